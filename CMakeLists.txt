@@ -14,10 +14,13 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Options.cmake)
+include(cmake/Embed.cmake)
 
 add_subdirectory(src)
 if(LIFELAB_CLI)
   add_subdirectory(apps/cli)
+  add_subdirectory(apps/view)
+  add_subdirectory(apps/mpi)
 endif()
 if(LIFELAB_TESTS)
   enable_testing()

@@ -28,12 +28,13 @@ add_subdirectory(fuzz)
 
 if(LIFELAB_CLI)
   find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
-  set(suites commands docs long_runs against_golly)
-  if(NOT LIFELAB_SANITIZE)
-    list(APPEND suites golly_patterns lifewiki memory)
+  file(GLOB suites CONFIGURE_DEPENDS cli/test_*.py)
+  if(LIFELAB_SANITIZE)  # too slow there, or about memory
+    list(FILTER suites EXCLUDE REGEX "test_(golly_patterns|lifewiki|memory|.*_at_scale)\\.py$")
   endif()
-  foreach(suite ${suites})
-    add_test(NAME ${suite} COMMAND ${PYTEST} -q -rs ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_${suite}.py)
+  foreach(file ${suites})
+    string(REGEX REPLACE ".*/test_(.*)\\.py$" "\\1" suite ${file})
+    add_test(NAME ${suite} COMMAND ${PYTEST} -q -rs ${file})
     set_tests_properties(${suite} PROPERTIES ENVIRONMENT LIFELAB=$<TARGET_FILE:lifelab_cli>
                                              SKIP_REGULAR_EXPRESSION "^s+ .* [0-9]+ skipped in")
   endforeach()

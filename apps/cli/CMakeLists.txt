@@ -8,6 +8,7 @@ target_precompile_headers(lifelab_cli PRIVATE ${common_headers})
 set_target_properties(lifelab_cli PROPERTIES OUTPUT_NAME lifelab
                                              RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # They run once, and take several times as long to compile at full optimisation.
-set_source_files_properties(parser.cpp json.cpp PROPERTIES COMPILE_OPTIONS -O1
-                                                          SKIP_PRECOMPILE_HEADERS ON)
+file(GLOB slow_sources CONFIGURE_DEPENDS parser.cpp *json.cpp)
+set_source_files_properties(${slow_sources} PROPERTIES COMPILE_OPTIONS -O1
+                                                       SKIP_PRECOMPILE_HEADERS ON)
 install(TARGETS lifelab_cli)

@@ -72,6 +72,12 @@ struct Command {
 Command run_command();
 Command convert_command();
 Command show_command();
+Command animate_command();
+Command plot_command();
+Command play_command();
+Command view_command();
+Command identify_command();
+Command census_command();
 Command list_command();
 
 /// Parses the command line and executes the command that it names, or prints help.

@@ -33,6 +33,10 @@ std::string to_json(const Report& report) {
   if (const auto& run = report.run) {
     json["engine"] = to_string(run->engine);
     json["seconds"] = {{"load", run->load_seconds}, {"step", run->step_seconds}};
+    if (run->is_stable) {
+      json["stable"] = *run->is_stable;
+      json["period"] = run->period ? Json(run->period->to_int64()) : Json(nullptr);
+    }
     if (run->stopped) json["stopped"] = *run->stopped;
   }
   if (const auto& picture = report.picture) {

@@ -25,8 +25,10 @@ ExitCode fail(ExitCode code, std::string_view message) {
 int main(int argc, char** argv) {
   handle_signals();
   try {
-    const ExitCode code =
-        dispatch(argc, argv, {run_command(), convert_command(), show_command(), list_command()});
+    const ExitCode code = dispatch(
+        argc, argv,
+        {run_command(), convert_command(), show_command(), animate_command(), plot_command(),
+         play_command(), view_command(), identify_command(), census_command(), list_command()});
     flush_output();
     return code;
   } catch (const UsageError& error) {

@@ -26,9 +26,9 @@ void ProgressBar::update(const BigInt& done, const BigInt& total) {
   next_drawing_ = seconds + 0.1;
   const auto columns = terminal_columns(STDERR_FILENO);
   if (!columns) return;
-  const auto percent = (done * 100 / total).to_int64();
-  const std::string figures = fmt::format("{:3}%  {} of {} generations, {:.0f} s", percent,
-                                          brief(done), brief(total), seconds);
+  const auto percent = total > 0 ? (done * 100 / total).to_int64() : 100;
+  const std::string figures = fmt::format("{:3}%  {} of {} {}, {:.0f} s", percent, brief(done),
+                                          brief(total), unit_, seconds);
   const auto width = std::clamp<std::int64_t>(*columns - std::ssize(figures) - 4, 0, 24);
   std::string line =
       fmt::format("[{:<{}}] {}", std::string(width * percent / 100, '#'), width, figures);

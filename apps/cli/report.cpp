@@ -23,6 +23,10 @@ std::string summary(const Report& report) {
     text += fmt::format("Bounds {}x{} at ({}, {})\n", bounds->width, bounds->height, bounds->x,
                         bounds->y);
   }
+  if (report.run && report.run->is_stable) {
+    const auto& period = report.run->period;
+    text += period ? fmt::format("Stable, with period {}\n", *period) : "Not known to be stable\n";
+  }
   if (report.background_is_live) text += fmt::format("{}\n", live_background);
   text += "Rule " + report.rule;
   if (report.seed) text += fmt::format(", seed {}", *report.seed);

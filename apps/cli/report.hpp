@@ -23,6 +23,8 @@ struct Report {
     double load_seconds;
     double step_seconds;
     std::optional<std::string> stopped;
+    std::optional<bool> is_stable{};  ///< set if stability was looked for
+    std::optional<BigInt> period{};
   };
   std::optional<Run> run{};
 

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <lifelab/stability.hpp>
+
+namespace lifelab {
+
+/// How often one kind of object was found.
+struct ObjectCount {
+  std::string apgcode{};
+  std::string name{};  ///< empty if it has none
+  std::uint64_t count = 0;
+  /// In a census of soups, the numbers of the first few that make it.
+  std::vector<std::uint64_t> samples{};
+
+  friend bool operator==(const ObjectCount&, const ObjectCount&) = default;
+};
+
+/// What a pattern is. What does not apply to its kind is empty or zero.
+struct Identity {
+  enum class Kind { empty, still_life, oscillator, spaceship, settles, grows, unknown };
+
+  Kind kind = Kind::unknown;
+  /// Of the pattern, of what stays behind when it settles, or of the gun or puffer in it.
+  std::optional<std::int64_t> period{};
+  /// How far a spaceship, or the puffer of a growing pattern, moves in one period.
+  std::int64_t dx = 0;
+  std::int64_t dy = 0;
+  std::string speed{};  ///< such as `2c/5 orthogonal`
+  /// The mean number of cells of an oscillator or spaceship that change in a generation.
+  std::optional<double> heat{};
+  std::string apgcode{};
+  std::string name{};
+
+  /// For a pattern that settles: the generations until it does, and what it leaves.
+  std::optional<BigInt> lifespan{};
+  std::optional<BigInt> final_population{};
+  std::vector<ObjectCount> objects{};  ///< the commonest first
+
+  BigInt generations{};  ///< how many were looked at
+};
+
+/// Says what a pattern is, looking at most `limit` generations ahead. Each kind but `unknown` is
+/// proven from the cells.
+Identity identify(const World& world, const BigInt& limit = default_limit,
+                  const SimulationOptions& options = {}, const std::stop_token& stop = {},
+                  const ProgressHandler& on_progress = {});
+
+/// `empty`, `still-life`, `oscillator`, `spaceship`, `settles`, `grows` or `unknown`.
+std::string_view to_string(Identity::Kind kind);
+/// One line for a person, such as `glider: spaceship, period 4, c/4 diagonal, xq4_153`.
+std::string to_string(const Identity& identity);
+
+}  // namespace lifelab

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stop_token>
+#include <vector>
+
+#include <lifelab/stability.hpp>
+
+namespace lifelab {
+
+/// Many random starts, each run until it is stable.
+struct Experiment {
+  /// The random rectangle. It lies at (0, 0), or is centred if it would stick out of the grid.
+  std::int64_t width = 0;
+  std::int64_t height = 0;
+  Grid grid{};
+  Rule rule{};
+  std::vector<double> densities{0.5};
+  std::uint64_t trials = 1;  ///< for each density
+  std::uint64_t seed = 0;    ///< of the first trial; the others count up from it
+  BigInt limit = default_limit;
+};
+
+struct Trial {
+  double density = 0;
+  std::uint64_t seed = 0;  ///< for `random_world`
+  /// The first stable generation, or the limit if there is no `period`.
+  BigInt generation{};
+  std::optional<BigInt> period{};
+  BigInt population{};
+  /// The population over the cells of a finite grid, or else over those of the random rectangle.
+  double final_density = 0;
+
+  friend bool operator==(const Trial&, const Trial&) = default;
+};
+
+/// The trials of the first density, then those of the next. They run side by side on
+/// `options.threads`, which does not change them. After a stop the later ones are missing.
+/// `on_progress` counts trials, and is called on this thread.
+std::vector<Trial> run_trials(const Experiment& experiment, const SimulationOptions& options = {},
+                              const std::stop_token& stop = {},
+                              const ProgressHandler& on_progress = {});
+
+}  // namespace lifelab
