@@ -14,11 +14,22 @@ namespace lifelab {
 /// is in use, and dead cells if not. Throws `ParseError` on any other character.
 World shape(std::string_view picture, const Offset& offset = {});
 
-/// The cells in `window` as rows of `@` and `.`, with a space between cells and a newline between
-/// rows. Throws `Error` if the window holds more than 2^28 cells.
-std::string picture(const World& world, const Window& window);
+/// What a picture tells about each cell.
+enum class View {
+  cells,      ///< whether it is live
+  neighbors,  ///< its number of live neighbors, as `neighbor_counts` gives it
+  diff,       ///< whether the next generation brings its birth or its death
+};
 
-/// The picture of all of a finite grid, or else of the world's bounds.
-std::string picture(const World& world);
+/// `cells`, `neighbors` or `diff`.
+std::string_view to_string(View view);
+
+/// The cells in `window` as rows of marks, with a space between cells and a newline between rows:
+/// `@` and `.`, digits for neighbors, and in a diff `+` for a birth and `,` for a death. Throws
+/// `Error` if the window holds more than 2^28 cells.
+std::string picture(const World& world, const Window& window, View view = View::cells);
+
+/// The picture of all of a finite grid, or else of the least window that holds all there is to see.
+std::string picture(const World& world, View view = View::cells);
 
 }  // namespace lifelab

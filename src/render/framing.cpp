@@ -1,0 +1,90 @@
+#include "render/framing.hpp"
+
+#include <algorithm>
+
+#include "render/raster.hpp"
+#include "support/big_math.hpp"
+
+namespace lifelab {
+namespace {
+
+bool has_birth(const World& world, const Window& window) {
+  // In one pixel deaths could hide births, but the windows asked about hold no live cell.
+  const Raster pixel = rasterize(world, window, zoom_to_fit(window, 1, 1), View::diff);
+  return ink::solid(pixel.pixels.front()) == ink::birth;
+}
+
+/// What the cells in `bounds` can reach in one generation, on a grid with an infinite side.
+Window reach(const Window& bounds, const Grid& grid) {
+  Window ring = widened(bounds, 1);
+  const Window inside = within(ring, grid);
+  if (inside == ring || grid.kind() == Grid::Kind::box) return inside;
+  if (grid.width() != 0) return {-(grid.width() / 2), ring.y, grid.width(), ring.height};
+  return {ring.x, -(grid.height() / 2), ring.width, grid.height()};
+}
+
+Window with_births(const World& world, const Window& bounds) {
+  const Window all = reach(bounds, world.grid());
+  const BigInt right = bounds.x + bounds.width;
+  const BigInt bottom = bounds.y + bounds.height;
+  Window window = bounds;
+  for (const Window& side : {Window{all.x, all.y, bounds.x - all.x, all.height},
+                             Window{right, all.y, all.x + all.width - right, all.height}}) {
+    if (!is_empty(side) && has_birth(world, side))
+      window = hull(window, {side.x, bounds.y, side.width, 1});
+  }
+  for (const Window& side : {Window{all.x, all.y, all.width, bounds.y - all.y},
+                             Window{all.x, bottom, all.width, all.y + all.height - bottom}}) {
+    if (!is_empty(side) && has_birth(world, side))
+      window = hull(window, {bounds.x, side.y, 1, side.height});
+  }
+  return window;
+}
+
+}  // namespace
+
+Window default_window(const World& world, View view) {
+  if (const auto area = world.grid().window()) return *area;
+  const auto bounds = world.bounds();
+  if (!bounds || view == View::cells) return bounds.value_or(Window{});
+  return view == View::diff ? with_births(world, *bounds) : reach(*bounds, world.grid());
+}
+
+BigInt pixels_for(const BigInt& cells, int zoom) { return -(-cells >> zoom); }
+
+int zoom_to_fit(const Window& window, std::int64_t columns, std::int64_t rows) {
+  const auto zoom_for = [](const BigInt& cells, std::int64_t pixels) {
+    return cells > pixels ? static_cast<int>(((cells - 1) / pixels).bit_width()) : 0;
+  };
+  return std::max(zoom_for(window.width, columns), zoom_for(window.height, rows));
+}
+
+Window widened(const Window& window, const BigInt& cells) {
+  return {window.x - cells, window.y - cells, window.width + 2 * cells, window.height + 2 * cells};
+}
+
+Window intersection(const Window& a, const Window& b) {
+  const BigInt x = std::max(a.x, b.x);
+  const BigInt y = std::max(a.y, b.y);
+  const Window both{x, y, std::min(a.x + a.width, b.x + b.width) - x,
+                    std::min(a.y + a.height, b.y + b.height) - y};
+  return is_empty(both) ? Window{} : both;
+}
+
+Window hull(const Window& a, const Window& b) {
+  if (is_empty(a)) return b;
+  if (is_empty(b)) return a;
+  const BigInt x = std::min(a.x, b.x);
+  const BigInt y = std::min(a.y, b.y);
+  return {x, y, std::max(a.x + a.width, b.x + b.width) - x,
+          std::max(a.y + a.height, b.y + b.height) - y};
+}
+
+Window within(const Window& window, const Grid& grid) {
+  Window area = window;
+  if (grid.width() != 0) area = {-(grid.width() / 2), area.y, grid.width(), area.height};
+  if (grid.height() != 0) area = {area.x, -(grid.height() / 2), area.width, grid.height()};
+  return intersection(window, area);
+}
+
+}  // namespace lifelab

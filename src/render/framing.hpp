@@ -1,0 +1,29 @@
+// Choosing a window and a zoom.
+#pragma once
+
+#include <cstdint>
+
+#include <lifelab/picture.hpp>
+
+namespace lifelab {
+
+/// All of a finite grid, or else the least window that holds all that the view shows: the bounds,
+/// with the ring around them for neighbors and with the births for a diff. It may have no size.
+Window default_window(const World& world, View view = View::cells);
+
+/// The pixels that a line of cells takes.
+BigInt pixels_for(const BigInt& cells, int zoom);
+
+/// The least `zoom` at which `window` takes at most `columns` by `rows` pixels.
+int zoom_to_fit(const Window& window, std::int64_t columns, std::int64_t rows);
+
+inline bool is_empty(const Window& window) { return window.width <= 0 || window.height <= 0; }
+/// With a ring of `cells` around it.
+Window widened(const Window& window, const BigInt& cells);
+Window intersection(const Window& a, const Window& b);
+/// The least window that holds both.
+Window hull(const Window& a, const Window& b);
+/// The part of `window` that lies on the grid.
+Window within(const Window& window, const Grid& grid);
+
+}  // namespace lifelab

@@ -1,0 +1,60 @@
+#include "render/names.hpp"
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "support/text.hpp"
+
+namespace lifelab {
+namespace {
+
+// In the order of their enums.
+constexpr auto views = std::to_array<std::string_view>({"cells", "neighbors", "diff"});
+constexpr auto themes = std::to_array<std::string_view>({"light", "dark", "accessible"});
+constexpr auto image_extensions = std::to_array<std::string_view>({".png", ".svg", ".html"});
+constexpr auto animation_extensions = std::to_array<std::string_view>({".gif", ".html"});
+constexpr auto plot_extensions = std::to_array<std::string_view>({".svg"});
+
+std::size_t choose(std::string_view name, std::span<const std::string_view> names,
+                   const std::string& complaint) {
+  std::string choices;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (names[i] == to_lower(name)) return i;
+    choices.append(i == 0 ? "" : i + 1 == names.size() ? " or " : ", ").append(names[i]);
+  }
+  throw Error(fmt::format("{} {}", complaint, choices));
+}
+
+std::size_t choose_extension(const std::filesystem::path& path,
+                             std::span<const std::string_view> extensions) {
+  return choose(path.extension().string(), extensions,
+                fmt::format("the name {} must end in", quote(path.filename().string())));
+}
+
+}  // namespace
+
+std::string_view to_string(View view) { return views.at(static_cast<std::size_t>(view)); }
+std::string_view to_string(Theme theme) { return themes.at(static_cast<std::size_t>(theme)); }
+
+View view_named(std::string_view name) {
+  return static_cast<View>(choose(name, views, quote(name) + " is not a view; choose"));
+}
+
+Theme theme_named(std::string_view name) {
+  return static_cast<Theme>(choose(name, themes, quote(name) + " is not a theme; choose"));
+}
+
+ImageFormat image_format_for(const std::filesystem::path& path) {
+  return static_cast<ImageFormat>(choose_extension(path, image_extensions));
+}
+
+AnimationFormat animation_format_for(const std::filesystem::path& path) {
+  return static_cast<AnimationFormat>(choose_extension(path, animation_extensions));
+}
+
+void check_plot_extension(const std::filesystem::path& path) {
+  choose_extension(path, plot_extensions);
+}
+
+}  // namespace lifelab
