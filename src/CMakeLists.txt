@@ -1,11 +1,3 @@
-find_package(Threads REQUIRED)
-find_package(Boost 1.74 REQUIRED)
-find_package(fmt 9 REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(PNG REQUIRED)
-find_package(GIF 5 REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
-
 file(GLOB public_headers CONFIGURE_DEPENDS ../include/lifelab/*.hpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "kernel/steps\\.cpp$")
@@ -15,9 +7,8 @@ add_library(lifelab::lifelab ALIAS lifelab)
 target_sources(lifelab PUBLIC FILE_SET HEADERS BASE_DIRS ../include FILES ${public_headers})
 target_compile_features(lifelab PUBLIC cxx_std_20)
 target_include_directories(lifelab PRIVATE .)
-target_link_libraries(lifelab PRIVATE fmt::fmt ZLIB::ZLIB PNG::PNG GIF::GIF md Threads::Threads
-                                      $<BUILD_INTERFACE:Boost::headers>
-                                      $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_link_libraries(lifelab PRIVATE Threads::Threads $<BUILD_INTERFACE:lifelab_dependencies>
+                                      "$<INSTALL_INTERFACE:${installed_dependencies}>")
 file(GLOB_RECURSE web_files CONFIGURE_DEPENDS *.js *.css *.html)
 lifelab_embed(lifelab ${web_files})
 target_precompile_headers(lifelab PRIVATE ${common_headers})
@@ -34,7 +25,12 @@ endif()
 # For the front ends and tests of this tree, which also use the private headers.
 add_library(lifelab_internals INTERFACE)
 target_include_directories(lifelab_internals INTERFACE .)
-target_link_libraries(lifelab_internals INTERFACE lifelab fmt::fmt)
+target_link_libraries(lifelab_internals INTERFACE lifelab lifelab_fmt)
+if(link_statically)
+  # The Python module must share libgcc with the C library, which unwinds exiting threads with it.
+  target_link_options(lifelab_internals INTERFACE -static-libstdc++ LINKER:--gc-sections
+                      $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-static-libgcc>)
+endif()
 
 include(kernel/Kernels.cmake)
 lifelab_add_kernels(lifelab)
