@@ -1,0 +1,142 @@
+#include "interactive/camera.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "render/framing.hpp"
+#include "support/big_math.hpp"
+#include "support/bits.hpp"
+#include "support/limits.hpp"
+
+namespace lifelab {
+namespace {
+
+/// So many parts make a cell, which lets a pixel be a whole number of them at every size.
+constexpr int parts = 384;
+/// A screen of pixels at this level is still a window that a quadtree can span.
+constexpr int lowest_level = 20 - limits::levels;
+
+BigInt floor_quotient(const BigInt& value, const BigInt& divisor) {
+  return (value - floor_mod(value, divisor)) / divisor;
+}
+
+BigInt middle(const BigInt& start, const BigInt& length) {
+  return start * parts + length * (parts / 2);
+}
+
+}  // namespace
+
+Offset Viewport::cell_at(const Pixel& pixel) const {
+  return {window.x + (BigInt{floor_div(pixel.x - corner.x, mark_size)} << zoom),
+          window.y + (BigInt{floor_div(pixel.y - corner.y, mark_size)} << zoom)};
+}
+
+Window Viewport::between(const Pixel& a, const Pixel& b) const {
+  const Offset first = cell_at({std::min(a.x, b.x), std::min(a.y, b.y)});
+  const Offset last = cell_at({std::max(a.x, b.x), std::max(a.y, b.y)});
+  const BigInt mark = power_of_two(zoom);
+  return {first.dx, first.dy, last.dx - first.dx + mark, last.dy - first.dy + mark};
+}
+
+std::pair<Pixel, Pixel> Viewport::outline(const Window& cells) const {
+  const auto pixels = [this](const BigInt& distance, int count) {
+    constexpr int beyond = 16;
+    const BigInt mark = std::clamp<BigInt>(distance >> zoom, -beyond, count + beyond);
+    return static_cast<int>(mark.to_int64()) * mark_size;
+  };
+  const auto place = [&](const BigInt& x, const BigInt& y) {
+    return Pixel{corner.x + pixels(x - window.x, marks.x),
+                 corner.y + pixels(y - window.y, marks.y)};
+  };
+  const BigInt round_up = power_of_two(zoom) - 1;
+  return {place(cells.x, cells.y),
+          place(cells.x + cells.width + round_up, cells.y + cells.height + round_up)};
+}
+
+Camera::Camera(std::vector<int> cell_sizes, const Pixel& screen)
+    : cell_sizes_(std::move(cell_sizes)), screen_(screen) {}
+
+int Camera::mark_size() const { return cell_sizes_[std::max(pose_.level, 0)]; }
+
+BigInt Camera::parts_per_pixel() const {
+  return BigInt{parts / mark_size()} << std::max(-pose_.level, 0);
+}
+
+Viewport Camera::viewport() const {
+  const int zoom = std::max(-pose_.level, 0);
+  const int size = mark_size();
+  const BigInt left = floor_quotient(pose_.x, parts_per_pixel()) - screen_.x / 2;
+  const BigInt top = floor_quotient(pose_.y, parts_per_pixel()) - screen_.y / 2;
+  const Pixel corner{-static_cast<int>(floor_mod(left, size).to_int64()),
+                     -static_cast<int>(floor_mod(top, size).to_int64())};
+  const Pixel marks{(screen_.x - corner.x + size - 1) / size,
+                    (screen_.y - corner.y + size - 1) / size};
+  return {.window = {floor_quotient(left, size) << zoom, floor_quotient(top, size) << zoom,
+                     BigInt{marks.x} << zoom, BigInt{marks.y} << zoom},
+          .zoom = zoom,
+          .mark_size = size,
+          .marks = marks,
+          .corner = corner};
+}
+
+void Camera::set_pose(Pose pose) {
+  pose_ = std::move(pose);
+  pose_.level = std::clamp(pose_.level, lowest_level, static_cast<int>(cell_sizes_.size()) - 1);
+}
+
+void Camera::pan(const Pixel& distance) {
+  pose_.x += distance.x * parts_per_pixel();
+  pose_.y += distance.y * parts_per_pixel();
+  is_following_ = false;
+}
+
+void Camera::zoom(int steps, const Pixel& anchor) {
+  const BigInt before = parts_per_pixel();
+  set_pose({pose_.x, pose_.y, pose_.level + steps});
+  const BigInt change = before - parts_per_pixel();
+  pose_.x += (anchor.x - screen_.x / 2) * change;
+  pose_.y += (anchor.y - screen_.y / 2) * change;
+  was_zoomed_in_ = steps > 0;
+}
+
+/// Marks begin at multiples of their size, so a window can need one more than its length does.
+bool Camera::holds(const Window& window) const {
+  const BigInt pixel = parts_per_pixel();
+  const int spare = pose_.level < 0 ? 1 : 0;
+  return window.width * parts <= (screen_.x - spare) * pixel &&
+         window.height * parts <= (screen_.y - spare) * pixel;
+}
+
+void Camera::fit(const Window& window, int largest) {
+  const auto small_enough = std::ranges::upper_bound(cell_sizes_, largest) - cell_sizes_.begin();
+  set_pose({middle(window.x, window.width), middle(window.y, window.height),
+            static_cast<int>(small_enough) - 1});
+  while (!holds(window) && pose_.level > lowest_level) --pose_.level;
+  was_zoomed_in_ = false;
+}
+
+void Camera::track(const World& world) {
+  const bool was_zoomed_in = std::exchange(was_zoomed_in_, false);
+  const auto bounds = is_following_ ? world.bounds() : std::nullopt;
+  if (!bounds) return;
+  // Zooming out again would undo what the user has just asked for.
+  if (was_zoomed_in && !holds(*bounds)) return set_following(false);
+  // The slack lets a spaceship change shape without shaking the picture.
+  const BigInt slack = 2 * parts;
+  const Window roomy{0, 0, bounds->width + 4, bounds->height + 4};
+  while (!was_zoomed_in && !holds(roomy) && pose_.level > lowest_level) --pose_.level;
+  const BigInt x = middle(bounds->x, bounds->width);
+  const BigInt y = middle(bounds->y, bounds->height);
+  pose_.x = std::clamp(pose_.x, x - slack, x + slack);
+  pose_.y = std::clamp(pose_.y, y - slack, y + slack);
+}
+
+Window overview_of(const World& world) {
+  const Window bounds = world.bounds().value_or(Window{});
+  const BigInt side = std::max(bounds.width, bounds.height);
+  const auto area = world.grid().window();
+  if (area && std::max(area->width, area->height) <= std::max<BigInt>(16 * side, 256)) return *area;
+  return widened(bounds, side / 64 + 2);
+}
+
+}  // namespace lifelab

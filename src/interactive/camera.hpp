@@ -1,0 +1,84 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include <lifelab/world.hpp>
+
+namespace lifelab {
+
+/// A place on a screen, or a distance on it.
+struct Pixel {
+  int x = 0;
+  int y = 0;
+
+  friend bool operator==(const Pixel&, const Pixel&) = default;
+};
+
+/// The cells that a screen shows, as marks of `mark_size` pixels and 2^`zoom` cells a side.
+struct Viewport {
+  Window window;  ///< a whole number of marks
+  int zoom = 0;
+  int mark_size = 1;
+  Pixel marks;   ///< columns and rows
+  Pixel corner;  ///< of the first mark, which may begin above and left of the screen
+
+  /// The cell at `pixel`, or the top-left one of the mark there.
+  [[nodiscard]] Offset cell_at(const Pixel& pixel) const;
+  /// The cells of the marks at two opposite corners, and of all between.
+  [[nodiscard]] Window between(const Pixel& a, const Pixel& b) const;
+  /// The top-left and bottom-right corners of the marks that hold `cells`. One that is off the
+  /// screen is brought near to it.
+  [[nodiscard]] std::pair<Pixel, Pixel> outline(const Window& cells) const;
+};
+
+/// Which part of the plane a screen looks at, and how closely. It reaches any cell exactly.
+class Camera {
+ public:
+  /// The position, in a form that outlives a change of screen.
+  struct Pose {
+    BigInt x{};  ///< of the screen's centre, in parts of a cell
+    BigInt y{};
+    /// From 0 on, the index of the cells' size. Below, a pixel is 2^-level cells a side.
+    int level = 0;
+
+    friend bool operator==(const Pose&, const Pose&) = default;
+  };
+
+  /// `cell_sizes` are in pixels. They rise from 1, and each divides 384.
+  Camera(std::vector<int> cell_sizes, const Pixel& screen);
+
+  [[nodiscard]] const Pixel& screen() const { return screen_; }
+  [[nodiscard]] const Pose& pose() const { return pose_; }
+  [[nodiscard]] Viewport viewport() const;
+  [[nodiscard]] bool is_following() const { return is_following_; }
+
+  void set_pose(Pose pose);
+  void resize(const Pixel& screen) { screen_ = screen; }
+  /// Looks further right and down. It ends following.
+  void pan(const Pixel& distance);
+  /// Zooms in, or out if `steps` is negative, and keeps what is at `anchor` there.
+  void zoom(int steps, const Pixel& anchor);
+  /// Centres `window` as large as fits, with cells of at most `largest` pixels.
+  void fit(const Window& window, int largest);
+  void set_following(bool is_following) { is_following_ = is_following; }
+  /// While following, keeps the live cells in the middle, and zooms out as they spread.
+  void track(const World& world);
+
+ private:
+  [[nodiscard]] int mark_size() const;
+  [[nodiscard]] BigInt parts_per_pixel() const;
+  [[nodiscard]] bool holds(const Window& window) const;
+
+  std::vector<int> cell_sizes_;
+  Pixel screen_;
+  Pose pose_;
+  bool is_following_ = false;
+  bool was_zoomed_in_ = false;  ///< by the user since the last `track`
+};
+
+/// What to fit a camera to: the live cells with room around them, or a finite grid in which they
+/// would not be lost.
+Window overview_of(const World& world);
+
+}  // namespace lifelab

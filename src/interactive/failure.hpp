@@ -1,0 +1,22 @@
+#pragma once
+
+#include <exception>
+#include <new>
+#include <string>
+
+namespace lifelab {
+
+/// Does `work`, and gives the line to show if it failed, or else nothing.
+template <typename Work>
+std::string failure_of(const Work& work) {
+  try {
+    work();
+    return "";
+  } catch (const std::bad_alloc&) {
+    return "out of memory";
+  } catch (const std::exception& error) {
+    return error.what();
+  }
+}
+
+}  // namespace lifelab

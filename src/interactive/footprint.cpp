@@ -1,0 +1,30 @@
+#include "interactive/footprint.hpp"
+
+#include <unordered_set>
+
+#include "world/access.hpp"
+
+namespace lifelab {
+namespace {
+
+double unseen_bytes(const NodePtr& node, int level, std::unordered_set<const Node*>& seen) {
+  // A node with one owner can be reached in only one way, so it need not be remembered.
+  if (!node || (node.use_count() > 1 && !seen.insert(node.get()).second)) return 0;
+  if (level == leaf_level) return sizeof(Leaf);
+  double bytes = bytes_per_branch;
+  for (const NodePtr& quadrant : quadrants_of(node.get()))
+    bytes += unseen_bytes(quadrant, level - 1, seen);
+  return bytes;
+}
+
+}  // namespace
+
+double footprint(const World& world, const World& kept) {
+  std::unordered_set<const Node*> seen;
+  const Quadtree old_cells = cells_of(kept);  // copies, so that a root has a second owner
+  const Quadtree new_cells = cells_of(world);
+  unseen_bytes(old_cells.root, old_cells.level, seen);
+  return sizeof(World) + unseen_bytes(new_cells.root, new_cells.level, seen);
+}
+
+}  // namespace lifelab

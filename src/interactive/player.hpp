@@ -1,0 +1,89 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <thread>
+
+#include <lifelab/simulation.hpp>
+
+#include "interactive/speed.hpp"
+
+namespace lifelab {
+
+/// What a player shows and does at one moment.
+struct Playback {
+  World start{};  ///< the earliest generation that it can go back to
+  World world{};
+  bool is_playing = false;
+  Speed speed{};
+  std::optional<BigInt> target{};  ///< the generation that a step or a jump is on its way to
+  std::optional<BigInt> end{};     ///< the last generation, if there is one
+  bool has_played_to_end = false;
+  std::string failure{};  ///< why it last stopped by itself, such as for lack of memory
+};
+
+struct PopulationSample {
+  BigInt generation;
+  BigInt population;
+};
+
+/// Plays a world forward and back. The generations are computed on a thread of its own, so every
+/// call returns at once, and any thread may make it.
+class Player {
+ public:
+  /// `on_change` is called on the player's thread, when that has changed the playback.
+  Player(const World& world, const SimulationOptions& options, std::function<void()> on_change);
+  ~Player() { pause(); }
+
+  [[nodiscard]] Playback playback() const;
+  /// The latest generations that were shown, in rising order.
+  [[nodiscard]] std::deque<PopulationSample> populations() const;
+
+  void play();
+  /// The world stays the one that is shown; a step under way is given up.
+  void pause();
+  void set_speed(const Speed& speed);
+  /// These pause, and go by the speed's step.
+  void step();
+  void step_back();
+  /// Pauses and goes there, or to the start or the end if it lies beyond them.
+  void go_to(const BigInt& generation);
+  /// Brings the end forward, and goes back to it if it has been passed.
+  void end_at(const BigInt& generation);
+  /// Pauses and shows `world`, which is a generation of `start`.
+  void replace(const World& start, const World& world);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void step_by(int direction);
+  void interrupt();
+  void aim_at(const BigInt& generation);
+  [[nodiscard]] BigInt within_run(const BigInt& generation) const;
+  void show(World world);
+  void arrive(World world, const BigInt& target);
+  void work(const std::stop_token& closing);
+
+  SimulationOptions options_;
+  std::function<void()> on_change_;
+
+  mutable std::mutex mutex_;
+  std::condition_variable_any wake_;
+  Playback now_;
+  std::deque<PopulationSample> populations_;
+  Clock::time_point shown_at_;
+  bool is_new_run_ = true;
+  bool is_stepping_ = false;  ///< the target comes from steps, which add up
+  std::stop_source errand_;   ///< of what the thread is computing
+  std::jthread thread_;       // last, so that it is joined first
+};
+
+/// The bytes that each of keyframes and undo may hold beside an engine with these options.
+double history_budget(const SimulationOptions& options);
+
+}  // namespace lifelab

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include <lifelab/big_int.hpp>
+
+namespace lifelab {
+
+/// How fast a world is played: `step` generations at a time, `pause` seconds apart.
+struct Speed {
+  /// Below level 0 single generations come ever more slowly. From there on, steps of 2^level
+  /// generations come as often as a screen can show them.
+  static constexpr int slowest = -6;
+  static constexpr int fastest = 256;
+  static Speed at_level(int level);
+
+  BigInt step = 1;
+  double pause = 0.1;
+
+  /// The level that is most like this speed.
+  [[nodiscard]] int level() const;
+  [[nodiscard]] Speed faster() const { return at_level(level() + 1); }
+  [[nodiscard]] Speed slower() const { return at_level(level() - 1); }
+  /// Such as `10 gen/s` or `2^20 gen/step`.
+  [[nodiscard]] std::string to_string() const;
+};
+
+}  // namespace lifelab

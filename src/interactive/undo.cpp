@@ -1,0 +1,35 @@
+#include "interactive/undo.hpp"
+
+#include <utility>
+
+#include "interactive/footprint.hpp"
+
+namespace lifelab {
+
+UndoHistory::UndoHistory(Revision first, double budget)
+    : entries_{{std::move(first)}}, budget_(budget) {}
+
+void UndoHistory::push(Revision revision) {
+  for (; can_redo(); entries_.pop_back()) bytes_ -= entries_.back().bytes;
+  entries_.push_back({std::move(revision)});
+  weigh(++current_);
+  // The latest edit can always be undone, whatever that takes.
+  while (bytes_ > budget_ && entries_.size() > 3) {
+    bytes_ -= entries_[1].bytes;
+    entries_.erase(entries_.begin() + 1);
+    --current_;
+    weigh(1);
+  }
+}
+
+void UndoHistory::weigh(std::size_t index) {
+  const Revision& before = entries_[index - 1].revision;
+  Entry& entry = entries_[index];
+  const auto& [start, world, selection] = entry.revision;
+  bytes_ -= entry.bytes;
+  entry.bytes = footprint(world, before.world);
+  if (start.generation() != world.generation()) entry.bytes += footprint(start, before.start);
+  bytes_ += entry.bytes;
+}
+
+}  // namespace lifelab

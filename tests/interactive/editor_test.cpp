@@ -1,0 +1,137 @@
+#include "interactive/editor.hpp"
+
+#include "interactive/footprint.hpp"
+#include "interactive/settled.hpp"
+#include "testing/dice.hpp"
+
+namespace lifelab::test {
+namespace {
+
+void nothing() {}
+
+TEST(Editor, DrawsUnbrokenLinesAndUndoesAGestureAsOne) {
+  Editor editor{{}, {}, nothing};
+  editor.begin_gesture();
+  editor.draw({0, 0}, {4, 0}, true);
+  editor.draw({4, 0}, {2, 2}, true);
+  editor.end_gesture();
+  const World drawn = shape("@@@@@\n...@.\n..@..");
+  EXPECT_EQ(editor.world(), drawn);
+  editor.draw({1, 0}, {1, 0}, false);
+  editor.undo();
+  EXPECT_EQ(editor.world(), drawn);
+  editor.undo();
+  EXPECT_TRUE(editor.world().empty());
+  EXPECT_FALSE(editor.can_undo());
+  editor.redo();
+  EXPECT_EQ(editor.world(), drawn);
+}
+
+TEST(Editor, EditsBeyond64Bits) {
+  const BigInt far = BigInt{1} << 90;
+  Editor editor{builtin("glider").moved(far, -far), {}, nothing};
+  editor.draw({far, -far}, {far, -far}, true);
+  EXPECT_EQ(editor.world().moved(-far, far), builtin("glider").with_cell({0, 0}));
+}
+
+TEST(Editor, TurnsAndFlipsASelectionAsAWhole) {
+  for_all(40, [](Dice& dice) {
+    const World start = random_world(30, 30, 0.2, dice.bits());
+    const Window window{dice.between(0, 9), dice.between(0, 9), dice.between(1, 20),
+                        dice.between(1, 20)};
+    const auto [x, y, width, height] = window;
+    Editor editor{start, {}, nothing};
+    editor.select(window);
+    editor.rotate();
+    const Window turned = *editor.selection();
+    CellSet expected = set_of(start - start.cropped(window));
+    for (const Cell& cell : start.cropped(window)) {
+      expected.insert(
+          {(turned.x + y + height - 1 - cell.y).to_int64(), (turned.y + cell.x - x).to_int64()});
+    }
+    ASSERT_EQ(set_of(editor.world()), expected);
+    // Half a turn and both flips cancel, and what the selection passed over is still there.
+    editor.rotate();
+    editor.move({7, -3});
+    editor.flip(Axis::x);
+    editor.flip(Axis::y);
+    editor.move({-7, 3});
+    ASSERT_EQ(editor.world(), start);
+    ASSERT_EQ(editor.selection(), window);
+  });
+}
+
+TEST(Editor, KeepsCellsOnTheGrid) {
+  const World empty = World{}.on(Grid::box(6, 4));
+  Editor editor{empty, {}, nothing};
+  editor.draw({-9, 0}, {9, 0}, true);
+  EXPECT_EQ(editor.world().bounds(), (Window{-3, 0, 6, 1}));
+  editor.select({-50, -50, 100, 100});
+  EXPECT_EQ(editor.selection(), empty.grid().window());
+  const World before = editor.world();
+  EXPECT_THAT(error_of([&] { editor.rotate(); }), HasSubstr("the grid only 4"));
+  EXPECT_THAT(error_of([&] { editor.stamp(builtin("pulsar"), {}); }), HasSubstr("13 wide"));
+  EXPECT_EQ(editor.world(), before);
+  editor.clear();
+  editor.stamp(builtin("glider"), {100, 100});
+  EXPECT_EQ(editor.world().bounds(), (Window{0, -1, 3, 3}));
+  editor.move({-100, 0});
+  EXPECT_EQ(editor.world().bounds(), (Window{-3, -1, 3, 3}));
+}
+
+TEST(Editor, FillsASelectionAndNothingElse) {
+  Editor editor{builtin("block").moved(-5, 0) | builtin("block"), {}, nothing};
+  EXPECT_EQ(error_of([&] { editor.fill(0.3, 7); }), "nothing is selected");
+  editor.select({0, 0, 20, 10});
+  editor.fill(0.3, 7);
+  EXPECT_EQ(editor.world(), builtin("block").moved(-5, 0) | random_world(20, 10, 0.3, 7));
+  editor.select({0, 0, 1 << 20, 1 << 20});
+  EXPECT_THAT(error_of([&] { editor.fill(0.3, 7); }), HasSubstr("too large"));
+}
+
+TEST(Editor, UndoesARunAndThenTheEditBeforeIt) {
+  const World acorn = builtin("acorn");
+  Editor editor{acorn, {}, nothing};
+  editor.player().go_to(100);
+  settled(editor.player());
+  editor.set_rule(Rule{"HighLife"}, {}, {});
+  editor.player().go_to(0);
+  EXPECT_EQ(settled(editor.player()).world.generation(), 100);
+  editor.player().go_to(150);
+  settled(editor.player());
+  editor.undo();
+  EXPECT_EQ(editor.world(), run(acorn, 100).with_rule(Rule{"HighLife"}));
+  editor.undo();
+  editor.player().step_back();
+  EXPECT_EQ(settled(editor.player()).world, run(acorn, 99));
+}
+
+TEST(UndoHistory, ForgetsTheMiddleToStayWithinItsBudget) {
+  const auto soup = [](int seed) { return random_world(256, 256, 0.5, seed); };
+  const double budget = 5.5 * footprint(soup(0));
+  UndoHistory history{{soup(0), soup(0)}, budget};
+  for (int seed = 1; seed <= 20; ++seed) {
+    const World world = soup(seed);
+    history.push({world, world});
+    ASSERT_LE(history.bytes(), budget);
+  }
+  for (const int seed : {19, 18, 17, 16, 0}) {
+    history.undo();
+    EXPECT_EQ(history.current().world, soup(seed));
+  }
+}
+
+TEST(UndoHistory, ChargesASmallEditLittle) {
+  World world = random_world(1024, 1024, 0.5, 1);
+  UndoHistory history{{world, world}, 2 * footprint(world)};
+  for (int x = 0; x < 100; ++x) {
+    world ^= World{{10 * x, 500}};
+    history.push({world, world});
+  }
+  int undone = 0;
+  for (; history.can_undo(); ++undone) history.undo();
+  EXPECT_EQ(undone, 100);
+}
+
+}  // namespace
+}  // namespace lifelab::test
