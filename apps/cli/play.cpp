@@ -1,13 +1,148 @@
-#include "command.hpp"
+#include <cstdlib>
+
+#include "console.hpp"
+#include "input.hpp"
+#include "player_options.hpp"
+#include "render/names.hpp"
+#include "render/text.hpp"
+#include "report.hpp"
+#include "signals.hpp"
+#include "support/big_math.hpp"
+#include "support/text.hpp"
+#include "terminal_player.hpp"
+#include "values.hpp"
 
 namespace lifelab::cli {
+namespace {
+
+constexpr int piped_generations = 10;
+
+struct Settings {
+  explicit Settings(const Arguments& arguments)
+      : generations(arguments.get("-g", parse_count)),
+        step(arguments.get("--step", parse_positive_count).value_or(1)),
+        pause(arguments.get("--pause",
+                            [](std::string_view text) {
+                              return parse_number<double>(text) == 0 ? 0 : parse_seconds(text);
+                            })),
+        screen{.view = arguments.get("--view", view_named).value_or(View::cells),
+               .theme = arguments.get("--theme", theme_named),
+               .window = arguments.get("--window", parse_window),
+               .follows = arguments.has("--follow")},
+        stepping(arguments),
+        note(messages(arguments, "note")) {
+    stepping.shows_progress = false;
+  }
+
+  std::optional<BigInt> generations;
+  BigInt step;
+  std::optional<double> pause;
+  TerminalPlayer::Options screen;
+  SteppingOptions stepping;
+  WarningHandler note;
+};
+
+/// Without a pattern, random cells fill the screen.
+Arguments with_default_start(Arguments arguments) {
+  if (arguments.has("PATTERN") || arguments.has("--random")) return arguments;
+  const Pixel area = has_screen() ? picture_area() : Pixel{64, 32};
+  const Cell size{area.x / half_block_size, area.y / half_block_size};
+  arguments.set("--random", fmt::format("{}x{}", size.x, size.y));
+  const bool has_grid = arguments.has("--grid") ||
+                        arguments.text("--rule").value_or("").find(':') != std::string::npos;
+  if (!has_grid) arguments.set("--grid", "torus");
+  return arguments;
+}
+
+void print_frame(const World& world, const Window& window, const Settings& settings) {
+  // A window that the user chose is shown cell for cell as long as that is at all readable.
+  const int side = settings.screen.window ? 2048 : 256;
+  const auto [columns, rows] = screen_size();
+  const int zoom = has_screen() ? zoom_to_fit(window, (columns + 1) / 2, std::max(rows - 2, 1))
+                                : zoom_to_fit(window, side, side);
+  const std::string marks = zoomed_picture(world, window, zoom, settings.screen.view);
+  print(headline({.generation = world.generation(), .population = world.population()}));
+  if (!marks.empty()) print(marks + '\n');
+  flush_output();
+}
+
+ExitCode print_frames(const World& start, const Settings& settings) {
+  BigInt generations = settings.generations.value_or(piped_generations * settings.step);
+  Stepping stepping{start, generations, settings.stepping};
+  defer_interrupt(false);  // there is nothing to save
+  for (Window seen;;) {
+    const World world = stepping.simulation().world();
+    const Window whole = default_window(world, settings.screen.view);
+    seen = settings.screen.follows ? whole : hull(seen, whole);
+    print_frame(world, settings.screen.window.value_or(seen), settings);
+    if (stepping.remaining() == 0) return done;
+    std::this_thread::sleep_for(std::chrono::duration<double>(settings.pause.value_or(0)));
+    stepping.advance(std::min(settings.step, stepping.remaining()));
+    if (const auto& stop = stepping.stop()) throw Error(stop->message);
+    print("\n");
+  }
+}
+
+/// Plays until the user quits or the end is reached, and says whether it was.
+bool play_on_screen(Player& player, const Settings& settings) {
+  TerminalPlayer screen{player, settings.screen};
+  {
+    Terminal terminal;
+    player.play();
+    while (!screen.has_quit()) {
+      const Playback playback = player.playback();
+      if (playback.has_played_to_end && !playback.target) break;
+      terminal.show(screen.lines(playback));
+      for (const std::string& key : terminal.wait(60)) screen.press(key);
+    }
+  }
+  return !screen.has_quit();
+}
+
+[[noreturn]] void play(const World& start, const Settings& settings) {
+  Player player{start, settings.stepping.simulation, Terminal::wake};
+  player.set_speed({.step = settings.step, .pause = settings.pause.value_or(Speed{}.pause)});
+  if (settings.generations) player.end_at(start.generation() + *settings.generations);
+  const bool has_ended = play_on_screen(player, settings);
+  player.pause();
+  const World last = player.playback().world;
+  const Window window = settings.screen.window.value_or(default_window(last, settings.screen.view));
+  print_frame(last, has_ended ? window : Window{}, settings);
+  std::_Exit(
+      done);  // waiting for an engine to stop and free its tables would only delay the prompt
+}
+
+ExitCode execute(const Arguments& given) {
+  const Arguments arguments = with_default_start(given);
+  const Settings settings{arguments};
+  const Start start = parse_start(arguments);
+  const World world = make_world(start, messages(arguments));
+  note_drawn_seed(start, arguments);
+  if (has_screen()) play(world, settings);
+  return print_frames(world, settings);
+}
+
+}  // namespace
 
 Command play_command() {
+  const Options own{
+      {"-g,--generations", "N", "End after so many generations (default: never; piped, 10 steps)"},
+      {"--step", "K", "Generations from one frame to the next (default 1)"},
+      {"--pause", "SECONDS", "Time for each frame (default 0.1; piped, 0)"},
+      {"--window", "X,Y,W,H", "The cells to show (default: a finite grid, else the pattern)"},
+      {"--follow", "", "Keep the live cells in view"},
+      {"--view", "VIEW", "cells (default), neighbors or diff"},
+      {"--theme", "THEME", "light, dark or accessible (default: the terminal's own colors)"},
+  };
   return {.name = "play",
-          .summary = "Not built yet",
-          .options = {},
-          .examples = "",
-          .execute = [](const Arguments&) -> ExitCode { throw UsageError("not built yet"); }};
+          .summary = "Watch a pattern in the terminal; ? lists the keys",
+          .options = own + input_options() + player_options(),
+          .examples =
+              "  lifelab play\n"
+              "  lifelab play acorn --follow\n"
+              "  lifelab play glider -g 15 --window 0,0,10,10 --pause 0.2\n"
+              "  lifelab play diehard --view diff",
+          .execute = execute};
 }
 
 }  // namespace lifelab::cli
