@@ -11,6 +11,7 @@
 #include "support/text.hpp"
 #include "terminal_player.hpp"
 #include "values.hpp"
+#include "world/rule_and_grid.hpp"
 
 namespace lifelab::cli {
 namespace {
@@ -48,9 +49,8 @@ Arguments with_default_start(Arguments arguments) {
   const Pixel area = has_screen() ? picture_area() : Pixel{64, 32};
   const Cell size{area.x / half_block_size, area.y / half_block_size};
   arguments.set("--random", fmt::format("{}x{}", size.x, size.y));
-  const bool has_grid = arguments.has("--grid") ||
-                        arguments.text("--rule").value_or("").find(':') != std::string::npos;
-  if (!has_grid) arguments.set("--grid", "torus");
+  const auto given = arguments.get("--rule", parse_rule_and_grid);
+  if (!arguments.has("--grid") && !(given && given->grid)) arguments.set("--grid", "torus");
   return arguments;
 }
 
