@@ -20,6 +20,30 @@ Json json_of(const std::optional<Window>& window) {
           {"height", window->height.to_string()}};
 }
 
+/// For a `Report::Run` or a `Report::Drawing`.
+void add_ending(Json& json, const auto& work) {
+  if (work.is_stable) {
+    json["stable"] = *work.is_stable;
+    json["period"] = work.period ? Json(work.period->to_int64()) : Json(nullptr);
+  }
+  if (work.stopped) json["stopped"] = *work.stopped;
+}
+
+void add_drawing(Json& json, const Report::Drawing& drawing) {
+  if (const Image* image = drawing.image) {
+    json["window"] = json_of(image->window);
+    json["scale"] = image->scale.to_string();
+    json["pixels"] = {{"width", image->width}, {"height", image->height}};
+  }
+  if (drawing.frames) json["frames"] = *drawing.frames;
+  if (!drawing.series.empty()) json.erase("bounds");
+  for (const auto& [generation, population] : drawing.series) {
+    json["series"].push_back(
+        {{"generation", generation.to_string()}, {"population", population.to_string()}});
+  }
+  add_ending(json, drawing);
+}
+
 }  // namespace
 
 std::string to_json(const Report& report) {
@@ -33,11 +57,7 @@ std::string to_json(const Report& report) {
   if (const auto& run = report.run) {
     json["engine"] = to_string(run->engine);
     json["seconds"] = {{"load", run->load_seconds}, {"step", run->step_seconds}};
-    if (run->is_stable) {
-      json["stable"] = *run->is_stable;
-      json["period"] = run->period ? Json(run->period->to_int64()) : Json(nullptr);
-    }
-    if (run->stopped) json["stopped"] = *run->stopped;
+    add_ending(json, *run);
   }
   if (const auto& picture = report.picture) {
     json["window"] = json_of(picture->window);
@@ -46,6 +66,7 @@ std::string to_json(const Report& report) {
     std::erase(marks, ' ');
     json["rows"] = marks.empty() ? std::vector<std::string_view>{} : split(marks, '\n');
   }
+  if (report.drawing) add_drawing(json, *report.drawing);
   return json.dump() + '\n';
 }
 

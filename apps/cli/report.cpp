@@ -17,16 +17,17 @@ std::string headline(const Report& report) {
   return fmt::format("Generation {}, Population {}\n", report.generation, report.population);
 }
 
+std::string stability(const std::optional<BigInt>& period) {
+  return period ? fmt::format("Stable, with period {}\n", *period) : "Not known to be stable\n";
+}
+
 std::string summary(const Report& report) {
   std::string text = headline(report);
   if (const auto& bounds = report.bounds) {
     text += fmt::format("Bounds {}x{} at ({}, {})\n", bounds->width, bounds->height, bounds->x,
                         bounds->y);
   }
-  if (report.run && report.run->is_stable) {
-    const auto& period = report.run->period;
-    text += period ? fmt::format("Stable, with period {}\n", *period) : "Not known to be stable\n";
-  }
+  if (report.run && report.run->is_stable) text += stability(report.run->period);
   if (report.background_is_live) text += fmt::format("{}\n", live_background);
   text += "Rule " + report.rule;
   if (report.seed) text += fmt::format(", seed {}", *report.seed);

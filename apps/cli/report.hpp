@@ -3,9 +3,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include <lifelab/plot.hpp>
 #include <lifelab/simulation.hpp>
 
 namespace lifelab::cli {
@@ -34,6 +36,17 @@ struct Report {
     std::string marks;
   };
   std::optional<Picture> picture{};
+
+  /// What was drawn into a file.
+  struct Drawing {
+    const Image* image = nullptr;
+    std::optional<std::int64_t> frames{};
+    std::span<const Sample> series{};  ///< a plot knows no bounds
+    std::optional<std::string> stopped{};
+    std::optional<bool> is_stable{};
+    std::optional<BigInt> period{};
+  };
+  std::optional<Drawing> drawing{};
 };
 
 Report report_on(const World& world);
@@ -43,6 +56,8 @@ inline constexpr std::string_view live_background =
 
 /// `Generation G, Population P`
 std::string headline(const Report& report);
+/// `Stable, with period P`, or `Not known to be stable`.
+std::string stability(const std::optional<BigInt>& period);
 std::string summary(const Report& report);
 
 inline constexpr std::string_view csv_header = "generation,population,x,y,width,height\n";

@@ -16,60 +16,6 @@ constexpr auto nowhere = std::string_view::npos;
   throw Error(fmt::format("{} is not {}", quote(text), expected));
 }
 
-[[noreturn]] void refuse_vast(std::string_view text) {
-  throw Error(fmt::format("{} is above the limit of 10^{}", quote(text), limits::digits - 1));
-}
-
-/// Commas must part thousands, so that `1,5` is not taken for fifteen.
-std::optional<BigInt> parse_grouped(std::string_view text) {
-  const bool has_commas = text.find(',') != nowhere;
-  std::string digits;
-  for (const std::string_view group : split(text, has_commas ? ',' : '_')) {
-    const bool misplaced = has_commas && (digits.empty() ? group.size() > 3 : group.size() != 3);
-    if (!is_digits(group) || misplaced) return std::nullopt;
-    digits += group;
-  }
-  if (digits.size() > limits::digits) refuse_vast(text);
-  return BigInt{digits};
-}
-
-BigInt power(const BigInt& base, const BigInt& exponent, std::string_view text) {
-  if (base <= 1) return exponent == 0 ? 1 : base;
-  if (exponent * (base.bit_width() - 1) > 4 * limits::digits) refuse_vast(text);
-  BigInt result = 1;
-  for (BigInt i = 0; i < exponent; ++i) result *= base;
-  return result;
-}
-
-std::optional<BigInt> parse_scientific(std::string_view mantissa, std::string_view exponent,
-                                       std::string_view text) {
-  consume(exponent, "+");
-  const std::size_t point = mantissa.find('.');
-  const std::string_view fraction = point == nowhere ? "" : mantissa.substr(point + 1);
-  const std::string digits = std::string{mantissa.substr(0, point)}.append(fraction);
-  if (!is_digits(digits) || !is_digits(exponent)) return std::nullopt;
-  if (digits.size() > limits::digits || exponent.size() > 9) refuse_vast(text);
-  const BigInt scaled = BigInt{digits} * power(10, BigInt{exponent}, text);
-  const BigInt divisor = power(10, fraction.size(), text);
-  return scaled % divisor == 0 ? std::optional{scaled / divisor} : std::nullopt;
-}
-
-std::optional<BigInt> parse_natural(std::string_view text) {
-  std::optional<BigInt> value;
-  if (const std::size_t caret = text.find('^'); caret != nowhere) {
-    const auto base = parse_grouped(text.substr(0, caret));
-    const auto exponent = parse_grouped(text.substr(caret + 1));
-    if (base && exponent) value = power(*base, *exponent, text);
-  } else if (const std::size_t e = text.find_first_of("eE"); e != nowhere) {
-    value = parse_scientific(text.substr(0, e), text.substr(e + 1), text);
-  } else {
-    value = parse_grouped(text);
-  }
-  if (value && !value->fits_int64() && *value > power(10, limits::digits - 1, text))
-    refuse_vast(text);
-  return value;
-}
-
 std::vector<BigInt> parse_integers(std::string_view text, std::size_t count,
                                    std::string_view expected) {
   std::vector<BigInt> numbers;
@@ -86,16 +32,6 @@ std::vector<BigInt> parse_integers(std::string_view text, std::size_t count,
 }
 
 }  // namespace
-
-BigInt parse_count(std::string_view text) {
-  if (const auto count = parse_natural(trim(text))) return *count;
-  refuse(text, "a whole number from 0 up, such as 1000, 1_000, 1e6 or 2^64");
-}
-
-BigInt parse_positive_count(std::string_view text) {
-  if (const auto count = parse_natural(trim(text)); count && *count > 0) return *count;
-  refuse(text, "a whole number from 1 up");
-}
 
 Cell parse_size(std::string_view text) {
   const std::size_t cross = text.find_first_of("xX");
@@ -157,6 +93,12 @@ unsigned parse_threads(std::string_view text) {
   const unsigned threads = parse_number<unsigned>(text).value_or(0);
   if (threads >= 1 && threads <= limits::threads) return threads;
   refuse(text, fmt::format("a number from 1 to {}", limits::threads));
+}
+
+int parse_pixels(std::string_view text) {
+  const int pixels = parse_number<int>(text).value_or(0);
+  if (pixels >= 1 && pixels <= limits::image_side) return pixels;
+  refuse(text, fmt::format("a number of pixels from 1 to {}", limits::image_side));
 }
 
 Engine parse_engine(std::string_view text) {

@@ -6,11 +6,10 @@
 
 #include <lifelab/simulation.hpp>
 
+#include "support/count.hpp"
+
 namespace lifelab::cli {
 
-/// `1000`, `1_000`, `1,000`, `1e6`, `2.5e6` or `2^64`.
-BigInt parse_count(std::string_view text);
-BigInt parse_positive_count(std::string_view text);
 /// `64x32`, or `64` for a square, as x and y.
 Cell parse_size(std::string_view text);
 /// `X,Y,W,H`
@@ -24,6 +23,7 @@ double parse_seconds(std::string_view text);
 std::uint64_t parse_bytes(std::string_view text);
 std::uint64_t parse_seed(std::string_view text);
 unsigned parse_threads(std::string_view text);
+int parse_pixels(std::string_view text);
 Engine parse_engine(std::string_view text);
 
 }  // namespace lifelab::cli

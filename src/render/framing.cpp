@@ -14,7 +14,7 @@ bool has_birth(const World& world, const Window& window) {
   return ink::solid(pixel.pixels.front()) == ink::birth;
 }
 
-/// What the cells in `bounds` can reach in one generation, on a grid with an infinite side.
+/// What the cells in `bounds` can reach in one generation, on the plane, a box or a tube.
 Window reach(const Window& bounds, const Grid& grid) {
   Window ring = widened(bounds, 1);
   const Window inside = within(ring, grid);
@@ -43,11 +43,15 @@ Window with_births(const World& world, const Window& bounds) {
 
 }  // namespace
 
-Window default_window(const World& world, View view) {
-  if (const auto area = world.grid().window()) return *area;
+Window shown_window(const World& world, View view) {
   const auto bounds = world.bounds();
   if (!bounds || view == View::cells) return bounds.value_or(Window{});
   return view == View::diff ? with_births(world, *bounds) : reach(*bounds, world.grid());
+}
+
+Window default_window(const World& world, View view) {
+  const auto area = world.grid().window();
+  return area ? *area : shown_window(world, view);
 }
 
 BigInt pixels_for(const BigInt& cells, int zoom) { return -(-cells >> zoom); }

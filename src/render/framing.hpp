@@ -7,8 +7,11 @@
 
 namespace lifelab {
 
-/// All of a finite grid, or else the least window that holds all that the view shows: the bounds,
-/// with the ring around them for neighbors and with the births for a diff. It may have no size.
+/// The least window that holds all that the view shows: the bounds, with the ring around them for
+/// neighbors and with the births for a diff. For an empty world it has no size.
+Window shown_window(const World& world, View view);
+
+/// All of a finite grid, or else the `shown_window`.
 Window default_window(const World& world, View view = View::cells);
 
 /// The pixels that a line of cells takes.

@@ -1,4 +1,4 @@
-// Every limit on size, in one place. docs/formats.md states them for users.
+// Every limit on size, in one place. docs/formats.md and docs/pictures.md state them for users.
 #pragma once
 
 #include <cstdint>
@@ -13,8 +13,19 @@ inline constexpr int levels = 4096;
 inline constexpr std::int64_t grid_side = 1'000'000'000'000'000'000;
 /// Live cells that are listed one by one, and characters of a plaintext file.
 inline constexpr std::int64_t listed_cells = std::int64_t{1} << 32;
-/// Cells in a picture.
+/// Cells in a picture, and pixels in an image.
 inline constexpr std::int64_t picture_cells = std::int64_t{1} << 28;
+/// Pixels along a side of an image's window. With a caption it is still a size that GIF can hold.
+inline constexpr int image_side = 1 << 15;
+/// Cells that are drawn as shapes of an SVG image, and as blocks of an HTML one.
+inline constexpr std::int64_t svg_cells = std::int64_t{1} << 22;
+inline constexpr std::int64_t html_cells = std::int64_t{1} << 20;
+/// Frames of an animation, the pixels of all of them, and the bytes that they take.
+inline constexpr std::int64_t frames = 100'000;
+inline constexpr std::int64_t animation_pixels = std::int64_t{1} << 34;
+inline constexpr std::uint64_t animation_bytes = std::uint64_t{1} << 29;
+/// Samples of a population series.
+inline constexpr std::int64_t samples = 10'000'000;
 /// Cells in a bitmap file.
 inline constexpr std::int64_t bitmap_cells = std::int64_t{1} << 38;
 /// Live cells in one run of an RLE file.

@@ -1,0 +1,48 @@
+#include <algorithm>
+#include <bit>
+
+#include <lifelab/plot.hpp>
+
+#include "job/stepper.hpp"
+#include "render/figure.hpp"
+#include "support/big_math.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace lifelab {
+namespace {
+
+constexpr int longest_complete_series = 10'000;
+constexpr unsigned wanted_samples = 1000;
+
+/// The generations to the next sample. A power of two is the step that HashLife takes best, and it
+/// meets the commonest oscillators in one phase.
+BigInt step_after(const BigInt& done, const BigInt& generations, const SeriesOptions& options) {
+  if (options.step != 0) return options.step;
+  if (generations <= longest_complete_series) return 1;
+  if (!options.logarithmic) return BigInt{1} << ((generations - 1) / wanted_samples).bit_width();
+  const std::size_t per_doubling =
+      std::bit_floor(std::max<std::size_t>(wanted_samples / generations.bit_width(), 1));
+  const std::size_t bits = (done / per_doubling).bit_width();
+  return BigInt{1} << (std::max<std::size_t>(bits, 1) - 1);
+}
+
+}  // namespace
+
+std::vector<Sample> population_series(const World& world, const BigInt& generations,
+                                      const SeriesOptions& options, const std::stop_token& stop,
+                                      const ProgressHandler& on_progress) {
+  if (options.step != 0 && count_stops(generations, options.step) > limits::samples) {
+    throw TooLarge(fmt::format(
+        "{} samples are too many: the limit is {}; choose fewer generations or a larger step",
+        abbreviate(count_stops(generations, options.step).to_string()), limits::samples));
+  }
+  Stepper stepper{world, generations, options.simulation, stop, on_progress};
+  std::vector<Sample> series;
+  do {
+    series.push_back({stepper.simulation().generation(), stepper.simulation().population()});
+  } while (stepper.advance(step_after(stepper.done(), generations, options)) != 0);
+  return series;
+}
+
+}  // namespace lifelab

@@ -1,0 +1,52 @@
+// A run that is looked at now and then, for the frames of an animation or the samples of a plot.
+#pragma once
+
+#include <algorithm>
+#include <stop_token>
+#include <utility>
+
+#include <lifelab/simulation.hpp>
+
+#include "support/big_math.hpp"
+
+namespace lifelab {
+
+/// How often a run is looked at: at its start, after every `step` generations, and at its end.
+inline BigInt count_stops(const BigInt& generations, const BigInt& step) {
+  if (step < 1) throw Error(fmt::format("a step cannot be {} generations", step));
+  return (generations + step - 1) / step + 1;
+}
+
+class Stepper {
+ public:
+  Stepper(const World& world, BigInt total, const SimulationOptions& options, std::stop_token stop,
+          ProgressHandler on_progress)
+      : simulation_(world, options),
+        total_(std::move(total)),
+        stop_(std::move(stop)),
+        on_progress_(std::move(on_progress)) {}
+
+  /// Goes on by `step`, or to the end, or until a stop, and returns how many generations that were.
+  BigInt advance(const BigInt& step) {
+    if (done_ == total_) return 0;
+    const auto report = [this](const Progress& part) {
+      if (on_progress_) on_progress_({done_ + part.done, total_});
+    };
+    report({});
+    BigInt made = simulation_.advance(std::min(step, total_ - done_), stop_, report);
+    done_ += made;
+    return made;
+  }
+
+  [[nodiscard]] const Simulation& simulation() const { return simulation_; }
+  [[nodiscard]] const BigInt& done() const { return done_; }
+
+ private:
+  Simulation simulation_;
+  BigInt total_;
+  BigInt done_;
+  std::stop_token stop_;
+  ProgressHandler on_progress_;
+};
+
+}  // namespace lifelab

@@ -1,0 +1,87 @@
+#include "render/figure.hpp"
+
+#include <algorithm>
+
+#include "render/framing.hpp"
+#include "support/big_math.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace lifelab {
+namespace {
+
+constexpr int largest_chosen_cell = 32;
+constexpr int smallest_lined_cell = 4;
+
+std::string brief(const BigInt& number) {
+  std::string digits = number.to_string();
+  if (digits.size() <= 20) return digits;
+  return fmt::format("{}.{}e{}", digits[0], digits.substr(1, 3), digits.size() - 1);
+}
+
+void check_options(const Window& window, const ImageOptions& options) {
+  if (is_empty(window)) {
+    throw Error(
+        fmt::format("an image cannot show {}x{} cells", brief(window.width), brief(window.height)));
+  }
+  if (options.cell_size < 0)
+    throw Error(fmt::format("a cell cannot be {} pixels wide", options.cell_size));
+  if (options.size < 1) throw Error(fmt::format("an image cannot be {} pixels wide", options.size));
+}
+
+void check_cells(const BigInt& columns, const BigInt& rows, ImageFormat format) {
+  const bool is_svg = format == ImageFormat::svg;
+  const std::int64_t limit = is_svg ? limits::svg_cells : limits::html_cells;
+  if (format == ImageFormat::png || columns * rows <= limit) return;
+  throw TooLarge(
+      fmt::format("{}x{} cells are too many for {}, whose limit is {}; choose a smaller window, no "
+                  "cell size, or PNG",
+                  brief(columns), brief(rows), is_svg ? "SVG" : "HTML", limit));
+}
+
+void check_pixels(const BigInt& width, const BigInt& height) {
+  if (std::max(width, height) <= limits::image_side && width * height <= limits::picture_cells)
+    return;
+  throw TooLarge(
+      fmt::format("an image of {}x{} pixels is too large: the limit is {} a side and {} in all; "
+                  "choose a smaller window or size",
+                  brief(width), brief(height), limits::image_side, limits::picture_cells));
+}
+
+/// A browser is slow to lay out many more shapes or blocks.
+int most_columns(ImageFormat format, int size) {
+  if (format == ImageFormat::png) return size;
+  return std::min(size, format == ImageFormat::svg ? 2048 : 256);
+}
+
+}  // namespace
+
+Figure::Figure(const World& world, const Window& window, ImageFormat format,
+               const ImageOptions& options)
+    : cell(options.cell_size),
+      colors(palette(options.theme)),
+      blank(ink::blank(options.view)),
+      name(abbreviate(world.info().name)),
+      caption(options.caption) {
+  check_options(window, options);
+  if (cell == 0) {
+    const int most = most_columns(format, options.size);
+    zoom = zoom_to_fit(window, most, most);
+    const std::int64_t longest = pixels_for(std::max(window.width, window.height), zoom).to_int64();
+    cell = std::min(static_cast<int>(options.size / longest), largest_chosen_cell);
+  }
+  const BigInt across = pixels_for(window.width, zoom);
+  const BigInt down = pixels_for(window.height, zoom);
+  check_cells(across, down, format);
+  check_pixels(across * cell, down * cell);
+  columns = static_cast<int>(across.to_int64());
+  rows = static_cast<int>(down.to_int64());
+  lines = options.lines && zoom == 0 && cell >= smallest_lined_cell;
+  if (options.legend) legend = lifelab::legend(options.view, world.rule());
+}
+
+std::string status_line(const BigInt& generation, const BigInt& population) {
+  return fmt::format("Generation {}, Population {}", brief(generation), brief(population));
+}
+
+}  // namespace lifelab

@@ -1,0 +1,51 @@
+// All of an image but its cells. The frames of an animation share one.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <lifelab/image.hpp>
+
+#include "render/palette.hpp"
+
+namespace lifelab {
+
+/// Past a limit on size. A front end adds the names of its own options.
+class TooLarge : public Error {
+ public:
+  using Error::Error;
+};
+
+struct Figure {
+  /// `window` stands in for that of `options`. Throws `Error` for bad options, and `TooLarge`.
+  Figure(const World& world, const Window& window, ImageFormat format, const ImageOptions& options);
+
+  /// Of the window, in pixels.
+  [[nodiscard]] int width() const { return columns * cell; }
+  [[nodiscard]] int height() const { return rows * cell; }
+  /// For those who cannot see the image.
+  [[nodiscard]] std::string title(const std::string& status) const {
+    return name.empty() ? status : name + ": " + status;
+  }
+
+  int zoom = 0;
+  int columns = 0;  ///< of the raster
+  int rows = 0;
+  int cell = 0;  ///< pixels along the side of one pixel of the raster
+  bool lines = false;
+  Palette colors;
+  Ink blank;
+  std::string name;  ///< printable, but not escaped
+  bool caption;
+  std::vector<LegendEntry> legend{};
+};
+
+/// What an image shows of a world that has nothing to show.
+inline Window or_blank(const Window& window) {
+  return window == Window{} ? Window{0, 0, 8, 8} : window;
+}
+
+/// `Generation G, Population P`. Numbers of more than 20 digits are cut short, as in `1.234e56`.
+std::string status_line(const BigInt& generation, const BigInt& population);
+
+}  // namespace lifelab

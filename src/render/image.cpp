@@ -1,0 +1,40 @@
+#include <lifelab/image.hpp>
+
+#include "render/canvas.hpp"
+#include "render/framing.hpp"
+#include "render/html.hpp"
+#include "render/names.hpp"
+#include "render/png.hpp"
+#include "render/saving.hpp"
+#include "render/svg.hpp"
+#include "support/big_math.hpp"
+
+namespace lifelab {
+
+Image image(const World& world, ImageFormat format, const ImageOptions& options) {
+  const Window window =
+      options.window ? *options.window : or_blank(default_window(world, options.view));
+  const Figure figure{world, window, format, options};
+  const std::string status = status_line(world.generation(), world.population());
+  const Raster cells = rasterize(world, window, figure.zoom, options.view);
+  const BigInt scale = power_of_two(figure.zoom);
+  if (format == ImageFormat::html)
+    return {to_html(cells, figure, window, status), figure.width(), figure.height(), window, scale};
+  const Layout layout{figure, status.size()};
+  return {format == ImageFormat::svg
+              ? to_svg(cells, figure, layout, status)
+              : to_png(compose(cells, figure, layout, status), figure.colors),
+          layout.width, layout.height, window, scale};
+}
+
+Image save_image(const World& world, const std::filesystem::path& path,
+                 const ImageOptions& options) {
+  const ImageFormat format = image_format_for(path);
+  OutputFile::check(path);
+  Image saved = image(world, format, options);
+  if (format == ImageFormat::html) saved.bytes = in_page(saved.bytes, world, options.theme);
+  save_bytes(path, saved.bytes);
+  return saved;
+}
+
+}  // namespace lifelab

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "format/output_file.hpp"
+
+namespace lifelab {
+
+/// The file appears whole or not at all.
+inline void save_bytes(const std::filesystem::path& path, std::string_view bytes) {
+  OutputFile file{path};
+  file.sink().write(bytes);
+  file.commit();
+}
+
+}  // namespace lifelab
