@@ -25,6 +25,7 @@ struct Option {
   /// What `--help` calls the value; empty for a flag.
   std::string value;
   std::string help;
+  bool repeats = false;  ///< whether a positional argument takes several values
 };
 using Options = std::vector<Option>;
 
@@ -36,14 +37,20 @@ inline Options operator+(Options first, const Options& second) {
 /// What the user typed, under the first name of each option.
 class Arguments {
  public:
-  void set(const std::string& name, std::string value) { values_[name] = std::move(value); }
+  void set(const std::string& name, std::string value) { values_[name] = {std::move(value)}; }
+  void set_all(const std::string& name, std::vector<std::string> values) {
+    values_[name] = std::move(values);
+  }
   void rename(const std::string& from, const std::string& to) {
-    if (auto entry = values_.extract(from)) set(to, entry.mapped());
+    if (auto entry = values_.extract(from)) set_all(to, entry.mapped());
   }
   [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name); }
 
   [[nodiscard]] std::optional<std::string> text(const std::string& name) const {
-    return has(name) ? std::optional{values_.at(name)} : std::nullopt;
+    return has(name) ? std::optional{values_.at(name).back()} : std::nullopt;
+  }
+  [[nodiscard]] std::vector<std::string> all(const std::string& name) const {
+    return has(name) ? values_.at(name) : std::vector<std::string>{};
   }
 
   /// The value as `parse` reads it. An `Error` from there is bad usage of this option.
@@ -51,14 +58,14 @@ class Arguments {
   auto get(const std::string& name, Parse parse) const -> std::optional<decltype(parse(name))> {
     if (!has(name)) return std::nullopt;
     try {
-      return parse(values_.at(name));
+      return parse(values_.at(name).back());
     } catch (const Error& error) {
       throw UsageError(name + ": " + error.what());
     }
   }
 
  private:
-  std::map<std::string, std::string> values_;
+  std::map<std::string, std::vector<std::string>> values_;
 };
 
 struct Command {

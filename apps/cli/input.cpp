@@ -31,7 +31,8 @@ RandomFill parse_random(const Cell& size, const Arguments& arguments) {
 
 Options input_options() {
   return {
-      {"PATTERN", "", "A file, - for standard input, a built-in name, an apgcode or RLE text"},
+      {"PATTERN", "",
+       "A file, - for standard input, a built-in name, an apgcode, soup:NAME or RLE text"},
       {"--random", "WxH", "Start from random cells instead of a pattern"},
       {"--density", "D", "The share of random cells that are live (default 0.5)"},
       {"--seed", "N", "Which random cells (default: drawn, and reported)"},
@@ -66,6 +67,12 @@ Start parse_start(const Arguments& arguments) {
     if (given->grid) start.grid = *given->grid;
   }
   return start;
+}
+
+std::int64_t parse_small_count(std::string_view text) {
+  const BigInt count = parse_count(text);
+  if (!count.fits_int64()) throw Error(fmt::format("{} is too large", quote(text)));
+  return count.to_int64();
 }
 
 std::optional<std::uint64_t> seed_of(const Start& start) {

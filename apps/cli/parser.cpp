@@ -13,8 +13,9 @@ namespace lifelab::cli {
 namespace {
 
 constexpr const char* overview = R"(Examples:
-  lifelab run acorn -g 5206
-  lifelab show gosper-gun -g 60
+  lifelab identify acorn
+  lifelab play gosper-gun
+  lifelab animate r-pentomino -g 100 -o r.gif
   lifelab run --random 1024x1024 --grid torus -g 1e4 -o ash.rle
   lifelab convert glider.cells glider.rle
 
@@ -31,7 +32,9 @@ void declare(const Command& command, CLI::App& app) {
     if (option.value.empty() && option.names.starts_with('-')) {
       subcommand.add_flag(option.names, option.help)->disable_flag_override();
     } else {
-      subcommand.add_option(option.names, option.help)->type_name(option.value);
+      CLI::Option& added =
+          *subcommand.add_option(option.names, option.help)->type_name(option.value);
+      if (option.repeats) added.expected(1, -1)->allow_extra_args();
     }
   }
 }
@@ -49,7 +52,7 @@ Arguments arguments_of(const Command& command, const CLI::App& parsed) {
   std::vector<std::string> flags;
   for (const Option& option : command.options) {
     const CLI::Option& given = *parsed.get_option(first_name(option));
-    if (given.count() != 0) arguments.set(first_name(option), given.results().back());
+    if (given.count() != 0) arguments.set_all(first_name(option), given.results());
     if (option.names.starts_with('-')) flags.emplace_back(split(option.names, ',').back());
   }
   for (const std::string& extra : parsed.remaining()) {

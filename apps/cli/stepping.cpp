@@ -26,6 +26,17 @@ SteppingOptions::SteppingOptions(const Arguments& arguments)
       time_limit(arguments.get("--time-limit", parse_seconds)),
       shows_progress(!arguments.has("--quiet")) {}
 
+std::optional<Stop> stop_for_memory(const std::function<void()>& work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const MemoryError& error) {
+    return Stop{"memory", fmt::format("{} (see --memory)", error.what()), failed};
+  } catch (const std::bad_alloc&) {
+    return Stop{"memory", "out of memory", failed};
+  }
+}
+
 Stepping::Stepping(World world, BigInt total, const SteppingOptions& options,
                    Checkpoint* checkpoint)
     : options_(options),
@@ -66,7 +77,7 @@ void Stepping::advance_until_pause(const BigInt& generations) {
   const BigInt before = made();
   BigInt done;
   std::stop_source source;
-  try {
+  const auto lack_of_memory = stop_for_memory([&] {
     simulation_.advance(generations, source.get_token(), [&](const Progress& progress) {
       bar_.update(before + progress.done, total_);
       if (!stop_) stop_ = reason_to_stop();
@@ -75,11 +86,8 @@ void Stepping::advance_until_pause(const BigInt& generations) {
       if (stop_ || (has_moved && checkpoint_ != nullptr && checkpoint_->is_due()))
         source.request_stop();
     });
-  } catch (const MemoryError& error) {
-    stop_ = Stop{"memory", fmt::format("{} (see --memory)", error.what()), failed};
-  } catch (const std::bad_alloc&) {
-    stop_ = Stop{"memory", "out of memory", failed};
-  }
+  });
+  if (lack_of_memory) stop_ = lack_of_memory;
   seconds_ += stopwatch.seconds();
 }
 

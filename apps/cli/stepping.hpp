@@ -28,6 +28,9 @@ struct Stop {
   ExitCode code;
 };
 
+/// Does `work`, and says so if memory ran out.
+std::optional<Stop> stop_for_memory(const std::function<void()>& work);
+
 class Stepping {
  public:
   /// `total` is all that the calls of `advance` will add up to. With a checkpoint, the run goes on

@@ -29,7 +29,7 @@ struct Census {
   Rule rule{};
   std::vector<ObjectCount> objects{};  ///< the commonest first
   std::vector<Lifespan> longest{};     ///< the ten longest-lived soups, from the longest down
-  /// Soups that grow for ever, and soups that were still changing at the limit. What they hold is
+  /// Soups that grow for ever, and soups that were given up. What they hold is
   /// not among the objects.
   std::vector<std::uint64_t> growing{};
   std::vector<std::uint64_t> unsettled{};
@@ -47,7 +47,7 @@ struct CensusOptions {
   Rule rule{};
   /// 0 is one for each core. The result does not depend on it.
   unsigned threads = 0;
-  /// The generation at which a soup is given up as unsettled.
+  /// A soup that lives longer is listed as unsettled, as is one that passes 50,000 cells.
   std::int64_t limit = 100'000;
   /// A file in which the census is kept as it goes, and from which it goes on.
   std::filesystem::path checkpoint{};

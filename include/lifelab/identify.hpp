@@ -29,7 +29,7 @@ struct Identity {
   Kind kind = Kind::unknown;
   /// Of the pattern, of what stays behind when it settles, or of the gun or puffer in it.
   std::optional<std::int64_t> period{};
-  /// How far a spaceship, or the puffer of a growing pattern, moves in one period.
+  /// How far a spaceship moves in one period.
   std::int64_t dx = 0;
   std::int64_t dy = 0;
   std::string speed{};  ///< such as `2c/5 orthogonal`
@@ -38,16 +38,17 @@ struct Identity {
   std::string apgcode{};
   std::string name{};
 
-  /// For a pattern that settles: the generations until it does, and what it leaves.
+  /// For a pattern that settles: the generations until it does, and its population then.
   std::optional<BigInt> lifespan{};
   std::optional<BigInt> final_population{};
-  std::vector<ObjectCount> objects{};  ///< the commonest first
+  /// The strict objects that it consists of or settles into, the commonest first.
+  std::vector<ObjectCount> objects{};
 
   BigInt generations{};  ///< how many were looked at
 };
 
-/// Says what a pattern is, looking at most `limit` generations ahead. Each kind but `unknown` is
-/// proven from the cells.
+/// Says what a pattern is, looking at most `limit` generations ahead. What the cells do not
+/// bear out by then is `unknown`.
 Identity identify(const World& world, const BigInt& limit = default_limit,
                   const SimulationOptions& options = {}, const std::stop_token& stop = {},
                   const ProgressHandler& on_progress = {});

@@ -16,16 +16,14 @@ double clear_lead_over(Engine engine) { return engine == Engine::hashlife ? 1.4 
 /// Only `tiles` runs a strip or a tube.
 bool has_one_candidate(const Grid& grid) { return !grid.is_finite() && grid != Grid::plane(); }
 
-/// Runs `work`, and says whether there was memory for it.
+/// Runs `work`, or as much of it as there is memory for.
 template <typename Work>
-bool within_memory(const Work& work) {
+void within_memory(const Work& work) {
   try {
     work();
-    return true;
   } catch (const MemoryError&) {
-    return false;
+    // The engine at work goes on alone.
   } catch (const std::bad_alloc&) {
-    return false;
   }
 }
 

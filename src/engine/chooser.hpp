@@ -29,6 +29,9 @@ class Chooser {
   [[nodiscard]] std::optional<Window> bounds() const {
     return runner_ ? runner_->engine->bounds() : waiting_.bounds();
   }
+  [[nodiscard]] BigInt known_period() const {
+    return runner_ ? runner_->engine->known_period() : 0;
+  }
   [[nodiscard]] double bytes() const { return runner_ ? runner_->engine->bytes() : 0; }
 
  private:

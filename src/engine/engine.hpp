@@ -66,6 +66,9 @@ class EngineBase {
   [[nodiscard]] virtual BigInt population() { return cells().population(); }
   [[nodiscard]] virtual std::optional<Window> bounds() { return cells().bounds(); }
 
+  /// Once the cells have been seen to repeat, a multiple of their period; until then 0.
+  [[nodiscard]] virtual BigInt known_period() const { return 0; }
+
   /// The memory that it holds, and a request to make do with less.
   [[nodiscard]] virtual double bytes() const = 0;
   virtual void drop_caches() {}

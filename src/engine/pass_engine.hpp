@@ -10,6 +10,7 @@ class PassEngine : public EngineBase {
  public:
   void advance_to(const BigInt& target, const Pulse& pulse) final;
   [[nodiscard]] BigInt generation() const final { return earlier_ + recent_; }
+  [[nodiscard]] BigInt known_period() const final { return period_; }
 
  protected:
   explicit PassEngine(const EngineContext& context)

@@ -1,5 +1,7 @@
 #include "format/apgcode.hpp"
 
+#include <algorithm>
+#include <map>
 #include <vector>
 
 #include "support/big_math.hpp"
@@ -15,6 +17,15 @@ constexpr std::size_t longest_code = 1 << 20;
 int digit_value(char c) {
   if (is_digit(c)) return c - '0';
   return c >= 'a' && c <= 'z' ? c - 'a' + 10 : -1;
+}
+
+constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
+
+void write_zeros(std::int64_t count, std::string& code) {
+  for (; count >= 4; count -= std::min<std::int64_t>(count, 39)) {
+    code += {'y', digits[std::min<std::int64_t>(count, 39) - 4]};
+  }
+  if (count > 0) code += "0wx"[count - 1];
 }
 
 }  // namespace
@@ -62,6 +73,20 @@ World decode_apgcode(std::string_view code) {
                        abbreviate(claimed)));
   }
   return World{cells}.with_info({.name = lower});
+}
+
+std::string apgcode_body(std::span<const Cell> cells) {
+  std::map<Cell, int> columns;  // by x and strip
+  for (const Cell& cell : cells) columns[{cell.x, cell.y / 5}] |= 1 << cell.y % 5;
+  std::string code;
+  Cell next;
+  for (const auto& [place, value] : columns) {
+    for (; next.y < place.y; next = {0, next.y + 1}) code += 'z';
+    write_zeros(place.x - next.x, code);
+    code += digits[value];
+    next.x = place.x + 1;
+  }
+  return code;
 }
 
 Pattern read_apgcode(Reading& reading) {

@@ -71,15 +71,9 @@ Checkpoint::Checkpoint(std::filesystem::path path) : path_(std::move(path)) {
   OutputFile::check(path_);
 }
 
-void Checkpoint::refuse(std::string_view cause) const {
-  throw Error(fmt::format("{}: {}; name another checkpoint, or remove this one to start afresh",
-                          printable(path_.string()), cause));
-}
-
 World Checkpoint::resume(const World& start, const BigInt& last_generation) {
   origin_ = fingerprint(start);
-  std::error_code missing;
-  if (std::filesystem::file_size(path_, missing) == 0 || missing) {
+  if (is_missing_or_empty(path_)) {
     save(start);
     return start;
   }
@@ -91,22 +85,24 @@ World Checkpoint::resume(const World& start, const BigInt& last_generation) {
   }
   std::string_view note =
       saved.info().comments.empty() ? "" : std::string_view{saved.info().comments.back()};
-  if (!consume(note, label)) refuse("it is not a checkpoint");
+  if (!consume(note, label)) refuse_checkpoint(path_, "it is not a checkpoint");
   const auto words = words_of(note);
   if (words.size() != 3 || words[0] != format_version)
-    refuse("it is a checkpoint of another version of lifelab");
-  if (words[1] != origin_) refuse("it is the checkpoint of another pattern, rule or grid");
-  if (words[2] != seal_of(saved)) refuse("the checkpoint is damaged");
+    refuse_checkpoint(path_, "it is a checkpoint of another version of lifelab");
+  if (words[1] != origin_)
+    refuse_checkpoint(path_, "it is the checkpoint of another pattern, rule or grid");
+  if (words[2] != seal_of(saved)) refuse_checkpoint(path_, "the checkpoint is damaged");
   if (saved.generation() > last_generation) {
-    refuse(fmt::format("the checkpoint is at generation {}, past the {} asked for",
-                       saved.generation(), last_generation));
+    refuse_checkpoint(path_,
+                      fmt::format("the checkpoint is at generation {}, past the {} asked for",
+                                  saved.generation(), last_generation));
   }
   saved_generation_ = saved.generation();
   return saved.with_info(start.info());
 }
 
 void Checkpoint::save(const World& world) {
-  const double before = stopwatch_.seconds();
+  const Stopwatch saving;
   if (saved_generation_ != world.generation()) {
     Info info = world.info();
     info.comments.push_back(
@@ -114,8 +110,7 @@ void Checkpoint::save(const World& world) {
     lifelab::save(world.with_info(std::move(info)), path_, format_for(world));
     saved_generation_ = world.generation();
   }
-  const double now = stopwatch_.seconds();
-  due_ = now + std::max(std::clamp(now / 10, 1.0, 60.0), 20 * (now - before));
+  schedule_.note(saving);
 }
 
 }  // namespace lifelab

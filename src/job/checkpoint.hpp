@@ -5,7 +5,7 @@
 
 #include <lifelab/world.hpp>
 
-#include "support/stopwatch.hpp"
+#include "job/save_schedule.hpp"
 
 namespace lifelab {
 
@@ -21,20 +21,16 @@ class Checkpoint {
   /// very run, no later than `last_generation`.
   World resume(const World& start, const BigInt& last_generation);
 
-  /// At first every second, later every minute, and never for more than a twentieth of the time.
-  [[nodiscard]] bool is_due() const { return stopwatch_.seconds() >= due_; }
+  [[nodiscard]] bool is_due() const { return schedule_.is_due(); }
   void save(const World& world);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
  private:
-  [[noreturn]] void refuse(std::string_view cause) const;
-
   std::filesystem::path path_;
   std::string origin_;  // the fingerprint of the start
   std::optional<BigInt> saved_generation_;
-  Stopwatch stopwatch_;
-  double due_ = 1;
+  SaveSchedule schedule_;
 };
 
 }  // namespace lifelab

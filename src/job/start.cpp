@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <filesystem>
 
+#include <lifelab/census.hpp>
 #include <lifelab/random.hpp>
 
 #include "format/apgcode.hpp"
 #include "format/builtin.hpp"
 #include "format/formats.hpp"
 #include "format/line_kinds.hpp"
+#include "format/soup.hpp"
 #include "support/big_math.hpp"
 #include "support/file_error.hpp"
 #include "support/limits.hpp"
@@ -58,6 +60,9 @@ Named find_pattern(const std::string& text, const WarningHandler& on_warning) {
   if (text == "-") return read(standard_input_source(), "standard input");
   if (is_file(text)) return read(file_source(text), text);
   if (const auto world = find_builtin(text)) return {text, {*world}};
+  if (std::string_view name = text; consume(name, "soup:")) {
+    return {text, {.world = soup(name), .frame = Window{0, 0, soup_size, soup_size}}};
+  }
   if (is_pattern_text(text)) return read(text_source(text), "the pattern text");
   refuse_unknown(text);
 }

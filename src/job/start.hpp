@@ -18,7 +18,7 @@ struct RandomFill {
 };
 
 struct Start {
-  /// A file, `-` for standard input, a built-in name, an apgcode or RLE text, tried in that order.
+  /// A file, `-` for standard input, a built-in name, an apgcode, `soup:NAME` or RLE text.
   std::variant<std::string, RandomFill> pattern{};
   std::optional<Rule> rule{};
   /// The pattern's own grid, a given one, or one of this kind with the pattern's size.

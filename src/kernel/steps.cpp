@@ -1,6 +1,7 @@
 // Compiled once for each instruction set, with LIFELAB_BUILD as its name and LIFELAB_LANES as the
 // words in its vectors. `flatten` inlines everything, which keeps the cells in registers and
 // leaves no copy of a shared inline function that holds this build's instructions.
+#include "kernel/arena.hpp"
 #include "kernel/builds.hpp"
 #include "kernel/leaves.hpp"
 #include "kernel/sweep.hpp"
@@ -35,9 +36,15 @@ namespace {
   });
 }
 
+[[gnu::flatten]] int step_arena(ArenaCells& arena, int rounds, const KernelRule& rule) {
+  int made = 0;
+  with_logic(rule, [&](const auto& logic_at) { made = step_rounds(arena, rounds, logic_at); });
+  return made;
+}
+
 }  // namespace
 
-constinit const Kernel kernel{LIFELAB_BUILD_NAME, lanes,       sweep,
-                              step_tiles,         step_square, step_leaves};
+constinit const Kernel kernel{LIFELAB_BUILD_NAME, lanes,       sweep,     step_tiles,
+                              step_square,        step_leaves, step_arena};
 
 }  // namespace lifelab::LIFELAB_BUILD

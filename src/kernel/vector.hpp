@@ -1,7 +1,7 @@
 // The widest register of the instruction set that this is compiled for, as 64-bit lanes.
 #pragma once
 
-#if LIFELAB_LANES == 8
+#if LIFELAB_LANES >= 4
 #include <immintrin.h>
 #endif
 
@@ -70,6 +70,20 @@ inline Word any_lane(Vector vector) {
   Word any = 0;
   for (int i = 0; i < lanes; ++i) any |= lane(vector, i);
   return any;
+}
+
+/// A bit for each lane that is not zero.
+inline unsigned nonzero_lanes(Vector vector) {
+#if LIFELAB_LANES == 8
+  return _mm512_test_epi64_mask(reinterpret_cast<__m512i>(vector),
+                                reinterpret_cast<__m512i>(vector));
+#elif LIFELAB_LANES == 4
+  return _mm256_movemask_pd(reinterpret_cast<__m256d>(vector == 0)) ^ 15;
+#else
+  unsigned bits = 0;
+  for (int i = 0; i < lanes; ++i) bits |= (lane(vector, i) != 0 ? 1U : 0U) << i;
+  return bits;
+#endif
 }
 
 /// The `index`-th vector of an array of words.

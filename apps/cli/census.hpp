@@ -1,0 +1,26 @@
+// The parts of `lifelab census` that do not depend on who counts the soups.
+#pragma once
+
+#include <string>
+
+#include <lifelab/census.hpp>
+
+#include "stepping.hpp"
+#include "table_output.hpp"
+
+namespace lifelab::cli {
+
+struct SoupOrder {
+  std::uint64_t soups;
+  std::string seed;
+  CensusOptions options;
+};
+
+/// Draws a seed if none was given.
+SoupOrder parse_soup_order(const Arguments& arguments);
+
+/// Writes `-o`, prints the table or JSON, and explains a stop.
+ExitCode present(const Census& census, bool is_of_soups, const std::optional<Stop>& stop,
+                 const TableOutput& output, const Arguments& arguments);
+
+}  // namespace lifelab::cli

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <optional>
+#include <vector>
+
+#include "analysis/track.hpp"
+#include "format/soup.hpp"
+#include "kernel/kernel.hpp"
+#include "support/pages.hpp"
+
+namespace lifelab {
+
+/// A cluster of an arena's cells, in a window of 64×64.
+struct Patch {
+  Cell corner;    ///< of the window
+  int strip = 0;  ///< the one in the middle of the window
+  int top = 0;    ///< the rows of the window that are in use
+  int bottom = 0;
+  Bitmap rows;
+};
+
+/// The field on which a soup runs. See `ArenaCells` for the layout.
+class Arena {
+ public:
+  enum class Layer { even, odd, envelope };
+
+  Arena(const Kernel& kernel, const Rule& rule);
+
+  void start(const SoupRows& soup);
+  /// By an even number of generations, or by fewer if all falls asleep or is overrun.
+  void advance(int generations);
+  [[nodiscard]] std::int64_t generation() const { return generation_; }
+  [[nodiscard]] bool is_asleep() const { return cells_.first_strip > cells_.last_strip; }
+  [[nodiscard]] bool is_overrun() const { return cells_.is_overrun; }
+
+  [[nodiscard]] const ArenaBlocks& awake() const { return cells_.awake; }
+  /// The blocks woken by the last `advance`, and all that ever were.
+  [[nodiscard]] const ArenaBlocks& visited() const { return cells_.visited; }
+  [[nodiscard]] const ArenaBlocks& touched() const { return touched_; }
+  /// Of the cells in the awake blocks, and of where they are.
+  [[nodiscard]] Word awake_hash() const;
+
+  /// The rows of all blocks with live cells, each block after its place.
+  using Snapshot = std::vector<ArenaRow>;
+  [[nodiscard]] Snapshot snapshot() const;
+
+  /// Adds the last two generations to the envelope.
+  void extend_envelope();
+
+  /// A live cell of a block, if it has any.
+  [[nodiscard]] std::optional<Cell> first_cell(Layer layer, int strip, int block) const;
+  /// Finds the cells that are linked to `seed` by steps within reach. False if they are more than
+  /// `most_rows` high or do not fit the window.
+  bool flood(Layer layer, const Cell& seed, int most_rows, Patch& patch) const;
+  /// Keeps those cells of a patch that are live in the even generation.
+  void keep_even(Patch& patch) const;
+  void toggle(Layer layer, const Patch& patch);
+  /// Has the blocks stepped again after their cells were changed.
+  void wake(const ArenaBlocks& blocks);
+
+  /// Adds the blocks that come within `margin` of a moving track, from `time` on.
+  void add_path(const Track& track, std::int64_t time, int margin, ArenaBlocks& blocks) const;
+  [[nodiscard]] bool is_near_border(int strip, int block) const;
+
+ private:
+  [[nodiscard]] ArenaRow* rows_of(Layer layer, int strip, std::int64_t y) const {
+    return memory_.as<ArenaRow>() + (static_cast<int>(layer) * arena_strips + strip) * strip_rows_ +
+           y;
+  }
+  [[nodiscard]] Word window_row(Layer layer, int strip, std::int64_t y) const;
+  void toggle_cells(Layer layer, int strip, std::int64_t y, Word own_cells);
+
+  const Kernel& kernel_;
+  KernelRule rule_;
+  int block_rows_;
+  int strip_rows_;
+  Pages memory_;
+  ArenaCells cells_;
+  ArenaBlocks touched_{};
+  std::int64_t generation_ = 0;
+};
+
+/// Calls `visit(strip, block)` for each block until it returns false, and says whether none did.
+template <typename Visit>
+bool all_blocks(const ArenaBlocks& blocks, const Visit& visit) {
+  for (int strip = 0; strip < arena_strips; ++strip) {
+    for (Word rest = blocks[strip]; rest != 0; rest &= rest - 1) {
+      if (!visit(strip, std::countr_zero(rest))) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace lifelab

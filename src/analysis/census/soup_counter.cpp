@@ -1,0 +1,100 @@
+#include "analysis/census/soup_counter.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "analysis/objects.hpp"
+
+namespace lifelab {
+namespace {
+
+constexpr std::int64_t largest_population = 50'000;
+// Soups are over before HashLife has warmed up, and the census has a use for every core.
+constexpr SimulationOptions soup_engine{.engine = Engine::tiles, .threads = 1};
+
+/// Stability is seen only some time after it begins, so the search goes well past the limit.
+BigInt search_limit(std::int64_t limit) { return BigInt{limit} * 3 / 2 + 2048; }
+
+std::int64_t lifespan_of(const SoupFamily& family, const Census::Lifespan& contender) {
+  const Lookout lookout{soup_engine, {}, {}};
+  // Most soups are seen to be stable soon after they are.
+  const std::int64_t lead = std::min<std::int64_t>(contender.lifespan, 256);
+  std::vector<World> known{family.world(contender.soup)};
+  if (lead < contender.lifespan)
+    known.push_back(lookout.run(known.back(), contender.lifespan - lead));
+  known.push_back(lookout.run(known.back(), lead));
+  Settling settling{std::move(known), {.limit = search_limit(family.limit)}, lookout};
+  settling.search();
+  return settling.is_stable() ? settling.world().generation().to_int64() : contender.lifespan;
+}
+
+}  // namespace
+
+World SoupFamily::world(std::uint64_t number) const {
+  return soup(soup_name(seed, number)).with_rule(rule);
+}
+
+SoupCounter::SoupCounter(SoupFamily family, const Kernel& kernel)
+    : family_(std::move(family)),
+      catalogue_(family_.rule),
+      runner_(kernel, family_.rule, catalogue_) {}
+
+void SoupCounter::count(std::uint64_t number, std::int64_t lifespan_to_match,
+                        const std::stop_token& stop) {
+  if (!runner_.run(soup_rows(soup_name(family_.seed, number)), family_.limit)) {
+    return count_thoroughly(number, stop);
+  }
+  for (const Catalogue::Object object : runner_.objects()) add(object, 1, number);
+  if (runner_.generation() >= lifespan_to_match)
+    tally_.contenders.push_back({number, runner_.generation()});
+  ++tally_.soups;
+}
+
+void SoupCounter::count_thoroughly(std::uint64_t number, const std::stop_token& stop) {
+  Settling settling{{family_.world(number)},
+                    {.limit = search_limit(family_.limit), .largest = largest_population},
+                    {soup_engine, stop, {}}};
+  settling.search();
+  if (stop.stop_requested()) return;
+  if (settling.growth()) {
+    tally_.growing.push_back(number);
+  } else if (!settling.is_stable() || settling.world().generation() > family_.limit) {
+    tally_.unsettled.push_back(number);
+  } else {
+    try {
+      for (const auto& [code, count] : objects_of(settling))
+        add(catalogue_.object_for(code), count, number);
+    } catch (const Lookout::Stopped&) {
+      return;
+    }
+    tally_.add_lifespan({number, settling.world().generation().to_int64()});
+  }
+  ++tally_.soups;
+}
+
+void SoupCounter::add(Catalogue::Object object, std::uint64_t count, std::uint64_t soup) {
+  if (object >= counts_.size()) counts_.resize(object + 1);
+  auto& [objects, samples] = counts_[object];
+  objects += count;
+  if (samples.size() < Tally::most_samples && (samples.empty() || samples.back() != soup))
+    samples.push_back(soup);
+}
+
+Tally SoupCounter::take() {
+  for (std::size_t object = 0; object < counts_.size(); ++object) {
+    if (counts_[object].objects != 0)
+      tally_.counts[catalogue_.apgcodes()[object]] = std::exchange(counts_[object], {});
+  }
+  return std::exchange(tally_, {});
+}
+
+void rank_contenders(Tally& tally, const SoupFamily& family) {
+  auto contenders = std::exchange(tally.contenders, {});
+  std::ranges::sort(contenders, std::greater{}, &Census::Lifespan::lifespan);
+  for (const Census::Lifespan& contender : contenders) {
+    if (contender.lifespan < tally.lifespan_to_match()) break;
+    tally.add_lifespan({contender.soup, lifespan_of(family, contender)});
+  }
+}
+
+}  // namespace lifelab

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <stop_token>
+#include <string>
+
+#include "analysis/census/soup_runner.hpp"
+#include "analysis/census/tally.hpp"
+
+namespace lifelab {
+
+/// Which soups a census is of, and how they are run.
+struct SoupFamily {
+  std::string seed;
+  Rule rule;
+  std::int64_t limit;
+
+  [[nodiscard]] World world(std::uint64_t number) const;
+};
+
+/// Counts soups on one thread: in an arena if it can, and else with the whole analysis. Both give
+/// the same, so nothing depends on what a counter has learnt or on the size of its arena.
+class SoupCounter {
+ public:
+  SoupCounter(SoupFamily family, const Kernel& kernel);
+
+  /// Numbers must rise. A soup that was stable before `lifespan_to_match` is no contender. After a
+  /// stop the tally lacks the soup.
+  void count(std::uint64_t number, std::int64_t lifespan_to_match, const std::stop_token& stop);
+  /// Hands over all that was counted since the last call.
+  Tally take();
+
+ private:
+  void add(Catalogue::Object object, std::uint64_t count, std::uint64_t soup);
+  void count_thoroughly(std::uint64_t number, const std::stop_token& stop);
+
+  SoupFamily family_;
+  Catalogue catalogue_;
+  SoupRunner runner_;
+  std::vector<Tally::Count> counts_;  // for each object of the catalogue
+  Tally tally_;
+};
+
+/// Finds the exact lifespans of the contenders that matter, and drops them all.
+void rank_contenders(Tally& tally, const SoupFamily& family);
+
+}  // namespace lifelab

@@ -1,0 +1,101 @@
+#include "analysis/census/tally.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "analysis/naming.hpp"
+#include "analysis/objects.hpp"
+#include "support/text.hpp"
+
+namespace lifelab {
+namespace {
+
+using Numbers = std::vector<std::uint64_t>;
+
+void merge(Numbers& numbers, const Numbers& more) {
+  const auto added = numbers.insert(numbers.end(), more.begin(), more.end());
+  std::inplace_merge(numbers.begin(), added, numbers.end());
+}
+
+std::string line_of(std::string words, const Numbers& numbers) {
+  for (const std::uint64_t number : numbers) words += fmt::format(" {}", number);
+  return words + '\n';
+}
+
+}  // namespace
+
+void Tally::add(const Tally& other) {
+  soups += other.soups;
+  for (const auto& [code, more] : other.counts) {
+    Count& count = counts[code];
+    count.objects += more.objects;
+    merge(count.samples, more.samples);
+    count.samples.resize(std::min(count.samples.size(), most_samples));
+  }
+  for (const Census::Lifespan& soup : other.longest) add_lifespan(soup);
+  contenders.insert(contenders.end(), other.contenders.begin(), other.contenders.end());
+  merge(growing, other.growing);
+  merge(unsettled, other.unsettled);
+}
+
+void Tally::add_lifespan(const Census::Lifespan& soup) {
+  const auto ranks_higher = [](const Census::Lifespan& a, const Census::Lifespan& b) {
+    return a.lifespan != b.lifespan ? a.lifespan > b.lifespan : a.soup < b.soup;
+  };
+  longest.insert(std::ranges::upper_bound(longest, soup, ranks_higher), soup);
+  if (longest.size() > most_longest) longest.pop_back();
+}
+
+std::int64_t Tally::lifespan_to_match() const {
+  return longest.size() < most_longest ? 0 : longest.back().lifespan;
+}
+
+Census Tally::to_census(std::string seed, const Rule& rule) const {
+  Census census{soups, std::move(seed), rule, {}, longest, growing, unsettled};
+  for (const auto& [code, count] : counts) {
+    census.objects.push_back({code, object_name(code), count.objects, count.samples});
+  }
+  rank(census.objects);
+  return census;
+}
+
+std::string Tally::to_text() const {
+  std::string text =
+      line_of("soups", {soups}) + line_of("growing", growing) + line_of("unsettled", unsettled);
+  for (const auto& [soup, lifespan] : longest)
+    text += fmt::format("longest {} {}\n", soup, lifespan);
+  for (const auto& [code, count] : counts) {
+    text += line_of(fmt::format("object {} {}", code, count.objects), count.samples);
+  }
+  return text;
+}
+
+Tally Tally::from_text(std::string_view text) {
+  Tally tally;
+  for (const std::string_view line : split(text, '\n')) {
+    const auto words = words_of(line);
+    if (words.empty()) continue;
+    const auto refuse = [&] { throw Error(fmt::format("{} is no line of a census", quote(line))); };
+    Numbers numbers;
+    for (std::size_t i = words[0] == "object" ? 2 : 1; i < words.size(); ++i) {
+      const auto number = parse_number<std::uint64_t>(words[i]);
+      if (!number) refuse();
+      numbers.push_back(*number);
+    }
+    if (words[0] == "soups" && numbers.size() == 1) {
+      tally.soups = numbers[0];
+    } else if (words[0] == "growing" || words[0] == "unsettled") {
+      (words[0] == "growing" ? tally.growing : tally.unsettled) = numbers;
+    } else if (words[0] == "longest" && numbers.size() == 2) {
+      tally.add_lifespan({numbers[0], static_cast<std::int64_t>(numbers[1])});
+    } else if (words[0] == "object" && !numbers.empty()) {
+      tally.counts[std::string{words[1]}] = {numbers[0], {numbers.begin() + 1, numbers.end()}};
+    } else {
+      refuse();
+    }
+  }
+  return tally;
+}
+
+}  // namespace lifelab

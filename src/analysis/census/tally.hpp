@@ -1,0 +1,44 @@
+// A census in the making: the sum of what some soups gave, in whatever order they came.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include <lifelab/census.hpp>
+
+namespace lifelab {
+
+struct Tally {
+  static constexpr std::size_t most_samples = 5;
+  static constexpr std::size_t most_longest = 10;
+
+  struct Count {
+    std::uint64_t objects = 0;
+    std::vector<std::uint64_t> samples{};
+  };
+
+  std::uint64_t soups = 0;
+  std::map<std::string, Count> counts{};
+  std::vector<Census::Lifespan> longest{};
+  /// Soups that may be among the longest, each with a generation at which it was stable.
+  std::vector<Census::Lifespan> contenders{};
+  std::vector<std::uint64_t> growing{};
+  std::vector<std::uint64_t> unsettled{};
+
+  void add(const Tally& other);
+  void add_lifespan(const Census::Lifespan& soup);
+  /// The lifespan below which a soup cannot be among the longest.
+  [[nodiscard]] std::int64_t lifespan_to_match() const;
+
+  /// There must be no contenders left.
+  [[nodiscard]] Census to_census(std::string seed, const Rule& rule) const;
+
+  /// Lines of words, for checkpoints and messages. There must be no contenders left.
+  [[nodiscard]] std::string to_text() const;
+  /// Throws `Error`.
+  static Tally from_text(std::string_view text);
+};
+
+}  // namespace lifelab

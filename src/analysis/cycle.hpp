@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "analysis/lookout.hpp"
+
+namespace lifelab {
+
+/// A whole world comes back after `period` generations, moved by `shift`.
+struct Cycle {
+  BigInt period;
+  Offset shift{};
+};
+
+/// Divides `cycle` for as long as `holds`, which gives the shortest if it holds for all multiples.
+Cycle shortest(Cycle cycle, const std::function<bool(const Cycle&)>& holds);
+
+/// The shortest cycle of a world that is known to be in this one.
+Cycle shortest_cycle(const World& world, const Cycle& multiple, const Lookout& lookout);
+
+/// The first generation of a run that is in `cycle`. `history` is some of its generations in order,
+/// from its start to one that is in the cycle.
+World start_of_cycle(std::span<const World> history, const Cycle& cycle, const Lookout& lookout);
+
+}  // namespace lifelab

@@ -1,0 +1,136 @@
+#include <cstdlib>
+#include <numeric>
+
+#include <lifelab/census.hpp>
+#include <lifelab/identify.hpp>
+
+#include "analysis/naming.hpp"
+#include "analysis/objects.hpp"
+#include "support/big_math.hpp"
+#include "world/access.hpp"
+
+namespace lifelab {
+namespace {
+
+using Kind = Identity::Kind;
+
+std::string speed_of(std::int64_t dx, std::int64_t dy, std::int64_t period) {
+  const std::int64_t common = std::gcd(std::gcd(dx, dy), period);
+  const std::int64_t along = std::max(std::abs(dx), std::abs(dy)) / common;
+  const std::int64_t across = std::min(std::abs(dx), std::abs(dy)) / common;
+  const std::string per = period == common ? "c" : fmt::format("c/{}", period / common);
+  if (across != 0 && across != along) return fmt::format("({},{}){} oblique", along, across, per);
+  return fmt::format("{}{} {}", along == 1 ? "" : std::to_string(along), per,
+                     across == 0 ? "orthogonal" : "diagonal");
+}
+
+std::optional<double> heat_of(World world, std::int64_t period, const Lookout& lookout) {
+  if (static_cast<double>(period) * cells_of(world).leaves() > 0x1p21) return std::nullopt;
+  Driver driver{world, lookout.options_for_short_steps(world.grid())};
+  BigInt changes;
+  for (std::int64_t i = 0; i < period; ++i) {
+    lookout.advance(driver, 1);
+    const World before = std::exchange(world, driver.world());
+    changes += (before ^ world).population();
+  }
+  return changes.to_double() / static_cast<double>(period);
+}
+
+/// Nothing for a pattern that owes its cycle to the edges of its grid.
+std::string apgcode_of(const World& world, const Cycle& cycle) {
+  const bool moves = cycle.shift != Offset{};
+  const Namer namer{world.rule()};
+  const Window bounds = *world.bounds();
+  const std::int64_t period = cycle.period.to_int64();
+  const bool is_on_plane = world.grid() == Grid::plane();
+  const auto orbit = is_listable(world)
+                         ? find_orbit(list_cells(world, {bounds.x, bounds.y}), namer.stepper(),
+                                      is_odd(world.generation()),
+                                      is_on_plane ? period : std::min<std::int64_t>(period, 256))
+                         : std::nullopt;
+  if (orbit && orbit->period() == period && orbit->moves() == moves) return namer.apgcode(*orbit);
+  return is_on_plane ? oversized_code(cycle.period, moves, world.population()) : "";
+}
+
+Identity identify_periodic(const World& world, const Cycle& cycle, const Lookout& lookout) {
+  Identity identity{.kind = Kind::oscillator,
+                    .period = cycle.period.to_int64(),
+                    .dx = cycle.shift.dx.to_int64(),
+                    .dy = cycle.shift.dy.to_int64(),
+                    .apgcode = apgcode_of(world, cycle)};
+  identity.name = object_name(identity.apgcode);
+  if (cycle.shift != Offset{}) {
+    identity.kind = Kind::spaceship;
+    identity.speed = speed_of(identity.dx, identity.dy, *identity.period);
+  } else if (cycle.period == 1) {
+    identity.kind = Kind::still_life;
+    return identity;
+  }
+  identity.heat = heat_of(world, *identity.period, lookout);
+  return identity;
+}
+
+/// Bodies that keep pace make one cycle, which may have been too long for a look to see.
+std::optional<Cycle> whole_cycle(const Settling& settled) {
+  if (settled.cycle()) return settled.cycle();
+  const auto& bodies = settled.ash()->bodies();
+  std::int64_t period = 1;
+  for (const Body& body : bodies) {
+    if (!body.track.keeps_pace_with(bodies.front().track) || period > 1LL << 36)
+      return std::nullopt;
+    period = std::lcm(period, body.orbit->period());
+  }
+  const Orbit& any = *bodies.front().orbit;
+  const Cell shift = period / any.period() * any.shift;
+  return Cycle{period, {shift.x, shift.y}};
+}
+
+Identity identify_stable(const World& start, const Settling& settled) {
+  const World stable = settled.world();
+  const auto cycle =
+      stable.generation() == start.generation() ? whole_cycle(settled) : std::nullopt;
+  Identity identity{.kind = Kind::settles,
+                    .period = settled.period()->to_int64(),
+                    .lifespan = stable.generation() - start.generation(),
+                    .final_population = stable.population()};
+  if (cycle) identity = identify_periodic(start, *cycle, settled.lookout());
+  identity.objects = ranked(objects_of(settled));
+  return identity;
+}
+
+}  // namespace
+
+Identity identify(const World& world, const BigInt& limit, const SimulationOptions& options,
+                  const std::stop_token& stop, const ProgressHandler& on_progress) {
+  Settling settling{{world}, {.limit = limit}, {options, stop, on_progress}};
+  if (world.empty()) return {.kind = Kind::empty};
+  settling.search();
+  Identity identity;
+  if (const auto& growth = settling.growth())
+    identity = {.kind = Kind::grows, .period = growth->period};
+  try {
+    if (settling.is_stable()) identity = identify_stable(world, settling);
+  } catch (const Lookout::Stopped&) {
+    // It stays unknown.
+  }
+  identity.generations = settling.generations_run();
+  return identity;
+}
+
+Census census(const World& world, const BigInt& limit, const SimulationOptions& options,
+              const std::stop_token& stop, const ProgressHandler& on_progress) {
+  Settling settling{{world}, {.limit = limit}, {options, stop, on_progress}};
+  settling.search();
+  if (settling.growth()) throw Error("the pattern grows for ever, so it has no ash to count");
+  try {
+    if (settling.is_stable())
+      return {.rule = world.rule(), .objects = ranked(objects_of(settling))};
+  } catch (const Lookout::Stopped&) {
+    throw Error("the census was stopped before the ash was counted");
+  }
+  throw Error(fmt::format(
+      "the pattern is not known to be stable after {} generations, so it has no ash to count",
+      settling.generations_run()));
+}
+
+}  // namespace lifelab

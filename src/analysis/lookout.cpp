@@ -1,0 +1,34 @@
+#include "analysis/lookout.hpp"
+
+namespace lifelab {
+
+SimulationOptions Lookout::options_for_short_steps(const Grid& grid) const {
+  SimulationOptions options = options_;
+  if (grid == Grid::plane() && options.engine != Engine::reference) options.engine = Engine::tiles;
+  return options;
+}
+
+bool Lookout::goes_on() const {
+  if (on_progress_) on_progress_(progress_);
+  return !stop_.stop_requested();
+}
+
+void Lookout::check() const {
+  if (!goes_on()) throw Stopped{};
+}
+
+void Lookout::advance(Driver& driver, const BigInt& generations) const {
+  if (generations == 0) return;
+  Chooser& engine = driver.engine();
+  engine.advance_to(engine.generation() + generations,
+                    [this](const BigInt& /*generation*/) { return goes_on(); });
+  if (stop_.stop_requested()) throw Stopped{};
+}
+
+World Lookout::run(const World& world, const BigInt& generations) const {
+  Driver driver{world, options_};
+  advance(driver, generations);
+  return driver.world();
+}
+
+}  // namespace lifelab

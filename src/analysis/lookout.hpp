@@ -1,0 +1,42 @@
+#pragma once
+
+#include <stop_token>
+#include <utility>
+
+#include <lifelab/simulation.hpp>
+
+#include "engine/driver.hpp"
+
+namespace lifelab {
+
+/// Runs worlds for an analysis, which takes many runs, and keeps all of them under one stop token
+/// and one progress report.
+class Lookout {
+ public:
+  /// Thrown to abandon whatever is under way.
+  struct Stopped {};
+
+  Lookout(const SimulationOptions& options, std::stop_token stop, ProgressHandler on_progress)
+      : options_(options), stop_(std::move(stop)), on_progress_(std::move(on_progress)) {}
+
+  [[nodiscard]] const SimulationOptions& options() const { return options_; }
+  /// For looking at every generation, at which HashLife is poor.
+  [[nodiscard]] SimulationOptions options_for_short_steps(const Grid& grid) const;
+
+  void set_progress(Progress progress) { progress_ = std::move(progress); }
+  /// Reports the progress, and says whether to go on.
+  [[nodiscard]] bool goes_on() const;
+  /// The same, but throws `Stopped`, as `advance` and `run` do.
+  void check() const;
+
+  void advance(Driver& driver, const BigInt& generations) const;
+  [[nodiscard]] World run(const World& world, const BigInt& generations) const;
+
+ private:
+  SimulationOptions options_;
+  std::stop_token stop_;
+  ProgressHandler on_progress_;
+  Progress progress_;
+};
+
+}  // namespace lifelab

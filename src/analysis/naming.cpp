@@ -1,0 +1,78 @@
+#include "analysis/naming.hpp"
+
+#include "analysis/separation.hpp"
+#include "format/apgcode.hpp"
+#include "support/big_math.hpp"
+
+namespace lifelab {
+namespace {
+
+/// One of the eight symmetries of a square.
+Cell oriented(Cell cell, int orientation) {
+  if ((orientation & 4) != 0) std::swap(cell.x, cell.y);
+  return {(orientation & 1) != 0 ? -cell.x : cell.x, (orientation & 2) != 0 ? -cell.y : cell.y};
+}
+
+bool keeps_rule(int orientation, const Rule& rule) {
+  for (unsigned block = 0; block < 512; ++block) {
+    unsigned image = 0;
+    for (int i = 0; i < 9; ++i) {
+      const Cell to = oriented({i % 3 - 1, i / 3 - 1}, orientation);
+      if ((block & block_bit(i % 3 - 1, i / 3 - 1)) != 0)
+        image |= block_bit(static_cast<int>(to.x), static_cast<int>(to.y));
+    }
+    if (rule.next_state(block) != rule.next_state(image)) return false;
+  }
+  return true;
+}
+
+bool is_oversized(const Orbit& orbit) {
+  const Box box = box_of(orbit.phases.front());
+  const auto area = static_cast<double>(box.last.x - box.first.x + 1) *
+                    static_cast<double>(box.last.y - box.first.y + 1);
+  return area > 0x1p22 || orbit.phases.front().size() * orbit.phases.size() > 1 << 20;
+}
+
+}  // namespace
+
+std::string oversized_code(const BigInt& period, bool moves, const BigInt& population) {
+  if (moves) return fmt::format("ov_q{}", period);
+  return period == 1 ? fmt::format("ov_s{}", population) : fmt::format("ov_p{}", period);
+}
+
+Namer::Namer(const Rule& rule) : stepper_(rule) {
+  for (int orientation = 0; orientation < 8; ++orientation) {
+    if (rule == Rule{} || keeps_rule(orientation, rule)) orientations_.push_back(orientation);
+  }
+}
+
+std::string Namer::apgcode(const Orbit& orbit) const {
+  const std::size_t population = orbit.phases.front().size();
+  if (is_oversized(orbit)) return oversized_code(orbit.period(), orbit.moves(), population);
+  std::string best;
+  for (std::int64_t time = 0; time < orbit.period(); ++time) {
+    if (stepper_.blinks() && orbit.is_odd_at(time)) continue;  // a code is read as generation 0
+    for (const int orientation : orientations_) {
+      Cells image = orbit.phases[time];
+      for (Cell& cell : image) cell = oriented(cell, orientation);
+      image = in_order(std::move(image));
+      const Cell corner = box_of(image).first;
+      std::string code = apgcode_body(moved(std::move(image), -1 * corner));
+      if (best.empty() || code.size() < best.size() || (code.size() == best.size() && code < best))
+        best = std::move(code);
+    }
+  }
+  if (orbit.moves()) return fmt::format("xq{}_{}", orbit.period(), best);
+  return orbit.period() == 1 ? fmt::format("xs{}_{}", population, best)
+                             : fmt::format("xp{}_{}", orbit.period(), best);
+}
+
+std::vector<std::string> Namer::object_codes(const Orbit& orbit) const {
+  std::vector<std::string> codes;
+  for (const Cells& cells : strict_objects(orbit, stepper_)) {
+    codes.push_back(apgcode(find_orbit(cells, stepper_, orbit.starts_odd, orbit.period()).value()));
+  }
+  return codes;
+}
+
+}  // namespace lifelab

@@ -1,0 +1,158 @@
+#include "analysis/settling.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include <lifelab/stability.hpp>
+
+#include "support/big_math.hpp"
+#include "world/access.hpp"
+
+namespace lifelab {
+namespace {
+
+// The work of a look is its samples times the world's leaves.
+constexpr std::int64_t short_look_samples = 36;
+constexpr double long_look_work = 0x1p22;
+constexpr double long_look_work_in_place = 0x1p26;
+constexpr double most_leaves_on_plane = 0x1p19;
+constexpr int long_look_stride = 4;
+
+double leaves_of(const World& world) { return std::max(cells_of(world).leaves(), 1.0); }
+
+bool has_spread(const World& start, const World& world) {
+  const Window then = start.bounds().value_or(Window{});
+  const Window now = world.bounds().value_or(Window{});
+  return now.width + now.height > 2 * (then.width + then.height) + 64;
+}
+
+}  // namespace
+
+Settling::Settling(std::vector<World> known, Plan plan, Lookout lookout)
+    : plan_(std::move(plan)),
+      lookout_(std::move(lookout)),
+      history_(std::move(known)),
+      driver_(history_.back(), lookout_.options()) {
+  if (plan_.limit < 0) throw Error(fmt::format("a limit cannot be negative: {}", plan_.limit));
+}
+
+std::optional<BigInt> Settling::period() const {
+  if (!stable_) return std::nullopt;
+  if (ash_) return ash_->period();
+  return cycle_->shift == Offset{} ? cycle_->period : 1;
+}
+
+void Settling::search() {
+  // Off the plane the engines watch for a cycle themselves, and looks only find a short one sooner.
+  const int pace = start().grid() == Grid::plane() ? 4 : 2;
+  try {
+    while (true) {
+      const World world = driver_.world();
+      remember(world);
+      lookout_.set_progress({generations_run(), plan_.limit});
+      if (plan_.largest && world.population() > *plan_.largest) return;
+      look(world);
+      if (growth_ && plan_.outlasts_growth) advance_to(plan_.limit);
+      if (stable_ || growth_ || generations_run() >= plan_.limit) return;
+      const BigInt interval = std::max<BigInt>(generations_run() / pace, 64);
+      advance_to(std::min(generations_run() + interval, plan_.limit));
+    }
+  } catch (const Lookout::Stopped&) {
+    // What is known so far stands.
+  }
+}
+
+void Settling::advance_to(const BigInt& generations) {
+  Chooser& engine = driver_.engine();
+  const BigInt skipped = generations_run() - engine.generation();
+  const auto has_cycle = [&] {
+    return start().grid() != Grid::plane() && engine.known_period() != 0;
+  };
+  while (generations_run() < generations && !has_cycle()) {
+    const BigInt before = engine.generation();
+    engine.advance_to(generations - skipped, [&](const BigInt& reached) {
+      lookout_.set_progress({skipped + reached, plan_.limit});
+      const bool pauses = reached != before && plan_.is_save_due && plan_.is_save_due();
+      return lookout_.goes_on() && !pauses && !has_cycle();
+    });
+    lookout_.check();
+    if (plan_.is_save_due && plan_.is_save_due()) plan_.save(driver_.world());
+  }
+}
+
+/// The recent past spares a second run from the start, when the first stable generation is sought.
+void Settling::remember(const World& world) {
+  if (world.generation() != history_.back().generation()) history_.push_back(world);
+  const double room = static_cast<double>(resolved(lookout_.options()).memory) / 16;
+  const std::size_t kept = leaves_of(world) * bytes_per_leaf < room ? 5 : 2;
+  while (history_.size() > kept) history_.erase(history_.begin() + 1);
+}
+
+void Settling::look(const World& world) {
+  if (world.grid() != Grid::plane()) {
+    if (const BigInt period = driver_.engine().known_period(); period != 0)
+      return settle_in({period});
+    if (leaves_of(world) > 0x1p30) return;
+    return look_ahead(world, short_look_samples, 1);
+  }
+  if (leaves_of(world) > most_leaves_on_plane) return;
+  try {
+    look_ahead(world, short_look_samples, 1);
+    if (stable_ || (generations_run() < next_long_look_ && generations_run() < plan_.limit)) return;
+    next_long_look_ = 2 * generations_run();
+    look_ahead(world, long_look_samples(world), long_look_stride);
+  } catch (const MemoryError&) {
+    // HashLife may well go on with a world that is too large to look at.
+  }
+}
+
+/// A world that stays in place gets a longer look, since it may be one large oscillator.
+std::int64_t Settling::long_look_samples(const World& world) const {
+  const double work = has_spread(start(), world) ? long_look_work : long_look_work_in_place;
+  const double half_the_past = generations_run().to_double() / 2 / long_look_stride;
+  return static_cast<std::int64_t>(
+      std::max(std::min({half_the_past, work / leaves_of(world), 0x1p20}), 32.0));
+}
+
+void Settling::look_ahead(const World& world, std::int64_t samples, int stride) {
+  const Probe seen = probe(world, samples, stride, lookout_);
+  if (seen.cycle) return settle_in(*seen.cycle);
+  if (world.grid() != Grid::plane()) return;
+  const auto trend = trend_of(seen.populations);
+  const bool is_long = stride == long_look_stride;
+  if (trend && trend->degree == 0) {
+    // A glider has one population but four phases.
+    try_ash(world, std::lcm<std::int64_t>(4, trend->lag * stride) * (is_long ? 2 : 1));
+  } else if (trend && is_long) {
+    growth_ = confirm_growth(world, seen, *trend, lookout_);
+  }
+  // Oscillators of many periods make a population that does not repeat in sight.
+  if (is_long && !stable_ && !growth_ && samples >= 1024 &&
+      world.population() * samples < 1 << 30) {
+    try_ash(world, samples / 16);
+  }
+}
+
+void Settling::try_ash(const World& world, std::int64_t longest_period) {
+  auto ash = Ash::of(world, longest_period, lookout_);
+  if (!ash) return;
+  stable_ = ash->first_generation(history_, lookout_);
+  ash_ = std::move(ash);
+}
+
+void Settling::settle_in(const Cycle& multiple) {
+  const Cycle cycle = shortest_cycle(history_.back(), multiple, lookout_);
+  stable_ = start_of_cycle(history_, cycle, lookout_);
+  cycle_ = cycle;
+}
+
+Outcome run_until_stable(World world, const BigInt& limit, const SimulationOptions& options,
+                         const std::stop_token& stop, const ProgressHandler& on_progress) {
+  Settling settling{
+      {std::move(world)}, {.limit = limit, .outlasts_growth = true}, {options, stop, on_progress}};
+  settling.search();
+  return {settling.world(), settling.period()};
+}
+
+}  // namespace lifelab

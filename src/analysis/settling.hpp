@@ -1,0 +1,74 @@
+// The search for a world's fate, which `run_until_stable`, `identify` and the census share.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "analysis/ash.hpp"
+#include "analysis/cycle.hpp"
+#include "analysis/growth.hpp"
+
+namespace lifelab {
+
+/// A run that stops now and then, at ever longer intervals, to look for a sign of its fate. What it
+/// looks at depends on the generation and the cells alone, never on the clock.
+class Settling {
+ public:
+  struct Plan {
+    BigInt limit;
+    /// Whether to run on to the limit when the world is seen to grow.
+    bool outlasts_growth = false;
+    /// A population past which to give up.
+    std::optional<BigInt> largest{};
+    /// Is asked between steps, and gets `save` called with the world if it says yes.
+    std::function<bool()> is_save_due{};
+    std::function<void(const World&)> save{};
+  };
+
+  /// `known` is some generations of one run in order. It began at the first, and goes on from the
+  /// last. Throws `Error` if the limit is negative.
+  Settling(std::vector<World> known, Plan plan, Lookout lookout);
+
+  /// Runs until the fate is known, the limit is reached or a stop is requested.
+  void search();
+
+  /// The first stable generation, or else the one that the run has come to.
+  [[nodiscard]] World world() const { return stable_ ? *stable_ : driver_.world(); }
+  [[nodiscard]] BigInt generations_run() const {
+    return driver_.generation() - start().generation();
+  }
+  [[nodiscard]] Engine engine() const { return driver_.engine().name(); }
+  [[nodiscard]] const Lookout& lookout() const { return lookout_; }
+
+  [[nodiscard]] bool is_stable() const { return stable_.has_value(); }
+  /// The period of a stable world, or on the plane of what stays behind.
+  [[nodiscard]] std::optional<BigInt> period() const;
+  /// A stable world has one of these two.
+  [[nodiscard]] const std::optional<Cycle>& cycle() const { return cycle_; }
+  [[nodiscard]] const std::optional<Ash>& ash() const { return ash_; }
+  [[nodiscard]] const std::optional<Growth>& growth() const { return growth_; }
+
+ private:
+  [[nodiscard]] const World& start() const { return history_.front(); }
+  void advance_to(const BigInt& generations);
+  void remember(const World& world);
+  void look(const World& world);
+  void look_ahead(const World& world, std::int64_t samples, int stride);
+  [[nodiscard]] std::int64_t long_look_samples(const World& world) const;
+  void try_ash(const World& world, std::int64_t longest_period);
+  void settle_in(const Cycle& multiple);
+
+  Plan plan_;
+  Lookout lookout_;
+  std::vector<World> history_;  // the start, and the latest few looks
+  Driver driver_;
+  BigInt next_long_look_ = 256;
+
+  std::optional<World> stable_;
+  std::optional<Cycle> cycle_;
+  std::optional<Ash> ash_;
+  std::optional<Growth> growth_;
+};
+
+}  // namespace lifelab

@@ -1,0 +1,45 @@
+#include "engine/driver.hpp"
+
+#include <fmt/core.h>
+
+#include "kernel/dispatch.hpp"
+#include "support/limits.hpp"
+#include "support/machine.hpp"
+#include "world/access.hpp"
+#include "world/rule_definition.hpp"
+
+namespace lifelab {
+
+SimulationOptions resolved(SimulationOptions options) {
+  if (options.threads > limits::threads) {
+    throw Error(
+        fmt::format("{} threads are too many; the limit is {}", options.threads, limits::threads));
+  }
+  // Asking the system takes longer than stepping a small world, so each is asked once.
+  if (options.threads == 0) {
+    static const unsigned cores = std::min(usable_cores(), limits::threads);
+    options.threads = cores;
+  }
+  if (options.memory == 0) {
+    static const std::uint64_t bytes = usable_memory() / 4 * 3;
+    options.memory = bytes;
+  }
+  return options;
+}
+
+Driver::Driver(const World& world, const SimulationOptions& options)
+    : start_(with_cells(world, {})),
+      pool_(resolved(options).threads),
+      engine_(cells_of(world), options.engine,
+              {.rule = world.rule(),
+               .grid = world.grid(),
+               .kernel = chosen_kernel(),
+               .pool = pool_,
+               .memory = resolved(options).memory,
+               .starts_odd = is_odd(world.generation())}) {}
+
+World Driver::world() const {
+  return with_cells(start_.with_generation(generation()), engine_.cells());
+}
+
+}  // namespace lifelab

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <lifelab/simulation.hpp>
+
+#include "engine/chooser.hpp"
+
+namespace lifelab {
+
+/// `options` with the machine's figures in the place of zeros. Throws `Error` for too many threads.
+SimulationOptions resolved(SimulationOptions options);
+
+/// A world with its engine and threads: a `Simulation` as the library itself sees it.
+class Driver {
+ public:
+  Driver(const World& world, const SimulationOptions& options);
+
+  /// Generations count from the world that was given.
+  Chooser& engine() { return engine_; }
+  [[nodiscard]] const Chooser& engine() const { return engine_; }
+
+  [[nodiscard]] BigInt generation() const { return start_.generation() + engine_.generation(); }
+  [[nodiscard]] World world() const;
+
+ private:
+  World start_;  // all but the cells, which the engine lets go of when it has its own
+  ThreadPool pool_;
+  Chooser engine_;
+};
+
+}  // namespace lifelab

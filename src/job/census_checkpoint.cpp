@@ -1,0 +1,73 @@
+#include "job/census_checkpoint.hpp"
+
+#include <fstream>
+#include <iterator>
+
+#include "format/output_file.hpp"
+#include "support/file_error.hpp"
+
+namespace lifelab {
+namespace {
+
+// Stored checkpoints depend on these, on the heading and on the seal, byte for byte.
+constexpr std::string_view label = "lifelab census checkpoint ";
+constexpr std::string_view format_version = "1\n";
+
+/// A seed may hold any byte.
+std::string escaped(std::string_view seed) {
+  std::string text;
+  for (const char c : seed) {
+    const bool is_plain = c > ' ' && c <= '~' && c != '%';
+    text += is_plain ? std::string{c} : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return text;
+}
+
+std::string seal_of(std::string_view text) {
+  Word hash = 0;
+  for (const char c : text) hash = mix(hash ^ static_cast<unsigned char>(c));
+  return fmt::format("end {:016x}\n", hash);
+}
+
+}  // namespace
+
+CensusCheckpoint::CensusCheckpoint(std::filesystem::path path, const SoupFamily& family)
+    : path_(std::move(path)),
+      heading_(fmt::format("{}{}seed {}\nrule {}\nlimit {}\n", label, format_version,
+                           escaped(family.seed), family.rule.to_string(), family.limit)) {
+  OutputFile::check(path_);
+}
+
+Tally CensusCheckpoint::resume(std::uint64_t soups) {
+  if (is_missing_or_empty(path_)) return {};
+  std::ifstream file{path_, std::ios::binary};
+  if (!file) throw file_error("cannot read", path_.string());
+  std::string text(label.size(), '\0');
+  file.read(text.data(), std::ssize(text));
+  if (text != label) refuse_checkpoint(path_, "it is not the checkpoint of a census");
+  text.append(std::istreambuf_iterator<char>{file}, {});
+  if (!text.substr(label.size()).starts_with(format_version))
+    refuse_checkpoint(path_, "it is a checkpoint of another version of lifelab");
+  const std::string_view body = std::string_view{text}.substr(0, text.size() - seal_of("").size());
+  if (!text.ends_with(seal_of(body))) refuse_checkpoint(path_, "the checkpoint is damaged");
+  if (!body.starts_with(heading_))
+    refuse_checkpoint(path_, "it is the checkpoint of another seed, rule or limit");
+  Tally tally = Tally::from_text(body.substr(heading_.size()));
+  if (tally.soups > soups) {
+    refuse_checkpoint(
+        path_, fmt::format("the checkpoint holds {} soups, more than the {} asked for", tally.soups,
+                           soups));
+  }
+  return tally;
+}
+
+void CensusCheckpoint::save(const Tally& tally) {
+  const Stopwatch saving;
+  const std::string body = heading_ + tally.to_text();
+  OutputFile file{path_};
+  file.sink().write(body + seal_of(body));
+  file.commit();
+  schedule_.note(saving);
+}
+
+}  // namespace lifelab

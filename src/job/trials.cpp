@@ -1,0 +1,67 @@
+#include <algorithm>
+#include <atomic>
+
+#include <lifelab/random.hpp>
+#include <lifelab/trials.hpp>
+
+#include "engine/driver.hpp"
+#include "job/start.hpp"
+#include "support/big_math.hpp"
+#include "support/side_by_side.hpp"
+
+namespace lifelab {
+namespace {
+
+constexpr std::uint64_t most_trials = 100'000'000;
+
+void check(const Experiment& experiment) {
+  if (experiment.width < 1 || experiment.height < 1) {
+    throw Error(fmt::format("trials need a rectangle of cells, not {}x{}", experiment.width,
+                            experiment.height));
+  }
+  if (BigInt{experiment.trials} * experiment.densities.size() > most_trials) {
+    throw Error(fmt::format("more than {} trials are too many for one experiment", most_trials));
+  }
+  for (const double density : experiment.densities) random_world(0, 0, density, 0);
+}
+
+std::optional<Trial> run_trial(const Experiment& experiment, std::uint64_t number,
+                               const SimulationOptions& options, const std::stop_token& stop) {
+  const RandomFill fill{experiment.width, experiment.height,
+                        experiment.densities[number / experiment.trials], experiment.seed + number};
+  const auto [world, period] = run_until_stable(
+      make_world({fill, experiment.rule, experiment.grid}, {}), experiment.limit, options, stop);
+  if (stop.stop_requested()) return std::nullopt;
+  const Window area = experiment.grid.window().value_or(Window{0, 0, fill.width, fill.height});
+  return Trial{
+      fill.density,       fill.seed,
+      world.generation(), period,
+      world.population(), world.population().to_double() / (area.width * area.height).to_double()};
+}
+
+}  // namespace
+
+std::vector<Trial> run_trials(const Experiment& experiment, const SimulationOptions& options,
+                              const std::stop_token& stop, const ProgressHandler& on_progress) {
+  check(experiment);
+  const std::uint64_t count = experiment.trials * experiment.densities.size();
+  SimulationOptions each = resolved(options);
+  const auto at_once = static_cast<unsigned>(std::clamp<std::uint64_t>(count, 1, each.threads));
+  each.threads /= at_once;
+  each.memory = std::max<std::uint64_t>(each.memory / at_once, 1);
+
+  std::vector<std::optional<Trial>> results(count);
+  std::atomic<std::uint64_t> done = 0;
+  const auto run_one = [&](std::uint64_t number, unsigned /*thread*/, const std::stop_token& halt) {
+    results[number] = run_trial(experiment, number, each, halt);
+    ++done;
+  };
+  side_by_side(count, at_once, run_one, stop, [&] {
+    if (on_progress) on_progress({done.load(), count});
+  });
+  std::vector<Trial> trials;
+  for (std::size_t i = 0; i < count && results[i]; ++i) trials.push_back(std::move(*results[i]));
+  return trials;
+}
+
+}  // namespace lifelab

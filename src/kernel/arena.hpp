@@ -1,0 +1,151 @@
+// Steps the awake blocks of an arena. See `ArenaCells` for the layout.
+#pragma once
+
+#include <bit>
+
+#include "kernel/logic.hpp"
+
+namespace lifelab::LIFELAB_BUILD {
+
+inline constexpr int block_rows = arena_block_rows(lanes);
+inline constexpr int vector_rows = 2 * lanes;
+inline constexpr int block_vectors = block_rows / vector_rows;
+inline constexpr int strip_rows = arena_strip_rows(lanes);
+
+/// A vector of rows, by its offset in a buffer, and where it is.
+struct Stretch {
+  std::int32_t offset;
+  std::uint16_t strip;
+  std::uint8_t block;
+  std::uint8_t part;  ///< of the block
+};
+
+inline Vector load_rows(const ArenaRow* rows) {
+  Vector vector;
+  std::memcpy(&vector, rows, sizeof vector);
+  return vector;
+}
+
+inline void store_rows(ArenaRow* rows, Vector vector) { std::memcpy(rows, &vector, sizeof vector); }
+
+constexpr Word in_both_rows(Word row) { return row | row << 32; }
+
+/// Calls `emit(stretch, next)` for each stretch. A shift carries a cell from one row of a word into
+/// the other, but only into the halo's outer column, which one generation spoils anyway.
+template <typename Logic, typename Emit>
+void step_stretches(const ArenaRow* source, std::span<const Stretch> stretches, const Logic& logic,
+                    const Emit& emit) {
+  for (const Stretch stretch : stretches) {
+    const ArenaRow* rows = source + stretch.offset;
+    const Vector cells = load_rows(rows);
+    const Sum column = add(load_rows(rows - 1), cells, load_rows(rows + 1));
+    emit(stretch, logic(cells, add(Sum{column.ones << 1, column.twos << 1}, column,
+                                   Sum{column.ones >> 1, column.twos >> 1})));
+  }
+}
+
+template <typename Emit>
+void step_stretches(const ArenaRow* source, std::span<const Stretch> stretches,
+                    const Evaluated& logic, const Emit& emit) {
+  for (std::size_t first = 0; first < stretches.size(); first += Evaluator::batch) {
+    const int count =
+        static_cast<int>(std::min<std::size_t>(stretches.size() - first, Evaluator::batch));
+    for (int i = 0; i < Evaluator::batch; ++i) {
+      for (int dy = -1; dy <= 1; ++dy) {
+        const Vector rows =
+            load_rows(source + stretches[first + std::min(i, count - 1)].offset + dy);
+        logic.evaluator.input(-1, dy, i) = rows << 1;
+        logic.evaluator.input(0, dy, i) = rows;
+        logic.evaluator.input(1, dy, i) = rows >> 1;
+      }
+    }
+    const Evaluator::Slot& next = logic.evaluator.run(logic.circuit);
+    for (int i = 0; i < count; ++i) emit(stretches[first + i], next[i]);
+  }
+}
+
+/// Which blocks of a strip see these changes: a lane is two rows, as deep as a round can reach.
+inline Word woken_by(Vector changes, const Stretch& stretch) {
+  static constexpr auto table = [] {
+    std::array<std::array<std::uint8_t, 1 << lanes>, block_vectors> blocks{};
+    for (int part = 0; part < block_vectors; ++part) {
+      for (int changed = 1; changed < 1 << lanes; ++changed) {
+        const int above = part == 0 ? changed & 1 : 0;
+        const int below = part == block_vectors - 1 ? changed >> (lanes - 1) : 0;
+        blocks[part][changed] = static_cast<std::uint8_t>(above | 2 | below << 2);
+      }
+    }
+    return blocks;
+  }();
+  return Word{table[block_vectors > 1 ? stretch.part : 0][nonzero_lanes(changes)]}
+         << (stretch.block - 1);
+}
+
+/// Lists the awake blocks and puts them to sleep.
+inline std::size_t take_awake(ArenaCells& arena, Stretch* list) {
+  Stretch* end = list;
+  for (int strip = arena.first_strip; strip <= arena.last_strip; ++strip) {
+    for (Word blocks = std::exchange(arena.awake[strip], 0); blocks != 0; blocks &= blocks - 1) {
+      const int block = std::countr_zero(blocks);
+      for (int part = 0; part < block_vectors; ++part) {
+        *end++ = {strip * strip_rows + block * block_rows + part * vector_rows,
+                  static_cast<std::uint16_t>(strip), static_cast<std::uint8_t>(block),
+                  static_cast<std::uint8_t>(part)};
+      }
+    }
+  }
+  return end - list;
+}
+
+/// Notes which strips are awake now, and says whether there is any and all is clear of the border.
+inline bool survey(ArenaCells& arena) {
+  int first = arena.first_strip - 1;
+  int last = arena.last_strip + 1;
+  while (first <= last && arena.awake[first] == 0) ++first;
+  while (first <= last && arena.awake[last] == 0) --last;
+  Word blocks = 0;
+  for (int strip = first; strip <= last; ++strip) {
+    blocks |= arena.awake[strip];
+    arena.visited[strip] |= arena.awake[strip];
+  }
+  arena.first_strip = first;
+  arena.last_strip = last;
+  arena.is_overrun = blocks != 0 && (first == 0 || last == arena_strips - 1 ||
+                                     (blocks & (1 | Word{1} << 63)) != 0);
+  return blocks != 0 && !arena.is_overrun;
+}
+
+template <typename LogicAt>
+int step_rounds(ArenaCells& arena, int rounds, const LogicAt& logic_at) {
+  constexpr Word own = in_both_rows(arena_own_columns);
+  constexpr Word west_rim = in_both_rows(low_bits(arena_halo) << arena_halo);
+  constexpr Word east_rim = in_both_rows(low_bits(arena_halo) << arena_width);
+  ArenaRow* const even = arena.even;
+  ArenaRow* const odd = arena.odd;
+  const auto keep_odd = [odd](const Stretch& stretch, Vector next) {
+    store_rows(odd + stretch.offset, next);
+  };
+  const auto keep_even = [even, &arena](const Stretch& stretch, Vector next) {
+    ArenaRow* const rows = even + stretch.offset;
+    const Vector before = load_rows(rows);
+    const Vector changes = (next ^ before) & own;
+    const Vector west = changes & west_rim;
+    const Vector east = changes & east_rim;
+    store_rows(rows, before ^ changes);
+    store_rows(rows - strip_rows, load_rows(rows - strip_rows) ^ west << arena_width);
+    store_rows(rows + strip_rows, load_rows(rows + strip_rows) ^ east >> arena_width);
+    arena.awake[stretch.strip - 1] |= woken_by(west, stretch);
+    arena.awake[stretch.strip] |= woken_by(changes, stretch);
+    arena.awake[stretch.strip + 1] |= woken_by(east, stretch);
+  };
+  std::array<Stretch, arena_strips * 64 * block_vectors> list;
+  for (int round = 1; round <= rounds; ++round) {
+    const std::span<const Stretch> awake{list.data(), take_awake(arena, list.data())};
+    step_stretches(even, awake, logic_at(0), keep_odd);
+    step_stretches(odd, awake, logic_at(1), keep_even);
+    if (!survey(arena)) return round;
+  }
+  return rounds;
+}
+
+}  // namespace lifelab::LIFELAB_BUILD
