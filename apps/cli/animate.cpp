@@ -27,6 +27,12 @@ AnimationOptions parse_options(const Arguments& arguments, const SteppingOptions
   return options;
 }
 
+ExitCode explain_no_frames(const Stop& stop) {
+  print_error(
+      fmt::format("lifelab: {} before the first frame; nothing was written\n", stop.message));
+  return stop.code;
+}
+
 ExitCode execute(const Arguments& arguments) {
   const Start start = parse_start(arguments);
   const SteppingOptions stepping{arguments};
@@ -35,20 +41,24 @@ ExitCode execute(const Arguments& arguments) {
     throw UsageError("say how many generations to show, as in -g 100, or give --until-stable");
   const BigInt generations =
       arguments.get("-g", parse_count).value_or(default_steps_until_stable * options.step);
+  const BigInt skipped = arguments.get("--from", parse_count).value_or(0);
   if (!arguments.has("-o")) throw UsageError("name a file to write, as in -o life.gif");
   const std::string path = parse_drawing_path(arguments, animation_format_for);
 
-  const World world = make_world(start, messages(arguments));
+  World world = make_world(start, messages(arguments));
+  if (skipped != 0) {
+    Stepping skipping{world, skipped, stepping};
+    skipping.advance(skipped);
+    skipping.clear_progress();
+    if (skipping.stop()) return explain_no_frames(*skipping.stop());
+    world = skipping.simulation().world();
+  }
   Watch watch{stepping};
   const Animation animation = with_remedies("-g, --step, --window, --cell-size and --size", [&] {
     return save_animation(world, generations, path, options, watch.token(), watch.on_progress());
   });
   watch.clear_progress();
-  if (animation.frames == 0) {
-    print_error(fmt::format("lifelab: {} before the first frame; nothing was written\n",
-                            watch.stop()->message));
-    return watch.stop()->code;
-  }
+  if (animation.frames == 0) return explain_no_frames(*watch.stop());
   Report report = report_on(animation.last);
   report.drawing = {.image = &animation.image, .frames = animation.frames};
   if (options.until_stable) {
@@ -62,7 +72,8 @@ ExitCode execute(const Arguments& arguments) {
 
 Command animate_command() {
   const Options own{
-      {"-g,--generations", "N", "Show generations 0 to N"},
+      {"-g,--generations", "N", "Show the first generation and N more"},
+      {"--from", "N", "Advance so many generations before the first frame (default 0)"},
       {"--until-stable", "", "End once the pattern is stable (by default within 10,000 steps)"},
       {"-o,--output", "FILE", "The looping .gif or the .html player to write"},
       {"--step", "K", "Generations from one frame to the next (default 1)"},

@@ -19,6 +19,7 @@ namespace {
 constexpr double diff_share_of_pause = 0.75;
 
 void check_options(const World& world, AnimationFormat format, const AnimationOptions& options) {
+  check_step(options.step);
   if (!(options.pause > 0) || std::isinf(options.pause))
     throw Error(fmt::format("a pause cannot be {} seconds", options.pause));
   if (options.follow && world.grid().kind() > Grid::Kind::box) {
@@ -45,7 +46,8 @@ class Animator {
         on_progress_(on_progress) {}
 
   Animation make(AnimationFormat format) {
-    if (options_.until_stable) throw Error("stopping when stable is not built yet");
+    if (options_.until_stable) end_when_stable();
+    if (stop_.stop_requested()) return {};
     const auto& chosen = options_.image.window;
     const auto grid = world_.grid().window();
     const auto known = chosen || options_.follow ? chosen : grid;
@@ -73,6 +75,17 @@ class Animator {
   }
 
  private:
+  void end_when_stable() {
+    const BigInt longest = std::min(generations_, options_.step * limits::frames);
+    // A cycle is seen only some time after its start, which may lie just before the end.
+    const Outcome outcome =
+        run_until_stable(world_, 2 * longest + 1000, options_.simulation, stop_, on_progress_);
+    const BigInt stable = outcome.world.generation() - world_.generation();
+    if (!outcome.period || stable > generations_) return;
+    result_.period = outcome.period;
+    generations_ = std::min(generations_, stable + *outcome.period - 1);
+  }
+
   [[nodiscard]] BigInt frame_count() const {
     const BigInt stops = count_stops(generations_, options_.step);
     return options_.diffs ? 2 * stops - 1 : stops;

@@ -11,9 +11,13 @@
 
 namespace lifelab {
 
+inline void check_step(const BigInt& step) {
+  if (step < 1) throw Error(fmt::format("a step cannot be {} generations", step));
+}
+
 /// How often a run is looked at: at its start, after every `step` generations, and at its end.
 inline BigInt count_stops(const BigInt& generations, const BigInt& step) {
-  if (step < 1) throw Error(fmt::format("a step cannot be {} generations", step));
+  check_step(step);
   return (generations + step - 1) / step + 1;
 }
 

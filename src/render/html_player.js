@@ -94,7 +94,7 @@
     /** @param {Frame} frame */
     change(frame) {
       const reader = new Reader(frame.changes);
-      for (let pixel = 0; reader.hasMore(); ) {
+      for (let pixel = 0; reader.hasMore();) {
         pixel += reader.number();
         this.toggle(pixel, reader.number());
       }
@@ -108,8 +108,10 @@
       large.drawImage(this.small, 0, 0, width, height);
       if (!this.line) return;
       large.fillStyle = this.line;
-      for (let x = 0; x <= width; x += this.cell) large.fillRect(Math.min(x, width - 1), 0, 1, height);
-      for (let y = 0; y <= height; y += this.cell) large.fillRect(0, Math.min(y, height - 1), width, 1);
+      for (let x = 0; x <= width; x += this.cell)
+        large.fillRect(Math.min(x, width - 1), 0, 1, height);
+      for (let y = 0; y <= height; y += this.cell)
+        large.fillRect(0, Math.min(y, height - 1), width, 1);
     }
   }
 
@@ -149,7 +151,9 @@
      */
     newButton(label, onclick) {
       const style = "font:inherit;color:inherit;background:none;border:1px solid #888;";
-      const button = element("button", `${style}border-radius:4px;cursor:pointer`, { type: "button" });
+      const button = element("button", `${style}border-radius:4px;cursor:pointer`, {
+        type: "button",
+      });
       return Object.assign(button, { textContent: label, onclick });
     }
 
@@ -191,7 +195,8 @@
       const frameFor = { ArrowLeft: this.shown - 1, ArrowRight: this.shown + 1, Home: 0, End: -1 };
       const number = frameFor[event.key];
       const toggles = event.key === " " && !(event.target instanceof HTMLButtonElement);
-      if (event.altKey || event.ctrlKey || event.metaKey || (number === undefined && !toggles)) return;
+      if (event.altKey || event.ctrlKey || event.metaKey || (number === undefined && !toggles))
+        return;
       event.preventDefault();
       event.stopPropagation();
       if (number === undefined) this.play(!this.timer);
@@ -216,6 +221,7 @@
   const found = document.querySelectorAll("[data-lifelab-frames]");
   const own = document.currentScript?.closest("[data-lifelab-frames]");
   for (const root of own ? [own] : found) {
-    if (root instanceof HTMLElement && !(mark in root)) void start(Object.assign(root, { [mark]: true }));
+    if (root instanceof HTMLElement && !(mark in root))
+      void start(Object.assign(root, { [mark]: true }));
   }
 })();

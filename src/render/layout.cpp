@@ -13,6 +13,8 @@ constexpr int line_height = font::height + 4;
 constexpr int gap = 2 * font::advance;
 constexpr int swatch = font::height;
 constexpr int swatch_advance = swatch + 3;
+/// A longer name is cut short rather than make the image wider.
+constexpr int longest_whole_name = 40 * font::advance;
 
 int width_of(std::string_view text) {
   return static_cast<int>(font::characters_of(text).size()) * font::advance;
@@ -56,7 +58,8 @@ class Flow {
 Layout::Layout(const Figure& figure, std::size_t status_length)
     : scale(std::clamp(figure.width() / 320, 2, 16)) {
   const int status_width = static_cast<int>(status_length) * font::advance;
-  int widest = figure.caption ? status_width : 0;
+  const int name_width = std::min(width_of(figure.name), longest_whole_name);
+  int widest = figure.caption ? std::max(status_width, name_width) : 0;
   for (const LegendEntry& entry : figure.legend)
     widest = std::max(widest, swatch_advance + width_of(entry.label));
   width = widest == 0 ? figure.width() : std::max(figure.width(), (widest + 2 * margin) * scale);

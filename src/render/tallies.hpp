@@ -3,13 +3,11 @@
 #pragma once
 
 #include <array>
-#include <bit>
-#include <cmath>
 #include <span>
 #include <unordered_map>
 #include <vector>
 
-#include "render/squares.hpp"
+#include "render/views.hpp"
 #include "support/big_math.hpp"
 
 namespace lifelab {
@@ -50,23 +48,27 @@ class Tallies {
 
   /// `offset` is from the corner of a pixel to the corner of a square.
   Tallies(const ViewType& view, const Offset& offset, int zoom)
-      : view_(view), zoom_(zoom), x_(offset.dx, zoom), y_(offset.dy, zoom) {}
+      : view_(view),
+        x_(offset.dx, zoom),
+        y_(offset.dy, zoom),
+        mesh_{std::min(zoom, leaf_level), x_.in_leaf(), y_.in_leaf()} {}
 
   /// The pixels that a leaf's square does not leave blank, if they are smaller than it is.
   std::span<const Pixel> pixels_of(const Square& leaf) {
     const auto [entry, is_new] = pixels_.try_emplace(leaf.nodes);
     if (!is_new) return entry->second;
-    const int side = (leaf_size >> zoom_) + 1;
+    const int side = mesh_.side();
     scratch_.assign(static_cast<std::size_t>(side) * side, {});
-    tally_leaf(leaf, zoom_, scratch_);
+    view_.tally(leaf, mesh_, scratch_);
+    drawn_.resize(scratch_.size());
+    auto end = drawn_.begin();
     for (int y = 0; y < side; ++y) {
       for (int x = 0; x < side; ++x) {
-        const Tally& tally = scratch_[y * side + x];
-        if (tally.is_blank()) continue;
-        entry->second.push_back(
-            {static_cast<std::uint8_t>(x), static_cast<std::uint8_t>(y), tally});
+        *end = {static_cast<std::uint8_t>(x), static_cast<std::uint8_t>(y), scratch_[y * side + x]};
+        end += end->tally.is_blank() ? 0 : 1;
       }
     }
+    entry->second.assign(drawn_.begin(), end);
     return entry->second;
   }
 
@@ -91,7 +93,7 @@ class Tallies {
     return parts_.recall(square.nodes, [&] {
       Parts parts{};
       if (level == leaf_level) {
-        tally_leaf(square, leaf_level, parts);
+        view_.tally(square, mesh_, parts);
       } else {
         for (unsigned i = 0; i < 4; ++i) add_quadrant(parts, square.quadrant(i), i, level);
       }
@@ -113,31 +115,16 @@ class Tallies {
     }
   }
 
-  /// Into a square of pixels of 2^`zoom` cells a side, one more than would fit the leaf.
-  void tally_leaf(const Square& leaf, int zoom, std::span<Tally> pixels) const {
-    const int side = (leaf_size >> zoom) + 1;
-    const float each = std::ldexp(1.0F, -2 * zoom);
-    const auto rows = view_.rows(leaf);
-    for (int y = 0; y < leaf_size; ++y) {
-      const int first = ((y + y_.in_leaf()) >> zoom) * side;
-      for (Word rest = rows[y].drawn(); rest != 0;) {
-        const int x = (std::countr_zero(rest) + x_.in_leaf()) >> zoom;
-        const Word cells = rest & low_bits(((x + 1) << zoom) - x_.in_leaf());
-        pixels[first + x].add(rows[y].tally(cells, each));
-        rest ^= cells;
-      }
-    }
-  }
-
   static constexpr std::size_t key_size = std::tuple_size_v<decltype(Square::nodes)>;
 
   const ViewType& view_;
-  int zoom_;
   Phase x_;
   Phase y_;
+  Mesh mesh_;
   Memo<key_size, Parts> parts_;
   std::unordered_map<NodeKey<key_size>, std::vector<Pixel>, NodeKeyHash> pixels_;
   std::vector<Tally> scratch_;
+  std::vector<Pixel> drawn_;
 };
 
 }  // namespace lifelab

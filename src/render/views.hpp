@@ -1,12 +1,14 @@
 // What each view makes of a leaf's square. All three have the same members:
 //
 // - `Row` is what there is to know about 64 cells, and `rows` works that out for a square;
-// - `Tally` is what there is to know about a pixel of many cells. Shares are of its area.
+// - `Tally` is what there is to know about a pixel of many cells, and `tally` works that out for
+//   the pixels of a `Mesh`, which start blank. Shares are of a pixel's area.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <span>
 
 #include "render/ink.hpp"
 #include "render/squares.hpp"
@@ -28,9 +30,17 @@ inline Ink shade_for(Ink solid, float share) {
   return ink::shade(solid, std::clamp(ink::shades - 1 - steps, 0, ink::shades - 1));
 }
 
-inline float share_of(Word cells, float each) {
-  return cells != 0 ? static_cast<float>(std::popcount(cells)) * each : 0;
-}
+/// Pixels of 2 to 64 cells a side over a leaf, which starts `x` and `y` cells into the first.
+struct Mesh {
+  int zoom;
+  int x;
+  int y;
+
+  /// Pixels in a row or a column.
+  [[nodiscard]] int side() const { return (leaf_size >> zoom) + 1; }
+  /// The leaf's first row in a row of pixels.
+  [[nodiscard]] int first_row(int row) const { return std::clamp((row << zoom) - y, 0, leaf_size); }
+};
 
 struct CellsView {
   using Square = PlainSquare;
@@ -50,14 +60,12 @@ struct CellsView {
     /// The cells that are not blank.
     [[nodiscard]] Word drawn() const { return live; }
     [[nodiscard]] static Ink ink(int /*x*/) { return ink::live; }
-    [[nodiscard]] Tally tally(Word cells, float each) const {
-      return {share_of(live & cells, each)};
-    }
   };
 
   [[nodiscard]] static std::array<Row, leaf_size> rows(const Square& square) {
     return std::bit_cast<std::array<Row, leaf_size>>(rows_of(square.nodes[0]));
   }
+  static void tally(const Square& square, const Mesh& mesh, std::span<Tally> pixels);
   /// Only this view knows a whole square without looking inside.
   [[nodiscard]] static Tally whole(const Square& square, int level);
 };
@@ -83,18 +91,10 @@ struct NeighborsView {
       for (int i = 0; i < 4; ++i) count |= (digits[i] >> x & 1) << i;
       return static_cast<Ink>(ink::neighbors + count);
     }
-    [[nodiscard]] Tally tally(Word cells, float /*each*/) const {
-      Tally found;
-      for (int i = 3; i >= 0; --i) {
-        const bool any = (cells & digits[i]) != 0;
-        cells &= any ? digits[i] : cells;
-        found.highest |= static_cast<int>(any) << i;
-      }
-      return found;
-    }
   };
 
   [[nodiscard]] std::array<Row, leaf_size> rows(const Square& square) const;
+  void tally(const Square& square, const Mesh& mesh, std::span<Tally> pixels) const;
 
   unsigned neighborhood;
 };
@@ -130,13 +130,10 @@ struct DiffView {
       constexpr std::array inks{ink::dead, ink::birth, ink::death, ink::live};
       return inks[2 * (before >> x & 1) + (after >> x & 1)];
     }
-    [[nodiscard]] Tally tally(Word cells, float each) const {
-      return {share_of(before & after & cells, each), share_of(~before & after & cells, each),
-              share_of(before & ~after & cells, each)};
-    }
   };
 
   [[nodiscard]] std::array<Row, leaf_size> rows(const Square& square) const;
+  void tally(const Square& square, const Mesh& mesh, std::span<Tally> pixels) const;
 
   Transition transition;
 };
