@@ -56,13 +56,20 @@ Offset centring(const Window& bounds, const Grid& grid) {
           grid.height() == 0 ? 0 : -(bounds.height / 2) - bounds.y};
 }
 
-Quadtree wrapped(const Quadtree& cells, const Grid& grid) {
+void check_inside(const Quadtree& cells, const Grid& grid) {
   const auto bounds = grid != Grid::plane() ? cells.bounds() : std::nullopt;
-  if (!bounds || lies_inside(*bounds, grid)) return cells;
+  if (!bounds || lies_inside(*bounds, grid)) return;
+  throw Error(fmt::format("cells would lie beyond the edge of {}, whose centre is (0, 0)",
+                          grid.to_string()));
+}
+
+Quadtree wrapped(const Quadtree& cells, const Grid& grid) {
   if (grid.kind() != Grid::Kind::torus) {
-    throw Error(fmt::format("cells would lie beyond the edge of {}, whose centre is (0, 0)",
-                            grid.to_string()));
+    check_inside(cells, grid);
+    return cells;
   }
+  const auto bounds = cells.bounds();
+  if (!bounds || lies_inside(*bounds, grid)) return cells;
   check_size(*bounds, grid);
   // The edges that shift go first, because they push cells across the other two.
   const Cell shift = Topology::shift(grid);

@@ -10,6 +10,9 @@ namespace lifelab {
 /// Whether `bounds` lie inside the grid.
 bool lies_inside(const Window& bounds, const Grid& grid);
 
+/// Throws `Error` if a cell lies beyond an edge of the grid.
+void check_inside(const Quadtree& cells, const Grid& grid);
+
 /// The move that centres `bounds` between the grid's edges. Throws `Error` if they cannot fit.
 Offset centring(const Window& bounds, const Grid& grid);
 
