@@ -13,5 +13,5 @@ function(add_example name expected_output)
   set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "${expected_output}")
 endfunction()
 
-add_example(first_steps "The zoo has 111 cells")
+add_example(tour "The zoo has 111 cells.*births.*Stable at generation.*block")
 add_example(far_future "Generation 1099511627776: 183251938004 cells")
