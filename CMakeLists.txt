@@ -1,4 +1,13 @@
 cmake_minimum_required(VERSION 3.25)
+
+if(NOT CMAKE_CXX_COMPILER AND NOT CMAKE_TOOLCHAIN_FILE AND NOT DEFINED ENV{CXX})
+  find_program(any_compiler NAMES c++ g++ clang++ NO_CACHE)
+  if(NOT any_compiler)
+    message(FATAL_ERROR "lifelab needs a C++20 compiler. On Debian or Ubuntu, install one with:\n"
+                        "  sudo apt-get install g++\n")
+  endif()
+endif()
+
 project(lifelab VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Conway's Game of Life: run any pattern, exactly and fast")
 

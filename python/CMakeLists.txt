@@ -1,0 +1,52 @@
+# The module lifelab._core. pip builds it through scikit-build-core, which says where nanobind is.
+if(NOT SKBUILD)
+  execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
+                  OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+endif()
+find_package(nanobind CONFIG QUIET)
+if(NOT nanobind_FOUND)
+  message(FATAL_ERROR "The Python module needs nanobind. Install it with:\n"
+                      "  ${Python_EXECUTABLE} -m pip install nanobind\n")
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS bindings/*.cpp)
+nanobind_add_module(lifelab_python NB_DOMAIN lifelab NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
+target_link_libraries(lifelab_python PRIVATE lifelab_internals)
+target_compile_options(lifelab_python PRIVATE -O2)
+target_precompile_headers(lifelab_python PRIVATE <nanobind/nanobind.h> ${common_headers})
+target_compile_options(nanobind-static PRIVATE -w -O2)
+set_target_properties(lifelab_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY lifelab)
+if(LINUX)
+  # Nothing that is linked in may meet another copy in the process, such as NumPy's libstdc++.
+  # That is also what lets zlib's archive, which is compiled for programs, go into a module.
+  target_link_options(lifelab_python PRIVATE LINKER:--wrap=stderr
+                      LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/bindings/exports.map)
+endif()
+
+if(NOT SKBUILD)
+  # With these links, PYTHONPATH=<build folder>/python imports the package as it is being edited.
+  file(GLOB package_files CONFIGURE_DEPENDS lifelab/*.*)
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/lifelab)
+  foreach(file ${package_files})
+    cmake_path(GET file FILENAME name)
+    file(CREATE_LINK ${file} ${CMAKE_CURRENT_BINARY_DIR}/lifelab/${name} SYMBOLIC)
+  endforeach()
+  add_custom_target(stubs ${Python_EXECUTABLE} -m nanobind.stubgen --quiet --include-private
+                    -i . -m lifelab._core -o ${CMAKE_CURRENT_SOURCE_DIR}/lifelab/_core.pyi)
+  add_dependencies(stubs lifelab_python)
+  return()
+endif()
+
+install(TARGETS lifelab_python DESTINATION lifelab)
+
+# The terms of what is linked into the wheel travel with it.
+set(notices ${SKBUILD_METADATA_DIR}/licenses)
+foreach(package libboost-dev libcli11-dev libfmt-dev libgif-dev libmd-dev libpng-dev
+                nlohmann-json3-dev zlib1g-dev)
+  file(REAL_PATH /usr/share/doc/${package}/copyright notice)
+  install(FILES ${notice} DESTINATION ${notices} RENAME ${package}.txt OPTIONAL)
+endforeach()
+file(GLOB notice ${nanobind_DIR}/../../nanobind-*.dist-info/licenses/LICENSE)
+if(notice)
+  install(FILES ${notice} DESTINATION ${notices} RENAME nanobind.txt)
+endif()

@@ -1,0 +1,21 @@
+// The parts of the module, in the order in which they are defined.
+#pragma once
+
+#include "conversions.hpp"
+
+namespace lifelab::python {
+
+using WorldClass = nb::class_<World>;
+
+void bind_rule_and_grid(nb::module_& module);
+WorldClass bind_world(nb::module_& module);
+void bind_set_methods(nb::module_& module, WorldClass& world_class);
+void bind_pickling(WorldClass& world_class);
+void bind_arrays(nb::module_& module, WorldClass& world_class);
+void bind_patterns(nb::module_& module);
+void bind_files(nb::module_& module);
+void bind_simulation(nb::module_& module);
+void bind_analysis(nb::module_& module);
+void bind_figures(nb::module_& module, WorldClass& world_class);
+
+}  // namespace lifelab::python

@@ -1,0 +1,33 @@
+// A world's cells one by one. In Python their coordinates have any size, which a `Cell`'s do not.
+#pragma once
+
+#include "conversions.hpp"
+
+namespace lifelab::python {
+
+/// Gives the cells as tuples, in reading order.
+class CellIterator {
+ public:
+  /// Throws `Error` if they are too many to list.
+  explicit CellIterator(const World& world);
+
+  /// An invalid object at the end.
+  nb::object next();
+
+ private:
+  World::Iterator near_;
+  std::vector<Offset> far_;  // last first; all the cells of a world that passes 64 bits
+  unsigned given_ = 0;
+};
+
+/// `other` as a world. A plain set takes the rule, grid, generation and info of `world`. Its cells
+/// may lie off that grid, so whatever is made of them needs `check_inside`.
+World beside(const World& world, nb::handle other);
+
+/// Whether `object` is a live cell. As in a frozenset, (1.0, 2.0) is (1, 2) and "x" is no error.
+bool holds(const World& world, nb::handle object);
+
+/// `hash(frozenset(world))`, for any world whose frozenset could be made.
+Py_hash_t frozenset_hash(const World& world);
+
+}  // namespace lifelab::python

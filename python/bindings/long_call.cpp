@@ -1,0 +1,131 @@
+#include "long_call.hpp"
+
+#include <future>
+#include <thread>
+
+#include "world/access.hpp"
+
+namespace lifelab::python {
+namespace {
+
+/// Before 3.14, Python ends a daemon thread that wants the GIL during shutdown by unwinding its
+/// stack, which would abort the process on the way through C++. This puts such a thread to sleep,
+/// as later versions do. `call` must throw nothing else.
+template <typename Call>
+[[gnu::noinline]] void outlast_shutdown(const Call& call) {
+  struct Sleeper {
+    bool has_returned = false;
+    ~Sleeper() {
+      while (!has_returned) std::this_thread::sleep_for(std::chrono::hours{1});
+    }
+  } sleeper;
+  call();
+  sleeper.has_returned = true;
+}
+
+void take_gil(PyThreadState* thread) {
+  outlast_shutdown([&] { PyEval_RestoreThread(thread); });
+}
+
+/// Python code lets go of the GIL and asks for it again as it pleases.
+void call_back(nb::handle function, const nb::tuple& arguments) {
+  PyObject* result = nullptr;
+  outlast_shutdown([&] { result = PyObject_CallObject(function.ptr(), arguments.ptr()); });
+  checked(result);
+}
+
+}  // namespace
+
+bool is_large(const World& world) { return cells_of(world).leaves() > 256; }
+
+void check_signals() {
+  if (PyErr_CheckSignals() != 0) throw nb::python_error();
+}
+
+void warn(const std::string& message) {
+  call_back(nb::module_::import_("warnings").attr("warn"), nb::make_tuple(to_python(message)));
+}
+
+LongCall::LongCall(const ProgressChoice& progress, const char* unit) {
+  const nb::object& choice = progress.object;
+  if (choice.is(Py_True)) {
+    progress_ = package("_progress", "Bar")(unit);
+    has_bar_ = true;
+  } else if (PyCallable_Check(choice.ptr()) != 0) {
+    progress_ = choice;
+  } else if (!choice.is(Py_False) && !choice.is_none()) {
+    refuse(choice, "True, False or a function of (done, total) for progress");
+  }
+}
+
+void LongCall::run_unlocked(const std::function<void()>& work) {
+  thread_ = PyEval_SaveThread();
+  try {
+    work();
+    if (progress_.is_valid()) visit_python([this] { report(); });
+  } catch (...) {
+    if (!failure_) failure_ = std::current_exception();
+  }
+  take_gil(thread_);
+  if (has_bar_) call_back(progress_.attr("close"), nb::tuple{});
+  if (failure_) std::rethrow_exception(failure_);
+}
+
+void LongCall::run_aside(std::function<void()> work) {
+  std::packaged_task<void()> task{std::move(work)};
+  std::future<void> end = task.get_future();
+  run_unlocked([&] {
+    std::thread{std::move(task)}.detach();
+    while (end.wait_for(interval) == std::future_status::timeout) poll();
+    end.get();
+  });
+}
+
+ProgressHandler LongCall::on_progress() {
+  return [this](const Progress& progress) {
+    if (progress_.is_valid()) unreported_ = progress;
+    visit_if_due();
+  };
+}
+
+WarningHandler LongCall::on_warning() {
+  return [this](const std::string& message) {
+    visit_python([&] { warn(message); });
+    poll();
+  };
+}
+
+void LongCall::poll() {
+  visit_if_due();
+  if (failure_) std::rethrow_exception(failure_);
+}
+
+/// A failure is kept for later and the work is asked to stop, so that it can end in good order.
+void LongCall::visit_python(const std::function<void()>& visit) {
+  if (failure_) return;
+  take_gil(thread_);
+  try {
+    visit();
+  } catch (const std::exception&) {
+    failure_ = std::current_exception();
+  }
+  thread_ = PyEval_SaveThread();
+  if (failure_) stop_.request_stop();
+}
+
+void LongCall::visit_if_due() {
+  if (Clock::now() < due_) return;
+  visit_python([this] {
+    check_signals();
+    report();
+  });
+  due_ = Clock::now() + interval;
+}
+
+void LongCall::report() {
+  if (const auto progress = std::exchange(unreported_, std::nullopt)) {
+    call_back(progress_, nb::make_tuple(to_python(progress->done), to_python(progress->total)));
+  }
+}
+
+}  // namespace lifelab::python

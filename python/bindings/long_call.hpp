@@ -1,0 +1,99 @@
+// Work that runs without the GIL, and comes back for it to hear Ctrl-C, report progress and warn.
+#pragma once
+
+#include <chrono>
+#include <exception>
+#include <optional>
+#include <stop_token>
+
+#include "conversions.hpp"
+
+namespace lifelab::python {
+
+inline constexpr auto progress_name = const_name("lifelab._types.Progress");
+/// `False`, `True` for a bar, or a function of (done, total).
+using ProgressChoice = Typed<progress_name>;
+
+class LongCall {
+ public:
+  LongCall() = default;
+  /// `unit` is what the bar counts.
+  LongCall(const ProgressChoice& progress, const char* unit);
+
+  /// Calls `work`, which must touch no Python object, without the GIL. If Ctrl-C or an error in the
+  /// progress function has stopped it, that is raised in place of its result or its own error.
+  template <typename Work>
+  auto run(const Work& work) {
+    std::optional<decltype(work())> result;
+    run_unlocked([&] { result.emplace(work()); });
+    return std::move(*result);
+  }
+  void run_unlocked(const std::function<void()>& work);
+  /// Calls `work` on another thread, and waits for it or for Ctrl-C.
+  void run_aside(std::function<void()> work);
+
+  /// These are for `work`, on its own thread.
+  [[nodiscard]] std::stop_token stop() const { return stop_.get_token(); }
+  [[nodiscard]] ProgressHandler on_progress();
+  [[nodiscard]] WarningHandler on_warning();
+  /// Throws after Ctrl-C, for work that takes no stop token.
+  void poll();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  /// Taking the GIL from a busy thread costs 5 ms.
+  static constexpr std::chrono::milliseconds interval{100};
+
+  void visit_python(const std::function<void()>& visit);
+  void visit_if_due();
+  void report();
+
+  nb::object progress_;
+  bool has_bar_ = false;
+  std::optional<Progress> unreported_;
+  Clock::time_point due_ = Clock::now() + interval;
+  std::stop_source stop_;
+  std::exception_ptr failure_;
+  PyThreadState* thread_ = nullptr;
+};
+
+/// Calls `work`, which cannot be stopped. If it `is_long` it gets a thread of its own, which Ctrl-C
+/// leaves to finish alone. So it must own all that it uses, and change nothing else.
+template <typename Work>
+auto abandonable(bool is_long, Work work) {
+  if (!is_long) return work();
+  const auto result = std::make_shared<std::optional<decltype(work())>>();
+  LongCall{}.run_aside([result, work] { result->emplace(work()); });
+  return std::move(**result);
+}
+
+/// Whether going through the world's nodes can take more than about a millisecond.
+bool is_large(const World& world);
+
+/// Raises `KeyboardInterrupt` after Ctrl-C, for loops that hold the GIL.
+void check_signals();
+/// Passes a warning to Python's `warnings`. It needs the GIL.
+void warn(const std::string& message);
+
+/// A call that steps worlds.
+struct Stepping : LongCall {
+  SimulationOptions options;
+};
+
+/// Defines `function(stepping, ...)` with the keywords that all such calls share after its own.
+template <typename Result, typename... Parameters, typename... Annotations>
+void def_stepping(nb::module_& module, const char* name,
+                  Result (*function)(Stepping&, Parameters...), const char* unit,
+                  const Annotations&... annotations) {
+  module.def(
+      name,
+      [function, unit](Parameters... arguments, Engine engine, Whole<unsigned> threads,
+                       Whole<std::uint64_t> memory, const ProgressChoice& progress) {
+        Stepping stepping{{progress, unit}, {engine, threads, memory}};
+        return function(stepping, std::forward<Parameters>(arguments)...);
+      },
+      annotations..., "engine"_a = "auto", "threads"_a = 0, "memory"_a = 0,
+      "progress"_a.none() = false);
+}
+
+}  // namespace lifelab::python

@@ -1,0 +1,54 @@
+#include <lifelab/version.hpp>
+
+#include "bindings.hpp"
+
+namespace lifelab::python {
+namespace {
+
+void raise(nb::handle exception) { PyErr_SetObject(exception.type().ptr(), exception.ptr()); }
+
+void translate_error(const std::exception_ptr& exception, void* /*payload*/) {
+  const auto message = [](const Error& error) { return to_python(std::string{error.what()}); };
+  try {
+    std::rethrow_exception(exception);
+  } catch (const ParseError& error) {
+    raise(record("ParseError", message(error), error.file(), error.line(), error.column()));
+  } catch (const FileError& error) {
+    // By its number this becomes FileNotFoundError, PermissionError and so on.
+    raise(nb::handle{PyExc_OSError}(error.code().value(), message(error)));
+  } catch (const MemoryError& error) {
+    raise(nb::handle{PyExc_MemoryError}(message(error)));
+  } catch (const Error& error) {
+    raise(nb::handle{PyExc_ValueError}(message(error)));
+  }
+}
+
+void bind_version(nb::module_& module) {
+  module.def(
+      "version", [] { return std::string{version()}; }, "The release, as major.minor.patch.");
+  module.def(
+      "instruction_set", [] { return std::string{instruction_set()}; },
+      "The instruction set that the engines use: avx512, avx2, sse2, neon or portable.\n\n"
+      "The environment variable LIFELAB_ISA forces one.");
+}
+
+}  // namespace
+}  // namespace lifelab::python
+
+NB_MODULE(_core, module) {
+  using namespace lifelab::python;
+  // Daemon threads and notebooks keep objects to the end, which is no fault.
+  nb::set_leak_warnings(false);
+  nb::register_exception_translator(translate_error);
+  bind_version(module);
+  bind_rule_and_grid(module);
+  WorldClass world_class = bind_world(module);
+  bind_set_methods(module, world_class);
+  bind_pickling(world_class);
+  bind_arrays(module, world_class);
+  bind_patterns(module);
+  bind_files(module);
+  bind_simulation(module);
+  bind_analysis(module);
+  bind_figures(module, world_class);
+}

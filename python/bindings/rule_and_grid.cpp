@@ -1,0 +1,88 @@
+#include <array>
+
+#include <fmt/core.h>
+
+#include "bindings.hpp"
+
+namespace lifelab::python {
+namespace {
+
+/// A value that is made from its text, and compared, hashed and pickled by it.
+template <typename T>
+nb::class_<T> bind_spelled(nb::module_& module, const char* name, const char* usual,
+                           const char* doc) {
+  return nb::class_<T>(module, name, nb::is_final(), doc)
+      .def(
+          "__init__", [](T* self, const Like<T>& text) { new (self) T{text}; }, "text"_a = usual)
+      .def("__str__", &T::to_string)
+      .def("__repr__",
+           [name](const T& self) { return fmt::format("{}('{}')", name, self.to_string()); })
+      .def(
+          "__eq__", [](const T& self, const T& other) { return self == other; }, nb::is_operator(),
+          nb::sig("def __eq__(self, other: object, /) -> bool"))
+      .def(
+          "__reduce__",
+          [](const T& self) {
+            return nb::make_tuple(nb::type<T>(), nb::make_tuple(self.to_string()));
+          },
+          nb::sig("def __reduce__(self) -> tuple[typing.Any, ...]"));
+}
+
+/// Rules are equal when they act alike, however they are spelled.
+std::size_t hash_of(const Rule& rule) {
+  std::string table;
+  for (unsigned block = 0; block < 512; ++block) table += rule.next_state(block) ? '1' : '0';
+  return std::hash<std::string>{}(table);
+}
+
+std::string kind_of(const Grid& grid) {
+  constexpr std::array names{"plane", "box", "torus", "klein-bottle", "cross-surface", "sphere"};
+  return names.at(static_cast<std::size_t>(grid.kind()));
+}
+
+void bind_rule(nb::module_& module) {
+  bind_spelled<Rule>(module, "Rule", "B3/S23",
+                     "Any two-state rule on a 3x3 block, such as 'B36/S23', 'B2-a/S12' or "
+                     "'HighLife'.\n\nWhatever takes a Rule takes its text too.")
+      .def("__hash__", hash_of)
+      .def(
+          "next_state",
+          [](const Rule& self, const BigInt& block) {
+            check_range(block, 0, 511);
+            return self.next_state(static_cast<unsigned>(block.to_int64()));
+          },
+          "block"_a,
+          "Whether the centre of a block is live in the next generation.\n\n"
+          "The nine bits of `block`, from the highest down, are its cells in reading order.");
+}
+
+void bind_grid(nb::module_& module) {
+  using Side = Whole<std::int64_t>;
+  bind_spelled<Grid>(module, "Grid", "plane",
+                     "The surface that cells live on: 'plane', 'box:30x20', 'torus:30x20', or one "
+                     "of Golly's suffixes.\n\nA finite grid's top-left cell is (-(width // 2), "
+                     "-(height // 2)). Whatever takes a Grid takes its text too.")
+      .def("__hash__", [](const Grid& self) { return std::hash<std::string>{}(self.suffix()); })
+      .def_static("plane", &Grid::plane, "The infinite plane.")
+      .def_static(
+          "box", [](Side width, Side height) { return Grid::box(width, height); }, "width"_a,
+          "height"_a, "A rectangle with nothing but dead cells beyond its edges.")
+      .def_static(
+          "torus", [](Side width, Side height) { return Grid::torus(width, height); }, "width"_a,
+          "height"_a, "A rectangle whose opposite edges are joined.")
+      .def_prop_ro("kind", kind_of, "plane, box, torus, klein-bottle, cross-surface or sphere.")
+      .def_prop_ro("width", &Grid::width, "0 stands for infinite.")
+      .def_prop_ro("height", &Grid::height, "0 stands for infinite.")
+      .def_prop_ro("is_finite", &Grid::is_finite, "Whether both sides are finite.")
+      .def_prop_ro("window", &Grid::window, "All the cells of a finite grid.")
+      .def("__contains__", &Grid::contains, "cell"_a);
+}
+
+}  // namespace
+
+void bind_rule_and_grid(nb::module_& module) {
+  bind_rule(module);
+  bind_grid(module);
+}
+
+}  // namespace lifelab::python

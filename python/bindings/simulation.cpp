@@ -1,0 +1,150 @@
+#include <unistd.h>
+
+#include "bindings.hpp"
+#include "long_call.hpp"
+
+namespace lifelab::python {
+namespace {
+
+/// A `Simulation` that refuses a second user, and that a forked child can go on with.
+class GuardedSimulation {
+ public:
+  GuardedSimulation(const World& world, const SimulationOptions& options)
+      : options_(options),
+        simulation_(LongCall{}.run([&] { return std::make_unique<Simulation>(world, options); })) {}
+  GuardedSimulation(const GuardedSimulation&) = delete;
+  GuardedSimulation& operator=(const GuardedSimulation&) = delete;
+  ~GuardedSimulation() {
+    if (process_ != getpid()) abandon();
+  }
+
+  /// Calls `work(simulation)` without the GIL, which is what guards `is_busy_`.
+  template <typename Work>
+  auto use(LongCall& call, const Work& work) {
+    if (is_busy_) {
+      throw Error(
+          "the simulation is in use, by another thread or by the call that is reporting "
+          "its progress");
+    }
+    const Occupation occupation{is_busy_};
+    return call.run([&] {
+      if (process_ != getpid()) start_afresh();
+      return work(*simulation_);
+    });
+  }
+
+  template <typename Result>
+  Result ask(Result (Simulation::*question)() const) {
+    LongCall call;
+    return use(call, [&](const Simulation& simulation) { return (simulation.*question)(); });
+  }
+
+  [[nodiscard]] bool is_busy() const { return is_busy_; }
+
+ private:
+  struct Occupation {
+    explicit Occupation(bool& flag) : is_busy(flag) { is_busy = true; }
+    ~Occupation() { is_busy = false; }
+    bool& is_busy;
+  };
+
+  /// Its threads did not come through the fork, and its destructor would wait for them.
+  void abandon() { static_cast<void>(simulation_.release()); }
+
+  void start_afresh() {
+    auto fresh = std::make_unique<Simulation>(simulation_->world(), options_);
+    abandon();
+    simulation_ = std::move(fresh);
+    process_ = getpid();
+  }
+
+  SimulationOptions options_;
+  std::unique_ptr<Simulation> simulation_;
+  pid_t process_ = getpid();
+  bool is_busy_ = false;
+};
+
+/// The engines report on the way, and a bar should also hear of the arrival.
+BigInt advance(LongCall& call, Simulation& simulation, const BigInt& generations) {
+  const ProgressHandler on_progress = call.on_progress();
+  BigInt done = simulation.advance(generations, call.stop(), on_progress);
+  on_progress({done, generations});
+  return done;
+}
+
+World run_world(Stepping& call, const Like<World>& world, const BigInt& generations) {
+  return call.run([&] {
+    Simulation simulation{world, call.options};
+    advance(call, simulation, generations);
+    return simulation.world();
+  });
+}
+
+template <typename Result>
+auto asking(Result (Simulation::*question)() const) {
+  return [question](GuardedSimulation& self) { return self.ask(question); };
+}
+
+std::string describe(GuardedSimulation& simulation) {
+  if (simulation.is_busy()) return "<Simulation, in use>";
+  return "<Simulation at generation " + simulation.ask(&Simulation::generation).to_string() + ">";
+}
+
+void bind_class(nb::module_& module) {
+  nb::class_<GuardedSimulation>(
+      module, "Simulation", nb::is_final(),
+      "A world in motion. It keeps its engine between calls, so many small steps cost little more "
+      "than\none large step. While one call is at work, any other raises ValueError.")
+      .def(
+          "__init__",
+          [](GuardedSimulation* self, const Like<World>& world, Engine engine,
+             Whole<unsigned> threads, Whole<std::uint64_t> memory) {
+            new (self) GuardedSimulation{world, {engine, threads, memory}};
+          },
+          "world"_a, nb::kw_only(), "engine"_a = "auto", "threads"_a = 0, "memory"_a = 0,
+          "The keywords are those of `run`.")
+      .def(
+          "advance",
+          [](GuardedSimulation& self, const BigInt& generations, const ProgressChoice& progress) {
+            LongCall call{progress, "generations"};
+            return self.use(call, [&](Simulation& own) { return advance(call, own, generations); });
+          },
+          "generations"_a = 1, nb::kw_only(), "progress"_a.none() = false,
+          "Advances by `generations`, and returns that number.\n\n"
+          "After Ctrl-C or an error the simulation stands at a whole generation, and can go on.")
+      .def_prop_ro("world", asking(&Simulation::world), "The present generation's world.")
+      .def_prop_ro("generation", asking(&Simulation::generation), "The present generation.")
+      .def_prop_ro("population", asking(&Simulation::population), "The number of live cells.")
+      .def_prop_ro("bounds", asking(&Simulation::bounds), "The window round the live cells.")
+      .def_prop_ro("engine", asking(&Simulation::engine), "The engine at work; never 'auto'.")
+      .def("__repr__", describe)
+      .def(
+          "__reduce__",
+          [](const GuardedSimulation& /*self*/) {
+            throw nb::type_error("a Simulation cannot be pickled or copied, but its world can");
+          },
+          nb::sig("def __reduce__(self) -> typing.NoReturn"));
+}
+
+}  // namespace
+
+void bind_simulation(nb::module_& module) {
+  bind_class(module);
+  def_stepping(module, "run", run_world, "generations",
+               R"(The world `n` generations later. `n` may be of any size.
+
+engine: 'auto', 'reference', 'dense', 'tiles' or 'hashlife'. All give the same cells.
+threads: the most to use; 0 is one for each core.
+memory: the most bytes that the engine may hold; 0 is three quarters of what there is.
+progress: True for a tqdm bar, or a function of (done, total).)",
+               "world"_a, "n"_a, nb::kw_only());
+  module.def(
+      "next_generation",
+      [](const Like<World>& world) {
+        Stepping call;
+        return run_world(call, world, 1);
+      },
+      "world"_a, "The world one generation later.");
+}
+
+}  // namespace lifelab::python

@@ -1,0 +1,124 @@
+#include "bindings.hpp"
+#include "cells.hpp"
+#include "long_call.hpp"
+#include "support/big_math.hpp"
+#include "support/text.hpp"
+
+namespace lifelab::python {
+namespace {
+
+constexpr const char* world_doc =
+    R"(A set of live (x, y) cells, with its rule, grid and generation. x grows right and y down.
+
+It is immutable and works like a frozenset: `in`, iteration (in reading order), `len`, `| & - ^`,
+`<=`, hashing and pickling. It equals a plain set of the same cells. Two worlds are equal when
+their cells, rules and grids are, whatever their generations.)";
+
+World placed(const World& world, const Grid& grid) {
+  LongCall call;
+  return call.run([&] { return world.on(grid, call.on_warning()); });
+}
+
+void initialise(World* self, const Like<World>& cells, const std::optional<Like<Rule>>& rule,
+                const std::optional<Like<Grid>>& grid, const std::optional<BigInt>& generation) {
+  World world = cells;
+  if (rule) world = world.with_rule(*rule);
+  if (generation) world = world.with_generation(*generation);
+  new (self) World{grid ? placed(world, *grid) : world};
+}
+
+/// A small world shows as the call that makes it, and any other as a summary.
+std::string describe(const World& world) {
+  constexpr int most_cells = 12;
+  const auto brief = [](const BigInt& number) { return abbreviate(number.to_string()); };
+  std::string rest;
+  if (world.rule() != Rule{}) rest += fmt::format(", rule='{}'", world.rule().to_string());
+  if (world.grid() != Grid{}) rest += fmt::format(", grid='{}'", world.grid().to_string());
+  if (world.generation() != 0) rest += ", generation=" + brief(world.generation());
+  if (world.empty()) return rest.empty() ? "World()" : "World(" + rest.substr(2) + ")";
+  if (world.population() > most_cells) {
+    const Window bounds = *world.bounds();
+    return fmt::format("<World of {} cells in {}x{} at ({}, {}){}>", brief(world.population()),
+                       brief(bounds.width), brief(bounds.height), brief(bounds.x), brief(bounds.y),
+                       rest);
+  }
+  std::string cells;
+  CellIterator iterator{world};
+  for (nb::object cell = iterator.next(); cell.is_valid(); cell = iterator.next()) {
+    const auto [x, y] = from_python<Offset>(cell);
+    cells += fmt::format("{}({}, {})", cells.empty() ? "" : ", ", brief(x), brief(y));
+  }
+  return fmt::format("World({{{}}}{})", cells, rest);
+}
+
+/// `method`, with the manners of a long call if the world is large.
+template <typename... Parameters>
+auto unlocked(World (World::*method)(Parameters...) const) {
+  return [method](const World& self, Parameters... arguments) {
+    return abandonable(is_large(self), [=] { return (self.*method)(arguments...); });
+  };
+}
+
+void bind_properties(WorldClass& world_class) {
+  world_class.def_prop_ro("population", &World::population, "The number of live cells.")
+      .def_prop_ro("bounds", &World::bounds,
+                   "The smallest window that holds every live cell, or None if there is none.")
+      .def_prop_ro("generation", &World::generation, "How many generations have led to it.")
+      .def_prop_ro("rule", &World::rule, nb::rv_policy::copy, "The rule that it runs under.")
+      .def_prop_ro("grid", &World::grid, nb::rv_policy::copy, "The grid that it lies on.")
+      .def_prop_ro("info", &World::info, "The name, author and comments from its file.")
+      .def_prop_ro("background_is_live", &World::background_is_live,
+                   "Whether a rule with B0 has filled empty space. The world's cells are then the "
+                   "dead ones.");
+}
+
+void bind_changes(WorldClass& world_class) {
+  world_class
+      .def("moved", unlocked<const BigInt&, const BigInt&>(&World::moved), "dx"_a, "dy"_a,
+           "The cells slid right and down. They wrap around a torus, and may not leave a box.")
+      .def(
+          "rotated",
+          [](const World& self, Whole<int> degrees) {
+            return unlocked(&World::rotated)(self, degrees);
+          },
+          "degrees"_a = 90,
+          "Turned clockwise by a multiple of 90 degrees, keeping the top-left of the bounds.")
+      .def("flipped", unlocked(&World::flipped), "axis"_a,
+           "Mirrored within the bounds: 'x' swaps left and right, 'y' top and bottom.")
+      .def("cropped", unlocked(&World::cropped), "window"_a,
+           "The cells inside `window`, where they are.")
+      .def("with_cell", &World::with_cell, "cell"_a, "The world with `cell` live.")
+      .def("without_cell", &World::without_cell, "cell"_a, "The world with `cell` dead.")
+      .def(
+          "with_rule",
+          [](const World& self, const Like<Rule>& rule) { return self.with_rule(rule); }, "rule"_a,
+          "The same cells under another rule.")
+      .def("with_generation", &World::with_generation, "generation"_a,
+           "The same cells, counted as another generation.")
+      .def("with_info", &World::with_info, "info"_a,
+           "The same cells with another name, author and comments.")
+      .def(
+          "on", [](const World& self, const Like<Grid>& grid) { return placed(self, grid); },
+          "grid"_a,
+          "The same cells on another grid. If they do not lie inside it they are centred, with a "
+          "warning.");
+}
+
+}  // namespace
+
+WorldClass bind_world(nb::module_& module) {
+  WorldClass world_class{
+      module,         "World",
+      nb::is_final(), nb::is_weak_referenceable(),
+      world_doc,      nb::sig("class World(collections.abc.Set[tuple[int, int]])")};
+  world_class
+      .def("__init__", initialise, "cells"_a = nb::tuple{}, nb::kw_only(), "rule"_a = nb::none(),
+           "grid"_a = nb::none(), "generation"_a = nb::none(),
+           "Takes any iterable of (x, y) pairs of integers. By default it is Life on the plane.")
+      .def("__repr__", describe);
+  bind_properties(world_class);
+  bind_changes(world_class);
+  return world_class;
+}
+
+}  // namespace lifelab::python

@@ -1,0 +1,114 @@
+"""Conway's Game of Life: any two-state pattern, exactly and fast, to any generation.
+
+>>> from lifelab import picture, run, shape
+>>> glider = shape(".@.\\n..@\\n@@@")
+>>> print(picture(run(glider, 4), range(4), range(4)))
+. . . .
+. . @ .
+. . . @
+. @ @ @
+"""
+
+import copyreg as _copyreg
+
+from lifelab._core import (
+    Animation,
+    Figure,
+    Grid,
+    Rule,
+    Simulation,
+    World,
+    animate,
+    builtin,
+    builtin_names,
+    census,
+    diff,
+    from_text,
+    identify,
+    instruction_set,
+    load,
+    move,
+    neighbor_counts,
+    neighbor_counts_array,
+    neighbors,
+    next_generation,
+    picture,
+    plot,
+    population_series,
+    random_world,
+    run,
+    run_trials,
+    run_until_stable,
+    save,
+    shape,
+    show,
+    soup,
+    to_text,
+)
+from lifelab._core import version as _version
+from lifelab._display import display_run
+from lifelab._records import (
+    Census,
+    Diff,
+    Identity,
+    Info,
+    Lifespan,
+    ObjectCount,
+    Outcome,
+    ParseError,
+    Trial,
+    Window,
+)
+
+__version__ = _version()
+
+__all__ = [
+    "Animation",
+    "Census",
+    "Diff",
+    "Figure",
+    "Grid",
+    "Identity",
+    "Info",
+    "Lifespan",
+    "ObjectCount",
+    "Outcome",
+    "ParseError",
+    "Rule",
+    "Simulation",
+    "Trial",
+    "Window",
+    "World",
+    "animate",
+    "builtin",
+    "builtin_names",
+    "census",
+    "diff",
+    "display_run",
+    "from_text",
+    "identify",
+    "instruction_set",
+    "load",
+    "move",
+    "neighbor_counts",
+    "neighbor_counts_array",
+    "neighbors",
+    "next_generation",
+    "picture",
+    "plot",
+    "population_series",
+    "random_world",
+    "run",
+    "run_trials",
+    "run_until_stable",
+    "save",
+    "shape",
+    "show",
+    "soup",
+    "to_text",
+]
+
+# Native functions and methods are pickled by name, as Python's own are, so that
+# `pool.map(next_generation, worlds)` works.
+for _function in (run, World.moved):
+    _copyreg.pickle(type(_function), lambda function: function.__qualname__)

@@ -1,0 +1,531 @@
+import collections
+from collections.abc import Iterable, Iterator, Set
+from typing import Any, NoReturn, SupportsIndex, overload
+
+import numpy.typing
+
+import lifelab._records
+import lifelab._types
+
+
+def version() -> str:
+    """The release, as major.minor.patch."""
+
+def instruction_set() -> str:
+    """
+    The instruction set that the engines use: avx512, avx2, sse2, neon or portable.
+
+    The environment variable LIFELAB_ISA forces one.
+    """
+
+class Rule:
+    """
+    Any two-state rule on a 3x3 block, such as 'B36/S23', 'B2-a/S12' or 'HighLife'.
+
+    Whatever takes a Rule takes its text too.
+    """
+
+    def __init__(self, text: Rule | str = 'B3/S23') -> None: ...
+
+    def __str__(self) -> str: ...
+
+    def __repr__(self) -> str: ...
+
+    def __eq__(self, other: object, /) -> bool: ...
+
+    def __reduce__(self) -> tuple[Any, ...]: ...
+
+    def __hash__(self) -> int: ...
+
+    def next_state(self, block: SupportsIndex) -> bool:
+        """
+        Whether the centre of a block is live in the next generation.
+
+        The nine bits of `block`, from the highest down, are its cells in reading order.
+        """
+
+class Grid:
+    """
+    The surface that cells live on: 'plane', 'box:30x20', 'torus:30x20', or one of Golly's suffixes.
+
+    A finite grid's top-left cell is (-(width // 2), -(height // 2)). Whatever takes a Grid takes its text too.
+    """
+
+    def __init__(self, text: Grid | str = 'plane') -> None: ...
+
+    def __str__(self) -> str: ...
+
+    def __repr__(self) -> str: ...
+
+    def __eq__(self, other: object, /) -> bool: ...
+
+    def __reduce__(self) -> tuple[Any, ...]: ...
+
+    def __hash__(self) -> int: ...
+
+    @staticmethod
+    def plane() -> Grid:
+        """The infinite plane."""
+
+    @staticmethod
+    def box(width: SupportsIndex, height: SupportsIndex) -> Grid:
+        """A rectangle with nothing but dead cells beyond its edges."""
+
+    @staticmethod
+    def torus(width: SupportsIndex, height: SupportsIndex) -> Grid:
+        """A rectangle whose opposite edges are joined."""
+
+    @property
+    def kind(self) -> str:
+        """plane, box, torus, klein-bottle, cross-surface or sphere."""
+
+    @property
+    def width(self) -> int:
+        """0 stands for infinite."""
+
+    @property
+    def height(self) -> int:
+        """0 stands for infinite."""
+
+    @property
+    def is_finite(self) -> bool:
+        """Whether both sides are finite."""
+
+    @property
+    def window(self) -> lifelab._records.Window | None:
+        """All the cells of a finite grid."""
+
+    def __contains__(self, cell: lifelab._types.Pair) -> bool: ...
+
+class World(Set[tuple[int, int]]):
+    """
+    A set of live (x, y) cells, with its rule, grid and generation. x grows right and y down.
+
+    It is immutable and works like a frozenset: `in`, iteration (in reading order), `len`, `| & - ^`,
+    `<=`, hashing and pickling. It equals a plain set of the same cells. Two worlds are equal when
+    their cells, rules and grids are, whatever their generations.
+    """
+
+    def __init__(self, cells: lifelab._types.Cells = (), *, rule: Rule | str | None = None, grid: Grid | str | None = None, generation: SupportsIndex | None = None) -> None:
+        """
+        Takes any iterable of (x, y) pairs of integers. By default it is Life on the plane.
+        """
+
+    def __repr__(self) -> str: ...
+
+    @property
+    def population(self) -> int:
+        """The number of live cells."""
+
+    @property
+    def bounds(self) -> lifelab._records.Window | None:
+        """
+        The smallest window that holds every live cell, or None if there is none.
+        """
+
+    @property
+    def generation(self) -> int:
+        """How many generations have led to it."""
+
+    @property
+    def rule(self) -> Rule:
+        """The rule that it runs under."""
+
+    @property
+    def grid(self) -> Grid:
+        """The grid that it lies on."""
+
+    @property
+    def info(self) -> lifelab._records.Info:
+        """The name, author and comments from its file."""
+
+    @property
+    def background_is_live(self) -> bool:
+        """
+        Whether a rule with B0 has filled empty space. The world's cells are then the dead ones.
+        """
+
+    def moved(self, dx: SupportsIndex, dy: SupportsIndex) -> World:
+        """
+        The cells slid right and down. They wrap around a torus, and may not leave a box.
+        """
+
+    def rotated(self, degrees: SupportsIndex = 90) -> World:
+        """
+        Turned clockwise by a multiple of 90 degrees, keeping the top-left of the bounds.
+        """
+
+    def flipped(self, axis: lifelab._types.Axis) -> World:
+        """
+        Mirrored within the bounds: 'x' swaps left and right, 'y' top and bottom.
+        """
+
+    def cropped(self, window: lifelab._types.WindowLike) -> World:
+        """The cells inside `window`, where they are."""
+
+    def with_cell(self, cell: lifelab._types.Pair) -> World:
+        """The world with `cell` live."""
+
+    def without_cell(self, cell: lifelab._types.Pair) -> World:
+        """The world with `cell` dead."""
+
+    def with_rule(self, rule: Rule | str) -> World:
+        """The same cells under another rule."""
+
+    def with_generation(self, generation: SupportsIndex) -> World:
+        """The same cells, counted as another generation."""
+
+    def with_info(self, info: lifelab._records.Info) -> World:
+        """The same cells with another name, author and comments."""
+
+    def on(self, grid: Grid | str) -> World:
+        """
+        The same cells on another grid. If they do not lie inside it they are centred, with a warning.
+        """
+
+    def __iter__(self) -> Iterator[tuple[int, int]]: ...
+
+    def __contains__(self, cell: object, /) -> bool: ...
+
+    def __len__(self) -> int: ...
+
+    def __bool__(self) -> bool: ...
+
+    def __hash__(self) -> int: ...
+
+    def copy(self) -> World:
+        """An equal world."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+
+    def __le__(self, other: Set[Any], /) -> bool: ...
+
+    def __lt__(self, other: Set[Any], /) -> bool: ...
+
+    def __ge__(self, other: Set[Any], /) -> bool: ...
+
+    def __gt__(self, other: Set[Any], /) -> bool: ...
+
+    def issubset(self, other: Iterable[Any]) -> bool:
+        """Whether every live cell is in `other`."""
+
+    def issuperset(self, other: Iterable[Any]) -> bool:
+        """Whether every cell of `other` is live."""
+
+    def isdisjoint(self, other: Iterable[Any]) -> bool:
+        """Whether no cell of `other` is live."""
+
+    def __or__(self, other: Set[Any], /) -> World: ...
+
+    def __ror__(self, other: Set[Any], /) -> World: ...
+
+    def union(self, *others: lifelab._types.Cells) -> World:
+        """The cells of this world or of any other."""
+
+    def __and__(self, other: Set[Any], /) -> World: ...
+
+    def __rand__(self, other: Set[Any], /) -> World: ...
+
+    def intersection(self, *others: lifelab._types.Cells) -> World:
+        """The cells of this world that are in all the others."""
+
+    def __sub__(self, other: Set[Any], /) -> World: ...
+
+    def __rsub__(self, other: Set[Any], /) -> World: ...
+
+    def difference(self, *others: lifelab._types.Cells) -> World:
+        """The cells of this world that are in none of the others."""
+
+    def __xor__(self, other: Set[Any], /) -> World: ...
+
+    def __rxor__(self, other: Set[Any], /) -> World: ...
+
+    def symmetric_difference(self, *others: lifelab._types.Cells) -> World:
+        """The cells that are in this world or the other, and not in both."""
+
+    def __reduce__(self) -> tuple[Any, ...]: ...
+
+    def __setstate__(self, state: tuple[Any, ...], /) -> None: ...
+
+    def __copy__(self) -> World: ...
+
+    def __deepcopy__(self, arg: object, /) -> World: ...
+
+    @staticmethod
+    def from_numpy(array: numpy.typing.ArrayLike, offset: lifelab._types.Pair | None = None, *, rule: Rule | str = 'B3/S23', grid: Grid | str = 'plane') -> World:
+        """
+        The world whose live cells are the non-zero items of `array`, indexed [row, column].
+
+        It takes any layout and any bool or number dtype, but no NaN. Item [0, 0] lies at `offset`, which
+        by default is (0, 0) on the plane and the top-left cell of any other grid. `grid` may be 'box' or
+        'torus' for one of the array's size.
+        """
+
+    def to_numpy(self, window: lifelab._types.WindowLike | None = None, *, dtype: numpy.typing.DTypeLike = 'bool') -> numpy.typing.NDArray[Any]:
+        """
+        The cells in `window` as an array, indexed [row, column].
+
+        The default window is all of a finite grid, or else the bounds.
+        """
+
+    def _repr_svg_(self) -> str | None: ...
+
+    def _repr_png_(self) -> bytes | None: ...
+
+class _CellIterator:
+    def __iter__(self) -> Iterator[tuple[int, int]]: ...
+
+    def __next__(self) -> tuple[int, int]: ...
+
+def neighbor_counts_array(world: lifelab._types.Cells, window: lifelab._types.WindowLike | None = None) -> numpy.typing.NDArray[Any]:
+    """
+    The number of live neighbors of each cell in `window`, laid out as by `to_numpy`.
+    """
+
+def population_series(world: lifelab._types.Cells, n: SupportsIndex, *, step: SupportsIndex = 1, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> numpy.typing.NDArray[Any]:
+    """
+    The populations of `world` and of the `n` generations after it, as an array.
+
+    It holds every `step`-th generation, and the last. Its dtype is int64, or object if a population
+    needs more. The other keywords are those of `run`.
+    """
+
+def shape(picture: str, offset: lifelab._types.Pair = (0, 0)) -> World:
+    """
+    The world that a picture shows, with its first mark at `offset`.
+
+    Each line is a row. Any of `@Oo*Xx#1` marks a live cell, and any of `.0-_` a dead one.
+    """
+
+def move(cells: lifelab._types.Cells, offset: lifelab._types.Pair) -> World:
+    """The cells slid by (dx, dy)."""
+
+def builtin(name: str) -> World:
+    """
+    A built-in pattern, such as 'glider' or 'gosper-gun', with its top-left at (0, 0).
+    """
+
+def builtin_names() -> list[str]:
+    """The names of all built-in patterns."""
+
+def random_world(width: SupportsIndex, height: SupportsIndex, density: float = 0.5, seed: SupportsIndex | None = None, *, rule: Rule | str = 'B3/S23', grid: Grid | str = 'plane') -> World:
+    """
+    A rectangle from (0, 0) in which each cell is live with probability `density`.
+
+    A seed gives the same cells everywhere and in every release. Without one, a seed is drawn
+    and noted in the world's info. `grid` may be 'box' or 'torus' for one of this size.
+    """
+
+@overload
+def picture(world: lifelab._types.Cells, window: lifelab._types.WindowLike | None = None, *, view: lifelab._types.View = 'cells') -> str:
+    """
+    The cells in `window` as rows of @ and . with spaces between.
+
+    The default window is all of a finite grid, or else the bounds. The view 'neighbors' shows
+    counts, and 'diff' marks the coming births with + and deaths with a comma.
+    """
+
+@overload
+def picture(world: lifelab._types.Cells, Xs: range, Ys: range, *, view: lifelab._types.View = 'cells') -> str:
+    """The picture of these columns and rows."""
+
+def neighbors(cell: lifelab._types.Pair, grid: Grid | str = 'plane') -> list[tuple[int, int]]:
+    """
+    The eight cells around `cell`, in reading order.
+
+    A box leaves out those beyond its edges, and other grids join their edges.
+    """
+
+def neighbor_counts(world: lifelab._types.Cells) -> collections.Counter[tuple[int, int]]:
+    """The number of live neighbors of every cell that has any."""
+
+def diff(before: lifelab._types.Cells, after: lifelab._types.Cells) -> lifelab._records.Diff:
+    """The births, deaths and survivors between two worlds."""
+
+def load(path: lifelab._types.Path) -> World:
+    """
+    Reads a pattern file: RLE, macrocell, plaintext, Life 1.0x, PBM or CSV, gzipped or not.
+
+    The content tells the format. Raises OSError or ParseError.
+    """
+
+def from_text(text: str) -> World:
+    """
+    Reads a pattern from text in any format that `load` reads, or from an apgcode.
+    """
+
+def save(world: lifelab._types.Cells, path: lifelab._types.Path, format: lifelab._types.Format | None = None) -> None:
+    """
+    Writes a pattern file in the format that its extension names, gzipped after .gz.
+
+    The file appears whole or not at all. A format that cannot hold the world's rule or grid gives a warning.
+    """
+
+def to_text(world: lifelab._types.Cells, format: lifelab._types.Format = 'rle') -> str:
+    """What `save` would write."""
+
+class Simulation:
+    """
+    A world in motion. It keeps its engine between calls, so many small steps cost little more than
+    one large step. While one call is at work, any other raises ValueError.
+    """
+
+    def __init__(self, world: lifelab._types.Cells, *, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0) -> None:
+        """The keywords are those of `run`."""
+
+    def advance(self, generations: SupportsIndex = 1, *, progress: lifelab._types.Progress | None = False) -> int:
+        """
+        Advances by `generations`, and returns that number.
+
+        After Ctrl-C or an error the simulation stands at a whole generation, and can go on.
+        """
+
+    @property
+    def world(self) -> World:
+        """The present generation's world."""
+
+    @property
+    def generation(self) -> int:
+        """The present generation."""
+
+    @property
+    def population(self) -> int:
+        """The number of live cells."""
+
+    @property
+    def bounds(self) -> lifelab._records.Window | None:
+        """The window round the live cells."""
+
+    @property
+    def engine(self) -> lifelab._types.Engine:
+        """The engine at work; never 'auto'."""
+
+    def __repr__(self) -> str: ...
+
+    def __reduce__(self) -> NoReturn: ...
+
+def run(world: lifelab._types.Cells, n: SupportsIndex, *, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> World:
+    """
+    The world `n` generations later. `n` may be of any size.
+
+    engine: 'auto', 'reference', 'dense', 'tiles' or 'hashlife'. All give the same cells.
+    threads: the most to use; 0 is one for each core.
+    memory: the most bytes that the engine may hold; 0 is three quarters of what there is.
+    progress: True for a tqdm bar, or a function of (done, total).
+    """
+
+def next_generation(world: lifelab._types.Cells) -> World:
+    """The world one generation later."""
+
+def run_until_stable(world: lifelab._types.Cells, limit: SupportsIndex = 1000000, *, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> lifelab._records.Outcome:
+    """
+    Runs until the world is stable, for at most `limit` generations.
+
+    On a finite grid that is the first generation whose cells occur again. On the plane it is the first
+    one made only of still lifes, oscillators and spaceships that never meet again. The keywords are
+    those of `run`.
+    """
+
+def identify(world: lifelab._types.Cells, limit: SupportsIndex = 1000000, *, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> lifelab._records.Identity:
+    """
+    Says what a pattern is, looking at most `limit` generations ahead.
+
+    Each kind but 'unknown' is proven from the cells. The keywords are those of `run`.
+    """
+
+def soup(name: str) -> World:
+    """
+    Catagolue's 16x16 soup with this name, which is a seed and a number: 'k_example17'.
+    """
+
+@overload
+def census(soups: SupportsIndex, seed: str = 'k_example', *, rule: Rule | str = 'B3/S23', limit: SupportsIndex = 100000, checkpoint: lifelab._types.Path | None = None, threads: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> lifelab._records.Census:
+    """
+    Counts the objects in the ash of the soups named `seed` and 0, 1, ... `soups` - 1.
+
+    `pandas.DataFrame(result.objects)` is the table. A soup is given up at generation `limit`. The
+    census is kept in the file `checkpoint` as it goes, also at Ctrl-C, and goes on from there.
+    """
+
+@overload
+def census(world: lifelab._types.Cells, *, limit: SupportsIndex = 1000000, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> lifelab._records.Census:
+    """
+    Runs one pattern until it is stable, and counts the objects in its ash.
+
+    Raises ValueError if it grows, or has not settled after `limit` generations.
+    """
+
+def run_trials(width: SupportsIndex, height: SupportsIndex, trials: SupportsIndex, densities: float | Iterable[float] = 0.5, *, seed: SupportsIndex = 0, rule: Rule | str = 'B3/S23', grid: Grid | str = 'plane', limit: SupportsIndex = 1000000, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> list[lifelab._records.Trial]:
+    """
+    Runs `trials` random rectangles for each density until they are stable.
+
+    `pandas.DataFrame(result)` is the table. The seeds count up from `seed`. `grid` may be 'box' or
+    'torus' for one of the rectangle's size.
+    """
+
+class Figure:
+    """
+    An image or a plot. A notebook shows it as a picture, and a terminal as text.
+    """
+
+    def __repr__(self) -> str: ...
+
+    def _repr_png_(self) -> bytes | None: ...
+
+    def _repr_svg_(self) -> str | None: ...
+
+    def _repr_html_(self) -> str | None: ...
+
+    def save(self, path: lifelab._types.Path) -> None:
+        """
+        Writes an image as .png, .svg or .html, an animation as .gif or .html, a plot as .svg.
+        """
+
+class Animation(Figure):
+    """
+    A player that needs no kernel and no network. Elsewhere it shows as its last frame.
+    """
+
+    @property
+    def frames(self) -> int:
+        """The number of frames."""
+
+    @property
+    def last(self) -> World:
+        """The world in the last frame."""
+
+    @property
+    def period(self) -> int | None:
+        """
+        With `until_stable`, the period if the world was seen to become stable.
+        """
+
+def show(world: lifelab._types.Cells, window: lifelab._types.WindowLike | None = None, *, view: lifelab._types.View = 'cells', theme: lifelab._types.Theme = 'light', cell_size: SupportsIndex = 0, size: SupportsIndex = 400, lines: bool = True, caption: bool = True, legend: bool = False) -> Figure:
+    """
+    An image of the world, for a notebook to show or to save.
+
+    view: 'cells', 'neighbors' for each cell's count, or 'diff' for the coming births and deaths.
+    theme: 'light', 'dark' or 'accessible'.
+    cell_size: pixels along a cell; 0 is as many as fit `size`, zooming out if need be.
+    """
+
+def animate(world: lifelab._types.Cells, n: SupportsIndex, window: lifelab._types.WindowLike | None = None, *, step: SupportsIndex = 1, pause: float = 0.1, follow: bool = False, diffs: bool = False, until_stable: bool = False, view: lifelab._types.View = 'cells', theme: lifelab._types.Theme = 'light', cell_size: SupportsIndex = 0, size: SupportsIndex = 400, lines: bool = True, caption: bool = True, legend: bool = False, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> Animation:
+    """
+    An animation of `world` and the `n` generations after it.
+
+    The default window holds the whole run. The other keywords are those of `show` and `run`.
+
+    step: generations from one frame to the next.
+    pause: seconds for each frame.
+    follow: moves the window with the pattern.
+    diffs: puts the diff view between the frames.
+    until_stable: ends early once the world is stable and has gone through its period.
+    """
+
+def plot(world: lifelab._types.Cells, n: SupportsIndex, *, step: SupportsIndex = 0, log_x: bool = False, log_y: bool = False, title: str | None = None, theme: lifelab._types.Theme = 'light', engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> Figure:
+    """
+    A plot of the population over `n` generations.
+
+    A `step` of 0 takes every generation of a short run, and about 1,000 of a long one. The title is
+    the world's name unless given. The other keywords are those of `run`.
+    """

@@ -1,0 +1,125 @@
+"""The results of the library's functions, as plain data.
+
+Pickles name this module and its classes, so neither may move. The named tuples are complete; the
+data classes may gain fields.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from lifelab._core import Rule, World
+
+
+class ParseError(ValueError):
+    """Text that is not a valid pattern. Lines and columns count from 1; 0 means no single one."""
+
+    def __init__(self, message: str, file: str = "", line: int = 0, column: int = 0) -> None:
+        super().__init__(message)
+        self.file = file
+        self.line = line
+        self.column = column
+
+
+class Window(NamedTuple):
+    """A rectangle of cells, given by its top-left cell and its size."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Info(NamedTuple):
+    """What a pattern file says about its pattern."""
+
+    name: str = ""
+    author: str = ""
+    comments: tuple[str, ...] = ()
+
+
+class Diff(NamedTuple):
+    """The cells that are live only after, only before, and both before and after."""
+
+    births: World
+    deaths: World
+    survivors: World
+
+
+class Outcome(NamedTuple):
+    """The first stable generation and its period; or the last one looked at, and None."""
+
+    world: World
+    period: int | None
+
+
+class Lifespan(NamedTuple):
+    """The number of a soup, and the generations that it takes to settle."""
+
+    soup: int
+    lifespan: int
+
+
+@dataclass(frozen=True)
+class ObjectCount:
+    """How often one kind of object was found, and the first few soups that make it."""
+
+    apgcode: str
+    name: str
+    count: int
+    samples: list[int]
+
+
+@dataclass(frozen=True)
+class Identity:
+    """What a pattern is. What does not apply to its kind is empty, zero or None.
+
+    `period` is that of the pattern, of what stays behind when it settles, or of the gun or puffer
+    in it; `dx` and `dy` are the move in one period. `heat` is the mean number of cells that change
+    in a generation. `generations` is how many were looked at.
+    """
+
+    summary: str = field(repr=False)
+    kind: Literal["empty", "still-life", "oscillator", "spaceship", "settles", "grows", "unknown"]
+    period: int | None
+    dx: int
+    dy: int
+    speed: str
+    heat: float | None
+    apgcode: str
+    name: str
+    lifespan: int | None
+    final_population: int | None
+    objects: list[ObjectCount]
+    generations: int
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+@dataclass(frozen=True)
+class Census:
+    """The objects in the ash of a pattern or of many soups, the commonest first.
+
+    `longest` has the ten longest-lived soups. What the `growing` and `unsettled` soups hold is not
+    among the objects.
+    """
+
+    soups: int
+    seed: str
+    rule: Rule
+    objects: list[ObjectCount]
+    longest: list[Lifespan]
+    growing: list[int]
+    unsettled: list[int]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One random start. `generation` is its first stable one, or the limit if `period` is None."""
+
+    density: float
+    seed: int
+    generation: int
+    period: int | None
+    population: int
+    final_density: float

@@ -1,0 +1,17 @@
+"""What the stubs call the parameters that take several kinds of argument."""
+
+from collections.abc import Callable, Iterable, Sequence
+from os import PathLike
+from typing import Literal, SupportsIndex, TypeAlias
+
+Pair: TypeAlias = Sequence[SupportsIndex]
+Cells: TypeAlias = Iterable[Pair]
+WindowLike: TypeAlias = Sequence[SupportsIndex] | tuple[range, range]
+Path: TypeAlias = str | bytes | PathLike[str] | PathLike[bytes]
+Progress: TypeAlias = bool | Callable[[int, int], object]
+
+Axis: TypeAlias = Literal["x", "y"]
+Engine: TypeAlias = Literal["auto", "reference", "dense", "tiles", "hashlife"]
+Format: TypeAlias = Literal["rle", "cells", "life105", "life106", "mc", "pbm", "csv"]
+Theme: TypeAlias = Literal["light", "dark", "accessible"]
+View: TypeAlias = Literal["cells", "neighbors", "diff"]

@@ -1,0 +1,68 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from lifelab import (
+    Rule,
+    builtin,
+    census,
+    identify,
+    random_world,
+    run,
+    run_trials,
+    run_until_stable,
+    soup,
+)
+
+
+def test_run_until_stable():
+    world, period = run_until_stable(set(builtin("r-pentomino")))
+    assert (world.generation, len(world), period) == (1103, 116, 2)
+    world, period = run_until_stable(builtin("r-pentomino"), 100)
+    assert (world.generation, period) == (100, None)
+
+
+def test_identify():
+    ship = identify(builtin("lwss"))
+    assert (ship.kind, ship.period, ship.dx, ship.dy) == ("spaceship", 4, -2, 0)
+    assert (ship.speed, ship.apgcode, ship.heat) == ("c/2 orthogonal", "xq4_6frc", 11)
+    assert ship.name in str(ship)
+    ash = identify(builtin("r-pentomino"))
+    assert (ash.kind, ash.lifespan, ash.final_population) == ("settles", 1103, 116)
+    assert (ash.objects[0].name, ash.objects[0].count) == ("block", 8)
+    assert identify(builtin("acorn"), 50).kind == "unknown"
+
+
+def test_the_census_of_a_pattern():
+    objects = census(set(builtin("r-pentomino"))).objects
+    assert {found.name: found.count for found in objects} == dict(
+        block=8, glider=6, beehive=4, blinker=4, boat=1, loaf=1, ship=1
+    )
+    with pytest.raises(ValueError, match="grows"):
+        census(builtin("gosper-gun"))
+    assert census(np.array([[0, 0], [1, 0], [2, 0]])).objects[0].name == "blinker"
+
+
+def test_a_census_of_soups_is_a_table(tmp_path):
+    result = census(np.int64(30), "k_test")
+    assert (result.soups, result.seed, result.rule) == (30, "k_test", Rule())
+    table = pd.DataFrame(result.objects)
+    assert list(table.columns) == ["apgcode", "name", "count", "samples"]
+    each = [census(soup(f"k_test{number}")).objects for number in range(30)]
+    assert table["count"].sum() == sum(found.count for objects in each for found in objects)
+    number, lifespan = result.longest[0]
+    assert identify(soup(f"k_test{number}")).lifespan == lifespan
+    assert census(soups=30, seed="k_test", threads=1, checkpoint=tmp_path / "kept") == result
+    assert (tmp_path / "kept").exists()
+
+
+def test_trials_are_a_table():
+    table = pd.DataFrame(run_trials(16, 12, 3, np.array([0.25, 0.5]), grid="torus", seed=7))
+    assert table["density"].tolist() == [0.25] * 3 + [0.5] * 3
+    for trial in table.itertuples():
+        start = random_world(16, 12, trial.density, trial.seed, grid="torus")
+        end = run(start, trial.generation)
+        assert run(end, trial.period) == end
+        assert (trial.population, trial.final_density) == (len(end), len(end) / (16 * 12))
+    with pytest.raises(TypeError, match="a density"):
+        run_trials(4, 4, 1, "0.5")

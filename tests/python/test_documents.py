@@ -1,0 +1,53 @@
+"""The manual, the tutorials and the stubs say what the module does."""
+
+import doctest
+import inspect
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+from nanobind.stubgen import StubGen
+from nbclient import NotebookClient
+
+import lifelab
+
+ROOT = Path(__file__).parents[2]
+MANUAL = (ROOT / "docs/python.md").read_text()
+
+
+def test_the_examples_of_the_manual(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    session = "\n".join([lifelab.__doc__, *re.findall(r"```pycon\n(.*?)```", MANUAL, re.DOTALL)])
+    examples = doctest.DocTestParser().get_doctest(session, {}, "manual", None, 0)
+    failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(
+        examples
+    )
+    assert failed == 0
+    assert attempted > 10
+
+
+def test_every_public_name_is_exported_and_described():
+    names = {name for name in vars(lifelab) if not name.startswith("_")}
+    native = {name for name in vars(lifelab._core) if not name.startswith("_")} - {"version"}
+    assert native <= names == set(lifelab.__all__)
+    for name in names:
+        assert re.search(rf"`{name}\b", MANUAL), name
+        assert inspect.getdoc(getattr(lifelab, name)).endswith("."), name
+
+
+def test_the_stubs_match_the_module():
+    stubs = StubGen(lifelab._core, include_private=True)
+    stubs.put(lifelab._core)
+    shipped = Path(lifelab.__file__).with_name("_core.pyi").read_text()
+    assert shipped == stubs.get(), "docs/python.md says how to write the stubs again"
+
+
+@pytest.mark.parametrize("name", ["infinite_plane", "block_grid"])
+def test_a_tutorial_runs(name, tmp_path):
+    notebook = nbformat.read(ROOT / f"examples/{name}.ipynb", as_version=4)
+    assert not any(cell.get("outputs") for cell in notebook.cells), "store it without outputs"
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert any("<script" in output.get("data", {}).get("text/html", "") for output in outputs)
+    assert not any("Warning" in output.get("text", "") for output in outputs)

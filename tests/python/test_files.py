@@ -1,0 +1,54 @@
+import os
+import warnings
+
+import pytest
+
+from lifelab import ParseError, builtin, from_text, load, random_world, run, save, to_text
+
+GLIDER = builtin("glider")
+
+
+@pytest.mark.parametrize("as_path", [lambda path: path, str, os.fsencode])
+@pytest.mark.parametrize("name", ["a.rle", "b.mc.gz", "é ✓.rle", os.fsdecode(b"\xff.rle")])
+def test_a_file_keeps_the_world(tmp_path, as_path, name):
+    world = run(GLIDER.with_rule("HighLife"), 2**70)
+    save(world, as_path(tmp_path / name))
+    again = load(as_path(tmp_path / name))
+    assert (again, again.generation, again.info) == (world, 2**70, world.info)
+
+
+def test_formats_by_name(tmp_path):
+    save(set(GLIDER), tmp_path / "glider.txt", "life106")
+    assert (tmp_path / "glider.txt").read_text() == to_text(set(GLIDER), "life106")
+    assert from_text("bo$2bo$3o!") == GLIDER
+    with pytest.raises(ValueError, match="not text"):
+        to_text(GLIDER, "pbm")
+
+
+def test_text_of_many_chunks():
+    soup = random_world(2048, 2048, 0.5, 1)
+    assert from_text(to_text(soup)) == soup
+
+
+def test_errors(tmp_path):
+    with pytest.raises(FileNotFoundError, match=r"absent\.rle"):
+        load(tmp_path / "absent.rle")
+    with pytest.raises(IsADirectoryError):
+        load(tmp_path)
+    with pytest.raises(FileNotFoundError):
+        save(GLIDER, tmp_path / "absent/glider.rle")
+    with pytest.raises(ValueError, match="null"):
+        save(GLIDER, f"{tmp_path}/glider\0.rle")
+    with pytest.raises(ParseError) as caught:
+        from_text("x = 3, y = 3\nbo$2b?o!")
+    assert (caught.value.file, caught.value.line, caught.value.column) == ("text", 2, 6)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_warning_that_is_an_error_leaves_no_file(tmp_path):
+    world = GLIDER.with_rule("HighLife")
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        with pytest.raises(UserWarning, match="rule"):
+            save(world, tmp_path / "glider.cells")
+    assert list(tmp_path.iterdir()) == []
