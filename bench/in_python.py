@@ -1,0 +1,120 @@
+"""Times the Python package beside the two ways in which Life is usually written in Python.
+
+Run it with an interpreter that has lifelab installed. It prints Markdown tables, and exits with 1
+if the results differ.
+"""
+
+import math
+import platform
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+import lifelab
+from report import MISSING, figure, print_paragraph, print_table, ratio
+
+Cells = set[tuple[int, int]]
+Array = NDArray[np.uint8]
+Result = TypeVar("Result")
+
+REPEATS = 5
+BUDGET_SECONDS = 3
+AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
+
+
+def with_sets(cells: Cells, generations: int) -> Cells:
+    for _ in range(generations):
+        counts = Counter([(x + dx, y + dy) for x, y in cells for dx, dy in AROUND])
+        cells = {cell for cell, n in counts.items() if n == 3 or (n == 2 and cell in cells)}
+    return cells
+
+
+def with_stencil(cells: Array, generations: int) -> Array:
+    """On a torus. The 3x3 sums take two passes of two additions, which beats eight shifts."""
+    for _ in range(generations):
+        wrapped = np.pad(cells, 1, mode="wrap")
+        columns = wrapped[:-2] + wrapped[1:-1] + wrapped[2:]
+        blocks = columns[:, :-2] + columns[:, 1:-1] + columns[:, 2:]
+        cells = ((blocks == 3) | ((blocks == 4) & cells.view(bool))).view(np.uint8)
+    return cells
+
+
+def timed(work: Callable[[], Result]) -> tuple[float, Result]:
+    """The best of a few runs, or of fewer if they are slow."""
+    best, end = math.inf, time.perf_counter() + BUDGET_SECONDS
+    for _ in range(REPEATS):
+        start = time.perf_counter()
+        result = work()
+        best = min(best, time.perf_counter() - start)
+        if time.perf_counter() > end:
+            break
+    return best, result
+
+
+@dataclass(frozen=True)
+class Race:
+    name: str
+    plain: float
+    run: float
+    round_trip: float
+    agrees: bool
+
+    def row(self) -> list[str]:
+        times = [figure(1000 * s, " ms") for s in (self.plain, self.run, self.round_trip)]
+        return [self.name, *times, ratio(self.plain, self.round_trip) if self.agrees else MISSING]
+
+
+def on_the_plane(name: str, world: lifelab.World, generations: int) -> Race:
+    cells = set(world)
+    plain, expected = timed(lambda: with_sets(cells, generations))
+    run, later = timed(lambda: lifelab.run(world, generations, threads=1))
+    round_trip, again = timed(lambda: set(lifelab.run(cells, generations, threads=1)))
+    return Race(f"{name}, -g {generations}", plain, run, round_trip, later == expected == again)
+
+
+def on_a_torus(side: int, generations: int) -> Race:
+    world = lifelab.random_world(side, side, 0.5, 1, grid="torus")
+    cells = world.to_numpy(dtype=np.uint8)
+
+    def through_lifelab() -> Array:
+        start = lifelab.World.from_numpy(cells, grid="torus")
+        return lifelab.run(start, generations, threads=1).to_numpy(dtype=np.uint8)
+
+    plain, expected = timed(lambda: with_stencil(cells, generations))
+    run, later = timed(lambda: lifelab.run(world, generations, threads=1))
+    round_trip, again = timed(through_lifelab)
+    agrees = np.array_equal(later.to_numpy(), expected) and np.array_equal(again, expected)
+    return Race(f"{side}x{side}, -g {generations}", plain, run, round_trip, agrees)
+
+
+def main() -> int:
+    print_paragraph(
+        f"lifelab {lifelab.__version__} ({lifelab.instruction_set()}), "
+        f"Python {platform.python_version()}, NumPy {np.__version__}. "
+        f"One thread, best of {REPEATS} or of as many as start within {BUDGET_SECONDS} s."
+    )
+    plane = [
+        on_the_plane("glider", lifelab.builtin("glider"), 1),
+        on_the_plane("r-pentomino", lifelab.builtin("r-pentomino"), 1103),
+        on_the_plane("acorn", lifelab.builtin("acorn"), 5206),
+        on_the_plane("256x256 soup", lifelab.random_world(256, 256, 0.5, 1), 100),
+    ]
+    header = ["Plane", "Loop over sets", "`run`", "Set, `run`, set", "Gain"]
+    print_table("Sets", header, [race.row() for race in plane])
+    torus = [on_a_torus(*size) for size in [(32, 100), (1024, 1), (1024, 1000), (4096, 100)]]
+    header = ["Torus", "NumPy stencil", "`run`", "Array, `run`, array", "Gain"]
+    print_table("Arrays", header, [race.row() for race in torus])
+    wrong = [race.name for race in plane + torus if not race.agrees]
+    for name in wrong:
+        print(f"bench: the results of {name} differ", file=sys.stderr)
+    return int(bool(wrong))
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
