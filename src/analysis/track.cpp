@@ -45,6 +45,19 @@ Track Track::moved(const Cell& by, std::int64_t delay) const {
   return track;
 }
 
+Box Track::swept(std::int64_t from, std::int64_t to) const {
+  const auto cells_of = [&](const Span& span) {
+    const auto [least, most] =
+        std::minmax({span.speed * static_cast<double>(from), span.speed * static_cast<double>(to)});
+    // Rounded outward, without a call to the maths library.
+    return std::pair{static_cast<std::int64_t>(span.low + least) - 1,
+                     static_cast<std::int64_t>(span.high + most) + 1};
+  };
+  const auto [left, right] = cells_of(x);
+  const auto [top, bottom] = cells_of(y);
+  return {{left, top}, {right, bottom}};
+}
+
 std::optional<Encounter> encounter(const Track& a, const Track& b) {
   const Encounter in_x = overlap(a.x, b.x);
   const Encounter in_y = overlap(a.y, b.y);

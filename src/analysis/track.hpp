@@ -20,6 +20,8 @@ struct Track {
 
   /// The track of the same object, `by` further on and starting `delay` generations later.
   [[nodiscard]] Track moved(const Cell& by, std::int64_t delay = 0) const;
+  /// Holds all the cells between two times.
+  [[nodiscard]] Box swept(std::int64_t from, std::int64_t to) const;
   [[nodiscard]] bool keeps_pace_with(const Track& other) const {
     return x.speed == other.x.speed && y.speed == other.y.speed;
   }

@@ -106,12 +106,11 @@ inline bool survey(ArenaCells& arena) {
   Word blocks = 0;
   for (int strip = first; strip <= last; ++strip) {
     blocks |= arena.awake[strip];
-    arena.visited[strip] |= arena.awake[strip];
+    arena.touched[strip] |= arena.awake[strip];
   }
   arena.first_strip = first;
   arena.last_strip = last;
-  arena.is_overrun = blocks != 0 && (first == 0 || last == arena_strips - 1 ||
-                                     (blocks & (1 | Word{1} << 63)) != 0);
+  arena.is_overrun = blocks != 0 && is_on_arena_border(first, last, blocks);
   return blocks != 0 && !arena.is_overrun;
 }
 

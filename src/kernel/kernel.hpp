@@ -108,13 +108,17 @@ constexpr int arena_strip_rows(int lanes) { return 64 * arena_block_rows(lanes) 
 
 using ArenaBlocks = std::array<Word, arena_strips>;
 
+constexpr bool is_on_arena_border(int first_strip, int last_strip, Word blocks) {
+  return first_strip == 0 || last_strip == arena_strips - 1 || (blocks & (1 | Word{1} << 63)) != 0;
+}
+
 struct ArenaCells {
   /// The latest even generation, and the odd one before it. A block that sleeps is right in both,
   /// so oscillators of period 2 cost nothing.
   ArenaRow* even = nullptr;
   ArenaRow* odd = nullptr;
   ArenaBlocks awake{};
-  ArenaBlocks visited{};  ///< gathers the blocks that are woken
+  ArenaBlocks touched{};  ///< gathers the blocks that are woken
   int first_strip = 0;    ///< no strip beyond these two is awake
   int last_strip = 0;
   bool is_overrun = false;  ///< whether a block on the border is awake, which ends the run

@@ -144,7 +144,7 @@ def test_the_instruction_set_can_be_forced():
     )
 
 
-@pytest.mark.parametrize("command", ["run", "show", "convert", "list"])
+@pytest.mark.parametrize("command", ["run", "show", "convert", "identify", "census", "list"])
 def test_the_examples_in_the_help_work(command):
     examples = re.findall(r"^  lifelab (.*)", lifelab(command, "--help").stdout, re.MULTILINE)
     assert examples
@@ -155,7 +155,6 @@ def test_the_examples_in_the_help_work(command):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("run glider", "-g"),
         ("run -g 1", "pattern is missing"),
         ("run glider -g -1", "whole number"),
         ("run glider -g 1,5", "whole number"),
@@ -174,6 +173,17 @@ def test_the_examples_in_the_help_work(command):
         ("run glider blinker -g 1", "unexpected argument 'blinker'"),
         ("run --random 4x4 --density 2 -g 1", "--density"),
         ("show glider --window 1,2,3", "--window"),
+        ("run glider --trials 3", "--random"),
+        ("run --random 8x8 --trials 3 --every 2", "--every"),
+        ("run --random 8x8 --trials 3 --density 0.1,,0.2", "--density"),
+        ("run --random 8x8 --trials 3 -o a.rle", ".csv"),
+        ("identify", "pattern is missing"),
+        ("census glider --soups 5", "--soups"),
+        ("census --soups 5 --grid torus:8x8", "plane"),
+        ("census --soups 5 --rule B3/S23:T8,8", "plane"),
+        ("census --soups 2^70", "too large"),
+        ("census --soups 5 --checkpoint a", "--seed"),
+        ("census --soups 5 --seed s --checkpoint a.csv -o a.csv", "file of its own"),
         ("convert glider", "output is missing"),
         ("rnu glider", "did you mean run?"),
     ],

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <tuple>
+#include <utility>
 
 namespace lifelab {
 namespace {
@@ -24,14 +26,15 @@ Arena::Arena(const Kernel& kernel, const Rule& rule)
     : kernel_(kernel),
       rule_(rule, false),
       block_rows_(arena_block_rows(kernel.lanes)),
+      block_shift_(std::countr_zero(static_cast<unsigned>(block_rows_))),
       strip_rows_(arena_strip_rows(kernel.lanes)),
       memory_(sizeof(ArenaRow) * 3 * arena_strips * strip_rows_) {}
 
 void Arena::start(const SoupRows& soup) {
   for (int strip = 0; strip < arena_strips; ++strip) {
-    if (touched_[strip] == 0) continue;
-    const int first = std::countr_zero(touched_[strip]) * block_rows_;
-    const int end = static_cast<int>(std::bit_width(touched_[strip])) * block_rows_;
+    if (cells_.touched[strip] == 0) continue;
+    const int first = std::countr_zero(cells_.touched[strip]) * block_rows_;
+    const int end = static_cast<int>(std::bit_width(cells_.touched[strip])) * block_rows_;
     for (const Layer layer : {Layer::even, Layer::odd, Layer::envelope}) {
       std::fill(rows_of(layer, strip, first), rows_of(layer, strip, end), 0);
     }
@@ -45,17 +48,14 @@ void Arena::start(const SoupRows& soup) {
             .odd = rows_of(Layer::odd, 0, 0),
             .first_strip = strip,
             .last_strip = strip};
-  for (int y = top - reach; y < top + soup_size + reach; ++y)
-    cells_.awake[strip] |= Word{1} << y / block_rows_;
-  touched_ = cells_.awake;
+  cells_.awake[strip] = blocks_for(top - reach, top + soup_size - 1 + reach);
+  cells_.touched = cells_.awake;
   generation_ = 0;
 }
 
 void Arena::advance(int generations) {
-  cells_.visited = {};
   if (is_asleep() || is_overrun()) return;
   generation_ += std::int64_t{2} * kernel_.step_arena(cells_, generations / 2, rule_);
-  for (int strip = 0; strip < arena_strips; ++strip) touched_[strip] |= cells_.visited[strip];
 }
 
 Word Arena::awake_hash() const {
@@ -73,26 +73,27 @@ Word Arena::awake_hash() const {
   return hash;
 }
 
-Arena::Snapshot Arena::snapshot() const {
-  Snapshot rows;
-  all_blocks(touched_, [&](int strip, int block) {
-    if (!first_cell(Layer::even, strip, block)) return true;
-    rows.push_back(strip * 64 + block);
-    std::copy_n(rows_of(Layer::even, strip, std::int64_t{block} * block_rows_), block_rows_,
-                std::back_inserter(rows));
+Cells Arena::cells() const {
+  Cells cells;
+  all_blocks(cells_.touched, [&](int strip, int block) {
+    for (int y = block * block_rows_; y < (block + 1) * block_rows_; ++y) {
+      for (Word row = own_cells(*rows_of(Layer::even, strip, y)); row != 0; row &= row - 1) {
+        cells.push_back({strip * arena_width + std::countr_zero(row), y});
+      }
+    }
     return true;
   });
-  return rows;
+  return in_order(std::move(cells));
 }
 
 void Arena::extend_envelope() {
   for (int strip = 0; strip < arena_strips; ++strip) {
-    if (touched_[strip] == 0) continue;
-    const int end = static_cast<int>(std::bit_width(touched_[strip])) * block_rows_;
+    if (cells_.touched[strip] == 0) continue;
+    const int end = static_cast<int>(std::bit_width(cells_.touched[strip])) * block_rows_;
     const ArenaRow* even = rows_of(Layer::even, strip, 0);
     const ArenaRow* odd = rows_of(Layer::odd, strip, 0);
     ArenaRow* envelope = rows_of(Layer::envelope, strip, 0);
-    for (int y = std::countr_zero(touched_[strip]) * block_rows_; y < end; ++y) {
+    for (int y = std::countr_zero(cells_.touched[strip]) * block_rows_; y < end; ++y) {
       envelope[y] |= (even[y] | odd[y]) & arena_own_columns;
     }
   }
@@ -109,6 +110,40 @@ std::optional<Cell> Arena::first_cell(Layer layer, int strip, int block) const {
   int y = 0;
   while (own_cells(rows[y]) == 0) ++y;
   return Cell{strip * arena_width + std::countr_zero(own_cells(rows[y])), top + y};
+}
+
+std::optional<Cell> Arena::first_cell(const Box& box) const {
+  const Word blocks = blocks_for(box.first.y, box.last.y);
+  const std::int64_t east =
+      std::min<std::int64_t>(floor_div<std::int64_t>(box.last.x, arena_width), arena_strips - 1);
+  for (std::int64_t strip = std::max<std::int64_t>(box.first.x / arena_width, 0); strip <= east;
+       ++strip) {
+    const Word near = blocks & cells_.touched[strip];
+    if (near == 0) continue;
+    const std::int64_t left = strip * arena_width;
+    const auto columns_before = [&](std::int64_t x) {
+      return low_bits(static_cast<int>(std::clamp<std::int64_t>(x - left, 0, arena_width)));
+    };
+    const auto columns = static_cast<ArenaRow>(
+        (columns_before(box.last.x + 1) & ~columns_before(box.first.x)) << arena_halo);
+    const ArenaRow* rows = rows_of(Layer::even, static_cast<int>(strip), 0);
+    const std::int64_t end =
+        std::min<std::int64_t>(box.last.y + 1, std::bit_width(near) << block_shift_);
+    for (std::int64_t y =
+             std::max<std::int64_t>(box.first.y, std::countr_zero(near) << block_shift_);
+         y < end; ++y) {
+      if ((rows[y] & columns) != 0)
+        return Cell{left + std::countr_zero(rows[y] & columns) - arena_halo, y};
+    }
+  }
+  return std::nullopt;
+}
+
+Word Arena::blocks_for(std::int64_t top, std::int64_t bottom) const {
+  const auto blocks_before = [](std::int64_t block) {
+    return low_bits(static_cast<int>(std::clamp<std::int64_t>(block, 0, 64)));
+  };
+  return blocks_before((bottom >> block_shift_) + 1) & ~blocks_before(top >> block_shift_);
 }
 
 Word Arena::window_row(Layer layer, int strip, std::int64_t y) const {
@@ -172,19 +207,39 @@ void Arena::toggle(Layer layer, const Patch& patch) {
   }
 }
 
-void Arena::wake(const ArenaBlocks& blocks) {
-  for (int strip = 0; strip < arena_strips; ++strip) {
-    const Word woken = blocks[strip] & touched_[strip];
-    if (woken == 0) continue;
-    cells_.awake[strip] |= woken;
-    cells_.first_strip = std::min(cells_.first_strip, strip);
-    cells_.last_strip = std::max(cells_.last_strip, strip);
+void Arena::wake(const Box& box) {
+  const auto [first, last] = box.widened(reach);
+  const auto west = static_cast<int>(std::max<std::int64_t>(first.x / arena_width, 0));
+  const auto east =
+      static_cast<int>(std::min<std::int64_t>(last.x / arena_width, arena_strips - 1));
+  const Word blocks = blocks_for(first.y, last.y);
+  for (int strip = west; strip <= east; ++strip) {
+    cells_.awake[strip] |= blocks;
+    cells_.touched[strip] |= blocks;
   }
+  cells_.first_strip = std::min(cells_.first_strip, west);
+  cells_.last_strip = std::max(cells_.last_strip, east);
+  cells_.is_overrun |= is_on_arena_border(west, east, blocks);
 }
 
-void Arena::add_path(const Track& track, std::int64_t time, int margin, ArenaBlocks& blocks) const {
+bool Arena::add(const Cells& cells) {
+  const Box box = box_of(cells);
+  const Box whole{{0, 0}, {arena_strips * arena_width - 1, 64 * block_rows_ - 1}};
+  if (!whole.contains(box.first) || !whole.contains(box.last)) return false;
+  wake(box);
+  if (is_overrun()) return false;
+  for (const Cell& cell : cells) {
+    toggle_cells(Layer::even, static_cast<int>(cell.x / arena_width), cell.y,
+                 Word{1} << cell.x % arena_width);
+  }
+  return true;
+}
+
+ArenaBlocks Arena::path_of(const Track& track, std::int64_t time, int margin) const {
+  ArenaBlocks blocks{};
   constexpr double never = 1e9;
   for (int strip = 0; strip < arena_strips; ++strip) {
+    if (cells_.touched[strip] == 0) continue;
     // The track is in this strip while it has travelled between these two distances.
     const double least = strip * arena_width - (track.x.high + margin);
     const double most = (strip + 1) * arena_width - 1 - (track.x.low - margin);
@@ -195,11 +250,10 @@ void Arena::add_path(const Track& track, std::int64_t time, int margin, ArenaBlo
     from = std::max(from, static_cast<double>(time));
     if (from > to) continue;
     const auto [up, down] = std::minmax({from * track.y.speed, to * track.y.speed});
-    const double first = std::max((track.y.low - margin + up) / block_rows_, 0.0);
-    const double last = std::min((track.y.high + margin + down + 0.5) / block_rows_, 63.0);
-    if (first > 64 || last < 0) continue;
-    blocks[strip] |= low_bits(static_cast<int>(last) + 1) & ~low_bits(static_cast<int>(first));
+    blocks[strip] = cells_.touched[strip] & blocks_for(std::llround(track.y.low + up) - margin,
+                                                       std::llround(track.y.high + down) + margin);
   }
+  return blocks;
 }
 
 bool Arena::is_near_border(int strip, int block) const {

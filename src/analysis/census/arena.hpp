@@ -36,32 +36,32 @@ class Arena {
   [[nodiscard]] bool is_overrun() const { return cells_.is_overrun; }
 
   [[nodiscard]] const ArenaBlocks& awake() const { return cells_.awake; }
-  /// The blocks woken by the last `advance`, and all that ever were.
-  [[nodiscard]] const ArenaBlocks& visited() const { return cells_.visited; }
-  [[nodiscard]] const ArenaBlocks& touched() const { return touched_; }
+  /// The blocks that have ever been awake.
+  [[nodiscard]] const ArenaBlocks& touched() const { return cells_.touched; }
   /// Of the cells in the awake blocks, and of where they are.
   [[nodiscard]] Word awake_hash() const;
 
-  /// The rows of all blocks with live cells, each block after its place.
-  using Snapshot = std::vector<ArenaRow>;
-  [[nodiscard]] Snapshot snapshot() const;
+  [[nodiscard]] Cells cells() const;
 
   /// Adds the last two generations to the envelope.
   void extend_envelope();
 
-  /// A live cell of a block, if it has any.
+  /// A live cell of a block, or of a box in the even generation, if it has any.
   [[nodiscard]] std::optional<Cell> first_cell(Layer layer, int strip, int block) const;
+  [[nodiscard]] std::optional<Cell> first_cell(const Box& box) const;
   /// Finds the cells that are linked to `seed` by steps within reach. False if they are more than
   /// `most_rows` high or do not fit the window.
   bool flood(Layer layer, const Cell& seed, int most_rows, Patch& patch) const;
   /// Keeps those cells of a patch that are live in the even generation.
   void keep_even(Patch& patch) const;
   void toggle(Layer layer, const Patch& patch);
-  /// Has the blocks stepped again after their cells were changed.
-  void wake(const ArenaBlocks& blocks);
+  /// Has the blocks about `box` stepped again, after its cells were changed.
+  void wake(const Box& box);
+  /// Adds cells where there are none. False if they are on the border or beyond it.
+  bool add(const Cells& cells);
 
-  /// Adds the blocks that come within `margin` of a moving track, from `time` on.
-  void add_path(const Track& track, std::int64_t time, int margin, ArenaBlocks& blocks) const;
+  /// Those of the touched blocks that come within `margin` of a moving track, from `time` on.
+  [[nodiscard]] ArenaBlocks path_of(const Track& track, std::int64_t time, int margin) const;
   [[nodiscard]] bool is_near_border(int strip, int block) const;
 
  private:
@@ -69,16 +69,18 @@ class Arena {
     return memory_.as<ArenaRow>() + (static_cast<int>(layer) * arena_strips + strip) * strip_rows_ +
            y;
   }
+  /// The blocks of a strip that have some of the rows from `top` to `bottom`.
+  [[nodiscard]] Word blocks_for(std::int64_t top, std::int64_t bottom) const;
   [[nodiscard]] Word window_row(Layer layer, int strip, std::int64_t y) const;
   void toggle_cells(Layer layer, int strip, std::int64_t y, Word own_cells);
 
   const Kernel& kernel_;
   KernelRule rule_;
   int block_rows_;
+  int block_shift_;
   int strip_rows_;
   Pages memory_;
   ArenaCells cells_;
-  ArenaBlocks touched_{};
   std::int64_t generation_ = 0;
 };
 

@@ -35,14 +35,14 @@ std::optional<Catalogue::Entry> Catalogue::study(std::int64_t longest) {
   }
   const auto orbit = find_orbit(cells, namer_.stepper(), false, longest);
   if (!orbit) return std::nullopt;
-  Entry entry{orbit->moves(), Track{*orbit}, {}};
+  Entry entry{*orbit, Track{*orbit}, {}};
   for (const std::string& code : namer_.object_codes(*orbit))
     entry.objects.push_back(object_for(code));
   return entry;
 }
 
 void Catalogue::tidy() {
-  if (entries_.size() > 1 << 18) entries_.clear();
+  if (entries_.size() > 1 << 16) entries_.clear();
 }
 
 Catalogue::Object Catalogue::object_for(const std::string& apgcode) {

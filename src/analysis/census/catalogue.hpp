@@ -17,8 +17,8 @@ class Catalogue {
   using Object = std::size_t;
 
   struct Entry {
-    bool moves;
-    Track track;  ///< counted from the top-left of the cells
+    Orbit orbit;  ///< counted from the top-left of the cells
+    Track track;
     std::vector<Object> objects;
   };
   struct Match {

@@ -41,7 +41,7 @@ SoupCounter::SoupCounter(SoupFamily family, const Kernel& kernel)
 
 void SoupCounter::count(std::uint64_t number, std::int64_t lifespan_to_match,
                         const std::stop_token& stop) {
-  if (!runner_.run(soup_rows(soup_name(family_.seed, number)), family_.limit)) {
+  if (!runner_.run(soup_rows(soup_name(family_.seed, number)), family_.limit, stop)) {
     return count_thoroughly(number, stop);
   }
   for (const Catalogue::Object object : runner_.objects()) add(object, 1, number);

@@ -1,0 +1,175 @@
+#include "analysis/census/soup_counter.hpp"
+#include "analysis/objects.hpp"
+#include "kernel/dispatch.hpp"
+#include "testing/dice.hpp"
+#include "testing/helpers.hpp"
+
+namespace lifelab::test {
+namespace {
+
+TEST(Soups, AreTheHashesOfTheirNames) {
+  const World cells = soup("k_pzG6NuYMwAv54020");
+  EXPECT_EQ(cells.population(), 134);
+  EXPECT_EQ(picture(cells, {0, 0, 16, 1}), "@ . . @ @ @ @ . . @ @ . @ @ . @");
+}
+
+TEST(Cells, StepAsTheReferenceDoes) {
+  for_all(100, [](Dice& dice) {
+    const World world =
+        dice.patches(Grid::plane(), 12).with_rule(dice.rule()).with_generation(dice.between(0, 1));
+    const Window bounds = world.bounds().value_or(Window{});
+    const Offset origin{bounds.x, bounds.y};
+    EXPECT_EQ(Stepper{world.rule()}.next(list_cells(world, origin), is_odd(world.generation())),
+              list_cells(run(world, 1, {.engine = Engine::reference}), origin));
+  });
+}
+
+TEST(Arena, StepsAsTheReferenceDoes) {
+  for_all(30, [](Dice& dice) {
+    const Rule rule = dice.rule();
+    const std::string name = soup_name("arena", dice.bits());
+    const auto generations = static_cast<int>(2 * dice.between(1, 14));
+    const World expected =
+        run(soup(name).with_rule(rule), generations, {.engine = Engine::reference});
+    for (const Kernel* kernel : available_kernels()) {
+      Arena arena{*kernel, rule};
+      arena.start(soup_rows("something else first"));
+      arena.advance(20);
+      arena.start(soup_rows(name));
+      const Cell corner = arena.cells().front() - *soup(name).begin();
+      arena.advance(generations);
+      EXPECT_EQ(moved(arena.cells(), -1 * corner), list_cells(expected, {}))
+          << kernel->name << ' ' << rule;
+    }
+  });
+}
+
+/// The share of the soups that the quick way did not decline.
+double compare_both_ways(const Rule& rule, int soups) {
+  std::vector<std::optional<ObjectCounts>> expected(soups);
+  int settled = 0;
+  for (const Kernel* kernel : available_kernels()) {
+    Catalogue catalogue{rule};
+    SoupRunner runner{*kernel, rule, catalogue};
+    for (int number = 0; number < soups; ++number) {
+      const std::string name = soup_name("both", number);
+      if (!runner.run(soup_rows(name), 2000)) continue;
+      ++settled;
+      ObjectCounts found;
+      for (const auto object : runner.objects()) ++found[catalogue.apgcodes()[object]];
+      if (!expected[number]) {
+        expected[number].emplace();
+        for (const ObjectCount& object : census(soup(name).with_rule(rule)).objects)
+          (*expected[number])[object.apgcode] = object.count;
+      }
+      EXPECT_EQ(found, *expected[number]) << name << ' ' << rule << ' ' << kernel->name;
+    }
+  }
+  return settled / static_cast<double>(soups * available_kernels().size());
+}
+
+TEST(Census, TheQuickWayAgreesWithTheWholeAnalysis) {
+  EXPECT_GT(compare_both_ways(Rule{}, 100), 0.8);
+  for (const char* rule :
+       {"B36/S23", "B36/S125", "B3678/S34678", "B3/S2-i34q", "B2/S34H", "B0123478/S01234678"}) {
+    EXPECT_GT(compare_both_ways(Rule{rule}, 15), 0.5) << rule;
+  }
+}
+
+TEST(Census, DoesNotDependOnTheThreads) {
+  const Census alone = census(300, "threads", {.threads = 1});
+  EXPECT_EQ(alone.soups, 300);
+  EXPECT_EQ(alone, census(300, "threads", {.threads = 3}));
+}
+
+TEST(Census, SamplesAndLifespansAreThoseOfTheSoups) {
+  constexpr int soups = 40;
+  std::vector<Census::Lifespan> lifespans;
+  std::map<std::string, std::vector<std::uint64_t>> samples;
+  for (std::uint64_t number = 0; number < soups; ++number) {
+    const Identity identity = identify(soup(soup_name("few", number)));
+    lifespans.push_back({number, identity.lifespan->to_int64()});
+    for (const ObjectCount& object : identity.objects) {
+      if (samples[object.apgcode].size() < 5) samples[object.apgcode].push_back(number);
+    }
+  }
+  std::ranges::stable_sort(lifespans, std::greater{}, &Census::Lifespan::lifespan);
+  lifespans.resize(10);
+  const Census result = census(soups, "few");
+  EXPECT_EQ(result.longest, lifespans);
+  EXPECT_EQ(result.objects.size(), samples.size());
+  for (const ObjectCount& object : result.objects)
+    EXPECT_EQ(object.samples, samples[object.apgcode]);
+}
+
+TEST(Census, ListsWhatDoesNotSettle) {
+  const Census exploding = census(2, "boom", {.rule = Rule{"B2/S"}});
+  EXPECT_THAT(exploding.unsettled, ElementsAre(0, 1));
+  EXPECT_THAT(exploding.objects, IsEmpty());
+
+  const Census hasty = census(12, "few", {.limit = 300});
+  for (std::uint64_t number = 0; number < 12; ++number) {
+    EXPECT_EQ(std::ranges::count(hasty.unsettled, number),
+              run_until_stable(soup(soup_name("few", number))).world.generation() > 300 ? 1 : 0);
+  }
+}
+
+TEST(Census, GoesOnFromACheckpoint) {
+  const Folder folder;
+  const CensusOptions options{.checkpoint = folder / "census"};
+  std::stop_source source;
+  const Census part = census(200, "a seed\nwith % anything", options, source.get_token(),
+                             [&](const Progress& progress) {
+                               if (progress.done > 10) source.request_stop();
+                             });
+  EXPECT_GT(part.soups, 0);
+  EXPECT_LT(part.soups, 200);
+  EXPECT_EQ(census(200, part.seed, options), census(200, part.seed));
+}
+
+TEST(Census, RefusesAnotherCheckpointAndLeavesItAlone) {
+  const Folder folder;
+  const CensusOptions options{.checkpoint = folder / "census"};
+  census(5, "mine", options);
+  std::string stored = read_file(options.checkpoint);
+  EXPECT_THAT(error_of([&] { census(5, "other", options); }), HasSubstr("another seed"));
+  EXPECT_THAT(error_of([&] { census(4, "mine", options); }), HasSubstr("holds 5 soups"));
+  EXPECT_EQ(read_file(options.checkpoint), stored);
+  for (const std::size_t size :
+       {stored.size() - 1, stored.size() / 2, std::size_t{28}, std::size_t{3}}) {
+    write_file(options.checkpoint, stored.substr(0, size));
+    EXPECT_THAT(error_of([&] { census(5, "mine", options); }), HasSubstr("start afresh")) << size;
+  }
+}
+
+TEST(Trials, AreRunsOfRandomWorlds) {
+  const Experiment experiment{.width = 20,
+                              .height = 12,
+                              .grid = Grid::torus(20, 12),
+                              .densities = {0.2, 0.6},
+                              .trials = 3,
+                              .seed = 9};
+  const auto trials = run_trials(experiment, {.threads = 3});
+  ASSERT_EQ(trials.size(), 6);
+  EXPECT_EQ(trials, run_trials(experiment, {.threads = 1}));
+  const auto [world, period] =
+      run_until_stable(random_world(20, 12, 0.6, 13).moved(-10, -6).on(experiment.grid));
+  EXPECT_EQ(trials[4], (Trial{0.6, 13, world.generation(), period, world.population(),
+                              world.population().to_double() / 240}));
+}
+
+TEST(Trials, AnExceptionFromTheProgressHandlerEndsThem) {
+  const Experiment endless{.width = 256,
+                           .height = 256,
+                           .grid = Grid::torus(256, 256),
+                           .rule = Rule{"B2/S"},
+                           .trials = 100,
+                           .limit = BigInt{1} << 60};
+  EXPECT_EQ(error_of([&] {
+              run_trials(endless, {}, {}, [](const Progress&) { throw Error("enough"); });
+            }),
+            "enough");
+}
+
+}  // namespace
+}  // namespace lifelab::test

@@ -1,0 +1,115 @@
+"""`run --until-stable`, `run --trials`, `identify` and `census`."""
+
+import csv
+import json
+import shutil
+import signal
+import time
+from pathlib import Path
+
+from command import cells, lifelab, refusal, report, start
+
+DATA = Path(__file__).parents[1] / "data"
+
+
+def rows(text):
+    return list(csv.DictReader(text.splitlines()))
+
+
+def test_run_without_a_count_goes_until_stable():
+    result = report("run", "r-pentomino", "-o", "ash.rle")
+    assert (result["generation"], result["stable"], result["period"]) == ("1103", True, 2)
+    assert report("run", "ash.rle", "-g", 0)["generation"] == "1103"
+    assert "Stable, with period 2" in lifelab("run", "r-pentomino").stdout
+
+
+def test_the_earlier_of_count_and_stability_ends_a_run():
+    early = report("run", "r-pentomino", "-g", 500, "--until-stable")
+    assert (early["generation"], early["stable"], early["period"]) == ("500", False, None)
+    assert report("run", "diehard", "-g", 500, "--until-stable")["generation"] == "130"
+    assert "Not known to be stable" in lifelab("run", "gosper-gun").stdout
+    assert "stable" not in report("run", "diehard", "-g", 500)
+
+
+def test_a_series_ends_where_stability_begins():
+    series = rows(lifelab("run", "diehard", "--every", 50).stdout)
+    assert [row["generation"] for row in series] == ["0", "50", "100", "130"]
+
+
+def test_a_checkpoint_past_the_lifespan_still_gives_the_lifespan():
+    lifelab("run", "r-pentomino", "-g", 3000, "--checkpoint", "run")
+    assert report("run", "r-pentomino", "--checkpoint", "run")["generation"] == "1103"
+
+
+def test_time_runs_out_at_a_whole_generation():
+    chaos = ["--random", "64x64", "--seed", 1, "--grid", "torus", "--rule", "B2/S"]
+    result = report("run", *chaos, "-g", "2^70", "--until-stable", "--time-limit", 0.2, "-o", "a.rle", status=1)
+    assert (result["stopped"], result["stable"]) == ("time", False)
+    assert cells("a.rle", "-g", 0) == cells(*chaos, "-g", result["generation"])
+
+
+def test_identify_prints_a_line_for_each_pattern_and_outlives_a_bad_one():
+    result = lifelab("identify", "glider", "missing.rle", "diehard", "gosper-gun", "--json", status=1)
+    glider, diehard, gun = map(json.loads, result.stdout.splitlines())
+    expected = {"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "speed": "c/4 diagonal"}
+    assert glider.items() >= (expected | {"apgcode": "xq4_153", "name": "glider"}).items()
+    assert diehard.items() >= {"lifespan": "130", "final_population": "0", "objects": {}}.items()
+    assert (gun["kind"], gun["period"]) == ("grows", 30)
+    assert "missing.rle" in result.stderr
+
+
+def test_identify_says_how_far_it_looked():
+    assert lifelab("identify", "acorn", "-g", 100).stdout == "unknown after 100 generations\n"
+
+
+def test_a_switch_engine_is_reported_as_growing():
+    assert report("identify", "soup:k_reference31876")["kind"] == "grows"
+    # Soup 6 of this seed has the same name.
+    assert report("census", "--soups", 7, "--seed", "k_reference3187")["growing"] == [6]
+
+
+def test_the_table_the_csv_and_the_json_of_a_census_agree():
+    order = ["census", "--soups", 30, "--seed", "k_example"]
+    result = report(*order, "-o", "census.csv")
+    table = rows(Path("census.csv").read_text())
+    assert {row["apgcode"]: int(row["count"]) for row in table} == result["objects"]
+    assert lifelab(*order, "-o", "-").stdout == Path("census.csv").read_text()
+    assert f"{result['objects']['xs4_33']}  " in lifelab(*order).stdout
+    best = result["longest"][0]
+    assert report("run", f"soup:k_example{best['soup']}")["generation"] == best["lifespan"]
+
+
+def test_a_drawn_seed_gives_the_census_again():
+    first = report("census", "--soups", 5)
+    assert report("census", "--soups", 5, "--seed", first["seed"]) == first
+
+
+def test_a_pattern_that_grows_has_no_census():
+    assert "grows" in refusal("census", "gosper-gun")
+
+
+def test_a_stored_census_checkpoint_opens():
+    shutil.copy(DATA / "census-checkpoint-1.txt", "census")
+    order = ["census", "--soups", 120, "--seed", "k_stored"]
+    assert report(*order, "--checkpoint", "census") == report(*order)
+
+
+def test_an_interrupted_census_reports_the_soups_that_it_counted():
+    process = start("census", "--soups", "1e12", "--seed", "s", "--json", "--checkpoint", "census")
+    while not Path("census").exists():
+        time.sleep(0.02)
+    process.send_signal(signal.SIGINT)
+    result = json.loads(process.communicate(timeout=60)[0])
+    assert (process.returncode, result["stopped"]) == (130, "interrupt")
+    again = report("census", "--soups", result["soups"], "--seed", "s", "--checkpoint", "census")
+    assert again["objects"] == result["objects"]
+
+
+def test_each_trial_can_be_run_again_from_its_row():
+    grid = ["--random", "24x24", "--grid", "torus"]
+    trials = rows(lifelab("run", *grid, "--trials", 2, "--density", "0.2,50%").stdout)
+    assert [trial["density"] for trial in trials] == ["0.2", "0.2", "0.5", "0.5"]
+    for trial in trials:
+        result = report("run", *grid, "--density", trial["density"], "--seed", trial["seed"])
+        assert (result["generation"], result["period"]) == (trial["generation"], int(trial["period"]))
+        assert float(trial["final_density"]) == int(result["population"]) / 24**2
