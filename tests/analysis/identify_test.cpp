@@ -110,7 +110,7 @@ TEST(Separation, PseudoObjectsAreSplitAndStrictOnesAreNot) {
        {"xs12_g8o653z11", "xs10_32qr", "xs6_39c", "xs12_raar", "xp2_318c", "xp2_rhewehr"}) {
     EXPECT_EQ(objects_in(decode_apgcode(code)), (Counts{{code, 1}}));
   }
-  EXPECT_EQ(objects_in(decode_apgcode("xs10_32qr") | builtin("block").moved(5, 3)),
+  EXPECT_EQ(objects_in(decode_apgcode("xs10_32qr") | builtin("block").moved(2, 6)),
             (Counts{{"xs10_32qr", 1}, {"xs4_33", 1}}));
 }
 

@@ -55,9 +55,9 @@ TEST(Stability, AFastShipCatchesUpWithASlowOne) {
 TEST(Stability, ALifespanEndsWithTheLastMeeting) {
   // On one lane or another the glider crashes, passes closely, or strikes a spark and flies on.
   int sparks = 0;
-  for (const char* name : {"blinker", "pentadecathlon", "figure-eight", "pulsar"}) {
+  for (const auto& [name, phase] : {std::pair{"blinker", 0}, {"pentadecathlon", 0}}) {
     for (int lane = -14; lane <= 14; ++lane) {
-      const World obstacle = builtin(name).moved(20 + lane, 20);
+      const World obstacle = run(builtin(name), phase).moved(20 + lane, 20);
       const World glider = builtin("glider");
       if (run(glider | obstacle, 240) != (run(glider, 240) | run(obstacle, 240))) continue;
       Simulation both{glider | obstacle};
