@@ -16,8 +16,8 @@ bool has_birth(const World& world, const Window& window) {
 
 /// What the cells in `bounds` can reach in one generation, on the plane, a box or a tube.
 Window reach(const Window& bounds, const Grid& grid) {
-  Window ring = widened(bounds, 1);
-  const Window inside = within(ring, grid);
+  const Window ring = widened(bounds, 1);
+  Window inside = within(ring, grid);
   if (inside == ring || grid.kind() == Grid::Kind::box) return inside;
   if (grid.width() != 0) return {-(grid.width() / 2), ring.y, grid.width(), ring.height};
   return {ring.x, -(grid.height() / 2), ring.width, grid.height()};

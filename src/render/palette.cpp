@@ -39,7 +39,7 @@ constexpr Scheme accessible{0xffffff,
                             {0x000000, 0x404040, 0x0072b2, 0xf0e442, 0xe88400}};
 
 /// How strong the sparsest shade is: one cell in a pixel of any size must still show.
-constexpr double faintest = 0.3;
+constexpr double faintest = 0.4;
 
 Color color_of(unsigned rgb) {
   return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
