@@ -1,4 +1,7 @@
 #include <cstdlib>
+#include <future>
+
+#include <lifelab/stability.hpp>
 
 #include "console.hpp"
 #include "input.hpp"
@@ -26,6 +29,7 @@ struct Settings {
                             [](std::string_view text) {
                               return parse_number<double>(text) == 0 ? 0 : parse_seconds(text);
                             })),
+        until_stable(arguments.has("--until-stable")),
         screen{.view = arguments.get("--view", view_named).value_or(View::cells),
                .theme = arguments.get("--theme", theme_named),
                .window = arguments.get("--window", parse_window),
@@ -38,6 +42,7 @@ struct Settings {
   std::optional<BigInt> generations;
   BigInt step;
   std::optional<double> pause;
+  bool until_stable;
   TerminalPlayer::Options screen;
   SteppingOptions stepping;
   WarningHandler note;
@@ -54,6 +59,17 @@ Arguments with_default_start(Arguments arguments) {
   return arguments;
 }
 
+Outcome find_end(const World& world, const Settings& settings, const std::stop_token& stop) {
+  return run_until_stable(world, settings.generations.value_or(default_limit),
+                          settings.stepping.simulation, stop);
+}
+
+std::string verdict(const Outcome& outcome) {
+  const BigInt& generation = outcome.world.generation();
+  if (!outcome.period) return fmt::format("not known to be stable by generation {}", generation);
+  return fmt::format("stable from generation {}, with period {}", generation, *outcome.period);
+}
+
 void print_frame(const World& world, const Window& window, const Settings& settings) {
   // A window that the user chose is shown cell for cell as long as that is at all readable.
   const int side = settings.screen.window ? 2048 : 256;
@@ -68,6 +84,11 @@ void print_frame(const World& world, const Window& window, const Settings& setti
 
 ExitCode print_frames(const World& start, const Settings& settings) {
   BigInt generations = settings.generations.value_or(piped_generations * settings.step);
+  if (settings.until_stable) {
+    const Outcome outcome = find_end(start, settings, {});
+    settings.note(verdict(outcome));
+    generations = outcome.world.generation() - start.generation();
+  }
   Stepping stepping{start, generations, settings.stepping};
   defer_interrupt(false);  // there is nothing to save
   for (Window seen;;) {
@@ -84,26 +105,40 @@ ExitCode print_frames(const World& start, const Settings& settings) {
 }
 
 /// Plays until the user quits or the end is reached, and says whether it was.
-bool play_on_screen(Player& player, const Settings& settings) {
+bool play_on_screen(Player& player, std::future<Outcome>& search, const Settings& settings) {
   TerminalPlayer screen{player, settings.screen};
+  std::string found;
   {
     Terminal terminal;
     player.play();
     while (!screen.has_quit()) {
+      if (search.valid() && search.wait_for(std::chrono::seconds{0}) == std::future_status::ready) {
+        const Outcome outcome = search.get();
+        player.end_at(outcome.world.generation());
+        screen.tell(found = verdict(outcome));
+      }
       const Playback playback = player.playback();
-      if (playback.has_played_to_end && !playback.target) break;
+      if (playback.has_played_to_end && !playback.target && !search.valid()) break;
       terminal.show(screen.lines(playback));
-      for (const std::string& key : terminal.wait(60)) screen.press(key);
+      for (const std::string& key : terminal.wait(search.valid() ? 0.02 : 60)) screen.press(key);
     }
   }
+  if (!found.empty()) settings.note(found);
   return !screen.has_quit();
 }
 
 [[noreturn]] void play(const World& start, const Settings& settings) {
   Player player{start, settings.stepping.simulation, Terminal::wake};
-  player.set_speed({.step = settings.step, .pause = settings.pause.value_or(Speed{}.pause)});
+  player.set_speed(
+      {.step = settings.step, .pause = settings.pause.value_or(interactive::Speed{}.pause)});
   if (settings.generations) player.end_at(start.generation() + *settings.generations);
-  const bool has_ended = play_on_screen(player, settings);
+  std::packaged_task<Outcome(std::stop_token)> task{
+      [&](const std::stop_token& stop) { return find_end(start, settings, stop); }};
+  std::future<Outcome> search = settings.until_stable ? task.get_future() : std::future<Outcome>{};
+  const std::jthread searcher =
+      settings.until_stable ? std::jthread{std::move(task)} : std::jthread{};
+
+  const bool has_ended = play_on_screen(player, search, settings);
   player.pause();
   const World last = player.playback().world;
   const Window window = settings.screen.window.value_or(default_window(last, settings.screen.view));
@@ -127,6 +162,7 @@ ExitCode execute(const Arguments& given) {
 Command play_command() {
   const Options own{
       {"-g,--generations", "N", "End after so many generations (default: never; piped, 10 steps)"},
+      {"--until-stable", "", "End at the first stable generation, looking 1e6 or -g ahead"},
       {"--step", "K", "Generations from one frame to the next (default 1)"},
       {"--pause", "SECONDS", "Time for each frame (default 0.1; piped, 0)"},
       {"--window", "X,Y,W,H", "The cells to show (default: a finite grid, else the pattern)"},
@@ -141,7 +177,7 @@ Command play_command() {
               "  lifelab play\n"
               "  lifelab play acorn --follow\n"
               "  lifelab play glider -g 15 --window 0,0,10,10 --pause 0.2\n"
-              "  lifelab play diehard --view diff",
+              "  lifelab play diehard --view diff --until-stable",
           .execute = execute};
 }
 

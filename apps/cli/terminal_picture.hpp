@@ -11,6 +11,9 @@
 
 namespace lifelab::cli {
 
+using interactive::Pixel;
+using interactive::Viewport;
+
 inline constexpr Pixel character_size{2, 4};
 /// The sizes of a cell: a braille dot, a half block, or a mark and a space.
 inline constexpr int dot_size = 1;

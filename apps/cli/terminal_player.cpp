@@ -62,7 +62,7 @@ TerminalPlayer::TerminalPlayer(Player& player, const Options& options)
 }
 
 void TerminalPlayer::fit() {
-  camera_.fit(window_ ? *window_ : overview_of(player_.playback().world), text_size);
+  camera_.fit(window_ ? *window_ : interactive::overview_of(player_.playback().world), text_size);
 }
 
 void TerminalPlayer::press(const std::string& key) {
@@ -83,17 +83,16 @@ void TerminalPlayer::press(const std::string& key) {
 }
 
 bool TerminalPlayer::control(const std::string& key) {
-  const Playback now = player_.playback();
   if (is_any(key, " p")) {
-    now.is_playing || now.target ? player_.pause() : player_.play();
+    player_.play_or_pause();
   } else if (is_any(key, "n.")) {
     player_.step();
   } else if (is_any(key, "b,")) {
     player_.step_back();
   } else if (is_any(key, "+=-_")) {
-    player_.set_speed(is_any(key, "+=") ? now.speed.faster() : now.speed.slower());
+    is_any(key, "+=") ? player_.faster() : player_.slower();
   } else if (key == "0" || key == "home") {
-    player_.go_to(now.start.generation());
+    player_.reset();
   } else {
     return false;
   }
@@ -121,7 +120,8 @@ bool TerminalPlayer::look(const std::string& key) {
 
 void TerminalPlayer::type(const std::string& key) {
   if (is_any(key, "\r\n")) {
-    if (!typed_->empty()) message_ = failure_of([&] { player_.go_to(parse_count(*typed_)); });
+    if (!typed_->empty())
+      message_ = interactive::failure_of([&] { player_.go_to(parse_count(*typed_)); });
     typed_.reset();
   } else if (key == "escape") {
     typed_.reset();

@@ -10,6 +10,9 @@
 
 namespace lifelab::cli {
 
+using interactive::Playback;
+using interactive::Player;
+
 /// Turns keys into a player's commands, and its world into the lines of a screen.
 class TerminalPlayer {
  public:
@@ -43,7 +46,7 @@ class TerminalPlayer {
   View view_;
   std::optional<Window> window_;
   TerminalPainter painter_;
-  Camera camera_;
+  interactive::Camera camera_;
   std::optional<std::string> typed_;  ///< of a generation to go to
   std::string message_;
   bool shows_help_ = false;

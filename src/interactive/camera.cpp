@@ -8,7 +8,7 @@
 #include "support/bits.hpp"
 #include "support/limits.hpp"
 
-namespace lifelab {
+namespace lifelab::interactive {
 namespace {
 
 /// So many parts make a cell, which lets a pixel be a whole number of them at every size.
@@ -139,4 +139,4 @@ Window overview_of(const World& world) {
   return widened(bounds, side / 64 + 2);
 }
 
-}  // namespace lifelab
+}  // namespace lifelab::interactive

@@ -5,7 +5,7 @@
 
 #include <lifelab/world.hpp>
 
-namespace lifelab {
+namespace lifelab::interactive {
 
 /// A place on a screen, or a distance on it.
 struct Pixel {
@@ -81,4 +81,4 @@ class Camera {
 /// would not be lost.
 Window overview_of(const World& world);
 
-}  // namespace lifelab
+}  // namespace lifelab::interactive

@@ -11,7 +11,7 @@
 #include "world/access.hpp"
 #include "world/placement.hpp"
 
-namespace lifelab {
+namespace lifelab::interactive {
 namespace {
 
 constexpr std::int64_t longest_line = 1 << 16;
@@ -54,9 +54,8 @@ World on_grid_of(const World& world, const World& piece) {
 
 Editor::Editor(const World& world, const SimulationOptions& options,
                std::function<void()> on_change)
-    : options_(options),
-      player_(world, options, std::move(on_change)),
-      history_({world, world}, history_budget(options)) {}
+    : player_(world, options, std::move(on_change)),
+      history_({world, world}, history_budget(player_.options())) {}
 
 bool Editor::has_run() const {
   return world().generation() != unrecorded_.value_or(history_.current().world).generation();
@@ -123,7 +122,7 @@ void Editor::restore() {
 }
 
 void Editor::open(const World& world) {
-  const Simulation refuses_a_wrong_engine{world, options_};
+  const Simulation refuses_a_wrong_engine{world, options()};
   hold_still();
   commit(world, {});
 }
@@ -219,4 +218,10 @@ void Editor::fill(double density, std::uint64_t seed) {
   put_down({soup.moved(window.x, window.y), under - under.cropped(window)}, window);
 }
 
-}  // namespace lifelab
+World named_if_nameless(const World& world, std::string name) {
+  Info info = world.info();
+  if (info.name.empty()) info.name = std::move(name);
+  return world.with_info(std::move(info));
+}
+
+}  // namespace lifelab::interactive

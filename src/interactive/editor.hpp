@@ -6,7 +6,7 @@
 #include "interactive/player.hpp"
 #include "interactive/undo.hpp"
 
-namespace lifelab {
+namespace lifelab::interactive {
 
 /// A player whose world can be changed. An edit pauses it and applies to the generation that is
 /// shown, from which the run then starts. An edit that throws `Error` has changed no cell.
@@ -16,6 +16,7 @@ class Editor {
   Editor(const World& world, const SimulationOptions& options, std::function<void()> on_change);
 
   [[nodiscard]] Player& player() { return player_; }
+  [[nodiscard]] const SimulationOptions& options() const { return player_.options(); }
   [[nodiscard]] World world() const { return player_.playback().world; }
   [[nodiscard]] const std::optional<Window>& selection() const { return selection_; }
   /// The cells of the selection, or all if there is none.
@@ -61,7 +62,6 @@ class Editor {
   void commit(const World& world, const std::optional<Window>& selection);
   void restore();
 
-  SimulationOptions options_;
   Player player_;
   UndoHistory history_;
   std::optional<Window> selection_;
@@ -71,4 +71,7 @@ class Editor {
   std::optional<World> unrecorded_;
 };
 
-}  // namespace lifelab
+/// So that a pattern without a name can go by that of its file.
+World named_if_nameless(const World& world, std::string name);
+
+}  // namespace lifelab::interactive

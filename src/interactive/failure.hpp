@@ -4,7 +4,7 @@
 #include <new>
 #include <string>
 
-namespace lifelab {
+namespace lifelab::interactive {
 
 /// Does `work`, and gives the line to show if it failed, or else nothing.
 template <typename Work>
@@ -19,4 +19,4 @@ std::string failure_of(const Work& work) {
   }
 }
 
-}  // namespace lifelab
+}  // namespace lifelab::interactive

@@ -4,7 +4,7 @@
 
 #include "world/access.hpp"
 
-namespace lifelab {
+namespace lifelab::interactive {
 namespace {
 
 double unseen_bytes(const NodePtr& node, int level, std::unordered_set<const Node*>& seen) {
@@ -27,4 +27,4 @@ double footprint(const World& world, const World& kept) {
   return sizeof(World) + unseen_bytes(new_cells.root, new_cells.level, seen);
 }
 
-}  // namespace lifelab
+}  // namespace lifelab::interactive

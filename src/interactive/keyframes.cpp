@@ -5,7 +5,7 @@
 
 #include "interactive/footprint.hpp"
 
-namespace lifelab {
+namespace lifelab::interactive {
 namespace {
 
 constexpr std::size_t most_keyframes = 96;
@@ -45,4 +45,4 @@ void Keyframes::drop_least_useful(const BigInt& present) {
   kept_.erase(least);
 }
 
-}  // namespace lifelab
+}  // namespace lifelab::interactive

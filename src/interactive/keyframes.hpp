@@ -5,7 +5,7 @@
 
 #include <lifelab/world.hpp>
 
-namespace lifelab {
+namespace lifelab::interactive {
 
 /// Some generations of one run. Life cannot run backward, so an earlier generation is computed
 /// again from the keyframe before it. They are dense near the latest and sparse far from it.
@@ -32,4 +32,4 @@ class Keyframes {
   double bytes_ = 0;
 };
 
-}  // namespace lifelab
+}  // namespace lifelab::interactive

@@ -7,7 +7,7 @@
 #include "interactive/timeline.hpp"
 #include "support/machine.hpp"
 
-namespace lifelab {
+namespace lifelab::interactive {
 namespace {
 
 constexpr std::size_t most_samples = 300;
@@ -22,7 +22,7 @@ SimulationOptions with_memory(SimulationOptions options) {
 }  // namespace
 
 double history_budget(const SimulationOptions& options) {
-  return std::min(static_cast<double>(with_memory(options).memory) / 4, 0x1p28);
+  return std::min(static_cast<double>(options.memory) / 4, 0x1p28);
 }
 
 Player::Player(const World& world, const SimulationOptions& options,
@@ -174,4 +174,4 @@ void Player::work(const std::stop_token& closing) {
   }
 }
 
-}  // namespace lifelab
+}  // namespace lifelab::interactive

@@ -13,7 +13,7 @@
 
 #include "interactive/speed.hpp"
 
-namespace lifelab {
+namespace lifelab::interactive {
 
 /// What a player shows and does at one moment.
 struct Playback {
@@ -25,6 +25,11 @@ struct Playback {
   std::optional<BigInt> end{};     ///< the last generation, if there is one
   bool has_played_to_end = false;
   std::string failure{};  ///< why it last stopped by itself, such as for lack of memory
+
+  /// Whether there is something to pause. A single generation is not worth it.
+  [[nodiscard]] bool is_running() const {
+    return is_playing || (target && (*target - world.generation()).bit_width() > 1);
+  }
 };
 
 struct PopulationSample {
@@ -40,6 +45,8 @@ class Player {
   Player(const World& world, const SimulationOptions& options, std::function<void()> on_change);
   ~Player() { pause(); }
 
+  /// With the memory that it gives an engine.
+  [[nodiscard]] const SimulationOptions& options() const { return options_; }
   [[nodiscard]] Playback playback() const;
   /// The latest generations that were shown, in rising order.
   [[nodiscard]] std::deque<PopulationSample> populations() const;
@@ -47,12 +54,16 @@ class Player {
   void play();
   /// The world stays the one that is shown; a step under way is given up.
   void pause();
+  void play_or_pause() { playback().is_running() ? pause() : play(); }
   void set_speed(const Speed& speed);
+  void faster() { set_speed(playback().speed.faster()); }
+  void slower() { set_speed(playback().speed.slower()); }
   /// These pause, and go by the speed's step.
   void step();
   void step_back();
   /// Pauses and goes there, or to the start or the end if it lies beyond them.
   void go_to(const BigInt& generation);
+  void reset() { go_to(playback().start.generation()); }
   /// Brings the end forward, and goes back to it if it has been passed.
   void end_at(const BigInt& generation);
   /// Pauses and shows `world`, which is a generation of `start`.
@@ -83,7 +94,7 @@ class Player {
   std::jthread thread_;       // last, so that it is joined first
 };
 
-/// The bytes that each of keyframes and undo may hold beside an engine with these options.
+/// The bytes that each of keyframes and undo may hold beside the engine of a player.
 double history_budget(const SimulationOptions& options);
 
-}  // namespace lifelab
+}  // namespace lifelab::interactive

@@ -5,7 +5,7 @@
 
 #include "support/big_math.hpp"
 
-namespace lifelab {
+namespace lifelab::interactive {
 namespace {
 
 constexpr std::array<double, 1 - Speed::slowest> pauses{1, 0.5, 0.2, 0.1, 0.05, 1. / 30, 1. / 60};
@@ -29,4 +29,4 @@ std::string Speed::to_string() const {
   return fmt::format("{} gen/step", step);
 }
 
-}  // namespace lifelab
+}  // namespace lifelab::interactive

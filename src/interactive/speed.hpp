@@ -4,7 +4,7 @@
 
 #include <lifelab/big_int.hpp>
 
-namespace lifelab {
+namespace lifelab::interactive {
 
 /// How fast a world is played: `step` generations at a time, `pause` seconds apart.
 struct Speed {
@@ -25,4 +25,4 @@ struct Speed {
   [[nodiscard]] std::string to_string() const;
 };
 
-}  // namespace lifelab
+}  // namespace lifelab::interactive

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace lifelab {
+namespace lifelab::interactive {
 namespace {
 
 /// Showing progress and keeping keyframes each get a tenth of the time at most.
@@ -55,4 +55,4 @@ World Timeline::hand_over() {
   return world;
 }
 
-}  // namespace lifelab
+}  // namespace lifelab::interactive

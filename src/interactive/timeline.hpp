@@ -8,7 +8,7 @@
 #include "interactive/keyframes.hpp"
 #include "support/stopwatch.hpp"
 
-namespace lifelab {
+namespace lifelab::interactive {
 
 /// The generations of one run, in any order. Use it from one thread at a time.
 class Timeline {
@@ -32,4 +32,4 @@ class Timeline {
   Stopwatch since_keyframe_;
 };
 
-}  // namespace lifelab
+}  // namespace lifelab::interactive

@@ -4,7 +4,7 @@
 
 #include "interactive/footprint.hpp"
 
-namespace lifelab {
+namespace lifelab::interactive {
 
 UndoHistory::UndoHistory(Revision first, double budget)
     : entries_{{std::move(first)}}, budget_(budget) {}
@@ -32,4 +32,4 @@ void UndoHistory::weigh(std::size_t index) {
   bytes_ += entry.bytes;
 }
 
-}  // namespace lifelab
+}  // namespace lifelab::interactive

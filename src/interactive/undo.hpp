@@ -6,7 +6,7 @@
 
 #include <lifelab/world.hpp>
 
-namespace lifelab {
+namespace lifelab::interactive {
 
 /// All that undoing brings back.
 struct Revision {
@@ -45,4 +45,4 @@ class UndoHistory {
   double bytes_ = 0;
 };
 
-}  // namespace lifelab
+}  // namespace lifelab::interactive

@@ -53,6 +53,12 @@ def test_piped_it_ends_without_being_told():
     assert lifelab("play", "blinker").stdout.count("Generation") == 11
 
 
+def test_piped_it_ends_at_a_steady_state():
+    result = lifelab("play", "diehard", "--until-stable")
+    assert re.findall("Generation.*", result.stdout)[-1] == "Generation 130, Population 0"
+    assert "stable from generation 130" in result.stderr
+
+
 def test_bad_options_are_refused():
     assert "--view" in refusal("play", "glider", "--view", "x", status=2)
     assert "--pause" in refusal("play", "glider", "--pause", "-1", status=2)
@@ -112,6 +118,12 @@ def test_it_leaves_the_last_frame_at_the_end(terminal):
     assert player.status() == 0
     assert player.is_restored()
     assert player.output.replace("\r", "").endswith(lifelab("show", *options).stdout)
+
+
+def test_it_ends_at_a_steady_state(terminal):
+    player = terminal(words(["play", "diehard", "--until-stable", "--pause", 0]))
+    assert player.status() == 0
+    assert player.output.endswith("Generation 130, Population 0\r\n")
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,8 @@
 namespace lifelab::test {
 namespace {
 
+using namespace interactive;
+
 Pixel any_pixel(Dice& dice, const Pixel& low, const Pixel& high) {
   return {static_cast<int>(dice.between(low.x, high.x)),
           static_cast<int>(dice.between(low.y, high.y))};

@@ -1,0 +1,48 @@
+/** The marks of a frame as an image with one pixel for each. */
+export class Bitmap {
+  canvas = document.createElement("canvas");
+  #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+  #image = new ImageData(1, 1);
+  #colors = new Uint32Array(256);
+  /** @type {Uint8Array} */
+  #packed = new Uint8Array();
+  #isStale = false;
+
+  /** @param {string[]} palette as #rrggbb */
+  setPalette(palette) {
+    const bytes = new Uint8Array(this.#colors.buffer);
+    palette.forEach((color, ink) => {
+      const rgb = parseInt(color.slice(1), 16);
+      bytes.set([rgb >> 16, rgb >> 8, rgb, 255], 4 * ink);
+    });
+    this.#isStale = true;
+  }
+
+  /**
+   * @param {Uint8Array} packed as `frame_message` describes it
+   * @param {number} width
+   * @param {number} height
+   */
+  setMarks(packed, width, height) {
+    this.#packed = packed;
+    this.#isStale = true;
+    if (width === this.#image.width && height === this.#image.height) return;
+    this.#image = new ImageData(width, height);
+    Object.assign(this.canvas, { width, height });
+  }
+
+  /** Unpacks only what is about to be drawn. */
+  refresh() {
+    if (!this.#isStale) return;
+    this.#isStale = false;
+    const [packed, colors] = [this.#packed, this.#colors];
+    const pixels = new Uint32Array(this.#image.data.buffer);
+    for (let from = 0, to = 0; from < packed.length;) {
+      const count = packed[from++] | (packed[from++] << 8);
+      const end = to + (count & 0x7fff);
+      if (count & 0x8000) pixels.fill(colors[packed[from++]], to, (to = end));
+      while (to < end) pixels[to++] = colors[packed[from++]];
+    }
+    this.#context.putImageData(this.#image, 0, 0);
+  }
+}

@@ -1,0 +1,116 @@
+import { complain, retract, tell } from "./notice.js";
+/** @import { Answer, Fields, Frame, Link, Reply, Welcome } from "./types.js" */
+
+const WAITING = "Waiting for lifelab, which is busy …";
+
+/** Requests out, and frames and replies in. */
+export class Connection {
+  /** @type {(welcome: Welcome) => void} */
+  onWelcome = () => {};
+  /** @type {(frame: Frame, pixels: Uint8Array) => void} */
+  onFrame = () => {};
+  onLost = () => {};
+
+  #link;
+  #lastRequest = 0;
+  #mostBytes = Infinity;
+  #patience = 0;
+  /** @type {Map<number, {resolve: (answer: Answer) => void, reject: (error: Error) => void}>} */
+  #asked = new Map();
+
+  /** @param {Link} link */
+  constructor(link) {
+    this.#link = link;
+  }
+
+  open() {
+    this.#link.open(
+      (bytes) => this.#receive(bytes),
+      () => {
+        for (const { reject } of this.#asked.values()) reject(new Error("the connection was lost"));
+        this.#asked.clear();
+        this.onLost();
+      },
+    );
+  }
+
+  /**
+   * Returns the request's number. If it fails, the user is told.
+   * @param {string} command
+   * @param {Fields} [fields]
+   * @param {Uint8Array} [payload]
+   */
+  send(command, fields = {}, payload = undefined) {
+    this.#write({ ...fields, command, id: ++this.#lastRequest }, payload);
+    this.#patience ||= window.setTimeout(() => {
+      if (!document.hidden) tell(WAITING, { stays: true });
+    }, 3000);
+    return this.#lastRequest;
+  }
+
+  /**
+   * `signal` asks long work to stop, which then answers with what it has or with an error.
+   * @param {string} command
+   * @param {Fields} [fields]
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Answer>}
+   */
+  ask(command, fields = {}, signal = undefined) {
+    const request = this.send(command, { ...fields, reply: true });
+    signal?.addEventListener("abort", () => this.send("stop", { request }));
+    return new Promise((resolve, reject) => this.#asked.set(request, { resolve, reject }));
+  }
+
+  /**
+   * @param {string} command
+   * @param {Fields} fields
+   * @param {Blob} blob
+   */
+  async upload(command, fields, blob) {
+    if (blob.size > this.#mostBytes) {
+      throw new Error(`the page takes at most ${this.#mostBytes / 2 ** 20} MiB at once`);
+    }
+    this.send(command, fields, new Uint8Array(await blob.arrayBuffer()));
+  }
+
+  /** Each frame that is drawn makes room for another. */
+  confirmFrame() {
+    this.#write({ command: "drawn" });
+  }
+
+  /**
+   * @param {Fields} fields
+   * @param {Uint8Array} payload
+   */
+  #write(fields, payload = new Uint8Array()) {
+    const line = new TextEncoder().encode(`${JSON.stringify(fields)}\n`);
+    const bytes = new Uint8Array(line.length + payload.length);
+    bytes.set(line);
+    bytes.set(payload, line.length);
+    this.#link.send(bytes);
+  }
+
+  /** @param {Uint8Array<ArrayBuffer>} bytes */
+  #receive(bytes) {
+    clearTimeout(this.#patience);
+    this.#patience = 0;
+    retract(WAITING);
+    const end = bytes.indexOf(10);
+    /** @type {Welcome | Frame | Reply} */
+    const message = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+    const payload = bytes.subarray(end + 1);
+    if (message.type === "frame") return this.onFrame(message, payload);
+    if (message.type === "reply") return this.#settle({ ...message, payload });
+    this.#mostBytes = Math.min(message.mostBytes, this.#link.mostBytes ?? Infinity);
+    this.onWelcome(message);
+  }
+
+  /** @param {Answer} answer */
+  #settle(answer) {
+    const asked = this.#asked.get(answer.request);
+    this.#asked.delete(answer.request);
+    if (answer.error) return (asked?.reject ?? complain)(new Error(answer.error));
+    if (answer.notes.length > 0) tell(answer.notes.join("\n"));
+    asked?.resolve(answer);
+  }
+}

@@ -1,0 +1,76 @@
+import { find, findAll } from "./dom.js";
+import { messageOf } from "./notice.js";
+import { closeIfCovering } from "./panels.js";
+/** @import { Connection } from "./connection.js" */
+/** @import { Screen } from "./screen.js" */
+
+/**
+ * A failure is shown in the form, beside what caused it.
+ * @param {HTMLFormElement} form
+ * @param {(fields: Record<string, string>) => Promise<unknown>} submit
+ */
+function onSubmit(form, submit) {
+  const fault = find(`#${form.id} .fault`);
+  form.addEventListener("show", () => (fault.textContent = ""));
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    fault.textContent = "";
+    const fields = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
+    submit(Object.fromEntries(fields)).then(closeIfCovering, (error) => {
+      fault.textContent = messageOf(error);
+      fault.scrollIntoView({ block: "nearest" });
+    });
+  };
+}
+
+/** @param {{connection: Connection, screen: Screen}} parts */
+export function setUpRuleForm({ connection, screen }) {
+  const form = find("#rule", HTMLFormElement);
+  /** @type {(name?: string) => HTMLInputElement} */
+  const field = (name) => find(`#rule [name=${name}]`, HTMLInputElement);
+  form.addEventListener("show", () => {
+    field("rule").value = screen.frame?.world.rule ?? "";
+    field("grid").value = screen.frame?.world.grid ?? "";
+  });
+  for (const chips of findAll(".chips")) {
+    chips.onclick = ({ target }) => {
+      if (target instanceof HTMLButtonElement) field(chips.dataset.for).value = target.value;
+    };
+  }
+  onSubmit(form, (fields) => connection.ask("rule", fields));
+}
+
+/**
+ * While a file is being made, the same button stops that.
+ * @param {{connection: Connection, screen: Screen}} parts
+ */
+export function setUpDownloadForm({ connection, screen }) {
+  const button = find("#save");
+  const label = button.textContent;
+  /** @type {AbortController | undefined} */
+  let running;
+  onSubmit(find("#download", HTMLFormElement), async (fields) => {
+    if (running) return running.abort();
+    running = new AbortController();
+    button.textContent = "Stop";
+    const { name = "", generation = "0" } = screen.frame?.world ?? {};
+    const stem =
+      name
+        .replace(/\..*/, "")
+        .replace(/[^\p{L}\p{N}]+/gu, "-")
+        .slice(0, 60) || "pattern";
+    const suffix = generation === "0" || generation.length > 40 ? "" : `-${generation}`;
+    try {
+      const theme = document.documentElement.dataset.theme ?? "light";
+      const { payload } = await connection.ask("download", { ...fields, theme }, running.signal);
+      const link = document.createElement("a");
+      link.download = `${stem}${suffix}.${fields.format}`;
+      link.href = URL.createObjectURL(new Blob([payload], { type: "application/octet-stream" }));
+      link.click();
+      setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    } finally {
+      running = undefined;
+      button.textContent = label;
+    }
+  });
+}

@@ -1,0 +1,63 @@
+import { drawing, find, make } from "./dom.js";
+import { closeIfCovering } from "./panels.js";
+/** @import { Connection } from "./connection.js" */
+/** @import { Tools } from "./tools.js" */
+/** @import { Pattern } from "./types.js" */
+
+const starters = ["glider", "pulsar", "gosper-gun", "acorn"];
+
+/** @param {Pattern} pattern */
+function thumbnail({ cells }) {
+  const [width, height] = [0, 1].map((axis) => Math.max(...cells.map((cell) => cell[axis])) + 1);
+  const side = Math.max(width, height, 6) * 1.25;
+  const cell = side < 24 ? "h.88v.88h-.88z" : "h1v1h-1z";
+  return drawing(
+    `${(width - side) / 2} ${(height - side) / 2} ${side} ${side}`,
+    cells.map(([x, y]) => `M${x} ${y}${cell}`).join(""),
+  );
+}
+
+/**
+ * @param {Pattern} pattern
+ * @param {(pattern: Pattern) => void} onChoice
+ */
+function buttonFor(pattern, onChoice) {
+  const button = make("button", thumbnail(pattern), pattern.name);
+  button.title = pattern.about;
+  button.onclick = () => onChoice(pattern);
+  return button;
+}
+
+/**
+ * With the stamp tool a choice loads the stamp, and otherwise it opens the pattern.
+ * @param {Pattern[]} patterns
+ * @param {{connection: Connection, tools: Tools}} parts
+ */
+export function fillGallery(patterns, { connection, tools }) {
+  /** @param {Pattern} pattern */
+  const open = ({ name }) => {
+    connection.send("builtin", { name });
+    tools.choose("pan");
+  };
+  const buttons = patterns.map((pattern, chosen) =>
+    buttonFor(pattern, () => {
+      if (tools.name === "stamp") tools.choose("stamp", pattern);
+      else open(pattern);
+      buttons.forEach((button, index) => (button.ariaPressed = String(index === chosen)));
+      closeIfCovering();
+    }),
+  );
+  find("#patterns").replaceChildren(...buttons);
+  find("#starters").replaceChildren(
+    ...patterns.filter(({ name }) => starters.includes(name)).map((each) => buttonFor(each, open)),
+  );
+  tools.pattern ??= patterns.find(({ name }) => name === starters[0]);
+
+  const search = find("#search", HTMLInputElement);
+  search.oninput = () =>
+    patterns.forEach(({ name, about }, index) => {
+      buttons[index].hidden = !`${name} ${about}`
+        .toLowerCase()
+        .includes(search.value.toLowerCase());
+    });
+}

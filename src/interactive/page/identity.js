@@ -1,0 +1,61 @@
+import { find, make } from "./dom.js";
+import { messageOf } from "./notice.js";
+import { brief, grouped } from "./numbers.js";
+/** @import { Connection } from "./connection.js" */
+/** @import { Screen } from "./screen.js" */
+/** @import { Identity } from "./types.js" */
+
+/** @type {Record<string, string>} */
+const kinds = {
+  "still-life": "still life",
+  settles: "settles down",
+  grows: "grows for ever",
+  unknown: "not known",
+};
+
+/**
+ * @param {string} headline
+ * @param {Identity | null} [identity]
+ */
+function show(headline, identity) {
+  /** @type {(rows?: [string, string][]) => Node[]} */
+  const listed = (rows = []) =>
+    rows.flatMap(([label, value]) => [
+      make("dt", label),
+      make("dd", /^\d+$/.test(value) ? grouped(value) : value),
+    ]);
+  find("#identity-kind").textContent = headline;
+  find("#identity-facts").replaceChildren(...listed(identity?.facts));
+  find("#identity-objects").replaceChildren(...listed(identity?.objects));
+}
+
+/**
+ * The analysis starts when its panel opens, and stops when that closes.
+ * @param {{connection: Connection, screen: Screen}} parts
+ */
+export function setUpIdentity({ connection, screen }) {
+  const button = find("#identity-button");
+  /** @type {AbortController | undefined} */
+  let running;
+
+  const identify = async () => {
+    const own = (running = new AbortController());
+    const subject = screen.frame?.selection ? "The selection" : "The world";
+    const generation = brief(screen.frame?.world.generation ?? "0");
+    find("#identity-subject").textContent = `${subject} at generation ${generation}`;
+    button.textContent = "Stop";
+    show("Looking …");
+    const { identity, error } = await connection
+      .ask("identify", {}, own.signal)
+      .catch((fault) => ({ identity: null, error: messageOf(fault) }));
+    if (running !== own) return;
+    running = undefined;
+    button.textContent = "Identify again";
+    if (!identity) return show(error);
+    const kind = kinds[identity.kind] ?? identity.kind;
+    show(identity.name ? `${identity.name}: ${kind}` : kind, identity);
+  };
+  button.onclick = () => (running ? running.abort() : identify());
+  find("#identity").addEventListener("show", identify);
+  find("#identity").addEventListener("hide", () => running?.abort());
+}

@@ -1,0 +1,125 @@
+import { find, findAll, make, setText } from "./dom.js";
+import { setIcon } from "./icons.js";
+import { brief, grouped } from "./numbers.js";
+import { Screen } from "./screen.js";
+/** @import { Frame, Pixel } from "./types.js" */
+
+export const viewNames = ["cells", "neighbors", "diff"];
+
+/** @type {(action: string) => HTMLButtonElement} */
+const button = (action) => find(`[data-do=${action}]`, HTMLButtonElement);
+
+/** @param {Frame} frame */
+function showTexts({ world, playback, selection, viewport: { zoom, size } }) {
+  const extent = selection ? `${brief(selection.width)} × ${brief(selection.height)}` : "";
+  const background = world.backgroundIsLive
+    ? "The background is live: the cells shown are dead.\n"
+    : "";
+  /** @type {Record<string, string>} */
+  const texts = {
+    name: world.name || "Untitled",
+    author: world.author,
+    comments: background + world.comments,
+    population: brief(world.population),
+    exactPopulation: grouped(world.population),
+    exactGeneration: grouped(world.generation),
+    rule: world.grid === "plane" ? world.rule : `${world.rule}, ${world.grid}`,
+    speed: playback.speed,
+    target: playback.isRunning && playback.target ? `→ ${brief(playback.target)}` : "",
+    scale: zoom === 0 ? `${size}:1` : zoom <= 10 ? `1:${2 ** zoom}` : `1:2^${zoom}`,
+    selection: extent,
+    scope: selection ? `The selection, ${extent} cells` : "The whole world, as it is now",
+  };
+  for (const element of findAll("[data-show]")) setText(element, texts[element.dataset.show ?? ""]);
+  const title = world.name ? `${world.name} – lifelab` : "lifelab";
+  if (document.title !== title) document.title = title;
+}
+
+/** @param {Frame} frame */
+function showButtons(frame) {
+  const play = button("play");
+  const icon = frame.playback.isRunning ? "pause" : "play";
+  if (play.dataset.icon !== icon) {
+    play.textContent = icon === "play" ? "Play" : "Pause";
+    setIcon(play, icon);
+  }
+  const isAtStart = frame.world.generation === frame.playback.start && !frame.playback.isRunning;
+  button("reset").disabled = button("back").disabled = isAtStart;
+  button("undo").disabled = !frame.canUndo;
+  button("redo").disabled = !frame.canRedo;
+  button("follow").ariaPressed = String(frame.look.follow);
+  for (const view of viewNames) button(view).ariaPressed = String(view === frame.look.view);
+  find("#selection").hidden = !frame.selection;
+}
+
+/**
+ * An input is left alone while the user is at it.
+ * @param {Frame} frame
+ */
+function showInputs({ world, playback }) {
+  const generation = find("#generation", HTMLInputElement);
+  if (document.activeElement !== generation) generation.value = brief(world.generation);
+  const speed = find("#speed", HTMLInputElement);
+  speed.ariaValueText = playback.speed;
+  if (speed.matches(":active")) return;
+  speed.max = String(Math.max(Number(speed.max), playback.level));
+  speed.valueAsNumber = playback.level;
+}
+
+/** @param {Frame["graph"]} graph */
+function showGraph({ points, first, low, high }) {
+  const corners = points.length > 2 ? points : [0, 0, 1000, 0];
+  const line = `M${corners.map((value, i) => (i % 2 ? 1000 - value : value)).join(" ")}`;
+  find("#graph-line").setAttribute("d", line);
+  find("#graph-area").setAttribute("d", `${line}V1060H0z`);
+  setText(
+    find("#graph-title"),
+    `Population since generation ${brief(first)}: from ${brief(low)} to ${brief(high)}`,
+  );
+}
+
+/**
+ * @param {Frame["legend"]} entries
+ * @param {string[]} palette
+ */
+function showLegend(entries, palette) {
+  const legend = find("#legend");
+  const key = entries.map(({ ink, label }) => palette[ink] + label).join();
+  if (legend.dataset.key === key) return;
+  legend.dataset.key = key;
+  legend.replaceChildren(
+    ...entries.map(({ ink, label }) => {
+      const swatch = make("i");
+      swatch.style.background = palette[ink];
+      return make("li", swatch, label);
+    }),
+  );
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Pixel | undefined} pointer
+ */
+function placeOf(frame, pointer) {
+  if (!pointer) return "";
+  const mark = Screen.markAt(frame, pointer);
+  const { x, y, zoom } = frame.viewport;
+  /** @type {(start: string, marks: number) => bigint} */
+  const cell = (start, marks) => BigInt(start) + (BigInt(marks) << BigInt(zoom));
+  return `${cell(x, mark.x)}, ${cell(y, mark.y)}`;
+}
+
+/**
+ * Brings all that is not the canvas up to date.
+ * @param {Frame} frame
+ * @param {string[]} palette
+ * @param {Pixel | undefined} pointer
+ */
+export function showStatus(frame, palette, pointer) {
+  showTexts(frame);
+  showButtons(frame);
+  showInputs(frame);
+  showGraph(frame.graph);
+  showLegend(frame.legend, palette);
+  setText(find("#place"), placeOf(frame, pointer));
+}

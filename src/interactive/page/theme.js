@@ -1,0 +1,36 @@
+import { find } from "./dom.js";
+
+const KEY = "lifelab-theme";
+
+/**
+ * Storage is denied in some notebooks, where the choice then lasts only as long as the page.
+ * @param {(storage: Storage) => string | null | void} use
+ */
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Keeps `data-theme` of the page at the name of a palette.
+ * @param {() => void} onChange
+ */
+export function setUpTheme(onChange) {
+  const choice = find("#theme", HTMLSelectElement);
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const apply = () => {
+    const automatic = system.matches ? "dark" : "light";
+    document.documentElement.dataset.theme = choice.selectedIndex > 0 ? choice.value : automatic;
+    onChange();
+  };
+  choice.value = withStorage((storage) => storage.getItem(KEY)) ?? "auto";
+  choice.onchange = () => {
+    withStorage((storage) => storage.setItem(KEY, choice.value));
+    apply();
+  };
+  system.onchange = apply;
+  apply();
+}

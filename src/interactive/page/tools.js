@@ -1,0 +1,106 @@
+import { findAll } from "./dom.js";
+/** @import { Connection } from "./connection.js" */
+/** @import { Screen } from "./screen.js" */
+/** @import { Pattern, Pixel } from "./types.js" */
+
+export const toolNames = ["pan", "draw", "erase", "select", "stamp"];
+
+/** The chosen tool, and the commands that using it sends. */
+export class Tools {
+  name = "pan";
+  /** @type {Pattern | undefined} */
+  pattern;
+  #turns = 0;
+  #connection;
+  #screen;
+
+  /**
+   * @param {Connection} connection
+   * @param {Screen} screen
+   */
+  constructor(connection, screen) {
+    this.#connection = connection;
+    this.#screen = screen;
+  }
+
+  /**
+   * @param {string} name
+   * @param {Pattern} [pattern] to stamp
+   */
+  choose(name, pattern = this.pattern) {
+    if (pattern !== this.pattern) this.#turns = 0;
+    [this.name, this.pattern] = [name, pattern];
+    for (const tool of toolNames) {
+      for (const button of findAll(`[data-do=${tool}]`)) button.ariaPressed = String(tool === name);
+    }
+    this.#screen.canvas.dataset.tool = name;
+    this.#screen.ghost = name === "stamp" ? this.#stampCells() : [];
+    if (name === "draw" || name === "erase") this.#screen.ghost = [[0, 0]];
+    this.#screen.redraw();
+  }
+
+  turnStamp() {
+    this.#turns = (this.#turns + 1) % 4;
+    this.choose("stamp");
+  }
+
+  /** @param {Pixel} distance */
+  pan(distance) {
+    this.#screen.anticipatePan(distance, this.#connection.send("pan", { ...distance }));
+  }
+
+  /**
+   * @param {number} steps
+   * @param {Pixel} anchor
+   */
+  zoom(steps, anchor = this.#screen.centre) {
+    this.#connection.send("zoom", { steps, ...anchor });
+  }
+
+  /** @param {Pixel | undefined} pixel */
+  hover(pixel) {
+    const held = this.#screen.frame?.selection;
+    const isOnSelection =
+      pixel &&
+      held &&
+      pixel.x >= held.left &&
+      pixel.x < held.right &&
+      pixel.y >= held.top &&
+      pixel.y < held.bottom;
+    this.#screen.canvas.dataset.tool = this.name === "select" && isOnSelection ? "move" : this.name;
+    this.#screen.pointer = pixel;
+    this.#screen.redraw();
+  }
+
+  /** @param {Pixel} pixel */
+  press(pixel) {
+    if (this.name === "pan") return;
+    if (this.name !== "stamp") {
+      this.#connection.send("press", { tool: this.name, ...pixel });
+    } else if (this.pattern) {
+      this.#connection.send("stamp", { name: this.pattern.name, turns: this.#turns, ...pixel });
+    }
+  }
+
+  /** @param {Pixel} pixel */
+  drag(pixel) {
+    this.#connection.send("drag", { ...pixel });
+  }
+
+  release() {
+    this.#connection.send("release");
+  }
+
+  /** Turned, and centred as the editor will centre them. */
+  #stampCells() {
+    let cells = this.pattern?.cells ?? [];
+    /** @type {(axis: number) => number} */
+    const length = (axis) => Math.max(...cells.map((cell) => cell[axis])) + 1;
+    for (let turn = 0; turn < this.#turns; ++turn) {
+      const height = length(1);
+      cells = cells.map(([x, y]) => [height - 1 - y, x]);
+    }
+    const [left, top] = [length(0) >> 1, length(1) >> 1];
+    return cells.map(([x, y]) => /** @type {[number, number]} */ ([x - left, y - top]));
+  }
+}

@@ -1,0 +1,101 @@
+// The messages of ../web/messages.cpp, and what carries them. Numbers that can pass 2^53 are
+// decimal strings. Places are in the canvas's own pixels.
+
+export interface Pixel {
+  x: number;
+  y: number;
+}
+export type Fields = Record<string, string | number | boolean>;
+
+export interface Link {
+  /** Calls `receive` with each message, and `lost` once when there will be no more. */
+  open(receive: (bytes: Uint8Array<ArrayBuffer>) => void, lost: () => void): void;
+  send(bytes: Uint8Array<ArrayBuffer>): void;
+  /** If it cannot carry all that the library would take. */
+  mostBytes?: number;
+  /** Where a reloaded page finds how it was looking. */
+  memory: Pick<Storage, "getItem" | "setItem">;
+}
+
+export interface Pattern {
+  name: string;
+  about: string;
+  cells: [number, number][];
+}
+
+export interface Welcome {
+  type: "welcome";
+  /** The color of each ink, by theme. */
+  palettes: Record<string, string[]>;
+  lineInk: number;
+  gallery: Pattern[];
+  mostBytes: number;
+}
+
+export interface Frame {
+  type: "frame";
+  /** The last request of this page that the frame reflects. */
+  lastRequest: number;
+  world: {
+    generation: string;
+    population: string;
+    rule: string;
+    grid: string;
+    backgroundIsLive: boolean;
+    name: string;
+    author: string;
+    comments: string;
+  };
+  playback: {
+    isRunning: boolean;
+    target: string | null;
+    start: string;
+    level: number;
+    speed: string;
+    failure: string;
+  };
+  /** The points are x, y, x, y … from 0 to 1000. */
+  graph: { points: number[]; first: string; low: string; high: string };
+  canUndo: boolean;
+  canRedo: boolean;
+  selection: {
+    left: number;
+    top: number;
+    right: number;
+    bottom: number;
+    width: string;
+    height: string;
+  } | null;
+  /** Marks of `size` pixels and 2^`zoom` cells. The first is cell (x, y), at (left, top). */
+  viewport: {
+    x: string;
+    y: string;
+    zoom: number;
+    size: number;
+    columns: number;
+    rows: number;
+    left: number;
+    top: number;
+  };
+  legend: { ink: number; label: string }[];
+  blankInk: number;
+  /** What `hello` takes to look this way again. */
+  look: { view: string; follow: boolean; centreX: string; centreY: string; level: number };
+}
+
+export interface Identity {
+  kind: string;
+  name: string;
+  facts: [string, string][];
+  objects: [string, string][];
+}
+
+export interface Reply {
+  type: "reply";
+  request: number;
+  error: string;
+  notes: string[];
+  identity: Identity | null;
+}
+
+export type Answer = Reply & { payload: Uint8Array<ArrayBuffer> };

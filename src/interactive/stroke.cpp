@@ -1,0 +1,44 @@
+#include "interactive/stroke.hpp"
+
+#include "render/framing.hpp"
+
+namespace lifelab::interactive {
+
+Stroke::Stroke(Editor& editor, Tool tool, const Viewport& viewport, const Pixel& pointer)
+    : editor_(&editor), tool_(tool), anchor_(viewport.between(pointer, pointer)) {
+  if (tool != Tool::select && viewport.zoom != 0) throw Error("zoom in to single cells to draw");
+  editor.begin_gesture();
+  if (tool != Tool::select) {
+    resumes_ = editor.player().playback().is_playing;
+    editor.player().pause();
+    if (!resumes_ && !editor.world().cropped(anchor_).empty()) tool_ = Tool::erase;
+    drag(viewport, pointer);
+  } else if (const auto& held = editor.selection();
+             held && !is_empty(intersection(*held, anchor_))) {
+    grip_ = {held->x - anchor_.x, held->y - anchor_.y};
+  } else {
+    editor.select({});
+  }
+}
+
+void Stroke::drag(const Viewport& viewport, const Pixel& pointer) {
+  const Window mark = viewport.between(pointer, pointer);
+  const auto& held = editor_->selection();
+  if (tool_ != Tool::select) {
+    if (viewport.zoom != 0) return;
+    editor_->draw({anchor_.x, anchor_.y}, {mark.x, mark.y}, tool_ == Tool::draw);
+    anchor_ = mark;
+  } else if (!grip_) {
+    if (held || mark != anchor_) editor_->select(hull(anchor_, mark));
+  } else if (held) {
+    const Offset offset{mark.x + grip_->dx - held->x, mark.y + grip_->dy - held->y};
+    if (offset != Offset{}) editor_->move(offset);
+  }
+}
+
+void Stroke::release() {
+  editor_->end_gesture();
+  if (resumes_) editor_->player().play();
+}
+
+}  // namespace lifelab::interactive

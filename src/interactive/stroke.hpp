@@ -1,0 +1,32 @@
+#pragma once
+
+#include "interactive/camera.hpp"
+#include "interactive/editor.hpp"
+
+namespace lifelab::interactive {
+
+enum class Tool {
+  draw,  ///< erases if it starts on a live cell
+  erase,
+  select,  ///< moves the selection if it starts inside it
+};
+
+/// What a pointer does to an editor from press to release, as one edit.
+class Stroke {
+ public:
+  /// Throws `Error` if the tool needs single cells and the viewport shows none.
+  Stroke(Editor& editor, Tool tool, const Viewport& viewport, const Pixel& pointer);
+
+  void drag(const Viewport& viewport, const Pixel& pointer);
+  /// A world that was playing plays on after it has been drawn in.
+  void release();
+
+ private:
+  Editor* editor_;
+  Tool tool_;
+  Window anchor_;               ///< the mark where it began, or where a line last ended
+  std::optional<Offset> grip_;  ///< from the pointer to the corner of a selection that it moves
+  bool resumes_ = false;
+};
+
+}  // namespace lifelab::interactive

@@ -1,0 +1,148 @@
+#include "interactive/web/host.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "interactive/failure.hpp"
+#include "interactive/web/commands.hpp"
+#include "world/access.hpp"
+
+namespace lifelab::interactive {
+namespace {
+
+/// One frame can be made while the page draws another. More would only be late, and a page that
+/// is hidden draws none.
+bool is_due(const Tab& tab) { return tab.is_stale && tab.frames_under_way < 2; }
+
+/// Without comparing cells, so it may miss that two are alike.
+bool looks_alike(const Tab::Picture& a, const Tab::Picture& b) {
+  const Quadtree& first = cells_of(a.world);
+  const Quadtree& second = cells_of(b.world);
+  return first.root == second.root && first.x == second.x && first.y == second.y &&
+         a.world.generation() == b.world.generation() && a.world.rule() == b.world.rule() &&
+         a.world.grid() == b.world.grid() && a.window == b.window && a.zoom == b.zoom &&
+         a.view == b.view;
+}
+
+int request_number(const Request& request, const std::string& name) {
+  return request.integer(name, 0, std::numeric_limits<int>::max());
+}
+
+}  // namespace
+
+Host::Host(const World& world, const SimulationOptions& options)
+    : editor_(world, options,
+              [this] {
+                const std::scoped_lock lock{mutex_};
+                mark_stale();
+              }),
+      errands_([this](TabId tab, const Reply& reply) {
+        std::string message = reply_message(reply);
+        const std::scoped_lock lock{mutex_};
+        outbox_.push_back({tab, std::move(message)});
+        has_news_.notify_one();
+      }) {}
+
+void Host::mark_stale() {
+  for (auto& [id, tab] : tabs_) tab.is_stale = true;
+  has_news_.notify_one();
+}
+
+void Host::receive(TabId id, std::string_view message) {
+  const std::scoped_lock lock{mutex_};
+  Reply reply;
+  reply.error = failure_of([&] { serve(id, Request{message}, reply); });
+  if (!reply.error.empty()) outbox_.push_back({id, reply_message(reply)});
+  has_news_.notify_one();
+}
+
+void Host::serve(TabId id, const Request& request, Reply& reply) {
+  const std::string& command = request.text("command");
+  if (command == "hello") {
+    tabs_[id] = {};
+    outbox_.push_back({id, welcome_message()});
+  }
+  if (!tabs_.contains(id)) throw Error("the first request must be hello");
+  Tab& tab = tabs_.at(id);
+  if (command == "drawn") {
+    tab.frames_under_way = std::max(tab.frames_under_way - 1, 0);
+    return;
+  }
+  tab.last_request = reply.request = request_number(request, "id");
+  mark_stale();
+  if (command == "stop") return errands_.stop(id, request_number(request, "request"));
+  Call call{request, editor_, tab, tabs_, reply};
+  execute(call);
+  if (call.errand) return errands_.start(id, reply.request, std::move(call.errand));
+  if (request.flag("reply") || !reply.notes.empty()) outbox_.push_back({id, reply_message(reply)});
+}
+
+void Host::forget(TabId id) {
+  const std::scoped_lock lock{mutex_};
+  errands_.stop(id);
+  if (auto gone = tabs_.extract(id); gone && gone.mapped().stroke) gone.mapped().stroke->release();
+}
+
+Scene Host::scene_for(Tab& tab) {
+  const Playback playback = editor_.player().playback();
+  // Under a pointer that is pressed the cells must hold still.
+  if (!tab.stroke) tab.camera.track(playback.world);
+  const Viewport viewport = tab.camera.viewport();
+  const auto last =
+      std::exchange(tab.picture, {{playback.world, viewport.window, viewport.zoom, tab.view}});
+  tab.is_stale = false;
+  ++tab.frames_under_way;
+  return {.playback = playback,
+          .populations = editor_.player().populations(),
+          .selection = editor_.selection(),
+          .can_undo = editor_.can_undo(),
+          .can_redo = editor_.can_redo(),
+          .camera = tab.camera,
+          .view = tab.view,
+          .last_request = tab.last_request,
+          .has_new_pixels = !last || !looks_alike(*last, *tab.picture)};
+}
+
+std::vector<Outgoing> Host::next_messages() {
+  std::unique_lock lock{mutex_};
+  has_news_.wait(lock, [this] {
+    return is_closed_ || !outbox_.empty() ||
+           std::ranges::any_of(tabs_, [](const auto& entry) { return is_due(entry.second); });
+  });
+  if (is_closed_) return {};
+  if (!outbox_.empty()) return std::exchange(outbox_, {});
+  std::map<TabId, Scene> scenes;
+  for (auto& [id, tab] : tabs_) {
+    if (is_due(tab)) scenes.emplace(id, scene_for(tab));
+  }
+  lock.unlock();
+  std::vector<Outgoing> frames;
+  for (const auto& [id, scene] : scenes) frames.push_back({id, frame_message(scene)});
+  return frames;
+}
+
+void Host::close() {
+  const std::scoped_lock lock{mutex_};
+  is_closed_ = true;
+  editor_.player().pause();
+  for (const auto& [id, tab] : tabs_) errands_.stop(id);
+  has_news_.notify_one();
+}
+
+void Host::pause() {
+  const std::scoped_lock lock{mutex_};
+  editor_.player().pause();
+  mark_stale();
+}
+
+World Host::world() const { return editor_.world(); }
+
+void Host::open(const World& world) {
+  const std::scoped_lock lock{mutex_};
+  editor_.open(world);
+  for (auto& [id, tab] : tabs_) tab.fit(overview_of(world));
+  mark_stale();
+}
+
+}  // namespace lifelab::interactive

@@ -1,0 +1,210 @@
+#include "interactive/web/messages.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <lifelab/builtin.hpp>
+
+#include "interactive/failure.hpp"
+#include "interactive/web/request.hpp"
+#include "render/palette.hpp"
+#include "render/raster.hpp"
+#include "support/text.hpp"
+
+namespace lifelab::interactive {
+namespace {
+
+using Json = nlohmann::json;
+
+std::string line_of(const Json& object) {
+  return object.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+/// Most of a screen is blank. Looking at eight inks at a time costs far less than sending them.
+std::string packed(std::span<const Ink> inks) {
+  constexpr std::size_t repeats = 1 << 15;
+  const auto are_all = [&](std::size_t at, Ink ink) {
+    std::uint64_t eight = 0;
+    if (at + sizeof eight > inks.size()) return false;
+    std::memcpy(&eight, &inks[at], sizeof eight);
+    return eight == ink * std::uint64_t{0x0101010101010101};
+  };
+  std::string bytes;
+  for (std::size_t start = 0, end = 0; start < inks.size(); start = end) {
+    const bool is_run = are_all(start, inks[start]);
+    while (end < inks.size() && end + 8 - start < repeats &&
+           (is_run ? are_all(end, inks[start]) : !are_all(end, inks[end]))) {
+      end = std::min(end + 8, inks.size());
+    }
+    const std::size_t count = end - start + (is_run ? repeats : 0);
+    bytes += {static_cast<char>(count & 0xff), static_cast<char>(count >> 8)};
+    bytes.append(reinterpret_cast<const char*>(&inks[start]), is_run ? 1 : end - start);
+  }
+  return bytes;
+}
+
+/// The points lie in a square of 1000 a side, because the numbers themselves can pass any double.
+Json graph_of(const std::deque<PopulationSample>& samples) {
+  const auto [low, high] = std::ranges::minmax(samples, {}, &PopulationSample::population);
+  const BigInt& first = samples.front().generation;
+  const auto share = [](const BigInt& part, const BigInt& whole) {
+    return whole == 0 ? 0 : (part * 1000 / whole).to_int64();
+  };
+  std::vector<std::int64_t> points;
+  for (const auto& [generation, population] : samples) {
+    points.push_back(share(generation - first, samples.back().generation - first));
+    points.push_back(share(population - low.population, high.population - low.population));
+  }
+  return {{"points", points},
+          {"first", first.to_string()},
+          {"low", low.population.to_string()},
+          {"high", high.population.to_string()}};
+}
+
+/// Comments can run to megabytes, and every frame carries them.
+std::string start_of_comments(const Info& info) {
+  constexpr std::size_t most_bytes = 2000;
+  std::string text;
+  for (const std::string& comment : info.comments) {
+    text += printable(comment.substr(0, most_bytes)) + '\n';
+    if (text.size() > most_bytes) return text + "…";
+  }
+  return text;
+}
+
+Json world_of(const World& world) {
+  const auto shortened = [](const std::string& text) { return printable(text.substr(0, 200)); };
+  return {{"generation", world.generation().to_string()},
+          {"population", world.population().to_string()},
+          {"rule", world.rule().to_string()},
+          {"grid", world.grid().to_string()},
+          {"backgroundIsLive", world.background_is_live()},
+          {"name", shortened(world.info().name)},
+          {"author", shortened(world.info().author)},
+          {"comments", start_of_comments(world.info())}};
+}
+
+Json playback_of(const Playback& playback) {
+  return {{"isRunning", playback.is_running()},
+          {"target", playback.target ? Json(playback.target->to_string()) : Json()},
+          {"start", playback.start.generation().to_string()},
+          {"level", playback.speed.level()},
+          {"speed", playback.speed.to_string()},
+          {"failure", playback.failure}};
+}
+
+Json viewport_of(const Viewport& viewport) {
+  return {{"x", viewport.window.x.to_string()},
+          {"y", viewport.window.y.to_string()},
+          {"zoom", viewport.zoom},
+          {"size", viewport.mark_size},
+          {"columns", viewport.marks.x},
+          {"rows", viewport.marks.y},
+          {"left", viewport.corner.x},
+          {"top", viewport.corner.y}};
+}
+
+Json selection_of(const std::optional<Window>& selection, const Viewport& viewport) {
+  if (!selection) return nullptr;
+  const auto [first, last] = viewport.outline(*selection);
+  return {{"left", first.x},
+          {"top", first.y},
+          {"right", last.x},
+          {"bottom", last.y},
+          {"width", selection->width.to_string()},
+          {"height", selection->height.to_string()}};
+}
+
+Json identity_of(const Identity& identity) {
+  Json facts = Json::array();
+  const auto add = [&](std::string_view label, const std::string& value) {
+    if (!value.empty()) facts.push_back(Json::array({label, value}));
+  };
+  const auto digits = [](const std::optional<BigInt>& n) { return n ? n->to_string() : ""; };
+  add("Period", digits(identity.period));
+  add("Speed", identity.speed);
+  add("Heat", identity.heat ? fmt::format("{:.4g}", *identity.heat) : "");
+  add("Lifespan", digits(identity.lifespan));
+  add("Final population", digits(identity.final_population));
+  add("apgcode", identity.apgcode);
+  if (identity.kind == Identity::Kind::unknown)
+    add("Generations tried", digits(identity.generations));
+  Json objects = Json::array();
+  for (const ObjectCount& object : identity.objects)
+    objects.push_back(Json::array(
+        {object.name.empty() ? object.apgcode : object.name, std::to_string(object.count)}));
+  return {{"kind", to_string(identity.kind)},
+          {"name", identity.name},
+          {"facts", facts},
+          {"objects", objects}};
+}
+
+}  // namespace
+
+std::string welcome_message() {
+  Json palettes;
+  for (const Theme theme : {Theme::light, Theme::dark, Theme::accessible}) {
+    for (const Color& color : palette(theme))
+      palettes[std::string{to_string(theme)}].push_back(to_hex(color));
+  }
+  Json gallery;
+  for (const std::string& name : builtin_names()) {
+    const World pattern = builtin(name);
+    Json cells;
+    for (const Cell& cell : pattern) cells.push_back({cell.x, cell.y});
+    gallery.push_back({{"name", name}, {"about", pattern.info().comments.at(0)}, {"cells", cells}});
+  }
+  return line_of({{"type", "welcome"},
+                  {"palettes", palettes},
+                  {"lineInk", ink::line},
+                  {"gallery", gallery},
+                  {"mostBytes", most_payload_bytes}});
+}
+
+std::string frame_message(const Scene& scene) {
+  const World& world = scene.playback.world;
+  const Viewport viewport = scene.camera.viewport();
+  const Camera::Pose& pose = scene.camera.pose();
+  Playback playback = scene.playback;
+  std::string pixels;
+  if (scene.has_new_pixels) {
+    playback.failure += failure_of([&] {
+      pixels = packed(rasterize(world, viewport.window, viewport.zoom, scene.view).pixels);
+    });
+  }
+  Json entries;
+  for (const auto& [ink, label] : legend(scene.view, world.rule()))
+    entries.push_back({{"ink", ink}, {"label", label}});
+  return line_of({{"type", "frame"},
+                  {"lastRequest", scene.last_request},
+                  {"world", world_of(world)},
+                  {"playback", playback_of(playback)},
+                  {"graph", graph_of(scene.populations)},
+                  {"canUndo", scene.can_undo},
+                  {"canRedo", scene.can_redo},
+                  {"selection", selection_of(scene.selection, viewport)},
+                  {"viewport", viewport_of(viewport)},
+                  {"blankInk", ink::blank(scene.view)},
+                  {"legend", entries},
+                  {"look",
+                   {{"view", to_string(scene.view)},
+                    {"follow", scene.camera.is_following()},
+                    {"centreX", pose.x.to_string()},
+                    {"centreY", pose.y.to_string()},
+                    {"level", pose.level}}}}) +
+         pixels;
+}
+
+std::string reply_message(const Reply& reply) {
+  return line_of({{"type", "reply"},
+                  {"request", reply.request},
+                  {"error", reply.error},
+                  {"notes", reply.notes},
+                  {"identity", reply.identity ? identity_of(*reply.identity) : Json()}}) +
+         reply.payload;
+}
+
+}  // namespace lifelab::interactive

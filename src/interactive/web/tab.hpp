@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <lifelab/picture.hpp>
+
+#include "interactive/camera.hpp"
+#include "interactive/editor.hpp"
+#include "interactive/stroke.hpp"
+
+namespace lifelab::interactive {
+
+using TabId = std::uint32_t;
+
+/// One open page. All tabs share the editor, and each looks at it in its own way.
+struct Tab {
+  /// What the pixels of a frame depend on.
+  struct Picture {
+    World world;
+    Window window;
+    int zoom;
+    View view;
+  };
+
+  Camera camera{{1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128}, {1, 1}};
+  double pixel_ratio = 1;
+  View view = View::cells;
+  std::optional<Stroke> stroke{};
+
+  int last_request = 0;
+  bool is_stale = false;
+  int frames_under_way = 0;
+  std::optional<Picture> picture{};  ///< of the last frame
+
+  [[nodiscard]] Pixel centre() const { return {camera.screen().x / 2, camera.screen().y / 2}; }
+  /// A small pattern gets cells of a size to draw on, and room to move.
+  void fit(const Window& window) { camera.fit(window, static_cast<int>(24 * pixel_ratio)); }
+};
+
+}  // namespace lifelab::interactive

@@ -1,0 +1,152 @@
+#include "interactive/web/host.hpp"
+
+#include <deque>
+
+#include <nlohmann/json.hpp>
+
+#include "render/raster.hpp"
+#include "testing/dice.hpp"
+#include "testing/helpers.hpp"
+
+namespace lifelab::test {
+namespace {
+
+using namespace interactive;
+using Json = nlohmann::json;
+
+/// The page's end of the protocol.
+class Page {
+ public:
+  explicit Page(const World& world) : host(world, {}) {
+    send("hello", {{"width", 400}, {"height", 300}, {"ratio", 1}});
+  }
+
+  int send(const std::string& command, Json fields = Json::object(),
+           const std::string& bytes = "") {
+    fields.update({{"command", command}, {"id", ++last_request_}});
+    host.receive(1, fields.dump() + '\n' + bytes);
+    return last_request_;
+  }
+
+  Json reply_to(int request) {
+    for (;;) {
+      if (Json message = next(); message.value("request", 0) == request) return message;
+    }
+  }
+
+  Json ask(const std::string& command, Json fields = Json::object(),
+           const std::string& bytes = "") {
+    fields["reply"] = true;
+    return reply_to(send(command, fields, bytes));
+  }
+
+  /// The first that reflects all that was sent.
+  Json frame() {
+    for (send("follow", {{"on", false}});;) {
+      if (Json message = next(); message.value("lastRequest", 0) == last_request_) return message;
+    }
+  }
+
+  Host host;
+  std::vector<Ink> inks;
+
+ private:
+  Json next() {
+    if (unread_.empty()) std::ranges::move(host.next_messages(), std::back_inserter(unread_));
+    const std::string bytes = std::move(unread_.front().message);
+    unread_.pop_front();
+    const std::size_t end = bytes.find('\n');
+    Json message = Json::parse(bytes.substr(0, end));
+    if (message["type"] != "frame") return message;
+    if (end + 1 < bytes.size()) unpack({bytes.begin() + static_cast<int>(end) + 1, bytes.end()});
+    host.receive(1, R"({"command": "drawn"})");
+    return message;
+  }
+
+  void unpack(const std::vector<Ink>& bytes) {
+    inks.clear();
+    for (auto at = bytes.begin(); at != bytes.end();) {
+      const int count = at[0] | (at[1] & 0x7f) << 8;
+      const bool is_run = at[1] >= 0x80;
+      at += 2;
+      is_run ? inks.insert(inks.end(), count, *at) : inks.insert(inks.end(), at, at + count);
+      at += is_run ? 1 : count;
+    }
+  }
+
+  int last_request_ = 0;
+  std::deque<Outgoing> unread_;
+};
+
+std::vector<Ink> inks_for(const World& world, const Json& viewport, View view) {
+  const int zoom = viewport["zoom"];
+  const Window window{
+      BigInt{viewport["x"].get<std::string>()}, BigInt{viewport["y"].get<std::string>()},
+      BigInt{viewport["columns"].get<int>()} << zoom, BigInt{viewport["rows"].get<int>()} << zoom};
+  return rasterize(world, window, zoom, view).pixels;
+}
+
+TEST(Host, ShowsTheWorldAfterAnyEditsAndUndoesThemAll) {
+  for_all(10, [](Dice& dice) {
+    const World start = dice.world();
+    const View view = dice.pick({View::cells, View::neighbors, View::diff});
+    Page page{start};
+    page.send("view", {{"name", to_string(view)}});
+    for (int i = 0; i < 40; ++i) {
+      page.send(dice.pick({"press", "press", "drag", "drag", "release", "stamp", "rotate", "flip-x",
+                           "clear", "paste", "zoom", "undo", "redo", "select-all"}),
+                {{"x", dice.between(0, 400)},
+                 {"y", dice.between(0, 300)},
+                 {"tool", dice.pick({"draw", "erase", "select"})},
+                 {"name", "lwss"},
+                 {"turns", 1},
+                 {"steps", dice.between(-2, 2)}},
+                dice.pick({"3o!", "?"}));
+      const Json frame = page.frame();
+      ASSERT_EQ(page.inks, inks_for(page.host.world(), frame["viewport"], view));
+    }
+    while (page.frame()["canUndo"]) page.send("undo");
+    ASSERT_EQ(page.host.world(), start);
+  });
+}
+
+TEST(Host, PacksANoisyScreen) {
+  const World soup = random_world(900, 700, 0.5, 1);
+  Page page{soup};
+  page.send("zoom", {{"steps", 2}, {"x", 200}, {"y", 150}});
+  const Json frame = page.frame();
+  EXPECT_EQ(page.inks, inks_for(soup, frame["viewport"], View::cells));
+}
+
+TEST(Host, GivesAPasteItsOwnRuleOnlyInAnEmptyWorld) {
+  Page page{World{}};
+  page.ask("paste", Json::object(), "x = 3, y = 1, rule = B36/S23\n3o!");
+  EXPECT_EQ(page.host.world().rule(), Rule{"HighLife"});
+  EXPECT_THAT(page.ask("paste", Json::object(), "o$o$o!")["notes"].dump(),
+              HasSubstr("stays B36/S23"));
+  EXPECT_EQ(page.host.world().population(), 5);
+  page.ask("new");
+  page.ask("paste", Json::object(), "o!");
+  EXPECT_EQ(page.host.world().rule(), Rule{"HighLife"});
+}
+
+TEST(Host, AnswersWhileItPlaysAndIdentifies) {
+  Page page{random_world(512, 512, 0.4, 1).with_rule(Rule{"B34/S34"})};
+  page.send("speed", {{"level", 90}});
+  page.send("play");
+  const int identify = page.send("identify");
+  EXPECT_EQ(page.frame()["playback"]["isRunning"], true);
+  page.send("play");
+  EXPECT_EQ(page.frame()["playback"]["isRunning"], false);
+  page.send("stop", {{"request", identify}});
+  EXPECT_EQ(page.reply_to(identify)["identity"]["kind"], "unknown");
+}
+
+TEST(Host, RefusesADownloadThatNoBrowserCouldHold) {
+  Page page{run(builtin("gosper-gun"), BigInt{1} << 50)};
+  EXPECT_THAT(page.ask("download", {{"format", "rle"}})["error"].dump(), HasSubstr("macrocell"));
+  EXPECT_EQ(page.ask("download", {{"format", "mc"}})["error"], "");
+}
+
+}  // namespace
+}  // namespace lifelab::test

@@ -1,0 +1,242 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after, test } from "node:test";
+
+import { LIFELAB, launchChromium, serve } from "./browser.js";
+import { EditorPage, eventually } from "./editor_page.js";
+
+const GLIDER = [".@.", "..@", "@@@"];
+const CHAOS = ["--random", "512", "--seed", "1", "--grid", "torus", "--rule", "B34/S34"];
+
+const browser = await launchChromium();
+after(() => browser.close());
+
+/** A test with a server of its own, which fails on any error in the page. */
+function withEditor(title, options, check, device = {}) {
+  test(title, async (t) => {
+    const server = await serve(options);
+    t.after(server.stop);
+    const context = await browser.newContext({
+      viewport: { width: 1100, height: 640 },
+      permissions: ["clipboard-read", "clipboard-write"],
+      ...device,
+    });
+    t.after(() => context.close());
+    const errors = [];
+    const openTab = async () => {
+      const page = await context.newPage();
+      page.on("pageerror", (error) => errors.push(error.message));
+      page.on("console", (line) => line.type() === "error" && errors.push(line.text()));
+      await page.goto(server.url);
+      const editor = new EditorPage(page);
+      await editor.shows("#population", /\d/);
+      return editor;
+    };
+    await check(await openTab(), { server, openTab });
+    assert.deepEqual(errors, []);
+  });
+}
+
+const runOn = (input, ...options) =>
+  execFileSync(LIFELAB, ["show", "-", ...options], { input, encoding: "utf8" });
+
+withEditor("a glider is drawn, stepped, undone and reloaded", [], async (editor) => {
+  await editor.click("Start drawing");
+  await editor.tap(1, 0);
+  await editor.tap(2, 1);
+  await editor.drag([0, 2], [2, 2]);
+  await editor.draws(0, 0, GLIDER);
+  await editor.click("Diff");
+  await editor.draws(0, 0, [".,.", "+.@", ",@@", ".+."]);
+  await editor.click("Cells");
+  await editor.page.keyboard.type("nnnnnb");
+  await editor.counts(4, 5);
+  await editor.draws(1, 1, GLIDER);
+  await editor.click("Pan");
+  await editor.drag([0, 0], [3, -2]);
+  await editor.page.reload();
+  await editor.counts(4, 5);
+  await editor.draws(4, -1, GLIDER);
+  await editor.click("Undo");
+  await editor.click("Undo");
+  await editor.counts(0, 2);
+  await editor.click("Redo");
+  await editor.draws(3, -2, GLIDER);
+});
+
+withEditor(
+  "cells are sharp on a dense screen",
+  ["glider"],
+  async (editor) => {
+    await editor.draws(-1, -1, GLIDER);
+    const width = await editor.canvas.evaluate((canvas) => canvas.width / canvas.clientWidth);
+    assert.equal(width, 2);
+  },
+  { deviceScaleFactor: 2 },
+);
+
+withEditor("a selection is turned, moved, copied and pasted", ["glider"], async (editor) => {
+  await editor.click("Select");
+  await editor.drag([-1, -1], [1, 1]);
+  await editor.click("Rotate");
+  await editor.drag([0, 0], [5, 0]);
+  await editor.canvas.press("Control+c");
+  await editor.shows("#notice", /Copied/);
+  await editor.canvas.press("Control+v");
+  await editor.counts(0, 10);
+  await editor.click("Flip X");
+  await editor.click("Done");
+  await editor.draws(-1, -1, ["..@..@..", "@.@..@.@", ".@@..@@."]);
+  await editor.canvas.press("Control+a");
+  await editor.page.getByLabel("Density in percent").fill("100");
+  await editor.click("Random");
+  await editor.counts(0, 24);
+  await editor.canvas.press("Control+x");
+  await editor.counts(0, 0);
+});
+
+withEditor("a bad paste or rule shows why, and changes nothing", ["glider"], async (editor) => {
+  await editor.paste("x = 3, y = 1\n2o?o!");
+  await editor.shows("#notice", /the pasted text, line 2, column 3/);
+  await editor.click("Rule");
+  await editor.page.getByLabel("Grid", { exact: true }).fill("box:2x2");
+  await editor.click("Apply");
+  await editor.shows("#rule .fault", /3 wide and the grid only 2/);
+  assert.ok(await editor.page.getByRole("button", { name: "Undo" }).isDisabled());
+  await editor.click("HighLife");
+  await editor.click("Torus");
+  await editor.click("Apply");
+  await editor.shows("#rule-figure strong", "B36/S23, torus:128x96");
+});
+
+withEditor("a stamp lands where its preview is", [], async (editor) => {
+  await editor.click("Stamp");
+  await editor.page.getByLabel("Search the patterns").fill("lightweight");
+  await editor.click("lwss");
+  await editor.page.keyboard.press("r");
+  await editor.page.mouse.move(...(await editor.placeOf(0, 0)));
+  const preview = (canvas) => {
+    const red = (x, y) =>
+      canvas
+        .getContext("2d")
+        .getImageData(canvas.width / 2 + 24 * x + 6, canvas.height / 2 + 24 * y + 6, 1, 1).data[0];
+    return [-2, -1, 0, 1, 2].map((y) =>
+      [-2, -1, 0, 1].map((x) => (red(x, y) < 255 ? "@" : ".")).join(""),
+    );
+  };
+  const turned = ["@@@.", "@..@", "@...", "@...", ".@.@"];
+  await eventually(async () => assert.deepEqual(await editor.canvas.evaluate(preview), turned));
+  await editor.tap(0, 0);
+  await editor.draws(-2, -2, turned);
+});
+
+withEditor("all four downloads hold the world", ["glider"], async (editor) => {
+  await editor.click("Step");
+  await editor.counts(1, 5);
+  const expected = runOn("bo$2bo$3o!", "-g", "1");
+  const rle = await editor.download("RLE");
+  assert.equal(rle.name, "glider-1.rle");
+  assert.equal(runOn(rle.bytes), expected);
+  assert.equal(runOn((await editor.download("Macrocell")).bytes), expected);
+  const png = await editor.download("PNG");
+  assert.equal(png.bytes.toString("latin1", 1, 4), "PNG");
+  assert.equal(png.bytes.readUInt32BE(16), 3 * 32);
+  assert.equal((await editor.download("GIF")).bytes.toString("latin1", 0, 6), "GIF89a");
+});
+
+withEditor("a dropped file opens, and its name stays text", [], async (editor) => {
+  const markup = "<img src=x onerror=alert(1)>";
+  const dataTransfer = await editor.page.evaluateHandle((name) => {
+    const data = new DataTransfer();
+    data.items.add(new File([`#N ${name}\n#C ${name}\nx = 3, y = 1\n3o!`], "a.rle"));
+    return data;
+  }, markup);
+  await editor.canvas.dispatchEvent("drop", { dataTransfer });
+  await editor.counts(0, 3);
+  await editor.page.locator("#title").click();
+  await editor.shows("#about h3", markup);
+  assert.equal(await editor.page.locator("img").count(), 0);
+});
+
+withEditor("a glider is followed and edited beyond 64 bits", ["glider"], async (editor) => {
+  await editor.click("Follow");
+  await editor.page.getByLabel("Generation", { exact: true }).fill("2^80");
+  await editor.page.keyboard.press("Enter");
+  await editor.counts("1.20892e24", 5);
+  await editor.click("Fit");
+  await editor.draws(-1, -1, GLIDER);
+  await editor.click("Erase");
+  await editor.tap(0, -1);
+  await editor.shows("#place", `${2n ** 78n + 1n}, ${2n ** 78n}`);
+  await editor.draws(-1, -1, GLIDER.with(0, "..."));
+});
+
+withEditor("it answers during a step that would never end", CHAOS, async (editor) => {
+  await editor.page.getByLabel("Generation", { exact: true }).fill("1e30");
+  await editor.page.keyboard.press("Enter");
+  await editor.shows("#generation", /^[1-9]/);
+  await editor.canvas.hover();
+  await editor.page.mouse.wheel(0, -100);
+  await editor.shows("[data-show=scale]", "2:1");
+  await editor.click("Pause");
+  await editor.shows("[data-do=play]", "Play");
+  await editor.click("Reset");
+  await editor.shows("#generation", "0");
+});
+
+withEditor("Identify names a pattern and its ash", ["r-pentomino"], async (editor) => {
+  await editor.click("Identify");
+  await editor.shows("#identity-facts", /Lifespan1,103/);
+  await editor.shows("#identity-objects", /block8/);
+});
+
+withEditor("tabs share the world and not the view", ["blinker"], async (first, { openTab }) => {
+  const second = await openTab();
+  await second.click("Diff");
+  await second.click("Step");
+  await second.draws(-1, -1, [".,.", "+@+", ".,."]);
+  await first.page.bringToFront();
+  await first.draws(-1, -1, [".@.", ".@.", ".@."]);
+});
+
+withEditor("the keyboard alone can draw", [], async (editor) => {
+  for (const key of ["d", "Enter", "Shift+ArrowRight", "Enter", "Shift+ArrowRight", "Enter", "n"])
+    await editor.page.keyboard.press(key);
+  await editor.counts(1, 3);
+});
+
+withEditor(
+  "on a phone all controls fit, a finger draws and two zoom",
+  ["block"],
+  async (editor) => {
+    for (const button of await editor.page.getByRole("button").all()) {
+      const { x, y, width, height } = await button.boundingBox();
+      assert.ok(
+        x >= 0 && y >= 0 && x + width <= 360 && y + height <= 700,
+        await button.innerText(),
+      );
+    }
+    await editor.click("Draw");
+    await editor.page.touchscreen.tap(...(await editor.placeOf(3, 0)));
+    await editor.counts(0, 5);
+    const device = await editor.page.context().newCDPSession(editor.page);
+    const touch = (type, ...xs) =>
+      device.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: xs.map((x) => ({ x, y: 200 })),
+      });
+    await touch("touchStart", 150, 210);
+    await touch("touchMove", 150, 250);
+    await touch("touchEnd");
+    await eventually(async () =>
+      assert.equal(await editor.page.textContent("[data-show=scale]"), "32:1"),
+    );
+    await editor.counts(0, 5);
+  },
+  { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true },
+);
+
+withEditor("the page says when the server has gone", ["block"], async (editor, { server }) => {
+  await server.stop();
+  await editor.shows("#gone h1", "lifelab has stopped");
+});
