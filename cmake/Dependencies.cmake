@@ -75,3 +75,4 @@ add_library(lifelab_dependencies INTERFACE)
 target_link_libraries(lifelab_dependencies INTERFACE lifelab_fmt lifelab::png lifelab::gif lifelab::md
                       lifelab::z Boost::headers nlohmann_json::nlohmann_json)
 set(installed_dependencies fmt::fmt PNG::PNG GIF::GIF md ZLIB::ZLIB)
+list(TRANSFORM installed_dependencies REPLACE ".+" "$<INSTALL_INTERFACE:\\0>")

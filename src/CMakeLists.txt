@@ -8,7 +8,7 @@ target_sources(lifelab PUBLIC FILE_SET HEADERS BASE_DIRS ../include FILES ${publ
 target_compile_features(lifelab PUBLIC cxx_std_20)
 target_include_directories(lifelab PRIVATE .)
 target_link_libraries(lifelab PRIVATE Threads::Threads $<BUILD_INTERFACE:lifelab_dependencies>
-                                      "$<INSTALL_INTERFACE:${installed_dependencies}>")
+                                      ${installed_dependencies})
 file(GLOB_RECURSE web_files CONFIGURE_DEPENDS *.js *.css *.html)
 lifelab_embed(lifelab ${web_files})
 target_precompile_headers(lifelab PRIVATE ${common_headers})

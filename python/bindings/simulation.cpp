@@ -76,6 +76,7 @@ World run_world(Stepping& call, const Like<World>& world, const BigInt& generati
   return call.run([&] {
     Simulation simulation{world, call.options};
     advance(call, simulation, generations);
+    call.poll();
     return simulation.world();
   });
 }
