@@ -1,6 +1,3 @@
-find_package(GTest REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
-
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp testing/*.cpp)
 add_executable(lifelab_tests ${sources})
 target_include_directories(lifelab_tests PRIVATE .)

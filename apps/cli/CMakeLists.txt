@@ -1,6 +1,3 @@
-find_package(CLI11 2.1 REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(lifelab_cli ${sources})
 target_link_libraries(lifelab_cli PRIVATE lifelab_internals CLI11::CLI11 nlohmann_json::nlohmann_json)

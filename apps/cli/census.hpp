@@ -5,8 +5,8 @@
 
 #include <lifelab/census.hpp>
 
-#include "stepping.hpp"
 #include "table_output.hpp"
+#include "watch.hpp"
 
 namespace lifelab::cli {
 

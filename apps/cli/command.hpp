@@ -2,6 +2,7 @@
 // to compile.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <stdexcept>
@@ -18,6 +19,16 @@ class UsageError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+struct Failure {
+  ExitCode code;
+  std::string message;
+};
+
+/// What the exception that is being handled means for the program.
+Failure current_failure();
+/// Prints the one line of an error.
+ExitCode announce(const Failure& failure);
 
 struct Option {
   /// `PATTERN` for a positional argument, else `--rule` or `-g,--generations`.
@@ -73,7 +84,7 @@ struct Command {
   std::string summary;
   Options options;
   std::string examples;
-  ExitCode (*execute)(const Arguments&);
+  std::function<ExitCode(const Arguments&)> execute;
 };
 
 Command run_command();
@@ -87,7 +98,14 @@ Command identify_command();
 Command census_command();
 Command list_command();
 
+struct Program {
+  std::string name;
+  std::string summary;
+  std::string examples;
+  std::vector<Command> commands;
+};
+
 /// Parses the command line and executes the command that it names, or prints help.
-ExitCode dispatch(int argc, const char* const* argv, const std::vector<Command>& commands);
+ExitCode dispatch(int argc, const char* const* argv, const Program& program);
 
 }  // namespace lifelab::cli

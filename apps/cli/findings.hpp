@@ -8,7 +8,7 @@
 #include <lifelab/census.hpp>
 #include <lifelab/trials.hpp>
 
-#include "stepping.hpp"
+#include "watch.hpp"
 
 namespace lifelab::cli {
 

@@ -56,6 +56,7 @@ std::string to_json(const Report& report) {
   if (report.seed) json["seed"] = std::to_string(*report.seed);
   if (const auto& run = report.run) {
     json["engine"] = to_string(run->engine);
+    if (run->ranks) json["ranks"] = *run->ranks;
     json["seconds"] = {{"load", run->load_seconds}, {"step", run->step_seconds}};
     add_ending(json, *run);
   }

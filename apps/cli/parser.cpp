@@ -12,15 +12,6 @@
 namespace lifelab::cli {
 namespace {
 
-constexpr const char* overview = R"(Examples:
-  lifelab identify acorn
-  lifelab play gosper-gun
-  lifelab animate r-pentomino -g 100 -o r.gif
-  lifelab run --random 1024x1024 --grid torus -g 1e4 -o ash.rle
-  lifelab convert glider.cells glider.rle
-
-'lifelab COMMAND --help' lists a command's options.)";
-
 std::string first_name(const Option& option) {
   return option.names.substr(0, option.names.find(','));
 }
@@ -57,7 +48,7 @@ Arguments arguments_of(const Command& command, const CLI::App& parsed) {
   }
   for (const std::string& extra : parsed.remaining()) {
     if (extra == "--") continue;
-    const std::string help = "lifelab " + command.name;
+    const std::string help = parsed.get_parent()->get_name() + " " + command.name;
     if (extra.starts_with('-'))
       refuse("unknown option", extra.substr(0, extra.find('=')), flags, help);
     refuse("unexpected argument", extra, {}, help);
@@ -67,18 +58,19 @@ Arguments arguments_of(const Command& command, const CLI::App& parsed) {
 
 }  // namespace
 
-ExitCode dispatch(int argc, const char* const* argv, const std::vector<Command>& commands) {
-  CLI::App app{"Conway's Game of Life: run any pattern, exactly and fast.", "lifelab"};
+ExitCode dispatch(int argc, const char* const* argv, const Program& program) {
+  CLI::App app{program.summary, program.name};
   app.allow_extras();  // so that they can be refused with a suggestion
   app.require_subcommand(0, 1);
   app.get_formatter()->column_width(28);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
   app.group("Commands");
-  app.footer(overview);
+  app.footer(fmt::format("Examples:\n{}\n\n'{} COMMAND --help' lists a command's options.",
+                         program.examples, program.name));
   const CLI::Option& version_flag =
       *app.add_flag("--version")->description("Print the version and the instruction set in use");
   std::vector<std::string> names;
-  for (const Command& command : commands) {
+  for (const Command& command : program.commands) {
     declare(command, app);
     names.push_back(command.name);
   }
@@ -96,10 +88,10 @@ ExitCode dispatch(int argc, const char* const* argv, const std::vector<Command>&
   }
   if (const auto extras = app.remaining(); !extras.empty()) {
     if (extras.front().starts_with('-'))
-      refuse("a command must come before", extras.front(), {}, "lifelab");
-    refuse("unknown command", extras.front(), names, "lifelab");
+      refuse("a command must come before", extras.front(), {}, program.name);
+    refuse("unknown command", extras.front(), names, program.name);
   }
-  for (const Command& command : commands) {
+  for (const Command& command : program.commands) {
     const CLI::App& parsed = *app.get_subcommand(command.name);
     if (parsed.parsed()) return command.execute(arguments_of(command, parsed));
   }

@@ -13,6 +13,12 @@ Report report_on(const World& world) {
           .background_is_live = world.background_is_live()};
 }
 
+Report report_on(const Simulation& simulation) {
+  return {.generation = simulation.generation(),
+          .population = simulation.population(),
+          .bounds = simulation.bounds()};
+}
+
 std::string headline(const Report& report) {
   return fmt::format("Generation {}, Population {}\n", report.generation, report.population);
 }
@@ -37,12 +43,12 @@ std::string summary(const Report& report) {
   return text + '\n';
 }
 
-std::string csv_row(const Simulation& simulation) {
-  const auto bounds = simulation.bounds();
+std::string csv_row(const Report& report) {
+  const auto& bounds = report.bounds;
   const std::string place =
       bounds ? fmt::format("{},{},{},{}", bounds->x, bounds->y, bounds->width, bounds->height)
              : ",,0,0";
-  return fmt::format("{},{},{}\n", simulation.generation(), simulation.population(), place);
+  return fmt::format("{},{},{}\n", report.generation, report.population, place);
 }
 
 }  // namespace lifelab::cli

@@ -27,6 +27,7 @@ struct Report {
     std::optional<std::string> stopped;
     std::optional<bool> is_stable{};  ///< set if stability was looked for
     std::optional<BigInt> period{};
+    std::optional<int> ranks{};  ///< over MPI
   };
   std::optional<Run> run{};
 
@@ -50,6 +51,8 @@ struct Report {
 };
 
 Report report_on(const World& world);
+/// Without the rule and the background.
+Report report_on(const Simulation& simulation);
 
 inline constexpr std::string_view live_background =
     "The background is live: the cells given are the dead ones";
@@ -61,7 +64,7 @@ std::string stability(const std::optional<BigInt>& period);
 std::string summary(const Report& report);
 
 inline constexpr std::string_view csv_header = "generation,population,x,y,width,height\n";
-std::string csv_row(const Simulation& simulation);
+std::string csv_row(const Report& report);
 
 /// One line each.
 std::string to_json(const Report& report);

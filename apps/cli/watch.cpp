@@ -1,28 +1,60 @@
 #include "watch.hpp"
 
+#include <new>
+
 #include <fmt/core.h>
 
 #include "signals.hpp"
+#include "values.hpp"
 
 namespace lifelab::cli {
+
+Options engine_options() {
+  return {
+      {"--engine", "NAME", "auto (default), reference, dense, tiles or hashlife"},
+      {"--threads", "N", "The most threads to use (default: one for each core)"},
+      {"--memory", "SIZE", "The most memory to use, such as 2G (default: 3/4 of what there is)"},
+      {"--time-limit", "SECONDS", "Stop at a whole generation after so long"},
+  };
+}
+
+SteppingOptions::SteppingOptions(const Arguments& arguments)
+    : simulation{.engine = arguments.get("--engine", parse_engine).value_or(Engine::automatic),
+                 .threads = arguments.get("--threads", parse_threads).value_or(0),
+                 .memory = arguments.get("--memory", parse_bytes).value_or(0)},
+      time_limit(arguments.get("--time-limit", parse_seconds)),
+      shows_progress(!arguments.has("--quiet")) {}
+
+std::optional<Stop> stop_for_memory(const std::function<void()>& work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const MemoryError& error) {
+    return Stop{"memory", fmt::format("{} (see --memory)", error.what()), failed};
+  } catch (const std::bad_alloc&) {
+    return Stop{"memory", "out of memory", failed};
+  }
+}
 
 Watch::Watch(const SteppingOptions& options, std::string_view unit)
     : options_(options), bar_(options.shows_progress, unit) {
   defer_interrupt();
 }
 
-ProgressHandler Watch::on_progress() {
-  return [this](const Progress& progress) {
-    bar_.update(progress.done, progress.total);
-    if (stop_) return;
-    if (was_interrupted()) {
-      stop_ = Stop{"interrupt", "interrupted", interrupted};
-    } else if (options_.time_limit && options_.since_start.seconds() >= *options_.time_limit) {
-      stop_ =
-          Stop{"time", fmt::format("the time limit of {} s ran out", *options_.time_limit), failed};
-    }
-    if (stop_) source_.request_stop();
-  };
+Stop Watch::time_out() const {
+  return {"time", fmt::format("the time limit of {} s ran out", options_.time_limit.value_or(0)),
+          failed};
+}
+
+void Watch::update(const Progress& progress) {
+  bar_.update(progress.done, progress.total);
+  if (stop_) return;
+  if (was_interrupted()) {
+    stop_ = interruption();
+  } else if (options_.time_limit && options_.since_start.seconds() >= *options_.time_limit) {
+    stop_ = time_out();
+  }
+  if (stop_) source_.request_stop();
 }
 
 }  // namespace lifelab::cli

@@ -49,6 +49,9 @@ class Lines {
   void skip(std::size_t count) { position_ += count; }
   [[nodiscard]] std::uint64_t file_bytes() const { return source_->file_bytes(); }
 
+  /// How far reading has come, in a file that is neither packed nor recoded.
+  [[nodiscard]] std::uint64_t offset() const { return file_bytes() - (buffer_.size() - position_); }
+
   /// Throws `ParseError` at the current line. `at` is a piece of `line()`, which gives the column.
   [[noreturn]] void fail(const std::string& cause, const char* at = nullptr) const;
   [[noreturn]] void fail_at(std::uint64_t line, const std::string& cause) const;

@@ -50,9 +50,7 @@ bool read_binary(Lines& lines, int count, Word& cells) {
   const std::size_t size = (count + 7) / 8;
   const std::string_view bytes = lines.peek(size);
   if (bytes.size() < size) return false;
-  for (std::size_t i = 0; i < size; ++i)
-    cells |= Word{static_cast<unsigned char>(bytes[i])} << 8 * i;
-  cells = mirror_bytes(cells) & low_bits(count);
+  cells = cells_of_pixels(bytes) & low_bits(count);
   lines.skip(size);
   return true;
 }
@@ -81,6 +79,19 @@ void check_the_rest(Reading& reading, const Cell& size) {
   reading.lines.warn(0, "a second image follows; only the first is read");
 }
 
+/// Reads from the `P` to the first pixel.
+Cell read_size(Reading& reading) {
+  reading.lines.skip(2);
+  const Cell size{read_side(reading), read_side(reading)};
+  reading.lines.skip(reading.lines.peek(1).size());
+  return size;
+}
+
+[[noreturn]] void refuse_short(const Lines& lines, std::int64_t whole_rows, const Cell& size) {
+  lines.fail_at(0, fmt::format("the image ends in row {} of {}; the file was cut short",
+                               whole_rows + 1, size.y));
+}
+
 Window area_to_write(const World& world) {
   const auto fits = [](const Window& area) {
     return (area.width + 7) / 8 * 8 * area.height <= limits::bitmap_cells;
@@ -101,17 +112,14 @@ Window area_to_write(const World& world) {
 Pattern read_pbm(Reading& reading) {
   Lines& lines = reading.lines;
   const bool is_binary = lines.peek(2) == "P4";
-  lines.skip(2);
-  const Cell size{read_side(reading), read_side(reading)};
-  lines.skip(lines.peek(1).size());
+  const Cell size = read_size(reading);
   QuadtreeBuilder builder;
   for (std::int64_t y = 0; y < size.y && size.x > 0; ++y) {
     for (std::int64_t x = 0; x < size.x; x += 64) {
       const auto count = static_cast<int>(std::min<std::int64_t>(size.x - x, 64));
       Word cells = 0;
       if (!(is_binary ? read_binary(lines, count, cells) : read_plain(reading, count, cells))) {
-        lines.fail_at(0, fmt::format("the image ends in row {} of {}; the file was cut short",
-                                     y + 1, size.y));
+        refuse_short(lines, y, size);
       }
       reading.allow_memory(builder);
       builder.add_word(x / 64, y, cells);
@@ -121,25 +129,58 @@ Pattern read_pbm(Reading& reading) {
   return reading.finish(builder.finish(), Window{0, 0, size.x, size.y});
 }
 
+std::optional<PbmHeader> read_pbm_header(const std::filesystem::path& path,
+                                         const WarningHandler& on_warning) {
+  std::error_code error;
+  const std::uint64_t file_size = std::filesystem::file_size(path, error);
+  if (error || !file_source(path)->read().starts_with("P4")) return std::nullopt;
+  Lines lines{file_source(path), path.string(), on_warning};
+  Reading reading{lines};
+  const Cell size = read_size(reading);
+  const BigInt end = BigInt{pbm_row_bytes(size.x)} * size.y + lines.offset();
+  if (end > file_size) {
+    refuse_short(lines,
+                 static_cast<std::int64_t>((file_size - lines.offset()) / pbm_row_bytes(size.x)),
+                 size);
+  }
+  if (end < file_size) return std::nullopt;
+  return PbmHeader{reading.finish({}, Window{0, 0, size.x, size.y}), lines.offset()};
+}
+
+Word cells_of_pixels(std::string_view bytes) {
+  Word pixels = 0;
+  for (std::size_t i = 0; i < bytes.size(); ++i)
+    pixels |= Word{static_cast<unsigned char>(bytes[i])} << 8 * i;
+  return mirror_bytes(pixels);
+}
+
+void write_pbm_header(const World& setting, const Window& area, Sink& out) {
+  out.write("P4\n");
+  write_position(area.x, area.y, setting.generation(), out);
+  out.write(fmt::format("#R {}\n", rule_with_suffix(setting)));
+  write_info(setting.info(), out);
+  out.write(fmt::format("{} {}\n", area.width, area.height));
+}
+
+void write_pixels(std::span<const Word> row, std::uint64_t width, Sink& out) {
+  const std::uint64_t row_bytes = pbm_row_bytes(width);
+  for (std::uint64_t byte = 0; byte < row_bytes; byte += 8) {
+    const Word pixels = mirror_bytes(row[byte / 8]);
+    for (std::uint64_t i = 0; i < std::min<std::uint64_t>(row_bytes - byte, 8); ++i) {
+      out.put(static_cast<char>(pixels >> 8 * i));
+    }
+  }
+}
+
 void write_pbm(const World& world, Sink& out) {
   const Window area = area_to_write(world);
-  out.write("P4\n");
-  write_position(area.x, area.y, world.generation(), out);
-  out.write(fmt::format("#R {}\n", rule_with_suffix(world)));
-  write_info(world.info(), out);
-  out.write(fmt::format("{} {}\n", area.width, area.height));
-
-  const std::uint64_t row_bytes = (low_word(area.width) + 7) / 8;
+  write_pbm_header(world, area, out);
+  const std::uint64_t row_bytes = pbm_row_bytes(low_word(area.width));
   std::uint64_t next_y = 0;
   for_each_row(cells_of(world), area, [&](std::uint64_t y, std::span<const Word> row) {
     out.repeat('\0', (y - next_y) * row_bytes);
     next_y = y + 1;
-    for (std::uint64_t byte = 0; byte < row_bytes; byte += 8) {
-      const Word pixels = mirror_bytes(row[byte / 8]);
-      for (std::uint64_t i = 0; i < std::min<std::uint64_t>(row_bytes - byte, 8); ++i) {
-        out.put(static_cast<char>(pixels >> 8 * i));
-      }
-    }
+    write_pixels(row, low_word(area.width), out);
   });
   out.repeat('\0', (low_word(area.height) - next_y) * row_bytes);
 }

@@ -2,7 +2,7 @@
 
 #include <lifelab/census.hpp>
 
-#include "job/census_checkpoint.hpp"
+#include "job/census_ledger.hpp"
 #include "job/soup_crew.hpp"
 
 namespace lifelab {
@@ -11,25 +11,17 @@ Census census(std::uint64_t soups, std::string_view seed, const CensusOptions& o
               const std::stop_token& stop, const ProgressHandler& on_progress) {
   const SoupFamily family{std::string{seed}, options.rule, options.limit};
   SoupCrew crew{family, options.threads};
-  std::optional<CensusCheckpoint> checkpoint;
-  if (!options.checkpoint.empty()) checkpoint.emplace(options.checkpoint, family);
-  Tally tally = checkpoint ? checkpoint->resume(soups) : Tally{};
+  CensusLedger ledger{family, soups, options.checkpoint};
   const auto report = [&](std::uint64_t more) {
-    if (on_progress) on_progress({tally.soups + more, soups});
+    if (on_progress) on_progress({ledger.soups() + more, soups});
   };
-  const auto keep = [&] {
-    rank_contenders(tally, family);
-    if (checkpoint) checkpoint->save(tally);
-  };
-  for (report(0); tally.soups < soups; report(0)) {
-    const auto range = crew.count(tally.soups, std::min(crew.good_size(), soups - tally.soups),
-                                  tally.lifespan_to_match(), stop, report);
+  for (report(0); ledger.soups() < soups; report(0)) {
+    auto range = crew.count(ledger.soups(), std::min(crew.good_size(), soups - ledger.soups()),
+                            ledger.lifespan_to_match(), stop, report);
     if (!range) break;
-    tally.add(*range);
-    if (tally.contenders.size() > 1 << 18 || (checkpoint && checkpoint->is_due())) keep();
+    ledger.add(ledger.soups(), std::move(*range));
   }
-  keep();
-  return tally.to_census(family.seed, family.rule);
+  return ledger.close();
 }
 
 }  // namespace lifelab

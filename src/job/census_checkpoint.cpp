@@ -23,11 +23,7 @@ std::string escaped(std::string_view seed) {
   return text;
 }
 
-std::string seal_of(std::string_view text) {
-  Word hash = 0;
-  for (const char c : text) hash = mix(hash ^ static_cast<unsigned char>(c));
-  return fmt::format("end {:016x}\n", hash);
-}
+std::string seal_of(std::string_view text) { return fmt::format("end {:016x}\n", hash_of(text)); }
 
 }  // namespace
 

@@ -5,6 +5,7 @@
 
 #include <lifelab/world.hpp>
 
+#include "job/checkpoint_note.hpp"
 #include "job/save_schedule.hpp"
 
 namespace lifelab {
@@ -28,7 +29,7 @@ class Checkpoint {
 
  private:
   std::filesystem::path path_;
-  std::string origin_;  // the fingerprint of the start
+  std::optional<CheckpointNote> note_;
   std::optional<BigInt> saved_generation_;
   SaveSchedule schedule_;
 };

@@ -9,6 +9,7 @@
 
 #include <lifelab/error.hpp>
 
+#include "support/bits.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
 
@@ -29,6 +30,12 @@ class SaveSchedule {
   Stopwatch stopwatch_;
   double due_ = 1;
 };
+
+inline Word hash_of(std::string_view text) {
+  Word hash = 0;
+  for (const char c : text) hash = mix(hash ^ static_cast<unsigned char>(c));
+  return hash;
+}
 
 inline bool is_missing_or_empty(const std::filesystem::path& path) {
   std::error_code missing;

@@ -67,23 +67,24 @@ Named find_pattern(const std::string& text, const WarningHandler& on_warning) {
   refuse_unknown(text);
 }
 
-Grid grid_for(const Start& start, const Named& found) {
+Grid grid_for(const Start& start, const Pattern& pattern, const std::string& name) {
   if (const auto* given = std::get_if<Grid>(&start.grid)) return *given;
   const auto* kind = std::get_if<Grid::Kind>(&start.grid);
-  if (kind == nullptr) return found.pattern.grid;
-  const auto size =
-      found.pattern.grid.is_finite() ? found.pattern.grid.window() : found.pattern.extent();
+  if (kind == nullptr) return pattern.grid;
+  const auto size = pattern.grid.is_finite() ? pattern.grid.window() : pattern.extent();
   if (!size || std::max(size->width, size->height) > limits::grid_side) {
     throw Error(fmt::format(
         "{}: the pattern has no size that a grid could take; give one, as in torus:64x64",
-        printable(found.name)));
+        printable(name)));
   }
   const auto make = *kind == Grid::Kind::torus ? Grid::torus : Grid::box;
   return make(size->width.to_int64(), size->height.to_int64());
 }
 
-/// A random rectangle that sticks out of the grid is centred as a whole, wherever its cells fell.
-Named make_random(const RandomFill& fill, const Start& start) {
+}  // namespace
+
+// A rectangle that sticks out of the grid is centred as a whole, wherever its cells fell.
+Window random_frame(const RandomFill& fill, const Start& start) {
   Window frame{0, 0, fill.width, fill.height};
   const auto* grid = std::get_if<Grid>(&start.grid);
   if (grid != nullptr && !lies_inside(frame, *grid)) {
@@ -93,21 +94,27 @@ Named make_random(const RandomFill& fill, const Start& start) {
                               fill.height, grid->to_string()));
     }
   }
-  const World world = random_world(fill.width, fill.height, fill.density, fill.seed);
-  return {"the random pattern", {.world = world.moved(frame.x, frame.y), .frame = frame}};
+  return frame;
 }
 
-}  // namespace
-
-World make_world(const Start& start, const WarningHandler& on_warning) {
-  const auto* fill = std::get_if<RandomFill>(&start.pattern);
-  Named found = fill != nullptr ? make_random(*fill, start)
-                                : find_pattern(std::get<std::string>(start.pattern), on_warning);
-  if (start.rule) found.pattern.world = found.pattern.world.with_rule(*start.rule);
+World place(Pattern pattern, const std::string& name, const Start& start,
+            const WarningHandler& on_warning) {
+  if (start.rule) pattern.world = pattern.world.with_rule(*start.rule);
   // A grid that is cut to the pattern's size is bound to move it.
   const bool is_fitted = std::holds_alternative<Grid::Kind>(start.grid);
-  return place_pattern(found.pattern, grid_for(start, found), found.name,
+  return place_pattern(pattern, grid_for(start, pattern, name), name,
                        is_fitted ? WarningHandler{} : on_warning);
+}
+
+World make_world(const Start& start, const WarningHandler& on_warning) {
+  if (const auto* fill = std::get_if<RandomFill>(&start.pattern)) {
+    const Window frame = random_frame(*fill, start);
+    const World world = random_world(fill->width, fill->height, fill->density, fill->seed);
+    return place({.world = world.moved(frame.x, frame.y), .frame = frame}, random_name, start,
+                 on_warning);
+  }
+  Named found = find_pattern(std::get<std::string>(start.pattern), on_warning);
+  return place(std::move(found.pattern), found.name, start, on_warning);
 }
 
 }  // namespace lifelab

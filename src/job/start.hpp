@@ -8,6 +8,8 @@
 
 #include <lifelab/world.hpp>
 
+#include "format/pattern.hpp"
+
 namespace lifelab {
 
 struct RandomFill {
@@ -26,5 +28,14 @@ struct Start {
 };
 
 World make_world(const Start& start, const WarningHandler& on_warning);
+
+// The steps of `make_world`, for a front end that gets the cells by other means.
+
+inline constexpr const char* random_name = "the random pattern";
+/// Where the rectangle of a random start is before it is placed.
+Window random_frame(const RandomFill& fill, const Start& start);
+/// Gives a pattern the start's rule and puts it on the start's grid. `name` is for messages.
+World place(Pattern pattern, const std::string& name, const Start& start,
+            const WarningHandler& on_warning);
 
 }  // namespace lifelab

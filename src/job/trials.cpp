@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <atomic>
 
-#include <lifelab/random.hpp>
 #include <lifelab/trials.hpp>
 
 #include "engine/driver.hpp"
 #include "job/start.hpp"
 #include "support/big_math.hpp"
 #include "support/side_by_side.hpp"
+#include "world/random.hpp"
 
 namespace lifelab {
 namespace {
@@ -22,7 +22,7 @@ void check(const Experiment& experiment) {
   if (BigInt{experiment.trials} * experiment.densities.size() > most_trials) {
     throw Error(fmt::format("more than {} trials are too many for one experiment", most_trials));
   }
-  for (const double density : experiment.densities) random_world(0, 0, density, 0);
+  for (const double density : experiment.densities) RandomCells{density, 0};
 }
 
 std::optional<Trial> run_trial(const Experiment& experiment, std::uint64_t number,
@@ -54,11 +54,13 @@ std::vector<Trial> run_trials(const Experiment& experiment, const SimulationOpti
   std::atomic<std::uint64_t> done = 0;
   const auto run_one = [&](std::uint64_t number, unsigned /*thread*/, const std::stop_token& halt) {
     results[number] = run_trial(experiment, number, each, halt);
-    ++done;
+    done += results[number] ? 1 : 0;
   };
-  side_by_side(count, at_once, run_one, stop, [&] {
+  const auto report = [&] {
     if (on_progress) on_progress({done.load(), count});
-  });
+  };
+  side_by_side(count, at_once, run_one, stop, report);
+  report();
   std::vector<Trial> trials;
   for (std::size_t i = 0; i < count && results[i]; ++i) trials.push_back(std::move(*results[i]));
   return trials;

@@ -1,3 +1,5 @@
+#include "world/random.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -15,21 +17,6 @@ namespace {
 
 constexpr int precision = 32;
 
-/// Compares the numbers of 64 cells with `threshold` from the top bit down. Each bit decides half
-/// of the cells that are left, so few bits are ever drawn.
-Word random_cells(Word row_key, std::uint64_t column, std::uint64_t threshold) {
-  if (threshold >> precision != 0) return ~Word{0};
-  Word live = 0;
-  Word undecided = ~Word{0};
-  for (int i = 0; undecided != 0 && (threshold & low_bits(precision - i)) != 0; ++i) {
-    const Word drawn = mix(row_key ^ (precision * column + i));
-    const Word wanted = (threshold >> (precision - 1 - i) & 1) != 0 ? ~Word{0} : 0;
-    live |= undecided & wanted & ~drawn;
-    undecided &= ~(wanted ^ drawn);
-  }
-  return live;
-}
-
 void check_memory(std::int64_t width, std::int64_t height) {
   const double bytes = std::ceil(static_cast<double>(width) / leaf_size) *
                        std::ceil(static_cast<double>(height) / leaf_size) * bytes_per_leaf;
@@ -43,27 +30,45 @@ void check_memory(std::int64_t width, std::int64_t height) {
 
 }  // namespace
 
+RandomCells::RandomCells(double density, std::uint64_t seed) : seed_key_(mix(seed)) {
+  if (std::isnan(density) || density < 0 || density > 1) {
+    throw Error(fmt::format("a density must be from 0 to 1, not {}", density));
+  }
+  threshold_ = static_cast<std::uint64_t>(std::llround(std::ldexp(density, precision)));
+}
+
+// Compares the numbers of 64 cells with the threshold from the top bit down. Each bit decides half
+// of the cells that are left, so few bits are ever drawn.
+Word RandomCells::word(std::uint64_t column, std::uint64_t y) const {
+  if (threshold_ >> precision != 0) return ~Word{0};
+  const Word row_key = mix(seed_key_ ^ y);
+  Word live = 0;
+  Word undecided = ~Word{0};
+  for (int i = 0; undecided != 0 && (threshold_ & low_bits(precision - i)) != 0; ++i) {
+    const Word drawn = mix(row_key ^ (precision * column + i));
+    const Word wanted = (threshold_ >> (precision - 1 - i) & 1) != 0 ? ~Word{0} : 0;
+    live |= undecided & wanted & ~drawn;
+    undecided &= ~(wanted ^ drawn);
+  }
+  return live;
+}
+
 World random_world(std::int64_t width, std::int64_t height, double density, std::uint64_t seed) {
   if (width < 0 || height < 0) {
     throw Error(fmt::format("a random world cannot be {}x{} cells", width, height));
   }
-  if (std::isnan(density) || density < 0 || density > 1) {
-    throw Error(fmt::format("a density must be from 0 to 1, not {}", density));
-  }
+  const RandomCells cells{density, seed};
   if (width == 0) return {};
   check_memory(width, height);
-  const auto threshold = static_cast<std::uint64_t>(std::llround(std::ldexp(density, precision)));
   QuadtreeBuilder builder;
   for (std::int64_t top = 0; top < height; top += leaf_size) {
     const auto rows = std::min<std::int64_t>(height - top, leaf_size);
-    Bitmap keys{};
-    for (int y = 0; y < rows; ++y) keys[y] = mix(mix(seed) ^ static_cast<Word>(top + y));
     for (std::int64_t left = 0; left < width; left += leaf_size) {
       const Word inside =
           low_bits(static_cast<int>(std::min<std::int64_t>(width - left, leaf_size)));
       Bitmap& leaf = builder.leaf(left / leaf_size, top / leaf_size);
       for (int y = 0; y < rows; ++y) {
-        leaf[y] = random_cells(keys[y], left / leaf_size, threshold) & inside;
+        leaf[y] = cells.word(left / leaf_size, top + y) & inside;
       }
     }
   }

@@ -65,6 +65,8 @@ std::string Tally::to_text() const {
       line_of("soups", {soups}) + line_of("growing", growing) + line_of("unsettled", unsettled);
   for (const auto& [soup, lifespan] : longest)
     text += fmt::format("longest {} {}\n", soup, lifespan);
+  for (const auto& [soup, bound] : contenders)
+    text += fmt::format("contender {} {}\n", soup, bound);
   for (const auto& [code, count] : counts) {
     text += line_of(fmt::format("object {} {}", code, count.objects), count.samples);
   }
@@ -89,6 +91,8 @@ Tally Tally::from_text(std::string_view text) {
       (words[0] == "growing" ? tally.growing : tally.unsettled) = numbers;
     } else if (words[0] == "longest" && numbers.size() == 2) {
       tally.add_lifespan({numbers[0], static_cast<std::int64_t>(numbers[1])});
+    } else if (words[0] == "contender" && numbers.size() == 2) {
+      tally.contenders.push_back({numbers[0], static_cast<std::int64_t>(numbers[1])});
     } else if (words[0] == "object" && !numbers.empty()) {
       tally.counts[std::string{words[1]}] = {numbers[0], {numbers.begin() + 1, numbers.end()}};
     } else {

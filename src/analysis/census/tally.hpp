@@ -35,7 +35,7 @@ struct Tally {
   /// There must be no contenders left.
   [[nodiscard]] Census to_census(std::string seed, const Rule& rule) const;
 
-  /// Lines of words, for checkpoints and messages. There must be no contenders left.
+  /// Lines of words, for checkpoints and messages.
   [[nodiscard]] std::string to_text() const;
   /// Throws `Error`.
   static Tally from_text(std::string_view text);

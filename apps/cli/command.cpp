@@ -1,0 +1,35 @@
+#include "command.hpp"
+
+#include <new>
+
+#include <fmt/core.h>
+
+#include "console.hpp"
+
+namespace lifelab::cli {
+
+Failure current_failure() {
+  try {
+    throw;
+  } catch (const Failure& failure) {
+    return failure;
+  } catch (const UsageError& error) {
+    return {bad_usage, error.what()};
+  } catch (const std::bad_alloc&) {
+    return {failed, "out of memory"};
+  } catch (const std::exception& error) {
+    return {failed, error.what()};
+  }
+}
+
+ExitCode announce(const Failure& failure) {
+  try {
+    flush_output();
+  } catch (const FileError&) {
+    // The first fault is the one to report.
+  }
+  print_error(fmt::format("lifelab: {}\n", failure.message));
+  return failure.code;
+}
+
+}  // namespace lifelab::cli

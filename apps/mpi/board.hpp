@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <functional>
+
+#include "engine/dense/slab.hpp"
+#include "job/checkpoint_note.hpp"
+#include "ranks.hpp"
+#include "support/thread_pool.hpp"
+
+namespace lifelab::mpi {
+
+/// A box or a torus of which each rank holds a slab of rows. A pass steps the slab's first and last
+/// rows before the rest, so that they travel to the ranks above and below while the rest is
+/// stepped. All ranks must call everything here, but for what is about a rank's own rows.
+class Board {
+ public:
+  /// Without cells. `setting` gives the rule, the grid, the generation and the info.
+  Board(const Ranks& ranks, World setting, const SimulationOptions& options);
+  Board(const Board&) = delete;
+  Board& operator=(const Board&) = delete;
+  ~Board() = default;
+
+  [[nodiscard]] const World& setting() const { return setting_; }
+  void set_info(const Info& info) { setting_ = setting_.with_info(info); }
+  [[nodiscard]] Slab& slab() { return *slab_; }
+  [[nodiscard]] const Slab& slab() const { return *slab_; }
+
+  /// Gives the 64 cells of row `y` of a frame from x = 64 * `column` on. Rows come in order.
+  using Words = std::function<Word(std::uint64_t column, std::uint64_t y)>;
+  /// Fills this rank's rows of `frame`, which lies on the grid.
+  void fill(const Window& frame, const Words& words);
+  /// Calls `visit(y, row)` for this rank's rows, which count from the top of the grid.
+  void for_each_row(const std::function<void(std::uint64_t, std::span<const Word>)>& visit) const;
+
+  void advance(std::int64_t generations);
+
+  [[nodiscard]] Outline outline() const;
+  [[nodiscard]] Word digest() const;
+  /// The whole world on the root, and no cells elsewhere.
+  [[nodiscard]] World gather() const;
+
+ private:
+  enum Side { above, below };
+
+  void start_exchange();
+  void pass(int depth, const KernelRule& rule);
+
+  const Ranks& ranks_;
+  World setting_;
+  KernelRules rules_;
+  std::optional<ThreadPool> pool_;
+  std::optional<Slab> slab_;
+  std::array<std::vector<Word>, 2> outgoing_;
+  std::array<std::vector<Word>, 2> halos_;  // stay dead beyond a box
+  std::array<MPI_Request, 4> requests_{};
+  bool has_halos_ = false;
+};
+
+}  // namespace lifelab::mpi

@@ -1,0 +1,164 @@
+// The root hands out ranges of soups to the ranks that ask, and counts ranges of its own meanwhile.
+// Messages are lines of words. A request is `SIZE FIRST STATUS`, then the tally of the last range
+// or an error. An answer is `FIRST SIZE LIFESPAN`, and a size of 0 ends the work.
+#include "cli/census.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "commands.hpp"
+#include "job/census_ledger.hpp"
+#include "job/soup_crew.hpp"
+
+namespace lifelab::mpi {
+namespace {
+
+using namespace cli;
+
+enum Status : std::uint64_t { fine, halted, broken };
+
+/// The root answers only now and then, so the others take more at a time.
+constexpr std::uint64_t ranges_at_once = 4;
+
+std::array<std::uint64_t, 3> first_line_of(std::string_view text) {
+  const auto words = words_of(text.substr(0, text.find('\n')));
+  std::array<std::uint64_t, 3> numbers{};
+  for (std::size_t i = 0; i < numbers.size(); ++i)
+    numbers[i] = parse_number<std::uint64_t>(words.at(i)).value();
+  return numbers;
+}
+
+void work_for_root(SoupCrew& crew, Watch& watch) {
+  std::string report = "0 0\n";
+  while (true) {
+    Ranks::send(0, fmt::format("{} {}", ranges_at_once * crew.good_size(), report));
+    const auto [first, size, lifespan] = first_line_of(Ranks::receive(0).text);
+    if (size == 0) return;
+    try {
+      const auto tally = crew.count(first, size, static_cast<std::int64_t>(lifespan), watch.token(),
+                                    [&](std::uint64_t /*done*/) { watch.update({}); });
+      report = fmt::format("{} {}\n{}", first, std::uint64_t{tally ? fine : halted},
+                           tally ? tally->to_text() : "");
+    } catch (...) {
+      report = fmt::format("{} {}\n{}", first, std::uint64_t{broken}, current_failure().message);
+    }
+  }
+}
+
+class Dealer {
+ public:
+  Dealer(const Ranks& ranks, CensusLedger& ledger, std::uint64_t soups, Watch& watch)
+      : ranks_(ranks),
+        ledger_(ledger),
+        soups_(soups),
+        watch_(watch),
+        next_(ledger.soups()),
+        working_(ranks.size() - 1) {}
+
+  /// Returns when all the other ranks have been sent home, whatever has happened.
+  void run(SoupCrew& crew) {
+    const auto answer_all = [this](std::uint64_t own) {
+      watch_.update({ledger_.soups() + own, soups_});
+      while (const auto message = Ranks::try_receive()) answer(*message);
+    };
+    guarded([&] {
+      for (answer_all(0); has_more(); answer_all(0)) {
+        const auto [first, size] = deal(crew.good_size());
+        auto tally =
+            crew.count(first, size, ledger_.lifespan_to_match(), watch_.token(), answer_all);
+        if (tally) ledger_.add(first, std::move(*tally));
+      }
+    });
+    while (working_ > 0) answer(Ranks::receive());
+  }
+
+  [[nodiscard]] const std::optional<Failure>& failure() const { return failure_; }
+
+ private:
+  [[nodiscard]] bool has_more() const {
+    return next_ < soups_ && !is_halted_ && !failure_ && !watch_.stop();
+  }
+
+  /// Ranges shrink towards the end, so that all finish at about the same time.
+  std::pair<std::uint64_t, std::uint64_t> deal(std::uint64_t wanted) {
+    const std::uint64_t left = has_more() ? soups_ - next_ : 0;
+    const std::uint64_t size = std::min({wanted, left, 64 + left / 2 / ranks_.size()});
+    return {std::exchange(next_, next_ + size), size};
+  }
+
+  void guarded(const std::function<void()>& work) {
+    try {
+      work();
+    } catch (...) {
+      if (!failure_) failure_ = current_failure();
+    }
+  }
+
+  void answer(const Ranks::Message& message) {
+    const auto request = first_line_of(message.text);
+    const std::string rest = message.text.substr(message.text.find('\n') + 1);
+    is_halted_ = is_halted_ || request[2] != fine;
+    const auto [first, size] = deal(request[0]);
+    Ranks::send(message.from, fmt::format("{} {} {}\n", first, size, ledger_.lifespan_to_match()));
+    working_ -= size == 0 ? 1 : 0;
+    guarded([&] {
+      if (request[2] == broken) throw Error(fmt::format("rank {}: {}", message.from, rest));
+      if (!rest.empty()) ledger_.add(request[1], Tally::from_text(rest));
+    });
+  }
+
+  const Ranks& ranks_;
+  CensusLedger& ledger_;
+  std::uint64_t soups_;
+  Watch& watch_;
+  std::uint64_t next_;
+  int working_;
+  bool is_halted_ = false;
+  std::optional<Failure> failure_;
+};
+
+}  // namespace
+
+ExitCode execute_census(const Ranks& ranks, const Arguments& arguments) {
+  SoupOrder order{};
+  std::optional<SteppingOptions> options;
+  std::optional<TableOutput> output;
+  ranks.together([&] {
+    if (arguments.has("PATTERN") || arguments.has("--random"))
+      throw UsageError("lifelab-mpi counts soups; for one pattern use lifelab");
+    order = parse_soup_order(arguments);
+    options.emplace(arguments);
+    if (ranks.is_root()) output.emplace(arguments);
+  });
+  ranks.broadcast(order.seed);  // each rank may have drawn its own
+  const SoupFamily family{order.seed, order.options.rule, order.options.limit};
+  std::optional<SoupCrew> crew;
+  std::optional<CensusLedger> ledger;
+  ranks.together([&] {
+    crew.emplace(family, order.options.threads != 0 ? order.options.threads : ranks.cores());
+    if (ranks.is_root()) ledger.emplace(family, order.soups, order.options.checkpoint);
+  });
+
+  Watch watch{*options, "soups"};
+  std::optional<Dealer> dealer;
+  if (ranks.is_root()) {
+    dealer.emplace(ranks, *ledger, order.soups, watch).run(*crew);
+  } else {
+    work_for_root(*crew, watch);
+  }
+  watch.clear_progress();
+  const bool was_interrupted =
+      ranks.greatest({watch.stop() ? watch.stop()->code : done}).front() == interrupted;
+  ExitCode code = done;
+  ranks.on_root([&] {
+    const Census result = ledger->close();
+    if (const auto& failure = dealer->failure()) throw Failure{*failure};
+    const Stop stop = was_interrupted ? Watch::interruption() : watch.time_out();
+    code = present(result, true, result.soups < order.soups ? std::optional{stop} : std::nullopt,
+                   *output, arguments);
+  });
+  return static_cast<ExitCode>(ranks.greatest({code}).front());
+}
+
+}  // namespace lifelab::mpi

@@ -1,0 +1,62 @@
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "cli/console.hpp"
+#include "cli/signals.hpp"
+#include "commands.hpp"
+
+namespace {
+
+using namespace lifelab::cli;
+using namespace lifelab::mpi;
+
+/// One of the command's own, with its options, but done by all the ranks.
+Command over(const Ranks& ranks, Command command,
+             ExitCode (*execute)(const Ranks&, const Arguments&), std::string examples) {
+  command.examples = std::move(examples);
+  command.execute = [&ranks, execute](Arguments arguments) {
+    if (!ranks.is_root()) arguments.set("--quiet", "");
+    return execute(ranks, arguments);
+  };
+  return command;
+}
+
+ExitCode dispatch_all(const Ranks& ranks, int argc, const char* const* argv) {
+  const std::string run_example =
+      "  mpiexec -n 2 lifelab-mpi run --random 4096x4096 --grid torus -g 1000 -o ash.pbm";
+  const std::string census_example =
+      "  mpiexec -n 2 lifelab-mpi census --soups 1e4 --seed k_example -o census.csv";
+  const Program program{
+      .name = "lifelab-mpi",
+      .summary =
+          "Runs a box, a torus or a census of soups on many machines, as lifelab does on one.",
+      .examples = run_example + '\n' + census_example,
+      .commands = {over(ranks, run_command(), execute_run, run_example),
+                   over(ranks, census_command(), execute_census, census_example)}};
+  if (argc < 2) throw UsageError("a command is missing: run or census; see 'lifelab-mpi --help'");
+  check_launcher(ranks);
+  const ExitCode code = dispatch(argc, argv, program);
+  flush_output();
+  return code;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const Ranks ranks;
+  handle_signals();
+  if (!ranks.is_root()) dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
+  const auto announce_once = [&](const Failure& failure) {
+    return ranks.is_root() ? announce(failure) : failure.code;
+  };
+  try {
+    return dispatch_all(ranks, argc, argv);
+  } catch (const Failure& agreed) {
+    return announce_once(agreed);
+  } catch (const UsageError&) {
+    return announce_once(current_failure());  // all have read the same command line
+  } catch (...) {
+    // This rank's alone, so the others may be waiting for it.
+    return MPI_Abort(MPI_COMM_WORLD, announce(current_failure()));
+  }
+}

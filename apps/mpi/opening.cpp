@@ -1,0 +1,78 @@
+#include "opening.hpp"
+
+#include <lifelab/file.hpp>
+
+#include "bitmap_file.hpp"
+#include "format/pbm.hpp"
+#include "world/access.hpp"
+#include "world/random.hpp"
+
+namespace lifelab::mpi {
+namespace {
+
+/// Where a frame comes to lie on a grid, unless that depends on which of its cells are live.
+std::optional<Window> placed_frame(const Pattern& pattern, const Grid& grid) {
+  const Window& frame = *pattern.frame;
+  auto area = grid.window();
+  if (!area || area->contains(frame)) return frame;
+  if (!pattern.is_placed && frame.width == area->width && frame.height == area->height) return area;
+  return std::nullopt;
+}
+
+std::unique_ptr<Board> open_random(const Ranks& ranks, const RandomFill& fill, const Start& start,
+                                   const SimulationOptions& options) {
+  Pattern pattern;
+  World setting;
+  ranks.together([&] {
+    pattern.frame = random_frame(fill, start);
+    setting = place(pattern, random_name, start, {});
+  });
+  auto board = std::make_unique<Board>(ranks, setting, options);
+  const RandomCells cells{fill.density, fill.seed};
+  board->fill(placed_frame(pattern, setting.grid()).value(),
+              [&](std::uint64_t column, std::uint64_t y) { return cells.word(column, y); });
+  return board;
+}
+
+std::unique_ptr<Board> open_bitmap(const Ranks& ranks, const std::string& path, const Start& start,
+                                   const SimulationOptions& options,
+                                   const WarningHandler& on_warning) {
+  std::optional<PbmHeader> header;
+  std::optional<Window> frame;
+  World setting;
+  std::vector<std::string> warnings;  // kept back, since the root may have to read it all again
+  const auto keep = [&](const std::string& warning) { warnings.push_back(warning); };
+  ranks.together([&] {
+    header = path != "-" ? read_pbm_header(path, keep) : std::nullopt;
+    if (!header) return;
+    setting = place(header->pattern, path, start, keep);
+    frame = placed_frame(header->pattern, setting.grid());
+  });
+  if (ranks.greatest({frame ? 0 : 1}).front() != 0) return nullptr;
+  for (const std::string& warning : warnings) on_warning(warning);
+  auto board = std::make_unique<Board>(ranks, setting, options);
+  read_bitmap(ranks, path, header->size, *frame, *board);
+  return board;
+}
+
+}  // namespace
+
+std::unique_ptr<Board> open_board(const Ranks& ranks, const Start& start,
+                                  const SimulationOptions& options,
+                                  const WarningHandler& on_warning) {
+  if (const auto* fill = std::get_if<RandomFill>(&start.pattern))
+    return open_random(ranks, *fill, start, options);
+  if (auto board =
+          open_bitmap(ranks, std::get<std::string>(start.pattern), start, options, on_warning))
+    return board;
+  std::string text;
+  ranks.on_root([&] { text = to_text(make_world(start, on_warning), Format::macrocell); });
+  ranks.broadcast(text);
+  World world;
+  ranks.together([&] { world = from_text(std::exchange(text, {})); });
+  auto board = std::make_unique<Board>(ranks, world.cropped({}), options);
+  ranks.together([&] { board->slab().load(cells_of(world.cropped(board->slab().window()))); });
+  return board;
+}
+
+}  // namespace lifelab::mpi

@@ -1,0 +1,172 @@
+#include <algorithm>
+
+#include "bitmap_file.hpp"
+#include "cli/console.hpp"
+#include "cli/input.hpp"
+#include "cli/run_order.hpp"
+#include "commands.hpp"
+#include "opening.hpp"
+#include "support/big_math.hpp"
+
+namespace lifelab::mpi {
+namespace {
+
+using namespace cli;
+
+void check_order(const RunOrder& order) {
+  if (order.seeks_stability)
+    throw UsageError("lifelab-mpi does not look for stability; give -g, or use lifelab");
+  if (!order.generations->fits_int64())
+    throw UsageError("-g: lifelab-mpi steps through every generation, and these are too many");
+  const Engine engine = order.options.simulation.engine;
+  if (engine != Engine::automatic && engine != Engine::dense)
+    throw UsageError("--engine: lifelab-mpi has only the dense engine");
+}
+
+Report report_on(const Outline& outline) {
+  return {.generation = outline.setting.generation(),
+          .population = outline.population,
+          .bounds = outline.bounds};
+}
+
+/// One run, on every rank. The ranks decide together when to stop and when to save.
+class Run {
+ public:
+  Run(const Ranks& ranks, const RunOrder& order)
+      : ranks_(ranks),
+        order_(order),
+        board_(open_board(ranks, order.start, order.options.simulation, messages(order.arguments))),
+        first_(board_->setting().generation()),
+        watch_(order.options) {
+    if (order.checkpoint) resume(order.checkpoint->path());
+  }
+
+  [[nodiscard]] std::int64_t made() const {
+    return (board_->setting().generation() - first_).to_int64();
+  }
+  [[nodiscard]] std::int64_t remaining() const { return order_.generations->to_int64() - made(); }
+
+  void advance(std::int64_t generations) {
+    for (const std::int64_t target = made() + generations; made() < target && !stop_;) {
+      const Stopwatch stopwatch;
+      const std::int64_t stride = std::min(stride_, target - made());
+      board_->advance(stride);
+      seconds_ += stopwatch.seconds();
+      confer(stride == stride_ && stopwatch.seconds() < 0.05);
+    }
+  }
+
+  void print_series(const BigInt& every) {
+    const auto print_row = [&] {
+      watch_.clear_progress();
+      print(csv_row(report_on(board_->outline())));
+      flush_output();
+    };
+    print(csv_header);
+    for (print_row(); remaining() > 0 && !stop_; print_row()) {
+      advance(std::min<BigInt>(every - made() % every, remaining()).to_int64());
+    }
+  }
+
+  ExitCode finish(double load_seconds) {
+    watch_.clear_progress();
+    if (order_.output) write(*order_.output);
+    Ending ending{report_on(board_->outline()), stop_, remaining()};
+    ending.report.run = {.engine = Engine::dense,
+                         .load_seconds = load_seconds,
+                         .step_seconds = seconds_,
+                         .stopped = {},
+                         .ranks = ranks_.size()};
+    ranks_.on_root([&] { conclude(ending, order_, board_->setting()); });
+    return stop_ ? stop_->code : done;
+  }
+
+ private:
+  void resume(const std::filesystem::path& path) {
+    note_.emplace(board_->outline(), board_->digest());
+    if (ranks_.greatest({ranks_.is_root() && is_missing_or_empty(path) ? 1 : 0}).front() != 0)
+      return save();
+    const Info info = board_->setting().info();
+    board_.reset();
+    try {
+      board_ = open_board(ranks_, {.pattern = path.string()}, order_.options.simulation,
+                          [](const std::string&) {});
+    } catch (const Failure& failure) {
+      throw Failure{failure.code, fmt::format("{}; {} is not a usable checkpoint", failure.message,
+                                              printable(path.string()))};
+    }
+    const Outline saved = board_->outline();
+    ranks_.together([&] { note_->verify(path, saved, first_ + *order_.generations); });
+    board_->set_info(info);
+    if (made() != 0) note_resumed(order_, saved.setting.generation());
+  }
+
+  void save() {
+    const Stopwatch saving;
+    write_bitmap(ranks_, order_.checkpoint->path(), *board_, note_->info_for(board_->outline()));
+    schedule_.note(saving);
+  }
+
+  /// Ranks wait for each other here, so the stride grows until that is seldom.
+  void confer(bool was_quick) {
+    watch_.update({made(), *order_.generations});
+    const auto& own = watch_.stop();
+    const auto votes = ranks_.greatest({own ? own->code : done, was_quick ? 0 : 1,
+                                        ranks_.is_root() && schedule_.is_due() ? 1 : 0});
+    if (votes[0] != done && remaining() > 0)
+      stop_ = votes[0] == interrupted ? Watch::interruption() : watch_.time_out();
+    if (votes[1] == 0) stride_ *= 2;
+    if (note_ && (votes[2] != 0 || stop_ || remaining() == 0)) save();
+  }
+
+  void write(const Output& output) {
+    std::error_code missing;
+    const auto type = std::filesystem::status(output.path(), missing).type();
+    const bool can_be_shared = output.format() == Format::pbm && !output.is_standard_output() &&
+                               !to_lower(output.path()).ends_with(".gz") &&
+                               (type == std::filesystem::file_type::regular ||
+                                type == std::filesystem::file_type::not_found);
+    if (ranks_.greatest({can_be_shared ? 0 : 1}).front() == 0)
+      return write_bitmap(ranks_, output.path(), *board_, board_->setting().info());
+    const World world = board_->gather();
+    ranks_.on_root([&] { output.write(world); });
+  }
+
+  const Ranks& ranks_;
+  const RunOrder& order_;
+  std::unique_ptr<Board> board_;
+  BigInt first_;
+  Watch watch_;
+  std::optional<CheckpointNote> note_;
+  SaveSchedule schedule_;
+  std::optional<Stop> stop_;
+  std::int64_t stride_ = 1;  // generations between two calls of `confer`
+  double seconds_ = 0;
+};
+
+}  // namespace
+
+ExitCode execute_run(const Ranks& ranks, const Arguments& arguments) {
+  std::optional<RunOrder> order;
+  ranks.together([&] {
+    if (arguments.has("--trials"))
+      throw UsageError(
+          "lifelab-mpi does not run trials; use lifelab, with a --seed for each machine");
+    check_order(order.emplace(arguments));
+  });
+  if (auto* fill = std::get_if<RandomFill>(&order->start.pattern)) {
+    fill->seed = ranks.sum(ranks.is_root() ? fill->seed : 0);  // each rank may have drawn its own
+  }
+  const Stopwatch loading;
+  Run run{ranks, *order};
+  const double load_seconds = loading.seconds();
+  if (!order->has_summary() && !arguments.has("--json")) note_drawn_seed(order->start, arguments);
+  if (order->every) {
+    run.print_series(*order->every);
+  } else {
+    run.advance(run.remaining());
+  }
+  return run.finish(load_seconds);
+}
+
+}  // namespace lifelab::mpi

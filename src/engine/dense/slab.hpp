@@ -1,0 +1,81 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <lifelab/grid.hpp>
+
+#include "engine/dense/row_layout.hpp"
+#include "support/pages.hpp"
+#include "world/quadtree.hpp"
+
+namespace lifelab {
+
+/// How the rows of a finite grid are held and stepped.
+struct SlabPlan {
+  /// `deepest` is at most `deepest_for(grid)`.
+  SlabPlan(const Grid& whole, const Kernel& chosen, int deepest);
+
+  /// Deeper passes go to memory less often, but the ghost rows are stepped too.
+  static int deepest_for(const Grid& grid);
+
+  [[nodiscard]] bool wraps() const { return grid.kind() != Grid::Kind::box; }
+
+  Grid grid;
+  const Kernel& kernel;
+  RowLayout layout;
+  int max_depth;  ///< generations in a pass
+};
+
+/// Some consecutive rows of a finite grid, or all of them, stepped in place at one bit a cell. They
+/// are cut into bands. A pass copies a few ghost rows to both ends of each band, which lets the
+/// bands go that many generations without hearing from each other. Rows count from the grid's top.
+class Slab {
+ public:
+  /// `edges` is the first row of each band, and the row after the last. Unless there is only one,
+  /// no band is lower than `plan.max_depth`.
+  Slab(SlabPlan plan, std::span<const std::int64_t> edges);
+
+  [[nodiscard]] const SlabPlan& plan() const { return plan_; }
+  [[nodiscard]] std::int64_t top() const { return bands_.front().top; }
+  [[nodiscard]] std::int64_t end() const { return bands_.back().top + bands_.back().height; }
+  [[nodiscard]] std::size_t bands() const { return bands_.size(); }
+  [[nodiscard]] std::size_t bytes() const { return memory_.bytes(); }
+  /// Valid until the row's band is next swept.
+  [[nodiscard]] Word* row(std::int64_t y) const;
+
+  /// Fills a ghost row that is not among the slab's own.
+  using Beyond = std::function<void(std::int64_t y, Word* ghost)>;
+  /// Readies all bands for a pass of `depth` generations.
+  void prepare(int depth, const Beyond& beyond);
+  /// Makes that pass over one band. Different bands may be swept at the same time.
+  void sweep(std::size_t index, const KernelRule& rule);
+
+  /// These are in a world's coordinates. The cells to load must lie in the slab's rows.
+  [[nodiscard]] Window window() const;
+  void load(const Quadtree& cells);
+  [[nodiscard]] Quadtree cells() const;
+  [[nodiscard]] std::uint64_t population() const;
+  [[nodiscard]] std::optional<Window> bounds() const;
+
+ private:
+  /// A sweep leaves the rows a little higher than it found them, so they drift round a ring.
+  struct Band {
+    std::int64_t top = 0;
+    std::int64_t height = 0;
+    std::vector<Word*> ring;  // twice round, so that any stretch of it is contiguous
+    std::int64_t first = 0;   // the place of row `top`
+
+    [[nodiscard]] std::int64_t place_above(int rows) const;
+  };
+
+  SlabPlan plan_;
+  Pages memory_;
+  std::vector<Band> bands_;
+  int depth_ = 0;  // of the pass that is prepared
+  std::vector<BitMove> ghost_columns_;
+};
+
+}  // namespace lifelab

@@ -1,0 +1,28 @@
+#include "job/census_ledger.hpp"
+
+namespace lifelab {
+
+CensusLedger::CensusLedger(SoupFamily family, std::uint64_t soups,
+                           const std::filesystem::path& checkpoint)
+    : family_(std::move(family)) {
+  if (!checkpoint.empty()) tally_ = checkpoint_.emplace(checkpoint, family_).resume(soups);
+}
+
+void CensusLedger::add(std::uint64_t first, Tally range) {
+  early_[first] = std::move(range);
+  while (const auto next = early_.extract(tally_.soups)) tally_.add(next.mapped());
+  // Most contenders are outdone before long, so they are ranked as late as can be.
+  if (tally_.contenders.size() > 1 << 18 || (checkpoint_ && checkpoint_->is_due())) keep();
+}
+
+void CensusLedger::keep() {
+  rank_contenders(tally_, family_);
+  if (checkpoint_) checkpoint_->save(tally_);
+}
+
+Census CensusLedger::close() {
+  keep();
+  return tally_.to_census(family_.seed, family_.rule);
+}
+
+}  // namespace lifelab
