@@ -10,8 +10,10 @@ import shutil
 import sys
 from pathlib import Path
 
+import against_self
+import jobs
 from against_peers import compare_with_peers
-from against_self import TABLES, Setup
+from against_self import Setup
 from install import install_peers
 from locations import INPUTS
 from peers import OPTIONAL_PEERS, bgolly_version
@@ -20,6 +22,8 @@ from race import DEFAULT_REPEATS, SLOW_REPEATS, SLOW_SECONDS, Referee
 from report import print_paragraph
 from subject import Lifelab, find_lifelab
 from workloads import GROUPS, expand, prepare
+
+TABLES = against_self.TABLES | jobs.TABLES
 
 EXAMPLES = """examples:
   bench/run --install-peers

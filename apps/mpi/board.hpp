@@ -3,6 +3,8 @@
 #include <array>
 #include <functional>
 
+#include <lifelab/simulation.hpp>
+
 #include "engine/dense/slab.hpp"
 #include "job/checkpoint_note.hpp"
 #include "ranks.hpp"

@@ -81,7 +81,7 @@ void check_the_rest(Reading& reading, const Cell& size) {
 
 /// Reads from the `P` to the first pixel.
 Cell read_size(Reading& reading) {
-  reading.lines.skip(2);
+  reading.lines.skip(reading.lines.peek(2).size());
   const Cell size{read_side(reading), read_side(reading)};
   reading.lines.skip(reading.lines.peek(1).size());
   return size;

@@ -43,13 +43,17 @@ def test_a_checkpoint_past_the_lifespan_still_gives_the_lifespan():
 
 def test_time_runs_out_at_a_whole_generation():
     chaos = ["--random", "64x64", "--seed", 1, "--grid", "torus", "--rule", "B2/S"]
-    result = report("run", *chaos, "-g", "2^70", "--until-stable", "--time-limit", 0.2, "-o", "a.rle", status=1)
+    result = report(
+        "run", *chaos, "-g", "2^70", "--until-stable", "--time-limit", 0.2, "-o", "a.rle", status=1
+    )
     assert (result["stopped"], result["stable"]) == ("time", False)
     assert cells("a.rle", "-g", 0) == cells(*chaos, "-g", result["generation"])
 
 
 def test_identify_prints_a_line_for_each_pattern_and_outlives_a_bad_one():
-    result = lifelab("identify", "glider", "missing.rle", "diehard", "gosper-gun", "--json", status=1)
+    result = lifelab(
+        "identify", "glider", "missing.rle", "diehard", "gosper-gun", "--json", status=1
+    )
     glider, diehard, gun = map(json.loads, result.stdout.splitlines())
     expected = {"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "speed": "c/4 diagonal"}
     assert glider.items() >= (expected | {"apgcode": "xq4_153", "name": "glider"}).items()
@@ -111,5 +115,8 @@ def test_each_trial_can_be_run_again_from_its_row():
     assert [trial["density"] for trial in trials] == ["0.2", "0.2", "0.5", "0.5"]
     for trial in trials:
         result = report("run", *grid, "--density", trial["density"], "--seed", trial["seed"])
-        assert (result["generation"], result["period"]) == (trial["generation"], int(trial["period"]))
+        assert (result["generation"], result["period"]) == (
+            trial["generation"],
+            int(trial["period"]),
+        )
         assert float(trial["final_density"]) == int(result["population"]) / 24**2

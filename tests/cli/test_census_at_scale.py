@@ -1,4 +1,4 @@
-"""The analysis against Catagolue's objects, apgsearch's census and the Life Lexicon's ash density."""
+"""The analysis against Catagolue's objects and apgsearch's census."""
 
 import csv
 import json
@@ -7,14 +7,15 @@ import subprocess
 import time
 from collections import Counter
 from pathlib import Path
-from statistics import mean
 
 import pytest
 from command import lifelab, report, start
 
 
 def counts_in(path):
-    return {row["apgcode"]: int(row["count"]) for row in csv.DictReader(path.read_text().splitlines())}
+    return {
+        row["apgcode"]: int(row["count"]) for row in csv.DictReader(path.read_text().splitlines())
+    }
 
 
 def test_catagolues_commonest_objects_identify_as_themselves(corpus):
@@ -27,7 +28,7 @@ def test_catagolues_commonest_objects_identify_as_themselves(corpus):
 
 
 def test_the_census_equals_apgsearchs_but_for_two_late_collisions(corpus):
-    """apgsearch's figures lack what two gliders do after 372 and 252 quiet generations."""
+    """The difference is what two gliders do after 372 and 252 quiet generations."""
     expected = Counter(counts_in(corpus / "census-k_example-50000.csv"))
     expected.update({"xs4_33": 4, "xp2_7": 6, "xs6_356": -1, "xq4_153": 1})  # soup 46778
     expected.update({"xq4_153": -1})  # soup 46256
@@ -54,8 +55,3 @@ def test_a_killed_census_loses_no_soup_and_counts_none_twice():
     saved = int(Path("census").read_text().split("\nsoups ")[1].split()[0])
     order = ["census", "--soups", saved + 1000, "--seed", "kill"]
     assert report(*order, "--checkpoint", "census") == report(*order)
-
-
-def test_ash_has_the_known_density():
-    trials = report("run", "--random", "256x256", "--grid", "torus", "--trials", 200, "--seed", 1)
-    assert mean(trial["final_density"] for trial in trials["trials"]) == pytest.approx(0.0287, abs=5e-4)

@@ -144,7 +144,9 @@ def test_the_instruction_set_can_be_forced():
     )
 
 
-@pytest.mark.parametrize("command", ["run", "show", "animate", "plot", "convert", "identify", "census", "list"])
+@pytest.mark.parametrize(
+    "command", ["run", "show", "animate", "plot", "convert", "identify", "census", "list"]
+)
 def test_the_examples_in_the_help_work(command):
     examples = re.findall(r"^  lifelab (.*)", lifelab(command, "--help").stdout, re.MULTILINE)
     assert examples

@@ -37,7 +37,9 @@ def over(ranks, *arguments, status=0, **options):
 
 
 def facts(result):
-    return {key: result[key] for key in ("generation", "population", "bounds", "rule", "background")}
+    return {
+        key: result[key] for key in ("generation", "population", "bounds", "rule", "background")
+    }
 
 
 def assert_same_run(ranks, *arguments):
@@ -66,7 +68,9 @@ def kill_a_rank(launcher):
 @pytest.mark.parametrize("ranks", [1, 2, 3, 4])
 @pytest.mark.parametrize("grid", ["torus", "box"])
 def test_the_cells_are_those_of_one_process(ranks, grid):
-    assert_same_run(ranks, "--random", "333x1031", "--seed", 5, "--grid", grid, "-g", 101, "--threads", 2)
+    assert_same_run(
+        ranks, "--random", "333x1031", "--seed", 5, "--grid", grid, "-g", 101, "--threads", 2
+    )
 
 
 @pytest.mark.parametrize(
@@ -109,7 +113,9 @@ def test_a_run_outlives_a_killed_rank_and_goes_on_with_other_ranks():
     order = ["--random", "300x301", "--seed", 1, "--grid", "torus", "--rule", "B2/S"]
 
     def saved():
-        return int(report("run", "run.pbm", "-g", 0)["generation"]) if Path("run.pbm").exists() else 0
+        return (
+            int(report("run", "run.pbm", "-g", 0)["generation"]) if Path("run.pbm").exists() else 0
+        )
 
     launcher = launch(2, "run", *order, "-g", "1e15", "--checkpoint", "run.pbm")
     wait_for(saved)
@@ -167,7 +173,7 @@ def test_a_census_outlives_a_killed_rank():
         ("run missing.rle -g 1 --grid torus", 1, "No such file"),
         ("run short.pbm -g 1 --grid torus", 1, "cut short"),
         ("run glider -g 1 --grid torus:9x9 -o missing/a.pbm", 1, "cannot write"),
-        ("run --random 1e6x1e6 --grid torus -g 1 --memory 1G", 1, "--memory"),
+        ("run --random 1000000x1000000 --grid torus -g 1 --memory 1G", 1, "--memory"),
         ("run glider -g 1 --grid torus:9x9 --checkpoint short.pbm", 1, "usable checkpoint"),
         ("census --soups 5 --seed s --checkpoint short.pbm", 1, "not the checkpoint of a census"),
         ("census glider", 2, "use lifelab"),
