@@ -94,7 +94,7 @@ def ranks(setup: Setup) -> None:
 def pictures(setup: Setup) -> None:
     jobs: dict[str, Command] = {
         "metapixel-galaxy as PNG": ["show", golly_patterns.find("metapixel-galaxy"), "-o", "a.png"],
-        "Gosper's gun at 2^50, 2×10¹⁴ cells, as PNG": [
+        "Gosper's gun at 2^50 as PNG": [
             "show",
             "gosper-gun",
             "-g",

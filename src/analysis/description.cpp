@@ -6,6 +6,7 @@
 #include <lifelab/identify.hpp>
 
 #include "support/big_math.hpp"
+#include "support/text.hpp"
 
 namespace lifelab {
 namespace {
@@ -19,7 +20,7 @@ std::string list_of(const std::vector<ObjectCount>& objects) {
   for (std::size_t i = 0; i < std::min(objects.size(), most); ++i) {
     const ObjectCount& object = objects[i];
     text += fmt::format("{}{} {}", i == 0 ? "" : ", ", object.count,
-                        object.name.empty() ? object.apgcode : object.name);
+                        object.name.empty() ? abbreviate(object.apgcode) : object.name);
   }
   const std::size_t more = objects.size() - std::min(objects.size(), most);
   if (more != 0) text += fmt::format(" and {} more kind{}", more, more == 1 ? "" : "s");

@@ -26,11 +26,17 @@ bool keeps_rule(int orientation, const Rule& rule) {
   return true;
 }
 
+/// Past this, an object is neither spelled out nor taken apart.
+constexpr std::size_t most_cells = 1 << 20;
+std::size_t cells_in(const Orbit& orbit) {
+  return orbit.phases.front().size() * orbit.phases.size();
+}
+
 bool is_oversized(const Orbit& orbit) {
   const Box box = box_of(orbit.phases.front());
   const auto area = static_cast<double>(box.last.x - box.first.x + 1) *
                     static_cast<double>(box.last.y - box.first.y + 1);
-  return area > 0x1p22 || orbit.phases.front().size() * orbit.phases.size() > 1 << 20;
+  return area > 0x1p22 || cells_in(orbit) > most_cells;
 }
 
 }  // namespace
@@ -68,6 +74,7 @@ std::string Namer::apgcode(const Orbit& orbit) const {
 }
 
 std::vector<std::string> Namer::object_codes(const Orbit& orbit) const {
+  if (cells_in(orbit) > most_cells) return {apgcode(orbit)};
   std::vector<std::string> codes;
   for (const Cells& cells : strict_objects(orbit, stepper_)) {
     codes.push_back(apgcode(find_orbit(cells, stepper_, orbit.starts_odd, orbit.period()).value()));

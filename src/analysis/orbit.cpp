@@ -11,7 +11,7 @@ Cells Orbit::at(std::int64_t time) const {
 
 std::optional<Orbit> find_orbit(const Cells& cells, const Stepper& stepper, bool is_odd,
                                 std::int64_t longest) {
-  constexpr std::size_t most_cells = 1 << 24;  // in all phases together
+  constexpr std::size_t most_cells = 1 << 23;  // in all phases together
   Orbit orbit{.phases = {cells}, .shift = {}, .starts_odd = is_odd};
   for (std::size_t held = cells.size(); orbit.period() <= longest && held <= most_cells;) {
     Cells next = stepper.next(orbit.phases.back(), orbit.is_odd_at(orbit.period() - 1));

@@ -1,6 +1,7 @@
 #include "analysis/settling.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -12,11 +13,10 @@
 namespace lifelab {
 namespace {
 
-// The work of a look is its samples times the world's leaves.
 constexpr std::int64_t short_look_samples = 36;
-constexpr double long_look_work = 0x1p22;
-constexpr double long_look_work_in_place = 0x1p26;
-constexpr double most_leaves_on_plane = 0x1p19;
+constexpr double most_leaves_in_place = 0x1p19;
+constexpr double most_leaves_spread = 0x1p17;
+
 constexpr int long_look_stride = 4;
 
 double leaves_of(const World& world) { return std::max(cells_of(world).leaves(), 1.0); }
@@ -25,6 +25,19 @@ bool has_spread(const World& start, const World& world) {
   const Window then = start.bounds().value_or(Window{});
   const Window now = world.bounds().value_or(Window{});
   return now.width + now.height > 2 * (then.width + then.height) + 64;
+}
+
+/// Whether the last population is about where the two before it point.
+bool is_steady(std::span<const World> history) {
+  if (history.size() < 3) return true;
+  const auto last = history.last(3);
+  const auto slope = [&](int i) {
+    return (last[i + 1].population() - last[i].population()).to_double() /
+           (last[i + 1].generation() - last[i].generation()).to_double();
+  };
+  const double miss =
+      (slope(1) - slope(0)) * (last[2].generation() - last[1].generation()).to_double();
+  return std::abs(miss) < 0.15 * last[2].population().to_double();
 }
 
 }  // namespace
@@ -96,10 +109,15 @@ void Settling::look(const World& world) {
     if (leaves_of(world) > 0x1p30) return;
     return look_ahead(world, short_look_samples, 1);
   }
-  if (leaves_of(world) > most_leaves_on_plane) return;
+  const bool is_long_look_due =
+      generations_run() >= next_long_look_ || generations_run() >= plan_.limit;
+  const double most_leaves = has_spread(start(), world) ? most_leaves_spread : most_leaves_in_place;
+  if (leaves_of(world) >
+      (is_long_look_due || generations_run() == 0 ? most_leaves : plan_.look_work / 512))
+    return;
   try {
     look_ahead(world, short_look_samples, 1);
-    if (stable_ || (generations_run() < next_long_look_ && generations_run() < plan_.limit)) return;
+    if (stable_ || !is_long_look_due) return;
     next_long_look_ = 2 * generations_run();
     look_ahead(world, long_look_samples(world), long_look_stride);
   } catch (const MemoryError&) {
@@ -107,9 +125,11 @@ void Settling::look(const World& world) {
   }
 }
 
-/// A world that stays in place gets a longer look, since it may be one large oscillator.
+/// A world that stays in place gets a longer look, since it may be one large oscillator. One that
+/// spreads by fits and starts gets a shorter, since it will show no trend.
 std::int64_t Settling::long_look_samples(const World& world) const {
-  const double work = has_spread(start(), world) ? long_look_work : long_look_work_in_place;
+  double work = plan_.look_work * 16;
+  if (has_spread(start(), world)) work = plan_.look_work / (is_steady(history_) ? 1 : 32);
   const double half_the_past = generations_run().to_double() / 2 / long_look_stride;
   return static_cast<std::int64_t>(
       std::max(std::min({half_the_past, work / leaves_of(world), 0x1p20}), 32.0));
@@ -122,8 +142,10 @@ void Settling::look_ahead(const World& world, std::int64_t samples, int stride) 
   const auto trend = trend_of(seen.populations);
   const bool is_long = stride == long_look_stride;
   if (trend && trend->degree == 0) {
-    // A glider has one population but four phases.
-    try_ash(world, std::lcm<std::int64_t>(4, trend->lag * stride) * (is_long ? 2 : 1));
+    // Cells that come back turned have the same population, so a period can be four times as long.
+    const std::int64_t period = std::lcm<std::int64_t>(4, trend->lag * stride);
+    try_ash(world, period);
+    if (!stable_ && is_long) try_ash(world, 4 * period);
   } else if (trend && is_long) {
     growth_ = confirm_growth(world, seen, *trend, lookout_);
   }
@@ -135,6 +157,7 @@ void Settling::look_ahead(const World& world, std::int64_t samples, int stride) 
 }
 
 void Settling::try_ash(const World& world, std::int64_t longest_period) {
+  if (leaves_of(world) * static_cast<double>(longest_period) > plan_.look_work) return;
   auto ash = Ash::of(world, longest_period, lookout_);
   if (!ash) return;
   stable_ = ash->first_generation(history_, lookout_);

@@ -21,6 +21,8 @@ class Settling {
     bool outlasts_growth = false;
     /// A population past which to give up.
     std::optional<BigInt> largest{};
+    /// The most for one look, as its generations times the world's leaves.
+    double look_work = 0x1p22;
     /// Is asked between steps, and gets `save` called with the world if it says yes.
     std::function<bool()> is_save_due{};
     std::function<void(const World&)> save{};

@@ -24,10 +24,22 @@ void swap_corners(Bitmap& bitmap) {
   }
 }
 
+#ifdef __x86_64__
+[[gnu::target("popcnt")]] std::uint64_t count_by_instruction(std::span<const Word> words) {
+  std::uint64_t count = 0;
+#pragma GCC unroll 4
+  for (const Word word : words) count += __builtin_popcountll(word);
+  return count;
+}
+#endif
+
 }  // namespace
 
 std::uint64_t count_bits(std::span<const Word> words) {
-  // Baseline x86-64 has no instruction for this, and shifts and adds vectorise.
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("popcnt")) return count_by_instruction(words);
+#endif
+  // Shifts and adds vectorise.
   std::uint64_t count = 0;
   for (Word word : words) {
     word -= word >> 1 & lower_halves<1>;

@@ -53,24 +53,19 @@ TEST(Stability, AFastShipCatchesUpWithASlowOne) {
 }
 
 TEST(Stability, ALifespanEndsWithTheLastMeeting) {
-  // On one lane or another the glider crashes, passes closely, or strikes a spark and flies on.
+  // On one lane or another the ships crash, pass closely, or strike a spark and fly on.
   int sparks = 0;
-  for (const auto& [name, phase] : {std::pair{"blinker", 0}, {"pentadecathlon", 0}}) {
-    for (int lane = -14; lane <= 14; ++lane) {
-      const World obstacle = run(builtin(name), phase).moved(20 + lane, 20);
-      const World glider = builtin("glider");
-      if (run(glider | obstacle, 240) != (run(glider, 240) | run(obstacle, 240))) continue;
-      Simulation both{glider | obstacle};
-      Simulation first{glider};
-      Simulation second{obstacle};
-      int lifespan = 0;
-      for (int time = 1; time < 240; ++time) {
-        for (Simulation* each : {&both, &first, &second}) each->advance(1);
-        if (both.world() != (first.world() | second.world())) lifespan = time + 1;
-      }
-      sparks += lifespan != 0 ? 1 : 0;
-      EXPECT_EQ(run_until_stable(glider | obstacle).world.generation(), lifespan) << name << lane;
-    }
+  const World ship = builtin("hwss");
+  for (int lane = -9; lane <= 9; ++lane) {
+    const World other = builtin("lwss").rotated(180).moved(-16, lane);
+    const auto is_undisturbed = [&](int time) {
+      return run(ship | other, time) == (run(ship, time) | run(other, time));
+    };
+    if (!is_undisturbed(60)) continue;
+    int lifespan = 60;
+    while (lifespan > 0 && is_undisturbed(lifespan - 1)) --lifespan;
+    sparks += lifespan != 0 ? 1 : 0;
+    EXPECT_EQ(run_until_stable(ship | other).world.generation(), lifespan) << lane;
   }
   EXPECT_GT(sparks, 0);
 }

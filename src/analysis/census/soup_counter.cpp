@@ -9,14 +9,13 @@ namespace lifelab {
 namespace {
 
 constexpr std::int64_t largest_population = 50'000;
-// Soups are over before HashLife has warmed up, and the census has a use for every core.
-constexpr SimulationOptions soup_engine{.engine = Engine::tiles, .threads = 1};
+constexpr SimulationOptions soup_engine{.threads = 1};  // the census has a use for every core
 
 /// Stability is seen only some time after it begins, so the search goes well past the limit.
 BigInt search_limit(std::int64_t limit) { return BigInt{limit} * 3 / 2 + 2048; }
 
 std::int64_t lifespan_of(const SoupFamily& family, const Census::Lifespan& contender) {
-  const Lookout lookout{soup_engine, {}, {}};
+  const Lookout lookout{{.engine = Engine::tiles, .threads = 1}, {}, {}};
   // Most soups are seen to be stable soon after they are.
   const std::int64_t lead = std::min<std::int64_t>(contender.lifespan, 256);
   std::vector<World> known{family.world(contender.soup)};
@@ -51,9 +50,10 @@ void SoupCounter::count(std::uint64_t number, std::int64_t lifespan_to_match,
 }
 
 void SoupCounter::count_thoroughly(std::uint64_t number, const std::stop_token& stop) {
-  Settling settling{{family_.world(number)},
-                    {.limit = search_limit(family_.limit), .largest = largest_population},
-                    {soup_engine, stop, {}}};
+  Settling settling{
+      {family_.world(number)},
+      {.limit = search_limit(family_.limit), .largest = largest_population, .look_work = 0x1p18},
+      {soup_engine, stop, {}}};
   settling.search();
   if (stop.stop_requested()) return;
   if (settling.growth()) {
