@@ -16,9 +16,9 @@ const cases = [
   { title: "Whole, 2^10 generations a step", keys: `${"+".repeat(13)} ` },
   { title: "Whole, panning", keys: "", pans: true },
   { title: "Whole, panning during a long step", keys: `${"+".repeat(43)} `, pans: true },
-  { title: "3 zooms in, playing", keys: "]]]+++ " },
-  { title: "6 zooms in, playing", keys: "]]]]]]+++ " },
-  { title: "6 zooms in, diff view, playing", keys: "]]]]]]vv+++ " },
+  { title: "2 zooms in, playing", keys: "]]+++ " },
+  { title: "5 zooms in, playing", keys: "]]]]]+++ " },
+  { title: "5 zooms in, diff view, playing", keys: "]]]]]vv+++ " },
 ];
 
 function metapixelGalaxy() {
@@ -61,6 +61,8 @@ async function timePause() {
  */
 async function measure(page, { title, keys, pans = false }) {
   await page.locator("#population", { hasText: /\d/ }).waitFor();
+  // The galaxy's very centre is blank, and a close look there would be too easy.
+  if (keys.includes("]")) for (const key of ["ArrowUp", "ArrowUp"]) await page.keyboard.press(key);
   await page.keyboard.type(keys);
   await sleep(1000);
   const rate = await page.evaluate(countFrames, { seconds: SECONDS, pans });

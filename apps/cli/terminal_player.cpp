@@ -170,10 +170,7 @@ std::string TerminalPlayer::footer(const Playback& playback) const {
 
 std::vector<std::string> TerminalPlayer::lines(const Playback& playback) {
   const World& world = playback.world;
-  if (const Pixel area = picture_area(); area != camera_.screen()) {
-    camera_.resize(area);
-    if (window_) fit();
-  }
+  camera_.resize(picture_area());
   camera_.track(world);
   const int columns = camera_.screen().x / character_size.x;
   std::string counts =

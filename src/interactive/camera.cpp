@@ -80,11 +80,18 @@ Viewport Camera::viewport() const {
 }
 
 void Camera::set_pose(Pose pose) {
+  fitted_.reset();
   pose_ = std::move(pose);
   pose_.level = std::clamp(pose_.level, lowest_level, static_cast<int>(cell_sizes_.size()) - 1);
 }
 
+void Camera::resize(const Pixel& screen) {
+  screen_ = screen;
+  if (const auto fitted = fitted_) fit(fitted->first, fitted->second);
+}
+
 void Camera::pan(const Pixel& distance) {
+  fitted_.reset();
   pose_.x += distance.x * parts_per_pixel();
   pose_.y += distance.y * parts_per_pixel();
   is_following_ = false;
@@ -112,6 +119,7 @@ void Camera::fit(const Window& window, int largest) {
   set_pose({middle(window.x, window.width), middle(window.y, window.height),
             static_cast<int>(small_enough) - 1});
   while (!holds(window) && pose_.level > lowest_level) --pose_.level;
+  fitted_ = {window, largest};
   was_zoomed_in_ = false;
 }
 
@@ -119,6 +127,7 @@ void Camera::track(const World& world) {
   const bool was_zoomed_in = std::exchange(was_zoomed_in_, false);
   const auto bounds = is_following_ ? world.bounds() : std::nullopt;
   if (!bounds) return;
+  fitted_.reset();
   // Zooming out again would undo what the user has just asked for.
   if (was_zoomed_in && !holds(*bounds)) return set_following(false);
   // The slack lets a spaceship change shape without shaking the picture.
@@ -136,7 +145,7 @@ Window overview_of(const World& world) {
   const BigInt side = std::max(bounds.width, bounds.height);
   const auto area = world.grid().window();
   if (area && std::max(area->width, area->height) <= std::max<BigInt>(16 * side, 256)) return *area;
-  return widened(bounds, side / 64 + 2);
+  return widened(bounds, side / 256 + 2);
 }
 
 }  // namespace lifelab::interactive

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -54,7 +55,8 @@ class Camera {
   [[nodiscard]] bool is_following() const { return is_following_; }
 
   void set_pose(Pose pose);
-  void resize(const Pixel& screen) { screen_ = screen; }
+  /// What was fitted stays so, unless the camera has moved since.
+  void resize(const Pixel& screen);
   /// Looks further right and down. It ends following.
   void pan(const Pixel& distance);
   /// Zooms in, or out if `steps` is negative, and keeps what is at `anchor` there.
@@ -73,6 +75,7 @@ class Camera {
   std::vector<int> cell_sizes_;
   Pixel screen_;
   Pose pose_;
+  std::optional<std::pair<Window, int>> fitted_;  ///< the arguments of `fit`
   bool is_following_ = false;
   bool was_zoomed_in_ = false;  ///< by the user since the last `track`
 };

@@ -26,6 +26,7 @@ TEST(Camera, ShowsAllOfAWindowThatItIsFittedTo) {
     Camera camera = any_camera(dice);
     const Window window = any_window(dice);
     camera.fit(window, 48);
+    if (dice.one_in(2)) camera.resize(any_camera(dice).screen());
     const Pixel last{camera.screen().x - 1, camera.screen().y - 1};
     ASSERT_TRUE(camera.viewport().between({}, last).contains(window));
     ASSERT_EQ(camera.viewport().between({}, last), camera.viewport().window);

@@ -134,6 +134,8 @@ withEditor("all four downloads hold the world", ["glider"], async (editor) => {
   await editor.click("Step");
   await editor.counts(1, 5);
   const expected = runOn("bo$2bo$3o!", "-g", "1");
+  await editor.click("Select");
+  await editor.drag([-1, 1], [1, 2]);
   const rle = await editor.download("RLE");
   assert.equal(rle.name, "glider-1.rle");
   assert.equal(runOn(rle.bytes), expected);
@@ -142,6 +144,8 @@ withEditor("all four downloads hold the world", ["glider"], async (editor) => {
   assert.equal(png.bytes.toString("latin1", 1, 4), "PNG");
   assert.equal(png.bytes.readUInt32BE(16), 3 * 32);
   assert.equal((await editor.download("GIF")).bytes.toString("latin1", 0, 6), "GIF89a");
+  await editor.page.getByLabel("Only the selection").check();
+  assert.match(runOn((await editor.download("RLE")).bytes), /Population 3/);
 });
 
 withEditor("a dropped file opens, and its name stays text", [], async (editor) => {

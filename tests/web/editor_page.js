@@ -31,7 +31,7 @@ export class EditorPage {
   async shows(selector, expected) {
     await eventually(async () => {
       const element = this.frame.locator(selector);
-      const text = await element.evaluate((each) => each.value ?? each.textContent);
+      const text = await element.evaluate((each) => each.textContent || each.value);
       assert.ok(await element.isVisible());
       (expected instanceof RegExp ? assert.match : assert.equal)(text, expected);
     });

@@ -1,7 +1,7 @@
 import { complain, retract, tell } from "./notice.js";
 /** @import { Answer, Fields, Frame, Link, Reply, Welcome } from "./types.js" */
 
-const WAITING = "Waiting for lifelab, which is busy …";
+const WAITING = "No answer yet: lifelab is busy, or has stopped";
 
 /** Requests out, and frames and replies in. */
 export class Connection {

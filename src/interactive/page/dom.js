@@ -53,6 +53,7 @@ export function setText(node, text) {
 /** @param {EventTarget | null} target */
 export function takesText(target) {
   return (
-    target instanceof Element && target.matches("select, input:not([type=range], [type=radio])")
+    target instanceof Element &&
+    target.matches("select, input:not([type=range], [type=radio], [type=checkbox])")
   );
 }

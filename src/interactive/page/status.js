@@ -11,7 +11,6 @@ const button = (action) => find(`[data-do=${action}]`, HTMLButtonElement);
 
 /** @param {Frame} frame */
 function showTexts({ world, playback, selection, viewport: { zoom, size } }) {
-  const extent = selection ? `${brief(selection.width)} × ${brief(selection.height)}` : "";
   const background = world.backgroundIsLive
     ? "The background is live: the cells shown are dead.\n"
     : "";
@@ -27,8 +26,7 @@ function showTexts({ world, playback, selection, viewport: { zoom, size } }) {
     speed: playback.speed,
     target: playback.isRunning && playback.target ? `→ ${brief(playback.target)}` : "",
     scale: zoom === 0 ? `${size}:1` : zoom <= 10 ? `1:${2 ** zoom}` : `1:2^${zoom}`,
-    selection: extent,
-    scope: selection ? `The selection, ${extent} cells` : "The whole world, as it is now",
+    selection: selection ? `${brief(selection.width)} × ${brief(selection.height)}` : "",
   };
   for (const element of findAll("[data-show]")) setText(element, texts[element.dataset.show ?? ""]);
   const title = world.name ? `${world.name} – lifelab` : "lifelab";
@@ -49,7 +47,7 @@ function showButtons(frame) {
   button("redo").disabled = !frame.canRedo;
   button("follow").ariaPressed = String(frame.look.follow);
   for (const view of viewNames) button(view).ariaPressed = String(view === frame.look.view);
-  find("#selection").hidden = !frame.selection;
+  find("#selection").hidden = find("#scope").hidden = !frame.selection;
 }
 
 /**

@@ -21,7 +21,7 @@ const unlessOnText = (action) => (event) => {
  */
 async function copyRle(connection) {
   const text = connection
-    .ask("download", { format: "rle" })
+    .ask("download", { format: "rle", selection: true })
     .then(({ payload }) => new Blob([payload], { type: "text/plain" }));
   await Promise.all([text, navigator.clipboard.write([new ClipboardItem({ "text/plain": text })])]);
   tell("Copied as RLE");

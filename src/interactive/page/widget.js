@@ -12,6 +12,8 @@
 
 /** Jupyter's server closes the connection on a message of over 10 MiB. */
 const MOST_BYTES = 9 * 2 ** 20;
+/** The widget is closed, or its kernel restarts. */
+const ENDINGS = ["comm:close", "comm_live_update"];
 
 /**
  * The page, with the address of a blob in place of each file that it names, and so on down.
@@ -55,10 +57,10 @@ function widgetLink(model) {
           receive(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength));
       };
       model.on("msg:custom", listener);
-      model.on("comm:close", lost);
+      for (const event of ENDINGS) model.on(event, lost);
       close = () => {
         model.off("msg:custom", listener);
-        model.off("comm:close", lost);
+        for (const event of ENDINGS) model.off(event, lost);
         model.send({ tab });
       };
     },

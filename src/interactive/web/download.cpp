@@ -38,11 +38,13 @@ Errand pattern_file(const World& world, Format format) {
 
 Errand download(const Request& request, const Editor& editor, View view) {
   const std::string& format = request.text("format");
-  if (format != "png" && format != "gif")
-    return pattern_file(editor.selected(), format_named(format));
+  const bool is_partial = request.has("selection");
   const World world = editor.world();
-  const ImageOptions look{
-      .window = editor.selection(), .view = view, .theme = theme_named(request.text("theme"))};
+  if (format != "png" && format != "gif")
+    return pattern_file(is_partial ? editor.selected() : world, format_named(format));
+  const ImageOptions look{.window = is_partial ? editor.selection() : std::nullopt,
+                          .view = view,
+                          .theme = theme_named(request.text("theme"))};
   if (format == "png") {
     return [=](Reply& reply, const std::stop_token& /*stop*/) {
       reply.payload = image(world, ImageFormat::png, look).bytes;

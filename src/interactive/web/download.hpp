@@ -5,7 +5,7 @@
 
 namespace lifelab::interactive {
 
-/// Makes the file that `request` asks for, of the editor's selection or else its whole world.
+/// Makes the file that `request` asks for, of the editor's world or just of its selection.
 Errand download(const Request& request, const Editor& editor, View view);
 
 }  // namespace lifelab::interactive
