@@ -51,4 +51,5 @@ NB_MODULE(_core, module) {
   bind_simulation(module);
   bind_analysis(module);
   bind_figures(module, world_class);
+  bind_editor(module);
 }

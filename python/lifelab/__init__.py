@@ -47,6 +47,7 @@ from lifelab._core import (
 )
 from lifelab._core import version as _version
 from lifelab._display import display_run
+from lifelab._explore import explore
 from lifelab._records import (
     Census,
     Diff,
@@ -85,6 +86,7 @@ __all__ = [
     "census",
     "diff",
     "display_run",
+    "explore",
     "from_text",
     "identify",
     "instruction_set",

@@ -1,0 +1,65 @@
+"""Carries the editor's messages between its page and the library, over a widget's channel."""
+
+from __future__ import annotations
+
+import threading
+import weakref
+from typing import TYPE_CHECKING
+
+import anywidget
+import traitlets
+
+from lifelab._core import World, _Host
+
+if TYPE_CHECKING:
+    from lifelab._types import Cells
+
+_FILES = _Host.page_files()
+
+
+class Editor(anywidget.AnyWidget):
+    """What `lifelab.explore` gives."""
+
+    _esm = _FILES["widget.js"]
+    _files = traitlets.Dict(_FILES).tag(sync=True)
+    _height = traitlets.Int().tag(sync=True)
+
+    def __init__(self, world: Cells, height: int) -> None:
+        self._host = _Host(world)
+        self._tabs: set[int] = set()
+        self._close_host = weakref.finalize(self, self._host.close)  # at exit too
+        super().__init__(_height=height)
+        self.on_msg(self._receive)
+        threading.Thread(target=self._deliver, name="lifelab editor", daemon=True).start()
+
+    @property
+    def world(self) -> World:
+        """The world that is shown. Assigning one opens it, which Undo takes back."""
+        return self._host.world()
+
+    @world.setter
+    def world(self, world: Cells) -> None:
+        self._host.open(world)
+
+    def close(self) -> None:
+        """Removes the editor from the notebook. Its `world` can still be read."""
+        if hasattr(self, "_close_host"):  # a widget closes itself even if it was never whole
+            self._close_host()
+        super().close()
+
+    def _receive(self, _widget: object, content: dict[str, int], buffers: list[memoryview]) -> None:
+        """A message without bytes says that its tab has gone."""
+        tab = content["tab"]
+        if buffers:
+            self._tabs.add(tab)
+            self._host.receive(tab, bytes(buffers[0]))
+            return
+        self._tabs.discard(tab)
+        self._host.forget(tab)
+        if not self._tabs:
+            self._host.pause()
+
+    def _deliver(self) -> None:
+        while messages := self._host.next_messages():
+            for tab, message in messages:
+                self.send({"tab": tab}, [message])
