@@ -1,6 +1,6 @@
 // Measures `lifelab view` in Chromium at 1920×1080, and prints a Markdown table. Run it with
 //   scripts/setup web bench && scripts/setup-node && node bench/frame_rate.js [PATTERN]
-// A frame counts when the page has unpacked new pixels and put them on its canvas.
+// A frame counts when the page has drawn new pixels from the server; sliding old ones does not.
 import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -31,11 +31,24 @@ function metapixelGalaxy() {
  * @param {{seconds: number, pans: boolean}} options
  */
 async function countFrames({ seconds, pans }) {
-  let frames = 0;
-  CanvasRenderingContext2D.prototype.putImageData = new Proxy(
-    CanvasRenderingContext2D.prototype.putImageData,
-    { apply: (put, context, given) => (++frames, Reflect.apply(put, context, given)) },
-  );
+  let [frames, hasNewPixels] = [0, false];
+  // The page looks for the end of a message's first line, and confirms the frames that it has drawn.
+  const { indexOf } = Uint8Array.prototype;
+  Uint8Array.prototype.indexOf = function (byte) {
+    const end = indexOf.call(this, byte);
+    hasNewPixels ||= end + 1 < this.length;
+    return end;
+  };
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (bytes) {
+    if (
+      hasNewPixels &&
+      new TextDecoder().decode(/** @type {Uint8Array} */ (bytes)).includes("drawn")
+    ) {
+      [frames, hasNewPixels] = [frames + 1, false];
+    }
+    send.call(this, bytes);
+  };
   const start = performance.now();
   for (let tick = 0; performance.now() - start < 1000 * seconds; ++tick) {
     const deltaX = tick % 60 < 30 ? 7 : -7;

@@ -188,6 +188,31 @@ withEditor("it answers during a step that would never end", CHAOS, async (editor
   await editor.shows("#generation", "0");
 });
 
+withEditor("zoomed out, each cell is a pixel", ["glider"], async (editor) => {
+  await editor.page.keyboard.type("[".repeat(8));
+  await editor.page.keyboard.press("ArrowLeft");
+  const darkPixels = ({ width, height }) => {
+    const { data } = document
+      .querySelector("canvas")
+      .getContext("2d")
+      .getImageData(0, 0, width, height);
+    const dark = [];
+    for (let i = 0; i < width * height; ++i)
+      if (data[4 * i] < 255)
+        dark.push([(i % width) - (width >> 1), Math.floor(i / width) - (height >> 1)].join());
+    return dark;
+  };
+  await eventually(async () =>
+    assert.deepEqual(await editor.canvas.evaluate(darkPixels), [
+      "96,-1",
+      "97,0",
+      "95,1",
+      "96,1",
+      "97,1",
+    ]),
+  );
+});
+
 withEditor("Identify names a pattern and its ash", ["r-pentomino"], async (editor) => {
   await editor.click("Identify");
   await editor.shows("#identity-facts", /Lifespan1,103/);

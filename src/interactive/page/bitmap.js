@@ -1,12 +1,13 @@
 /** The marks of a frame as an image with one pixel for each. */
 export class Bitmap {
-  canvas = document.createElement("canvas");
-  #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+  #canvas = document.createElement("canvas");
+  #context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
   #image = new ImageData(1, 1);
   #colors = new Uint32Array(256);
   /** @type {Uint8Array} */
   #packed = new Uint8Array();
   #isStale = false;
+  #isOnCanvas = false;
 
   /** @param {string[]} palette as #rrggbb */
   setPalette(palette) {
@@ -28,13 +29,30 @@ export class Bitmap {
     this.#isStale = true;
     if (width === this.#image.width && height === this.#image.height) return;
     this.#image = new ImageData(width, height);
-    Object.assign(this.canvas, { width, height });
+    Object.assign(this.#canvas, { width, height });
   }
 
-  /** Unpacks only what is about to be drawn. */
-  refresh() {
-    if (!this.#isStale) return;
-    this.#isStale = false;
+  /**
+   * @param {CanvasRenderingContext2D} target
+   * @param {number} left
+   * @param {number} top
+   * @param {number} size of a mark
+   */
+  drawOn(target, left, top, size) {
+    if (this.#isStale) this.#unpack();
+    // Zoomed out the image is as large as the screen, so one copy less counts.
+    if (size === 1) {
+      const { e: dx, f: dy } = target.getTransform();
+      return target.putImageData(this.#image, left + dx, top + dy);
+    }
+    if (!this.#isOnCanvas) this.#context.putImageData(this.#image, 0, 0);
+    this.#isOnCanvas = true;
+    target.imageSmoothingEnabled = false;
+    target.drawImage(this.#canvas, left, top, this.#image.width * size, this.#image.height * size);
+  }
+
+  #unpack() {
+    this.#isStale = this.#isOnCanvas = false;
     const [packed, colors] = [this.#packed, this.#colors];
     const pixels = new Uint32Array(this.#image.data.buffer);
     for (let from = 0, to = 0; from < packed.length;) {
@@ -43,6 +61,5 @@ export class Bitmap {
       if (count & 0x8000) pixels.fill(colors[packed[from++]], to, (to = end));
       while (to < end) pixels[to++] = colors[packed[from++]];
     }
-    this.#context.putImageData(this.#image, 0, 0);
   }
 }

@@ -114,10 +114,8 @@ export class Screen {
     context.fillRect(0, 0, this.canvas.width, this.canvas.height);
     if (!frame) return;
     for (const { x, y } of this.#pans) context.translate(-x, -y);
-    const { left, top, size, columns, rows } = frame.viewport;
-    this.#bitmap.refresh();
-    context.imageSmoothingEnabled = false;
-    context.drawImage(this.#bitmap.canvas, left, top, columns * size, rows * size);
+    const { left, top, size } = frame.viewport;
+    this.#bitmap.drawOn(context, left, top, size);
     if (size >= 8 * devicePixelRatio) this.#drawLines(frame);
     if (frame.selection) this.#drawSelection(frame.selection);
     this.#drawPointer(frame);
