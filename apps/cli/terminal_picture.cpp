@@ -86,6 +86,8 @@ TerminalPainter::Character TerminalPainter::braille(const std::array<Ink, 8>& do
     pattern |= bits[i];
     strongest = std::max(strongest, ink::solid(dots[i]));
   }
+  const auto count = [&](Ink solid) { return std::ranges::count(dots, solid, ink::solid); };
+  if (count(ink::birth) > count(ink::death)) strongest = ink::birth;
   if (pattern == 0) return half_blocks(back, back);
   // U+2800 and the pattern, in UTF-8.
   return {
@@ -110,12 +112,23 @@ std::vector<std::string> TerminalPainter::rows(const Raster& raster, const Viewp
     for (int i = 0; i < 8; ++i) dots[i] = at(x + i % 2, y + i / 2);
     return braille(dots);
   };
+  // Only a rim of what lies beyond a grid is drawn, since a screenful would distract.
+  const auto is_near_grid = [&](int x, int y) {
+    const auto [across, down] = character_size;
+    for (int v = std::max(y - down, 0); v < std::min(y + 2 * down, screen.y); ++v) {
+      for (int u = std::max(x - across, 0); u < std::min(x + 2 * across, screen.x); ++u) {
+        if (at(u, v) != ink::outside) return true;
+      }
+    }
+    return false;
+  };
   std::vector<std::string> lines;
   for (int y = 0; y < screen.y; y += character_size.y) {
     std::string& line = lines.emplace_back();
     std::string style;
     for (int x = 0; x < screen.x; x += character_size.x) {
-      const Character character = character_at(x, y);
+      Character character = character_at(x, y);
+      if (character.text == beyond_the_edge && !is_near_grid(x, y)) character = {" "};
       if (std::string wanted = style_of(character); wanted != style) {
         style = std::move(wanted);
         line += "\x1b[0" + style + 'm';

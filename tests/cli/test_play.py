@@ -93,6 +93,14 @@ def test_it_zooms_through_half_blocks_and_braille(play):
     player.until(lambda: "@" not in player.screen())
 
 
+def test_a_grid_has_a_rim(play):
+    player = play("block", "--grid", "box:4x4", *STILL)
+    assert picture(player) == [". . . .", ". . . .", ". . @ @", ". . @ @"]
+    player.type("[")
+    player.shows("░")
+    assert picture(player) == ["░░░░░░", "░    ░", "░  ██░", "░░░░░░"]
+
+
 def test_it_goes_beyond_64_bits_and_finds_the_cells_there(play):
     player = play("glider", *STILL, "--follow")
     player.type("g2^80\r")
