@@ -11,6 +11,7 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS bindings/*.cpp)
 nanobind_add_module(lifelab_python NB_DOMAIN lifelab NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
+lifelab_group_by_folder(lifelab_python ${sources})
 target_link_libraries(lifelab_python PRIVATE lifelab_internals)
 target_compile_options(lifelab_python PRIVATE -O2)
 target_precompile_headers(lifelab_python PRIVATE <nanobind/nanobind.h> ${common_headers})

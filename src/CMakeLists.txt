@@ -4,6 +4,7 @@ list(FILTER sources EXCLUDE REGEX "kernel/steps\\.cpp$")
 
 add_library(lifelab STATIC ${sources})
 add_library(lifelab::lifelab ALIAS lifelab)
+lifelab_group_by_folder(lifelab ${sources})
 target_sources(lifelab PUBLIC FILE_SET HEADERS BASE_DIRS ../include FILES ${public_headers})
 target_compile_features(lifelab PUBLIC cxx_std_20)
 target_include_directories(lifelab PRIVATE .)

@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp testing/*.cpp)
 add_executable(lifelab_tests ${sources})
+lifelab_group_by_folder(lifelab_tests ${sources})
 target_include_directories(lifelab_tests PRIVATE .)
 target_link_libraries(lifelab_tests PRIVATE lifelab_internals GTest::gmock_main
                                             nlohmann_json::nlohmann_json)

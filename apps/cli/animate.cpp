@@ -33,7 +33,7 @@ ExitCode explain_no_frames(const Stop& stop) {
   return stop.code;
 }
 
-ExitCode execute(const Arguments& arguments) {
+ExitCode execute_animate(const Arguments& arguments) {
   const Start start = parse_start(arguments);
   const SteppingOptions stepping{arguments};
   const AnimationOptions options = parse_options(arguments, stepping);
@@ -91,7 +91,7 @@ Command animate_command() {
               "  lifelab animate copperhead -g 39 --follow --lines -o copperhead.gif\n"
               "  lifelab animate glider -g 8 --diffs --legend --pause 1 -o glider.html\n"
               "  lifelab animate diehard --until-stable --caption -o diehard.gif",
-          .execute = execute};
+          .execute = execute_animate};
 }
 
 }  // namespace lifelab::cli

@@ -55,7 +55,7 @@ ExitCode count_pattern(const Arguments& arguments) {
   }
 }
 
-ExitCode execute(const Arguments& arguments) {
+ExitCode execute_census(const Arguments& arguments) {
   if (arguments.has("PATTERN") || arguments.has("--random")) return count_pattern(arguments);
   const SoupOrder order = parse_soup_order(arguments);
   const SteppingOptions options{arguments};
@@ -134,7 +134,7 @@ Command census_command() {
               "  lifelab census --soups 1000 --seed k_example\n"
               "  lifelab census --soups 200 --seed k_example --rule HighLife --checkpoint c.part "
               "-o c.csv",
-          .execute = execute};
+          .execute = execute_census};
 }
 
 }  // namespace lifelab::cli

@@ -26,7 +26,7 @@ Arguments with_output_last(Arguments arguments) {
   return arguments;
 }
 
-ExitCode execute(const Arguments& given) {
+ExitCode execute_convert(const Arguments& given) {
   const Arguments arguments = with_output_last(given);
   const Start start = parse_start(arguments);
   const auto window = arguments.get("--window", parse_window);
@@ -74,7 +74,7 @@ Command convert_command() {
               "  lifelab convert gosper-gun gun.rle\n"
               "  lifelab convert gun.rle - --to cells\n"
               "  lifelab convert gun.rle turned.mc.gz --rotate 90 --move 100,-50",
-          .execute = execute};
+          .execute = execute_convert};
 }
 
 }  // namespace lifelab::cli

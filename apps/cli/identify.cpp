@@ -31,13 +31,15 @@ std::optional<Stop> identify_one(const Arguments& arguments, const SteppingOptio
   if (arguments.has("--json")) {
     print(identity_json(identity, pattern, world, stop));
   } else {
-    print(fmt::format("{}{}\n", has_label ? printable(pattern) + ": " : "", to_string(identity)));
+    print(fmt::format("{}{}\n",
+                      has_label && pattern != identity.name ? printable(pattern) + ": " : "",
+                      to_string(identity)));
   }
   flush_output();
   return stop;
 }
 
-ExitCode execute(const Arguments& arguments) {
+ExitCode execute_identify(const Arguments& arguments) {
   const SteppingOptions options{arguments};
   const auto patterns = arguments.all("PATTERN");
   ExitCode code = done;
@@ -72,7 +74,7 @@ Command identify_command() {
               "  lifelab identify 'bo2bo$o$o3bo$4o!'\n"
               "  lifelab identify pulsar acorn gosper-gun\n"
               "  lifelab identify xp15_4r4z4r4 --json",
-          .execute = execute};
+          .execute = execute_identify};
 }
 
 }  // namespace lifelab::cli

@@ -8,7 +8,7 @@
 namespace lifelab::cli {
 namespace {
 
-ExitCode execute(const Arguments& arguments) {
+ExitCode execute_list(const Arguments& arguments) {
   std::vector<World> patterns;
   for (const std::string& name : builtin_names()) patterns.push_back(builtin(name));
   if (arguments.has("--json")) {
@@ -28,7 +28,7 @@ Command list_command() {
           .summary = "Name the built-in patterns",
           .options = console_options(),
           .examples = "  lifelab list\n  lifelab list --json",
-          .execute = execute};
+          .execute = execute_list};
 }
 
 }  // namespace lifelab::cli

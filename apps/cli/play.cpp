@@ -147,7 +147,7 @@ bool play_on_screen(Player& player, std::future<Outcome>& search, const Settings
       done);  // waiting for an engine to stop and free its tables would only delay the prompt
 }
 
-ExitCode execute(const Arguments& given) {
+ExitCode execute_play(const Arguments& given) {
   const Arguments arguments = with_default_start(given);
   const Settings settings{arguments};
   const Start start = parse_start(arguments);
@@ -178,7 +178,7 @@ Command play_command() {
               "  lifelab play acorn --follow\n"
               "  lifelab play glider -g 15 --window 0,0,10,10 --pause 0.2\n"
               "  lifelab play diehard --view diff --until-stable",
-          .execute = execute};
+          .execute = execute_play};
 }
 
 }  // namespace lifelab::cli

@@ -10,7 +10,7 @@
 namespace lifelab::cli {
 namespace {
 
-ExitCode execute(const Arguments& arguments) {
+ExitCode execute_plot(const Arguments& arguments) {
   const Start start = parse_start(arguments);
   const auto generations = arguments.get("-g", parse_count);
   if (!generations) throw UsageError("say how many generations to plot, as in -g 1000");
@@ -59,7 +59,7 @@ Command plot_command() {
           .examples =
               "  lifelab plot r-pentomino -g 1200 -o r-pentomino.svg\n"
               "  lifelab plot gosper-gun -g 2^64 --log-x --log-y -o gun.svg",
-          .execute = execute};
+          .execute = execute_plot};
 }
 
 }  // namespace lifelab::cli

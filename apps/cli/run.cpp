@@ -99,7 +99,7 @@ std::pair<World, Ending> find_stable(const World& start, RunOrder& order,
   return {world, ending};
 }
 
-ExitCode execute(const Arguments& arguments) {
+ExitCode execute_run(const Arguments& arguments) {
   if (arguments.has("--trials")) return execute_trials(arguments);
   RunOrder order{arguments};
   const Stopwatch loading;
@@ -150,7 +150,7 @@ Command run_command() {
           "  lifelab run --random 512x512 --seed 1 --grid torus -g 1000 -o ash.rle\n"
           "  lifelab run --random 64x64 --grid torus --trials 10 --density 0.2,0.5 -o trials.csv\n"
           "  lifelab run puffer-train -g 2^40 --checkpoint train.part -o train.mc.gz",
-      .execute = execute};
+      .execute = execute_run};
 }
 
 }  // namespace lifelab::cli

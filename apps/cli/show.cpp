@@ -66,7 +66,7 @@ std::optional<std::string> parse_path(const Arguments& arguments, const ImageOpt
   return path;
 }
 
-ExitCode execute(const Arguments& arguments) {
+ExitCode execute_show(const Arguments& arguments) {
   const Start start = parse_start(arguments);
   const BigInt generations = arguments.get("-g", parse_count).value_or(0);
   const ImageOptions options = parse_image_options(arguments);
@@ -109,7 +109,7 @@ Command show_command() {
               "  lifelab show glider --view neighbors\n"
               "  lifelab show --random 32x16 --density 0.6 --grid box -g 20\n"
               "  lifelab show gosper-gun -g 60 --view diff --lines --legend -o gun.png",
-          .execute = execute};
+          .execute = execute_show};
 }
 
 }  // namespace lifelab::cli

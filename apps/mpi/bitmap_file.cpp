@@ -102,12 +102,16 @@ void write_bitmap(const Ranks& ranks, const std::filesystem::path& path, const B
 
   std::optional<OutputFile> output;
   std::optional<cli::RemovedOnSignal> guard;
+  std::string draft;
   ranks.on_root([&] {
     guard.emplace(output.emplace(path).draft());
+    if (output->draft().empty())
+      throw Error(fmt::format("cannot write {}: ranks can share only a regular file",
+                              printable(path.string())));
+    draft = std::filesystem::absolute(output->draft()).string();
     output->sink().write(header);
     output->sink().flush();
   });
-  std::string draft = output ? std::filesystem::absolute(output->draft()).string() : "";
   ranks.broadcast(draft);
   ranks.together([&] {
     File file{draft, MPI_MODE_WRONLY, "cannot write " + printable(path.string())};

@@ -72,16 +72,22 @@ class Stepper {
   explicit Stepper(const Rule& rule)
       : even_(rule, false),
         odd_(rule, true),
+        block_(RuleDefinition::of(rule).neighborhood | block_centre),
         blinks_(background_is_live(rule, false) != background_is_live(rule, true)) {}
 
   /// Whether the background is live in odd generations alone, which makes every period even.
   [[nodiscard]] bool blinks() const { return blinks_; }
   [[nodiscard]] const Transition& transition(bool is_odd) const { return is_odd ? odd_ : even_; }
+  /// Whether a cell is a neighbor under the rule, or the same cell, given the step to it.
+  [[nodiscard]] bool touches(const Cell& step) const {
+    return (block_bit(static_cast<int>(step.x), static_cast<int>(step.y)) & block_) != 0;
+  }
   [[nodiscard]] Cells next(const Cells& cells, bool is_odd) const;
 
  private:
   Transition even_;
   Transition odd_;
+  unsigned block_;
   bool blinks_;
 };
 

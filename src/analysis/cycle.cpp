@@ -1,5 +1,11 @@
 #include "analysis/cycle.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+#include "world/digest.hpp"
+
 namespace lifelab {
 namespace {
 
@@ -32,6 +38,33 @@ Cycle shortest_cycle(const World& world, const Cycle& multiple, const Lookout& l
   return shortest(multiple, [&](const Cycle& part) {
     return Pair{world, lookout.run(world, part.period)}.is_in(part);
   });
+}
+
+// Baby steps and giant steps: the first few generations are remembered by their hashes, and strides
+// of that many cannot miss them all.
+std::optional<Cycle> find_return(const World& world, const BigInt& longest,
+                                 const Lookout& lookout) {
+  const auto stride =
+      static_cast<std::int64_t>(std::clamp(std::sqrt(longest.to_double()), 1.0, 0x1p16));
+  const auto hash_of = [](const World& now) {
+    return cells_digest(now) + std::hash<World>{}(now) + (now.background_is_live() ? 1 : 0);
+  };
+  std::unordered_map<Word, std::int64_t> first_steps;
+  Driver driver{world, lookout.options()};
+  for (std::int64_t step = 0; step < stride; ++step) {
+    first_steps[hash_of(driver.world())] = step;
+    lookout.advance(driver, 1);
+  }
+  for (BigInt time = stride; time < longest + stride; time += stride) {
+    const World now = driver.world();
+    const auto seen = first_steps.find(hash_of(now));
+    if (seen != first_steps.end() && lookout.run(world, seen->second) == now) {
+      const Cycle cycle{time - seen->second};
+      return lookout.run(world, cycle.period) == world ? std::optional{cycle} : std::nullopt;
+    }
+    lookout.advance(driver, stride);
+  }
+  return std::nullopt;
 }
 
 World start_of_cycle(std::span<const World> history, const Cycle& cycle, const Lookout& lookout) {

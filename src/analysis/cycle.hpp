@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 
 #include "analysis/lookout.hpp"
@@ -18,6 +19,10 @@ Cycle shortest(Cycle cycle, const std::function<bool(const Cycle&)>& holds);
 
 /// The shortest cycle of a world that is known to be in this one.
 Cycle shortest_cycle(const World& world, const Cycle& multiple, const Lookout& lookout);
+
+/// A cycle in place that `world` is in, which is sure to be found if its period is at most
+/// `longest`.
+std::optional<Cycle> find_return(const World& world, const BigInt& longest, const Lookout& lookout);
 
 /// The first generation of a run that is in `cycle`. `history` is some of its generations in order,
 /// from its start to one that is in the cycle.

@@ -1,5 +1,7 @@
 #include "analysis/growth.hpp"
 
+#include <numeric>
+
 #include "analysis/cells.hpp"
 #include "support/big_math.hpp"
 
@@ -62,19 +64,22 @@ class Motion {
   }
 
   /// A stream recurs both at its source's velocity and at its own, and the longer of these periods
-  /// is the source's.
+  /// is the source's. Several sources recur together.
   [[nodiscard]] std::optional<std::int64_t> source_period(const Lookout& lookout) const {
-    std::optional<std::int64_t> longest;
-    for (const Cell& shift : shifts_) {
-      const Cells stream = stream_for(shift);
-      if (stream.empty()) continue;
-      const World cells = World{stream}.with_rule(middle_.rule()).moved(origin_);
-      const Cycle cycle = shortest({period_, {shift.x, shift.y}}, [&](const Cycle& part) {
-        return (cells.moved(part.shift) - lookout.run(middle_, part.period)).empty();
-      });
-      longest = std::max(longest.value_or(0), cycle.period.to_int64());
+    std::optional<std::int64_t> common;
+    for (std::size_t i = 0; i < shifts_.size(); ++i) {
+      for (const Cell& other : std::span{shifts_}.first(i)) {
+        Cells stream = now_.cells();
+        std::erase_if(stream, [&](const Cell& cell) {
+          return !follows(cell, shifts_[i]) || !follows(cell, other);
+        });
+        if (stream.empty()) continue;
+        const World cells = World{stream}.with_rule(middle_.rule()).moved(origin_);
+        common = std::lcm(common.value_or(1), std::max(period_of(cells, shifts_[i], lookout),
+                                                       period_of(cells, other, lookout)));
+      }
     }
-    return longest;
+    return common;
   }
 
  private:
@@ -106,13 +111,12 @@ class Motion {
     return best;
   }
 
-  [[nodiscard]] Cells stream_for(const Cell& shift) const {
-    Cells stream = now_.cells();
-    std::erase_if(stream, [&](const Cell& cell) {
-      const auto fits = [&](const Cell& other) { return follows(cell, other); };
-      return !fits(shift) || std::ranges::count_if(shifts_, fits) < 2;
-    });
-    return stream;
+  [[nodiscard]] std::int64_t period_of(const World& stream, const Cell& shift,
+                                       const Lookout& lookout) const {
+    const auto recurs = [&](const Cycle& part) {
+      return (stream.moved(part.shift) - lookout.run(middle_, part.period)).empty();
+    };
+    return shortest({period_, {shift.x, shift.y}}, recurs).period.to_int64();
   }
 
   std::int64_t period_;

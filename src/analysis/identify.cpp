@@ -45,8 +45,7 @@ std::string apgcode_of(const World& world, const Cycle& cycle) {
   const bool is_on_plane = world.grid() == Grid::plane();
   const auto orbit = is_listable(world)
                          ? find_orbit(list_cells(world, {bounds.x, bounds.y}), namer.stepper(),
-                                      is_odd(world.generation()),
-                                      is_on_plane ? period : std::min<std::int64_t>(period, 256))
+                                      is_odd(world.generation()), period)
                          : std::nullopt;
   if (orbit && orbit->period() == period && orbit->moves() == moves) return namer.apgcode(*orbit);
   return is_on_plane ? oversized_code(cycle.period, moves, world.population()) : "";
@@ -94,7 +93,9 @@ Identity identify_stable(const World& start, const Settling& settled) {
                     .lifespan = stable.generation() - start.generation(),
                     .final_population = stable.population()};
   if (cycle) identity = identify_periodic(start, *cycle, settled.lookout());
-  identity.objects = ranked(objects_of(settled));
+  const ObjectCounts objects = objects_of(settled).value_or(ObjectCounts{});
+  identity.objects = ranked(objects);
+  if (objects.contains(std::string{edge_bound_code})) identity.apgcode = identity.name = "";
   return identity;
 }
 
@@ -123,8 +124,11 @@ Census census(const World& world, const BigInt& limit, const SimulationOptions& 
   settling.search();
   if (settling.growth()) throw Error("the pattern grows for ever, so it has no ash to count");
   try {
-    if (settling.is_stable())
-      return {.rule = world.rule(), .objects = ranked(objects_of(settling))};
+    if (settling.is_stable()) {
+      const auto objects = objects_of(settling);
+      if (!objects) throw Error("the ash has too many cells, or lies too far apart, to be counted");
+      return {.rule = world.rule(), .objects = ranked(*objects)};
+    }
   } catch (const Lookout::Stopped&) {
     throw Error("the census was stopped before the ash was counted");
   }

@@ -1,6 +1,10 @@
 #include "analysis/objects.hpp"
 
+#include <lifelab/neighbors.hpp>
+
 #include "analysis/naming.hpp"
+#include "world/access.hpp"
+#include "world/topology.hpp"
 
 namespace lifelab {
 namespace {
@@ -34,6 +38,28 @@ World unrolled(const World& world) {
       {area->x - margin, area->y - margin, area->width + 2 * margin, area->height + 2 * margin});
 }
 
+/// Whether a body, as it moves about its place, comes within reach of any cell across a joined
+/// edge.
+bool reaches_across(const Body& body, const Offset& origin, const World& envelope) {
+  const Grid& grid = envelope.grid();
+  const Box inner = Box{{-(grid.width() / 2), -(grid.height() / 2)},
+                        {(grid.width() - 1) / 2, (grid.height() - 1) / 2}}
+                        .widened(1 - out_of_reach);
+  for (const Cells& phase : body.orbit->phases) {
+    for (const Cell& cell :
+         moved(phase, body.place + Cell{origin.dx.to_int64(), origin.dy.to_int64()})) {
+      if (inner.contains(cell) || !grid.contains(cell)) continue;
+      const Box near = Box{cell, cell}.widened(out_of_reach - 1);
+      for (const Cell& between : neighbors(cell, grid)) {
+        for (const Cell& other : neighbors(between, grid)) {
+          if (!near.contains(other) && envelope.contains(other)) return true;
+        }
+      }
+    }
+  }
+  return false;
+}
+
 struct Split {
   std::vector<Body> bodies;
   BigInt cells_left;
@@ -41,55 +67,67 @@ struct Split {
 };
 
 /// The clusters of a world that are periodic on the plane, and what is left.
-Split split(const World& world, std::int64_t longest_period, const Lookout& lookout) {
+Split split_up(const World& world, std::int64_t longest_period, const Lookout& lookout) {
   Split parts{.bodies = {}, .cells_left = world.population()};
-  const World envelope = unrolled(envelope_of(world, longest_period, lookout));
-  if (!is_listable(envelope)) return parts;
-  const Window bounds = *envelope.bounds();
+  const World envelope = envelope_of(world, longest_period, lookout);
+  const World flat = unrolled(envelope);
+  if (!is_listable(flat)) return parts;
+  const Window bounds = *flat.bounds();
   const Offset origin{bounds.x, bounds.y};
   const World own = world.on(Grid::plane()).moved(-origin.dx, -origin.dy);
+  const bool is_twisted = world.grid().is_finite() && !Topology::is_plain(world.grid());
   BodyFinder finder{world, longest_period};
   for (const Cells& cluster :
-       clusters_of(list_cells(unrolled(world), origin), list_cells(envelope, origin))) {
+       clusters_of(list_cells(unrolled(world), origin), list_cells(flat, origin))) {
     if (!own.contains(cluster.front())) continue;  // a copy
     lookout.check();
     auto body = finder.find(cluster);
-    parts.clusters_left += body ? 0 : 1;
-    if (!body) continue;
-    parts.cells_left -= cluster.size();
-    parts.bodies.push_back(std::move(*body));
+    if (body && !(is_twisted && reaches_across(*body, origin, envelope))) {
+      parts.cells_left -= cluster.size();
+      parts.bodies.push_back(std::move(*body));
+    } else {
+      ++parts.clusters_left;
+    }
   }
   return parts;
 }
 
-/// Over a long time a ship's envelope runs into everything, and over a short one an oscillator's is
-/// not whole. So the times grow until all the cells are accounted for.
-ObjectCounts objects_in_cycle(const World& world, const Cycle& cycle, const Lookout& lookout) {
-  if (world.empty()) return {};
-  const bool is_on_plane = world.grid() == Grid::plane();
-  const std::int64_t longest =
-      std::min<BigInt>(cycle.period, is_on_plane ? 1 << 16 : 256).to_int64();
+/// Over a short time an oscillator's envelope is not whole, and over a long one a ship's runs into
+/// something. So times and phases change until all the cells are accounted for.
+Split best_split(const World& world, const BigInt& period, const Lookout& lookout) {
   Split best{.bodies = {}, .cells_left = world.population() + 1};
-  for (std::int64_t time = 1; best.cells_left != 0 && time < 4 * longest; time *= 4) {
-    if (time > 1 && time * world.population() > 1 << 26) break;
-    Split parts = split(world, std::min(4 * time, longest), lookout);
-    if (parts.cells_left < best.cells_left) best = std::move(parts);
+  const double work = std::max(cells_of(world).leaves() + 4, world.population().to_double() / 256);
+  for (std::int64_t time = 4; time / 4 <= period; time *= 4) {
+    if (time > 4 && static_cast<double>(time) * work > 0x1p18) break;
+    const std::int64_t longest = std::min<BigInt>(time, period).to_int64();
+    for (const int delay : {0, 24, 64}) {
+      if (delay != 0 && (time > 64 || delay >= period)) break;
+      Split parts = split_up(lookout.run(world, delay), longest, lookout);
+      if (parts.cells_left < best.cells_left) best = std::move(parts);
+      if (best.cells_left == 0) return best;
+    }
   }
-  if (best.cells_left != 0 && is_on_plane) {
-    return {{oversized_code(cycle.period, cycle.shift != Offset{}, world.population()), 1}};
-  }
-  ObjectCounts counts = count_objects(best.bodies, world.rule(), lookout);
-  if (best.cells_left != 0)
-    counts[std::string{edge_bound_code}] = std::max<std::uint64_t>(best.clusters_left, 1);
-  return counts;
+  return best;
 }
 
 }  // namespace
 
-ObjectCounts objects_of(const Settling& settled) {
+std::optional<ObjectCounts> objects_of(const Settling& settled) {
   const World world = settled.world();
-  if (settled.ash()) return count_objects(settled.ash()->bodies(), world.rule(), settled.lookout());
-  return objects_in_cycle(world, *settled.cycle(), settled.lookout());
+  const Lookout& lookout = settled.lookout();
+  if (settled.ash()) return count_objects(settled.ash()->bodies(), world.rule(), lookout);
+  if (world.empty()) return ObjectCounts{};
+  if (!is_listable(world)) return std::nullopt;
+  const Cycle& cycle = *settled.cycle();
+  const Split parts = best_split(world, cycle.period, lookout);
+  if (parts.cells_left != 0 && world.grid() == Grid::plane()) {
+    return ObjectCounts{
+        {oversized_code(cycle.period, cycle.shift != Offset{}, world.population()), 1}};
+  }
+  ObjectCounts counts = count_objects(parts.bodies, world.rule(), lookout);
+  if (parts.cells_left != 0)
+    counts[std::string{edge_bound_code}] = std::max<std::uint64_t>(parts.clusters_left, 1);
+  return counts;
 }
 
 std::vector<ObjectCount> ranked(const ObjectCounts& counts) {

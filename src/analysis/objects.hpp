@@ -14,8 +14,9 @@ namespace lifelab {
 /// By apgcode.
 using ObjectCounts = std::map<std::string, std::uint64_t>;
 
-/// The strict objects of a run that has become stable. Throws `Lookout::Stopped`.
-ObjectCounts objects_of(const Settling& settled);
+/// The strict objects of a run that has become stable, unless its cells are too many or too far
+/// apart to be listed. Throws `Lookout::Stopped`.
+std::optional<ObjectCounts> objects_of(const Settling& settled);
 
 /// With their names, the commonest first.
 std::vector<ObjectCount> ranked(const ObjectCounts& counts);

@@ -12,13 +12,16 @@ namespace {
 /// holds the cells that touch, and with each cell those about it in the generation before.
 class Islands {
  public:
-  explicit Islands(const Orbit& orbit) : orbit_(orbit), firsts_{0} {
+  Islands(const Orbit& orbit, const Stepper& stepper)
+      : orbit_(orbit), stepper_(stepper), firsts_{0} {
     for (const Cells& phase : orbit.phases) firsts_.push_back(firsts_.back() + phase.size());
     Groups groups{firsts_.back()};
     for (std::int64_t time = 0; time < orbit.period(); ++time) {
       const std::size_t first = firsts_[time];
-      for_each_close_pair(orbit.phases[time], 1,
-                          [&](std::size_t i, std::size_t j) { groups.join(first + i, first + j); });
+      for_each_close_pair(orbit.phases[time], 1, [&](std::size_t i, std::size_t j) {
+        if (stepper.touches(orbit.phases[time][j] - orbit.phases[time][i]))
+          groups.join(first + i, first + j);
+      });
       std::size_t child = firsts_[(time + 1) % orbit.period()];
       for (const Cell& cell : orbit.at(time + 1)) {
         for_each_live_about(
@@ -39,6 +42,7 @@ class Islands {
     for (int dy = -1; dy <= 1; ++dy) {
       auto cell = std::lower_bound(cells.begin(), cells.end(), centre + Cell{-1, dy});
       for (; cell != cells.end() && *cell <= centre + Cell{1, dy}; ++cell) {
+        if (!stepper_.touches(*cell - centre)) continue;
         visit(firsts_[time] + (cell - cells.begin()),
               block_bit(static_cast<int>(cell->x - centre.x), dy));
       }
@@ -47,6 +51,7 @@ class Islands {
 
  private:
   const Orbit& orbit_;
+  const Stepper& stepper_;
   std::vector<std::size_t> firsts_;  // the number of each phase's first cell
   std::vector<std::size_t> islands_;
 };
@@ -158,7 +163,7 @@ class Joiner {
 }  // namespace
 
 std::vector<Cells> strict_objects(const Orbit& orbit, const Stepper& stepper) {
-  const Islands islands{orbit};
+  const Islands islands{orbit, stepper};
   const Cells& cells = orbit.phases.front();
   if (islands.count() == 1) return {cells};
   const auto numbers = Joiner{gaps_of(orbit, islands), stepper}.solve(islands.count()).numbered();

@@ -106,8 +106,11 @@ void Settling::look(const World& world) {
   if (world.grid() != Grid::plane()) {
     if (const BigInt period = driver_.engine().known_period(); period != 0)
       return settle_in({period});
-    if (leaves_of(world) > 0x1p30) return;
-    return look_ahead(world, short_look_samples, 1);
+    look_ahead(world, short_look_samples, 1);
+    if (stable_ || generations_run() < plan_.limit) return;
+    // When an engine sees a cycle depends on the engine, and so on the clock. The verdict must not.
+    if (const auto cycle = find_return(world, plan_.limit, lookout_)) settle_in(*cycle);
+    return;
   }
   const bool is_long_look_due =
       generations_run() >= next_long_look_ || generations_run() >= plan_.limit;

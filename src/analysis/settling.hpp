@@ -12,7 +12,7 @@
 namespace lifelab {
 
 /// A run that stops now and then, at ever longer intervals, to look for a sign of its fate. What it
-/// looks at depends on the generation and the cells alone, never on the clock.
+/// finds depends on the cells and the limit alone, never on the clock.
 class Settling {
  public:
   struct Plan {

@@ -13,10 +13,6 @@ namespace {
 
 constexpr double infinite = std::numeric_limits<double>::infinity();
 
-double area_of(const Grid& grid) {
-  return static_cast<double>(grid.width()) * static_cast<double>(grid.height());
-}
-
 /// Seconds for a generation of 64×64 cells on a fast core.
 double square_seconds(const EngineContext& context) { return 8e-8 / context.kernel.lanes; }
 

@@ -12,8 +12,6 @@
 namespace lifelab {
 namespace {
 
-constexpr auto nowhere = std::string_view::npos;
-
 /// `x y`, or decimals as NumPy prints them, whose points and zeros a picture would take for cells.
 bool is_parted_by_spaces(std::string_view line) {
   auto words = words_of(line.substr(0, 200));

@@ -18,7 +18,7 @@ namespace lifelab {
 namespace {
 
 constexpr int gzip_window = 15 + 16;  // zlib's way to ask for the gzip wrapper
-constexpr std::size_t chunk_size = 1 << 16;
+constexpr std::size_t gzip_chunk_size = 1 << 16;
 
 void set_input(z_stream& stream, std::string_view bytes) {
   stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
@@ -84,7 +84,7 @@ class Gunzipped final : public Source {
   z_stream stream_{};
   bool between_members_ = false;
   double unpacked_ = 0;
-  std::vector<char> chunk_ = std::vector<char>(chunk_size);
+  std::vector<char> chunk_ = std::vector<char>(gzip_chunk_size);
 };
 
 }  // namespace
@@ -100,7 +100,7 @@ void write_gzipped(Sink& packed, const std::function<void(Sink&)>& write) {
     throw std::bad_alloc{};
   }
   const std::unique_ptr<z_stream, decltype(&deflateEnd)> cleanup{&stream, deflateEnd};
-  std::vector<char> chunk(chunk_size);
+  std::vector<char> chunk(gzip_chunk_size);
   const auto pack = [&](std::string_view bytes, int flush) {
     set_input(stream, bytes);
     do {

@@ -8,8 +8,6 @@
 namespace lifelab {
 namespace {
 
-constexpr auto nowhere = std::string_view::npos;
-
 /// Splits what follows `rule =` into the rule, which may have spaces in it, and any runs: pasting
 /// can join the lines of a file.
 std::size_t end_of_rule(std::string_view text) {

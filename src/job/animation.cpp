@@ -2,10 +2,10 @@
 #include <cmath>
 
 #include <lifelab/animation.hpp>
-#include <lifelab/stability.hpp>
 
+#include "analysis/settling.hpp"
 #include "job/camera.hpp"
-#include "job/stepper.hpp"
+#include "job/observed_run.hpp"
 #include "render/framing.hpp"
 #include "render/gif.hpp"
 #include "render/html.hpp"
@@ -78,12 +78,16 @@ class Animator {
   void end_when_stable() {
     const BigInt longest = std::min(generations_, options_.step * limits::frames);
     // A cycle is seen only some time after its start, which may lie just before the end.
-    const Outcome outcome =
-        run_until_stable(world_, 2 * longest + 1000, options_.simulation, stop_, on_progress_);
-    const BigInt stable = outcome.world.generation() - world_.generation();
-    if (!outcome.period || stable > generations_) return;
-    result_.period = outcome.period;
-    generations_ = std::min(generations_, stable + *outcome.period - 1);
+    Settling settling{
+        {world_}, {.limit = 2 * longest + 1000}, {options_.simulation, stop_, on_progress_}};
+    settling.search();
+    if (!settling.is_stable()) return;
+    const BigInt stable = settling.world().generation() - world_.generation();
+    if (stable > generations_) return;
+    result_.period = settling.period();
+    // A spaceship leaves nothing behind, but has phases of its own.
+    const BigInt shown = settling.cycle() ? settling.cycle()->period : *result_.period;
+    generations_ = std::min(generations_, stable + shown - 1);
   }
 
   [[nodiscard]] BigInt frame_count() const {
@@ -116,12 +120,13 @@ class Animator {
   /// Calls `visit` with each frame's world, view and generations since the first.
   void for_each_frame(const ProgressHandler& on_progress,
                       const std::function<void(const World&, View, const BigInt&)>& visit) const {
-    Stepper stepper{world_, generations_, options_.simulation, stop_, on_progress};
+    ObservedRun observed{world_, generations_, options_.simulation, stop_, on_progress};
     do {
-      const World world = stepper.simulation().world();
-      visit(world, options_.image.view, stepper.done());
-      if (options_.diffs && stepper.done() < generations_) visit(world, View::diff, stepper.done());
-    } while (stepper.advance(options_.step) != 0 && !stop_.stop_requested());
+      const World world = observed.simulation().world();
+      visit(world, options_.image.view, observed.done());
+      if (options_.diffs && observed.done() < generations_)
+        visit(world, View::diff, observed.done());
+    } while (observed.advance(options_.step) != 0 && !stop_.stop_requested());
   }
 
   /// The survey counts as the first half of the work.

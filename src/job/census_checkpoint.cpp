@@ -10,8 +10,8 @@ namespace lifelab {
 namespace {
 
 // Stored checkpoints depend on these, on the heading and on the seal, byte for byte.
-constexpr std::string_view label = "lifelab census checkpoint ";
-constexpr std::string_view format_version = "1\n";
+constexpr std::string_view census_label = "lifelab census checkpoint ";
+constexpr std::string_view census_version = "1\n";
 
 /// A seed may hold any byte.
 std::string escaped(std::string_view seed) {
@@ -29,7 +29,7 @@ std::string seal_of(std::string_view text) { return fmt::format("end {:016x}\n",
 
 CensusCheckpoint::CensusCheckpoint(std::filesystem::path path, const SoupFamily& family)
     : path_(std::move(path)),
-      heading_(fmt::format("{}{}seed {}\nrule {}\nlimit {}\n", label, format_version,
+      heading_(fmt::format("{}{}seed {}\nrule {}\nlimit {}\n", census_label, census_version,
                            escaped(family.seed), family.rule.to_string(), family.limit)) {
   OutputFile::check(path_);
 }
@@ -38,11 +38,11 @@ Tally CensusCheckpoint::resume(std::uint64_t soups) {
   if (is_missing_or_empty(path_)) return {};
   std::ifstream file{path_, std::ios::binary};
   if (!file) throw file_error("cannot read", path_.string());
-  std::string text(label.size(), '\0');
+  std::string text(census_label.size(), '\0');
   file.read(text.data(), std::ssize(text));
-  if (text != label) refuse_checkpoint(path_, "it is not the checkpoint of a census");
+  if (text != census_label) refuse_checkpoint(path_, "it is not the checkpoint of a census");
   text.append(std::istreambuf_iterator<char>{file}, {});
-  if (!text.substr(label.size()).starts_with(format_version))
+  if (!text.substr(census_label.size()).starts_with(census_version))
     refuse_checkpoint(path_, "it is a checkpoint of another version of lifelab");
   const std::string_view body = std::string_view{text}.substr(0, text.size() - seal_of("").size());
   if (!text.ends_with(seal_of(body))) refuse_checkpoint(path_, "the checkpoint is damaged");

@@ -1,12 +1,11 @@
 #pragma once
 
 #include <filesystem>
-#include <span>
 #include <string>
 
 #include <lifelab/world.hpp>
 
-#include "support/bits.hpp"
+#include "world/digest.hpp"
 
 namespace lifelab {
 
@@ -20,13 +19,6 @@ struct Outline {
     return {world.cropped({}), world.population(), world.bounds()};
   }
 };
-
-/// The same for equal cells, whatever file they came from. On a finite grid of any size that can be
-/// saved as a bitmap, it is the sum of `row_digest` over the rows, which can be worked out in
-/// parts.
-Word cells_digest(const World& world);
-/// `y` counts from the top of the grid, and `row` from its left.
-Word row_digest(std::uint64_t y, std::span<const Word> row);
 
 /// The last comment of a checkpoint, which names the world that its run started from and shows
 /// whether the file was cut short.

@@ -3,7 +3,7 @@
 
 #include <lifelab/plot.hpp>
 
-#include "job/stepper.hpp"
+#include "job/observed_run.hpp"
 #include "render/figure.hpp"
 #include "support/big_math.hpp"
 #include "support/limits.hpp"
@@ -37,11 +37,11 @@ std::vector<Sample> population_series(const World& world, const BigInt& generati
         "{} samples are too many: the limit is {}; choose fewer generations or a larger step",
         abbreviate(count_stops(generations, options.step).to_string()), limits::samples));
   }
-  Stepper stepper{world, generations, options.simulation, stop, on_progress};
+  ObservedRun observed{world, generations, options.simulation, stop, on_progress};
   std::vector<Sample> series;
   do {
-    series.push_back({stepper.simulation().generation(), stepper.simulation().population()});
-  } while (stepper.advance(step_after(stepper.done(), generations, options)) != 0);
+    series.push_back({observed.simulation().generation(), observed.simulation().population()});
+  } while (observed.advance(step_after(observed.done(), generations, options)) != 0);
   return series;
 }
 

@@ -9,8 +9,6 @@
 namespace lifelab {
 namespace {
 
-constexpr auto nowhere = std::string_view::npos;
-
 [[noreturn]] void refuse_vast(std::string_view text) {
   throw Error(fmt::format("{} is above the limit of 10^{}", quote(text), limits::digits - 1));
 }

@@ -12,7 +12,7 @@
 namespace lifelab {
 namespace {
 
-enum class Side { left, right, top, bottom };
+enum class Edge { left, right, top, bottom };
 
 /// The columns or the rows in which any of these leaves has a live cell.
 Word lines_in_use(const std::vector<const Node*>& leaves, bool columns) {
@@ -43,9 +43,9 @@ std::vector<const Node*> halves(const std::vector<const Node*>& nodes, bool colu
 }
 
 /// The outermost live column or row on one side, counted from the root's corner.
-BigInt outermost(const Quadtree& tree, Side side) {
-  const bool columns = side == Side::left || side == Side::right;
-  const int outer = side == Side::right || side == Side::bottom ? 1 : 0;
+BigInt outermost(const Quadtree& tree, Edge edge) {
+  const bool columns = edge == Edge::left || edge == Edge::right;
+  const int outer = edge == Edge::right || edge == Edge::bottom ? 1 : 0;
   std::vector<const Node*> frontier{tree.root.get()};
   BigInt position;
   for (int level = tree.level; level > leaf_level; --level) {
@@ -85,10 +85,10 @@ bool Quadtree::contains(const Cell& cell) const {
 
 std::optional<Window> Quadtree::bounds() const {
   if (!root) return std::nullopt;
-  const BigInt left = outermost(*this, Side::left);
-  const BigInt top = outermost(*this, Side::top);
-  return Window{x + left, y + top, outermost(*this, Side::right) - left + 1,
-                outermost(*this, Side::bottom) - top + 1};
+  const BigInt left = outermost(*this, Edge::left);
+  const BigInt top = outermost(*this, Edge::top);
+  return Window{x + left, y + top, outermost(*this, Edge::right) - left + 1,
+                outermost(*this, Edge::bottom) - top + 1};
 }
 
 Quadtree Quadtree::trimmed() const {

@@ -69,6 +69,13 @@ TEST(Identify, GunsAndPuffersGrowWithTheirPeriods) {
   }
 }
 
+TEST(Identify, AGunAndAPufferGrowWithTheirCommonPeriod) {
+  EXPECT_EQ(identify(builtin("growth").rotated(180).moved(500, -500) |
+                     builtin("gosper-gun").flipped(Axis::x))
+                .period,
+            1440);
+}
+
 TEST(Identify, AGunThatIsDoomedIsNotSaidToGrow) {
   // The stream of one gun is on its way to the other, which it reaches after 400,000 generations.
   const World gun = builtin("gosper-gun");
@@ -128,9 +135,31 @@ TEST(Separation, WhatLeansOnAnEdgeIsNotCalledAnObject) {
   EXPECT_EQ(objects_in(table), (Counts{{std::string{edge_bound_code}, 1}}));
 }
 
+TEST(Separation, HalvesAcrossATwistedEdgeAreNotTakenForObjects) {
+  const World beacon =
+      from_text("#CXRLE Pos=-5,-2\nx=10,y=4,rule=B3/S23:T10+2,10\n8b2o$8b2o$2o$2o!");
+  EXPECT_FALSE(objects_in(beacon).contains("xs4_33"));
+  EXPECT_EQ(objects_in(builtin("block").moved(-6, 0).on(Grid{"K12*,12"})), (Counts{{"xs4_33", 1}}));
+  EXPECT_EQ(identify(builtin("block").on(Grid::torus(3, 3))).apgcode, "");
+}
+
+TEST(Separation, OnAGridShipsPassCloselyAndPeriodsAreLong) {
+  EXPECT_EQ(objects_in(from_text("5b2o$bo3b2o$2bo$3o!").on(Grid::torus(40, 40))),
+            (Counts{{"xq4_153", 1}, {"xs4_33", 1}}));
+  const World bar = from_text("36o$36o!").with_rule(Rule{"2x2"});
+  EXPECT_EQ(objects_in(bar.on(Grid::box(200, 200))), objects_in(bar));
+}
+
+TEST(Separation, CellsTouchOnlyInTheRulesNeighborhood) {
+  EXPECT_EQ(objects_in(builtin("beacon").with_rule(Rule{"B/S23V"})), (Counts{{"xs4_33", 2}}));
+  EXPECT_EQ(objects_in(shape(".@\n@.").with_rule(Rule{"B/S0H"})), (Counts{{"xs1_1", 2}}));
+}
+
 TEST(Separation, APatternWithoutAshIsRefused) {
   EXPECT_THAT(error_of([] { census(builtin("gosper-gun")); }), HasSubstr("grows"));
   EXPECT_THAT(error_of([] { census(builtin("acorn"), 100); }), HasSubstr("100 generations"));
+  const World far = builtin("block") | builtin("block").moved(0, BigInt{1} << 50);
+  EXPECT_THAT(error_of([&] { census(far); }), HasSubstr("too far apart"));
 }
 
 }  // namespace

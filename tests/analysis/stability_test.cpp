@@ -94,6 +94,14 @@ TEST(Stability, ALongPeriodIsFoundToo) {
   EXPECT_EQ(outcome.period, 4 * 101 * 103);
 }
 
+TEST(Stability, OffThePlaneEveryEngineSeesAPeriodWithinTheLimit) {
+  const World glider = builtin("glider").on(Grid::torus(100, 100));
+  for (const Engine engine : {Engine::automatic, Engine::reference, Engine::dense, Engine::tiles}) {
+    EXPECT_EQ(run_until_stable(glider, 400, {.engine = engine}).period, 400);
+    EXPECT_EQ(run_until_stable(glider, 300, {.engine = engine}).period, std::nullopt);
+  }
+}
+
 TEST(Stability, TheLimitEndsARunThatIsNotKnownToBeStable) {
   for (const char* name : {"r-pentomino", "gosper-gun"}) {
     const Outcome outcome = run_until_stable(builtin(name).with_generation(7), 1000);

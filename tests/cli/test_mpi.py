@@ -175,6 +175,7 @@ def test_a_census_outlives_a_killed_rank():
         ("run glider -g 1 --grid torus:9x9 -o missing/a.pbm", 1, "cannot write"),
         ("run --random 1000000x1000000 --grid torus -g 1 --memory 1G", 1, "--memory"),
         ("run glider -g 1 --grid torus:9x9 --checkpoint short.pbm", 1, "usable checkpoint"),
+        ("run glider -g 1 --grid torus:9x9 --checkpoint /dev/null", 1, "regular file"),
         ("census --soups 5 --seed s --checkpoint short.pbm", 1, "not the checkpoint of a census"),
         ("census glider", 2, "use lifelab"),
     ],

@@ -7,8 +7,6 @@
 namespace lifelab::test {
 namespace {
 
-void nothing() {}
-
 TEST(Editor, DrawsUnbrokenLinesAndUndoesAGestureAsOne) {
   Editor editor{{}, {}, nothing};
   editor.begin_gesture();

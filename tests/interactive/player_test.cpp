@@ -6,8 +6,6 @@
 namespace lifelab::test {
 namespace {
 
-void nothing() {}
-
 TEST(Player, ShowsTheRightCellsWhateverTheOrderOfCommands) {
   for_all(12, [](Dice& dice) {
     const World start = dice.world();

@@ -8,6 +8,8 @@
 
 namespace lifelab::test {
 
+inline void nothing() {}
+
 using namespace interactive;
 
 /// The playback as soon as `holds` of it. The patience only keeps a fault from hanging the tests.

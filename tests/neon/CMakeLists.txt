@@ -11,6 +11,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/src/support/*.cpp ${root}/sr
      ${root}/src/kernel/*.cpp ${root}/src/engine/*.cpp ${root}/tests/testing/*.cpp)
 list(FILTER sources EXCLUDE REGEX "(steps|version)\\.cpp$")
 add_executable(engine_tests ${sources} ${root}/tests/engine/engines_test.cpp)
+lifelab_group_by_folder(engine_tests ${sources})
 target_include_directories(engine_tests PRIVATE ${root}/include ${root}/src ${root}/tests)
 target_compile_definitions(engine_tests PRIVATE FMT_HEADER_ONLY)
 target_link_libraries(engine_tests PRIVATE GTest::gmock_main)

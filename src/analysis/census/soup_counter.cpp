@@ -55,19 +55,19 @@ void SoupCounter::count_thoroughly(std::uint64_t number, const std::stop_token& 
       {.limit = search_limit(family_.limit), .largest = largest_population, .look_work = 0x1p18},
       {soup_engine, stop, {}}};
   settling.search();
+  std::optional<ObjectCounts> objects;
+  try {
+    if (settling.is_stable() && settling.world().generation() <= family_.limit)
+      objects = objects_of(settling);
+  } catch (const Lookout::Stopped&) {
+    return;
+  }
   if (stop.stop_requested()) return;
-  if (settling.growth()) {
-    tally_.growing.push_back(number);
-  } else if (!settling.is_stable() || settling.world().generation() > family_.limit) {
-    tally_.unsettled.push_back(number);
-  } else {
-    try {
-      for (const auto& [code, count] : objects_of(settling))
-        add(catalogue_.object_for(code), count, number);
-    } catch (const Lookout::Stopped&) {
-      return;
-    }
+  if (objects) {
+    for (const auto& [code, count] : *objects) add(catalogue_.object_for(code), count, number);
     tally_.add_lifespan({number, settling.world().generation().to_int64()});
+  } else {
+    (settling.growth() ? tally_.growing : tally_.unsettled).push_back(number);
   }
   ++tally_.soups;
 }

@@ -9,10 +9,6 @@
 namespace lifelab {
 namespace {
 
-double area_of(const Grid& grid) {
-  return static_cast<double>(grid.width()) * static_cast<double>(grid.height());
-}
-
 Slab slab_for(const EngineContext& context) {
   const Grid& grid = context.grid;
   context.check_memory(DenseEngine::bytes_for(grid), Engine::dense);

@@ -5,6 +5,10 @@
 
 namespace lifelab {
 
+inline double area_of(const Grid& grid) {
+  return static_cast<double>(grid.width()) * static_cast<double>(grid.height());
+}
+
 /// Steps every cell of a finite grid, as one slab with a band of rows for each thread.
 class DenseEngine final : public PassEngine {
  public:

@@ -21,10 +21,10 @@ inline BigInt count_stops(const BigInt& generations, const BigInt& step) {
   return (generations + step - 1) / step + 1;
 }
 
-class Stepper {
+class ObservedRun {
  public:
-  Stepper(const World& world, BigInt total, const SimulationOptions& options, std::stop_token stop,
-          ProgressHandler on_progress)
+  ObservedRun(const World& world, BigInt total, const SimulationOptions& options,
+              std::stop_token stop, ProgressHandler on_progress)
       : simulation_(world, options),
         total_(std::move(total)),
         stop_(std::move(stop)),
