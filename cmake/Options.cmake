@@ -22,7 +22,9 @@ endif()
 if(LIFELAB_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
+set(light_optimisation -O1)  # for files that are slow to compile and quick to run
 if(LIFELAB_SANITIZE)
+  set(light_optimisation -O0)
   add_compile_options(-fsanitize=${LIFELAB_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${LIFELAB_SANITIZE})

@@ -28,7 +28,7 @@ if(LIFELAB_CLI)
   find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
   file(GLOB suites CONFIGURE_DEPENDS cli/test_*.py)
   if(LIFELAB_SANITIZE)  # too slow there, or about memory
-    list(FILTER suites EXCLUDE REGEX "test_(golly_patterns|lifewiki|memory|.*_at_scale)\\.py$")
+    list(FILTER suites EXCLUDE REGEX "test_(docs|golly_patterns|lifewiki|memory|.*_at_scale)\\.py$")
   endif()
   foreach(file ${suites})
     string(REGEX REPLACE ".*/test_(.*)\\.py$" "\\1" suite ${file})

@@ -9,6 +9,6 @@ set_target_properties(lifelab_cli PROPERTIES OUTPUT_NAME lifelab
                                              RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # They run once, and take several times as long to compile at full optimisation.
 file(GLOB slow_sources CONFIGURE_DEPENDS parser.cpp *json.cpp)
-set_source_files_properties(${slow_sources} PROPERTIES COMPILE_OPTIONS -O1
+set_source_files_properties(${slow_sources} PROPERTIES COMPILE_OPTIONS ${light_optimisation}
                                                        SKIP_PRECOMPILE_HEADERS ON)
 install(TARGETS lifelab_cli)

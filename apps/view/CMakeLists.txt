@@ -9,5 +9,5 @@ target_link_libraries(lifelab_view PRIVATE lifelab_internals Boost::headers)
 set_target_properties(lifelab_view PROPERTIES OUTPUT_NAME lifelab-view
                                               RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Beast takes twice as long to compile at full optimisation, and its time is spent in the kernel.
-set_source_files_properties(server.cpp PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties(server.cpp PROPERTIES COMPILE_OPTIONS ${light_optimisation})
 install(TARGETS lifelab_view)

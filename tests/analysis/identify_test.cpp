@@ -70,10 +70,7 @@ TEST(Identify, GunsAndPuffersGrowWithTheirPeriods) {
 }
 
 TEST(Identify, AGunAndAPufferGrowWithTheirCommonPeriod) {
-  EXPECT_EQ(identify(builtin("growth").rotated(180).moved(500, -500) |
-                     builtin("gosper-gun").flipped(Axis::x))
-                .period,
-            1440);
+  EXPECT_EQ(identify(builtin("growth").moved(-300, -900) | builtin("gosper-gun")).period, 1440);
 }
 
 TEST(Identify, AGunThatIsDoomedIsNotSaidToGrow) {

@@ -178,7 +178,8 @@ def test_the_images_in_the_documentation_come_from_their_commands():
     commands = {
         name: line for line, name in re.findall(r"^lifelab (.*) -o docs/images/(\S+)$", page, re.M)
     }
-    assert set(commands) == {path.name for path in (ROOT / "docs/images").iterdir()}
+    drawn = {path.name for path in (ROOT / "docs/images").iterdir()} - {"editor.png"}  # a screenshot
+    assert set(commands) == drawn
     for name, line in commands.items():
         lifelab(*shlex.split(line), "-o", name)
         read = Path.read_text if name.endswith(".svg") else frames_as_bytes
