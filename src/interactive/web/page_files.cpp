@@ -28,6 +28,9 @@ constexpr std::array files = std::to_array<PageFile>({
     {"editor_layout.css",
 #include "embedded/editor_layout.css.inc"
     },
+    {"editor_narrow.css",
+#include "embedded/editor_narrow.css.inc"
+    },
     {"editor_panels.css",
 #include "embedded/editor_panels.css.inc"
     },
