@@ -26,8 +26,8 @@ using Fault = boost::system::error_code;
 /// One type for all handlers, so that each of Beast's operations is compiled once.
 using Handler = std::function<void(Fault, std::size_t)>;
 
-constexpr std::uint32_t most_header_bytes = 1
-                                            << 15;  // cookies for localhost come from all its ports
+/// Cookies for localhost come from all its ports.
+constexpr std::uint32_t most_header_bytes = 1 << 15;
 constexpr std::chrono::seconds patience{10};
 
 class Connection;

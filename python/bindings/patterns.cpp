@@ -38,17 +38,20 @@ std::string draw(const World& world, const std::optional<Window>& window, View v
                      [=] { return window ? picture(world, *window, view) : picture(world, view); });
 }
 
-/// The counts of some of the cells at a time add up to those of all, and let Ctrl-C through.
+/// The counts of some of the cells at a time add up to those of all, and let Ctrl-C and other
+/// threads through.
 Typed<counter_name> count_neighbors(const Like<World>& world) {
   constexpr std::size_t batch = 4096;
   const nb::object counter = nb::module_::import_("collections").attr("Counter")();
   for (auto cell = world.begin(); cell != world.end(); check_signals()) {
     std::vector<Cell> cells;
     for (; cell != world.end() && cells.size() < batch; ++cell) cells.push_back(*cell);
-    const World some = with_cells(world, cells_of(World{cells}));
-    const auto unordered = neighbor_counts(some);
-    std::vector<std::pair<Cell, int>> counts{unordered.begin(), unordered.end()};
-    std::ranges::sort(counts);
+    const auto counts = LongCall{}.run([&] {
+      const auto unordered = neighbor_counts(with_cells(world, cells_of(World{cells})));
+      std::vector<std::pair<Cell, int>> sorted{unordered.begin(), unordered.end()};
+      std::ranges::sort(sorted);
+      return sorted;
+    });
     for (const auto& [place, count] : counts) {
       const nb::object key = to_python(place);
       PyObject* const before = PyDict_GetItem(counter.ptr(), key.ptr());

@@ -24,7 +24,7 @@ def display_run(
         if Xs is None or Ys is None or "window" in options:
             raise TypeError("give both Xs and Ys, or else a window")
         options["window"] = (Xs, Ys)
-    animation = animate(world, n, pause=pause, **options)
+    animation = animate(world, n, pause=pause or 0.01, **options)  # 0 is as fast as can be
     ipython = sys.modules.get("IPython")
     if ipython and ipython.get_ipython():
         ipython.display.display(animation)

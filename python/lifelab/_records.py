@@ -46,7 +46,10 @@ class Diff(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """The first stable generation and its period; or the last one looked at, and None."""
+    """The first stable generation and its period; or the last one looked at, and None.
+
+    On the plane the period is that of what stays behind, so it is 1 for a lone spaceship.
+    """
 
     world: World
     period: int | None
@@ -115,7 +118,11 @@ class Census:
 
 @dataclass(frozen=True)
 class Trial:
-    """One random start. `generation` is its first stable one, or the limit if `period` is None."""
+    """One random start. `generation` is its first stable one, or the limit if `period` is None.
+
+    `final_density` is the population over the cells of a finite grid, or else over those of the
+    random rectangle, out of which the ash spreads.
+    """
 
     density: float
     seed: int

@@ -120,9 +120,10 @@ void check_ending(const Reading& reading, const Quadtree& cells, const std::opti
   }
   const auto bounds = frame && (has_odd_letters || !is_closed) ? cells.bounds() : std::nullopt;
   if (frame && bounds && frame->width > 0 && bounds->x + bounds->width > frame->width) {
-    lines.fail_at(0,
-                  "a row is wider than the header says, and holds more than runs of b and o; is "
-                  "there text or a picture among them?");
+    lines.fail_at(0, has_odd_letters ? "a row is wider than the header says, and holds more than "
+                                       "runs of b and o; is there text or a picture among them?"
+                                     : "a row is wider than the header says, and the closing '!' "
+                                       "is missing; mend one of the two");
   }
   if (is_closed) return;
   if (!cells.root && frame && frame->width > 0)

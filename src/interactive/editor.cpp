@@ -100,16 +100,22 @@ void Editor::commit(const World& world, const std::optional<Window>& selection) 
   if (!is_in_gesture_) end_gesture();
 }
 
+// A run is made a revision so that it can be redone, but never at the cost of edits that could be.
 void Editor::undo() {
   end_gesture();
-  hold_still();
-  history_.undo();
+  player_.pause();
+  if (!has_run() || !history_.can_redo()) {
+    hold_still();
+    history_.undo();
+  }
   restore();
 }
 
 void Editor::redo() {
   end_gesture();
-  hold_still();
+  player_.pause();
+  if (!history_.can_redo()) return;
+  if (!has_run()) hold_still();
   history_.redo();
   restore();
 }

@@ -22,7 +22,7 @@ class Editor {
   /// The cells of the selection, or all if there is none.
   [[nodiscard]] World selected() const;
   [[nodiscard]] bool can_undo() const { return history_.can_undo() || has_run(); }
-  [[nodiscard]] bool can_redo() const { return history_.can_redo() && !has_run(); }
+  [[nodiscard]] bool can_redo() const { return history_.can_redo(); }
 
   /// The edits from here to `end_gesture` are undone as one.
   void begin_gesture();

@@ -1,5 +1,7 @@
 #include "support/count.hpp"
 
+#include <algorithm>
+
 #include <lifelab/error.hpp>
 
 #include "support/big_math.hpp"
@@ -51,9 +53,10 @@ std::optional<BigInt> parse_scientific(std::string_view mantissa, std::string_vi
 
 std::optional<BigInt> parse_natural(std::string_view text) {
   std::optional<BigInt> value;
-  if (const std::size_t caret = text.find('^'); caret != nowhere) {
+  const std::size_t stars = text.find("**");
+  if (const std::size_t caret = std::min(text.find('^'), stars); caret != nowhere) {
     const auto base = parse_grouped(text.substr(0, caret));
-    const auto exponent = parse_grouped(text.substr(caret + 1));
+    const auto exponent = parse_grouped(text.substr(caret + (caret == stars ? 2 : 1)));
     if (base && exponent) value = power(*base, *exponent, text);
   } else if (const std::size_t e = text.find_first_of("eE"); e != nowhere) {
     value = parse_scientific(text.substr(0, e), text.substr(e + 1), text);

@@ -38,6 +38,7 @@ def test_json_has_strings_for_what_can_be_vast():
         ("1e6", 10**6),
         ("2.5E3", 2500),
         ("2^64", 2**64),
+        ("2**64", 2**64),
         ("010", 10),
     ],
 )
@@ -145,7 +146,7 @@ def test_the_instruction_set_can_be_forced():
 
 
 @pytest.mark.parametrize(
-    "command", ["run", "show", "animate", "plot", "convert", "identify", "census", "list"]
+    "command", ["run", "show", "animate", "plot", "play", "convert", "identify", "census", "list"]
 )
 def test_the_examples_in_the_help_work(command):
     examples = re.findall(r"^  lifelab (.*)", lifelab(command, "--help").stdout, re.MULTILINE)

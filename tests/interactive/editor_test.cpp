@@ -25,6 +25,19 @@ TEST(Editor, DrawsUnbrokenLinesAndUndoesAGestureAsOne) {
   EXPECT_EQ(editor.world(), drawn);
 }
 
+TEST(Editor, WatchingAnEarlierRevisionKeepsTheLaterOnes) {
+  Editor editor{builtin("glider"), {}, nothing};
+  editor.draw({9, 9}, {9, 9}, true);
+  const World drawn = editor.world();
+  editor.undo();
+  editor.player().step();
+  settled(editor.player());
+  editor.undo();
+  EXPECT_EQ(editor.world(), builtin("glider"));
+  editor.redo();
+  EXPECT_EQ(editor.world(), drawn);
+}
+
 TEST(Editor, EditsBeyond64Bits) {
   const BigInt far = BigInt{1} << 90;
   Editor editor{builtin("glider").moved(far, -far), {}, nothing};

@@ -118,6 +118,13 @@ TEST(Host, PacksANoisyScreen) {
   EXPECT_EQ(page.inks, inks_for(soup, frame["viewport"], View::cells));
 }
 
+TEST(Host, KeepsTheGridOfAnEmptyWorldUnderAPaste) {
+  Page page{World{}.on(Grid::torus(20, 20))};
+  page.ask("paste", Json::object(), "x = 3, y = 1, rule = B36/S23\n3o!");
+  EXPECT_EQ(page.host.world().rule(), Rule{"HighLife"});
+  EXPECT_EQ(page.host.world().grid(), Grid::torus(20, 20));
+}
+
 TEST(Host, GivesAPasteItsOwnRuleOnlyInAnEmptyWorld) {
   Page page{World{}};
   page.ask("paste", Json::object(), "x = 3, y = 1, rule = B36/S23\n3o!");

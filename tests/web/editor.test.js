@@ -95,6 +95,14 @@ withEditor("a selection is turned, moved, copied and pasted", ["glider"], async 
   await editor.counts(0, 0);
 });
 
+withEditor("an open rule form follows the world", ["glider"], async (editor) => {
+  await editor.click("Rule");
+  const buffer = Buffer.from("x = 3, y = 1, rule = B36/S23:T20,20\n3o!");
+  await editor.page.setInputFiles("#file", { name: "a.rle", mimeType: "text/plain", buffer });
+  await editor.shows("#rule-figure strong", "B36/S23, torus:20x20");
+  assert.equal(await editor.page.inputValue("#rule [name=grid]"), "torus:20x20");
+});
+
 withEditor("a bad paste or rule shows why, and changes nothing", ["glider"], async (editor) => {
   await editor.paste("x = 3, y = 1\n2o?o!");
   await editor.shows("#notice", /the pasted text, line 2, column 3/);

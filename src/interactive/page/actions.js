@@ -51,7 +51,10 @@ export function makeActions({ connection, screen, tools }) {
     },
     rotate: () =>
       tools.name === "stamp" && !screen.frame?.selection ? tools.turnStamp() : send("rotate"),
-    fill: () => send("fill", { percent: find("#density", HTMLInputElement).valueAsNumber }),
+    fill: () => {
+      const density = find("#density", HTMLInputElement);
+      if (density.reportValidity()) send("fill", { percent: density.valueAsNumber });
+    },
     help: () => togglePanel("help"),
     "close-panel": () => showPanel(),
     cancel() {

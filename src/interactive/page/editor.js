@@ -25,6 +25,7 @@ const connection = new Connection(link);
 const screen = new Screen(find("#canvas", HTMLCanvasElement));
 const tools = new Tools(connection, screen);
 const parts = { connection, screen, tools };
+const refreshRuleForm = setUpRuleForm(parts);
 
 /** @type {Welcome | undefined} */
 let welcome;
@@ -79,6 +80,7 @@ screen.onDrawn = () => {
   if (!screen.frame) return;
   showStatus(screen.frame, palette(), screen.pointer);
   showIntroduction(screen.frame);
+  refreshRuleForm();
   const look = JSON.stringify(screen.frame.look);
   if (look !== link.memory.getItem("look")) link.memory.setItem("look", look);
 };
@@ -96,7 +98,6 @@ find("#gone").oncancel = (event) => event.preventDefault();
 
 tools.choose("pan");
 setUpTheme(applyPalette);
-setUpRuleForm(parts);
 setUpDownloadForm(parts);
 setUpIdentity(parts);
 listenToInputs(parts);

@@ -23,14 +23,25 @@ function onSubmit(form, submit) {
   };
 }
 
-/** @param {{connection: Connection, screen: Screen}} parts */
+/**
+ * @param {{connection: Connection, screen: Screen}} parts
+ * @returns {() => void} for each frame: a field follows when the world changes under an open form
+ */
 export function setUpRuleForm({ connection, screen }) {
   const form = find("#rule", HTMLFormElement);
   /** @type {(name?: string) => HTMLInputElement} */
   const field = (name) => find(`#rule [name=${name}]`, HTMLInputElement);
+  const shown = new Map();
+  const follow = () => {
+    for (const name of /** @type {const} */ (["rule", "grid"])) {
+      const value = screen.frame?.world[name] ?? "";
+      if (shown.get(name) !== value) field(name).value = value;
+      shown.set(name, value);
+    }
+  };
   form.addEventListener("show", () => {
-    field("rule").value = screen.frame?.world.rule ?? "";
-    field("grid").value = screen.frame?.world.grid ?? "";
+    shown.clear();
+    follow();
   });
   for (const chips of findAll(".chips")) {
     chips.onclick = ({ target }) => {
@@ -38,6 +49,7 @@ export function setUpRuleForm({ connection, screen }) {
     };
   }
   onSubmit(form, (fields) => connection.ask("rule", fields));
+  return follow;
 }
 
 /**

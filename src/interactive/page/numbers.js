@@ -7,5 +7,5 @@ export const grouped = (digits) => BigInt(digits).toLocaleString("en-US");
  */
 export function brief(digits) {
   if (digits.length <= 12) return grouped(digits);
-  return `${digits[0]}.${digits.slice(1, 6)}e${digits.length - 1}`;
+  return `${digits[0]}.${digits.slice(1, 3)}e${digits.length - 1}`;
 }

@@ -53,6 +53,7 @@ export function setUpTransfers({ connection, screen, tools }) {
     // What is cleared must be what was copied.
     if (before === JSON.stringify([screen.frame?.selection, screen.frame?.world]))
       connection.send("clear");
+    else tell("Copied, but not cut, since the world has changed. Pause first.");
   };
 
   document.addEventListener("copy", unlessOnText(copy));

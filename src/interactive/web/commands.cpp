@@ -96,14 +96,15 @@ void open_soup(Call& call) {
   open(call, soup.moved(-(width / 2), -(height / 2)).with_rule(world.rule()).on(world.grid()));
 }
 
-/// Into an empty world a pattern comes with its rule and grid, if it has any of its own.
+/// Into an empty world a pattern brings its rule and its grid, if they are not Life and the plane.
 void paste(Call& call) {
   const World pasted = read_payload(call, "the pasted text");
   const World world = call.editor.world();
-  const auto is_plain = [](const World& any) {
-    return any.rule() == Rule{} && any.grid() == Grid{};
-  };
-  if (world.empty() && (is_plain(world) || !is_plain(pasted))) return open(call, pasted);
+  const bool brings_something = pasted.rule() != Rule{} || pasted.grid() != Grid{};
+  if (world.empty() && (brings_something || (world.rule() == Rule{} && world.grid() == Grid{}))) {
+    return open(call, pasted.on(pasted.grid() != Grid{} ? pasted.grid() : world.grid(),
+                                call.reply.on_warning()));
+  }
   const Viewport viewport = call.tab.camera.viewport();
   call.editor.stamp(pasted, viewport.cell_at(call.tab.centre()));
   if (const Window& place = *call.editor.selection(); !viewport.window.contains(place))
