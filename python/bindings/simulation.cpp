@@ -86,7 +86,7 @@ auto asking(Result (Simulation::*question)() const) {
   return [question](GuardedSimulation& self) { return self.ask(question); };
 }
 
-std::string describe(GuardedSimulation& simulation) {
+std::string describe_simulation(GuardedSimulation& simulation) {
   if (simulation.is_busy()) return "<Simulation, in use>";
   return "<Simulation at generation " + simulation.ask(&Simulation::generation).to_string() + ">";
 }
@@ -118,7 +118,7 @@ void bind_class(nb::module_& module) {
       .def_prop_ro("population", asking(&Simulation::population), "The number of live cells.")
       .def_prop_ro("bounds", asking(&Simulation::bounds), "The window round the live cells.")
       .def_prop_ro("engine", asking(&Simulation::engine), "The engine at work; never 'auto'.")
-      .def("__repr__", describe)
+      .def("__repr__", describe_simulation)
       .def(
           "__reduce__",
           [](const GuardedSimulation& /*self*/) {
