@@ -26,7 +26,7 @@ std::optional<Stop> identify_one(const Arguments& arguments, const SteppingOptio
   const Identity identity =
       identify(world, limit, options.simulation, watch.token(), watch.on_progress());
   watch.clear_progress();
-  const auto stop = identity.kind == Identity::Kind::unknown ? watch.stop() : std::nullopt;
+  auto stop = identity.kind == Identity::Kind::unknown ? watch.stop() : std::nullopt;
   const std::string pattern = arguments.text("PATTERN").value_or("random");
   if (arguments.has("--json")) {
     print(identity_json(identity, pattern, world, stop));
