@@ -24,7 +24,7 @@ def test_requests_edit_the_world_and_frames_come_back():
     assert editor.world == {(1, -1), (1, 0), (1, 1)}
     editor.world = lifelab.builtin("pulsar")
     while sent.get(timeout=60).get("world", {}).get("name") != "pulsar":
-        pass
+        editor._handle_custom_msg({"tab": 7}, [b'{"command": "drawn"}'])  # or no more would come
     (courier,) = [thread for thread in threading.enumerate() if thread.name == "lifelab editor"]
     editor.close()
     courier.join(60)

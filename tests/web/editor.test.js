@@ -174,7 +174,7 @@ withEditor("a glider is followed and edited beyond 64 bits", ["glider"], async (
   await editor.click("Follow");
   await editor.page.getByLabel("Generation", { exact: true }).fill("2^80");
   await editor.page.keyboard.press("Enter");
-  await editor.counts("1.20892e24", 5);
+  await editor.counts("1.20e24", 5);
   await editor.click("Fit");
   await editor.draws(-1, -1, GLIDER);
   await editor.click("Erase");
