@@ -57,7 +57,7 @@ def ranks(setup: Setup) -> None:
     if not program.exists():
         raise BenchError("lifelab-mpi is not built; run `scripts/setup mpi` and `scripts/test`")
     rows = []
-    for side, generations in ((16384, 2_000), (65536, 128)):
+    for side, generations in ((16384, 2_000), (65536, 64)):
         order: Command = [
             program,
             "run",
