@@ -29,11 +29,9 @@ void print_series(Stepping& stepping, const BigInt& every) {
 }
 
 /// Macrocell can hold any world, so work that would be missed is kept beside an output that cannot.
-void write_or_rescue(const Output& output, const std::function<World()>& make_world,
-                     const Ending& ending) {
+void write_or_rescue(const Output& output, const World& world, const Ending& ending) {
   const bool is_worth_keeping = ending.stop || ending.report.run->step_seconds > 5;
   defer_interrupt(is_worth_keeping);
-  const World world = make_world();
   try {
     output.write(world);
   } catch (const FileError&) {
@@ -63,9 +61,7 @@ ExitCode run_exactly(World world, const BigInt& generations, RunOrder& order,
   stepping.clear_progress();
   Ending ending{report_on(simulation), stepping.stop(), stepping.remaining()};
   ending.report.run = {simulation.engine(), load_seconds, stepping.seconds(), {}};
-  if (order.output)
-    write_or_rescue(
-        *order.output, [&] { return simulation.world(); }, ending);
+  if (order.output) write_or_rescue(*order.output, simulation.world(), ending);
   return conclude(ending, order, setting);
 }
 
@@ -114,9 +110,7 @@ ExitCode execute_run(const Arguments& arguments) {
         fmt::format("not known to be stable at generation {}", ending.report.generation));
   }
   if (!order.every || ending.stop) {
-    if (order.output)
-      write_or_rescue(
-          *order.output, [&stable = last] { return stable; }, ending);
+    if (order.output) write_or_rescue(*order.output, last, ending);
     return conclude(ending, order, world);
   }
   // The rows must end where stability begins, and that is known only now.

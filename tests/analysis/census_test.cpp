@@ -116,7 +116,7 @@ TEST(Census, ListsWhatDoesNotSettle) {
 
 TEST(Census, GoesOnFromACheckpoint) {
   const Folder folder;
-  const CensusOptions options{.checkpoint = folder / "census"};
+  const CensusOptions options{.threads = 2, .checkpoint = folder / "census"};
   std::stop_source source;
   const Census part = census(200, "a seed\nwith % anything", options, source.get_token(),
                              [&](const Progress& progress) {
