@@ -28,9 +28,7 @@ AnimationOptions parse_options(const Arguments& arguments, const SteppingOptions
 }
 
 ExitCode explain_no_frames(const Stop& stop) {
-  print_error(
-      fmt::format("lifelab: {} before the first frame; nothing was written\n", stop.message));
-  return stop.code;
+  return announce({stop.code, stop.message + " before the first frame; nothing was written"});
 }
 
 ExitCode execute_animate(const Arguments& arguments) {

@@ -50,8 +50,7 @@ ExitCode count_pattern(const Arguments& arguments) {
   } catch (const Error& error) {
     watch.clear_progress();
     if (!watch.stop()) throw;
-    print_error(fmt::format("lifelab: {}; {}\n", watch.stop()->message, error.what()));
-    return watch.stop()->code;
+    return announce({watch.stop()->code, watch.stop()->message + "; " + error.what()});
   }
 }
 
@@ -104,10 +103,10 @@ ExitCode present(const Census& census, bool is_of_soups, const std::optional<Sto
   }
   if (!stop) return done;
   flush_output();
-  print_error(fmt::format(
-      "lifelab: {}; stopped after {} soups{}\n", stop->message, census.soups,
-      arguments.has("--checkpoint") ? "; the same command goes on from its checkpoint" : ""));
-  return stop->code;
+  const char* remedy =
+      arguments.has("--checkpoint") ? "; the same command goes on from its checkpoint" : "";
+  return announce({stop->code, fmt::format("{}; stopped after {} soups{}", stop->message,
+                                           census.soups, remedy)});
 }
 
 Command census_command() {

@@ -77,9 +77,8 @@ ExitCode report_drawing(Report report, const Start& start, const std::optional<S
     note_background(report, arguments);
   }
   if (!stop) return done;
-  print_error(fmt::format("lifelab: {}; {} ends at generation {}\n", stop->message, path,
-                          report.generation));
-  return stop->code;
+  return announce({stop->code, fmt::format("{}; {} ends at generation {}", stop->message, path,
+                                           report.generation)});
 }
 
 }  // namespace lifelab::cli

@@ -48,12 +48,10 @@ ExitCode execute_identify(const Arguments& arguments) {
     if (!patterns.empty()) one.set("PATTERN", patterns[i]);
     try {
       if (const auto stop = identify_one(one, options, patterns.size() > 1)) {
-        print_error(fmt::format("lifelab: {}\n", stop->message));
-        return stop->code;
+        return announce({stop->code, stop->message});
       }
     } catch (const Error& error) {
-      print_error(fmt::format("lifelab: {}\n", error.what()));  // the others are still worth doing
-      code = failed;
+      code = announce({failed, error.what()});  // the others are still worth doing
     }
     if (was_interrupted()) return interrupted;
   }

@@ -4,6 +4,7 @@
 #include <lifelab/stability.hpp>
 
 #include "console.hpp"
+#include "drawing.hpp"
 #include "input.hpp"
 #include "player_options.hpp"
 #include "render/names.hpp"
@@ -167,7 +168,7 @@ Command play_command() {
       {"--pause", "SECONDS", "Time for each frame (default 0.1; piped, 0)"},
       {"--window", "X,Y,W,H", "The cells to show (default: a finite grid, else the pattern)"},
       {"--follow", "", "Keep the live cells in view"},
-      {"--view", "VIEW", "cells (default), neighbors or diff"},
+      view_option(),
       {"--theme", "THEME", "light, dark or accessible (default: the terminal's own colors)"},
   };
   return {.name = "play",

@@ -78,9 +78,8 @@ ExitCode execute_show(const Arguments& arguments) {
   stepping.clear_progress();
   const World world = stepping.simulation().world();
   if (const auto& stop = stepping.stop()) {
-    print_error(
-        fmt::format("lifelab: {}; stopped at generation {}\n", stop->message, world.generation()));
-    return stop->code;
+    return announce({stop->code, fmt::format("{}; stopped at generation {}", stop->message,
+                                             world.generation())});
   }
   if (!path) return print_picture(world, options, start, arguments);
 

@@ -31,7 +31,7 @@ Experiment parse_experiment(Arguments arguments) {
   Grid grid;
   if (const auto* given = std::get_if<Grid>(&start.grid)) grid = *given;
   if (const auto* kind = std::get_if<Grid::Kind>(&start.grid)) {
-    grid = (*kind == Grid::Kind::torus ? Grid::torus : Grid::box)(fill.width, fill.height);
+    grid = grid_of_size(*kind, fill.width, fill.height);
   }
   return {.width = fill.width,
           .height = fill.height,
@@ -64,8 +64,8 @@ ExitCode execute_trials(const Arguments& arguments) {
   }
   if (!stop) return done;
   flush_output();
-  print_error(fmt::format("lifelab: {}; stopped after {} trials\n", stop->message, trials.size()));
-  return stop->code;
+  return announce(
+      {stop->code, fmt::format("{}; stopped after {} trials", stop->message, trials.size())});
 }
 
 }  // namespace lifelab::cli

@@ -152,7 +152,7 @@ those of `run`.)",
   def_stepping(module, "identify", identify_world, "generations",
                R"(Says what a pattern is, looking at most `limit` generations ahead.
 
-Each kind but 'unknown' is proven from the cells. The keywords are those of `run`.)",
+What the cells do not bear out by then is 'unknown'. The keywords are those of `run`.)",
                "world"_a, "limit"_a = default_limit, nb::kw_only());
   bind_census(module);
   def_stepping(module, "run_trials", trials_of, "trials",

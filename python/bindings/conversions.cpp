@@ -1,6 +1,7 @@
 #include "conversions.hpp"
 
 #include "format/formats.hpp"
+#include "job/start.hpp"
 #include "render/names.hpp"
 #include "support/big_math.hpp"
 #include "support/text.hpp"
@@ -76,8 +77,7 @@ void check_range(const BigInt& value, const BigInt& least, const BigInt& most) {
 Grid chosen_grid(const GridChoice& choice, std::int64_t width, std::int64_t height) {
   if (const auto* grid = std::get_if<Grid>(&choice)) return *grid;
   if (width == 0 || height == 0) throw Error("a grid cannot take the size of an empty rectangle");
-  const bool is_box = std::get<Grid::Kind>(choice) == Grid::Kind::box;
-  return is_box ? Grid::box(width, height) : Grid::torus(width, height);
+  return grid_of_size(std::get<Grid::Kind>(choice), width, height);
 }
 
 Window window_of_ranges(nb::handle xs, nb::handle ys) {

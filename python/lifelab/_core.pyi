@@ -430,7 +430,7 @@ def identify(world: lifelab._types.Cells, limit: SupportsIndex = 1000000, *, eng
     """
     Says what a pattern is, looking at most `limit` generations ahead.
 
-    Each kind but 'unknown' is proven from the cells. The keywords are those of `run`.
+    What the cells do not bear out by then is 'unknown'. The keywords are those of `run`.
     """
 
 def soup(name: str) -> World:

@@ -77,8 +77,7 @@ Grid grid_for(const Start& start, const Pattern& pattern, const std::string& nam
         "{}: the pattern has no size that a grid could take; give one, as in torus:64x64",
         printable(name)));
   }
-  const auto make = *kind == Grid::Kind::torus ? Grid::torus : Grid::box;
-  return make(size->width.to_int64(), size->height.to_int64());
+  return grid_of_size(*kind, size->width.to_int64(), size->height.to_int64());
 }
 
 }  // namespace
