@@ -35,8 +35,8 @@ Experiment parse_experiment(Arguments arguments) {
   }
   return {.width = fill.width,
           .height = fill.height,
-          .grid = grid,
           .rule = start.rule.value_or(Rule{}),
+          .grid = grid,
           .densities = densities.value_or(Experiment{}.densities),
           .trials = static_cast<std::uint64_t>(*arguments.get("--trials", parse_small_count)),
           .seed = fill.seed,

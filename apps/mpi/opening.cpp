@@ -6,6 +6,7 @@
 #include "format/pbm.hpp"
 #include "world/access.hpp"
 #include "world/random.hpp"
+#include "world/window.hpp"
 
 namespace lifelab::mpi {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 std::optional<Window> placed_frame(const Pattern& pattern, const Grid& grid) {
   const Window& frame = *pattern.frame;
   auto area = grid.window();
-  if (!area || area->contains(frame)) return frame;
+  if (!area || encloses(*area, frame)) return frame;
   if (!pattern.is_placed && frame.width == area->width && frame.height == area->height) return area;
   return std::nullopt;
 }

@@ -37,10 +37,8 @@ class Grid {
   [[nodiscard]] std::optional<Window> window() const;
   [[nodiscard]] bool contains(const Cell& cell) const;
 
-  /// Text that the constructor reads: `plane`, `box:30x20`, `torus:30x20`, or else the suffix.
+  /// Text that the constructor reads: `plane`, `box:30x20`, `torus:30x20`, or else Golly's suffix.
   [[nodiscard]] std::string to_string() const;
-  /// What follows a rule in a file: `:P30,20`, `:T30,20`, or nothing for the plane.
-  [[nodiscard]] std::string suffix() const;
 
   friend bool operator==(const Grid&, const Grid&) = default;
 

@@ -7,8 +7,6 @@
 
 namespace lifelab {
 
-struct RuleDefinition;
-
 /// Says which cells are live in the next generation: any two-state rule on a 3×3 block.
 /// Rules are equal when they act alike, however they are spelled.
 class Rule {
@@ -30,7 +28,9 @@ class Rule {
 
  private:
   friend struct RuleDefinition;
-  std::shared_ptr<const RuleDefinition> definition_;  // null for Life
+  struct Definition;
+
+  std::shared_ptr<const Definition> definition_;  // null for Life
 };
 
 std::ostream& operator<<(std::ostream& out, const Rule& rule);

@@ -33,7 +33,7 @@ struct SimulationOptions {
   std::uint64_t memory = 0;
 };
 
-/// How far one call of `Simulation::advance` has come, in generations.
+/// How far one call has come: in generations, unless the function says otherwise.
 struct Progress {
   BigInt done;
   BigInt total;

@@ -14,8 +14,8 @@ struct Experiment {
   /// The random rectangle. It lies at (0, 0), or is centred if it would stick out of the grid.
   std::int64_t width = 0;
   std::int64_t height = 0;
-  Grid grid{};
   Rule rule{};
+  Grid grid{};
   std::vector<double> densities{0.5};
   std::uint64_t trials = 1;  ///< for each density
   std::uint64_t seed = 0;    ///< of the first trial; the others count up from it

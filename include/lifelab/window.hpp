@@ -15,7 +15,6 @@ struct Window {
   BigInt height{};
 
   [[nodiscard]] bool contains(const Cell& cell) const;
-  [[nodiscard]] bool contains(const Window& other) const;
 
   friend bool operator==(const Window&, const Window&) = default;
 };

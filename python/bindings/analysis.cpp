@@ -111,8 +111,8 @@ std::vector<Trial> trials_of(Stepping& call, Whole<std::int64_t> width, Whole<st
                              const GridChoice& grid, const BigInt& limit) {
   const Experiment experiment{.width = width,
                               .height = height,
-                              .grid = chosen_grid(grid, width, height),
                               .rule = rule,
+                              .grid = chosen_grid(grid, width, height),
                               .densities = densities_of(densities.object),
                               .trials = trials,
                               .seed = seed,

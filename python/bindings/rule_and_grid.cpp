@@ -62,7 +62,7 @@ void bind_grid(nb::module_& module) {
                      "The surface that cells live on: 'plane', 'box:30x20', 'torus:30x20', or one "
                      "of Golly's suffixes.\n\nA finite grid's top-left cell is (-(width // 2), "
                      "-(height // 2)). Whatever takes a Grid takes its text too.")
-      .def("__hash__", [](const Grid& self) { return std::hash<std::string>{}(self.suffix()); })
+      .def("__hash__", [](const Grid& self) { return std::hash<std::string>{}(self.to_string()); })
       .def_static("plane", &Grid::plane, "The infinite plane.")
       .def_static(
           "box", [](Side width, Side height) { return Grid::box(width, height); }, "width"_a,

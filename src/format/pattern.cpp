@@ -1,13 +1,14 @@
 #include "format/pattern.hpp"
 
 #include "support/big_math.hpp"
+#include "world/window.hpp"
 
 namespace lifelab {
 
 std::optional<Window> Pattern::extent() const {
   const auto bounds = world.bounds();
   const bool frame_is_true =
-      frame && frame->width > 0 && frame->height > 0 && (!bounds || frame->contains(*bounds));
+      frame && frame->width > 0 && frame->height > 0 && (!bounds || encloses(*frame, *bounds));
   return frame_is_true ? frame : bounds;
 }
 

@@ -6,6 +6,7 @@
 
 #include "support/limits.hpp"
 #include "support/text.hpp"
+#include "world/window.hpp"
 
 namespace lifelab {
 namespace {
@@ -88,7 +89,7 @@ void check_listable(const Quadtree& tree) {
 void check_cells_fit(const Quadtree& tree) {
   check_listable(tree);
   const Window all_cells{-power_of_two(63), -power_of_two(63), power_of_two(64), power_of_two(64)};
-  if (const auto bounds = tree.bounds(); bounds && !all_cells.contains(*bounds)) {
+  if (const auto bounds = tree.bounds(); bounds && !encloses(all_cells, *bounds)) {
     throw Error(fmt::format("some cells lie beyond 64-bit coordinates; {}", remedy));
   }
 }

@@ -7,6 +7,7 @@
 
 #include "support/limits.hpp"
 #include "support/text.hpp"
+#include "world/topology.hpp"
 
 namespace lifelab {
 namespace {
@@ -124,19 +125,21 @@ bool Grid::contains(const Cell& cell) const {
 std::string Grid::to_string() const {
   if (kind_ == Kind::plane) return "plane";
   if (*this != Grid{kind_, width_, height_} || kind_ > Kind::torus || !is_finite())
-    return suffix().substr(1);
+    return Topology::suffix(*this).substr(1);
   return fmt::format("{}:{}x{}", kind_ == Kind::box ? "box" : "torus", width_, height_);
 }
 
-std::string Grid::suffix() const {
-  if (kind_ == Kind::plane) return "";
-  if (kind_ == Kind::sphere) return fmt::format(":S{}", width_);
-  const auto side = [this](std::int64_t length, bool is_twisted, std::int64_t shift) {
-    return fmt::format("{}{}{}", length, kind_ == Kind::klein_bottle && is_twisted ? "*" : "",
+std::string Topology::suffix(const Grid& grid) {
+  const Grid::Kind kind = grid.kind_;
+  if (kind == Grid::Kind::plane) return "";
+  if (kind == Grid::Kind::sphere) return fmt::format(":S{}", grid.width_);
+  const auto side = [kind](std::int64_t length, bool is_twisted, std::int64_t shift) {
+    return fmt::format("{}{}{}", length, kind == Grid::Kind::klein_bottle && is_twisted ? "*" : "",
                        shift != 0 ? fmt::format("{:+}", shift) : "");
   };
-  return fmt::format(":{}{},{}", kind_letters[static_cast<int>(kind_) - 1],
-                     side(width_, twists_x_, shift_x_), side(height_, !twists_x_, shift_y_));
+  return fmt::format(":{}{},{}", kind_letters[static_cast<int>(kind) - 1],
+                     side(grid.width_, grid.twists_x_, grid.shift_x_),
+                     side(grid.height_, !grid.twists_x_, grid.shift_y_));
 }
 
 std::ostream& operator<<(std::ostream& out, const Grid& grid) { return out << grid.to_string(); }

@@ -8,6 +8,7 @@
 
 #include "support/big_math.hpp"
 #include "support/limits.hpp"
+#include "world/window.hpp"
 
 namespace lifelab {
 namespace {
@@ -107,7 +108,7 @@ Quadtree Quadtree::trimmed() const {
 
 Quadtree Quadtree::covering(const Window& window) const {
   Quadtree tree = *this;
-  while (!square_of(tree).contains(window)) {
+  while (!encloses(square_of(tree), window)) {
     check_level(tree.level + 1);
     const int east = window.x < tree.x ? 1 : 0;
     const int south = window.y < tree.y ? 1 : 0;

@@ -101,13 +101,16 @@ RuleDefinition parse_rule(std::string_view text) {
 
 }  // namespace
 
+struct Rule::Definition : RuleDefinition {};
+
 const RuleDefinition& RuleDefinition::of(const Rule& rule) {
   static const RuleDefinition life = parse_rule("B3/S23");
-  return rule.definition_ ? *rule.definition_ : life;
+  if (rule.definition_) return *rule.definition_;
+  return life;
 }
 
 Rule::Rule(std::string_view text) try
-    : definition_(std::make_shared<RuleDefinition>(parse_rule(text))) {
+    : definition_(std::make_shared<Definition>(Definition{parse_rule(text)})) {
 } catch (const Error& error) {
   throw Error(fmt::format("rule {}: {}", quote(text), error.what()));
 }

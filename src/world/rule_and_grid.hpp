@@ -8,6 +8,7 @@
 #include <lifelab/world.hpp>
 
 #include "support/text.hpp"
+#include "world/topology.hpp"
 
 namespace lifelab {
 
@@ -24,7 +25,7 @@ inline RuleAndGrid parse_rule_and_grid(std::string_view text) {
 }
 
 inline std::string rule_with_suffix(const World& world) {
-  return world.rule().to_string() + world.grid().suffix();
+  return world.rule().to_string() + Topology::suffix(world.grid());
 }
 
 }  // namespace lifelab

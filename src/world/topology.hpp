@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include <lifelab/grid.hpp>
 
@@ -22,6 +23,9 @@ struct Topology {
   /// How far a cell slides along the top edge when it leaves by the bottom one of a torus, and down
   /// the left edge when it leaves by the right one.
   static Cell shift(const Grid& grid) { return {grid.shift_x_, grid.shift_y_}; }
+
+  /// What follows a rule in a file: `:P30,20`, `:T30+5,20`, or nothing for the plane.
+  static std::string suffix(const Grid& grid);
 };
 
 /// `Topology::resolve` in a world's own coordinates.

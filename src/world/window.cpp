@@ -1,14 +1,15 @@
-#include <ostream>
+#include "world/window.hpp"
 
-#include <lifelab/window.hpp>
+#include <ostream>
 
 namespace lifelab {
 
-bool Window::contains(const Cell& cell) const { return contains(Window{cell.x, cell.y, 1, 1}); }
+bool Window::contains(const Cell& cell) const { return encloses(*this, {cell.x, cell.y, 1, 1}); }
 
-bool Window::contains(const Window& other) const {
-  return other.x >= x && other.y >= y && other.x + other.width <= x + width &&
-         other.y + other.height <= y + height;
+bool encloses(const Window& outer, const Window& inner) {
+  return inner.x >= outer.x && inner.y >= outer.y &&
+         inner.x + inner.width <= outer.x + outer.width &&
+         inner.y + inner.height <= outer.y + outer.height;
 }
 
 std::ostream& operator<<(std::ostream& out, const Window& window) {

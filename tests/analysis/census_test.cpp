@@ -161,8 +161,8 @@ TEST(Trials, AreRunsOfRandomWorlds) {
 TEST(Trials, AnExceptionFromTheProgressHandlerEndsThem) {
   const Experiment endless{.width = 256,
                            .height = 256,
-                           .grid = Grid::torus(256, 256),
                            .rule = Rule{"B2/S"},
+                           .grid = Grid::torus(256, 256),
                            .trials = 100,
                            .limit = BigInt{1} << 60};
   EXPECT_EQ(error_of([&] {

@@ -2,6 +2,7 @@
 
 #include "testing/dice.hpp"
 #include "testing/helpers.hpp"
+#include "world/window.hpp"
 
 namespace lifelab::test {
 namespace {
@@ -28,7 +29,7 @@ TEST(Camera, ShowsAllOfAWindowThatItIsFittedTo) {
     camera.fit(window, 48);
     if (dice.one_in(2)) camera.resize(any_camera(dice).screen());
     const Pixel last{camera.screen().x - 1, camera.screen().y - 1};
-    ASSERT_TRUE(camera.viewport().between({}, last).contains(window));
+    ASSERT_TRUE(encloses(camera.viewport().between({}, last), window));
     ASSERT_EQ(camera.viewport().between({}, last), camera.viewport().window);
   });
 }
@@ -44,7 +45,7 @@ TEST(Camera, KeepsTheCellUnderThePointerAsItZoomsAndPans) {
     const Pixel moved{pointer.x - distance.x, pointer.y - distance.y};
     ASSERT_EQ(camera.viewport().between(moved, moved), mark);
     camera.zoom(1, moved);
-    ASSERT_TRUE(mark.contains(camera.viewport().between(moved, moved)));
+    ASSERT_TRUE(encloses(mark, camera.viewport().between(moved, moved)));
   });
 }
 
@@ -64,7 +65,7 @@ TEST(Camera, FollowsUntilTheUserLooksElsewhere) {
   for (const BigInt& generation : {BigInt{100}, BigInt{5000}, BigInt{1} << 70}) {
     const World world = run(builtin("gosper-gun"), generation);
     camera.track(world);
-    EXPECT_TRUE(camera.viewport().window.contains(*world.bounds()));
+    EXPECT_TRUE(encloses(camera.viewport().window, *world.bounds()));
   }
   camera.pan({1, 0});
   EXPECT_FALSE(camera.is_following());

@@ -8,6 +8,7 @@
 #include "support/big_math.hpp"
 #include "testing/dice.hpp"
 #include "testing/helpers.hpp"
+#include "world/window.hpp"
 
 namespace lifelab::test {
 namespace {
@@ -70,7 +71,7 @@ TEST(Image, CaptionsAndLegendsFitAnyWindow) {
                        font::height * layout.scale});
     }
     for (std::size_t i = 0; i < taken.size(); ++i) {
-      EXPECT_TRUE((Window{0, 0, layout.width, layout.height}.contains(taken[i])));
+      EXPECT_TRUE(encloses({0, 0, layout.width, layout.height}, taken[i]));
       for (std::size_t j = 0; j < i; ++j) EXPECT_TRUE(is_empty(intersection(taken[i], taken[j])));
     }
   });

@@ -9,6 +9,7 @@
 #include "testing/dice.hpp"
 #include "testing/helpers.hpp"
 #include "world/access.hpp"
+#include "world/window.hpp"
 
 namespace lifelab::test {
 namespace {
@@ -94,7 +95,7 @@ TEST(Raster, TheDefaultWindowHoldsAllThatTheViewShows) {
     if (world.grid() == Grid{}) {
       EXPECT_EQ(window, shown);
     } else {
-      EXPECT_TRUE(window.contains(shown)) << window << ' ' << shown;
+      EXPECT_TRUE(encloses(window, shown)) << window << ' ' << shown;
     }
   });
 }

@@ -1,5 +1,6 @@
 #include "testing/dice.hpp"
 #include "testing/helpers.hpp"
+#include "world/topology.hpp"
 
 namespace lifelab::test {
 namespace {
@@ -78,7 +79,7 @@ TEST(Grid, IsPrintedAsGollyPrintsIt) {
                                            {"C10", ":C10,10"},
                                            {"S5", ":S5"},
                                            {"P0,5", ":P0,5"}}) {
-    EXPECT_EQ(Grid{typed}.suffix(), suffix) << typed;
+    EXPECT_EQ(Topology::suffix(Grid{typed}), suffix) << typed;
     EXPECT_EQ(Grid{Grid{typed}.to_string()}, Grid{typed}) << typed;
   }
   for (const char* bad : {"", "torus", "box:0x3", "box:-1x3", "K0,5", "K4*,4*", "K4*,4+1", "S4,5",

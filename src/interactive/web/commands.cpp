@@ -15,6 +15,7 @@
 #include "support/count.hpp"
 #include "support/limits.hpp"
 #include "world/rule_and_grid.hpp"
+#include "world/window.hpp"
 
 namespace lifelab::interactive {
 namespace {
@@ -107,7 +108,7 @@ void paste(Call& call) {
   }
   const Viewport viewport = call.tab.camera.viewport();
   call.editor.stamp(pasted, viewport.cell_at(call.tab.centre()));
-  if (const Window& place = *call.editor.selection(); !viewport.window.contains(place))
+  if (const Window& place = *call.editor.selection(); !encloses(viewport.window, place))
     call.tab.fit(widened(place, 2));
   if (pasted.rule() != world.rule()) {
     call.reply.notes.push_back(fmt::format("the pattern is for {}, and the rule stays {}",
