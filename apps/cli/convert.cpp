@@ -1,5 +1,6 @@
 #include "console.hpp"
 #include "input.hpp"
+#include "job/names.hpp"
 #include "output.hpp"
 #include "report.hpp"
 #include "support/text.hpp"
@@ -14,12 +15,6 @@ int parse_angle(std::string_view text) {
   throw Error(quote(text) + " is not a multiple of 90 degrees");
 }
 
-Axis parse_axis(std::string_view text) {
-  if (to_lower(text) == "x") return Axis::x;
-  if (to_lower(text) == "y") return Axis::y;
-  throw Error(quote(text) + " is neither x (left and right swap) nor y (top and bottom swap)");
-}
-
 /// With `--random` in the place of the pattern, the only positional argument is the output.
 Arguments with_output_last(Arguments arguments) {
   if (arguments.has("--random") && !arguments.has("OUT")) arguments.rename("PATTERN", "OUT");
@@ -31,7 +26,7 @@ ExitCode execute_convert(const Arguments& given) {
   const Start start = parse_start(arguments);
   const auto window = arguments.get("--window", parse_window);
   const auto angle = arguments.get("--rotate", parse_angle);
-  const auto axis = arguments.get("--flip", parse_axis);
+  const auto axis = arguments.get("--flip", axis_named);
   const auto offset = arguments.get("--move", parse_offset);
   const auto path = arguments.text("OUT");
   if (!path)

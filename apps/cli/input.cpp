@@ -5,19 +5,12 @@
 #include <fmt/core.h>
 
 #include "console.hpp"
+#include "job/names.hpp"
 #include "values.hpp"
 #include "world/rule_and_grid.hpp"
 
 namespace lifelab::cli {
 namespace {
-
-using GridChoice = decltype(Start::grid);
-
-GridChoice parse_grid(std::string_view text) {
-  if (to_lower(text) == "box") return Grid::Kind::box;
-  if (to_lower(text) == "torus") return Grid::Kind::torus;
-  return Grid{text};
-}
 
 RandomFill parse_random(const Cell& size, const Arguments& arguments) {
   const auto seed = arguments.get("--seed", parse_seed);
@@ -58,7 +51,7 @@ Start parse_start(const Arguments& arguments) {
   } else {
     start.pattern = *pattern;
   }
-  if (const auto grid = arguments.get("--grid", parse_grid)) start.grid = *grid;
+  if (const auto grid = arguments.get("--grid", grid_named)) start.grid = *grid;
   if (const auto given = arguments.get("--rule", parse_rule_and_grid)) {
     start.rule = given->rule;
     if (given->grid && arguments.has("--grid") && start.grid != GridChoice{*given->grid}) {
@@ -67,12 +60,6 @@ Start parse_start(const Arguments& arguments) {
     if (given->grid) start.grid = *given->grid;
   }
   return start;
-}
-
-std::int64_t parse_small_count(std::string_view text) {
-  const BigInt count = parse_count(text);
-  if (!count.fits_int64()) throw Error(fmt::format("{} is too large", quote(text)));
-  return count.to_int64();
 }
 
 std::optional<std::uint64_t> seed_of(const Start& start) {

@@ -11,9 +11,6 @@ Options input_options();
 /// Draws a seed if `--random` came without one.
 Start parse_start(const Arguments& arguments);
 
-/// A count that fits 63 bits.
-std::int64_t parse_small_count(std::string_view text);
-
 /// The seed of a random start.
 std::optional<std::uint64_t> seed_of(const Start& start);
 /// Tells a seed that was drawn on standard error, for output that has no place for it.

@@ -1,5 +1,5 @@
-// The only file that sees the JSON library, which is slow to compile. Generations, populations and
-// coordinates are strings, because JSON readers round numbers above 2^53.
+// Apart from the text of a report, since the JSON library is slow to compile. Generations,
+// populations and coordinates are strings, because JSON readers round numbers above 2^53.
 #include <nlohmann/json.hpp>
 
 #include <lifelab/version.hpp>

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include <lifelab/error.hpp>
+
 #include "support/big_math.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
 
 namespace lifelab::cli {
 namespace {
-
-constexpr auto nowhere = std::string_view::npos;
 
 [[noreturn]] void refuse(std::string_view text, std::string_view expected) {
   throw Error(fmt::format("{} is not {}", quote(text), expected));
@@ -32,6 +32,12 @@ std::vector<BigInt> parse_integers(std::string_view text, std::size_t count,
 }
 
 }  // namespace
+
+std::int64_t parse_small_count(std::string_view text) {
+  const BigInt count = parse_count(text);
+  if (!count.fits_int64()) throw Error(fmt::format("{} is too large", quote(text)));
+  return count.to_int64();
+}
 
 Cell parse_size(std::string_view text) {
   const std::size_t cross = text.find_first_of("xX");
@@ -99,14 +105,6 @@ int parse_pixels(std::string_view text) {
   const int pixels = parse_number<int>(text).value_or(0);
   if (pixels >= 1 && pixels <= limits::image_side) return pixels;
   refuse(text, fmt::format("a number of pixels from 1 to {}", limits::image_side));
-}
-
-Engine parse_engine(std::string_view text) {
-  for (const Engine engine :
-       {Engine::automatic, Engine::reference, Engine::dense, Engine::tiles, Engine::hashlife}) {
-    if (to_string(engine) == to_lower(text)) return engine;
-  }
-  refuse(text, "an engine; choose auto, reference, dense, tiles or hashlife");
 }
 
 }  // namespace lifelab::cli

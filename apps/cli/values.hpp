@@ -4,12 +4,14 @@
 #include <cstdint>
 #include <string_view>
 
-#include <lifelab/simulation.hpp>
+#include <lifelab/window.hpp>
 
 #include "support/count.hpp"
 
 namespace lifelab::cli {
 
+/// A count that fits 63 bits.
+std::int64_t parse_small_count(std::string_view text);
 /// `64x32`, or `64` for a square, as x and y.
 Cell parse_size(std::string_view text);
 /// `X,Y,W,H`
@@ -24,6 +26,5 @@ std::uint64_t parse_bytes(std::string_view text);
 std::uint64_t parse_seed(std::string_view text);
 unsigned parse_threads(std::string_view text);
 int parse_pixels(std::string_view text);
-Engine parse_engine(std::string_view text);
 
 }  // namespace lifelab::cli

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "job/names.hpp"
 #include "signals.hpp"
 #include "values.hpp"
 
@@ -19,7 +20,7 @@ Options engine_options() {
 }
 
 SteppingOptions::SteppingOptions(const Arguments& arguments)
-    : simulation{.engine = arguments.get("--engine", parse_engine).value_or(Engine::automatic),
+    : simulation{.engine = arguments.get("--engine", engine_named).value_or(Engine::automatic),
                  .threads = arguments.get("--threads", parse_threads).value_or(0),
                  .memory = arguments.get("--memory", parse_bytes).value_or(0)},
       time_limit(arguments.get("--time-limit", parse_seconds)),

@@ -1,7 +1,7 @@
 #include "conversions.hpp"
 
 #include "format/formats.hpp"
-#include "job/start.hpp"
+#include "job/names.hpp"
 #include "render/names.hpp"
 #include "support/big_math.hpp"
 #include "support/text.hpp"
@@ -163,20 +163,11 @@ nb::object Conversion<Info>::to(const Info& value) {
 }
 
 Axis Conversion<Axis>::from(nb::handle object) {
-  const auto text = from_python<std::string>(object);
-  if (text != "x" && text != "y") throw Error("an axis is x or y, not " + quote(text));
-  return text == "x" ? Axis::x : Axis::y;
+  return axis_named(from_python<std::string>(object));
 }
 
 Engine Conversion<Engine>::from(nb::handle object) {
-  const auto text = from_python<std::string>(object);
-  std::string names;
-  for (const Engine engine :
-       {Engine::automatic, Engine::reference, Engine::dense, Engine::tiles, Engine::hashlife}) {
-    if (to_string(engine) == text) return engine;
-    names += fmt::format("{}{}", names.empty() ? "" : ", ", to_string(engine));
-  }
-  throw Error(fmt::format("{} is not an engine; choose from {}", quote(text), names));
+  return engine_named(from_python<std::string>(object));
 }
 
 nb::object Conversion<Engine>::to(const Engine& value) {
@@ -196,11 +187,7 @@ Theme Conversion<Theme>::from(nb::handle object) {
 }
 
 GridChoice Conversion<GridChoice>::from(nb::handle object) {
-  if (nb::isinstance<nb::str>(object)) {
-    const auto text = from_python<std::string>(object);
-    if (text == "box") return Grid::Kind::box;
-    if (text == "torus") return Grid::Kind::torus;
-  }
+  if (nb::isinstance<nb::str>(object)) return grid_named(from_python<std::string>(object));
   return Grid{from_python<Like<Grid>>(object)};
 }
 

@@ -80,8 +80,7 @@ struct Whole {
   operator T() const { return value; }
 };
 
-/// A grid, or `box` or `torus` alone for one of the pattern's size.
-using GridChoice = decltype(Start::grid);
+/// The grid of `choice` for a pattern of this size.
 Grid chosen_grid(const GridChoice& choice, std::int64_t width, std::int64_t height);
 
 /// A parameter or result that stays a Python object, under its name in the stubs.

@@ -19,12 +19,14 @@ struct RandomFill {
   std::uint64_t seed = 0;
 };
 
+/// The pattern's own grid, a given one, or one of this kind with the pattern's size.
+using GridChoice = std::variant<std::monostate, Grid, Grid::Kind>;
+
 struct Start {
   /// A file, `-` for standard input, a built-in name, an apgcode, `soup:NAME` or RLE text.
   std::variant<std::string, RandomFill> pattern{};
   std::optional<Rule> rule{};
-  /// The pattern's own grid, a given one, or one of this kind with the pattern's size.
-  std::variant<std::monostate, Grid, Grid::Kind> grid{};
+  GridChoice grid{};
 };
 
 World make_world(const Start& start, const WarningHandler& on_warning);

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "support/choice.hpp"
 #include "support/text.hpp"
 
 namespace lifelab {
@@ -15,16 +16,6 @@ constexpr auto themes = std::to_array<std::string_view>({"light", "dark", "acces
 constexpr auto image_extensions = std::to_array<std::string_view>({".png", ".svg", ".html"});
 constexpr auto animation_extensions = std::to_array<std::string_view>({".gif", ".html"});
 constexpr auto plot_extensions = std::to_array<std::string_view>({".svg"});
-
-std::size_t choose(std::string_view name, std::span<const std::string_view> names,
-                   const std::string& complaint) {
-  std::string choices;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (names[i] == to_lower(name)) return i;
-    choices.append(i == 0 ? "" : i + 1 == names.size() ? " or " : ", ").append(names[i]);
-  }
-  throw Error(fmt::format("{} {}", complaint, choices));
-}
 
 std::size_t choose_extension(const std::filesystem::path& path,
                              std::span<const std::string_view> extensions) {

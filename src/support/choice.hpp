@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace lifelab {
+
+/// The index of `name`, in any case, among `names`. If it is not there, throws `Error` with
+/// `complaint` followed by the names.
+std::size_t choose(std::string_view name, std::span<const std::string_view> names,
+                   const std::string& complaint);
+
+}  // namespace lifelab
