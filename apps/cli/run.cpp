@@ -1,11 +1,10 @@
-#include <algorithm>
-
 #include <lifelab/stability.hpp>
 
 #include "analysis/settling.hpp"
 #include "console.hpp"
 #include "input.hpp"
 #include "run_order.hpp"
+#include "series.hpp"
 #include "signals.hpp"
 #include "support/big_math.hpp"
 #include "trials.hpp"
@@ -13,20 +12,6 @@
 
 namespace lifelab::cli {
 namespace {
-
-void print_series(Stepping& stepping, const BigInt& every) {
-  print(csv_header);
-  print(csv_row(report_on(stepping.simulation())));
-  Stopwatch since_flush;
-  // A run that is resumed between two rows goes on to the next of them.
-  while (stepping.advance(std::min(every - stepping.made() % every, stepping.remaining())) > 0) {
-    print(csv_row(report_on(stepping.simulation())));
-    if (since_flush.seconds() < 0.1) continue;
-    stepping.clear_progress();
-    flush_output();
-    since_flush = {};
-  }
-}
 
 /// Macrocell can hold any world, so work that would be missed is kept beside an output that cannot.
 void write_or_rescue(const Output& output, const World& world, const Ending& ending) {
@@ -54,7 +39,7 @@ ExitCode run_exactly(World world, const BigInt& generations, RunOrder& order,
   const double load_seconds = loading.seconds();
   if (stepping.made() != 0) note_resumed(order, simulation.generation());
   if (order.every) {
-    print_series(stepping, *order.every);
+    print_series(stepping, *order.every, [&] { return report_on(simulation); });
   } else {
     stepping.advance(stepping.remaining());
   }

@@ -4,6 +4,7 @@
 #include "cli/console.hpp"
 #include "cli/input.hpp"
 #include "cli/run_order.hpp"
+#include "cli/series.hpp"
 #include "commands.hpp"
 #include "opening.hpp"
 #include "support/big_math.hpp"
@@ -23,12 +24,6 @@ void check_order(const RunOrder& order) {
     throw UsageError("--engine: lifelab-mpi has only the dense engine");
 }
 
-Report report_on(const Outline& outline) {
-  return {.generation = outline.setting.generation(),
-          .population = outline.population,
-          .bounds = outline.bounds};
-}
-
 /// One run, on every rank. The ranks decide together when to stop and when to save.
 class Run {
  public:
@@ -46,32 +41,31 @@ class Run {
   }
   [[nodiscard]] std::int64_t remaining() const { return order_.generations->to_int64() - made(); }
 
-  void advance(std::int64_t generations) {
-    for (const std::int64_t target = made() + generations; made() < target && !stop_;) {
+  /// Does nothing once the run has been stopped. Returns the generations made.
+  std::int64_t advance(const BigInt& generations) {
+    const std::int64_t before = made();
+    for (const std::int64_t target = before + generations.to_int64(); made() < target && !stop_;) {
       const Stopwatch stopwatch;
       const std::int64_t stride = std::min(stride_, target - made());
       board_->advance(stride);
       seconds_ += stopwatch.seconds();
       confer(stride == stride_ && stopwatch.seconds() < 0.05);
     }
+    return made() - before;
   }
 
-  void print_series(const BigInt& every) {
-    const auto print_row = [&] {
-      watch_.clear_progress();
-      print(csv_row(report_on(board_->outline())));
-      flush_output();
-    };
-    print(csv_header);
-    for (print_row(); remaining() > 0 && !stop_; print_row()) {
-      advance(std::min<BigInt>(every - made() % every, remaining()).to_int64());
-    }
+  [[nodiscard]] Report report() const {
+    const Outline outline = board_->outline();
+    return {.generation = outline.setting.generation(),
+            .population = outline.population,
+            .bounds = outline.bounds};
   }
+  void clear_progress() { watch_.clear_progress(); }
 
   ExitCode finish(double load_seconds) {
     watch_.clear_progress();
     if (order_.output) write(*order_.output);
-    Ending ending{report_on(board_->outline()), stop_, remaining()};
+    Ending ending{report(), stop_, remaining()};
     ending.report.run = {.engine = Engine::dense,
                          .load_seconds = load_seconds,
                          .step_seconds = seconds_,
@@ -162,7 +156,7 @@ ExitCode execute_run(const Ranks& ranks, const Arguments& arguments) {
   const double load_seconds = loading.seconds();
   if (!order->has_summary() && !arguments.has("--json")) note_drawn_seed(order->start, arguments);
   if (order->every) {
-    run.print_series(*order->every);
+    print_series(run, *order->every, [&] { return run.report(); });
   } else {
     run.advance(run.remaining());
   }
