@@ -29,9 +29,8 @@ class PollingSource : public Source {
 };
 
 World read(LongCall& call, std::unique_ptr<Source> source, const std::string& name) {
-  const Pattern pattern = read_pattern(std::make_unique<PollingSource>(std::move(source), call),
-                                       name, call.on_warning());
-  return place_pattern(pattern, pattern.grid, name, call.on_warning());
+  return read_world(std::make_unique<PollingSource>(std::move(source), call), name,
+                    call.on_warning());
 }
 
 void write(LongCall& call, const World& world, Encoding encoding, const Sink::Drain& drain) {

@@ -6,12 +6,6 @@
 namespace lifelab {
 namespace {
 
-World read_world(std::unique_ptr<Source> source, const std::string& name,
-                 const WarningHandler& on_warning) {
-  const Pattern pattern = read_pattern(std::move(source), name, on_warning);
-  return place_pattern(pattern, pattern.grid, name, on_warning);
-}
-
 void write_file(const World& world, const std::filesystem::path& path, Encoding encoding,
                 const WarningHandler& on_warning) {
   OutputFile file{path};

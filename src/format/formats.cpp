@@ -125,6 +125,12 @@ World place_pattern(const Pattern& pattern, const Grid& grid, const std::string&
   return world;
 }
 
+World read_world(std::unique_ptr<Source> source, const std::string& name,
+                 const WarningHandler& on_warning) {
+  const Pattern pattern = read_pattern(std::move(source), name, on_warning);
+  return place_pattern(pattern, pattern.grid, name, on_warning);
+}
+
 Format format_named(std::string_view name) {
   const std::string key = name_key(name);
   const auto* found =

@@ -21,6 +21,10 @@ Pattern read_pattern(std::unique_ptr<Source> source, const std::string& name,
 World place_pattern(const Pattern& pattern, const Grid& grid, const std::string& name,
                     const WarningHandler& on_warning);
 
+/// The pattern on the grid that its source names.
+World read_world(std::unique_ptr<Source> source, const std::string& name,
+                 const WarningHandler& on_warning);
+
 /// How a world is to be written.
 struct Encoding {
   Format format = Format::rle;

@@ -65,9 +65,7 @@ void go_to(Call& call) {
 
 /// The bytes are the pattern, and `name` only stands for them in messages.
 World read_payload(Call& call, const std::string& name) {
-  const Pattern pattern =
-      read_pattern(text_source(call.request.payload()), name, call.reply.on_warning());
-  return place_pattern(pattern, pattern.grid, name, call.reply.on_warning());
+  return read_world(text_source(call.request.payload()), name, call.reply.on_warning());
 }
 
 void open(Call& call, const World& world) {
