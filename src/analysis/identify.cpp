@@ -37,12 +37,17 @@ std::optional<double> heat_of(World world, std::int64_t period, const Lookout& l
 }
 
 /// Nothing for a pattern that owes its cycle to the edges of its grid.
-std::string apgcode_of(const World& world, const Cycle& cycle) {
+std::string apgcode_of(const World& world, const Cycle& cycle, const ObjectCounts& objects) {
+  const bool is_on_plane = world.grid() == Grid::plane();
+  if (is_on_plane && objects.size() == 1) {
+    // A lone object has been spelled out already, unless it was given up as oversized.
+    const auto& [code, count] = *objects.begin();
+    if (count == 1 && code.starts_with('x')) return code;
+  }
   const bool moves = cycle.shift != Offset{};
   const Namer namer{world.rule()};
   const Window bounds = *world.bounds();
   const std::int64_t period = cycle.period.to_int64();
-  const bool is_on_plane = world.grid() == Grid::plane();
   const auto orbit = is_listable(world)
                          ? find_orbit(list_cells(world, {bounds.x, bounds.y}), namer.stepper(),
                                       is_odd(world.generation()), period)
@@ -51,12 +56,13 @@ std::string apgcode_of(const World& world, const Cycle& cycle) {
   return is_on_plane ? oversized_code(cycle.period, moves, world.population()) : "";
 }
 
-Identity identify_periodic(const World& world, const Cycle& cycle, const Lookout& lookout) {
+Identity identify_periodic(const World& world, const Cycle& cycle, const ObjectCounts& objects,
+                           const Lookout& lookout) {
   Identity identity{.kind = Kind::oscillator,
                     .period = cycle.period.to_int64(),
                     .dx = cycle.shift.dx.to_int64(),
                     .dy = cycle.shift.dy.to_int64(),
-                    .apgcode = apgcode_of(world, cycle)};
+                    .apgcode = apgcode_of(world, cycle, objects)};
   identity.name = object_name(identity.apgcode);
   if (cycle.shift != Offset{}) {
     identity.kind = Kind::spaceship;
@@ -92,8 +98,8 @@ Identity identify_stable(const World& start, const Settling& settled) {
                     .period = settled.period()->to_int64(),
                     .lifespan = stable.generation() - start.generation(),
                     .final_population = stable.population()};
-  if (cycle) identity = identify_periodic(start, *cycle, settled.lookout());
   const ObjectCounts objects = objects_of(settled).value_or(ObjectCounts{});
+  if (cycle) identity = identify_periodic(start, *cycle, objects, settled.lookout());
   identity.objects = ranked(objects);
   if (objects.contains(std::string{edge_bound_code})) identity.apgcode = identity.name = "";
   return identity;

@@ -75,8 +75,10 @@ std::string Namer::apgcode(const Orbit& orbit) const {
 
 std::vector<std::string> Namer::object_codes(const Orbit& orbit) const {
   if (cells_in(orbit) > most_cells) return {apgcode(orbit)};
+  const std::vector<Cells> objects = strict_objects(orbit, stepper_);
+  if (objects.size() == 1) return {apgcode(orbit)};
   std::vector<std::string> codes;
-  for (const Cells& cells : strict_objects(orbit, stepper_)) {
+  for (const Cells& cells : objects) {
     codes.push_back(apgcode(find_orbit(cells, stepper_, orbit.starts_odd, orbit.period()).value()));
   }
   return codes;
