@@ -44,7 +44,7 @@ std::unique_ptr<Board> open_bitmap(const Ranks& ranks, const std::string& path, 
   std::vector<std::string> warnings;  // kept back, since the root may have to read it all again
   const auto keep = [&](const std::string& warning) { warnings.push_back(warning); };
   ranks.together([&] {
-    header = path != "-" ? read_pbm_header(path, keep) : std::nullopt;
+    header = path != "-" ? read_pbm_header(path, keep, start.rule) : std::nullopt;
     if (!header) return;
     setting = place(header->pattern, path, start, keep);
     frame = placed_frame(header->pattern, setting.grid());

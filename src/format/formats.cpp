@@ -100,9 +100,9 @@ void check_digits(const World& world) {
 }  // namespace
 
 Pattern read_pattern(std::unique_ptr<Source> source, const std::string& name,
-                     const WarningHandler& on_warning) {
+                     const WarningHandler& on_warning, const std::optional<Rule>& rule) {
   Lines lines{std::move(source), name, on_warning};
-  Reading reading{lines};
+  Reading reading{lines, rule};
   try {
     return read_as(detect_format(lines), reading);
   } catch (const MemoryError& error) {

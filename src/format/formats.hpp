@@ -13,9 +13,10 @@
 
 namespace lifelab {
 
-/// `name` stands for the source in messages.
+/// `name` stands for the source in messages. `rule` takes the place of the pattern's own, even of
+/// one that is unknown.
 Pattern read_pattern(std::unique_ptr<Source> source, const std::string& name,
-                     const WarningHandler& on_warning);
+                     const WarningHandler& on_warning, const std::optional<Rule>& rule = {});
 
 /// The pattern on `grid`, with `name` in front of any message.
 World place_pattern(const Pattern& pattern, const Grid& grid, const std::string& name,

@@ -130,12 +130,13 @@ Pattern read_pbm(Reading& reading) {
 }
 
 std::optional<PbmHeader> read_pbm_header(const std::filesystem::path& path,
-                                         const WarningHandler& on_warning) {
+                                         const WarningHandler& on_warning,
+                                         const std::optional<Rule>& rule) {
   std::error_code error;
   const std::uint64_t file_size = std::filesystem::file_size(path, error);
   if (error || !file_source(path)->read().starts_with("P4")) return std::nullopt;
   Lines lines{file_source(path), path.string(), on_warning};
-  Reading reading{lines};
+  Reading reading{lines, rule};
   const Cell size = read_size(reading);
   const BigInt end = BigInt{pbm_row_bytes(size.x)} * size.y + lines.offset();
   if (end > file_size) {

@@ -23,7 +23,8 @@ struct PbmHeader {
 
 /// Nothing unless `path` is a regular file with one binary image, as it is and nothing more.
 std::optional<PbmHeader> read_pbm_header(const std::filesystem::path& path,
-                                         const WarningHandler& on_warning);
+                                         const WarningHandler& on_warning,
+                                         const std::optional<Rule>& rule);
 /// For the cells of `area` in a world like `setting`.
 void write_pbm_header(const World& setting, const Window& area, Sink& out);
 

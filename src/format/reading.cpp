@@ -58,6 +58,10 @@ void Reading::take_rule(std::string_view text) {
     const std::size_t start = to_lower(plain).rfind("history", name_end);
     plain.erase(start, name_end - start);
   }
+  if (const std::string name = plain.substr(0, plain.find(':')); given_rule_ && !is_rule(name)) {
+    unknown_rule_ = name;
+    plain.replace(0, name.size(), given_rule_->to_string());
+  }
   try {
     const RuleAndGrid parsed = parse_rule_and_grid(plain);
     rule = parsed.rule;
@@ -72,6 +76,14 @@ void Reading::take_rule(std::string_view text) {
                            "state 6, which would kill its neighbors, is just dead",
                            abbreviate(trim(text)), rule.to_string()));
   }
+}
+
+void Reading::check_states(std::string_view runs) const {
+  if (unknown_rule_.empty() || has_history) return;
+  if (std::ranges::none_of(runs, [](char c) { return c != to_lower(c); })) return;
+  lines.fail_at(0, fmt::format("the capital letters are states of the rule {}, and another rule "
+                               "can take only cells written as b and o",
+                               quote(unknown_rule_)));
 }
 
 void Reading::take_extended(std::string_view fields) {
@@ -246,17 +258,19 @@ void Reading::allow_memory(QuadtreeBuilder& builder) const {
 }
 
 Pattern Reading::finish(const Quadtree& cells, std::optional<Window> frame) const {
-  if (stray_rule_ != 0 && !has_rule_) {
+  if (stray_rule_ != 0 && !has_rule_ && !given_rule_) {
     lines.warn(stray_rule_,
                "a rule is named here, but not in a header, so the pattern is read as Life");
   }
   const auto [dx, dy] = position.value_or(default_position);
   if (frame) frame = Window{frame->x + dx, frame->y + dy, frame->width, frame->height};
   const World world = with_cells({}, cells.moved(dx, dy));
-  return {.world = world.with_rule(rule).with_generation(generation_).with_info(info_),
-          .grid = grid,
-          .frame = frame,
-          .is_placed = position.has_value() || !frame};
+  return {
+      .world =
+          world.with_rule(given_rule_.value_or(rule)).with_generation(generation_).with_info(info_),
+      .grid = grid,
+      .frame = frame,
+      .is_placed = position.has_value() || !frame};
 }
 
 }  // namespace lifelab

@@ -13,7 +13,9 @@ namespace lifelab {
 /// mean the same in every format.
 class Reading {
  public:
-  explicit Reading(Lines& text) : lines(text) {}
+  /// With `given_rule` the pattern runs under that, and its own need not be one that lifelab knows.
+  explicit Reading(Lines& text, std::optional<Rule> given_rule = {})
+      : lines(text), given_rule_(std::move(given_rule)) {}
 
   /// Takes in the current line, which starts with `#` or `!`.
   void take_comment(std::string_view line);
@@ -21,6 +23,9 @@ class Reading {
   void take_preamble(std::string_view line);
   /// Takes in a rule with its grid suffix.
   void take_rule(std::string_view text);
+  /// Fails if the first `runs` of RLE have numbered states, and the file's rule is unknown: which
+  /// of them are live is then unknown too.
+  void check_states(std::string_view runs) const;
 
   /// Moves to the next line that holds cells or is blank, for formats that give each line a meaning
   /// of its own. It takes in comments on the way, except `#P` if `keep_positions`. Prose or another
@@ -56,6 +61,8 @@ class Reading {
   bool take_label(std::string_view text);
   void take_text(char tag, std::string_view text);
 
+  std::optional<Rule> given_rule_;
+  std::string unknown_rule_;
   BigInt generation_;
   Info info_;
   bool has_rule_ = false;

@@ -66,6 +66,7 @@ std::string sample_runs(std::size_t start, Lines& lines) {
 
 /// `B` is `b` in a pattern typed in capitals, and a live state in one written with `.` and `A`.
 std::string_view dead_letters(std::string_view sample, const Reading& reading) {
+  reading.check_states(sample);
   if (reading.has_history) return "BDF";
   const auto has = [&](char c) { return sample.find(c) != nowhere; };
   if (has('B') && has('b') && !has('A')) {

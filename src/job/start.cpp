@@ -53,9 +53,10 @@ bool is_pattern_text(std::string_view text) {
                   guess ? fmt::format("did you mean {}?", *guess) : "'lifelab list' names those"));
 }
 
-Named find_pattern(const std::string& text, const WarningHandler& on_warning) {
+Named find_pattern(const std::string& text, const std::optional<Rule>& rule,
+                   const WarningHandler& on_warning) {
   const auto read = [&](std::unique_ptr<Source> source, const std::string& name) {
-    return Named{name, read_pattern(std::move(source), name, on_warning)};
+    return Named{name, read_pattern(std::move(source), name, on_warning, rule)};
   };
   if (text == "-") return read(standard_input_source(), "standard input");
   if (is_file(text)) return read(file_source(text), text);
@@ -112,7 +113,7 @@ World make_world(const Start& start, const WarningHandler& on_warning) {
     return place({.world = world.moved(frame.x, frame.y), .frame = frame}, random_name, start,
                  on_warning);
   }
-  Named found = find_pattern(std::get<std::string>(start.pattern), on_warning);
+  Named found = find_pattern(std::get<std::string>(start.pattern), start.rule, on_warning);
   return place(std::move(found.pattern), found.name, start, on_warning);
 }
 

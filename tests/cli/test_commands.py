@@ -218,3 +218,18 @@ def test_bad_input_leaves_the_output_alone():
     Path("out.rle").write_text("old")
     assert "bad.rle, line 2, column 6" in refusal("convert", "bad.rle", "out.rle")
     assert Path("out.rle").read_text() == "old"
+
+
+def test_a_given_rule_replaces_an_unknown_one():
+    Path("odd.rle").write_text("x = 3, y = 1, rule = OddTable:T8,8\n3o!")
+    assert "OddTable" in refusal("run", "odd.rle", "-g", 0)
+    result = report("run", "odd.rle", "-g", 0, "--rule", "HighLife")
+    assert (result["rule"], result["population"]) == ("B36/S23:T8,8", "3")
+
+
+@pytest.mark.parametrize(
+    "text", ["x = 3, y = 1, rule = /2/3\nA.B!", "[M2]\n#R WireWorld\n1 0 1 2 3\n"]
+)
+def test_a_given_rule_does_not_turn_other_states_into_live_cells(text):
+    Path("states").write_text(text)
+    assert "state" in refusal("run", "states", "-g", 0, "--rule", "Life")
