@@ -111,15 +111,19 @@ World world_of_pairs(nb::handle pairs) {
 
 }  // namespace
 
+void check_is_no_array(nb::handle object) {
+  if (!is_sequence_of(nb::getattr(object, "shape", nb::none()), 2)) return;
+  throw nb::type_error(
+      "expected a World or (x, y) pairs, not an array; World.from_numpy(array) reads it as cells, "
+      "and array.tolist() as pairs");
+}
+
 Like<World> Conversion<Like<World>>::from(nb::handle object) {
   if (const World* world = instance<World>(object)) return {*world};
   if (nb::isinstance<nb::str>(object)) {
     refuse(object, "a World or (x, y) pairs (builtin(), shape() and from_text() read text)");
   }
-  const nb::object shape = nb::getattr(object, "shape", nb::none());
-  if (is_sequence_of(shape, 2) && nb::object{shape[1]}.not_equal(nb::int_(2))) {
-    refuse(object, "a World or (x, y) pairs (World.from_numpy() reads an array of cells)");
-  }
+  check_is_no_array(object);
   if (!nb::isinstance<nb::iterable>(object)) refuse(object, "a World or (x, y) pairs");
   return {world_of_pairs(object)};
 }

@@ -20,6 +20,10 @@ class CellIterator {
   unsigned given_ = 0;
 };
 
+/// Raises `TypeError` for an array of rows and columns. Even one of two columns could be a bitmap,
+/// (x, y) pairs, or NumPy's (row, column) pairs.
+void check_is_no_array(nb::handle object);
+
 /// `other` as a world. A plain set takes the rule, grid, generation and info of `world`. Its cells
 /// may lie off that grid, so whatever is made of them needs `check_inside`.
 World beside(const World& world, nb::handle other);

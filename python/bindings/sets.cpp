@@ -54,6 +54,7 @@ bool is_subset(const World& world, nb::handle set) {
 
 bool is_superset(const World& world, nb::handle cells) {
   if (const World* other = instance<World>(cells)) return apply(subtract, *other, world).empty();
+  check_is_no_array(cells);
   for (const nb::handle cell : cells) {
     check_signals();
     if (!holds(world, cell)) return false;

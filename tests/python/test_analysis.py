@@ -40,7 +40,7 @@ def test_the_census_of_a_pattern():
     )
     with pytest.raises(ValueError, match="grows"):
         census(builtin("gosper-gun"))
-    assert census(np.array([[0, 0], [1, 0], [2, 0]])).objects[0].name == "blinker"
+    assert census([[0, 0], [1, 0], [2, 0]]).objects[0].name == "blinker"
 
 
 def test_a_census_of_soups_is_a_table(tmp_path):

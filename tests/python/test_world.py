@@ -29,7 +29,7 @@ def test_any_iterable_of_pairs_makes_a_world():
     expected = {(1, 2), (3, 4)}
     assert World([[1, 2], [3, 4], [1, 2]]) == expected
     assert World(zip((True, 3), (2, 4), strict=True)) == expected
-    assert World(np.array([[1, 2], [3, 4]], np.uint8)) == expected
+    assert World(list(np.array([[1, 2], [3, 4]], np.uint8))) == expected
     assert World([(np.uint64(2**64 - 1), np.int8(-1))]) == {(2**64 - 1, -1)}
 
 
@@ -44,6 +44,8 @@ def test_any_iterable_of_pairs_makes_a_world():
         (5, "a World or"),
         ("glider", "builtin"),
         (np.zeros((3, 3), int), "from_numpy"),
+        (np.ones((3, 2), int), "from_numpy"),
+        (np.argwhere(np.eye(3)), "tolist"),
     ],
 )
 def test_what_is_not_cells_is_refused(cells, message):
