@@ -110,8 +110,8 @@ void bind_class(nb::module_& module) {
             LongCall call{progress, "generations"};
             return self.use(call, [&](Simulation& own) { return advance(call, own, generations); });
           },
-          "generations"_a = 1, nb::kw_only(), "progress"_a.none() = false,
-          "Advances by `generations`, and returns that number.\n\n"
+          "n"_a = 1, nb::kw_only(), "progress"_a.none() = false,
+          "Advances by `n` generations, and returns that number.\n\n"
           "After Ctrl-C or an error the simulation stands at a whole generation, and can go on.")
       .def_prop_ro("world", asking(&Simulation::world), "The present generation's world.")
       .def_prop_ro("generation", asking(&Simulation::generation), "The present generation.")

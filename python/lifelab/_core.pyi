@@ -373,9 +373,9 @@ class Simulation:
     def __init__(self, world: lifelab._types.Cells, *, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0) -> None:
         """The keywords are those of `run`."""
 
-    def advance(self, generations: SupportsIndex = 1, *, progress: lifelab._types.Progress | None = False) -> int:
+    def advance(self, n: SupportsIndex = 1, *, progress: lifelab._types.Progress | None = False) -> int:
         """
-        Advances by `generations`, and returns that number.
+        Advances by `n` generations, and returns that number.
 
         After Ctrl-C or an error the simulation stands at a whole generation, and can go on.
         """

@@ -1,7 +1,7 @@
 """The results of the library's functions, as plain data.
 
 Pickles name this module and its classes, so neither may move. The named tuples are complete; the
-data classes may gain fields.
+data classes may gain fields, which need defaults for older pickles to open.
 """
 
 from dataclasses import dataclass, field
@@ -81,7 +81,7 @@ class Identity:
     in a generation. `generations` is how many were looked at.
     """
 
-    summary: str = field(repr=False)
+    _summary: str = field(repr=False, compare=False)
     kind: Literal["empty", "still-life", "oscillator", "spaceship", "settles", "grows", "unknown"]
     period: int | None
     dx: int
@@ -96,7 +96,7 @@ class Identity:
     generations: int
 
     def __str__(self) -> str:
-        return self.summary
+        return self._summary
 
 
 @dataclass(frozen=True)
