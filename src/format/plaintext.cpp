@@ -90,8 +90,11 @@ void write_plaintext(const World& world, Sink& out) {
   const Info& info = world.info();
   if (!info.name.empty()) out.write(fmt::format("!Name: {}\n", printable(info.name)));
   if (!info.author.empty()) out.write(fmt::format("!Author: {}\n", printable(info.author)));
-  for (const std::string& comment : info.comments)
-    out.write(fmt::format("!{}\n", printable(comment)));
+  for (const std::string& comment : info.comments) {
+    const std::string text = printable(comment);
+    out.write(
+        fmt::format("!{}{}\n", text.starts_with(' ') ? " " : "", text));  // a reader drops one
+  }
 
   const std::uint64_t width = low_word(bounds.width);
   std::uint64_t next_x = 0;

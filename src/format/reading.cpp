@@ -22,6 +22,11 @@ bool is_rule(std::string_view text) {
   }
 }
 
+/// One space belongs to a comment's tag. More are the author's layout.
+std::string_view after_tag(std::string_view text) {
+  return text.substr(!text.empty() && is_blank(text.front()) ? 1 : 0);
+}
+
 /// A line that starts as cells do is cells with a fault in them.
 bool is_text_after_cells(std::string_view line) {
   return std::ranges::any_of(line, is_letter) && !is_comment(line) && is_prose(line) &&
@@ -153,7 +158,7 @@ void Reading::take_comment(std::string_view line) {
     if (take_label(text)) return;
     if (std::string_view value = text; consume(value, "Rule:") && is_rule(value))
       return take_rule(value);
-    return take_text('C', text);
+    return take_text('C', after_tag(line));
   }
   if (consume(line, "#Life 1.0")) return;
   if (consume(line, "#CXRLE")) return take_extended(line);
@@ -176,8 +181,7 @@ void Reading::take_comment(std::string_view line) {
   } else if (tag == 'n' || tag == 'o') {
     if (!text.empty()) take_text(tag == 'n' ? 'N' : 'O', text);
   } else if (tag == 'c' || tag == 'd') {
-    // One space belongs to the tag. More are the author's layout.
-    take_text('C', line.substr(line.size() > 2 && is_blank(line[2]) ? 3 : 2));
+    take_text('C', after_tag(line.substr(2)));
   } else if (tag != 'p') {
     take_text('C', trim(line.substr(1)));
   }
