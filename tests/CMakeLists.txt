@@ -22,11 +22,12 @@ foreach(kernel avx2 avx512)
   endif()
 endforeach()
 
+add_subdirectory(compatibility)
 add_subdirectory(fuzz)
 
 if(LIFELAB_CLI)
   find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
-  file(GLOB suites CONFIGURE_DEPENDS cli/test_*.py)
+  file(GLOB suites CONFIGURE_DEPENDS test_*.py cli/test_*.py)
   if(LIFELAB_SANITIZE)  # too slow there, or about memory
     list(FILTER suites EXCLUDE REGEX "test_(docs|golly_patterns|lifewiki|memory|.*_at_scale)\\.py$")
   endif()

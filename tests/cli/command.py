@@ -6,6 +6,13 @@ import subprocess
 from pathlib import Path
 
 LIFELAB = os.environ.get("LIFELAB", str(Path(__file__).parents[2] / "build/release/lifelab"))
+# The headers that open a WebSocket.
+UPGRADE = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
+}
 
 
 def words(arguments):

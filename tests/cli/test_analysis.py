@@ -2,14 +2,11 @@
 
 import csv
 import json
-import shutil
 import signal
 import time
 from pathlib import Path
 
 from command import cells, lifelab, refusal, report, start
-
-DATA = Path(__file__).parents[1] / "data"
 
 
 def rows(text):
@@ -90,12 +87,6 @@ def test_a_drawn_seed_gives_the_census_again():
 
 def test_a_pattern_that_grows_has_no_census():
     assert "grows" in refusal("census", "gosper-gun")
-
-
-def test_a_stored_census_checkpoint_opens():
-    shutil.copy(DATA / "census-checkpoint-1.txt", "census")
-    order = ["census", "--soups", 120, "--seed", "k_stored"]
-    assert report(*order, "--checkpoint", "census") == report(*order)
 
 
 def test_an_interrupted_census_reports_the_soups_that_it_counted():

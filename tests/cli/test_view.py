@@ -14,14 +14,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from command import LIFELAB, refusal, start
+from command import LIFELAB, UPGRADE, refusal, start
 
-UPGRADE = {
-    "Connection": "Upgrade",
-    "Upgrade": "websocket",
-    "Sec-WebSocket-Version": "13",
-    "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
-}
 PAGE = Path(__file__).parents[2] / "src/interactive/page"
 
 

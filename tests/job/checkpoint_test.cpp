@@ -47,11 +47,5 @@ TEST(Checkpoint, RefusesOtherWorkAndLeavesTheFile) {
   EXPECT_THAT(refusal(glider, 100), HasSubstr("not a checkpoint"));
 }
 
-TEST(Checkpoint, OpensVersionOne) {
-  const Folder folder;
-  std::filesystem::copy_file(TEST_DATA "/acorn-checkpoint-1.mc", folder / "run");
-  EXPECT_EQ(Checkpoint{folder / "run"}.resume(builtin("acorn"), 5206), run(builtin("acorn"), 100));
-}
-
 }  // namespace
 }  // namespace lifelab::test

@@ -2,7 +2,6 @@ import copy
 import multiprocessing
 import pickle
 import random
-from pathlib import Path
 
 import pytest
 
@@ -23,8 +22,6 @@ from lifelab import (
     run_trials,
     run_until_stable,
 )
-
-STORED = Path(__file__).parents[1] / "data/worlds-1.pickle"
 
 
 def worlds():
@@ -51,13 +48,6 @@ def test_a_pickle_keeps_everything(protocol):
     again = pickle.loads(pickle.dumps(worlds(), protocol))
     assert list(map(everything_about, again)) == list(map(everything_about, worlds()))
     assert pickle.loads(pickle.dumps(values(), protocol)) == values()
-
-
-def test_the_stored_pickle_still_opens():
-    """The file is `(worlds(), values())` as release 0.1 wrote it, and is never written again."""
-    stored_worlds, stored_values = pickle.loads(STORED.read_bytes())
-    assert list(map(everything_about, stored_worlds)) == list(map(everything_about, worlds()))
-    assert stored_values == values()
 
 
 def test_results_and_errors_can_be_pickled():

@@ -1,0 +1,57 @@
+"""What must hold of the files in the repository."""
+
+import hashlib
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+
+
+def layers():
+    """The row of each folder in the first table of docs/architecture.md."""
+    table = re.search(r"^\|---.*\n((?:\|.*\n)+)", (ROOT / "docs/architecture.md").read_text(), re.M)
+    return {
+        ROOT / folder: row
+        for row, line in enumerate(table[1].splitlines())
+        for folder in re.findall(r"`(\S+/)`", line.split("|")[1])
+    }
+
+
+def private_includes(file):
+    """Those under embedded/ are made by the build."""
+    return re.findall(r'^#include "(?!embedded/)(.+)"', file.read_text(), re.M)
+
+
+def test_includes_point_down():
+    rows = layers()
+
+    def layer_of(file):
+        (folder,) = rows.keys() & set(file.parents)
+        return folder
+
+    files = [file for top in ("src", "apps", "python") for file in ROOT.glob(f"{top}/**/*.[ch]pp")]
+    assert {layer_of(file) for file in files} == rows.keys()
+    for file in files:
+        for name in private_includes(file):
+            places = [folder / name for folder in (file.parent, ROOT / "src", ROOT / "apps")]
+            own, other = layer_of(file), layer_of(next(filter(Path.exists, places)).resolve())
+            assert own == other or rows[own] < rows[other], f"{file} includes {name}"
+
+
+def test_public_headers_include_only_each_other_and_the_standard_library():
+    headers = {header.name: header for header in ROOT.glob("include/lifelab/*")}
+    for name, header in headers.items():
+        for included in re.findall(r"^#include (.*)", header.read_text(), re.M):
+            assert re.fullmatch(r"<(\w+|lifelab/\w+\.hpp)>", included), f"{name}: {included}"
+    whole = re.findall(r"<lifelab/(.*)>", headers["lifelab.hpp"].read_text())
+    assert {*whole, "lifelab.hpp"} == headers.keys()
+
+
+def test_what_a_release_has_pinned_is_unchanged():
+    folder = ROOT / "tests/compatibility"
+    lines = (folder / "SHA256SUMS").read_text().splitlines()
+    assert {name: checksum for checksum, name in map(str.split, lines)} == {
+        str(file.relative_to(folder)): hashlib.sha256(file.read_bytes()).hexdigest()
+        for file in folder.glob("*/**/*")
+        if file.is_file() and "__pycache__" not in file.parts
+    }
