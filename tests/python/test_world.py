@@ -139,7 +139,7 @@ def test_every_builtin_has_its_name():
     [
         (lambda: builtin("glidr"), "did you mean glider"),
         (lambda: GLIDER.rotated(45), "multiple of 90"),
-        (lambda: GLIDER.flipped("z"), "x or y"),
+        (lambda: GLIDER.flipped("z"), "neither x"),
         (lambda: GLIDER.with_rule("B9"), "B9"),
         (lambda: GLIDER.with_cell((2**63, 0)), "64 bits"),
         (lambda: GLIDER.cropped((0, 0, -1, 1)), "window"),
@@ -190,3 +190,9 @@ def test_a_world_cannot_be_changed():
         with pytest.raises((TypeError, AttributeError)):
             change()
     assert (world, world.generation) == ({(0, 0)}, 0)
+
+
+def test_names_are_read_in_any_case_as_the_command_reads_them():
+    assert lifelab.Simulation(GLIDER, engine="HashLife").engine == "hashlife"
+    assert GLIDER.flipped("X") == GLIDER.flipped("x")
+    assert str(random_world(4, 4, grid="Torus").grid) == "torus:4x4"
