@@ -57,11 +57,11 @@ Prospect prospect_of(Engine engine, const Quadtree& cells, const EngineContext& 
             threads / (squares * square_seconds(context))};
   }
   if (engine == Engine::tiles) {
-    const double tiles = 1.5 * cells.leaves() + 4;
+    const double tiles = TileMap::tiles_per_leaf * cells.leaves() + 8;
     // On the plane, ash that `tiles` sleeps through is cheaper still for `hashlife`.
     const double awake = context.grid.is_finite() ? 0 : tiles / 32;
     return {is_too_wide_for_tiles(cells) ? infinite : tiles * TileMap::bytes_per_tile,
-            1e-4 + tiles * 6e-6, threads / ((1 + awake) * square_seconds(context))};
+            1e-4 + tiles * 1.5e-6, threads / ((1 + awake / 2) * square_seconds(context))};
   }
   const double squares = distinct_leaves(cells);
   return {1e5 + squares * 2000, 4e-4 + squares * 1.5e-5, infinite};

@@ -3,6 +3,7 @@
 
 #include <bit>
 
+#include "kernel/arena_layout.hpp"
 #include "kernel/logic.hpp"
 
 namespace lifelab::LIFELAB_BUILD {
@@ -39,8 +40,8 @@ void step_stretches(const ArenaRow* source, std::span<const Stretch> stretches, 
     const ArenaRow* rows = source + stretch.offset;
     const Vector cells = load_rows(rows);
     const Sum column = add(load_rows(rows - 1), cells, load_rows(rows + 1));
-    emit(stretch, logic(cells, add(Sum{column.ones << 1, column.twos << 1}, column,
-                                   Sum{column.ones >> 1, column.twos >> 1})));
+    emit(stretch, logic.finish(cells, logic.share({column.ones << 1, column.twos << 1}, column),
+                               {column.ones >> 1, column.twos >> 1}));
   }
 }
 

@@ -2,7 +2,7 @@
 // it is worked through on several vectors at once, which spreads the cost of reading it.
 #pragma once
 
-#include "kernel/kernel.hpp"
+#include "kernel/kernel_rule.hpp"
 #include "kernel/vector.hpp"
 
 namespace lifelab::LIFELAB_BUILD {
@@ -20,12 +20,14 @@ class Evaluator {
   /// One cell of the `index`-th vector of blocks.
   Vector& input(int dx, int dy, int index) { return slots_[4 + 3 * dy + dx][index]; }
 
+  /// Works on the first `Count` vectors of blocks.
+  template <int Count = batch>
   const Slot& run(const Circuit& circuit) {
     const int size = circuit.size;
     for (int i = 0; i < size; ++i) {
       const Circuit::Choice choice = circuit.choices[i];
 #pragma GCC unroll 8
-      for (int j = 0; j < batch; ++j) {
+      for (int j = 0; j < Count; ++j) {
         slots_[choice.result][j] = choose(slots_[choice.condition][j], slots_[choice.if_set][j],
                                           slots_[choice.if_clear][j]);
       }

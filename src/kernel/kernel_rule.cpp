@@ -72,13 +72,18 @@ Circuit circuit_for(const Transition& transition) {
   return smallest;
 }
 
-CountTable counts_for(const Transition& transition) {
-  CountTable table;
+CountPolynomial polynomial_for(const Transition& transition) {
+  CountPolynomial terms{};
   for (int neighbors = 0; neighbors <= 8; ++neighbors) {
-    table.if_dead[neighbors] = transition.next_state(false, neighbors) ? ~Word{0} : 0;
-    table.if_live[neighbors + 1] = transition.next_state(true, neighbors) ? ~Word{0} : 0;
+    if (transition.next_state(true, neighbors)) terms[neighbors + 1] |= 1;
+    if (transition.next_state(false, neighbors)) terms[neighbors] |= 2;
   }
-  return table;
+  for (std::size_t digit = 1; digit < terms.size(); digit *= 2) {
+    for (std::size_t count = 0; count < terms.size(); ++count) {
+      if ((count & digit) != 0) terms[count] ^= terms[count - digit];
+    }
+  }
+  return terms;
 }
 
 }  // namespace
@@ -90,7 +95,7 @@ KernelRule::KernelRule(const Rule& rule, bool generation_is_odd) {
   if (first.table() == life && second.table() == life) return;
   kind = first.is_totalistic() ? Kind::totalistic : Kind::circuit;
   if (kind == Kind::totalistic) {
-    counts = {counts_for(first), counts_for(second)};
+    polynomials = {polynomial_for(first), polynomial_for(second)};
   } else {
     circuits[0] = circuit_for(first);
     circuits[1] = first.table() == second.table() ? circuits[0] : circuit_for(second);

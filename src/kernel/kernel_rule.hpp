@@ -9,12 +9,10 @@
 
 namespace lifelab {
 
-/// A totalistic rule. The index is the number of live cells in a 3×3 block, its centre included,
-/// and each word is all ones or all zeros.
-struct CountTable {
-  std::array<Word, 10> if_dead{};
-  std::array<Word, 10> if_live{};
-};
+/// A totalistic rule, as a polynomial modulo 2 in the binary digits of the number of live cells in
+/// a 3×3 block, its centre included. Term n is the product of the digits that n has. Its
+/// coefficient is bit 0 of element n if the centre is live, and bit 1 if it is dead.
+using CountPolynomial = std::array<std::uint8_t, 10>;
 
 /// Any other rule, as a binary decision diagram that the kernel works through on whole vectors.
 /// Slots 0 to 8 hold the cells of the block in reading order, and the next two the constants.
@@ -44,7 +42,7 @@ struct KernelRule {
 
   enum class Kind { life, totalistic, circuit };
   Kind kind = Kind::life;
-  std::array<CountTable, 2> counts{};
+  std::array<CountPolynomial, 2> polynomials{};
   std::array<Circuit, 2> circuits{};
 };
 

@@ -3,6 +3,7 @@
 
 #include <bit>
 
+#include "kernel/kernel.hpp"
 #include "kernel/square.hpp"
 
 namespace lifelab::LIFELAB_BUILD {
@@ -29,20 +30,20 @@ HalfRows middle_of(Vector rows, std::integer_sequence<int, Lane...> /*half*/) {
   return __builtin_shufflevector(narrow, narrow, (lanes / 4 + Lane)...);
 }
 
-inline Square square_of(const LeafQuadrants& leaves) {
+inline Square<64> square_of(const LeafQuadrants& leaves) {
   constexpr std::make_integer_sequence<int, lanes> all;
-  Square square;
+  Square<64> square;
 #pragma GCC unroll 16
-  for (int i = 0; i < square_vectors; ++i) {
+  for (int i = 0; i < Square<64>::vectors; ++i) {
     square.rows[i] = stacked(half_rows(*leaves[0], i), half_rows(*leaves[2], i), all) |
                      stacked(half_rows(*leaves[1], i), half_rows(*leaves[3], i), all) << 32;
   }
   return square;
 }
 
-inline void take_centre(const Square& square, LeafCells& centre) {
+inline void take_centre(const Square<64>& square, LeafCells& centre) {
 #pragma GCC unroll 16
-  for (int i = 0; i < square_vectors; ++i) {
+  for (int i = 0; i < Square<64>::vectors; ++i) {
     const HalfRows rows = middle_of(square.rows[i], std::make_integer_sequence<int, lanes / 2>{});
     std::memcpy(&centre.rows[i * lanes / 2], &rows, sizeof rows);
   }
@@ -50,20 +51,20 @@ inline void take_centre(const Square& square, LeafCells& centre) {
 
 #else
 
-inline Square square_of(const LeafQuadrants& leaves) {
+inline Square<64> square_of(const LeafQuadrants& leaves) {
   Bitmap words;
   for (int y = 0; y < 64; ++y) {
     const int west_leaf = y / 32 * 2;
-    words[word_of_row(y, lanes)] =
+    words[slot_of_row(y, 64, lanes)] =
         leaves[west_leaf]->rows[y % 32] | Word{leaves[west_leaf + 1]->rows[y % 32]} << 32;
   }
-  return std::bit_cast<Square>(words);
+  return std::bit_cast<Square<64> >(words);
 }
 
-inline void take_centre(const Square& square, LeafCells& centre) {
+inline void take_centre(const Square<64>& square, LeafCells& centre) {
   const auto words = std::bit_cast<Bitmap>(square);
   for (int y = 0; y < 32; ++y)
-    centre.rows[y] = static_cast<LeafRow>(words[word_of_row(y + 16, lanes)] >> 16);
+    centre.rows[y] = static_cast<LeafRow>(words[slot_of_row(y + 16, 64, lanes)] >> 16);
 }
 
 #endif

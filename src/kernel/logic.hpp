@@ -12,8 +12,12 @@ struct Sum {
   Vector twos;
 };
 
+inline Vector parity(Vector a, Vector b, Vector c) {
+  return gate(a, b, c, [](auto p, auto q, auto r) { return (p ^ q) ^ r; });
+}
+
 inline Sum add(Vector a, Vector b, Vector c) {
-  const Vector ones = gate(a, b, c, [](auto p, auto q, auto r) { return (p ^ q) ^ r; });
+  const Vector ones = parity(a, b, c);
 #if LIFELAB_LANES == 8
   // The instruction overwrites an input. With `ones` in the place of `a`, it is free to.
   return {ones,
@@ -23,57 +27,112 @@ inline Sum add(Vector a, Vector b, Vector c) {
 #endif
 }
 
-/// The live cells of a 3×3 block number `ones + 2 * (carry + twos) + 4 * fours`.
-struct BlockSum {
-  Vector ones;
-  Vector carry;
-  Vector twos;
-  Vector fours;
-};
-
-/// Adds three lines of three cells. Each line's sum serves three blocks.
-inline BlockSum add(const Sum& first, const Sum& middle, const Sum& last) {
-  const Sum low = add(first.ones, middle.ones, last.ones);
-  const Sum high = add(first.twos, middle.twos, last.twos);
-  return {low.ones, low.twos, high.ones, high.twos};
+inline Vector majority(Vector a, Vector b, Vector c) {
+  return gate(a, b, c, [](auto p, auto q, auto r) { return (p & q) | ((p ^ q) & r); });
 }
 
-/// A cell lives if its block holds 3, or holds 4 with the cell itself. These three gates come from
-/// an exhaustive search, and with the adders they make 9 for each vector.
+// A 3×3 block is three lines of three cells, and two blocks side by side have two lines in common.
+// So a rule comes in two halves: `share` takes the sums of those two lines, once for both blocks,
+// and `finish` takes the third.
+
+/// A cell lives if its block holds 3, or holds 4 with the cell itself. Both circuits come from a
+/// computer search.
 struct Life {
-  Vector operator()(Vector cells, const BlockSum& sum) const {
-    // If the count is even: is the cell live? If it is odd: is there no four in it?
-    const Vector may_live = gate(cells, sum.fours, sum.ones, [](auto cell, auto four, auto one) {
-      return (one | cell) ^ (one & four);
-    });
-    // Set for the counts 2, 3 and 6 to 9.
-    const Vector has_two =
-        gate(sum.twos, sum.fours, sum.carry,
-             [](auto two, auto four, auto carry) { return (two & ~(carry & four)) ^ carry; });
-    return gate(may_live, has_two, sum.ones,
-                [](auto may, auto two, auto one) { return may & ~(two ^ one); });
+#if LIFELAB_LANES == 8
+  // 3 gates of three inputs to share, and 4 to finish.
+  struct Shared {
+    Vector first_ones;
+    Vector second_ones;
+    Vector low;
+    Vector middle;
+    Vector high;
+  };
+
+  static Shared share(const Sum& first, const Sum& second) {
+    const Vector low = gate(first.twos, second.twos, second.ones,
+                            [](auto p, auto q, auto r) { return (p & q) | ((p ^ q) & ~r); });
+    return {first.ones, second.ones, low, majority(low, first.ones, second.ones),
+            majority(first.twos, second.twos, second.ones)};
   }
+
+  static Vector finish(Vector cells, const Shared& two, const Sum& third) {
+    const Vector odd = parity(third.ones, two.first_ones, two.second_ones);
+    const Vector three_or_four =
+        gate(majority(two.low, two.middle, odd), two.high, third.twos,
+             [](auto p, auto q, auto r) { return (p ^ q ^ r) & ~(p & q); });
+    return gate(three_or_four, odd, cells,
+                [](auto fits, auto three, auto cell) { return fits & (three | cell); });
+  }
+#else
+  // 6 gates of two inputs to share, and 9 to finish.
+  struct Shared {
+    Vector ones;
+    Vector twos;
+    Vector two_to_five;
+  };
+
+  static Shared share(const Sum& first, const Sum& second) {
+    const Vector carry = first.ones & second.ones;
+    const Vector one_two = first.twos ^ second.twos;
+    return {first.ones ^ second.ones, one_two ^ carry, one_two | (carry ^ second.twos)};
+  }
+
+  static Vector finish(Vector cells, const Shared& two, const Sum& third) {
+    // Half the count, rounded up, must be 2: even, and neither 0 nor 4.
+    const Vector half_is_odd = (two.ones | third.ones) ^ third.twos ^ two.twos;
+    const Vector is_in_range = two.two_to_five ^ but_not(third.twos, two.twos);
+    return but_not(((two.ones ^ third.ones) | cells) & is_in_range, half_is_odd);
+  }
+#endif
 };
 
-/// Any totalistic rule without B0: a tree of choices whose leaves are the rule's 17 answers.
-struct Totalistic {
-  const CountTable& table;
+/// Any totalistic rule, as its polynomial in the binary digits of the block's count.
+class Totalistic {
+ public:
+  /// What a coefficient can be: 0, the cell, its opposite, or 1. Reading it from memory by number
+  /// takes no logic at all.
+  using Coefficients = std::array<Vector, 4>;
 
-  Vector operator()(Vector cells, const BlockSum& sum) const {
-    const auto at = [&](int count) {
-      return choose(cells, broadcast(table.if_live[count]), broadcast(table.if_dead[count]));
-    };
-    const auto pair = [&](int even) { return choose(sum.ones, at(even + 1), at(even)); };
-    const Vector one_two = sum.carry ^ sum.twos;
-    const auto by_twos = [&](Vector none, Vector one, Vector both) {
-      return choose(one_two, one, choose(sum.carry, both, none));
-    };
-    const Vector four_or_five = pair(4);
-    const Vector eight_or_nine = choose(sum.ones, broadcast(table.if_live[9]), at(8));
-    return choose(sum.fours, by_twos(four_or_five, pair(6), eight_or_nine),
-                  by_twos(sum.ones & at(1), pair(2), four_or_five));
+  struct Shared {
+    Vector ones;
+    Vector twos;
+    Vector fours;
+  };
+
+  Totalistic(const CountPolynomial& polynomial, Coefficients& coefficients)
+      : polynomial_(polynomial), coefficients_(coefficients) {}
+
+  static Shared share(const Sum& first, const Sum& second) {
+    const Sum high = add(first.ones & second.ones, first.twos, second.twos);
+    return {first.ones ^ second.ones, high.ones, high.twos};
   }
+
+  [[nodiscard]] Vector finish(Vector cells, const Shared& two, const Sum& third) const {
+    coefficients_[1] = cells;
+    coefficients_[2] = ~cells;
+    const Vector ones = two.ones ^ third.ones;
+    const auto [twos, carry] = add(two.ones & third.ones, two.twos, third.twos);
+    const auto from = [&](int even) {
+      return plus_product(coefficients_[polynomial_[even + 1]], ones,
+                          coefficients_[polynomial_[even]]);
+    };
+    const Vector up_to_seven = plus_product(plus_product(from(6), twos, from(4)), two.fours ^ carry,
+                                            plus_product(from(2), twos, from(0)));
+    return plus_product(from(8), two.fours & carry, up_to_seven);
+  }
+
+ private:
+  const CountPolynomial& polynomial_;
+  Coefficients& coefficients_;
 };
+
+/// Steps the cells of the two middle lines of four.
+template <typename Logic>
+void step_two(const Logic& logic, Vector& first, Vector& second, const std::array<Sum, 4>& lines) {
+  const auto shared = logic.share(lines[1], lines[2]);
+  first = logic.finish(first, shared, lines[0]);
+  second = logic.finish(second, shared, lines[3]);
+}
 
 /// Calls `step` with a function that gives the logic for each generation from now.
 template <typename Step>
@@ -81,7 +140,10 @@ void with_logic(const KernelRule& rule, const Step& step) {
   if (rule.kind == KernelRule::Kind::life) {
     step([](std::int64_t /*generation*/) { return Life{}; });
   } else if (rule.kind == KernelRule::Kind::totalistic) {
-    step([&](std::int64_t generation) { return Totalistic{rule.counts[generation & 1]}; });
+    Totalistic::Coefficients coefficients{Vector{}, Vector{}, Vector{}, ~Vector{}};
+    step([&](std::int64_t generation) {
+      return Totalistic{rule.polynomials[generation & 1], coefficients};
+    });
   } else {
     Evaluator evaluator;
     step([&](std::int64_t generation) {

@@ -1,48 +1,83 @@
-// Steps 64×64 cells, which with AVX-512 stay in eight registers. See `word_of_row` for the layout.
+// Steps a square of cells in registers. See `slot_of_row` for the layout.
 #pragma once
 
+#include <algorithm>
+
 #include "kernel/logic.hpp"
+#include "kernel/square_layout.hpp"
 
 namespace lifelab::LIFELAB_BUILD {
 
-inline constexpr int square_vectors = 64 / lanes;
+/// A vector as rows of 32 cells.
+using NarrowRows [[gnu::vector_size(sizeof(Vector))]] = std::uint32_t;
+inline constexpr int narrow_rows = 2 * lanes;
 
+/// Row i of the result is row `from(i)` of `a` and `b` end to end.
+template <typename From>
+NarrowRows rearranged(NarrowRows a, NarrowRows b, From /*from*/) {
+  return [&]<int... Row>(std::integer_sequence<int, Row...>) {
+    return __builtin_shufflevector(a, b, From{}(Row)...);
+  }(std::make_integer_sequence<int, narrow_rows>{});
+}
+
+/// `Side` is 32 or 64.
+template <int Side>
 struct Square {
-  std::array<Vector, square_vectors> rows;
+  static constexpr int vectors = Side * Side / (64 * lanes);
+
+  /// What enters at the square's top and bottom does not matter: those rows are spoilt anyway.
+  static Vector above_first(Vector last) {
+    return Side == 64 ? lanes_up(last, last) : rotated<narrow_rows - 1>(last);
+  }
+  static Vector below_last(Vector first) {
+    return Side == 64 ? lanes_down(first, first) : rotated<1>(first);
+  }
+
+  template <int By>
+  static Vector rotated(Vector vector) {
+    const auto narrow = reinterpret_cast<NarrowRows>(vector);
+    return reinterpret_cast<Vector>(
+        rearranged(narrow, narrow, [](int row) { return (row + By) % narrow_rows; }));
+  }
+
+  std::array<Vector, vectors> rows;
 };
 
+/// A shift carries a cell from one narrow row into the next, but only into the outer column.
 inline Sum sum_across(Vector cells) { return add(cells << 1, cells, cells >> 1); }
 
-/// What enters at the square's top and bottom does not matter: those rows are spoilt anyway.
-inline Vector above_first(Vector last) { return lanes_up(last, last); }
-inline Vector below_last(Vector first) { return lanes_down(first, first); }
-
-template <typename Logic>
-void step_once(Square& square, const Logic& logic) {
+template <int Side, typename Logic>
+void step_once(Square<Side>& square, const Logic& logic) {
+  constexpr int vectors = Square<Side>::vectors;
   auto& rows = square.rows;
   const Sum first = sum_across(rows.front());
   const Sum last = sum_across(rows.back());
-  const Sum beyond{below_last(first.ones), below_last(first.twos)};
-  Sum above{above_first(last.ones), above_first(last.twos)};
+  const Sum beyond{square.below_last(first.ones), square.below_last(first.twos)};
+  Sum above{square.above_first(last.ones), square.above_first(last.twos)};
   Sum here = first;
-#pragma GCC unroll 16
-  for (int i = 0; i < square_vectors - 2; ++i) {
+#pragma GCC unroll 8
+  for (int i = 0; i < vectors - 2; i += 2) {
     const Sum below = sum_across(rows[i + 1]);
-    rows[i] = logic(rows[i], add(above, here, below));
-    above = here;
-    here = below;
+    const Sum further = sum_across(rows[i + 2]);
+    step_two(logic, rows[i], rows[i + 1], {above, here, below, further});
+    above = below;
+    here = further;
   }
-  rows[square_vectors - 2] = logic(rows[square_vectors - 2], add(above, here, last));
-  rows.back() = logic(rows.back(), add(here, last, beyond));
+  step_two(logic, rows[vectors - 2], rows.back(), {above, here, last, beyond});
 }
 
-inline void step_once(Square& square, const Evaluated& logic) {
-  std::array<Vector, square_vectors + 2> before;
-  before.front() = above_first(square.rows.back());
-  std::memcpy(&before[1], square.rows.data(), sizeof square);
-  before.back() = below_last(square.rows.front());
-  for (int first = 0; first < square_vectors; first += Evaluator::batch) {
-    for (int i = 0; i < Evaluator::batch; ++i) {
+template <int Side>
+void step_once(Square<Side>& square, const Evaluated& logic) {
+  constexpr int vectors = Square<Side>::vectors;
+  constexpr int batch = std::min(vectors, Evaluator::batch);
+  std::array<Vector, vectors + 2> before;
+  before.front() = square.above_first(square.rows.back());
+#pragma GCC unroll 8
+  for (int i = 0; i < vectors; ++i) before[i + 1] = square.rows[i];
+  before.back() = square.below_last(square.rows.front());
+  for (int first = 0; first < vectors; first += batch) {
+#pragma GCC unroll 8
+    for (int i = 0; i < batch; ++i) {
 #pragma GCC unroll 3
       for (int dy = -1; dy <= 1; ++dy) {
         const Vector row = before[first + i + 1 + dy];
@@ -51,13 +86,14 @@ inline void step_once(Square& square, const Evaluated& logic) {
         logic.evaluator.input(1, dy, i) = row >> 1;
       }
     }
-    std::memcpy(&square.rows[first], logic.evaluator.run(logic.circuit).data(),
-                sizeof(Evaluator::Slot));
+    const Evaluator::Slot& next = logic.evaluator.run<batch>(logic.circuit);
+#pragma GCC unroll 8
+    for (int i = 0; i < batch; ++i) square.rows[first + i] = next[i];
   }
 }
 
-template <typename LogicAt>
-void step(Square& square, int generations, const LogicAt& logic_at) {
+template <int Side, typename LogicAt>
+void step(Square<Side>& square, int generations, const LogicAt& logic_at) {
   for (int generation = 0; generation < generations; ++generation)
     step_once(square, logic_at(generation));
 }

@@ -16,12 +16,12 @@ namespace {
   });
 }
 
-[[gnu::flatten]] void step_tiles(const TilePass& pass, const KernelRule& rule) {
+[[gnu::flatten]] void step_tiles(TilePass& pass, const KernelRule& rule) {
   with_logic(rule, [&](const auto& logic_at) { step_each_tile(pass, logic_at); });
 }
 
-[[gnu::flatten]] void step_square(Bitmap& cells, int generations, const KernelRule& rule) {
-  Square square;
+[[gnu::flatten]] void step_tile_rows(TileRows& cells, int generations, const KernelRule& rule) {
+  TileSquare square;
   std::memcpy(&square, cells.data(), sizeof square);
   with_logic(rule, [&](const auto& logic_at) { step(square, generations, logic_at); });
   std::memcpy(cells.data(), &square, sizeof square);
@@ -30,7 +30,7 @@ namespace {
 [[gnu::flatten]] void step_leaves(const LeafQuadrants& leaves, int generations,
                                   const KernelRule& rule, LeafCells& centre) {
   with_logic(rule, [&](const auto& logic_at) {
-    Square square = square_of(leaves);
+    Square<64> square = square_of(leaves);
     step(square, generations, logic_at);
     take_centre(square, centre);
   });
@@ -45,6 +45,6 @@ namespace {
 }  // namespace
 
 constinit const Kernel kernel{LIFELAB_BUILD_NAME, lanes,       sweep,     step_tiles,
-                              step_square,        step_leaves, step_arena};
+                              step_tile_rows,     step_leaves, step_arena};
 
 }  // namespace lifelab::LIFELAB_BUILD

@@ -5,16 +5,9 @@
 #include <bit>
 
 #include "kernel/logic.hpp"
+#include "kernel/sweep_layout.hpp"
 
 namespace lifelab::LIFELAB_BUILD {
-
-/// One vector of each of two rows, and their sums with the cells above and below.
-struct Column {
-  Vector upper_cells;
-  Vector lower_cells;
-  Sum upper;
-  Sum lower;
-};
 
 template <bool Wraps>
 Vector from_left(Vector last) {
@@ -26,52 +19,45 @@ Vector from_right(Vector first) {
   return lanes_down(first, Wraps ? first >> 1 | first << 63 : first >> 1);
 }
 
-template <typename Shift>
-Column shifted(Column column, Shift shift) {
-  column.upper = Sum{shift(column.upper.ones), shift(column.upper.twos)};
-  column.lower = Sum{shift(column.lower.ones), shift(column.lower.twos)};
-  return column;
+/// Reads rows 0 to 2 and writes the next generation of row 1 over row 0, which no later row needs.
+template <bool Wraps, typename Logic>
+void step_row(Word* const* rows, std::int64_t vectors, const Logic& logic) {
+  Word* const above = rows[0];
+  const Word* const row = rows[1];
+  const Word* const below = rows[2];
+  const auto column_at = [&](std::int64_t i) {
+    return add(load(above, i), load(row, i), load(below, i));
+  };
+  const auto emit_two = [&](std::int64_t i, const std::array<Sum, 4>& columns) {
+    Vector first = load(row, i);
+    Vector second = load(row, i + 1);
+    step_two(logic, first, second, columns);
+    store(above, i, first);
+    store(above, i + 1, second);
+  };
+
+  const Sum last = column_at(vectors - 1);
+  Sum left{from_left<Wraps>(last.ones), from_left<Wraps>(last.twos)};
+  Sum here = column_at(0);
+  const Sum beyond{from_right<Wraps>(here.ones), from_right<Wraps>(here.twos)};
+  std::int64_t i = 0;
+#pragma GCC unroll 2
+  for (; i + 2 < vectors; i += 2) {
+    const Sum right = column_at(i + 1);
+    const Sum further = column_at(i + 2);
+    emit_two(i, {left, here, right, further});
+    left = right;
+    here = further;
+  }
+  if (i + 1 < vectors) return emit_two(i, {left, here, last, beyond});
+  store(above, i, logic.finish(load(row, i), logic.share(left, here), beyond));
 }
 
-/// Reads rows 0 to 3 and writes the next generation of rows 1 and 2 over rows 0 and 1, which no
-/// later pair needs.
+/// Writes the next generation of rows 1 and 2 over rows 0 and 1.
 template <bool Wraps, typename Logic>
 void step_pair(Word* const* rows, std::int64_t vectors, const Logic& logic) {
-  Word* const above = rows[0];
-  Word* const upper = rows[1];
-  const Word* const lower = rows[2];
-  const Word* const below = rows[3];
-  const auto column_at = [&](std::int64_t i) {
-    const Vector a = load(upper, i);
-    const Vector b = load(lower, i);
-    return Column{a, b, add(a, b, load(above, i)), add(a, b, load(below, i))};
-  };
-  const auto emit = [&](std::int64_t i, const Column& left, const Column& here,
-                        const Column& right) {
-    store(above, i, logic(here.upper_cells, add(left.upper, here.upper, right.upper)));
-    store(upper, i, logic(here.lower_cells, add(left.lower, here.lower, right.lower)));
-  };
-
-  Column left = shifted(column_at(vectors - 1), from_left<Wraps>);
-  Column here = column_at(0);
-  const Column beyond = shifted(here, from_right<Wraps>);
-  std::int64_t i = 0;
-  // Three at a time, the columns take turns in their registers and none is copied.
-  for (; i + 3 < vectors; i += 3) {
-    const Column right = column_at(i + 1);
-    emit(i, left, here, right);
-    left = column_at(i + 2);
-    emit(i + 1, here, right, left);
-    here = column_at(i + 3);
-    emit(i + 2, right, left, here);
-  }
-  for (; i + 1 < vectors; ++i) {
-    const Column right = column_at(i + 1);
-    emit(i, left, here, right);
-    left = here;
-    here = right;
-  }
-  emit(i, left, here, beyond);
+  step_row<Wraps>(rows, vectors, logic);
+  step_row<Wraps>(rows + 1, vectors, logic);
 }
 
 /// The same for a rule that needs the cells themselves, and not their sums.

@@ -1,102 +1,222 @@
-// Steps tiles: gathers each one's halo, and says which neighbors will see a change.
+// Steps tiles: gathers each one's halo, and lists those that will see a change.
 #pragma once
+
+#include <bit>
 
 #include "kernel/square.hpp"
 
 namespace lifelab::LIFELAB_BUILD {
 
-inline constexpr Word own_columns = low_bits(tile_size) << tile_halo;
-inline constexpr Word west_rim = low_bits(tile_halo) << tile_halo;
-inline constexpr Word east_rim = low_bits(tile_halo) << tile_size;
+using TileSquare = Square<tile_side>;
 
-// The top rows of a square are the first lane of its first vectors, and the bottom rows the last
-// lane of its last vectors.
-static_assert(2 * tile_halo <= square_vectors);
+inline constexpr TileRow own_columns = low_bits(tile_size) << tile_halo;
+inline constexpr TileRow west_rim = low_bits(tile_halo) << tile_halo;
+inline constexpr TileRow east_rim = low_bits(tile_halo) << tile_size;
+
+/// Calls `visit` with each number below `Count`, as a constant.
+template <int Count, typename Visit>
+void unrolled(const Visit& visit) {
+  [&]<int... Index>(std::integer_sequence<int, Index...>) {
+    (visit(std::integral_constant<int, Index>{}), ...);
+  }(std::make_integer_sequence<int, Count>{});
+}
+
+inline NarrowRows rows_from(const TileRows& tile, int slot) {
+  NarrowRows rows;
+  std::memcpy(&rows, &tile[slot], sizeof rows);
+  return rows;
+}
+
+// The top rows of a square are first in its first vectors, and the bottom rows last in its last.
+static_assert(tile_halo <= TileSquare::vectors);
 constexpr bool has_top_halo(int vector) { return vector < tile_halo; }
-constexpr bool has_top_rim(int vector) { return vector / tile_halo == 1; }
-constexpr bool has_bottom_halo(int vector) { return has_top_halo(square_vectors - 1 - vector); }
-constexpr bool has_bottom_rim(int vector) { return has_top_rim(square_vectors - 1 - vector); }
+constexpr bool has_bottom_halo(int vector) { return vector >= TileSquare::vectors - tile_halo; }
 
-inline Square gather(const TileCells& tile, unsigned source) {
-  const auto cells = [&](int direction) {
-    return tile.neighbors[direction]->buffers[source].data();
+/// `rows` with row `Y` of `tile` in one place.
+template <int Place, int Y>
+NarrowRows with_row(NarrowRows rows, const TileRows& tile) {
+  const NarrowRows row = NarrowRows{} | tile[slot_of_row(Y, tile_side, lanes)];
+  // Compilers would insert the row with three instructions, where one blend does.
+#if LIFELAB_LANES == 8
+  return reinterpret_cast<NarrowRows>(_mm512_mask_mov_epi32(
+      reinterpret_cast<__m512i>(rows), 1 << Place, reinterpret_cast<__m512i>(row)));
+#elif LIFELAB_LANES == 4
+  return reinterpret_cast<NarrowRows>(_mm256_blend_epi32(
+      reinterpret_cast<__m256i>(rows), reinterpret_cast<__m256i>(row), 1 << Place));
+#else
+  return rearranged(rows, row, [](int place) { return place == Place ? narrow_rows : place; });
+#endif
+}
+
+/// One vector of a tile's rows, with the halo rows from the tiles above and below it.
+template <int Index>
+NarrowRows with_halo(const TileRows& above, const TileRows& tile, const TileRows& below) {
+  NarrowRows rows = rows_from(tile, Index * narrow_rows);
+  if constexpr (has_top_halo(Index)) rows = with_row<0, tile_size + Index>(rows, above);
+  if constexpr (has_bottom_halo(Index))
+    rows = with_row<narrow_rows - 1, 2 * tile_halo - TileSquare::vectors + Index>(rows, below);
+  return rows;
+}
+
+inline TileSquare gather(TileId id, const Tile* tiles, unsigned source) {
+  const Tile& tile = tiles[id];
+  const auto at = [&](Direction direction) -> const TileRows& {
+    return tiles[tile.neighbors[direction]].buffers[source];
   };
-  const auto row_of = [&](int middle, int y) {
-    const int word = word_of_row(y, lanes);
-    return cells(middle - 1)[word] >> tile_size | cells(middle)[word] |
-           cells(middle + 1)[word] << tile_size;
-  };
-  Square square;
-#pragma GCC unroll 64
-  for (int i = 0; i < square_vectors; ++i) {
-    Vector rows = gate(load(cells(west), i) >> tile_size, load(cells(east), i) << tile_size,
-                       load(tile.buffers[source].data(), i),
-                       [](auto left, auto right, auto own) { return left | right | own; });
-    if (has_top_halo(i)) rows = with_lane(rows, 0, row_of(north, tile_size + i));
-    if (has_bottom_halo(i)) {
-      rows = with_lane(rows, lanes - 1, row_of(south, 2 * tile_halo - square_vectors + i));
-    }
-    square.rows[i] = rows;
-  }
+  TileSquare square;
+  unrolled<TileSquare::vectors>([&](auto i) {
+    const NarrowRows left = with_halo<i>(at(north_west), at(west), at(south_west)) >> tile_size;
+    const NarrowRows middle = with_halo<i>(at(north), tile.buffers[source], at(south));
+    const NarrowRows right = with_halo<i>(at(north_east), at(east), at(south_east)) << tile_size;
+    square.rows[i] =
+        gate(reinterpret_cast<Vector>(left), reinterpret_cast<Vector>(middle),
+             reinterpret_cast<Vector>(right), [](auto p, auto q, auto r) { return p | q | r; });
+  });
   return square;
 }
 
-/// From the cells that changed: those of the top rim are in the first lane of `top`, and those of
-/// the bottom rim in the last lane of `bottom`.
-inline TileChanges changes_of(Vector top, Vector bottom, Vector all) {
-  static constexpr std::array<Word, 8> seen_by{west_rim, own_columns, east_rim,    west_rim,
-                                               east_rim, west_rim,    own_columns, east_rim};
-#if LIFELAB_LANES == 8
-  // A lane for each neighbor, and one test for all of them.
-  all |= __builtin_shufflevector(all, all, 4, 5, 6, 7, 0, 1, 2, 3);
-  all |= __builtin_shufflevector(all, all, 2, 3, 0, 1, 6, 7, 4, 5);
-  all |= __builtin_shufflevector(all, all, 1, 0, 3, 2, 5, 4, 7, 6);
-  const Vector rims = __builtin_shufflevector(top, bottom, 0, 0, 0, 0, 0, 15, 15, 15);
-  const Vector rows = __builtin_shufflevector(rims, all, 0, 1, 2, 11, 12, 5, 6, 7);
-  const unsigned sides =
-      _mm512_test_epi64_mask(reinterpret_cast<__m512i>(rows), _mm512_loadu_si512(seen_by.data()));
-  const Word anywhere = lane(all, 0);
-#else
-  const Word anywhere = any_lane(all);
-  unsigned sides = 0;
-#pragma GCC unroll 8
-  for (int side = 0; side < 8; ++side) {
-    const Word rows =
-        side < west ? lane(top, 0) : (side > east ? lane(bottom, lanes - 1) : anywhere);
-    sides |= ((rows & seen_by[side]) != 0 ? 1U : 0U) << side;
-  }
-#endif
-  return static_cast<TileChanges>(sides | (anywhere != 0 ? tile_changed : 0U));
+/// Writes the tile's own cells over `buffer`, and gives each vector's changes to `note`.
+template <typename Note>
+void scatter(const TileSquare& square, TileRows& buffer, const Note& note) {
+  unrolled<TileSquare::vectors>([&](auto i) {
+    NarrowRows own = NarrowRows{} | own_columns;
+    if constexpr (has_top_halo(i)) own[0] = 0;
+    if constexpr (has_bottom_halo(i)) own[narrow_rows - 1] = 0;
+    const NarrowRows rows = reinterpret_cast<NarrowRows>(square.rows[i]) & own;
+    note(i, rows ^ rows_from(buffer, i * narrow_rows));
+    std::memcpy(&buffer[i * narrow_rows], &rows, sizeof rows);
+  });
 }
 
-/// Writes the tile's own cells over `buffer` and compares them with what was there.
-inline TileChanges scatter(const Square& square, Bitmap& buffer) {
-  Vector top{};
-  Vector bottom{};
-  Vector middle{};
-#pragma GCC unroll 64
-  for (int i = 0; i < square_vectors; ++i) {
-    Vector own = broadcast(own_columns);
-    if (has_top_halo(i)) own &= ~in_lane(~Word{0}, 0);
-    if (has_bottom_halo(i)) own &= ~in_lane(~Word{0}, lanes - 1);
-    const Vector rows = square.rows[i] & own;
-    Vector& changed = has_top_rim(i) ? top : (has_bottom_rim(i) ? bottom : middle);
-    changed = gate(changed, rows, load(buffer.data(), i),
-                   [](auto so_far, auto now, auto before) { return so_far | (now ^ before); });
-    store(buffer.data(), i, rows);
+/// The cells of the top rim, of all rows or of the bottom rim that each neighbor can see.
+inline constexpr std::array<TileRow, 8> seen_by{west_rim, own_columns, east_rim,    west_rim,
+                                                east_rim, west_rim,    own_columns, east_rim};
+
+/// Bit d: the cells that neighbor d can see have changed. Bit 8: some cell has.
+using TileChanges = unsigned;
+inline constexpr TileChanges tile_changed = 1U << 8;
+
+#if LIFELAB_LANES >= 4
+
+/// One for each neighbor.
+using Sides [[gnu::vector_size(8 * sizeof(TileId))]] = TileId;
+
+inline unsigned zero_sides(Sides sides) {
+  return _mm256_movemask_ps(reinterpret_cast<__m256>(sides == 0));
+}
+
+/// For each set of sides, their numbers as bytes.
+inline constexpr auto side_numbers = [] {
+  std::array<Word, 256> numbers{};
+  for (unsigned sides = 1; sides < numbers.size(); ++sides)
+    numbers[sides] = numbers[sides & (sides - 1)] << 8 | std::countr_zero(sides);
+  return numbers;
+}();
+
+inline TileChanges write_back(const TileSquare& square, TileRows& buffer) {
+  NarrowRows changes{};
+  scatter(square, buffer, [&](int /*i*/, NarrowRows more) { changes |= more; });
+  // Of the tile's own rows, the first of these eight has the top rim and the last the bottom rim.
+#if LIFELAB_LANES == 8
+  changes |= reinterpret_cast<NarrowRows>(reinterpret_cast<Vector>(changes) >> 32);
+  const Sides rows = __builtin_convertvector(reinterpret_cast<Vector>(changes), Sides);
+#else
+  const Sides rows = changes;
+#endif
+  Sides all = rows | __builtin_shufflevector(rows, rows, 4, 5, 6, 7, 0, 1, 2, 3);
+  all |= __builtin_shufflevector(all, all, 2, 3, 0, 1, 6, 7, 4, 5);
+  all |= __builtin_shufflevector(all, all, 1, 0, 3, 2, 5, 4, 7, 6);
+  const Sides rims = __builtin_shufflevector(rows, rows, 0, 0, 0, 0, 7, 7, 7, 7);
+  const Sides in_sight = __builtin_shufflevector(rims, all, 0, 1, 2, 11, 12, 5, 6, 7);
+  return (zero_sides(in_sight & std::bit_cast<Sides>(seen_by)) ^ 255) |
+         (all[0] != 0 ? tile_changed : 0);
+}
+
+/// Which tiles are woken cannot be predicted, so this does not branch on it.
+inline void list_woken(TileId id, TileChanges changes, TilePass& pass) {
+  const Tile& tile = pass.tiles[id];
+  const unsigned sides = changes & ~tile_changed;
+  const auto neighbors = std::bit_cast<Sides>(tile.neighbors);
+  const __m256i woken = _mm256_permutevar8x32_epi32(
+      reinterpret_cast<__m256i>(neighbors),
+      _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(static_cast<long long>(side_numbers[sides]))));
+  *pass.woken = id;
+  std::memcpy(pass.woken + 1, &woken, sizeof woken);
+  pass.woken += std::popcount(changes);
+  if ((sides & zero_sides(neighbors)) != 0) [[unlikely]]
+    *pass.frontier++ = {id, sides};
+}
+
+#else
+
+inline TileChanges write_back(const TileSquare& square, TileRows& buffer) {
+  constexpr int vectors = TileSquare::vectors;
+  NarrowRows top{};
+  NarrowRows bottom{};
+  NarrowRows others{};
+  scatter(square, buffer, [&](int i, NarrowRows more) {
+    (i < 2 * tile_halo ? top : (i >= vectors - 2 * tile_halo ? bottom : others)) |= more;
+  });
+  const NarrowRows changes = top | bottom | others;
+  TileRow all = 0;
+  for (int place = 0; place < narrow_rows; ++place) all |= changes[place];
+
+  TileChanges sides = 0;
+#pragma GCC unroll 8
+  for (int side = 0; side < 8; ++side) {
+    const TileRow rows = side < west ? top[0] : (side > east ? bottom[narrow_rows - 1] : all);
+    sides |= ((rows & seen_by[side]) != 0 ? 1U : 0U) << side;
   }
-  return changes_of(top, bottom, top | bottom | middle);
+  return sides | (all != 0 ? tile_changed : 0);
+}
+
+inline void list_woken(TileId id, TileChanges changes, TilePass& pass) {
+  if (changes == 0) return;
+  *pass.woken++ = id;
+  unsigned missing = 0;
+  for (unsigned sides = changes & ~tile_changed; sides != 0; sides &= sides - 1) {
+    const int side = std::countr_zero(sides);
+    const TileId neighbor = *pass.woken++ = pass.tiles[id].neighbors[side];
+    missing |= (neighbor == no_tile ? 1U : 0U) << side;
+  }
+  if (missing != 0) *pass.frontier++ = {id, missing};
+}
+
+#endif
+
+inline void prefetch(const Tile& tile, unsigned buffer) {
+  __builtin_prefetch(&tile.buffers[buffer].front());
+  __builtin_prefetch(&tile.buffers[buffer].back());
+  __builtin_prefetch(&tile.neighbors);
 }
 
 template <typename LogicAt>
-void step_each_tile(const TilePass& shared, const LogicAt& logic_at) {
-  const TilePass pass = shared;  // a copy, which stores to the tiles cannot be suspected to change
-  for (std::size_t i = 0; i < pass.tiles.size(); ++i) {
-    TileCells& tile = *pass.tiles[i];
-    Square square = gather(tile, pass.source);
-    step(square, pass.generations, logic_at);
-    pass.changes[i] = scatter(square, tile.buffers[1 - pass.source]);
+void step_each_tile(TilePass& shared, const LogicAt& logic_at) {
+  TilePass pass = shared;  // a copy, which stores to the tiles cannot be suspected to change
+  // The work on one tile is a long chain that starts with cache misses. Done stage by stage for a
+  // batch, the chains of several tiles overlap.
+  constexpr std::size_t batch_size = 32;
+  std::array<TileSquare, batch_size> squares;
+  std::array<TileChanges, batch_size> changes;
+  for (std::span<const TileId> rest = pass.awake; !rest.empty();) {
+    const auto batch = rest.first(std::min(rest.size(), batch_size));
+    rest = rest.subspan(batch.size());
+    for (std::size_t i = 0; i < batch.size(); ++i)
+      squares[i] = gather(batch[i], pass.tiles, pass.source);
+    for (int generation = 0; generation < pass.generations; ++generation) {
+      for (std::size_t i = 0; i < batch.size(); ++i) {
+        // The next batch arrives meanwhile, one buffer in each generation.
+        if (i < rest.size()) prefetch(pass.tiles[rest[i]], pass.source ^ generation);
+        TileSquare square = squares[i];
+        step_once(square, logic_at(generation));
+        squares[i] = square;
+      }
+    }
+    for (std::size_t i = 0; i < batch.size(); ++i)
+      changes[i] = write_back(squares[i], pass.tiles[batch[i]].buffers[1 - pass.source]);
+    for (std::size_t i = 0; i < batch.size(); ++i) list_woken(batch[i], changes[i], pass);
   }
+  shared = pass;
 }
 
 }  // namespace lifelab::LIFELAB_BUILD

@@ -45,33 +45,6 @@ inline Vector lanes_down(Vector vector, Vector entering) {
 
 #endif
 
-inline Vector broadcast(Word word) { return Vector{} | word; }
-
-/// `word` in one lane and zero in the others.
-inline Vector in_lane(Word word, int index) {
-  return [&]<int... Lane>(std::integer_sequence<int, Lane...>) {
-    return Vector{(Lane == index ? word : 0)...};
-  }(std::make_integer_sequence<int, lanes>{});
-}
-
-/// `vector` with `word` in a lane that was zero.
-inline Vector with_lane(Vector vector, int index, Word word) {
-#if LIFELAB_LANES == 8
-  return reinterpret_cast<Vector>(_mm512_mask_set1_epi64(reinterpret_cast<__m512i>(vector),
-                                                         static_cast<__mmask8>(1U << index),
-                                                         static_cast<long long>(word)));
-#else
-  return vector | in_lane(word, index);
-#endif
-}
-
-/// The OR of all lanes.
-inline Word any_lane(Vector vector) {
-  Word any = 0;
-  for (int i = 0; i < lanes; ++i) any |= lane(vector, i);
-  return any;
-}
-
 /// A bit for each lane that is not zero.
 inline unsigned nonzero_lanes(Vector vector) {
 #if LIFELAB_LANES == 8
@@ -112,10 +85,25 @@ Vector gate(Vector a, Vector b, Vector c, Function /*function*/) {
 #endif
 }
 
+/// `a & ~b`. Left to itself, GCC moves the negation into whatever made `b`, at a gate's cost.
+inline Vector but_not(Vector a, Vector b) {
+#if LIFELAB_LANES == 4
+  return reinterpret_cast<Vector>(
+      _mm256_andnot_si256(reinterpret_cast<__m256i>(b), reinterpret_cast<__m256i>(a)));
+#else
+  return a & ~b;
+#endif
+}
+
 /// For each bit, `if_set` or `if_clear` as `condition` says.
 inline Vector choose(Vector condition, Vector if_set, Vector if_clear) {
   return gate(if_clear, if_set, condition,
               [](auto no, auto yes, auto c) { return no ^ (c & (no ^ yes)); });
+}
+
+/// `a * b + sum`, modulo 2.
+inline Vector plus_product(Vector a, Vector b, Vector sum) {
+  return gate(a, b, sum, [](auto p, auto q, auto r) { return (p & q) ^ r; });
 }
 
 }  // namespace lifelab::LIFELAB_BUILD

@@ -7,7 +7,9 @@
 
 #include "analysis/track.hpp"
 #include "format/soup.hpp"
+#include "kernel/arena_layout.hpp"
 #include "kernel/kernel.hpp"
+#include "kernel/kernel_rule.hpp"
 #include "support/pages.hpp"
 
 namespace lifelab {

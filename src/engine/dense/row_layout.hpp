@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "kernel/kernel.hpp"
+#include "kernel/sweep_layout.hpp"
 
 namespace lifelab {
 

@@ -8,6 +8,8 @@
 #include <lifelab/grid.hpp>
 
 #include "engine/dense/row_layout.hpp"
+#include "kernel/kernel.hpp"
+#include "kernel/kernel_rule.hpp"
 #include "support/pages.hpp"
 #include "world/quadtree.hpp"
 

@@ -6,7 +6,7 @@
 #include <bit>
 
 #include "engine/hashlife/table.hpp"
-#include "kernel/kernel.hpp"
+#include "kernel/square_layout.hpp"
 
 namespace lifelab::hashlife {
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/hashlife/store.hpp"
+#include "kernel/kernel_rule.hpp"
 
 namespace lifelab::hashlife {
 

@@ -17,7 +17,7 @@ struct Stretch {
   int source_start;   // in the source's square
 };
 
-/// How the 64 columns or rows of a tile's square lie on a grid.
+/// How the columns or rows of a tile's square lie on a grid.
 class Stretches {
  public:
   Stretches(std::int64_t tile, std::int64_t side, bool wraps) {
@@ -32,13 +32,13 @@ class Stretches {
     const std::int64_t corner = tile * tile_size - tile_halo;
     own_ = low_bits(static_cast<int>(std::min<std::int64_t>(side - tile * tile_size, tile_size)))
            << tile_halo;
-    for (int start = wraps || tile != 0 ? 0 : tile_halo; start < 64;) {
+    for (int start = wraps || tile != 0 ? 0 : tile_halo; start < tile_side;) {
       std::int64_t line = corner + start;
       if (!wraps && line >= side) break;
       if (line < 0 || line >= side) line -= floor_div(line, side) * side;
       const auto offset = static_cast<int>(line % tile_size);
       const auto length = static_cast<int>(
-          std::min<std::int64_t>(side - line, std::min(64 - start, tile_size - offset)));
+          std::min<std::int64_t>(side - line, std::min(tile_side - start, tile_size - offset)));
       stretches_[count_++] = {start, length, line / tile_size, offset + tile_halo};
       on_grid_ |= low_bits(length) << start;
       start += length;
@@ -47,34 +47,23 @@ class Stretches {
 
   [[nodiscard]] std::span<const Stretch> all() const { return {stretches_.data(), count_}; }
   /// The lines that are not beyond a box.
-  [[nodiscard]] Word on_grid() const { return on_grid_; }
+  [[nodiscard]] TileRow on_grid() const { return static_cast<TileRow>(on_grid_); }
   /// The tile's own lines. The last tile of a row has fewer than the others.
-  [[nodiscard]] Word own() const { return own_; }
+  [[nodiscard]] TileRow own() const { return static_cast<TileRow>(own_); }
 
  private:
-  std::array<Stretch, 64> stretches_;
+  std::array<Stretch, tile_side> stretches_;
   std::size_t count_ = 0;
   Word on_grid_ = 0;
   Word own_ = 0;
 };
 
-struct Footprint {
-  Footprint(const Tile& tile, const Grid& grid)
-      : wraps(grid.kind() == Grid::Kind::torus && Topology::is_plain(grid)),
-        columns(tile.place.x, grid.width(), wraps),
-        rows(tile.place.y, grid.height(), wraps) {}
-
-  bool wraps;
-  Stretches columns;
-  Stretches rows;
-};
-
 /// For edges that are twisted or shifted: calls `visit(x, y, source)` for each place in the tile's
 /// square that is beside its own cells and beyond the grid, with the cell that stands there.
 template <typename Visit>
-void for_each_ghost(const Tile& tile, const Grid& grid, const Visit& visit) {
+void for_each_ghost(const Cell& tile, const Grid& grid, const Visit& visit) {
   if (Topology::is_plain(grid)) return;
-  const Cell corner{tile.place.x * tile_size, tile.place.y * tile_size};
+  const Cell corner{tile.x * tile_size, tile.y * tile_size};
   const auto width = static_cast<int>(std::min<std::int64_t>(grid.width() - corner.x, tile_size));
   const auto height = static_cast<int>(std::min<std::int64_t>(grid.height() - corner.y, tile_size));
   for (int y = -1; y <= height; ++y) {
@@ -88,65 +77,64 @@ void for_each_ghost(const Tile& tile, const Grid& grid, const Visit& visit) {
   }
 }
 
-Cell tile_of(const Cell& cell) { return {cell.x / tile_size, cell.y / tile_size}; }
-
-Bitmap gather(const Footprint& footprint, const TileMap& map, unsigned source) {
-  Bitmap square{};
-  for (const Stretch& down : footprint.rows.all()) {
-    for (const Stretch& across : footprint.columns.all()) {
-      const Bitmap& cells = map.find({across.tile, down.tile}).buffers[source];
-      for (int y = 0; y < down.length; ++y) {
-        const Word row = cells[map.word_of(down.source_start + y)] >> across.source_start;
-        square[map.word_of(down.start + y)] |= (row & low_bits(across.length)) << across.start;
-      }
-    }
-  }
-  return square;
-}
-
-void keep_only(Bitmap& square, Word columns, Word rows, const TileMap& map) {
-  for (Word& row : square) row &= columns;
-  for (Word others = ~rows; others != 0; others &= others - 1) {
-    square[map.word_of(std::countr_zero(others))] = 0;
-  }
+/// The one line of a square at `start`, which holds line `source` of the grid.
+Stretch single_line(int start, std::int64_t source) {
+  return {start, 1, source / tile_size, static_cast<int>(source % tile_size) + tile_halo};
 }
 
 }  // namespace
 
-bool step_edge_tile(Tile& tile, const TileMap& map, const EdgePass& pass,
-                    const EngineContext& context, const KernelRules& rules) {
-  const Footprint footprint{tile, context.grid};
-  Bitmap square = gather(footprint, map, pass.source);
-  for_each_ghost(tile, context.grid, [&](int x, int y, const Cell& cell) {
-    const Word row =
-        map.find(tile_of(cell))
-            .buffers[pass.source][map.word_of(static_cast<int>(cell.y % tile_size) + tile_halo)];
-    square[map.word_of(y)] |= (row >> (cell.x % tile_size + tile_halo) & 1) << x;
-  });
-  if (footprint.wraps) {
-    context.kernel.step_square(square, pass.generations, rules.at(pass.generation_is_odd));
-  } else {
-    for (int done = 0; done < pass.generations; ++done) {
-      context.kernel.step_square(square, 1, rules.at(pass.generation_is_odd != (done % 2 != 0)));
-      keep_only(square, footprint.columns.on_grid(), footprint.rows.on_grid(), map);
-    }
+EdgeTile::EdgeTile(TileId id, TileMap& map, const EngineContext& context)
+    : kernel_(context.kernel),
+      id_(id),
+      wraps_(context.grid.kind() == Grid::Kind::torus && Topology::is_plain(context.grid)) {
+  const auto add_piece = [&](const Stretch& across, const Stretch& down) {
+    const TileId source = map.find_or_add({across.tile, down.tile});
+    pieces_.push_back({source, static_cast<TileRow>(low_bits(across.length) << across.start),
+                       static_cast<std::int8_t>(across.start - across.source_start),
+                       static_cast<std::int8_t>(down.source_start),
+                       static_cast<std::int8_t>(down.start),
+                       static_cast<std::int8_t>(down.length)});
+    if (std::ranges::find(in_sight_, source) == in_sight_.end()) in_sight_.push_back(source);
+  };
+  const Cell place = map[id].place;
+  const Stretches columns{place.x, context.grid.width(), wraps_};
+  const Stretches rows{place.y, context.grid.height(), wraps_};
+  for (const Stretch& down : rows.all()) {
+    for (const Stretch& across : columns.all()) add_piece(across, down);
   }
-  keep_only(square, footprint.columns.own(), footprint.rows.own(), map);
-  Bitmap& buffer = tile.buffers[1 - pass.source];
-  return std::exchange(buffer, square) != square;
+  for_each_ghost(place, context.grid, [&](int x, int y, const Cell& cell) {
+    add_piece(single_line(x, cell.x), single_line(y, cell.y));
+  });
+  on_grid_ = {columns.on_grid(), rows.on_grid()};
+  own_ = {columns.own(), rows.own()};
 }
 
-std::vector<Cell> tiles_in_sight(const Tile& tile, const Grid& grid) {
-  const Footprint footprint{tile, grid};
-  std::vector<Cell> places;
-  for (const Stretch& down : footprint.rows.all()) {
-    for (const Stretch& across : footprint.columns.all())
-      places.push_back({across.tile, down.tile});
+void EdgeTile::keep_only(const Area& area, TileRows& square, const TileMap& map) {
+  for (TileRow& row : square) row &= area.columns;
+  for (TileRow others = ~area.rows; others != 0; others &= others - 1)
+    square[map.slot_of(std::countr_zero(others))] = 0;
+}
+
+bool EdgeTile::step(TileMap& map, const Pass& pass, const KernelRules& rules) const {
+  TileRows square{};
+  for (const Piece piece : pieces_) {
+    const TileRows& cells = map[piece.source].buffers[pass.source];
+    for (int y = 0; y < piece.height; ++y) {
+      square[map.slot_of(piece.top + y)] |=
+          std::rotl(cells[map.slot_of(piece.source_top + y)], piece.rotation) & piece.columns;
+    }
   }
-  for_each_ghost(tile, grid, [&](int /*x*/, int /*y*/, const Cell& cell) {
-    if (places.back() != tile_of(cell)) places.push_back(tile_of(cell));
-  });
-  return places;
+  if (wraps_) {
+    kernel_.step_tile_rows(square, pass.generations, rules.at(pass.generation_is_odd));
+  } else {
+    for (int done = 0; done < pass.generations; ++done) {
+      kernel_.step_tile_rows(square, 1, rules.at(pass.generation_is_odd != (done % 2 != 0)));
+      keep_only(on_grid_, square, map);
+    }
+  }
+  keep_only(own_, square, map);
+  return std::exchange(map[id_].buffers[1 - pass.source], square) != square;
 }
 
 }  // namespace lifelab

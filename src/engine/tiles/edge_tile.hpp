@@ -1,24 +1,55 @@
-// Tiles whose halo reaches beyond a finite grid. They are few, so they are pieced together word by
-// word, and the kernel's own gathering need know nothing of edges.
 #pragma once
 
 #include <vector>
 
 #include "engine/tiles/tile_map.hpp"
+#include "kernel/kernel_rule.hpp"
 
 namespace lifelab {
 
-struct EdgePass {
-  unsigned source;  ///< the buffer to read
-  int generations;  ///< at most 1 unless the grid's edges are plain
-  bool generation_is_odd;
+/// Steps a tile whose halo reaches beyond a finite grid. Such tiles are few, so they are pieced
+/// together row by row, and the kernel's own gathering need know nothing of edges.
+class EdgeTile {
+ public:
+  /// Adds the tiles in its sight. It is valid until the map next loses one.
+  EdgeTile(TileId id, TileMap& map, const EngineContext& context);
+
+  struct Pass {
+    unsigned source;  ///< the buffer to read
+    int generations;  ///< at most 1 unless the grid's edges are plain
+    bool generation_is_odd;
+  };
+  /// Does what `Kernel::step_tiles` does for other tiles, and says whether this one changed.
+  [[nodiscard]] bool step(TileMap& map, const Pass& pass, const KernelRules& rules) const;
+
+  /// The tiles whose cells this one can see, itself included. They are also those that can see it.
+  [[nodiscard]] const std::vector<TileId>& in_sight() const { return in_sight_; }
+
+ private:
+  /// A rectangle of the tile's square that comes from one tile.
+  struct Piece {
+    TileId source;
+    TileRow columns;
+    std::int8_t rotation;  // to the left
+    std::int8_t source_top;
+    std::int8_t top;
+    std::int8_t height;
+  };
+  /// A bit for each column and each row of the square.
+  struct Area {
+    TileRow columns;
+    TileRow rows;
+  };
+
+  static void keep_only(const Area& area, TileRows& square, const TileMap& map);
+
+  const Kernel& kernel_;
+  TileId id_;
+  bool wraps_;
+  Area on_grid_{};
+  Area own_{};
+  std::vector<Piece> pieces_;
+  std::vector<TileId> in_sight_;
 };
-
-/// Does for one tile at an edge what `Kernel::step_tiles` does, and says whether it changed.
-bool step_edge_tile(Tile& tile, const TileMap& map, const EdgePass& pass,
-                    const EngineContext& context, const KernelRules& rules);
-
-/// The tiles whose cells this one can see, itself included. They are also those that can see it.
-std::vector<Cell> tiles_in_sight(const Tile& tile, const Grid& grid);
 
 }  // namespace lifelab

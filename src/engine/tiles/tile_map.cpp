@@ -28,11 +28,18 @@ void for_each_block(Position start, int length, int size, const Visit& visit) {
 
 Word shift(Word cells, int by) { return by >= 0 ? cells << by : cells >> -by; }
 
+Cell beside(const Cell& place, int direction) {
+  const int index = direction < east ? direction : direction + 1;
+  return {place.x + index % 3 - 1, place.y + index / 3 - 1};
+}
+
 }  // namespace
 
-TileMap::TileMap(const Quadtree& cells, const EngineContext& context) : context_(context) {
-  for (int y = 0; y < 64; ++y) word_of_row_[y] = word_of_row(y, context.kernel.lanes);
-  context.check_memory(cells.leaves() * bytes_per_tile, Engine::tiles);
+TileMap::TileMap(const Quadtree& cells, const EngineContext& context)
+    : context_(context), tiles_(1), index_(64) {
+  for (int y = 0; y < tile_side; ++y)
+    slot_of_row_[y] = slot_of_row(y, tile_side, context.kernel.lanes);
+  context.check_memory(cells.leaves() * (bytes_per_tile + bytes_per_leaf), Engine::tiles);
   load(cells);
 }
 
@@ -49,8 +56,8 @@ void TileMap::load(const Quadtree& cells) {
     for (int y = std::max(dy, 0); y < std::min(dy + leaf_size, tile_size); ++y) {
       const Word row = shift(leaf[y - dy], dx) & low_bits(tile_size);
       if (row == 0) continue;
-      if (tile == nullptr) tile = &find_or_add(place);
-      tile->buffers[0][word_of(y + tile_halo)] |= row << tile_halo;
+      if (tile == nullptr) tile = &(*this)[find_or_add(place)];
+      tile->buffers[0][slot_of(y + tile_halo)] |= static_cast<TileRow>(row << tile_halo);
     }
   };
   while (bands.next()) {
@@ -66,67 +73,82 @@ void TileMap::load(const Quadtree& cells) {
   }
 }
 
-Cell TileMap::beside(const Cell& place, int direction) {
-  const int index = direction < east ? direction : direction + 1;
-  return {place.x + index % 3 - 1, place.y + index / 3 - 1};
+std::size_t TileMap::index_slot(const Cell& place) const {
+  const Word hash = mix(static_cast<Word>(place.x) + std::rotl(static_cast<Word>(place.y), 32));
+  const std::size_t mask = index_.size() - 1;
+  std::size_t slot = hash & mask;
+  while (index_[slot] != no_tile && tiles_[index_[slot]].place != place) slot = (slot + 1) & mask;
+  return slot;
 }
 
-const Tile& TileMap::find(const Cell& place) const {
-  const auto found = tiles_.find(place);
-  return found != tiles_.end() ? *found->second : nothing_;
+void TileMap::reindex(std::size_t slots) {
+  index_.assign(slots, no_tile);
+  for (const TileId id : in_use_) index_[index_slot(tiles_[id].place)] = id;
 }
 
-Tile& TileMap::find_or_add(const Cell& place) {
-  if (const auto found = tiles_.find(place); found != tiles_.end()) return *found->second;
+TileId TileMap::find_or_add(const Cell& place) {
+  const TileId found = find(place);
+  return found != no_tile ? found : add(place);
+}
+
+TileId TileMap::neighbor(TileId id, int direction) {
+  const TileId found = tiles_[id].neighbors[direction];
+  return found != no_tile ? found : add(beside(tiles_[id].place, direction));
+}
+
+TileId TileMap::add(const Cell& place) {
+  if (4 * in_use_.size() >= index_.size()) reindex(2 * index_.size());
   if (unused_.empty()) {
     context_.check_memory(bytes() + bytes_per_tile + set_aside_, Engine::tiles);
-    unused_.push_back(&storage_.emplace_back());
+    if (tiles_.size() > std::numeric_limits<TileId>::max()) context_.refuse_memory(Engine::tiles);
+    tiles_.emplace_back();
+    unused_.push_back(static_cast<TileId>(tiles_.size() - 1));
   }
-  Tile& tile = *tiles_.emplace(place, unused_.back()).first->second;
+  const TileId id = in_use_.emplace_back(unused_.back());
   unused_.pop_back();
 
   const auto at_edge = [](std::int64_t index, std::int64_t side) {
     return side != 0 && (index == 0 || (index + 1) * tile_size + tile_halo > side);
   };
+  Tile& tile = tiles_[id];
   tile.place = place;
   tile.at_edge =
       at_edge(place.x, context_.grid.width()) || at_edge(place.y, context_.grid.height());
   for (int direction = 0; direction < 8; ++direction) {
-    const auto other = tiles_.find(beside(place, direction));
-    tile.neighbors[direction] = other != tiles_.end() ? other->second : &nothing_;
-    if (other != tiles_.end()) other->second->neighbors[7 - direction] = &tile;
+    const TileId other = tile.neighbors[direction] = find(beside(place, direction));
+    tiles_[other].neighbors[7 - direction] = id;
   }
-  return tile;
+  return index_[index_slot(place)] = id;
 }
 
-void TileMap::remove_idle(std::uint64_t stamp) {
-  unused_.reserve(storage_.size());
-  std::erase_if(tiles_, [&](const auto& entry) {
-    Tile& tile = *entry.second;
-    if (tile.stamp >= stamp || any_bits(tile.buffers[0]) != 0 || any_bits(tile.buffers[1]) != 0) {
+void TileMap::remove_empty(const std::function<bool(TileId)>& is_wanted) {
+  unused_.reserve(tiles_.size());
+  std::erase_if(in_use_, [&](TileId id) {
+    const Tile& tile = tiles_[id];
+    if (is_wanted(id) || (live_columns(tile.buffers[0]) | live_columns(tile.buffers[1])) != 0)
       return false;
-    }
-    for (int direction = 0; direction < 8; ++direction) {
-      tile.neighbors[direction]->neighbors[7 - direction] = &nothing_;
-    }
-    unused_.push_back(&tile);
+    for (int direction = 0; direction < 8; ++direction)
+      tiles_[tile.neighbors[direction]].neighbors[7 - direction] = no_tile;
+    unused_.push_back(id);
     return true;
   });
+  reindex(index_.size());
 }
 
 Quadtree TileMap::cells(unsigned buffer) const {
   QuadtreeBuilder builder;
-  const auto copy = [&](const Bitmap& tile, const Cell& place, int dx, int dy) {
+  const auto copy = [&](const TileRows& tile, const Cell& place, int dx, int dy) {
     Bitmap* leaf = nullptr;
     for (int y = std::max(dy, 0); y < std::min(dy + tile_size, leaf_size); ++y) {
-      const Word row = shift(tile[word_of(y - dy + tile_halo)] >> tile_halo, dx);
+      const Word row = shift(tile[slot_of(y - dy + tile_halo)] >> tile_halo, dx);
       if (row == 0) continue;
       if (leaf == nullptr) leaf = &builder.leaf(place.x, place.y);
       (*leaf)[y] |= row;
     }
   };
-  for (const auto& entry : tiles_) {
-    const Tile& tile = *entry.second;
+  for (const TileId id : in_use_) {
+    const Tile& tile = tiles_[id];
+    if (live_columns(tile.buffers[buffer]) == 0) continue;
     for_each_block(Position{tile.place.y} * tile_size, tile_size, leaf_size,
                    [&](std::int64_t row, int dy) {
                      for_each_block(Position{tile.place.x} * tile_size, tile_size, leaf_size,
@@ -140,7 +162,9 @@ Quadtree TileMap::cells(unsigned buffer) const {
 
 BigInt TileMap::population(unsigned buffer) const {
   std::uint64_t population = 0;
-  for (const auto& [place, tile] : tiles_) population += count_bits(tile->buffers[buffer]);
+  for (const TileId id : in_use_)
+    population +=
+        count_bits(std::bit_cast<std::array<Word, tile_side / 2>>(tiles_[id].buffers[buffer]));
   return population;
 }
 
@@ -150,19 +174,20 @@ std::optional<Window> TileMap::bounds(unsigned buffer) const {
   Position top = far;
   Position right = -far;
   Position bottom = -far;
-  for (const auto& [place, tile] : tiles_) {
+  for (const TileId id : in_use_) {
+    const Cell& place = tiles_[id].place;
     const Position x = Position{place.x} * tile_size - tile_halo;
     const Position y = Position{place.y} * tile_size - tile_halo;
-    if (x >= left && x + 64 <= right && y >= top && y + 64 <= bottom) continue;
-    const Bitmap& rows = tile->buffers[buffer];
-    const Word columns = any_bits(rows);
+    if (x >= left && x + tile_side <= right && y >= top && y + tile_side <= bottom) continue;
+    const TileRows& rows = tiles_[id].buffers[buffer];
+    const TileRow columns = live_columns(rows);
     if (columns == 0) continue;
-    Word live_rows = 0;
-    for (int row = 0; row < 64; ++row) live_rows |= Word{rows[word_of(row)] != 0} << row;
+    TileRow live_rows = 0;
+    for (int row = 0; row < tile_side; ++row) live_rows |= TileRow{rows[slot_of(row)] != 0} << row;
     left = std::min(left, x + std::countr_zero(columns));
-    right = std::max(right, x + 64 - std::countl_zero(columns));
+    right = std::max(right, x + std::bit_width(columns));
     top = std::min(top, y + std::countr_zero(live_rows));
-    bottom = std::max(bottom, y + 64 - std::countl_zero(live_rows));
+    bottom = std::max(bottom, y + std::bit_width(live_rows));
   }
   if (left == far) return std::nullopt;
   return Window{origin_.dx + to_big(left), origin_.dy + to_big(top), to_big(right - left),

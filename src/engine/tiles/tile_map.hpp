@@ -1,72 +1,75 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
-#include <unordered_map>
 #include <vector>
 
 #include "engine/engine.hpp"
+#include "kernel/square_layout.hpp"
 
 namespace lifelab {
-
-/// 1,152 bytes. The kernel never touches the last cache line, so threads do not fight over it.
-struct Tile : TileCells {
-  Cell place;               ///< the column and row of the tile
-  std::uint64_t stamp = 0;  ///< the last round in which it was woken
-  bool at_edge = false;     ///< whether its halo reaches beyond a finite grid
-};
 
 /// The tiles that exist, each linked to its eight neighbors. Tile (0, 0) starts at the top-left
 /// of a finite grid, and along an infinite side wherever the first cells suggest.
 class TileMap {
  public:
   TileMap(const Quadtree& cells, const EngineContext& context);
-  TileMap(const TileMap&) = delete;
-  TileMap& operator=(const TileMap&) = delete;
-  ~TileMap() = default;
 
-  /// The memory that each tile stands for, with its share of the quadtree that comes out.
-  static constexpr double bytes_per_tile = sizeof(Tile) + 160 + bytes_per_leaf;
+  /// The memory that each tile stands for. Its second size covers the array's growth, and later
+  /// the quadtree that comes out; the rest is for the index and the engine's lists.
+  static constexpr double bytes_per_tile = 2 * sizeof(Tile) + 80;
+  static constexpr double tiles_per_leaf = 1.0 * leaf_size * leaf_size / (tile_size * tile_size);
 
-  [[nodiscard]] double bytes() const {
-    return static_cast<double>(storage_.size()) * bytes_per_tile;
-  }
+  [[nodiscard]] double bytes() const { return static_cast<double>(tiles_.size()) * bytes_per_tile; }
   /// Memory that the engine holds elsewhere, and that tiles may therefore not take.
   void set_aside(double bytes) { set_aside_ = bytes; }
 
-  [[nodiscard]] const std::unordered_map<Cell, Tile*>& all() const { return tiles_; }
-  /// A tile of dead cells stands in for one that does not exist.
-  [[nodiscard]] const Tile& find(const Cell& place) const;
-  Tile& find_or_add(const Cell& place);
+  /// Adding a tile moves them all.
+  Tile& operator[](TileId id) { return tiles_[id]; }
+  const Tile& operator[](TileId id) const { return tiles_[id]; }
+  /// Above every id.
+  [[nodiscard]] std::size_t end_of_ids() const { return tiles_.size(); }
+  [[nodiscard]] const std::vector<TileId>& all() const { return in_use_; }
 
-  Tile& neighbor(Tile& tile, int direction) {
-    TileCells* found = tile.neighbors[direction];
-    return found != &nothing_ ? static_cast<Tile&>(*found)
-                              : find_or_add(beside(tile.place, direction));
-  }
+  /// May be `no_tile`.
+  [[nodiscard]] TileId find(const Cell& place) const { return index_[index_slot(place)]; }
+  TileId find_or_add(const Cell& place);
+  /// Adds the neighbor if it is missing.
+  TileId neighbor(TileId id, int direction);
 
-  /// Removes the tiles that are empty in both buffers and were last woken before `stamp`.
-  void remove_idle(std::uint64_t stamp);
+  /// Removes the tiles that are empty in both buffers, unless `is_wanted`.
+  void remove_empty(const std::function<bool(TileId)>& is_wanted);
 
-  /// Row `y` of a tile's 64×64 square.
-  [[nodiscard]] int word_of(int y) const { return word_of_row_[y]; }
+  /// Row `y` of a tile's square.
+  [[nodiscard]] int slot_of(int y) const { return slot_of_row_[y]; }
 
   [[nodiscard]] Quadtree cells(unsigned buffer) const;
   [[nodiscard]] BigInt population(unsigned buffer) const;
   [[nodiscard]] std::optional<Window> bounds(unsigned buffer) const;
 
  private:
-  static Cell beside(const Cell& place, int direction);
   void load(const Quadtree& cells);
+  TileId add(const Cell& place);
+  /// Where the index has the tile, or would.
+  [[nodiscard]] std::size_t index_slot(const Cell& place) const;
+  void reindex(std::size_t slots);
 
   const EngineContext& context_;
-  std::array<int, 64> word_of_row_{};
+  std::array<int, tile_side> slot_of_row_{};
   double set_aside_ = 0;
   Offset origin_;
-  std::unordered_map<Cell, Tile*> tiles_;
-  std::deque<Tile> storage_;
-  std::vector<Tile*> unused_;
-  Tile nothing_;
+  std::vector<Tile> tiles_;
+  std::vector<TileId> in_use_;
+  std::vector<TileId> unused_;
+  /// Open-addressed, and at most a quarter full: a glider adds a tile every 40 generations, and
+  /// most of the nine look-ups for that find nothing.
+  std::vector<TileId> index_;
 };
+
+/// The OR of a tile's rows.
+inline TileRow live_columns(const TileRows& rows) {
+  TileRow any = 0;
+  for (const TileRow row : rows) any |= row;
+  return any;
+}
 
 }  // namespace lifelab

@@ -4,18 +4,35 @@
 #include <bit>
 #include <utility>
 
-#include "engine/tiles/edge_tile.hpp"
 #include "world/topology.hpp"
 
 namespace lifelab {
+namespace {
+
+/// Appends at `end` the tiles that were not yet woken in this round. That cannot be predicted, so
+/// nothing branches on it. Reading a group of tiles before writing any is twice as fast, since no
+/// load then waits for the address of a store.
+template <std::size_t Group = 8>
+TileId* list_once(std::span<const TileId> tiles, std::uint64_t* last_woken, std::uint64_t round,
+                  TileId* end) {
+  for (; tiles.size() >= Group; tiles = tiles.subspan(Group)) {
+    std::array<TileId, Group> ids;
+    std::array<std::uint64_t, Group> rounds;
+    for (std::size_t i = 0; i < Group; ++i) ids[i] = tiles[i];
+    for (std::size_t i = 0; i < Group; ++i) rounds[i] = std::exchange(last_woken[ids[i]], round);
+    for (std::size_t i = 0; i < Group; ++i) {
+      *end = ids[i];
+      end += rounds[i] != round ? 1 : 0;
+    }
+  }
+  if constexpr (Group > 1) return list_once<1>(tiles, last_woken, round, end);
+  return end;
+}
+
+}  // namespace
 
 TileEngine::TileEngine(const Quadtree& cells, const EngineContext& context)
     : PassEngine(context), rules_(context.rule, context.starts_odd), map_(cells, context) {}
-
-void TileEngine::Awake::clear() {
-  inner.tiles.clear();
-  at_edge.tiles.clear();
-}
 
 PassEngine::Pass TileEngine::pass(int most) {
   const int generations = std::min(most, Topology::is_plain(context().grid) ? tile_halo : 1);
@@ -25,79 +42,99 @@ PassEngine::Pass TileEngine::pass(int most) {
   step_awake(generations);
   // A restart counts on the next two passes doing the same, which odd ones under B0 do not.
   if (!rules_.alternate() || generations % 2 == 0) stride_ = generations;
+  const std::size_t stepped = awake_.size + awake_at_edge_.size();
   return {.generations = generations,
-          .nanoseconds = 50 + 100 * static_cast<double>(awake_.size()),
-          .period = awake_.size() == 0 ? 2 * generations : 0};
+          .nanoseconds = 50 + 25 * static_cast<double>(stepped + 8 * awake_at_edge_.size()),
+          .period = stepped == 0 ? 2 * generations : 0};
 }
 
 // Who may sleep depends on the length of a pass. For a new length, a pass of no generations over
 // an emptied buffer reports every live cell as a change, and leaves the present in both buffers.
 void TileEngine::restart() {
-  ++round_;
-  waking_.clear();
-  for (const auto& [place, tile] : map_.all()) {
-    tile->buffers[1 - current_] = {};
-    wake(*tile);
-  }
-  std::swap(awake_, waking_);
+  for (const TileId id : map_.all()) map_[id].buffers[1 - current_] = {};
+  awake_.end_at(std::ranges::copy(map_.all(), awake_.start(map_.all().size())).out);
+  take_out_edge_tiles();
   step_awake(0);
 }
 
-inline void TileEngine::wake(Tile& tile) {
-  if (tile.stamp == round_) return;
-  (tile.at_edge ? waking_.at_edge : waking_.inner).tiles.push_back(&tile);
-  tile.stamp = round_;
+void TileEngine::wake_for_changes() {
+  std::size_t mentions = 0;
+  for (Changes& changes : changes_) {
+    for (const auto [tile, sides] : changes.frontier.items()) {
+      for (unsigned rest = sides; rest != 0; rest &= rest - 1)
+        added_.push_back(map_.neighbor(tile, std::countr_zero(rest)));
+    }
+    mentions += changes.woken.size;
+  }
+  last_woken_.resize(map_.end_of_ids());
+  const std::uint64_t round = last_woken_[no_tile] = ++round_;
+  TileId* end = awake_.start(std::min(mentions + added_.size(), map_.end_of_ids()));
+  for (Changes& changes : changes_)
+    end = list_once(changes.woken.items(), last_woken_.data(), round, end);
+  end = list_once(added_, last_woken_.data(), round, end);
+  added_.clear();
+  awake_.end_at(end);
+
+  // Spaceships leave empty tiles behind.
+  const bool tidies = map_.all().size() > tidy_above_;
+  if (tidies) {
+    edge_tiles_.clear();
+    map_.remove_empty([this](TileId id) { return last_woken_[id] == round_; });
+  }
+  take_out_edge_tiles();
+  if (tidies) tidy_above_ = map_.all().size() * 3 / 2 + 256;
 }
 
-void TileEngine::wake_for_changes() {
-  ++round_;
-  waking_.clear();
-  for (std::size_t i = 0; i < awake_.inner.tiles.size(); ++i) {
-    const TileChanges changes = awake_.inner.changes[i];
-    if (changes == 0) continue;
-    Tile& tile = static_cast<Tile&>(*awake_.inner.tiles[i]);
-    wake(tile);
-    for (unsigned sides = changes & ~tile_changed; sides != 0; sides &= sides - 1) {
-      wake(map_.neighbor(tile, std::countr_zero(sides)));
+void TileEngine::take_out_edge_tiles() {
+  awake_at_edge_.clear();
+  if (context().grid.width() == 0 && context().grid.height() == 0) return;
+  TileId* end = awake_.room.data();
+  for (const TileId id : awake_.items()) {
+    if (map_[id].at_edge) {
+      awake_at_edge_.push_back(&edge_tiles_.try_emplace(id, id, map_, context()).first->second);
+    } else {
+      *end++ = id;
     }
   }
-  for (std::size_t i = 0; i < awake_.at_edge.tiles.size(); ++i) {
-    if (awake_.at_edge.changes[i] == 0) continue;
-    const Tile& tile = static_cast<Tile&>(*awake_.at_edge.tiles[i]);
-    for (const Cell& place : tiles_in_sight(tile, context().grid)) wake(map_.find_or_add(place));
-  }
-  std::swap(awake_, waking_);
-  // Spaceships leave empty tiles behind.
-  if (map_.all().size() > tidy_above_) {
-    map_.remove_idle(round_);
-    tidy_above_ = map_.all().size() * 3 / 2 + 64;
-  }
+  awake_.end_at(end);
 }
 
 void TileEngine::step_awake(int generations) {
-  auto& [inner, at_edge] = awake_;
-  inner.changes.resize(inner.tiles.size());
-  at_edge.changes.resize(at_edge.tiles.size());
-  const double updates = static_cast<double>(awake_.size()) * 64 * 64 * generations;
+  // Gathering a tile and waking its neighbors take about as long as its cells do.
+  const double updates = static_cast<double>(awake_.size + 8 * awake_at_edge_.size()) * 4 *
+                         tile_side * tile_side * generations;
   const auto parts = static_cast<unsigned>(
       std::clamp<double>(updates / context().tuning.thread_grain, 1, context().pool.size()));
-  const auto step_part = [&](unsigned part) {
-    const auto share = [&](const Batch& batch) {
-      return std::pair{batch.tiles.size() * part / parts, batch.tiles.size() * (part + 1) / parts};
-    };
-    const auto [first, end] = share(awake_.inner);
-    context().kernel.step_tiles({std::span{awake_.inner.tiles}.subspan(first, end - first),
-                                 awake_.inner.changes.data() + first, current_, generations},
-                                rules_.at(generation_is_odd()));
-    for (auto [i, last] = share(awake_.at_edge); i < last; ++i) {
-      Tile& tile = static_cast<Tile&>(*awake_.at_edge.tiles[i]);
-      const bool changed = step_edge_tile(tile, map_, {current_, generations, generation_is_odd()},
-                                          context(), rules_);
-      awake_.at_edge.changes[i] = changed ? tile_changed : 0;
-    }
-  };
-  context().pool.run(parts, std::ref(step_part));
+  changes_.resize(parts);
+  const auto step = [&](unsigned part) { step_part(part, parts, generations); };
+  context().pool.run(parts, std::ref(step));
   current_ = 1 - current_;
+}
+
+void TileEngine::step_part(unsigned part, unsigned parts, int generations) {
+  const auto share = [&](auto all) {
+    const std::size_t first = parts == 1 ? 0 : all.size() * part / parts;
+    return parts == 1 ? all : all.subspan(first, all.size() * (part + 1) / parts - first);
+  };
+  const std::span<const TileId> inner = share(awake_.items());
+  const std::span<const EdgeTile*> at_edge = share(std::span{awake_at_edge_});
+  std::size_t most_woken = TilePass::most_woken * inner.size();
+  for (const EdgeTile* tile : at_edge) most_woken += tile->in_sight().size();
+
+  auto& [woken, frontier] = changes_[part];
+  TilePass pass{&map_[no_tile],
+                inner,
+                current_,
+                generations,
+                woken.start(most_woken),
+                frontier.start(inner.size())};
+  context().kernel.step_tiles(pass, rules_.at(generation_is_odd()));
+  for (const EdgeTile* tile : at_edge) {
+    if (tile->step(map_, {current_, generations, generation_is_odd()}, rules_))
+      pass.woken = std::ranges::copy(tile->in_sight(), pass.woken).out;
+  }
+  woken.end_at(pass.woken);
+  frontier.end_at(pass.frontier);
 }
 
 bool TileEngine::take_snapshot() {
@@ -106,26 +143,28 @@ bool TileEngine::take_snapshot() {
   const bool has_room = map_.bytes() * 2 < static_cast<double>(context().memory);
   map_.set_aside(has_room ? map_.bytes() / 3 : 0);
   if (!has_room) return false;
-  for (const auto& [place, tile] : map_.all()) {
-    if (any_bits(tile->buffers[current_]) != 0) snapshot_[place] = tile->buffers[current_];
+  for (const TileId id : map_.all()) {
+    const Tile& tile = map_[id];
+    if (live_columns(tile.buffers[current_]) != 0) snapshot_[tile.place] = tile.buffers[current_];
   }
   return true;
 }
 
 bool TileEngine::is_as_in_snapshot(const Cell& place) const {
   const auto then = snapshot_.find(place);
-  const Bitmap& now = map_.find(place).buffers[current_];
-  return then != snapshot_.end() ? now == then->second : any_bits(now) == 0;
+  const TileRows& now = map_[map_.find(place)].buffers[current_];
+  return then != snapshot_.end() ? now == then->second : live_columns(now) == 0;
 }
 
 bool TileEngine::matches_snapshot() {
-  const auto is_same = [this](const auto& entry) {
-    return is_as_in_snapshot(unequal_tile_ = entry.first);
+  const auto is_same = [this](const Cell& place) {
+    return is_as_in_snapshot(unequal_tile_ = place);
   };
   // The snapshot goes first: a tile that a spaceship has left stays unequal, but one that it has
   // entered does not.
-  return is_as_in_snapshot(unequal_tile_) && std::ranges::all_of(snapshot_, is_same) &&
-         std::ranges::all_of(map_.all(), is_same);
+  return is_as_in_snapshot(unequal_tile_) &&
+         std::ranges::all_of(snapshot_, [&](const auto& then) { return is_same(then.first); }) &&
+         std::ranges::all_of(map_.all(), [&](TileId id) { return is_same(map_[id].place); });
 }
 
 }  // namespace lifelab

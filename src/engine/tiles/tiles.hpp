@@ -1,15 +1,16 @@
 #pragma once
 
+#include <unordered_map>
 #include <vector>
 
 #include "engine/pass_engine.hpp"
-#include "engine/tiles/tile_map.hpp"
+#include "engine/tiles/edge_tile.hpp"
 
 namespace lifelab {
 
 /// Steps only where something happens. A tile is awake for a pass if it, or the part of a neighbor
 /// that it can see, differs from two passes before. Otherwise the buffer that the pass would write
-/// holds the right cells already, so still lifes and oscillators of period 2, 4 and 8 cost nothing.
+/// holds the right cells already, so still lifes and oscillators of period 2 and 4 cost nothing.
 class TileEngine final : public PassEngine {
  public:
   TileEngine(const Quadtree& cells, const EngineContext& context);
@@ -21,17 +22,24 @@ class TileEngine final : public PassEngine {
   [[nodiscard]] double bytes() const override { return map_.bytes(); }
 
  private:
-  /// Tiles to step, and then how each of them changed.
-  struct Batch {
-    std::vector<TileCells*> tiles;
-    std::vector<TileChanges> changes;
-  };
-  struct Awake {
-    Batch inner;
-    Batch at_edge;
+  /// Room for a list that is filled through a pointer.
+  template <typename Item>
+  struct List {
+    std::vector<Item> room;
+    std::size_t size = 0;
 
-    void clear();
-    [[nodiscard]] std::size_t size() const { return inner.tiles.size() + at_edge.tiles.size(); }
+    Item* start(std::size_t most) {
+      size = 0;
+      if (room.size() < most) room = std::vector<Item>(most + most / 4);
+      return room.data();
+    }
+    void end_at(const Item* end) { size = end - room.data(); }
+    [[nodiscard]] std::span<Item> items() { return {room.data(), size}; }
+  };
+  /// What one thread's part of a pass has found.
+  struct alignas(64) Changes {
+    List<TileId> woken;
+    List<Frontier> frontier;
   };
 
   Pass pass(int most) override;
@@ -39,19 +47,24 @@ class TileEngine final : public PassEngine {
   bool matches_snapshot() override;
   [[nodiscard]] bool is_as_in_snapshot(const Cell& place) const;
   void restart();
-  void wake(Tile& tile);
   void wake_for_changes();
+  void take_out_edge_tiles();
   void step_awake(int generations);
+  void step_part(unsigned part, unsigned parts, int generations);
 
   KernelRules rules_;
   TileMap map_;
   unsigned current_ = 0;  // the buffer that holds the present
   int stride_ = 0;        // generations in each pass since the last restart
   std::uint64_t round_ = 0;
+  std::vector<std::uint64_t> last_woken_;  // the round, for each tile
   std::size_t tidy_above_ = 0;
-  Awake awake_;
-  Awake waking_;
-  std::unordered_map<Cell, Bitmap> snapshot_;  // of the tiles that had live cells
+  std::vector<TileId> added_;  // at the frontier
+  List<TileId> awake_;
+  std::vector<const EdgeTile*> awake_at_edge_;
+  std::unordered_map<TileId, EdgeTile> edge_tiles_;
+  std::vector<Changes> changes_;
+  std::unordered_map<Cell, TileRows> snapshot_;  // of the tiles that had live cells
   Cell unequal_tile_;
 };
 
