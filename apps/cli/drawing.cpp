@@ -37,6 +37,7 @@ Options image_options() {
       theme_option(),
       {"--lines", "", "Draw lines between cells of 4 pixels or more"},
       {"--caption", "", "Add the name, the generation and the population"},
+      {"--title", "TEXT", "Add a caption with these words in the place of the name"},
       {"--legend", "", "Add what each color means"},
   };
 }
@@ -52,7 +53,8 @@ ImageOptions parse_image_options(const Arguments& arguments) {
           .size = arguments.get("--size", parse_pixels).value_or(usual.size),
           .lines = arguments.has("--lines"),
           .caption = arguments.has("--caption"),
-          .legend = arguments.has("--legend")};
+          .legend = arguments.has("--legend"),
+          .title = arguments.text("--title").value_or("")};
 }
 
 void note_background(const Report& report, const Arguments& arguments) {

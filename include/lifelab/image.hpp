@@ -37,6 +37,8 @@ struct ImageOptions {
   bool caption = false;
   /// Below the window: what each color means.
   bool legend = false;
+  /// Words for the caption in the place of the name. If there are any, there is a caption.
+  std::string title{};
 };
 
 struct Image {

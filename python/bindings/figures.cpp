@@ -66,8 +66,10 @@ std::string modest_svg(const World& world, const ImageOptions& options) {
 }
 
 Figure show(const Like<World>& world, const std::optional<Window>& window, View view, Theme theme,
-            Whole<int> cell_size, Whole<int> size, bool lines, bool caption, bool legend) {
-  const ImageOptions options{window, view, theme, cell_size, size, lines, caption, legend};
+            Whole<int> cell_size, Whole<int> size, bool lines, bool caption, bool legend,
+            const std::optional<std::string>& title) {
+  const ImageOptions options{window, view,    theme,  cell_size,         size,
+                             lines,  caption, legend, title.value_or("")};
   return abandonable(true, [=] {
     Figure figure = still(world, options);
     figure.svg = modest_svg(world, options);
@@ -81,9 +83,10 @@ Figure show(const Like<World>& world, const std::optional<Window>& window, View 
 AnimatedFigure play(Stepping& call, const Like<World>& world, const BigInt& generations,
                     const std::optional<Window>& window, const BigInt& step, double pause,
                     bool follow, bool diffs, bool until_stable, View view, Theme theme,
-                    Whole<int> cell_size, Whole<int> size, bool lines, bool caption, bool legend) {
+                    Whole<int> cell_size, Whole<int> size, bool lines, bool caption, bool legend,
+                    const std::optional<std::string>& title) {
   const AnimationOptions options{
-      .image = {window, view, theme, cell_size, size, lines, caption, legend},
+      .image = {window, view, theme, cell_size, size, lines, caption, legend, title.value_or("")},
       .step = step,
       .pause = pause,
       .follow = follow,
@@ -170,12 +173,13 @@ void bind_figures(nb::module_& module, WorldClass& world_class) {
   world_class.def("_repr_svg_", svg_of).def("_repr_png_", png_of);
   module.def("show", show, "world"_a, "window"_a = nb::none(), nb::kw_only(), "view"_a = "cells",
              "theme"_a = "light", "cell_size"_a = 0, "size"_a = notebook_size, "lines"_a = true,
-             "caption"_a = true, "legend"_a = false,
+             "caption"_a = true, "legend"_a = false, "title"_a = nb::none(),
              R"(An image of the world, for a notebook to show or to save.
 
 view: 'cells', 'neighbors' for each cell's count, or 'diff' for the coming births and deaths.
 theme: 'light', 'dark' or 'accessible'.
-cell_size: pixels along a cell; 0 is as many as fit `size`, zooming out if need be.)");
+cell_size: pixels along a cell; 0 is as many as fit `size`, zooming out if need be.
+title: words for the caption, in the place of the world's name.)");
   def_stepping(module, "animate", play, "generations",
                R"(An animation of `world` and the `n` generations after it.
 
@@ -189,7 +193,8 @@ until_stable: ends early once the world is stable and has gone through its perio
                "world"_a, "n"_a, "window"_a = nb::none(), nb::kw_only(), "step"_a = 1,
                "pause"_a = AnimationOptions{}.pause, "follow"_a = false, "diffs"_a = false,
                "until_stable"_a = false, "view"_a = "cells", "theme"_a = "light", "cell_size"_a = 0,
-               "size"_a = notebook_size, "lines"_a = true, "caption"_a = true, "legend"_a = false);
+               "size"_a = notebook_size, "lines"_a = true, "caption"_a = true, "legend"_a = false,
+               "title"_a = nb::none());
   def_stepping(module, "plot", plot_population, "generations",
                R"(A plot of the population over `n` generations.
 

@@ -500,16 +500,17 @@ class Animation(Figure):
         With `until_stable`, the period if the world was seen to become stable.
         """
 
-def show(world: lifelab._types.Cells, window: lifelab._types.WindowLike | None = None, *, view: lifelab._types.View = 'cells', theme: lifelab._types.Theme = 'light', cell_size: SupportsIndex = 0, size: SupportsIndex = 400, lines: bool = True, caption: bool = True, legend: bool = False) -> Figure:
+def show(world: lifelab._types.Cells, window: lifelab._types.WindowLike | None = None, *, view: lifelab._types.View = 'cells', theme: lifelab._types.Theme = 'light', cell_size: SupportsIndex = 0, size: SupportsIndex = 400, lines: bool = True, caption: bool = True, legend: bool = False, title: str | None = None) -> Figure:
     """
     An image of the world, for a notebook to show or to save.
 
     view: 'cells', 'neighbors' for each cell's count, or 'diff' for the coming births and deaths.
     theme: 'light', 'dark' or 'accessible'.
     cell_size: pixels along a cell; 0 is as many as fit `size`, zooming out if need be.
+    title: words for the caption, in the place of the world's name.
     """
 
-def animate(world: lifelab._types.Cells, n: SupportsIndex, window: lifelab._types.WindowLike | None = None, *, step: SupportsIndex = 1, pause: float = 0.1, follow: bool = False, diffs: bool = False, until_stable: bool = False, view: lifelab._types.View = 'cells', theme: lifelab._types.Theme = 'light', cell_size: SupportsIndex = 0, size: SupportsIndex = 400, lines: bool = True, caption: bool = True, legend: bool = False, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> Animation:
+def animate(world: lifelab._types.Cells, n: SupportsIndex, window: lifelab._types.WindowLike | None = None, *, step: SupportsIndex = 1, pause: float = 0.1, follow: bool = False, diffs: bool = False, until_stable: bool = False, view: lifelab._types.View = 'cells', theme: lifelab._types.Theme = 'light', cell_size: SupportsIndex = 0, size: SupportsIndex = 400, lines: bool = True, caption: bool = True, legend: bool = False, title: str | None = None, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> Animation:
     """
     An animation of `world` and the `n` generations after it.
 

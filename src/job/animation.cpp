@@ -53,7 +53,8 @@ class Animator {
     const auto known = chosen || options_.follow ? chosen : grid;
     check_frames();
     if (known) figure_for(*known);  // a refusal should come before the work
-    if (!known || options_.follow || (options_.image.caption && !grid)) {
+    const bool has_caption = options_.image.caption || !options_.image.title.empty();
+    if (!known || options_.follow || (has_caption && !grid)) {
       survey();
     } else if (grid) {
       longest_status_ =

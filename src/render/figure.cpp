@@ -27,6 +27,8 @@ void check_options(const Window& window, const ImageOptions& options) {
   if (options.cell_size < 0)
     throw Error(fmt::format("a cell cannot be {} pixels wide", options.cell_size));
   if (options.size < 1) throw Error(fmt::format("an image cannot be {} pixels wide", options.size));
+  if (options.title.size() > limits::title_bytes)
+    throw Error(fmt::format("the title is longer than the limit of {} bytes", limits::title_bytes));
 }
 
 void check_cells(const BigInt& columns, const BigInt& rows, ImageFormat format) {
@@ -61,8 +63,9 @@ Figure::Figure(const World& world, const Window& window, ImageFormat format,
     : cell(options.cell_size),
       colors(palette(options.theme)),
       blank(ink::blank(options.view)),
-      name(abbreviate(world.info().name)),
-      caption(options.caption) {
+      name(options.title.empty() ? abbreviate(world.info().name) : printable(options.title)),
+      has_title(!options.title.empty()),
+      caption(options.caption || has_title) {
   check_options(window, options);
   if (cell == 0) {
     const int most = most_columns(format, options.size);

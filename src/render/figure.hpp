@@ -36,6 +36,7 @@ struct Figure {
   Palette colors;
   Ink blank;
   std::string name;  ///< printable, but not escaped
+  bool has_title;    ///< as its name, which is then never cut short
   bool caption;
   std::vector<LegendEntry> legend{};
 };

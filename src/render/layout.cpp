@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/font.hpp"
+#include "support/text.hpp"
 
 namespace lifelab {
 namespace {
@@ -13,7 +14,7 @@ constexpr int line_height = font::height + 4;
 constexpr int gap = 2 * font::advance;
 constexpr int swatch = font::height;
 constexpr int swatch_advance = swatch + 3;
-/// A longer name is cut short rather than make the image wider.
+/// A longer name is cut short, and a longer title broken, rather than make the image wider.
 constexpr int longest_whole_name = 40 * font::advance;
 
 int width_of(std::string_view text) {
@@ -24,6 +25,19 @@ std::string cut_to(const std::string& text, int width) {
   if (width_of(text) <= width) return text;
   const std::string_view first_lost = font::characters_of(text)[width / font::advance - 3];
   return text.substr(0, first_lost.data() - text.data()) + "...";
+}
+
+/// Breaks at spaces, and inside a word that is longer than a line.
+std::vector<std::string> broken_to(std::string_view text, int width) {
+  std::vector<std::string> lines;
+  for (text = trim(text); width_of(text) > width;) {
+    const std::size_t fits = font::characters_of(text)[width / font::advance].data() - text.data();
+    const std::size_t end = std::min(text.rfind(' ', fits), fits);
+    lines.emplace_back(text.substr(0, end));
+    text = trim(text.substr(end));
+  }
+  lines.emplace_back(text);
+  return lines;
 }
 
 /// Sets things side by side, and starts a new line when one does not fit.
@@ -68,7 +82,12 @@ Layout::Layout(const Figure& figure, std::size_t status_length)
   const int room = width / scale - 2 * margin;
   Flow flow{room, figure.height(), scale};
   if (figure.caption) {
-    if (const std::string name = cut_to(figure.name, room); !name.empty()) {
+    if (figure.has_title) {
+      for (const std::string& line : broken_to(figure.name, room)) {
+        const auto [x, y] = flow.place(room);
+        labels_.push_back({x, y, line});
+      }
+    } else if (const std::string name = cut_to(figure.name, room); !name.empty()) {
       const auto [x, y] = flow.place(width_of(name));
       labels_.push_back({x, y, name});
     }

@@ -1,6 +1,7 @@
 // Every limit on size, in one place. docs/formats.md and docs/pictures.md state them for users.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace lifelab::limits {
@@ -24,6 +25,8 @@ inline constexpr std::int64_t html_cells = std::int64_t{1} << 20;
 inline constexpr std::int64_t frames = 100'000;
 inline constexpr std::int64_t animation_pixels = std::int64_t{1} << 34;
 inline constexpr std::uint64_t animation_bytes = std::uint64_t{1} << 29;
+/// Bytes of an image's title.
+inline constexpr std::size_t title_bytes = 1000;
 /// Samples of a population series.
 inline constexpr std::int64_t samples = 10'000'000;
 /// Cells in a bitmap file.

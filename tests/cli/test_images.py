@@ -18,6 +18,7 @@ from pictures import (
     enlarged,
     expected,
     flat,
+    gif_frames,
     html_cells,
     png_pixels,
     svg_cells,
@@ -94,6 +95,20 @@ def test_caption_and_legend_lie_below_the_window():
     assert drawn("png", "gosper-gun", "--caption", "--window", "0,0,36,9", "-g", 30)[1] != captioned
     told, explained = drawn("png", "block", "--view", "diff", "--legend")
     assert {CYAN, RED} <= set(flat(explained[32 * window_of(told)[3] :]))
+
+
+def test_a_title_is_a_caption_that_is_never_cut_short():
+    title = "A glider <moves> one cell along the diagonal in four generations & then goes on"
+    lifelab("show", "glider", "--title", title, "-o", "a.svg")
+    *lines, status = (text.text for text in ElementTree.parse("a.svg").iter(f"{SVG}text"))
+    assert (" ".join(lines), len(lines), status) == (title, 3, "Generation 0, Population 5")
+    for command in (["show"], ["animate", "-g", 2]):
+        lifelab(*command, "glider", "--title", title, "-o", "a.html")
+        assert title in Page(Path("a.html")).text
+    framed = ("glider", "--window", "0,0,5,5", "--title", "A glider")
+    lifelab("animate", *framed, "-g", 1, "-o", "a.gif")
+    assert gif_frames(Path("a.gif"))[0] == drawn("png", *framed)[1]
+    assert "1000 bytes" in refusal("show", "glider", "--title", "a" * 1001, "-o", "a.png")
 
 
 def test_a_window_past_64_bits():

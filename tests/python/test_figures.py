@@ -59,6 +59,11 @@ def test_a_figure_saves_what_it_shows(tmp_path):
         figure.save(tmp_path / "blinker.jpg")
 
 
+def test_a_title_takes_the_place_of_the_name():
+    assert "Five cells" in show(builtin("glider"), title="Five cells")._repr_svg_()
+    assert "Five cells" in animate(builtin("glider"), 1, title="Five cells")._repr_html_()
+
+
 def test_an_animation(tmp_path):
     animation = animate(builtin("glider"), 8, step=2)
     assert (animation.frames, animation.period) == (5, None)

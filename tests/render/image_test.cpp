@@ -59,7 +59,8 @@ TEST(Image, CaptionsAndLegendsFitAnyWindow) {
     const ImageOptions options{.view = dice.pick({View::cells, View::neighbors, View::diff}),
                                .size = static_cast<int>(dice.between(1, 2000)),
                                .caption = dice.one_in(2),
-                               .legend = true};
+                               .legend = true,
+                               .title = std::string(dice.pick({0, 0, 7, 300}), '\xE9')};
     const std::string status = status_line(power_of_two(dice.pick({1, 60, 3000})), 5);
     const Figure figure{world, {0, 0, dice.between(1, 80), 10}, ImageFormat::png, options};
     const Layout layout{figure, status.size()};
