@@ -38,12 +38,28 @@ void declare(const Command& command, CLI::App& app) {
       guess ? fmt::format("did you mean {}?", *guess) : fmt::format("see '{} --help'", help)));
 }
 
+/// CLI11 takes `[a,b]` for a list, and a pasted `[code]…[/code]` looks like one. A null, which no
+/// argument can hold, hides its end. The words are in reverse, as CLI11 wants them.
+std::vector<std::string> shielded(int argc, const char* const* argv) {
+  std::vector<std::string> words;
+  for (int i = argc - 1; i > 0; --i) {
+    std::string& word = words.emplace_back(argv[i]);
+    if (word.starts_with('[') && word.ends_with(']')) word += '\0';
+  }
+  return words;
+}
+
+std::vector<std::string> unshielded(std::vector<std::string> words) {
+  for (std::string& word : words) std::erase(word, '\0');
+  return words;
+}
+
 Arguments arguments_of(const Command& command, const CLI::App& parsed) {
   Arguments arguments;
   std::vector<std::string> flags;
   for (const Option& option : command.options) {
     const CLI::Option& given = *parsed.get_option(first_name(option));
-    if (given.count() != 0) arguments.set_all(first_name(option), given.results());
+    if (given.count() != 0) arguments.set_all(first_name(option), unshielded(given.results()));
     if (option.names.starts_with('-')) flags.emplace_back(split(option.names, ',').back());
   }
   for (const std::string& extra : parsed.remaining()) {
@@ -75,7 +91,7 @@ ExitCode dispatch(int argc, const char* const* argv, const Program& program) {
     names.push_back(command.name);
   }
   try {
-    app.parse(argc, argv);
+    app.parse(shielded(argc, argv));
   } catch (const CLI::CallForHelp&) {
     print(app.help());
     return done;
