@@ -80,7 +80,9 @@ struct Survey {
   std::uint64_t first_data = 0;
   std::uint64_t blank_rows = 0;
   std::uint64_t first_prose = 0;
-  std::uint64_t first_block = 0;  // a `#P` before the data
+  std::uint64_t first_block = 0;     // a `#P` before the data
+  std::uint64_t first_sentence = 0;  // with runs in it, before the data
+  bool sentence_is_open = false;     // its runs have no `!` yet
   bool has_comments = false;
 };
 
@@ -124,6 +126,11 @@ Survey survey(Lines& lines, bool hashes_are_cells) {
 
     if (found.first_block == 0 && trim(line).starts_with("#P")) found.first_block = lines.number();
     if (found.first_prose == 0 && is_text && !is_fence(line)) found.first_prose = lines.number();
+    if (const auto runs = is_text ? runs_in_sentence(line) : std::nullopt;
+        runs && found.first_sentence == 0) {
+      found.first_sentence = lines.number();
+      found.sentence_is_open = runs->find('!') == std::string_view::npos;
+    }
     found.has_comments |= is_remark;
     if (!trim(line).empty()) after_prose = is_text;
     found.blank_rows = trim(line).empty() && !after_prose ? found.blank_rows + 1 : 0;
@@ -175,6 +182,12 @@ Detection detect_format(Lines& lines) {
   const bool hashes_are_cells = has("#") || !has("Oo*@Xx123456789,;$");
   if (hashes_are_cells) found = lines.look_ahead([&] { return survey(lines, true); });
   if (found.announced) return *found.announced;
+  if (found.first_sentence != 0 &&
+      (found.sentence_is_open ? found.first_data == found.first_sentence + 1
+                              : found.data.empty())) {
+    lines.warn(found.first_prose, "the text before the pattern is ignored");
+    return {Format::rle, found.first_sentence};
+  }
   if (found.data.empty()) {
     if (found.first_prose != 0)
       lines.fail_at(found.first_prose, "this is text, and no pattern follows it");

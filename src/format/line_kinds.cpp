@@ -138,6 +138,23 @@ bool is_rle_runs(std::string_view line) {
   return has_any(runs, "$") && std::ranges::all_of(runs, is_run);
 }
 
+std::optional<std::string_view> runs_in_sentence(std::string_view line) {
+  constexpr std::string_view signs = "0123456789bo$";
+  line = trim(line);
+  const std::size_t row_end = line.find('$');
+  if (row_end == std::string_view::npos) return std::nullopt;
+  const std::size_t before = line.find_last_not_of(signs, row_end);
+  if (before == std::string_view::npos || is_letter(line[before]) || line[before] == '.')
+    return std::nullopt;
+  const std::size_t end = line.find_first_not_of(signs, row_end);
+  if (end != std::string_view::npos && line[end] != '!') return std::nullopt;
+  if (!is_rle_runs(line.substr(before + 1))) return std::nullopt;
+  // After `3b 2o$o!` has been cut at its space, what is left would be another pattern.
+  const auto lead = words_of(line.substr(0, before + 1));
+  if (is_blank(line[before]) && is_rle_runs(lead.back())) return std::nullopt;
+  return line.substr(before + 1);
+}
+
 std::optional<RleHeader> as_rle_header(std::string_view line) {
   constexpr std::size_t longest_lead = 300;
   if (!has_any(line.substr(0, longest_lead), "=") || trim(line).starts_with('#') ||
@@ -145,9 +162,10 @@ std::optional<RleHeader> as_rle_header(std::string_view line) {
     return std::nullopt;
   }
   for (std::size_t start = 0; start < std::min(line.size(), longest_lead); ++start) {
-    auto header =
-        start == 0 || !is_letter(line[start - 1]) ? header_at(line.substr(start)) : std::nullopt;
+    auto header = header_at(line.substr(start));
     if (!header) continue;
+    // Copying a page can join a word to the header, as in `Select allx = 3`.
+    if (start != 0 && is_letter(line[start - 1]) && !as_rule_line(header->rest)) continue;
     header->lead = trim(line.substr(0, start));
     // A sentence may mention a size, and then goes on with other words.
     std::string_view rest = header->rest;

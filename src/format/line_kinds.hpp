@@ -21,6 +21,9 @@ bool is_fence(std::string_view line);
 bool is_prose(std::string_view line);
 /// Runs such as `bo$2bo$3o!` that can be nothing but RLE.
 bool is_rle_runs(std::string_view line);
+/// The rest of a sentence such as `try bo$2bo$3o! now`, from its runs on. They may also end with
+/// the line, to go on in the next.
+std::optional<std::string_view> runs_in_sentence(std::string_view line);
 
 /// `x = 3, y = 3` and what follows on its line.
 struct RleHeader {

@@ -146,6 +146,8 @@ Pattern read_rle(Reading& reading) {
     runs = take_header(trim(header->rest).empty() ? wrapped_rule(lines) : header->rest, reading);
     if (reading.grid != Grid::plane())
       reading.default_position = {-(frame->width / 2), -(frame->height / 2)};
+  } else if (is_prose(runs)) {
+    runs = runs_in_sentence(runs).value_or(runs);
   }
   const std::size_t runs_start = runs.data() - lines.line().data();
   lines.back();

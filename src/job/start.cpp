@@ -36,7 +36,7 @@ bool is_file(const std::string& text) {
 bool is_pattern_text(std::string_view text) {
   return (looks_like_apgcode(text) && text.find('.') == std::string_view::npos) ||
          text.find('\n') != std::string_view::npos || as_rle_header(text) ||
-         trim(text).ends_with('!') ||
+         trim(text).ends_with('!') || runs_in_sentence(text) ||
          (text.find('$') != std::string_view::npos && is_rle_runs(text));
 }
 

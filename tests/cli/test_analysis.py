@@ -20,6 +20,17 @@ def test_run_without_a_count_goes_until_stable():
     assert "Stable, with period 2" in lifelab("run", "r-pentomino").stdout
 
 
+def test_a_forum_post_is_one_pattern_however_it_comes():
+    for post in [
+        "[code]x = 3, y = 3, rule = B3/S23\nbo$2bo$3o![/code]",
+        "[quote]Does it move, or not?[/quote]\nYes:\n[code]\nbo$2bo$3o!\n[/code]",
+        "Try bo$2bo$3o! and see",
+    ]:
+        Path("post.txt").write_text(post)
+        for source in (post, "post.txt", "-"):
+            assert report("identify", source, input=post)["name"] == "glider", post
+
+
 def test_the_earlier_of_count_and_stability_ends_a_run():
     early = report("run", "r-pentomino", "-g", 500, "--until-stable")
     assert (early["generation"], early["stable"], early["period"]) == ("500", False, None)
