@@ -63,7 +63,9 @@ ExitCode execute_animate(const Arguments& arguments) {
     report.drawing->is_stable = animation.period.has_value();
     report.drawing->period = animation.period;
   }
-  return report_drawing(report, start, watch.stop(), arguments);
+  const ExitCode code = report_drawing(report, start, watch.stop(), arguments);
+  if (code == done) note_close_ups(world, animation.last, animation.image.window, arguments);
+  return code;
 }
 
 }  // namespace

@@ -1,7 +1,11 @@
 #include "drawing.hpp"
 
+#include <algorithm>
+
 #include "console.hpp"
 #include "input.hpp"
+#include "render/close_up.hpp"
+#include "render/framing.hpp"
 #include "render/names.hpp"
 #include "support/big_math.hpp"
 #include "support/text.hpp"
@@ -59,6 +63,28 @@ ImageOptions parse_image_options(const Arguments& arguments) {
 
 void note_background(const Report& report, const Arguments& arguments) {
   if (report.background_is_live) messages(arguments, "note")(std::string{live_background});
+}
+
+void note_close_ups(const World& first, const World& last, const Window& shown,
+                    const Arguments& arguments) {
+  constexpr int legible_side = 256;  // 4 pixels a cell at the default size
+  const auto side_of = [](const Window& window) { return std::max(window.width, window.height); };
+  if (arguments.has("--window") || arguments.has("--follow") || arguments.has("--json") ||
+      last.grid().is_finite() || last.empty() || side_of(shown) <= legible_side)
+    return;
+  const auto note = [&](const std::optional<Window>& window, std::string_view what) {
+    if (!window || 2 * side_of(*window) > side_of(shown)) return;
+    messages(arguments, "note")(fmt::format("--window {},{},{},{} is a close-up of {}", window->x,
+                                            window->y, window->width, window->height, what));
+  };
+  // A saved run is already spread out, and most likely began at the origin.
+  const Window start = first.bounds().value_or(shown);
+  const bool is_small = side_of(start) <= legible_side;
+  const Window home = is_small ? start : Window{0, 0, 1, 1};
+  const auto near = close_up(last, home);
+  note(near, is_small ? "where it began" : "the origin");
+  if (const Window end = far_end(last, home); !near || is_empty(intersection(*near, end)))
+    note(close_up(last, end), "its far end");
 }
 
 ExitCode report_drawing(Report report, const Start& start, const std::optional<Stop>& stop,

@@ -49,6 +49,11 @@ auto with_remedies(std::string_view size_options, Draw draw) {
 
 void note_background(const Report& report, const Arguments& arguments);
 
+/// If `last` has spread so far that the default window, `shown`, is mostly void, names windows that
+/// show its cells. `first` is the world that it came from.
+void note_close_ups(const World& first, const World& last, const Window& shown,
+                    const Arguments& arguments);
+
 /// Tells what the file of `-o` now holds, and why it ends early if it does.
 ExitCode report_drawing(Report report, const Start& start, const std::optional<Stop>& stop,
                         const Arguments& arguments);

@@ -22,9 +22,10 @@ int zoom_for(const Window& window, bool is_chosen) {
   return zoom_to_fit(window, columns ? std::max((*columns + 1) / 2, 8) : 256, columns ? 128 : 256);
 }
 
-ExitCode print_picture(const World& world, const ImageOptions& options, const Start& start,
-                       const Arguments& arguments) {
-  const Window window = options.window ? *options.window : default_window(world, options.view);
+/// Returns the window that it shows.
+Window print_picture(const World& world, const ImageOptions& options, const Start& start,
+                     const Arguments& arguments) {
+  Window window = options.window ? *options.window : default_window(world, options.view);
   const int zoom = zoom_for(window, options.window.has_value());
   const Report::Picture picture{window, power_of_two(zoom),
                                 zoomed_picture(world, window, zoom, options.view)};
@@ -33,7 +34,7 @@ ExitCode print_picture(const World& world, const ImageOptions& options, const St
     report.seed = seed_of(start);
     report.picture = picture;
     print(to_json(report));
-    return done;
+    return window;
   }
   print(headline(report));
   if (!picture.marks.empty()) print(picture.marks + '\n');
@@ -46,7 +47,7 @@ ExitCode print_picture(const World& world, const ImageOptions& options, const St
                     "smaller one shows more",
                     picture.scale, window.x, window.y, window.width, window.height));
   }
-  return done;
+  return window;
 }
 
 std::optional<std::string> parse_path(const Arguments& arguments, const ImageOptions& options) {
@@ -73,7 +74,8 @@ ExitCode execute_show(const Arguments& arguments) {
   const SteppingOptions stepping_options{arguments};
   const auto path = parse_path(arguments, options);
 
-  Stepping stepping{make_world(start, messages(arguments)), generations, stepping_options};
+  const World first = make_world(start, messages(arguments));
+  Stepping stepping{first, generations, stepping_options};
   stepping.advance(generations);
   stepping.clear_progress();
   const World world = stepping.simulation().world();
@@ -81,13 +83,18 @@ ExitCode execute_show(const Arguments& arguments) {
     return announce({stop->code, fmt::format("{}; stopped at generation {}", stop->message,
                                              world.generation())});
   }
-  if (!path) return print_picture(world, options, start, arguments);
+  if (!path) {
+    note_close_ups(first, world, print_picture(world, options, start, arguments), arguments);
+    return done;
+  }
 
   const Image image =
       with_remedies(size_options, [&] { return save_image(world, *path, options); });
   Report report = report_on(world);
   report.drawing = {.image = &image};
-  return report_drawing(report, start, std::nullopt, arguments);
+  const ExitCode code = report_drawing(report, start, std::nullopt, arguments);
+  note_close_ups(first, world, image.window, arguments);
+  return code;
 }
 
 }  // namespace

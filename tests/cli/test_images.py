@@ -133,6 +133,34 @@ def test_zoomed_out_the_denser_is_the_darker_and_one_cell_still_shows():
         assert image.convert("L").getpixel((0, 0)) < 190
 
 
+def close_ups(*arguments):
+    notes = re.findall(r"--window (\S+) is a close-up of (.*)", lifelab(*arguments).stderr)
+    return {what: window for window, what in notes}
+
+
+@pytest.mark.parametrize("output", [(), ("-o", "a.png")])
+def test_a_picture_of_specks_names_windows_that_show_the_cells(output):
+    def seen(pattern, what):
+        window = close_ups("show", pattern, "-g", "1e9", *output)[what]
+        return report("show", pattern, "-g", "1e9", "--window", window)["rows"]
+
+    assert "".join(seen("acorn", "where it began")).count("@") == 633 - 13 * 5  # but the gliders
+    assert "".join(seen("acorn", "its far end")).count("@") == 5
+    gun = report("show", "gosper-gun", "-g", 10**9 % 30, "--window", "-2,-2,40,10")["rows"]
+    assert [row[:40] for row in seen("gosper-gun", "where it began")[:10]] == gun
+    front = close_ups("show", "puffer-train", "-g", "1e9", *output)["its far end"]
+    x, _, width, _ = map(int, front.split(","))
+    assert x < 10**9 // 2 < x + width < x + 128
+
+
+def test_close_ups_are_named_only_where_they_help():
+    lifelab("run", "acorn", "-g", "1e9", "-o", "a.mc")
+    assert list(close_ups("show", "a.mc")) == ["the origin", "its far end"]
+    assert "where it began" in close_ups("animate", "r-pentomino", "-g", 1100, "-o", "a.gif")
+    for line in ["glider -g 1e9", "a.mc --window 0,0,999,999", "--random 600 --grid torus"]:
+        assert close_ups("show", *line.split(), "-o", "a.png") == {}
+
+
 def test_names_stay_text():
     name = "</title><script>f('x')</script> & \"é\""
     Path("a.rle").write_text(f"#N {name}\x01\nx = 3, y = 1\n3o!")
