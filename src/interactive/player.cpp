@@ -91,6 +91,7 @@ void Player::replace(const World& start, const World& world) {
   const std::scoped_lock lock{mutex_};
   interrupt();
   now_.start = start;
+  ++now_.run;
   is_new_run_ = true;
   populations_.clear();
   show(world);

@@ -19,6 +19,7 @@ namespace lifelab::interactive {
 struct Playback {
   World start{};  ///< the earliest generation that it can go back to
   World world{};
+  int run = 0;  ///< counts up whenever the world is replaced, and not as it goes on
   bool is_playing = false;
   Speed speed{};
   std::optional<BigInt> target{};  ///< the generation that a step or a jump is on its way to

@@ -6,6 +6,8 @@ import { LIFELAB, launchChromium, serve } from "./browser.js";
 import { EditorPage, eventually } from "./editor_page.js";
 
 const GLIDER = [".@.", "..@", "@@@"];
+const TURNED_LWSS = ["@@@.", "@..@", "@...", "@...", ".@.@"];
+const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 const CHAOS = ["--random", "512", "--seed", "1", "--grid", "torus", "--rule", "B34/S34"];
 
 const browser = await launchChromium();
@@ -132,10 +134,11 @@ withEditor("a stamp lands where its preview is", [], async (editor) => {
       [-2, -1, 0, 1].map((x) => (red(x, y) < 255 ? "@" : ".")).join(""),
     );
   };
-  const turned = ["@@@.", "@..@", "@...", "@...", ".@.@"];
-  await eventually(async () => assert.deepEqual(await editor.canvas.evaluate(preview), turned));
+  await eventually(async () =>
+    assert.deepEqual(await editor.canvas.evaluate(preview), TURNED_LWSS),
+  );
   await editor.tap(0, 0);
-  await editor.draws(-2, -2, turned);
+  await editor.draws(-2, -2, TURNED_LWSS);
 });
 
 withEditor("all four downloads hold the world", ["glider"], async (editor) => {
@@ -227,6 +230,23 @@ withEditor("Identify names a pattern and its ash", ["r-pentomino"], async (edito
   await editor.shows("#identity-objects", /block8/);
 });
 
+withEditor("Identify keeps up with every change of its subject", ["glider"], async (editor) => {
+  await editor.click("Identify");
+  await editor.shows("#identity-kind", "glider: spaceship");
+  await editor.click("New");
+  await editor.shows("#identity-kind", "empty");
+  await editor.drag([0, 0], [2, 0]);
+  await editor.shows("#identity-kind", "blinker: oscillator");
+  await editor.click("Select");
+  await editor.drag([0, 0], [1, 0]);
+  await editor.shows("#identity-kind", "settles down");
+  await editor.click("Done");
+  await editor.click("Undo");
+  await editor.shows("#identity-kind", "empty");
+  await editor.paste("2o$2o!");
+  await editor.shows("#identity-kind", "block: still life");
+});
+
 withEditor("tabs share the world and not the view", ["blinker"], async (first, { openTab }) => {
   const second = await openTab();
   await second.click("Diff");
@@ -270,7 +290,20 @@ withEditor(
     );
     await editor.counts(0, 5);
   },
-  { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true },
+  PHONE,
+);
+
+withEditor(
+  "a finger turns a stamp",
+  [],
+  async (editor) => {
+    for (const name of ["Stamp", "lwss", "Rotate"])
+      await editor.page.getByRole("button", { name, exact: true }).tap();
+    await editor.page.getByRole("img", { name: "lwss, turned by 90°" }).waitFor();
+    await editor.page.touchscreen.tap(...(await editor.placeOf(0, 0)));
+    await editor.draws(-2, -2, TURNED_LWSS);
+  },
+  PHONE,
 );
 
 withEditor("the page says when the server has gone", ["block"], async (editor, { server }) => {

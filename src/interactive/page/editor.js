@@ -26,6 +26,7 @@ const screen = new Screen(find("#canvas", HTMLCanvasElement));
 const tools = new Tools(connection, screen);
 const parts = { connection, screen, tools };
 const refreshRuleForm = setUpRuleForm(parts);
+const refreshIdentity = setUpIdentity(parts);
 
 /** @type {Welcome | undefined} */
 let welcome;
@@ -54,7 +55,7 @@ function showIntroduction({ world, canUndo, canRedo }) {
   setText(
     find("#gallery-hint"),
     tools.name === "stamp"
-      ? "Choose a pattern, then click in the world to stamp it. R turns it."
+      ? "Choose a pattern, then click in the world to stamp it."
       : "Choose a pattern to open it. The Stamp tool adds one to the world instead.",
   );
 }
@@ -81,6 +82,8 @@ screen.onDrawn = () => {
   showStatus(screen.frame, palette(), screen.pointer);
   showIntroduction(screen.frame);
   refreshRuleForm();
+  refreshIdentity();
+  tools.showStampBar();
   const look = JSON.stringify(screen.frame.look);
   if (look !== link.memory.getItem("look")) link.memory.setItem("look", look);
 };
@@ -99,7 +102,6 @@ find("#gone").oncancel = (event) => event.preventDefault();
 tools.choose("pan");
 setUpTheme(applyPalette);
 setUpDownloadForm(parts);
-setUpIdentity(parts);
 listenToInputs(parts);
 listenToKeys(actions, parts);
 listenToPointers(screen.canvas, tools);

@@ -6,8 +6,8 @@ import { closeIfCovering } from "./panels.js";
 
 const starters = ["glider", "pulsar", "gosper-gun", "acorn"];
 
-/** @param {Pattern} pattern */
-function thumbnail({ cells }) {
+/** @param {Pattern["cells"]} cells from (0, 0) on */
+export function thumbnail(cells) {
   const [width, height] = [0, 1].map((axis) => Math.max(...cells.map((cell) => cell[axis])) + 1);
   const side = Math.max(width, height, 6) * 1.25;
   const cell = side < 24 ? "h.88v.88h-.88z" : "h1v1h-1z";
@@ -22,7 +22,7 @@ function thumbnail({ cells }) {
  * @param {(pattern: Pattern) => void} onChoice
  */
 function buttonFor(pattern, onChoice) {
-  const button = make("button", thumbnail(pattern), pattern.name);
+  const button = make("button", thumbnail(pattern.cells), pattern.name);
   button.title = pattern.about;
   button.onclick = () => onChoice(pattern);
   return button;

@@ -1,9 +1,13 @@
 import { find, make } from "./dom.js";
 import { messageOf } from "./notice.js";
 import { brief, grouped } from "./numbers.js";
+import { shownPanel } from "./panels.js";
 /** @import { Connection } from "./connection.js" */
 /** @import { Screen } from "./screen.js" */
 /** @import { Identity } from "./types.js" */
+
+/** A stroke is many edits, and only its last is worth an analysis. */
+const quietMilliseconds = 250;
 
 /** @type {Record<string, string>} */
 const kinds = {
@@ -32,13 +36,27 @@ function show(headline, identity) {
 /**
  * The analysis starts when its panel opens, and stops when that closes.
  * @param {{connection: Connection, screen: Screen}} parts
+ * @returns {() => void} starts it again if the world was edited or the selection has changed
  */
 export function setUpIdentity({ connection, screen }) {
   const button = find("#identity-button");
   /** @type {AbortController | undefined} */
   let running;
+  let timer = 0;
+  let identified = "";
 
+  const current = () => {
+    const { playback, selection } = screen.frame ?? {};
+    return [playback?.run, selection?.width, selection?.height].join();
+  };
+  const forget = () => {
+    clearTimeout(timer);
+    running?.abort();
+    running = undefined;
+    identified = current();
+  };
   const identify = async () => {
+    forget();
     const own = (running = new AbortController());
     const subject = screen.frame?.selection ? "The selection" : "The world";
     const generation = brief(screen.frame?.world.generation ?? "0");
@@ -57,5 +75,13 @@ export function setUpIdentity({ connection, screen }) {
   };
   button.onclick = () => (running ? running.abort() : identify());
   find("#identity").addEventListener("show", identify);
-  find("#identity").addEventListener("hide", () => running?.abort());
+  find("#identity").addEventListener("hide", forget);
+
+  return () => {
+    if (shownPanel() !== "identity" || identified === current()) return;
+    forget();
+    find("#identity-subject").textContent = "";
+    show("Looking …");
+    timer = window.setTimeout(identify, quietMilliseconds);
+  };
 }

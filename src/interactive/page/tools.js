@@ -1,9 +1,13 @@
-import { findAll } from "./dom.js";
+import { find, findAll } from "./dom.js";
+import { thumbnail } from "./gallery.js";
 /** @import { Connection } from "./connection.js" */
 /** @import { Screen } from "./screen.js" */
 /** @import { Pattern, Pixel } from "./types.js" */
 
 export const toolNames = ["pan", "draw", "erase", "select", "stamp"];
+
+/** @type {(cells: Pattern["cells"], axis: number) => number} */
+const lengthOf = (cells, axis) => Math.max(...cells.map((cell) => cell[axis])) + 1;
 
 /** The chosen tool, and the commands that using it sends. */
 export class Tools {
@@ -36,7 +40,16 @@ export class Tools {
     this.#screen.canvas.dataset.tool = name;
     this.#screen.ghost = name === "stamp" ? this.#stampCells() : [];
     if (name === "draw" || name === "erase") this.#screen.ghost = [[0, 0]];
+    if (name === "stamp" && pattern) {
+      find("#stamp-picture").replaceChildren(thumbnail(this.#turnedCells()));
+      find("#stamp-picture").ariaLabel = `${pattern.name}, turned by ${90 * this.#turns}°`;
+    }
     this.#screen.redraw();
+  }
+
+  /** A finger has no keys, and no preview under it. A selection's bar has the same place. */
+  showStampBar() {
+    find("#stamp").hidden = this.name !== "stamp" || Boolean(this.#screen.frame?.selection);
   }
 
   turnStamp() {
@@ -91,16 +104,19 @@ export class Tools {
     this.#connection.send("release");
   }
 
-  /** Turned, and centred as the editor will centre them. */
-  #stampCells() {
+  #turnedCells() {
     let cells = this.pattern?.cells ?? [];
-    /** @type {(axis: number) => number} */
-    const length = (axis) => Math.max(...cells.map((cell) => cell[axis])) + 1;
     for (let turn = 0; turn < this.#turns; ++turn) {
-      const height = length(1);
+      const height = lengthOf(cells, 1);
       cells = cells.map(([x, y]) => [height - 1 - y, x]);
     }
-    const [left, top] = [length(0) >> 1, length(1) >> 1];
+    return cells;
+  }
+
+  /** Centred as the editor will centre them. */
+  #stampCells() {
+    const cells = this.#turnedCells();
+    const [left, top] = [lengthOf(cells, 0) >> 1, lengthOf(cells, 1) >> 1];
     return cells.map(([x, y]) => /** @type {[number, number]} */ ([x - left, y - top]));
   }
 }

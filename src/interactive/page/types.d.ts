@@ -50,6 +50,8 @@ export interface Frame {
     isRunning: boolean;
     target: string | null;
     start: string;
+    /** Changes with every edit, and not with the generation. */
+    run: number;
     level: number;
     speed: string;
     failure: string;

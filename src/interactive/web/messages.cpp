@@ -91,6 +91,7 @@ Json playback_of(const Playback& playback) {
   return {{"isRunning", playback.is_running()},
           {"target", playback.target ? Json(playback.target->to_string()) : Json()},
           {"start", playback.start.generation().to_string()},
+          {"run", playback.run},
           {"level", playback.speed.level()},
           {"speed", playback.speed.to_string()},
           {"failure", playback.failure}};
