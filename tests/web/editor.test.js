@@ -186,6 +186,18 @@ withEditor("a glider is followed and edited beyond 64 bits", ["glider"], async (
   await editor.draws(-1, -1, GLIDER.with(0, "..."));
 });
 
+withEditor("a pasted spaceship is found again at generation 10^9", [], async (editor) => {
+  await editor.paste("Look at this: [code]x = 3, y = 3, rule = B3/S23\nbo$2bo$3o![/code] Neat?");
+  await editor.counts(0, 5);
+  await editor.page.getByLabel("Generation", { exact: true }).fill("1e9");
+  await editor.page.keyboard.press("Enter");
+  await editor.counts("1.00e9", 5);
+  await editor.shows("#out-of-sight", /Fit/);
+  await editor.click("Fit");
+  await editor.draws(-1, -1, GLIDER);
+  assert.ok(await editor.page.locator("#out-of-sight").isHidden());
+});
+
 withEditor("it answers during a step that would never end", CHAOS, async (editor) => {
   await editor.page.getByLabel("Generation", { exact: true }).fill("1e30");
   await editor.page.keyboard.press("Enter");

@@ -69,6 +69,7 @@ connection.onWelcome = (message) => {
 connection.onFrame = (frame, pixels) => {
   const { failure } = frame.playback;
   if (failure && failure !== screen.frame?.playback.failure) complain(failure);
+  if (frame.isOutOfSight !== null) find("#out-of-sight").hidden = !frame.isOutOfSight;
   ++undrawnFrames;
   screen.show(frame, pixels);
 };

@@ -81,6 +81,8 @@ export interface Frame {
   };
   legend: { ink: number; label: string }[];
   blankInk: number;
+  /** There are live cells, and none is in view. It is null if the pixels are those of before. */
+  isOutOfSight: boolean | null;
   /** What `hello` takes to look this way again. */
   look: { view: string; follow: boolean; centreX: string; centreY: string; level: number };
 }

@@ -46,6 +46,11 @@ std::string packed(std::span<const Ink> inks) {
   return bytes;
 }
 
+bool shows_nothing(const Raster& raster, View view) {
+  return std::ranges::all_of(
+      raster.pixels, [&](Ink each) { return each == ink::blank(view) || each == ink::outside; });
+}
+
 /// The points lie in a square of 1000 a side, because the numbers themselves can pass any double.
 Json graph_of(const std::deque<PopulationSample>& samples) {
   const auto [low, high] = std::ranges::minmax(samples, {}, &PopulationSample::population);
@@ -171,9 +176,12 @@ std::string frame_message(const Scene& scene) {
   const Camera::Pose& pose = scene.camera.pose();
   Playback playback = scene.playback;
   std::string pixels;
+  Json is_out_of_sight;
   if (scene.has_new_pixels) {
     playback.failure += failure_of([&] {
-      pixels = packed(rasterize(world, viewport.window, viewport.zoom, scene.view).pixels);
+      const Raster raster = rasterize(world, viewport.window, viewport.zoom, scene.view);
+      pixels = packed(raster.pixels);
+      is_out_of_sight = !world.empty() && shows_nothing(raster, scene.view);
     });
   }
   Json entries;
@@ -189,6 +197,7 @@ std::string frame_message(const Scene& scene) {
                   {"selection", selection_of(scene.selection, viewport)},
                   {"viewport", viewport_of(viewport)},
                   {"blankInk", ink::blank(scene.view)},
+                  {"isOutOfSight", is_out_of_sight},
                   {"legend", entries},
                   {"look",
                    {{"view", to_string(scene.view)},
