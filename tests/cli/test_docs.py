@@ -1,31 +1,128 @@
-"""The commands shown in the documentation are real."""
+"""Runs the commands of the README and the manual, as a reader would type them."""
 
+import os
 import re
-import shlex
+import shutil
+import subprocess
+from contextlib import closing
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
+import manual
 import pytest
-from command import lifelab
+from command import LIFELAB, lifelab, report
+from conftest import missing
+from manual_coverage import is_excerpt, is_typed
+from pseudo_terminal import PseudoTerminal
 
-ROOT = Path(__file__).parents[2]
-EXAMPLES = [
-    example
-    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-    for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.DOTALL)
-    for example in re.findall(
-        r"^\$ (?:scripts/)?lifelab (.*)\n((?:[^$].*\n)*)", block, re.MULTILINE
-    )
-]
+PROGRAMS = Path(LIFELAB).absolute().parent
+SRUN = """#!/bin/sh
+[ "$1" = "--cpus-per-task=$SLURM_CPUS_PER_TASK" ] || exit 2
+shift
+exec mpiexec -n 2 "$@"
+"""
+
+
+@pytest.fixture(autouse=True)
+def like_a_checkout(in_empty_folder, monkeypatch):
+    """The real scripts/lifelab would build first; scripts/check-package runs that one."""
+    Path("docs/images").mkdir(parents=True)
+    Path("scripts").mkdir()
+    Path("scripts/lifelab").symlink_to(PROGRAMS / "lifelab")
+    monkeypatch.setenv("PATH", f"{PROGRAMS}:{Path('scripts').absolute()}", prepend=os.pathsep)
+
+
+def need_mpi():
+    if not (PROGRAMS / "lifelab-mpi").exists() or not shutil.which("mpiexec"):
+        missing("lifelab-mpi")
+
+
+def in_shell(command):
+    return ["bash", "-o", "pipefail", "-c", command]
+
+
+def printed_by(command):
+    """Results and messages together, as on a screen."""
+    streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    result = subprocess.run(in_shell(command), text=True, timeout=120, **streams)
+    assert result.returncode == 0, f"{command}\n{result.stdout}"
+    return result.stdout
 
 
 def without_timing(text):
     return re.sub(r", \w+ engine, [\d.]+ s", "", text)
 
 
-def test_there_are_examples():
-    assert len(EXAMPLES) >= 4
+def play(command):
+    with closing(PseudoTerminal(in_shell(command))) as terminal:
+        terminal.shows(r"Generation \d+, Population [1-9]")
+        terminal.type("q")
+        assert terminal.status() == 0, command
 
 
-@pytest.mark.parametrize(("line", "output"), EXAMPLES)
-def test_an_example_prints_what_is_shown(line, output):
-    assert without_timing(lifelab(*shlex.split(line)).stdout) == without_timing(output)
+def view(command):
+    """On a free port, and with no browser."""
+    for option in ("--port 0", "--no-browser"):
+        command += "" if option in command else f" {option}"
+    with closing(PseudoTerminal(in_shell(f"exec {command}"))) as terminal:
+        address = terminal.until(lambda: re.search(r"(http://127\.0\.0\.1:\S+)\s", terminal.output))
+        with build_opener(ProxyHandler({})).open(address[1], timeout=60) as page:
+            assert b"<canvas" in page.read(), command
+
+
+def type_in(command):
+    if "mpiexec" in command:
+        need_mpi()
+    if "lifelab play" in command:
+        play(command)
+    elif "lifelab view" in command:
+        view(command)
+    else:
+        assert "warning" not in printed_by(command), command
+        for name in re.findall(r" -o (\S+\.\w+)", command):
+            assert Path(name).stat().st_size > 0, command
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in manual.PAGES if any(map(is_typed, manual.commands(page)))]
+)
+def test_the_commands_of_a_page_work_in_their_order(page):
+    for piece in manual.code(page):
+        if piece.language == "console":
+            for command, shown in manual.session(piece.text):
+                if is_typed(command):
+                    assert without_timing(printed_by(command)) == without_timing(shown), command
+        else:
+            for command in filter(is_typed, manual.commands_in(piece)):
+                type_in(command)
+
+
+def test_synopses_and_excerpts_name_real_options():
+    lines = [
+        line.removeprefix("lifelab ")
+        for page in manual.PAGES
+        for line in [
+            *"".join(manual.blocks(page, "synopsis")).splitlines(),
+            *filter(is_excerpt, manual.commands(page)),
+        ]
+    ]
+    assert len(lines) > 10
+    for line in lines:
+        known = re.findall(r"-[\w-]+", lifelab(line.split()[0], "--help").stdout)
+        assert set(re.findall(r"(?<=[ \[])--?[a-z][\w-]*", line)) <= set(known), line
+
+
+def test_the_slurm_script_with_mpiexec_in_the_place_of_srun(monkeypatch):
+    """Slurm itself is not tested, and so neither is the #SBATCH line."""
+    need_mpi()
+    (script,) = (block for page in manual.PAGES for block in manual.blocks(page, "bash"))
+    for name, text in [("scripts/srun", SRUN), ("torus.sh", script)]:
+        Path(name).write_text(text)
+        Path(name).chmod(0o755)
+    monkeypatch.setenv("SLURM_CPUS_PER_TASK", "1")
+    monkeypatch.setenv("SCRATCH", str(Path.cwd()))
+    for generations in (100, 200):  # the second job goes on from the first
+        alone = report("run", "--random", 256, "--seed", 1, "--grid", "torus", "-g", generations)
+        row = f"\n{generations},{alone['population']},"
+        assert row in printed_by(f"./torus.sh 256 {generations}")
+        assert report("run", "torus.pbm", "-g", 0)["generation"] == str(generations)

@@ -3,6 +3,7 @@
 import doctest
 import inspect
 import re
+import sys
 from pathlib import Path
 
 import nbformat
@@ -13,18 +14,33 @@ from nbclient import NotebookClient
 import lifelab
 
 ROOT = Path(__file__).parents[2]
+sys.path.append(str(ROOT / "tests/cli"))
+import manual  # noqa: E402
+
 MANUAL = (ROOT / "docs/python.md").read_text()
 
 
 def test_the_examples_of_the_manual(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    session = "\n".join([lifelab.__doc__, *re.findall(r"```pycon\n(.*?)```", MANUAL, re.DOTALL)])
+    blocks = [block for page in manual.PAGES for block in manual.blocks(page, "pycon")]
+    session = "\n".join([lifelab.__doc__, *blocks])
     examples = doctest.DocTestParser().get_doctest(session, {}, "manual", None, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(
         examples
     )
     assert failed == 0
     assert attempted > 10
+
+
+@pytest.mark.parametrize("page", [page for page in manual.PAGES if manual.blocks(page, "python")])
+def test_the_cells_of_a_page_show_something_in_a_notebook(page, tmp_path):
+    cells = [nbformat.v4.new_code_cell(block) for block in manual.blocks(page, "python")]
+    notebook = nbformat.v4.new_notebook(cells=cells)
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    for cell in notebook.cells:
+        forms = {form for output in cell.outputs for form in output.get("data", {})}
+        assert forms & {"image/png", "application/vnd.jupyter.widget-view+json"}, cell.source
+        assert not any("Warning" in output.get("text", "") for output in cell.outputs)
 
 
 def test_every_public_name_is_exported_and_described():

@@ -1,0 +1,82 @@
+"""A page cannot gain a command or a block that no test runs."""
+
+import re
+
+import manual
+import pytest
+from manual_coverage import BLOCKS, MENTIONS, NOT_RUN, STAGES, is_accounted_for
+
+
+def untested(markdown):
+    found = []
+    for piece in manual.code_in(markdown):
+        commands = manual.commands_in(piece)
+        found += [command for command in commands if not is_accounted_for(command)]
+        is_shell = piece.language in manual.SHELLS and commands
+        if piece.language is not None and piece.language not in BLOCKS and not is_shell:
+            found.append(piece.text)
+    # Markdown also takes an indented paragraph for code.
+    return found + re.findall(r"\n\n(?: {4}|\t)(.*)", manual.CODE.sub("code", markdown))
+
+
+@pytest.mark.parametrize("page", manual.PAGES)
+def test_all_the_code_of_a_page_has_a_test(page):
+    assert untested((manual.ROOT / page).read_text()) == [], "see manual_coverage.py"
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "Type `make install`.",
+        "Type `make\ninstall`.",
+        "| Build | `CC=clang make install` |",
+        "Run `scripts/new`.",
+        "```sh\nlifelab list\nmake\n```",
+        "```console\n$ lifelab list\nglider\n$ make\n```",
+        "```console\nlifelab list\n```",
+        "```rust\nfn main() {}\n```",
+        "```\nlifelab list\n```",
+        "- A step:\n\n  ~~~sh\n  make\n  ~~~",
+        "Type:\n\n    make\n",
+    ],
+)
+def test_new_code_is_noticed(markdown):
+    assert len(untested(markdown)) == 1
+
+
+def test_a_command_may_take_several_lines():
+    commands = ["lifelab run \\\n  glider", "cat > a <<'END'\n# one\n\n$ two\nEND", "lifelab list"]
+    block = manual.Code("sh", "# First\n" + "\n".join(commands) + "  # last\n")
+    assert manual.commands_in(block) == commands
+    shown = "".join(f"$ {command}\noutput\n" for command in commands)
+    assert manual.session(shown) == [(command, "output\n") for command in commands]
+
+
+def test_the_tables_hold_only_what_the_manual_has():
+    commands = {command for page in manual.PAGES for command in manual.commands(page)}
+    assert {*STAGES, *NOT_RUN, *MENTIONS} - commands == set()
+
+
+@pytest.fixture(scope="module")
+def scripts_of_ci():
+    """The text of each script that .ci/run comes to, without its comments."""
+    texts, waiting = {}, {".ci/run"}
+    while waiting:
+        name = waiting.pop()
+        texts[name] = re.sub(r"(?m)(^| )#.*", "", (manual.ROOT / name).read_text())
+        waiting |= set(re.findall(r"(?m)^ *(scripts/[\w-]+)", texts[name])) - set(texts)
+    return texts
+
+
+@pytest.mark.parametrize("command", STAGES)
+def test_ci_runs_a_command_that_is_left_to_it(command, scripts_of_ci):
+    script, words = STAGES[command]
+    assert re.search(re.escape(words) + r"(?![\w-])", scripts_of_ci[script])
+
+
+@pytest.mark.parametrize(("language", "file"), BLOCKS.items())
+def test_ci_runs_the_file_that_takes_a_kind_of_block(language, file, scripts_of_ci):
+    assert f'blocks(page, "{language}")' in (manual.ROOT / file).read_text()
+    is_in_ctest = file.startswith("tests/cli/test_")
+    named = "tests/python" if file.startswith("tests/python/test_") else file
+    assert is_in_ctest or re.search(f'pytest.*{named}"?\n', "".join(scripts_of_ci.values()))
