@@ -85,6 +85,11 @@ def is_excerpt(command):
     return bool(re.match(r"(run|show|animate|plot|play|view|convert|identify|census) ", command))
 
 
+def is_choice_of_tests(command):
+    """CI runs them all, and test_docs.py sees that the choice names some."""
+    return bool(re.fullmatch(r"scripts/test -R \w+", command))
+
+
 def is_benchmark(command):
     """test_bench.py runs it."""
     return command.startswith(("bench/run", "node bench/", "python bench/"))
@@ -92,4 +97,5 @@ def is_benchmark(command):
 
 def is_accounted_for(command):
     is_listed = command in {".ci/run", *STAGES, *NOT_RUN, *MENTIONS}
-    return is_listed or is_typed(command) or is_excerpt(command) or is_benchmark(command)
+    kinds = (is_typed, is_excerpt, is_choice_of_tests, is_benchmark)
+    return is_listed or any(is_kind(command) for is_kind in kinds)

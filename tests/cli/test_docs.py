@@ -12,7 +12,7 @@ import manual
 import pytest
 from command import LIFELAB, lifelab, report
 from conftest import missing
-from manual_coverage import is_excerpt, is_typed
+from manual_coverage import is_choice_of_tests, is_excerpt, is_typed
 from pseudo_terminal import PseudoTerminal
 
 PROGRAMS = Path(LIFELAB).absolute().parent
@@ -110,6 +110,17 @@ def test_synopses_and_excerpts_name_real_options():
     for line in lines:
         known = re.findall(r"-[\w-]+", lifelab(line.split()[0], "--help").stdout)
         assert set(re.findall(r"(?<=[ \[])--?[a-z][\w-]*", line)) <= set(known), line
+
+
+@pytest.mark.parametrize(
+    "command",
+    [each for page in manual.PAGES for each in manual.commands(page) if is_choice_of_tests(each)],
+)
+def test_a_choice_of_tests_names_some(command):
+    # From a folder of its own, so as to leave the logs of a running ctest alone.
+    Path("CTestTestfile.cmake").write_text(f'subdirs("{PROGRAMS}")')
+    listed = printed_by(command.replace("scripts/test", "ctest --show-only"))
+    assert re.search("Total Tests: [1-9]", listed)
 
 
 def test_the_slurm_script_with_mpiexec_in_the_place_of_srun(monkeypatch):
