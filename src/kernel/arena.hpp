@@ -51,16 +51,10 @@ void step_stretches(const ArenaRow* source, std::span<const Stretch> stretches,
   for (std::size_t first = 0; first < stretches.size(); first += Evaluator::batch) {
     const int count =
         static_cast<int>(std::min<std::size_t>(stretches.size() - first, Evaluator::batch));
-    for (int i = 0; i < Evaluator::batch; ++i) {
-      for (int dy = -1; dy <= 1; ++dy) {
-        const Vector rows =
-            load_rows(source + stretches[first + std::min(i, count - 1)].offset + dy);
-        logic.evaluator.input(-1, dy, i) = rows << 1;
-        logic.evaluator.input(0, dy, i) = rows;
-        logic.evaluator.input(1, dy, i) = rows >> 1;
-      }
-    }
-    const Evaluator::Slot& next = logic.evaluator.run(logic.circuit);
+    const Evaluator::Slot& next = logic.evaluator.run(logic.circuit, [&](int dx, int dy, int i) {
+      const Stretch& stretch = stretches[first + std::min(i, count - 1)];
+      return cells_beside(load_rows(source + stretch.offset + dy), dx);
+    });
     for (int i = 0; i < count; ++i) emit(stretches[first + i], next[i]);
   }
 }

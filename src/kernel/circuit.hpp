@@ -17,19 +17,24 @@ class Evaluator {
     slots_[Circuit::ones].fill(~Vector{});
   }
 
-  /// One cell of the `index`-th vector of blocks.
-  Vector& input(int dx, int dy, int index) { return slots_[4 + 3 * dy + dx][index]; }
-
-  /// Works on the first `Count` vectors of blocks.
-  template <int Count = batch>
-  const Slot& run(const Circuit& circuit) {
-    const int size = circuit.size;
-    for (int i = 0; i < size; ++i) {
-      const Circuit::Choice choice = circuit.choices[i];
+  /// Works on `Count` vectors of blocks. `cell_at(dx, dy, i)` gives one cell of the i-th.
+  template <int Count = batch, typename CellAt>
+  const Slot& run(const Circuit& circuit, const CellAt& cell_at) {
+    int next = 0;
+    for (const Circuit::Level level : circuit.levels) {
+      std::array<Vector, Count> cells;  // in registers for the whole level
 #pragma GCC unroll 8
-      for (int j = 0; j < Count; ++j) {
-        slots_[choice.result][j] = choose(slots_[choice.condition][j], slots_[choice.if_set][j],
-                                          slots_[choice.if_clear][j]);
+      for (int i = 0; i < Count; ++i) cells[i] = cell_at(level.dx, level.dy, i);
+      for (; next < level.end; ++next) {
+        const Circuit::Choice& choice = circuit.choices[next];
+        const Slot& if_set = slots_[choice.if_set];
+        const Slot& if_clear = slots_[choice.if_clear];
+        Slot& result = slots_[choice.result];
+        std::array<Vector, Count> chosen;
+#pragma GCC unroll 8
+        for (int i = 0; i < Count; ++i) chosen[i] = choose(cells[i], if_set[i], if_clear[i]);
+#pragma GCC unroll 8
+        for (int i = 0; i < Count; ++i) result[i] = chosen[i];
       }
     }
     return slots_[circuit.result];
@@ -38,6 +43,11 @@ class Evaluator {
  private:
   std::array<Slot, Circuit::most_slots> slots_;
 };
+
+/// For rows that keep their cells side by side: the cells `dx` to the right.
+inline Vector cells_beside(Vector rows, int dx) {
+  return rows << (dx < 0 ? 1 : 0) >> (dx > 0 ? 1 : 0);
+}
 
 /// One generation of such a rule.
 struct Evaluated {

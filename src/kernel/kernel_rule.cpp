@@ -12,44 +12,66 @@ namespace {
 using Order = std::array<std::uint8_t, 9>;
 
 /// The size of a diagram depends on the order. Rules that people write mind what is adjacent or
-/// tell corners from edges, so one of these is near the best.
-constexpr std::array<Order, 4> orders{{
+/// tell corners from edges, so one of these is near the best, with the centre somewhere in it.
+constexpr std::array<Order, 3> orders{{
     {4, 0, 1, 2, 5, 8, 7, 6, 3},
-    {0, 1, 2, 5, 8, 7, 6, 3, 4},
     {4, 0, 2, 8, 6, 1, 5, 7, 3},
     {4, 1, 5, 7, 3, 0, 2, 8, 6},
 }};
 
-/// The slot that holds the rule's answer when the cells before `depth` are as in `block`.
-std::uint8_t decide(Circuit& circuit, const RuleTable& table, const Order& order, int depth,
-                    unsigned block) {
-  if (depth == 9) return table[block] ? Circuit::ones : Circuit::zeros;
-  const std::uint8_t cell = order[depth];
-  const std::uint8_t if_set = decide(circuit, table, order, depth + 1, block | 256U >> cell);
-  const std::uint8_t if_clear = decide(circuit, table, order, depth + 1, block);
-  if (if_set == if_clear) return if_set;
-  if (if_set == Circuit::ones && if_clear == Circuit::zeros) return cell;
-  for (int i = 0; i < circuit.size; ++i) {
-    const Circuit::Choice& known = circuit.choices[i];
-    if (known.condition == cell && known.if_set == if_set && known.if_clear == if_clear)
-      return known.result;
+using Slots = std::array<std::uint8_t, 512>;
+
+int size_of(const Circuit& circuit) { return circuit.levels.back().end; }
+
+/// The rule's answers, with the cell that is asked about last as the lowest bit of the index.
+Slots answers_in(const Order& order, const RuleTable& table) {
+  std::array<unsigned, 512> blocks{};
+  for (unsigned bit = 0; bit < 9; ++bit) {
+    for (unsigned i = 0; i < 1U << bit; ++i)
+      blocks[1U << bit | i] = blocks[i] | 256U >> order[8 - bit];
   }
-  const auto result = static_cast<std::uint8_t>(Circuit::ones + 1 + circuit.size);
-  circuit.choices.at(circuit.size++) = {cell, if_set, if_clear, result};
-  return result;
+  Slots answers{};
+  for (std::size_t i = 0; i < blocks.size(); ++i)
+    answers[i] = table[blocks[i]] ? Circuit::ones : Circuit::zeros;
+  return answers;
+}
+
+Circuit diagram_of(const RuleTable& table, const Order& order) {
+  Circuit circuit;
+  Circuit::Choice* const first = circuit.choices.data();
+  Circuit::Choice* end = first;
+  // Each level halves the slots that hold the answer, one for each state of the cells still open.
+  Slots slots = answers_in(order, table);
+  for (int level = 0; level < 9; ++level) {
+    Circuit::Choice* const start = end;
+    const auto choose = [&](std::uint8_t if_set, std::uint8_t if_clear) {
+      if (if_set == if_clear) return if_set;
+      Circuit::Choice* const known = std::find_if(start, end, [&](const Circuit::Choice& choice) {
+        return choice.if_set == if_set && choice.if_clear == if_clear;
+      });
+      if (known == end)
+        *end++ = {if_set, if_clear, static_cast<std::uint8_t>(Circuit::ones + 1 + (known - first))};
+      return known->result;
+    };
+    for (std::size_t i = 0; i < 256U >> level; ++i)
+      slots[i] = choose(slots[2 * i + 1], slots[2 * i]);
+    const int cell = order[8 - level];
+    circuit.levels[level] = {cell % 3 - 1, cell / 3 - 1, static_cast<int>(end - first)};
+  }
+  circuit.result = slots[0];
+  return circuit;
 }
 
 /// Hands each slot on when its value has been read for the last time, which keeps them all in the
 /// first-level cache.
 void reuse_slots(Circuit& circuit) {
   std::array<int, Circuit::most_slots> last_use{};
-  for (int i = 0; i < circuit.size; ++i)
+  for (int i = 0; i < size_of(circuit); ++i)
     last_use[circuit.choices[i].if_set] = last_use[circuit.choices[i].if_clear] = i;
-  std::array<std::uint8_t, Circuit::most_slots> renamed{};
-  for (std::uint8_t slot = 0; slot <= Circuit::ones; ++slot) renamed[slot] = slot;
+  std::array<std::uint8_t, Circuit::most_slots> renamed{Circuit::zeros, Circuit::ones};
   std::vector<std::uint8_t> spare;
   std::uint8_t fresh = Circuit::ones + 1;
-  for (int i = 0; i < circuit.size; ++i) {
+  for (int i = 0; i < size_of(circuit); ++i) {
     Circuit::Choice& choice = circuit.choices[i];
     for (std::uint8_t* input : {&choice.if_set, &choice.if_clear}) {
       if (*input > Circuit::ones && last_use[*input] == i) spare.push_back(renamed[*input]);
@@ -63,11 +85,15 @@ void reuse_slots(Circuit& circuit) {
 }
 
 Circuit circuit_for(const Transition& transition) {
-  std::array<Circuit, orders.size()> candidates{};
-  for (std::size_t i = 0; i < orders.size(); ++i) {
-    candidates[i].result = decide(candidates[i], transition.table(), orders[i], 0, 0);
+  std::vector<Circuit> candidates;
+  for (Order order : orders) {
+    candidates.push_back(diagram_of(transition.table(), order));
+    for (int centre = 0; centre < 8; ++centre) {
+      std::swap(order[centre], order[centre + 1]);
+      if (centre % 2 != 0) candidates.push_back(diagram_of(transition.table(), order));
+    }
   }
-  Circuit smallest = std::ranges::min(candidates, {}, &Circuit::size);
+  Circuit smallest = std::ranges::min(candidates, {}, size_of);
   reuse_slots(smallest);
   return smallest;
 }

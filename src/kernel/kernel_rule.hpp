@@ -14,24 +14,29 @@ namespace lifelab {
 /// coefficient is bit 0 of element n if the centre is live, and bit 1 if it is dead.
 using CountPolynomial = std::array<std::uint8_t, 10>;
 
-/// Any other rule, as a binary decision diagram that the kernel works through on whole vectors.
-/// Slots 0 to 8 hold the cells of the block in reading order, and the next two the constants.
+/// Any other rule, as a binary decision diagram that the kernel works through on whole vectors,
+/// from the bottom up. Each choice picks one of two slots for a third.
 struct Circuit {
-  static constexpr std::uint8_t zeros = 9;
-  static constexpr std::uint8_t ones = 10;
+  static constexpr std::uint8_t zeros = 0;
+  static constexpr std::uint8_t ones = 1;
   /// No function of nine inputs has a diagram of more than 141 choices.
   static constexpr int most_choices = 141;
   static constexpr int most_slots = ones + 1 + most_choices;
 
   struct Choice {
-    std::uint8_t condition;
     std::uint8_t if_set;
     std::uint8_t if_clear;
     std::uint8_t result;
   };
+  /// The choices that one cell of the block decides.
+  struct Level {
+    int dx;
+    int dy;
+    int end;
+  };
 
   std::array<Choice, most_choices> choices{};
-  int size = 0;
+  std::array<Level, 9> levels{};
   std::uint8_t result = zeros;
 };
 

@@ -76,17 +76,9 @@ void step_once(Square<Side>& square, const Evaluated& logic) {
   for (int i = 0; i < vectors; ++i) before[i + 1] = square.rows[i];
   before.back() = square.below_last(square.rows.front());
   for (int first = 0; first < vectors; first += batch) {
-#pragma GCC unroll 8
-    for (int i = 0; i < batch; ++i) {
-#pragma GCC unroll 3
-      for (int dy = -1; dy <= 1; ++dy) {
-        const Vector row = before[first + i + 1 + dy];
-        logic.evaluator.input(-1, dy, i) = row << 1;
-        logic.evaluator.input(0, dy, i) = row;
-        logic.evaluator.input(1, dy, i) = row >> 1;
-      }
-    }
-    const Evaluator::Slot& next = logic.evaluator.run<batch>(logic.circuit);
+    const Evaluator::Slot& next = logic.evaluator.run<batch>(
+        logic.circuit,
+        [&](int dx, int dy, int i) { return cells_beside(before[first + i + 1 + dy], dx); });
 #pragma GCC unroll 8
     for (int i = 0; i < batch; ++i) square.rows[first + i] = next[i];
   }

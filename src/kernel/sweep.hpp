@@ -64,29 +64,29 @@ void step_pair(Word* const* rows, std::int64_t vectors, const Logic& logic) {
 template <bool Wraps>
 void step_pair(Word* const* rows, std::int64_t vectors, const Evaluated& logic) {
   constexpr int width = Evaluator::batch / 2;
-  using Stack = std::array<Vector, 4>;
-  const auto stack_at = [rows](std::int64_t i, auto shift) {
-    return Stack{shift(load(rows[0], i)), shift(load(rows[1], i)), shift(load(rows[2], i)),
-                 shift(load(rows[3], i))};
+  std::array<std::array<Vector, 4>, width + 2> stacks;  // the four rows of each column in hand
+  const auto fill = [&](int stack, const auto& from_row) {
+#pragma GCC unroll 4
+    for (int y = 0; y < 4; ++y) stacks[stack][y] = from_row(y);
   };
-  const auto in_place = [](Vector cells) { return cells; };
-  const Stack beyond = stack_at(0, from_right<Wraps>);
-  std::array<Stack, width + 2> stacks;
-  stacks[width] = stack_at(vectors - 1, from_left<Wraps>);
+  std::array<Vector, 4> beyond;
+#pragma GCC unroll 4
+  for (int y = 0; y < 4; ++y) beyond[y] = from_right<Wraps>(load(rows[y], 0));
+  fill(0, [&](int y) { return from_left<Wraps>(load(rows[y], vectors - 1)); });
   for (std::int64_t first = 0; first < vectors; first += width) {
-    stacks[0] = stacks[width];  // its place in the rows has been overwritten
+    // Its place in the rows has been overwritten.
+    if (first != 0) fill(0, [&](int y) { return stacks[width][y]; });
+#pragma GCC unroll 5
     for (int i = 0; i <= width; ++i)
-      stacks[i + 1] = first + i < vectors ? stack_at(first + i, in_place) : beyond;
+      fill(i + 1,
+           [&](int y) { return first + i < vectors ? load(rows[y], first + i) : beyond[y]; });
+    const Evaluator::Slot& next = logic.evaluator.run(logic.circuit, [&](int dx, int dy, int i) {
+      return stacks[i / 2 + 1 + dx][i % 2 + 1 + dy];
+    });
+#pragma GCC unroll 8
     for (int i = 0; i < Evaluator::batch; ++i) {
-#pragma GCC unroll 9
-      for (int cell = 0; cell < 9; ++cell) {
-        logic.evaluator.input(cell % 3 - 1, cell / 3 - 1, i) =
-            stacks[i / 2 + cell % 3][i % 2 + cell / 3];
-      }
+      if (first + i / 2 < vectors) store(rows[i % 2], first + i / 2, next[i]);
     }
-    const Evaluator::Slot& next = logic.evaluator.run(logic.circuit);
-    for (int i = 0; i < Evaluator::batch && first + i / 2 < vectors; ++i)
-      store(rows[i % 2], first + i / 2, next[i]);
   }
 }
 

@@ -97,8 +97,12 @@ inline Vector but_not(Vector a, Vector b) {
 
 /// For each bit, `if_set` or `if_clear` as `condition` says.
 inline Vector choose(Vector condition, Vector if_set, Vector if_clear) {
+#if LIFELAB_LANES == 4
+  return (if_set & condition) | but_not(if_clear, condition);
+#else
   return gate(if_clear, if_set, condition,
               [](auto no, auto yes, auto c) { return no ^ (c & (no ^ yes)); });
+#endif
 }
 
 /// `a * b + sum`, modulo 2.
