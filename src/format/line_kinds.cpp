@@ -11,7 +11,8 @@ namespace lifelab {
 namespace {
 
 bool has_any(std::string_view text, std::string_view characters) {
-  return text.find_first_of(characters) != std::string_view::npos;
+  // `find_first_of` would make a search for each character of the text, which is the longer.
+  return std::ranges::any_of(characters, [&](char c) { return text.find(c) != nowhere; });
 }
 
 bool has_only(std::string_view text, std::string_view characters) {

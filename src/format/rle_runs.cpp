@@ -1,34 +1,15 @@
 #include "format/rle_runs.hpp"
 
-#include <bit>
 #include <utility>
 
 #include "format/line_kinds.hpp"
+#include "format/plain_runs.hpp"
 #include "support/big_math.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
 
 namespace lifelab {
 namespace {
-
-/// What a character of a soup does, so that the loop over them need not branch on it: the lengths
-/// of random runs cannot be predicted, and a wrong guess costs more than decoding a run.
-struct Step {
-  std::uint8_t advances;  // 0xFF for `b` and `o`
-  std::uint8_t count;     // the length of a run that comes next; 0 if the character is not plain
-  std::int8_t live;       // -1 for `o`
-  std::uint8_t is_digit;
-};
-
-constexpr std::array<Step, 256> steps = [] {
-  std::array<Step, 256> table{};
-  table['b'] = {0xFF, 1, 0, 0};
-  table['o'] = {0xFF, 1, -1, 0};
-  for (std::uint8_t digit = 2; digit <= 9; ++digit) table['0' + digit] = {0, digit, 0, 1};
-  return table;
-}();
-
-const Step& step_of(char c) { return steps[static_cast<unsigned char>(c)]; }
 
 constexpr const char* too_far = "the run goes past the limit of 2^64 cells from the first";
 
@@ -40,28 +21,22 @@ RunDecoder::RunDecoder(Reading& reading, std::string_view dead_letters)
 std::string_view RunDecoder::decode_plain(std::string_view text) {
   if (count_line_ != 0) return text;
   Word word = word_;
-  Word cursor = Word{1} << bit_;
-  unsigned count = 1;
-  unsigned after_digit = 0;
-  std::size_t i = 0;
-  for (; i < text.size(); ++i) {
-    const Step step = step_of(text[i]);
-    if (step.count <= (after_digit & step.is_digit) * 9) break;  // not plain, or a second digit
-    const auto live = static_cast<Word>(std::int64_t{step.live});
-    const Word next = std::rotl(cursor, static_cast<int>(count & step.advances));
-    if (next < cursor) {
-      builder_.add_word(column_++, y_, word | (-cursor & live));
-      word = 0;
-      cursor = 1;
+  unsigned bit = bit_;
+  while (!text.empty()) {
+    const PlainRuns runs{text};
+    if (runs.characters() == 0) break;
+    text.remove_prefix(runs.characters());
+    word |= runs.cells() << bit;
+    bit += runs.length();
+    if (bit >= 64) {
+      builder_.add_word(column_++, y_, word);
+      bit -= 64;
+      word = runs.cells() >> (runs.length() - bit);
     }
-    word |= (next - cursor) & live;
-    cursor = next;
-    count = step.count;
-    after_digit = step.is_digit;
   }
   word_ = word;
-  bit_ = static_cast<unsigned>(std::countr_zero(cursor));
-  return text.substr(i - after_digit);
+  bit_ = bit;
+  return text;
 }
 
 bool RunDecoder::decode(std::string_view text) {
