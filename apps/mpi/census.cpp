@@ -137,7 +137,8 @@ ExitCode execute_census(const Ranks& ranks, const Arguments& arguments) {
   std::optional<CensusLedger> ledger;
   ranks.together([&] {
     crew.emplace(family, order.options.threads != 0 ? order.options.threads : ranks.cores());
-    if (ranks.is_root()) ledger.emplace(family, order.soups, order.options.checkpoint);
+    if (ranks.is_root())
+      ledger.emplace(family, order.soups, order.options.checkpoint, crew->threads());
   });
 
   Watch watch{*options, "soups"};

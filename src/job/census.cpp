@@ -11,7 +11,7 @@ Census census(std::uint64_t soups, std::string_view seed, const CensusOptions& o
               const std::stop_token& stop, const ProgressHandler& on_progress) {
   const SoupFamily family{std::string{seed}, options.rule, options.limit};
   SoupCrew crew{family, options.threads};
-  CensusLedger ledger{family, soups, options.checkpoint};
+  CensusLedger ledger{family, soups, options.checkpoint, crew.threads()};
   const auto report = [&](std::uint64_t more) {
     if (on_progress) on_progress({ledger.soups() + more, soups});
   };

@@ -3,8 +3,8 @@
 namespace lifelab {
 
 CensusLedger::CensusLedger(SoupFamily family, std::uint64_t soups,
-                           const std::filesystem::path& checkpoint)
-    : family_(std::move(family)) {
+                           const std::filesystem::path& checkpoint, unsigned threads)
+    : family_(std::move(family)), threads_(threads) {
   if (!checkpoint.empty()) tally_ = checkpoint_.emplace(checkpoint, family_).resume(soups);
 }
 
@@ -16,7 +16,7 @@ void CensusLedger::add(std::uint64_t first, Tally range) {
 }
 
 void CensusLedger::keep() {
-  rank_contenders(tally_, family_);
+  rank_contenders(tally_, family_, threads_);
   if (checkpoint_) checkpoint_->save(tally_);
 }
 

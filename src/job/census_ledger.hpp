@@ -12,7 +12,8 @@ namespace lifelab {
 class CensusLedger {
  public:
   /// Goes on from the checkpoint, if there is one; see `CensusCheckpoint::resume`.
-  CensusLedger(SoupFamily family, std::uint64_t soups, const std::filesystem::path& checkpoint);
+  CensusLedger(SoupFamily family, std::uint64_t soups, const std::filesystem::path& checkpoint,
+               unsigned threads);
 
   [[nodiscard]] std::uint64_t soups() const { return tally_.soups; }
   [[nodiscard]] std::int64_t lifespan_to_match() const { return tally_.lifespan_to_match(); }
@@ -25,6 +26,7 @@ class CensusLedger {
   void keep();
 
   SoupFamily family_;
+  unsigned threads_;  // for finding lifespans
   std::optional<CensusCheckpoint> checkpoint_;
   Tally tally_;
   std::map<std::uint64_t, Tally> early_;

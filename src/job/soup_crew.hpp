@@ -15,6 +15,7 @@ class SoupCrew {
   /// Throws `Error` for a negative limit or too many threads.
   SoupCrew(SoupFamily family, unsigned threads);
 
+  [[nodiscard]] unsigned threads() const { return static_cast<unsigned>(counters_.size()); }
   /// How many soups make a range that is soon done, to judge by the last one.
   [[nodiscard]] std::uint64_t good_size() const { return good_size_; }
 

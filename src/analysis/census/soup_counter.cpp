@@ -1,9 +1,11 @@
 #include "analysis/census/soup_counter.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <utility>
 
 #include "analysis/objects.hpp"
+#include "support/side_by_side.hpp"
 
 namespace lifelab {
 namespace {
@@ -88,13 +90,20 @@ Tally SoupCounter::take() {
   return std::exchange(tally_, {});
 }
 
-void rank_contenders(Tally& tally, const SoupFamily& family) {
+void rank_contenders(Tally& tally, const SoupFamily& family, unsigned threads) {
   auto contenders = std::exchange(tally.contenders, {});
   std::ranges::sort(contenders, std::greater{}, &Census::Lifespan::lifespan);
-  for (const Census::Lifespan& contender : contenders) {
-    if (contender.lifespan < tally.lifespan_to_match()) break;
-    tally.add_lifespan({contender.soup, lifespan_of(family, contender)});
-  }
+  std::mutex mutex;
+  const auto rank = [&](std::uint64_t place, unsigned /*thread*/, const std::stop_token& /*stop*/) {
+    const Census::Lifespan& contender = contenders[place];
+    std::unique_lock lock{mutex};
+    if (contender.lifespan < tally.lifespan_to_match()) return;
+    lock.unlock();
+    const std::int64_t lifespan = lifespan_of(family, contender);
+    lock.lock();
+    tally.add_lifespan({contender.soup, lifespan});
+  };
+  side_by_side(contenders.size(), threads, rank, {}, [] {});
 }
 
 }  // namespace lifelab

@@ -41,6 +41,6 @@ class SoupCounter {
 };
 
 /// Finds the exact lifespans of the contenders that matter, and drops them all.
-void rank_contenders(Tally& tally, const SoupFamily& family);
+void rank_contenders(Tally& tally, const SoupFamily& family, unsigned threads);
 
 }  // namespace lifelab
