@@ -4,7 +4,6 @@
 #include <new>
 #include <utility>
 
-#include "engine/estimates.hpp"
 #include "world/rule_definition.hpp"
 
 namespace lifelab {
@@ -124,11 +123,19 @@ double Chooser::trial_allowance(const BigInt& remaining) const {
   return is_first_call_ ? std::min(allowance, seconds_left / 3) : allowance;
 }
 
+bool Chooser::could_win(const Prospect& rival, const Quadtree& present, const BigInt& target,
+                        double allowance) const {
+  if (rival.setup_seconds > allowance || rival.best_rate < clear_lead_over(name()) * pace_.rate())
+    return false;
+  // HashLife gains on a soup only long after it has burnt out.
+  return rival_of(name(), context_.grid) != Engine::hashlife || target - generation() >= 1 << 16 ||
+         !is_soup(present);
+}
+
 void Chooser::hold_trial(const BigInt& target, const Pulse& pulse) {
   const Stopwatch stopwatch;
   const double allowance = trial_allowance(target - generation());
   const Engine rival = rival_of(name(), context_.grid);
-  const bool is_forced = context_.tuning.is_restless;
   std::unique_ptr<Runner> winner;
   Prospect prospect{};
   within_memory([&] {
@@ -136,12 +143,7 @@ void Chooser::hold_trial(const BigInt& target, const Pulse& pulse) {
     prospect = prospect_of(rival, present, context_);
     const auto memory = static_cast<double>(context_.memory);
     if (prospect.bytes > memory / 2) return;
-    if (!is_forced && (prospect.setup_seconds > allowance ||
-                       prospect.best_rate < clear_lead_over(name()) * pace_.rate()))
-      return;
-    if (!is_forced && rival == Engine::hashlife && is_soup(present) &&
-        target - generation() < 1 << 16)
-      return;
+    if (!context_.tuning.is_restless && !could_win(prospect, present, target, allowance)) return;
     if (2 * prospect.bytes > memory - runner_->engine->bytes()) runner_->engine->drop_caches();
     EngineContext trial = context_;
     trial.memory = static_cast<std::uint64_t>(std::max(memory - runner_->engine->bytes(), 1.0));
@@ -176,7 +178,8 @@ std::unique_ptr<Chooser::Runner> Chooser::race(std::unique_ptr<Runner> rival, co
   rival->advance_to(target, [&](const BigInt& generation) {
     const bool is_measured = pace.observe(generation);
     if (!pulse(present) || (is_measured && leads())) return false;
-    return !is_steady ? stopwatch.seconds() < seconds : pace.measurements() < 4;
+    const bool has_time = stopwatch.seconds() < seconds;
+    return is_steady ? pace.measurements() < (has_time ? 4 : 1) : has_time;
   });
   if (!leads()) return nullptr;
   pace_ = pace;

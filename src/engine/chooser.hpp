@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "engine/engine.hpp"
+#include "engine/estimates.hpp"
 #include "engine/pace.hpp"
 
 namespace lifelab {
@@ -49,6 +50,8 @@ class Chooser {
   void start(Engine engine);
   void run_automatic(const BigInt& target, const Pulse& pulse);
   [[nodiscard]] double trial_allowance(const BigInt& remaining) const;
+  [[nodiscard]] bool could_win(const Prospect& rival, const Quadtree& present, const BigInt& target,
+                               double allowance) const;
   void hold_trial(const BigInt& target, const Pulse& pulse);
   std::unique_ptr<Runner> race(std::unique_ptr<Runner> rival, const BigInt& target, double seconds,
                                const Pulse& pulse);

@@ -17,8 +17,8 @@ namespace lifelab {
 
 /// Thresholds that tests lower, so that small worlds take the paths of large ones.
 struct Tuning {
-  /// Cell updates below which a thread's share of the work is not worth handing over.
-  double thread_grain = 1e6;
+  /// The time below which a thread's share of a pass is not worth handing over.
+  double share_nanoseconds = 3e3;
   double pulse_nanoseconds = 3e5;
   /// The generation at which to begin watching a finite grid for a cycle.
   int first_cycle_check = 1024;

@@ -133,4 +133,9 @@ KernelRules::KernelRules(const Rule& rule, bool starts_odd)
       even_(rule, starts_odd),
       odd_(alternate_ ? KernelRule{rule, !starts_odd} : even_) {}
 
+double KernelRules::cost() const {
+  if (even_.kind == KernelRule::Kind::circuit) return 2 + size_of(even_.circuits[0]) / 3.0;
+  return even_.kind == KernelRule::Kind::life ? 1 : 3;
+}
+
 }  // namespace lifelab

@@ -60,6 +60,8 @@ class KernelRules {
   [[nodiscard]] const KernelRule& at(bool generation_is_odd) const {
     return generation_is_odd ? odd_ : even_;
   }
+  /// Roughly how many times as long as in Life a generation takes.
+  [[nodiscard]] double cost() const;
 
  private:
   bool alternate_;

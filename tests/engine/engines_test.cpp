@@ -30,7 +30,7 @@ class Rig {
                  kernel,
                  pool_,
                  choice.memory,
-                 {.thread_grain = 1,
+                 {.share_nanoseconds = 1e-3,
                   .pulse_nanoseconds = 3000,
                   .first_cycle_check = 1,
                   .is_restless = choice.is_restless},

@@ -9,13 +9,18 @@
 namespace lifelab {
 namespace {
 
-Slab slab_for(const EngineContext& context) {
+/// Roughly, for one generation.
+double nanoseconds_for(const Grid& grid, const KernelRules& rules) {
+  return area_of(grid) * rules.cost() / 128;
+}
+
+Slab slab_for(const EngineContext& context, const KernelRules& rules) {
   const Grid& grid = context.grid;
   context.check_memory(DenseEngine::bytes_for(grid), Engine::dense);
   SlabPlan plan{grid, context.kernel, SlabPlan::deepest_for(grid)};
-  const double worthwhile =
-      std::min(area_of(grid) * plan.max_depth / (4 * context.tuning.thread_grain),
-               static_cast<double>(grid.height()) / (2 * plan.max_depth));
+  const double worthwhile = std::min(
+      nanoseconds_for(grid, rules) * plan.max_depth / (10 * context.tuning.share_nanoseconds),
+      static_cast<double>(grid.height()) / (2 * plan.max_depth));
   const auto count =
       static_cast<std::int64_t>(std::clamp<double>(worthwhile, 1, context.pool.size()));
   std::vector<std::int64_t> edges;
@@ -38,9 +43,9 @@ DenseEngine::DenseEngine(const Quadtree& cells, const EngineContext& context)
       rules_(context.rule, context.starts_odd),
       width_(context.grid.width()),
       height_(context.grid.height()),
-      slab_(slab_for(context)),
-      depth_(static_cast<int>(
-          std::clamp<double>(0x1p31 / area_of(context.grid), 1, slab_.plan().max_depth))) {
+      slab_(slab_for(context, rules_)),
+      depth_(static_cast<int>(std::clamp<double>(2e7 / nanoseconds_for(context.grid, rules_), 1,
+                                                 slab_.plan().max_depth))) {
   slab_.load(cells);
 }
 
@@ -80,8 +85,8 @@ PassEngine::Pass DenseEngine::pass(int most) {
   if (stopwatch && depth == depth_ && stopwatch->seconds() < 0.25)
     depth_ = std::min(2 * depth_, max_depth);
   const std::int64_t ghost_cells = Topology::is_plain(context().grid) ? 0 : 2 * (width_ + height_);
-  return {depth,
-          50 + static_cast<double>(height_ * layout().words() * depth + 40 * ghost_cells) / 2};
+  const auto words = static_cast<double>(height_ * layout().words() * depth);
+  return {depth, 50 + words * rules_.cost() / 2 + 20 * static_cast<double>(ghost_cells)};
 }
 
 bool DenseEngine::take_snapshot() {

@@ -72,7 +72,8 @@ void HashLifeEngine::step(int exponent) {
   }
   while (level_ < exponent + 2 || !has_margin()) expand();
   expand();
-  const double share = last_effort_ * 1000 / context_.tuning.thread_grain;
+  // A square takes some 100 ns, and threads get in each other's way until each has many.
+  const double share = last_effort_ * 100 / (30 * context_.tuning.share_nanoseconds);
   const Id future =
       crew_.step(level_, {exponent, is_out_of_phase()},
                  static_cast<unsigned>(std::clamp<double>(share, 1, context_.pool.size())));

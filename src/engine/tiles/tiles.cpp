@@ -42,10 +42,14 @@ PassEngine::Pass TileEngine::pass(int most) {
   step_awake(generations);
   // A restart counts on the next two passes doing the same, which odd ones under B0 do not.
   if (!rules_.alternate() || generations % 2 == 0) stride_ = generations;
-  const std::size_t stepped = awake_.size + awake_at_edge_.size();
   return {.generations = generations,
-          .nanoseconds = 50 + 25 * static_cast<double>(stepped + 8 * awake_at_edge_.size()),
-          .period = stepped == 0 ? 2 * generations : 0};
+          .nanoseconds = 50 + nanoseconds_for_awake(),
+          .period = awake_.size + awake_at_edge_.size() == 0 ? 2 * generations : 0};
+}
+
+double TileEngine::nanoseconds_for_awake() const {
+  const auto at_edge = static_cast<double>(awake_at_edge_.size());
+  return (static_cast<double>(awake_.size) + at_edge) * (15 + 10 * rules_.cost()) + 200 * at_edge;
 }
 
 // Who may sleep depends on the length of a pass. For a new length, a pass of no generations over
@@ -100,11 +104,9 @@ void TileEngine::take_out_edge_tiles() {
 }
 
 void TileEngine::step_awake(int generations) {
-  // Gathering a tile and waking its neighbors take about as long as its cells do.
-  const double updates = static_cast<double>(awake_.size + 8 * awake_at_edge_.size()) * 4 *
-                         tile_side * tile_side * generations;
-  const auto parts = static_cast<unsigned>(
-      std::clamp<double>(updates / context().tuning.thread_grain, 1, context().pool.size()));
+  const auto parts = static_cast<unsigned>(std::clamp<double>(
+      nanoseconds_for_awake() * generations / tile_halo / context().tuning.share_nanoseconds, 1,
+      context().pool.size()));
   changes_.resize(parts);
   const auto step = [&](unsigned part) { step_part(part, parts, generations); };
   context().pool.run(parts, std::ref(step));

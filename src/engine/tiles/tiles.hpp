@@ -46,6 +46,7 @@ class TileEngine final : public PassEngine {
   bool take_snapshot() override;
   bool matches_snapshot() override;
   [[nodiscard]] bool is_as_in_snapshot(const Cell& place) const;
+  [[nodiscard]] double nanoseconds_for_awake() const;
   void restart();
   void wake_for_changes();
   void take_out_edge_tiles();
