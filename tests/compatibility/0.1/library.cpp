@@ -301,6 +301,7 @@ void images(const fs::path& folder) {
   CHECK(image(glider(), ImageFormat::png, {.window = Window{0, 0, 64, 64}, .size = 16}).scale == 4);
   CHECK(image(glider(), ImageFormat::png, {.cell_size = 10, .caption = true}).height > 30);
   CHECK(image(glider(), ImageFormat::png, {.cell_size = 10, .legend = true}).height > 30);
+  CHECK(image(glider(), ImageFormat::png, {.cell_size = 10, .title = "Glider"}).height > 30);
   CHECK(save_image(glider(), folder / "a.png", options).width == 50 &&
         bytes_of(folder / "a.png").starts_with("\x89PNG"));
   CHECK(save_image(glider(), folder / "a.svg").scale == 1 &&

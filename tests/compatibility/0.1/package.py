@@ -294,6 +294,8 @@ def figures():
     assert figure._repr_png_()[16:24] == bytes([0, 0, 0, 50, 0, 0, 0, 40])  # its width and height
     figure.save("a.png")
     assert Path("a.png").read_bytes().startswith(b"\x89PNG")
+    assert "A title" in ll.show(GLIDER, title="A title")._repr_svg_()
+    assert "A title" in ll.animate(GLIDER, 2, title="A title")._repr_html_()
     for theme in ("light", "accessible"):
         assert ". @ @ @" in repr(ll.show(BLINKER, (-1, 0, 4, 1), view="cells", theme=theme))
 
