@@ -116,8 +116,9 @@ double Chooser::trial_allowance(const BigInt& remaining) const {
   const bool is_vast = seconds_left > 30 * seconds_run_;
   if (name() == Engine::hashlife && seconds_run_ < (is_vast ? 10 : 0.08)) return -1;
   const bool tries_hashlife = rival_of(name(), context_.grid) == Engine::hashlife;
-  const double share = tries_hashlife && is_vast ? 0.3 : 0.12;
-  const double advance = std::min(0.03 * seconds_left, 0.02) + (tries_hashlife ? 0.001 : 0);
+  const double share = tries_hashlife && seconds_left > 4 * seconds_run_ ? 0.3 : 0.12;
+  // A long early trial of HashLife would fail on a soup, and put off the one that wins on its ash.
+  const double advance = tries_hashlife ? 0.001 : std::min(0.03 * seconds_left, 0.02);
   const double allowance = share * seconds_run_ + advance - seconds_lost_;
   // Near the end there is nothing left to win, unless the caller comes back for more.
   return is_first_call_ ? std::min(allowance, seconds_left / 3) : allowance;
@@ -158,7 +159,7 @@ void Chooser::hold_trial(const BigInt& target, const Pulse& pulse) {
     seconds_lost_ += stopwatch.seconds();
   }
   // HashLife needs a longer trial each time; the others need only a later one.
-  const double longer = rival == Engine::hashlife ? 2 * allowance : stopwatch.seconds();
+  const double longer = (rival == Engine::hashlife ? 1.5 : 1) * stopwatch.seconds();
   least_allowance_ = std::max(longer, std::min(prospect.setup_seconds, 8 * allowance));
   next_trial_ = 2 * seconds_run_;
 }
@@ -170,9 +171,13 @@ std::unique_ptr<Chooser::Runner> Chooser::race(std::unique_ptr<Runner> rival, co
   const bool is_steady = rival->engine->name() != Engine::hashlife;
   const BigInt present = generation();
   Pace pace;
+  // HashLife may be about to speed up, so it stays until it has had a third of the time that the
+  // rival would need to finish.
+  const double patient_rate =
+      name() == Engine::hashlife ? (target - present).to_double() / (3 * seconds_run_) : 0;
+  const double rate_to_beat = std::max(clear_lead_over(name()) * pace_.rate(), patient_rate);
   const auto leads = [&] {
-    return pace.latest_rate() > clear_lead_over(name()) * pace_.rate() ||
-           context_.tuning.is_restless;
+    return pace.latest_rate() > rate_to_beat || context_.tuning.is_restless;
   };
   pace.resume(present);
   rival->advance_to(target, [&](const BigInt& generation) {
@@ -181,7 +186,9 @@ std::unique_ptr<Chooser::Runner> Chooser::race(std::unique_ptr<Runner> rival, co
     const bool has_time = stopwatch.seconds() < seconds;
     return is_steady ? pace.measurements() < (has_time ? 4 : 1) : has_time;
   });
-  if (!leads()) return nullptr;
+  // HashLife's last steps before the target are short, and say little about it.
+  const double average_rate = (rival->generation() - present).to_double() / stopwatch.seconds();
+  if (!leads() && average_rate <= rate_to_beat) return nullptr;
   pace_ = pace;
   return rival;
 }

@@ -16,19 +16,37 @@ constexpr double infinite = std::numeric_limits<double>::infinity();
 /// Seconds for a generation of 64×64 cells on a fast core.
 double square_seconds(const EngineContext& context) { return 8e-8 / context.kernel.lanes; }
 
-/// Counts leaves, each shared one once.
-double distinct_leaves(const NodePtr& node, int level, std::unordered_set<const Node*>& seen) {
-  if (!node || (node.use_count() > 1 && !seen.insert(node.get()).second)) return 0;
-  if (level == leaf_level) return 1;
-  double count = 0;
+/// Calls `visit` with the rows of each leaf, and of a shared one once.
+template <typename Visit>
+void for_each_distinct(const NodePtr& node, int level, std::unordered_set<const Node*>& seen,
+                       const Visit& visit) {
+  if (!node || (node.use_count() > 1 && !seen.insert(node.get()).second)) return;
+  if (level == leaf_level) return visit(rows_of(node.get()));
   for (const NodePtr& quadrant : quadrants_of(node.get()))
-    count += distinct_leaves(quadrant, level - 1, seen);
-  return count;
+    for_each_distinct(quadrant, level - 1, seen, visit);
+}
+
+template <typename Measure>
+double sum_over_distinct(const Quadtree& cells, const Measure& measure) {
+  std::unordered_set<const Node*> seen;
+  double sum = 0;
+  for_each_distinct(cells.root, cells.level, seen,
+                    [&](const Bitmap& rows) { sum += measure(rows); });
+  return sum;
 }
 
 double distinct_leaves(const Quadtree& cells) {
-  std::unordered_set<const Node*> seen;
-  return distinct_leaves(cells.root, cells.level, seen);
+  return sum_over_distinct(cells, [](const Bitmap& /*rows*/) { return 1; });
+}
+
+/// The share of a leaf's 8×8 blocks that have a live cell.
+double coverage(const Bitmap& rows) {
+  int blocks = 0;
+  for (std::size_t y = 0; y < rows.size(); y += 8) {
+    const Word columns = any_bits(std::span{rows}.subspan(y, 8));
+    for (int x = 0; x < leaf_size; x += 8) blocks += (columns >> x & 0xFF) != 0 ? 1 : 0;
+  }
+  return blocks / 64.0;
 }
 
 bool is_too_wide_for_tiles(const Quadtree& cells) {
@@ -39,9 +57,8 @@ bool is_too_wide_for_tiles(const Quadtree& cells) {
 }  // namespace
 
 bool is_soup(const Quadtree& cells) {
-  constexpr double denser_than_ash = 0.033 * 64 * 64;
-  return cells.leaves() > 16 && cells.population().to_double() > denser_than_ash * cells.leaves() &&
-         cells.leaves() < 2 * distinct_leaves(cells);
+  // A gun or a spaceship can be as dense as a soup, but it leaves wider gaps, and so does ash.
+  return cells.leaves() > 16 && sum_over_distinct(cells, coverage) > cells.leaves() / 2;
 }
 
 Engine rival_of(Engine engine, const Grid& grid) {
@@ -80,8 +97,9 @@ Engine first_engine(const Quadtree& cells, const BigInt& generations,
     return fits(other) && (is_crowded || !fits(Engine::tiles)) ? other : Engine::tiles;
   }
   if (!fits(Engine::tiles)) return other;
-  const bool repeats_itself = cells.leaves() > 1000 && cells.leaves() > 8 * distinct_leaves(cells);
-  return repeats_itself || (generations >= 1 << 14 && !is_soup(cells)) ? other : Engine::tiles;
+  // Both bounds are where the two engines break even on Golly's collection of patterns.
+  const bool repeats_itself = cells.leaves() > 1000 && cells.leaves() > 3 * distinct_leaves(cells);
+  return repeats_itself || (generations >= 3000 && !is_soup(cells)) ? other : Engine::tiles;
 }
 
 }  // namespace lifelab
