@@ -1,15 +1,16 @@
 """Tables of lifelab beside itself."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import golly_patterns
-from locations import INPUTS
+from locations import DRIVERS, INPUTS
 from process import Command, output_of
 from race import Entrant, Referee, Result
 from report import MISSING, figure, print_paragraph, print_table, ratio
 from subject import Lifelab
-from workloads import TORUS_SIDE, Workload, prepare, random_square
+from workloads import TORUS_SIDE, Inputs
 
 FORCED_ENGINES = ["dense", "tiles", "hashlife"]
 OTHER_RULE = "B3678/S34678"
@@ -21,17 +22,13 @@ STARTUP_REPEATS = 100
 @dataclass(frozen=True)
 class Setup:
     referee: Referee
-    lifelab: Lifelab
+    inputs: Inputs
     workload_names: Sequence[str]
-    seed: int
     timeout: float
 
-    def workload(self, name: str) -> Workload:
-        return prepare(name, self.lifelab, self.seed)
-
-    def random_torus(self, side: int, generations: int) -> Command:
-        """Made in memory: as RLE, a big one would take hundreds of megabytes."""
-        return [*random_square(side, self.seed), "--grid", "torus", "-g", str(generations)]
+    @property
+    def lifelab(self) -> Lifelab:
+        return self.inputs.lifelab
 
     def race(
         self, title: str, entrants: Sequence[Entrant], timeout: float | None = None
@@ -45,12 +42,16 @@ def engines(setup: Setup) -> None:
     rows = []
     refusals = set()
     runs: dict[str, Command] = {
-        **{name: setup.workload(name).arguments for name in setup.workload_names},
+        **{name: setup.inputs.workload(name).arguments for name in setup.workload_names},
         # On these the best engine changes on the way, or there is no time to find it.
-        "1024² soup, 10⁶": [*random_square(1024, setup.seed), "-g", "1e6"],
-        "2048² torus, 10⁵": setup.random_torus(2048, 100_000),
-        "puffer-train, 10⁵": ["puffer-train", "-g", "1e5"],
-        "breeder, 10⁴": [golly_patterns.find("breeder"), "-g", "1e4"],
+        "1024² soup, 10⁶": [
+            *setup.inputs.random_square(1024),
+            "-g",
+            str(setup.inputs.count(10**6)),
+        ],
+        "2048² torus, 10⁵": setup.inputs.random_torus(2048, 100_000),
+        "puffer-train, 10⁵": ["puffer-train", "-g", str(setup.inputs.count(10**5))],
+        "breeder, 10⁴": [golly_patterns.find("breeder"), "-g", str(setup.inputs.count(10**4))],
         "acorn, 10": ["acorn", "-g", "10"],
     }
     for name, arguments in runs.items():
@@ -81,9 +82,11 @@ def threads(setup: Setup) -> None:
     rows = []
     for name in setup.workload_names:
         if name == "torus":
-            rows.append(_threads_row(setup, "16384² torus", setup.random_torus(16384, 1_000)))
+            rows.append(
+                _threads_row(setup, "16384² torus", setup.inputs.random_torus(16384, 1_000))
+            )
         elif name not in ("methuselah", "isotropic"):  # Too small to share out.
-            rows.append(_threads_row(setup, name, setup.workload(name).arguments))
+            rows.append(_threads_row(setup, name, setup.inputs.workload(name).arguments))
     header = ["Workload", "One thread", "Two threads", "Speed-up", "Stepping only"]
     print_table("Threads, in seconds", header, rows)
 
@@ -96,20 +99,33 @@ def _threads_row(setup: Setup, title: str, arguments: Command) -> list[str]:
 
 
 def throughput(setup: Setup) -> None:
+    generations = 1_000
+    ceiling = _ceiling() if "avx512" in setup.lifelab.version else math.nan
     rows = []
-    for side, generations in ((TORUS_SIDE, 1_000), (32768, 256)):
+    for usual_side in (TORUS_SIDE, 32768):
+        side = setup.inputs.side(usual_side)
         title = f"{side}² torus"
-        arguments = setup.random_torus(side, generations)
+        arguments = setup.inputs.random_torus(usual_side, generations)
         for result in setup.race(title, [k.entrant(arguments) for k in setup.lifelab.kernels()]):
-            rate = figure(side**2 * generations / result.step_seconds / 1e9)
+            rate = side**2 * generations / result.step_seconds
+            share = MISSING if result.entrant.env else figure(100 * rate / ceiling, "%")
             bits = figure(8 * result.peak_bytes / side**2)
-            rows.append([f"{title}, {result.entrant.name}", str(generations), rate, bits])
-    header = ["Grid", "Generations", "10⁹ cell updates a second", "Peak bits a cell"]
-    print_table("Throughput while stepping, with no file read or written", header, rows)
+            rows.append([f"{title}, {result.entrant.name}", figure(rate / 1e9), share, bits])
+    header = ["Grid", "10⁹ cell updates a second", "Of the ceiling", "Peak bits a cell"]
+    print_table(f"Throughput over {generations:,} generations of stepping", header, rows)
+
+
+def _ceiling() -> float:
+    """Cell updates a second, if 512 cells took 9 three-input instructions and nothing else."""
+    program = INPUTS / "logic_rate"
+    output_of(["g++", "-std=c++20", "-O2", "-mavx512f", DRIVERS / "logic_rate.cpp", "-o", program])
+    rate = float(output_of([program]))
+    print_paragraph(f"The core does {figure(rate / 1e9)} three-input instructions a nanosecond.")
+    return rate * 512 / 9
 
 
 def rules(setup: Setup) -> None:
-    torus = setup.workload("torus").arguments
+    torus = setup.inputs.workload("torus").arguments
     rows = []
     for kernel in setup.lifelab.kernels():
         entrants = [kernel.entrant(torus), kernel.entrant([*torus, "--rule", OTHER_RULE])]
@@ -128,7 +144,7 @@ def loading(setup: Setup) -> None:
         row = [extension]
         for side in (small_side, round(small_side * 10**0.5)):
             file = INPUTS / f"loading.{extension}"
-            output_of([setup.lifelab.path, "convert", *random_square(side, setup.seed), file])
+            output_of([setup.lifelab.path, "convert", *setup.inputs.random_square(side), file])
             [result] = setup.race(extension, [setup.lifelab.entrant([file, "-g", "0"])])
             megabytes = file.stat().st_size / 1e6
             row += [figure(megabytes), figure(result.seconds), figure(result.peak_bytes / 2**20)]

@@ -4,26 +4,29 @@ The exit status is 1 if a program fails or final populations differ.
 """
 
 import argparse
+import math
 import platform
 import re
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import against_self
 import jobs
 from against_peers import compare_with_peers
 from against_self import Setup
+from growth import growth
 from install import install_peers
 from locations import INPUTS
 from peers import OPTIONAL_PEERS, bgolly_version
 from process import BenchError
 from race import DEFAULT_REPEATS, SLOW_REPEATS, SLOW_SECONDS, Referee
 from report import print_paragraph
-from subject import Lifelab, find_lifelab
-from workloads import GROUPS, expand, prepare
+from subject import find_lifelab
+from workloads import GROUPS, Inputs, expand
 
-TABLES = against_self.TABLES | jobs.TABLES
+TABLES = against_self.TABLES | jobs.TABLES | {"growth": growth}
 
 EXAMPLES = """examples:
   bench/run --install-peers
@@ -62,6 +65,13 @@ def _parse_options() -> argparse.Namespace:
     add("workloads", nargs="*", type=_group, metavar="WORKLOAD", help=_any_of(list(GROUPS)))
     add("--lifelab", type=Path, metavar="PATH", help="the binary (default: build the release one)")
     add("--seed", type=int, default=1, metavar="N", help="for the random inputs (default: 1)")
+    add(
+        "--scale",
+        type=_factor,
+        default=1,
+        metavar="F",
+        help="multiplies the cells of random inputs, the generations of others, and the soups",
+    )
     add(
         "--repeats",
         type=_positive,
@@ -113,38 +123,47 @@ def _positive(text: str) -> int:
     return int(text)
 
 
+def _factor(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) < math.inf:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a positive number")
+
+
 def _benchmark(options: argparse.Namespace, referee: Referee) -> None:
     for program in ["time", "bgolly"] if options.tables is None else ["time"]:
         if not shutil.which(program):
             raise BenchError(f"{program} is not installed; run `scripts/setup bench`")
     INPUTS.mkdir(parents=True, exist_ok=True)
-    lifelab = find_lifelab(options.lifelab)
+    inputs = Inputs(find_lifelab(options.lifelab), options.seed, options.scale)
     if options.tables is None:
-        _run_against_peers(options, referee, lifelab)
+        _run_against_peers(options, referee, inputs)
     else:
-        _print_conditions([lifelab.version], referee, options.seed)
-        setup = Setup(referee, lifelab, expand(options.workloads), options.seed, options.timeout)
+        _print_conditions([], referee, inputs)
+        setup = Setup(referee, inputs, expand(options.workloads), options.timeout)
         for table in options.tables or TABLES:
             TABLES[table](setup)
 
 
-def _run_against_peers(options: argparse.Namespace, referee: Referee, lifelab: Lifelab) -> None:
+def _run_against_peers(options: argparse.Namespace, referee: Referee, inputs: Inputs) -> None:
     wanted = [peer for peer in OPTIONAL_PEERS if peer.name in options.peers]
     peers = [peer for peer in wanted if peer.driver.exists()]
     versions = [f"bgolly {bgolly_version()}", *(f"{peer.name} {peer.version()}" for peer in peers)]
-    _print_conditions([lifelab.version, *versions], referee, options.seed)
+    _print_conditions(versions, referee, inputs)
     if absent := [peer.name for peer in wanted if peer not in peers]:
         print_paragraph(f"Not installed: {', '.join(absent)}. See `bench/run --install-peers`.")
-    workloads = [prepare(name, lifelab, options.seed) for name in expand(options.workloads)]
-    compare_with_peers(referee, lifelab, peers, workloads)
+    workloads = [inputs.workload(name) for name in expand(options.workloads)]
+    compare_with_peers(referee, inputs.lifelab, peers, workloads)
 
 
-def _print_conditions(versions: list[str], referee: Referee, seed: int) -> None:
+def _print_conditions(versions: list[str], referee: Referee, inputs: Inputs) -> None:
     runs = f"best of {referee.repeats or DEFAULT_REPEATS}"
     if referee.repeats is None:
         runs += f" (of {SLOW_REPEATS} where a run takes over {SLOW_SECONDS} s)"
-    print_paragraph("; ".join([_cpu_model(), *versions]) + ".")
-    print_paragraph(f"Whole process and one thread unless stated, {runs}, seed {seed}.")
+    print_paragraph("; ".join([_cpu_model(), inputs.lifelab.version, *versions]) + ".")
+    print_paragraph(f"Whole process and one thread unless stated, {runs}, seed {inputs.seed}.")
+    if inputs.scale != 1:
+        print_paragraph(f"The inputs are {inputs.scale:g} times their usual size.")
 
 
 def _cpu_model() -> str:

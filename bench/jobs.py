@@ -9,6 +9,8 @@ from peers import bgolly
 from process import BenchError, Command
 from race import Answer, Entrant
 from report import figure, print_table, ratio
+from subject import Lifelab
+from workloads import Inputs
 
 SOUPS = 50_000
 
@@ -17,28 +19,31 @@ def _read_census(stdout: str) -> Answer:
     return Answer(sum(json.loads(stdout)["objects"].values()))
 
 
+def census_entrant(lifelab: Lifelab, inputs: Inputs, threads: int = 1) -> Entrant:
+    order = ["--soups", str(inputs.count(SOUPS)), "--seed", f"k_bench{inputs.seed}_", "--json"]
+    command: Command = [lifelab.path, "census", *order, "--threads", str(threads)]
+    return Entrant(f"{lifelab.name}, --threads {threads}", command, lifelab.env, _read_census)
+
+
 def census(setup: Setup) -> None:
     """Machines differ, so soups are counted in the time that bgolly takes for `plane`."""
     if not shutil.which("bgolly"):
         raise BenchError("bgolly is not installed; run `scripts/setup bench`")
-    order = ["census", "--soups", str(SOUPS), "--seed", f"k_bench{setup.seed}_", "--json"]
+    soups = setup.inputs.count(SOUPS)
     entrants = [
-        Entrant(
-            f"{kernel.name}, --threads {threads}",
-            [kernel.path, *order, "--threads", threads],
-            kernel.env,
-            _read_census,
-        )
+        census_entrant(kernel, setup.inputs, threads)
         for kernel in setup.lifelab.kernels()
-        for threads in ("1", "2")
+        for threads in (1, 2)
     ]
-    yardstick, *results = setup.referee.race("census", [bgolly(setup.workload("plane")), *entrants])
+    yardstick, *results = setup.referee.race(
+        "census", [bgolly(setup.inputs.workload("plane")), *entrants]
+    )
     setup.referee.check_agreement("census", results)
     rows = [
         [
             r.entrant.name,
-            figure(SOUPS / r.seconds),
-            figure(SOUPS / r.seconds * yardstick.seconds),
+            figure(soups / r.seconds),
+            figure(soups / r.seconds * yardstick.seconds),
             figure(r.peak_bytes / 2**20),
         ]
         for r in results
@@ -49,7 +54,7 @@ def census(setup: Setup) -> None:
         f"Soups in bgolly's {figure(yardstick.seconds)} s",
         "Peak MiB",
     ]
-    print_table(f"Census of {SOUPS:,} soups", header, rows)
+    print_table(f"Census of {soups:,} soups", header, rows)
 
 
 def ranks(setup: Setup) -> None:
@@ -57,11 +62,11 @@ def ranks(setup: Setup) -> None:
     if not program.exists():
         raise BenchError("lifelab-mpi is not built; run `scripts/setup mpi` and `scripts/test`")
     rows = []
-    for side, generations in ((16384, 2_000), (65536, 64)):
+    for side, generations in ((16384, 2_000), (65536, 256)):
         order: Command = [
             program,
             "run",
-            *setup.random_torus(side, generations),
+            *setup.inputs.random_torus(side, generations),
             "--threads",
             "1",
             "--json",
@@ -73,7 +78,7 @@ def ranks(setup: Setup) -> None:
         speedups = ratio(one.seconds, two.seconds), ratio(one.step_seconds, two.step_seconds)
         rows.append(
             [
-                f"{side}², {generations} generations",
+                f"{setup.inputs.side(side)}², {generations} generations",
                 *(figure(r.seconds) for r in results),
                 *speedups,
                 *(figure(r.peak_bytes / 2**20) for r in results),

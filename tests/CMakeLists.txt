@@ -29,7 +29,7 @@ if(LIFELAB_CLI)
   find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
   file(GLOB suites CONFIGURE_DEPENDS test_*.py cli/test_*.py)
   if(LIFELAB_SANITIZE)  # too slow there, or about memory
-    list(FILTER suites EXCLUDE REGEX "test_(docs.*|golly_patterns|lifewiki|memory|.*_at_scale)\\.py$")
+    list(FILTER suites EXCLUDE REGEX "test_(bench|docs.*|golly_patterns|lifewiki|memory|.*_at_scale)\\.py$")
   endif()
   foreach(file ${suites})
     string(REGEX REPLACE ".*/test_(.*)\\.py$" "\\1" suite ${file})

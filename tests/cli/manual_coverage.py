@@ -51,12 +51,16 @@ STAGES = {
     # pip builds the sources in scripts/check-python, so here the wheel stands for `.`.
     'pip install ".[tutorials]"': ("scripts/check-web", "[tutorials,widget]"),
     'pip install ".[widget]"': ("scripts/check-web", "[tutorials,widget]"),
+    "python bench/in_python.py": ("scripts/check-python", "bench/in_python.py"),
+    "python bench/chart.py": ("scripts/check-python", "bench/chart.py"),
+    "node bench/frame_rate.js": ("scripts/check-web", "node bench/frame_rate.js"),
     "jupyter lab examples/": ("scripts/check-web", "tests/web/*.test.js"),
     "node --test tests/web/editor.test.js": ("scripts/check-web", "tests/web/*.test.js"),
 }
 
-# Each would need one more build of the library. docs/development.md owns up to them.
+# Each would need one more long build. docs/development.md owns up to them.
 NOT_RUN = {
+    "bench/run --install-peers",
     "scripts/fuzz [SECONDS]",
     "cmake --build build/python --target stubs",
     "PYTHONPATH=$PWD/build/python/python build/python-tools/bin/pytest tests/python"
@@ -92,7 +96,7 @@ def is_choice_of_tests(command):
 
 def is_benchmark(command):
     """test_bench.py runs it."""
-    return command.startswith(("bench/run", "node bench/", "python bench/"))
+    return command.startswith("bench/run") and command not in NOT_RUN
 
 
 def is_accounted_for(command):
