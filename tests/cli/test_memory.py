@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from command import LIFELAB, refusal
+from command import LIFELAB, lifelab, refusal
 
 
 def peak_megabytes(*arguments):
@@ -22,6 +22,13 @@ def test_the_memory_cap_is_held():
     assert peak_megabytes(*run, "-o", "roomy.rle") > program + 12
     assert peak_megabytes(*run, "-o", "tight.rle", "--memory", "6M") < program + 6 * 1.1
     assert Path("tight.rle").read_text() == Path("roomy.rle").read_text()
+
+
+@pytest.mark.parametrize("rule", ["B3/S23:T0,1", "B3/S23:T0,3", "B3/S23:K500000*,28"])
+def test_the_cap_covers_the_tiles_at_an_edge(rule):
+    run = ["run", "--random", "500000x1", "--rule", rule, "--seed", 1, "-g", 6, "--engine", "tiles"]
+    needed = peak_megabytes(*run) - peak_megabytes("run", "glider", "-g", 1)
+    assert "memory" in lifelab(*run, "--memory", f"{int(0.7 * needed)}M", status=1).stderr
 
 
 @pytest.mark.parametrize(

@@ -108,6 +108,10 @@ EdgeTile::EdgeTile(TileId id, TileMap& map, const EngineContext& context)
   });
   on_grid_ = {columns.on_grid(), rows.on_grid()};
   own_ = {columns.own(), rows.own()};
+  pieces_.shrink_to_fit();
+  constexpr std::size_t overhead = 96;  // of the allocator, and the engine's map and lists
+  map.add_edge_bytes(static_cast<double>(sizeof *this + overhead + pieces_.size() * sizeof(Piece) +
+                                         2 * in_sight_.capacity() * sizeof(TileId)));
 }
 
 void EdgeTile::keep_only(const Area& area, TileRows& square, const TileMap& map) {

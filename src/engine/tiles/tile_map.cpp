@@ -121,7 +121,13 @@ TileId TileMap::add(const Cell& place) {
   return index_[index_slot(place)] = id;
 }
 
+void TileMap::add_edge_bytes(double more) {
+  context_.check_memory(bytes() + more + set_aside_, Engine::tiles);
+  edge_bytes_ += more;
+}
+
 void TileMap::remove_empty(const std::function<bool(TileId)>& is_wanted) {
+  edge_bytes_ = 0;
   unused_.reserve(tiles_.size());
   std::erase_if(in_use_, [&](TileId id) {
     const Tile& tile = tiles_[id];

@@ -19,7 +19,12 @@ class TileMap {
   static constexpr double bytes_per_tile = 2 * sizeof(Tile) + 80;
   static constexpr double tiles_per_leaf = 1.0 * leaf_size * leaf_size / (tile_size * tile_size);
 
-  [[nodiscard]] double bytes() const { return static_cast<double>(tiles_.size()) * bytes_per_tile; }
+  [[nodiscard]] double bytes() const {
+    return static_cast<double>(tiles_.size()) * bytes_per_tile + edge_bytes_;
+  }
+  /// Counts what the engine keeps for a tile at an edge, until the next `remove_empty`. Throws
+  /// `MemoryError` if there is no room for it.
+  void add_edge_bytes(double more);
   /// Memory that the engine holds elsewhere, and that tiles may therefore not take.
   void set_aside(double bytes) { set_aside_ = bytes; }
 
@@ -55,6 +60,7 @@ class TileMap {
 
   const EngineContext& context_;
   std::array<int, tile_side> slot_of_row_{};
+  double edge_bytes_ = 0;
   double set_aside_ = 0;
   Offset origin_;
   std::vector<Tile> tiles_;
