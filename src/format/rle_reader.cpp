@@ -83,7 +83,7 @@ bool is_words(std::string_view rest, std::string_view line) {
     return is_digit(c) || c == 'b' || c == 'o' || c == '.' || (c >= 'x' && c <= 'z') ||
            (c >= 'A' && c <= 'F');
   };
-  rest = rest.substr(0, rest.find('!'));
+  rest = trim(rest.substr(0, rest.find('!')));
   return rest.find('$') == nowhere && !std::ranges::all_of(rest, is_usual) &&
          is_prose(line.substr(0, line.find('!')));
 }

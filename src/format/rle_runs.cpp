@@ -11,6 +11,7 @@
 namespace lifelab {
 namespace {
 
+constexpr std::int64_t end_of_columns = std::int64_t{1} << 58;
 constexpr const char* too_far = "the run goes past the limit of 2^64 cells from the first";
 
 }  // namespace
@@ -19,7 +20,8 @@ RunDecoder::RunDecoder(Reading& reading, std::string_view dead_letters)
     : reading_(reading), dead_letters_(dead_letters) {}
 
 std::string_view RunDecoder::decode_plain(std::string_view text) {
-  if (count_line_ != 0) return text;
+  // A character makes less than a word of cells, so these stay within the limit.
+  if (count_line_ != 0 || column_ + std::ssize(text) >= end_of_columns) return text;
   Word word = word_;
   unsigned bit = bit_;
   while (!text.empty()) {
@@ -89,7 +91,7 @@ void RunDecoder::add_run(bool live, const char* letter) {
   }
   const unsigned end_bit = bit_ + count % 64;
   const auto end_column = column_ + static_cast<std::int64_t>(count / 64 + end_bit / 64);
-  if (std::pair{end_column, end_bit % 64} > std::pair{std::int64_t{1} << 58, 0U}) {
+  if (std::pair{end_column, end_bit % 64} > std::pair{end_of_columns, 0U}) {
     reading_.lines.fail(too_far, letter);
   }
   for (; column_ < end_column; column_ = live ? column_ + 1 : end_column) {

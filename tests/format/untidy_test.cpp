@@ -121,9 +121,14 @@ TEST(Readers, ReadEachDialect) {
   }
 }
 
+TEST(Readers, TakeABlankAfterRunsForNoWord) {
+  EXPECT_EQ(from_text("x = 0, y = 0\n2o\n6Ab \no!\n").population(), 9);
+}
+
 TEST(Readers, RefuseWhatTheyCouldMisread) {
   for (const auto& [text, cause] :
        Pairs{{"x = 3, y = 3\nbo$2bo$3o\nthanks for looking\n", "line 3: this looks like text"},
+             {"x = 0, y = 0\no18446744073709551615b3o!", "past the limit of 2^64"},
              {"x = 3, y = 3\nbo$2bo$3o\nok\n", "no closing '!'"},
              {"x = 3, y = 3\nbo$2b?o!", "line 2, column 6: '?'"},
              {"x = 3, y = 3\nBo$2bo$3o!", "both b and B"},
