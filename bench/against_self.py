@@ -116,7 +116,7 @@ def throughput(setup: Setup) -> None:
 
 
 def _ceiling() -> float:
-    """Cell updates a second, if 512 cells took 9 three-input instructions and nothing else."""
+    """Cell updates a second, at the 9 three-input instructions for 512 cells of plain adders."""
     program = INPUTS / "logic_rate"
     output_of(["g++", "-std=c++20", "-O2", "-mavx512f", DRIVERS / "logic_rate.cpp", "-o", program])
     rate = float(output_of([program]))

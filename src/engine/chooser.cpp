@@ -9,9 +9,6 @@
 namespace lifelab {
 namespace {
 
-/// By how much a rival must be faster. Less could be noise, and HashLife would lose all it knows.
-double clear_lead_over(Engine engine) { return engine == Engine::hashlife ? 1.4 : 1.15; }
-
 /// Only `tiles` runs a strip or a tube.
 bool has_one_candidate(const Grid& grid) { return !grid.is_finite() && grid != Grid::plane(); }
 
@@ -124,10 +121,17 @@ double Chooser::trial_allowance(const BigInt& remaining) const {
   return is_first_call_ ? std::min(allowance, seconds_left / 3) : allowance;
 }
 
+/// The generations a second with which the rival takes over.
+double Chooser::rate_to_beat(const BigInt& target) const {
+  if (name() != Engine::hashlife) return 1.15 * pace_.rate();  // less could be noise
+  // HashLife would lose all that it knows, and may be about to speed up. So it stays until it has
+  // had a third of the time that the rival needs to finish.
+  return std::max(1.4 * pace_.rate(), (target - generation()).to_double() / (3 * seconds_run_));
+}
+
 bool Chooser::could_win(const Prospect& rival, const Quadtree& present, const BigInt& target,
                         double allowance) const {
-  if (rival.setup_seconds > allowance || rival.best_rate < clear_lead_over(name()) * pace_.rate())
-    return false;
+  if (rival.setup_seconds > allowance || rival.best_rate < rate_to_beat(target)) return false;
   // HashLife gains on a soup only long after it has burnt out.
   return rival_of(name(), context_.grid) != Engine::hashlife || target - generation() >= 1 << 16 ||
          !is_soup(present);
@@ -171,14 +175,8 @@ std::unique_ptr<Chooser::Runner> Chooser::race(std::unique_ptr<Runner> rival, co
   const bool is_steady = rival->engine->name() != Engine::hashlife;
   const BigInt present = generation();
   Pace pace;
-  // HashLife may be about to speed up, so it stays until it has had a third of the time that the
-  // rival would need to finish.
-  const double patient_rate =
-      name() == Engine::hashlife ? (target - present).to_double() / (3 * seconds_run_) : 0;
-  const double rate_to_beat = std::max(clear_lead_over(name()) * pace_.rate(), patient_rate);
-  const auto leads = [&] {
-    return pace.latest_rate() > rate_to_beat || context_.tuning.is_restless;
-  };
+  const double bar = rate_to_beat(target);
+  const auto leads = [&] { return pace.latest_rate() > bar || context_.tuning.is_restless; };
   pace.resume(present);
   rival->advance_to(target, [&](const BigInt& generation) {
     const bool is_measured = pace.observe(generation);
@@ -188,7 +186,7 @@ std::unique_ptr<Chooser::Runner> Chooser::race(std::unique_ptr<Runner> rival, co
   });
   // HashLife's last steps before the target are short, and say little about it.
   const double average_rate = (rival->generation() - present).to_double() / stopwatch.seconds();
-  if (!leads() && average_rate <= rate_to_beat) return nullptr;
+  if (!leads() && average_rate <= bar) return nullptr;
   pace_ = pace;
   return rival;
 }

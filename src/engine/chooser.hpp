@@ -50,6 +50,7 @@ class Chooser {
   void start(Engine engine);
   void run_automatic(const BigInt& target, const Pulse& pulse);
   [[nodiscard]] double trial_allowance(const BigInt& remaining) const;
+  [[nodiscard]] double rate_to_beat(const BigInt& target) const;
   [[nodiscard]] bool could_win(const Prospect& rival, const Quadtree& present, const BigInt& target,
                                double allowance) const;
   void hold_trial(const BigInt& target, const Pulse& pulse);
