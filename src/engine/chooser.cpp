@@ -56,9 +56,11 @@ void Chooser::start(Engine engine) {
     runner_.reset();
   }
   runner_ = std::make_unique<Runner>(engine, waiting_, waiting_generation_, context_);
-  if (wanted_ == Engine::automatic)
-    least_allowance_ =
-        prospect_of(rival_of(engine, context_.grid), waiting_, context_).setup_seconds;
+  if (wanted_ == Engine::automatic) {
+    const Engine rival = rival_of(engine, context_.grid);
+    least_allowance_ = prospect_of(rival, waiting_, context_).setup_seconds;
+    began_as_soup_ = rival == Engine::hashlife && is_soup(waiting_);
+  }
   waiting_ = {};
   pace_ = {};
 }
@@ -132,9 +134,11 @@ double Chooser::rate_to_beat(const BigInt& target) const {
 bool Chooser::could_win(const Prospect& rival, const Quadtree& present, const BigInt& target,
                         double allowance) const {
   if (rival.setup_seconds > allowance || rival.best_rate < rate_to_beat(target)) return false;
+  if (rival_of(name(), context_.grid) != Engine::hashlife) return true;
   // HashLife gains on a soup only long after it has burnt out.
-  return rival_of(name(), context_.grid) != Engine::hashlife || target - generation() >= 1 << 16 ||
-         !is_soup(present);
+  const BigInt remaining = target - generation();
+  if (is_first_call_ && began_as_soup_ && remaining < 1 << 14) return false;
+  return remaining >= 1 << 16 || !is_soup(present);
 }
 
 void Chooser::hold_trial(const BigInt& target, const Pulse& pulse) {

@@ -64,6 +64,7 @@ class Chooser {
   BigInt waiting_generation_;
 
   bool is_first_call_ = true;
+  bool began_as_soup_ = false;
   Pace pace_;                   // of the runner
   double seconds_run_ = 0;      // by any runner
   double seconds_lost_ = 0;     // on trials that failed
