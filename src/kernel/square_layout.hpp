@@ -52,6 +52,8 @@ struct Frontier {
 
 struct TilePass {
   static constexpr int most_woken = 9;  ///< by one tile
+  /// With more tiles awake, their sleeping neighbors are seldom in the cache.
+  static constexpr std::size_t most_in_cache = 4096;
 
   Tile* tiles;
   std::span<const TileId> awake;

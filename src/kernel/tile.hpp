@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "kernel/square.hpp"
+#include "support/prefetch.hpp"
 
 namespace lifelab::LIFELAB_BUILD {
 
@@ -184,10 +185,14 @@ inline void list_woken(TileId id, TileChanges changes, TilePass& pass) {
 
 #endif
 
-inline void prefetch(const Tile& tile, unsigned buffer) {
-  __builtin_prefetch(&tile.buffers[buffer].front());
-  __builtin_prefetch(&tile.buffers[buffer].back());
-  __builtin_prefetch(&tile.neighbors);
+/// In two stages, because only the tile can tell who its neighbors are.
+inline void prefetch_for(TileId id, int stage, const TilePass& pass) {
+  const Tile& tile = pass.tiles[id];
+  prefetch(tile.buffers[pass.source ^ stage]);
+  prefetch(tile.neighbors);
+  if (stage == 0 || pass.awake.size() <= TilePass::most_in_cache) return;
+#pragma GCC unroll 8
+  for (const TileId neighbor : tile.neighbors) prefetch(pass.tiles[neighbor].buffers[pass.source]);
 }
 
 template <typename LogicAt>
@@ -205,8 +210,8 @@ void step_each_tile(TilePass& shared, const LogicAt& logic_at) {
       squares[i] = gather(batch[i], pass.tiles, pass.source);
     for (int generation = 0; generation < pass.generations; ++generation) {
       for (std::size_t i = 0; i < batch.size(); ++i) {
-        // The next batch arrives meanwhile, one buffer in each generation.
-        if (i < rest.size()) prefetch(pass.tiles[rest[i]], pass.source ^ generation);
+        // The next batch arrives meanwhile, a stage in each generation.
+        if (i < rest.size()) prefetch_for(rest[i], generation, pass);
         TileSquare square = squares[i];
         step_once(square, logic_at(generation));
         squares[i] = square;

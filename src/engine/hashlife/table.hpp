@@ -8,6 +8,7 @@
 
 #include "support/bits.hpp"
 #include "support/pages.hpp"
+#include "support/prefetch.hpp"
 
 namespace lifelab::hashlife {
 
@@ -42,11 +43,11 @@ class Table {
   [[nodiscard]] double bytes() const { return capacity_ * bytes_per_record; }
 
   /// The two cache misses of `intern`, to be started for a whole batch, one after the other.
-  void prefetch_entry(Word hash) const { __builtin_prefetch(index() + slot_of(hash)); }
+  void prefetch_entry(Word hash) const { prefetch(index()[slot_of(hash)]); }
   void prefetch_record(Word hash) const {
     const Id entry = std::atomic_ref{index()[slot_of(hash)]}.load(std::memory_order_relaxed);
     const Id id = entry ^ tag_of(hash);
-    __builtin_prefetch(&(*this)[id <= id_mask_ ? id : 0]);
+    prefetch((*this)[id <= id_mask_ ? id : 0]);
   }
 
   /// The id of the record with this key; a new one comes from `block`. With `is_shared`, other

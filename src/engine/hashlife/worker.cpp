@@ -127,10 +127,7 @@ void Worker::step_squares(unsigned missing) {
     for (unsigned rest = missing; rest != 0; rest &= rest - 1) visit(std::countr_zero(rest));
   };
   for_each_missing([&](int i) {
-    for (const Id leaf : store_.children(frame.nodes[i])) {
-      __builtin_prefetch(&store_.cells(leaf).rows.front());
-      __builtin_prefetch(&store_.cells(leaf).rows.back());
-    }
+    for (const Id leaf : store_.children(frame.nodes[i])) prefetch(store_.cells(leaf));
   });
   std::array<LeafCells, 9> results;
   std::array<Word, 9> hashes;
@@ -154,7 +151,7 @@ void Worker::step_nodes(int level, unsigned missing) {
   Frame& frame = frames_[level];
   for (unsigned rest = missing; rest != 0; rest &= rest - 1) {
     for (const Id child : store_.children(frame.nodes[std::countr_zero(rest)])) {
-      __builtin_prefetch(&store_.nodes[child]);
+      prefetch(store_.nodes[child]);
     }
   }
   for (bool may_defer = is_shared_ && level >= first_claimed_level; missing != 0;

@@ -78,6 +78,8 @@ void TileEngine::wake_for_changes() {
   end = list_once(added_, last_woken_.data(), round, end);
   added_.clear();
   awake_.end_at(end);
+  // The list drifts out of the order of the tiles in memory, in which they are read faster.
+  if (round % 64 == 0 && awake_.size > TilePass::most_in_cache) std::ranges::sort(awake_.items());
 
   // Spaceships leave empty tiles behind.
   const bool tidies = map_.all().size() > tidy_above_;
