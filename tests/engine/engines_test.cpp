@@ -3,6 +3,7 @@
 
 #include "engine/chooser.hpp"
 #include "kernel/dispatch.hpp"
+#include "kernel/square_layout.hpp"
 #include "testing/dice.hpp"
 #include "testing/helpers.hpp"
 #include "world/access.hpp"
@@ -136,6 +137,16 @@ TEST(Engines, AgreeWhileSoupSettlesAndTilesFallAsleep) {
   });
 }
 
+TEST(Engines, TilesAgreeWhenMoreAreAwakeThanTheCacheHolds) {
+  World fleet = builtin("glider");
+  for (int gap = 45; gap < 45 * 64; gap *= 2) {
+    fleet = fleet | fleet.moved(gap, 0);
+    fleet = fleet | fleet.moved(0, gap);
+  }
+  ASSERT_GE(fleet.population(), 5 * TilePass::most_in_cache);
+  expect_history(fleet, {fleet.moved(33, 33).with_generation(132)}, {Engine::tiles});
+}
+
 TEST(Engines, JumpOverCyclesOfSmallGrids) {
   for_all(30, [](Dice& dice) {
     const World world = with_any_rule(dice.patches(dice.grid(5), 5), dice);
@@ -204,6 +215,19 @@ TEST(Engines, ARestlessChooserUsesBothCandidates) {
     }
     EXPECT_EQ(used.size(), 2);
   }
+}
+
+TEST(Engines, AMachineStartsOnHashLifeAndASoupOnTiles) {
+  ThreadPool pool{1};
+  const EngineContext context{{}, {}, chosen_kernel(), pool, std::uint64_t{1} << 30, {}, false};
+  // Its leaves are as full as those of the soup, but it leaves gaps.
+  World machine;
+  for (int i = 0; i < 36; ++i)
+    machine = machine | random_world(28, 28, 0.5, i).moved(i % 6 * 64, i / 6 * 64);
+  const World soup = random_world(384, 384, 0.1, 1);
+  EXPECT_EQ(first_engine(cells_of(machine), 100, context), Engine::tiles);
+  EXPECT_EQ(first_engine(cells_of(machine), 10'000, context), Engine::hashlife);
+  EXPECT_EQ(first_engine(cells_of(soup), 10'000, context), Engine::tiles);
 }
 
 TEST(Engines, IncludeTheVectorsOfThisProcessor) {
