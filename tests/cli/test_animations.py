@@ -179,7 +179,7 @@ def test_the_images_in_the_documentation_come_from_their_commands():
         name: line for line, name in re.findall(r"^lifelab (.*) -o docs/images/(\S+)$", page, re.M)
     }
     images = {path.name for path in (ROOT / "docs/images").iterdir()}
-    assert set(commands) == images - {"editor.png"}  # a screenshot
+    assert set(commands) == images - {"editor.png", "speed.svg"}  # a screenshot and a chart
     for name, line in commands.items():
         lifelab(*shlex.split(line), "-o", name)
         read = Path.read_text if name.endswith(".svg") else frames_as_bytes
