@@ -138,7 +138,7 @@ TEST(Engines, AgreeWhileSoupSettlesAndTilesFallAsleep) {
 }
 
 TEST(Engines, TilesAgreeWhenMoreAreAwakeThanTheCacheHolds) {
-  World fleet = builtin("glider");
+  World fleet{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}};  // of gliders
   for (int gap = 45; gap < 45 * 64; gap *= 2) {
     fleet = fleet | fleet.moved(gap, 0);
     fleet = fleet | fleet.moved(0, gap);
