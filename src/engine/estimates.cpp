@@ -16,23 +16,18 @@ constexpr double infinite = std::numeric_limits<double>::infinity();
 /// Seconds for a generation of 64×64 cells on a fast core.
 double square_seconds(const EngineContext& context) { return 8e-8 / context.kernel.lanes; }
 
-/// Calls `visit` with the rows of each leaf, and of a shared one once.
-template <typename Visit>
-void for_each_distinct(const NodePtr& node, int level, std::unordered_set<const Node*>& seen,
-                       const Visit& visit) {
-  if (!node || (node.use_count() > 1 && !seen.insert(node.get()).second)) return;
-  if (level == leaf_level) return visit(rows_of(node.get()));
-  for (const NodePtr& quadrant : quadrants_of(node.get()))
-    for_each_distinct(quadrant, level - 1, seen, visit);
-}
-
+/// Adds up `measure` of each leaf's rows, taking a shared leaf once.
 template <typename Measure>
 double sum_over_distinct(const Quadtree& cells, const Measure& measure) {
   std::unordered_set<const Node*> seen;
-  double sum = 0;
-  for_each_distinct(cells.root, cells.level, seen,
-                    [&](const Bitmap& rows) { sum += measure(rows); });
-  return sum;
+  const auto sum_below = [&](const auto& self, const NodePtr& node, int level) -> double {
+    if (!node || (node.use_count() > 1 && !seen.insert(node.get()).second)) return 0;
+    if (level == leaf_level) return measure(rows_of(node.get()));
+    double sum = 0;
+    for (const NodePtr& quadrant : quadrants_of(node.get())) sum += self(self, quadrant, level - 1);
+    return sum;
+  };
+  return sum_below(sum_below, cells.root, cells.level);
 }
 
 double distinct_leaves(const Quadtree& cells) {
