@@ -6,9 +6,12 @@ import { closeIfCovering } from "./panels.js";
 
 const starters = ["glider", "pulsar", "gosper-gun", "acorn"];
 
+/** @type {(cells: Pattern["cells"], axis: number) => number} */
+export const lengthOf = (cells, axis) => Math.max(...cells.map((cell) => cell[axis])) + 1;
+
 /** @param {Pattern["cells"]} cells from (0, 0) on */
 export function thumbnail(cells) {
-  const [width, height] = [0, 1].map((axis) => Math.max(...cells.map((cell) => cell[axis])) + 1);
+  const [width, height] = [lengthOf(cells, 0), lengthOf(cells, 1)];
   const side = Math.max(width, height, 6) * 1.25;
   const cell = side < 24 ? "h.88v.88h-.88z" : "h1v1h-1z";
   return drawing(

@@ -1,13 +1,10 @@
 import { find, findAll } from "./dom.js";
-import { thumbnail } from "./gallery.js";
+import { lengthOf, thumbnail } from "./gallery.js";
 /** @import { Connection } from "./connection.js" */
 /** @import { Screen } from "./screen.js" */
 /** @import { Pattern, Pixel } from "./types.js" */
 
 export const toolNames = ["pan", "draw", "erase", "select", "stamp"];
-
-/** @type {(cells: Pattern["cells"], axis: number) => number} */
-const lengthOf = (cells, axis) => Math.max(...cells.map((cell) => cell[axis])) + 1;
 
 /** The chosen tool, and the commands that using it sends. */
 export class Tools {
