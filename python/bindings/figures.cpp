@@ -5,6 +5,7 @@
 #include "bindings.hpp"
 #include "long_call.hpp"
 #include "render/framing.hpp"
+#include "render/plot_png.hpp"
 #include "render/text.hpp"
 #include "support/big_math.hpp"
 
@@ -122,6 +123,7 @@ Figure plot_population(Stepping& call, const Like<World>& world, const BigInt& g
     call.poll();
     return Figure{.text = fmt::format("<Plot of the population up to generation {}>",
                                       series.back().generation),
+                  .png = plot_png(series, options),
                   .svg = plot(series, options),
                   .save = [series, options](LongCall&, const Path& path) {
                     save_plot(series, path, options);

@@ -4,8 +4,11 @@
 #include <lifelab/plot.hpp>
 
 #include "render/axis.hpp"
+#include "render/font.hpp"
 #include "render/markup.hpp"
 #include "render/names.hpp"
+#include "render/plot_png.hpp"
+#include "render/png.hpp"
 #include "render/saving.hpp"
 #include "render/svg.hpp"
 #include "support/big_math.hpp"
@@ -21,6 +24,8 @@ constexpr int left = 110;
 constexpr int right = width - 45;
 constexpr int top = 50;
 constexpr int bottom = height - 65;
+
+constexpr Ink curve_ink = ink::neighbors + 2;
 
 struct Point {
   double x;
@@ -41,15 +46,35 @@ PlotAxis axis_for(std::span<const Sample> series, BigInt Sample::*member, bool i
   return PlotAxis::linear(is_population ? std::min(least, BigInt{}) : least, most, is_population);
 }
 
+/// Both ends must lie in the area between the axes.
+void draw_line(Raster& canvas, const Point& from, const Point& to, int thickness, Ink with) {
+  const int steps =
+      1 + static_cast<int>(std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)));
+  for (int i = 0; i <= steps; ++i) {
+    const double share = static_cast<double>(i) / steps;
+    canvas.fill(static_cast<int>(std::lerp(from.x, to.x, share)),
+                static_cast<int>(std::lerp(from.y, to.y, share)), thickness, thickness, with);
+  }
+}
+
+/// `at` is halfway up the text, and at its start, middle or end for an `anchor` of 0, 0.5 or 1.
+void draw_text(Raster& canvas, const Point& at, double anchor, int scale, std::string_view text) {
+  const auto length = static_cast<double>(font::characters_of(text).size() * font::advance * scale);
+  font::draw(canvas, std::max(static_cast<int>(at.x - anchor * length), 0),
+             static_cast<int>(at.y) - font::ascent * scale / 2, scale, text);
+}
+
 class Plot {
  public:
   Plot(std::span<const Sample> series, const PlotOptions& options)
       : series_(series),
         x_(axis_for(series, &Sample::generation, options.log_x)),
-        y_(axis_for(series, &Sample::population, options.log_y)) {}
+        y_(axis_for(series, &Sample::population, options.log_y)) {
+    if (series.empty()) throw Error("a plot needs at least one sample");
+  }
 
-  /// The outline of a line across the area for each tick.
-  [[nodiscard]] std::string grid() const {
+  /// A line across the area for each tick.
+  [[nodiscard]] std::string grid_outline() const {
     std::string outline;
     for (const auto& tick : x_.ticks())
       outline += fmt::format("M{:.1f} {}V{}", x_of(tick.value), top, bottom);
@@ -58,18 +83,13 @@ class Plot {
     return outline;
   }
 
-  /// It breaks off where a logarithmic axis cannot show a sample.
-  [[nodiscard]] std::string curve() const {
+  [[nodiscard]] std::string curve_outline() const {
     std::string outline;
-    std::vector<Point> piece;
-    for (const Sample& sample : series_) {
-      if (x_.can_show(sample.generation) && y_.can_show(sample.population)) {
-        piece.push_back({x_of(sample.generation), y_of(sample.population)});
-      } else {
-        outline += outline_of(std::exchange(piece, {}));
-      }
+    for (const auto& piece : curve()) {
+      outline += 'M';
+      for (const auto& [x, y] : piece) outline += fmt::format("{:.1f},{:.1f} ", x, y);
     }
-    return outline + outline_of(piece);
+    return outline;
   }
 
   [[nodiscard]] std::string labels() const {
@@ -77,12 +97,35 @@ class Plot {
     for (const auto& tick : x_.ticks()) elements += label(tick, x_of(tick.value), bottom + 24, "");
     for (const auto& tick : y_.ticks())
       elements += label(tick, left - 8, y_of(tick.value) + 5, R"( text-anchor="end")");
-    const std::string since =
-        x_.origin() == 0 ? "" : "s since " + abbreviate(x_.origin().to_string());
-    return elements + fmt::format(R"svg(<text x="{}" y="{}" font-size="15">Generation{}</text>
+    return elements + fmt::format(R"svg(<text x="{}" y="{}" font-size="15">{}</text>
 <text transform="translate(26 {}) rotate(-90)" font-size="15">Population</text>
 )svg",
-                                  (left + right) / 2, height - 14, since, (top + bottom) / 2);
+                                  (left + right) / 2, height - 14, x_name(), (top + bottom) / 2);
+  }
+
+  /// The same drawing in pixels, with the bitmap font.
+  [[nodiscard]] Raster raster(const std::string& title) const {
+    Raster canvas{width, height, ink::paper};
+    for (const auto& tick : x_.ticks()) {
+      const double x = x_of(tick.value);
+      draw_line(canvas, {x, top}, {x, bottom}, 1, ink::outside);
+      draw_text(canvas, {x, bottom + 16}, 0.5, 1, plain_label(tick));
+    }
+    for (const auto& tick : y_.ticks()) {
+      const double y = y_of(tick.value);
+      draw_line(canvas, {left, y}, {right, y}, 1, ink::outside);
+      draw_text(canvas, {left - 8, y}, 1, 1, plain_label(tick));
+    }
+    draw_line(canvas, {left, top}, {left, bottom}, 1, ink::text);
+    draw_line(canvas, {left, bottom}, {right, bottom}, 1, ink::text);
+    for (const auto& piece : curve()) {
+      for (std::size_t i = 1; i < piece.size(); ++i)
+        draw_line(canvas, piece[i - 1], piece[i], 2, curve_ink);
+    }
+    draw_text(canvas, {(left + right) / 2.0, 14}, 0.5, 2, title);
+    draw_text(canvas, {(left + right) / 2.0, height - 22}, 0.5, 2, x_name());
+    draw_text(canvas, {8, top - 16}, 0, 2, "Population");
+    return canvas;
   }
 
  private:
@@ -93,20 +136,43 @@ class Plot {
     return std::lerp(bottom, top, y_.place(value));
   }
 
+  [[nodiscard]] std::string x_name() const {
+    if (x_.origin() == 0) return "Generation";
+    return "Generations since " + abbreviate(x_.origin().to_string());
+  }
+
+  /// It breaks into pieces where a logarithmic axis cannot show a sample.
+  [[nodiscard]] std::vector<std::vector<Point>> curve() const {
+    std::vector<std::vector<Point>> pieces;
+    std::vector<Point> piece;
+    for (const Sample& sample : series_) {
+      if (x_.can_show(sample.generation) && y_.can_show(sample.population)) {
+        piece.push_back({x_of(sample.generation), y_of(sample.population)});
+      } else if (!piece.empty()) {
+        pieces.push_back(thinned(std::exchange(piece, {})));
+      }
+    }
+    if (!piece.empty()) pieces.push_back(thinned(piece));
+    return pieces;
+  }
+
   /// Of all the points in half a pixel's width, only the highest and the lowest can be seen.
-  static std::string outline_of(const std::vector<Point>& points) {
-    if (points.empty()) return "";
-    const auto spell = [](const Point& at) { return fmt::format("{:.1f},{:.1f} ", at.x, at.y); };
-    std::string outline = fmt::format("M{}", spell(points.front()));
+  static std::vector<Point> thinned(const std::vector<Point>& points) {
+    std::vector<Point> kept{points.front()};
     for (auto first = points.begin(); first != points.end();) {
       const auto end = std::find_if(
           first, points.end(), [&](const Point& at) { return std::abs(at.x - first->x) >= 0.5; });
       const auto [lowest, highest] = std::ranges::minmax_element(first, end, {}, &Point::y);
-      outline += spell(*std::min(lowest, highest));
-      if (lowest != highest) outline += spell(*std::max(lowest, highest));
+      kept.push_back(*std::min(lowest, highest));
+      if (lowest != highest) kept.push_back(*std::max(lowest, highest));
       first = end;
     }
-    return outline + spell(points.back());
+    kept.push_back(points.back());
+    return kept;
+  }
+
+  static std::string plain_label(const PlotAxis::Tick& tick) {
+    return tick.exponent.empty() ? tick.label : tick.label + '^' + tick.exponent;
   }
 
   static std::string label(const PlotAxis::Tick& tick, double x, double y,
@@ -127,7 +193,6 @@ class Plot {
 }  // namespace
 
 std::string plot(std::span<const Sample> series, const PlotOptions& options) {
-  if (series.empty()) throw Error("a plot needs at least one sample");
   const Plot drawing{series, options};
   const Palette colors = palette(options.theme);
   const std::string title = abbreviate(options.title);
@@ -141,9 +206,13 @@ std::string plot(std::span<const Sample> series, const PlotOptions& options) {
 {11}</g>
 </svg>
 )",
-                     to_hex(colors[ink::outside]), drawing.grid(), to_hex(colors[ink::text]), left,
-                     top, bottom, right, to_hex(colors[ink::neighbors + 2]), drawing.curve(),
-                     (left + right) / 2, escape(title), drawing.labels());
+                     to_hex(colors[ink::outside]), drawing.grid_outline(),
+                     to_hex(colors[ink::text]), left, top, bottom, right, to_hex(colors[curve_ink]),
+                     drawing.curve_outline(), (left + right) / 2, escape(title), drawing.labels());
+}
+
+std::string plot_png(std::span<const Sample> series, const PlotOptions& options) {
+  return to_png(Plot{series, options}.raster(abbreviate(options.title)), palette(options.theme));
 }
 
 void save_plot(std::span<const Sample> series, const std::filesystem::path& path,

@@ -84,6 +84,20 @@ def test_a_plot(tmp_path):
     assert figure._repr_svg_() in (tmp_path / "acorn.svg").read_text()
 
 
+def test_a_plot_has_a_png_for_untrusted_notebooks():
+    figure = plot(builtin("diehard"), 260)
+    assert "image/png" in forms_of(figure)
+    rows = colors_of(figure)
+    curve = [
+        (x, y) for y, row in enumerate(rows) for x, rgb in enumerate(row) if rgb == (0, 0, 255)
+    ]
+    columns = sorted({x for x, _ in curve})
+    assert columns == list(range(columns[0], columns[-1] + 1))
+    floor = max(y for _, y in curve) - 1
+    vanishes = max(x for x, y in curve if y < floor)
+    assert (vanishes - columns[0]) / len(columns) == pytest.approx(130 / 260, abs=0.01)
+
+
 def test_bad_options():
     with pytest.raises(ValueError, match="neighbors"):
         show(BLINKER, view="neighbours!")
