@@ -27,6 +27,7 @@ class Editor(anywidget.AnyWidget):
     def __init__(self, world: Cells, height: int) -> None:
         self._host = _Host(world)
         self._tabs: set[int] = set()
+        self._live_tabs: set[int] = set()
         self._close_host = weakref.finalize(self, self._host.close)  # at exit too
         super().__init__(_height=height)
         self.on_msg(self._receive)
@@ -51,12 +52,18 @@ class Editor(anywidget.AnyWidget):
         """A message without bytes says that its tab has gone."""
         tab = content["tab"]
         if buffers:
-            self._tabs.add(tab)
+            if tab not in self._tabs:
+                # A page that is reloaded or crashes may never say that it has gone. Every tab is
+                # sent a frame when a new one comes, and those that answer count as live again.
+                self._tabs.add(tab)
+                self._live_tabs.clear()
+            self._live_tabs.add(tab)
             self._host.receive(tab, bytes(buffers[0]))
             return
         self._tabs.discard(tab)
+        self._live_tabs.discard(tab)
         self._host.forget(tab)
-        if not self._tabs:
+        if not self._live_tabs:
             self._host.pause()
 
     def _deliver(self) -> None:

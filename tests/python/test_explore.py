@@ -32,6 +32,29 @@ def test_requests_edit_the_world_and_frames_come_back():
     assert editor.world == lifelab.builtin("pulsar")
 
 
+@pytest.mark.parametrize("other_answers", [False, True])
+def test_it_pauses_when_the_last_tab_that_answers_has_gone(other_answers):
+    editor = lifelab.explore(lifelab.builtin("blinker"))
+    sent = Queue()
+    editor.send = lambda content, buffers: sent.put(json.loads(buffers[0].partition(b"\n")[0]))
+
+    def request(tab, command, number=1):
+        fields = {"command": command, "id": number, "width": 99, "height": 99, "ratio": 1}
+        editor._handle_custom_msg({"tab": tab}, [json.dumps(fields).encode()])
+
+    request(1, "hello")
+    request(1, "play")
+    request(2, "hello")  # the page was loaded again, or in a second window
+    if other_answers:
+        request(1, "drawn")
+    editor._handle_custom_msg({"tab": 2}, [])
+    request(3, "hello", 99)
+    while (frame := sent.get(timeout=60)).get("lastRequest") != 99:
+        pass
+    editor.close()
+    assert frame["playback"]["isRunning"] == other_answers
+
+
 def test_a_wrong_world_is_refused():
     with pytest.raises(TypeError):
         lifelab.explore(5)
