@@ -11,9 +11,10 @@
 namespace lifelab::interactive {
 namespace {
 
-/// So many parts make a cell, which lets a pixel be a whole number of them at every size.
-constexpr int parts = 384;
-/// A screen of pixels at this level is still a window that a quadtree can span.
+/// The camera's position is counted in parts of a cell. Every cell size in pixels divides this
+/// number, so a pan by one pixel is a whole number of parts, and nothing is ever rounded.
+constexpr int parts_per_cell = 384;
+/// The furthest zoom out. Any further, and a screen would show more cells than a quadtree can span.
 constexpr int lowest_level = 20 - limits::levels;
 
 BigInt floor_quotient(const BigInt& value, const BigInt& divisor) {
@@ -21,7 +22,7 @@ BigInt floor_quotient(const BigInt& value, const BigInt& divisor) {
 }
 
 BigInt middle(const BigInt& start, const BigInt& length) {
-  return start * parts + length * (parts / 2);
+  return start * parts_per_cell + length * (parts_per_cell / 2);
 }
 
 }  // namespace
@@ -53,13 +54,19 @@ std::pair<Pixel, Pixel> Viewport::outline(const Window& cells) const {
           place(cells.x + cells.width + round_up, cells.y + cells.height + round_up)};
 }
 
+bool Viewport::hides(const Window& cells) const {
+  constexpr int speck = 4;  // pixels a side
+  return is_empty(intersection(window, cells)) ||
+         (zoom > 0 && pixels_for(std::max(cells.width, cells.height), zoom) <= speck);
+}
+
 Camera::Camera(std::vector<int> cell_sizes, const Pixel& screen)
     : cell_sizes_(std::move(cell_sizes)), screen_(screen) {}
 
 int Camera::mark_size() const { return cell_sizes_[std::max(pose_.level, 0)]; }
 
 BigInt Camera::parts_per_pixel() const {
-  return BigInt{parts / mark_size()} << std::max(-pose_.level, 0);
+  return BigInt{parts_per_cell / mark_size()} << std::max(-pose_.level, 0);
 }
 
 Viewport Camera::viewport() const {
@@ -107,18 +114,18 @@ void Camera::zoom(int steps, const Pixel& anchor) {
 }
 
 /// Marks begin at multiples of their size, so a window can need one more than its length does.
-bool Camera::holds(const Window& window) const {
+bool Camera::fits_on_screen(const Window& window) const {
   const BigInt pixel = parts_per_pixel();
   const int spare = pose_.level < 0 ? 1 : 0;
-  return window.width * parts <= (screen_.x - spare) * pixel &&
-         window.height * parts <= (screen_.y - spare) * pixel;
+  return window.width * parts_per_cell <= (screen_.x - spare) * pixel &&
+         window.height * parts_per_cell <= (screen_.y - spare) * pixel;
 }
 
 void Camera::fit(const Window& window, int largest) {
   const auto small_enough = std::ranges::upper_bound(cell_sizes_, largest) - cell_sizes_.begin();
   set_pose({middle(window.x, window.width), middle(window.y, window.height),
             static_cast<int>(small_enough) - 1});
-  while (!holds(window) && pose_.level > lowest_level) --pose_.level;
+  while (!fits_on_screen(window) && pose_.level > lowest_level) --pose_.level;
   fitted_ = {window, largest};
   was_zoomed_in_ = false;
 }
@@ -129,11 +136,11 @@ void Camera::track(const World& world) {
   if (!bounds) return;
   fitted_.reset();
   // Zooming out again would undo what the user has just asked for.
-  if (was_zoomed_in && !holds(*bounds)) return set_following(false);
+  if (was_zoomed_in && !fits_on_screen(*bounds)) return set_following(false);
   // The slack lets a spaceship change shape without shaking the picture.
-  const BigInt slack = 2 * parts;
+  const BigInt slack = 2 * parts_per_cell;
   const Window roomy{0, 0, bounds->width + 4, bounds->height + 4};
-  while (!was_zoomed_in && !holds(roomy) && pose_.level > lowest_level) --pose_.level;
+  while (!was_zoomed_in && !fits_on_screen(roomy) && pose_.level > lowest_level) --pose_.level;
   const BigInt x = middle(bounds->x, bounds->width);
   const BigInt y = middle(bounds->y, bounds->height);
   pose_.x = std::clamp(pose_.x, x - slack, x + slack);

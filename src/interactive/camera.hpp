@@ -16,7 +16,8 @@ struct Pixel {
   friend bool operator==(const Pixel&, const Pixel&) = default;
 };
 
-/// The cells that a screen shows, as marks of `mark_size` pixels and 2^`zoom` cells a side.
+/// The cells that a screen shows. It is tiled with square marks, each `mark_size` pixels and
+/// 2^`zoom` cells a side: zoomed in a mark is one cell, and zoomed out it is one pixel.
 struct Viewport {
   Window window;  ///< a whole number of marks
   int zoom = 0;
@@ -31,6 +32,8 @@ struct Viewport {
   /// The top-left and bottom-right corners of the marks that hold `cells`. One that is off the
   /// screen is brought near to it.
   [[nodiscard]] std::pair<Pixel, Pixel> outline(const Window& cells) const;
+  /// Whether all of `cells` lie off the screen, or are zoomed out to a speck that is easy to miss.
+  [[nodiscard]] bool hides(const Window& cells) const;
 };
 
 /// Which part of the plane a screen looks at, and how closely. It reaches any cell exactly.
@@ -38,7 +41,7 @@ class Camera {
  public:
   /// The position, in a form that outlives a change of screen.
   struct Pose {
-    BigInt x{};  ///< of the screen's centre, in parts of a cell
+    BigInt x{};  ///< of the screen's centre, in 384ths of a cell
     BigInt y{};
     /// From 0 on, the index of the cells' size. Below, a pixel is 2^-level cells a side.
     int level = 0;
@@ -70,7 +73,7 @@ class Camera {
  private:
   [[nodiscard]] int mark_size() const;
   [[nodiscard]] BigInt parts_per_pixel() const;
-  [[nodiscard]] bool holds(const Window& window) const;
+  [[nodiscard]] bool fits_on_screen(const Window& window) const;
 
   std::vector<int> cell_sizes_;
   Pixel screen_;

@@ -43,11 +43,23 @@ World line_between(const Offset& from, const Offset& to) {
   return World{cells}.moved(from);
 }
 
-/// Pieces lie on the plane while they are moved and turned, where no edge is in their way.
 World on_plane(const World& world) { return with_cells({}, cells_of(world)); }
 
 World on_grid_of(const World& world, const World& piece) {
   return with_cells(world, cells_of(piece));
+}
+
+bool is_unchanged(const World& before, const World& after) {
+  return before.generation() == after.generation() && before.info() == after.info() &&
+         before == after;
+}
+
+/// Splits the world into the selected cells and the others, unless the former float already.
+Floating lift_selection(const Revision& revision) {
+  if (!revision.selection) throw Error("nothing is selected");
+  if (revision.floating) return *revision.floating;
+  const World piece = revision.world.cropped(*revision.selection);
+  return {on_plane(piece), revision.world - piece};
 }
 
 }  // namespace
@@ -55,16 +67,27 @@ World on_grid_of(const World& world, const World& piece) {
 Editor::Editor(const World& world, const SimulationOptions& options,
                std::function<void()> on_change)
     : player_(world, options, std::move(on_change)),
-      history_({world, world}, history_budget(player_.options())) {}
+      history_({.start = world, .world = world, .is_blank = world.empty()},
+               history_budget(player_.options())),
+      is_blank_(world.empty()) {}
 
 bool Editor::has_run() const {
-  return world().generation() != unrecorded_.value_or(history_.current().world).generation();
+  const Revision& last = pending_ ? pending_->after : history_.current();
+  return world().generation() != last.world.generation();
+}
+
+Revision Editor::snapshot() const {
+  const Playback now = player_.playback();
+  // In any other generation the floating cells have mixed with those under them.
+  const bool floats = floating_ && floating_->under.generation() == now.world.generation();
+  return {now.start, now.world, selection_, floats ? floating_ : std::nullopt, is_blank_};
 }
 
 World Editor::selected() const {
-  if (!selection_) return world();
+  const Revision now = snapshot();
+  if (!now.selection) return now.world;
   const World cells =
-      lifted_ && !has_run() ? on_grid_of(world(), lifted_->piece) : world().cropped(*selection_);
+      now.floating ? on_grid_of(now.world, now.floating->piece) : now.world.cropped(*now.selection);
   return cells.with_info({});
 }
 
@@ -75,37 +98,54 @@ void Editor::begin_gesture() {
 
 void Editor::end_gesture() {
   is_in_gesture_ = false;
-  if (const auto world = std::exchange(unrecorded_, {}))
-    history_.push({*world, *world, selection_});
+  record_pending_edit();
 }
 
-/// Pauses, and makes what is shown the revision that the next edit follows.
-World Editor::hold_still() {
-  player_.pause();
-  const Playback now = player_.playback();
-  if (has_run()) {
-    if (unrecorded_) begin_gesture();
-    history_.push({now.start, now.world});
-    lifted_.reset();
-  }
-  if (!unrecorded_) history_.current().selection = selection_;
-  return now.world;
-}
-
-void Editor::commit(const World& world, const std::optional<Window>& selection) {
-  player_.replace(world, world);
+/// Every edit ends here, after all that could refuse it.
+void Editor::commit(const Revision& before, const World& world,
+                    const std::optional<Window>& selection,
+                    const std::optional<Floating>& floating) {
   selection_ = selection;
-  lifted_.reset();
-  unrecorded_ = world;
-  if (!is_in_gesture_) end_gesture();
+  floating_ = floating;
+  if (is_unchanged(before.world, world)) return;
+  // A run in the middle of a gesture splits it in two.
+  if (pending_ && pending_->after.world.generation() != before.world.generation())
+    record_pending_edit();
+  player_.replace(world, world);
+  is_blank_ &= world.empty();
+  pending_ = {pending_ ? pending_->before : before, snapshot()};
+  if (!is_in_gesture_) record_pending_edit();
 }
 
-// A run is made a revision so that it can be redone, but never at the cost of edits that could be.
+void Editor::record_pending_edit() {
+  const auto edit = std::exchange(pending_, {});
+  if (!edit) return;
+  if (is_unchanged(edit->before.world, edit->after.world)) {
+    // The gesture ended where it began, so the earlier run still holds.
+    player_.replace(edit->before.start, world());
+    return;
+  }
+  record(edit->before);
+  history_.push(edit->after);
+}
+
+/// Makes `revision` the current one. A run since the last edit becomes a step of its own, and
+/// otherwise only the selection can be new.
+void Editor::record(const Revision& revision) {
+  if (revision.world.generation() == history_.current().world.generation()) {
+    history_.current() = revision;
+  } else {
+    history_.push(revision);
+  }
+}
+
 void Editor::undo() {
   end_gesture();
+  if (!can_undo()) return;
   player_.pause();
+  // A run is recorded so that it can be redone, unless that would drop edits which could be.
   if (!has_run() || !history_.can_redo()) {
-    hold_still();
+    record(snapshot());
     history_.undo();
   }
   restore();
@@ -113,9 +153,9 @@ void Editor::undo() {
 
 void Editor::redo() {
   end_gesture();
+  if (!can_redo()) return;
   player_.pause();
-  if (!history_.can_redo()) return;
-  if (!has_run()) hold_still();
+  if (!has_run()) record(snapshot());
   history_.redo();
   restore();
 }
@@ -124,27 +164,34 @@ void Editor::restore() {
   const Revision& revision = history_.current();
   player_.replace(revision.start, revision.world);
   selection_ = revision.selection;
-  lifted_.reset();
+  floating_ = revision.floating;
+  is_blank_ = revision.is_blank;
 }
 
 void Editor::open(const World& world) {
   const Simulation refuses_a_wrong_engine{world, options()};
-  hold_still();
-  commit(world, {});
+  player_.pause();
+  const Revision before = snapshot();
+  is_blank_ = world.empty();
+  commit(before, world, {});
+  if (player_.playback().speed.step > 1) player_.set_speed({});
 }
 
 void Editor::set_rule(const Rule& rule, const Grid& grid, const WarningHandler& on_warning) {
-  const World world = hold_still();
-  if (rule != world.rule() || grid != world.grid())
-    open(world.with_rule(rule).on(grid, on_warning));
+  const Revision before = snapshot();
+  if (rule == before.world.rule() && grid == before.world.grid()) return;
+  const World world = before.world.with_rule(rule).on(grid, on_warning);
+  const Simulation refuses_a_wrong_engine{world, options()};
+  commit(before, world, {});
 }
 
 void Editor::draw(const Offset& from, const Offset& to, bool live) {
   const World line = line_between(from, to);
-  const World world = hold_still();
+  const Revision before = snapshot();
+  const World& world = before.world;
   const World cells = on_grid_of(world, line.cropped(within(*line.bounds(), world.grid())));
   const World drawn = live ? world | cells : world - cells;
-  if (drawn.population() != world.population()) commit(drawn, selection_);
+  if (drawn.population() != world.population()) commit(before, drawn, selection_);
 }
 
 void Editor::stamp(const World& pattern, const Offset& centre) {
@@ -152,76 +199,78 @@ void Editor::stamp(const World& pattern, const Offset& centre) {
   if (!bounds) throw Error("the pattern has no live cells");
   const Window window{centre.dx - bounds->width / 2, centre.dy - bounds->height / 2, bounds->width,
                       bounds->height};
-  put_down({on_plane(pattern).moved(window.x - bounds->x, window.y - bounds->y), hold_still()},
+  const Revision before = snapshot();
+  put_down(before,
+           {on_plane(pattern).moved(window.x - bounds->x, window.y - bounds->y), before.world},
            window);
 }
 
 void Editor::select(const Window& window) {
   const Window inside = within(window, world().grid());
   selection_ = is_empty(inside) ? std::nullopt : std::optional{inside};
-  lifted_.reset();
+  floating_.reset();
 }
 
-Editor::Lifted Editor::lift() {
-  if (!selection_) throw Error("nothing is selected");
-  const World world = hold_still();
-  if (lifted_) return *lifted_;
-  const World piece = world.cropped(*selection_);
-  return {on_plane(piece), world - piece};
-}
-
-void Editor::put_down(const Lifted& lifted, const Window& window) {
-  const Offset shift = move_inside(window, lifted.under.grid());
-  const World piece = lifted.piece.moved(shift);
-  commit(lifted.under | on_grid_of(lifted.under, piece),
-         Window{window.x + shift.dx, window.y + shift.dy, window.width, window.height});
-  lifted_ = {piece, lifted.under};
+/// Commits the floating cells with `window` as their selection, both pushed inside the grid.
+void Editor::put_down(const Revision& before, const Floating& floating, const Window& window) {
+  const World& under = floating.under;
+  const Offset shift = move_inside(window, under.grid());
+  const World piece = floating.piece.moved(shift);
+  commit(before, under | on_grid_of(under, piece),
+         Window{window.x + shift.dx, window.y + shift.dy, window.width, window.height},
+         Floating{piece, under});
 }
 
 void Editor::move(const Offset& offset) {
-  const auto [piece, under] = lift();
+  const Revision before = snapshot();
+  const auto [piece, under] = lift_selection(before);
   const auto [x, y, width, height] = *selection_;
-  put_down({piece.moved(offset), under}, {x + offset.dx, y + offset.dy, width, height});
+  put_down(before, {piece.moved(offset), under}, {x + offset.dx, y + offset.dy, width, height});
 }
 
 void Editor::rotate() {
-  auto [piece, under] = lift();
+  const Revision before = snapshot();
+  auto [piece, under] = lift_selection(before);
   const auto [x, y, width, height] = *selection_;
-  // Division rounds toward zero, so the next turn takes back what this one is off centre.
+  // A 2x3 window cannot turn about its exact centre, and ends half a cell off. Division rounds
+  // toward zero, so the next turn is off the other way, and four turns bring it back.
   const BigInt shift = (width - height) / 2;
   const Window turned{x + shift, y - shift, height, width};
   if (const auto bounds = piece.bounds()) {
     piece = piece.rotated().moved(turned.x + (y + height - bounds->y - bounds->height) - bounds->x,
                                   turned.y + (bounds->x - x) - bounds->y);
   }
-  put_down({piece, under}, turned);
+  put_down(before, {piece, under}, turned);
 }
 
 void Editor::flip(Axis axis) {
-  auto [piece, under] = lift();
+  const Revision before = snapshot();
+  auto [piece, under] = lift_selection(before);
   const Window window = *selection_;
   if (const auto bounds = piece.bounds()) {
     const BigInt dx = 2 * (window.x - bounds->x) + window.width - bounds->width;
     const BigInt dy = 2 * (window.y - bounds->y) + window.height - bounds->height;
     piece = piece.flipped(axis).moved(axis == Axis::x ? Offset{dx, 0} : Offset{0, dy});
   }
-  put_down({piece, under}, window);
+  put_down(before, {piece, under}, window);
 }
 
 void Editor::clear() {
-  const auto [piece, under] = lift();
-  if (!piece.empty()) commit(under, selection_);
+  const Revision before = snapshot();
+  const auto [piece, under] = lift_selection(before);
+  if (!piece.empty()) commit(before, under, selection_);
 }
 
 void Editor::fill(double density, std::uint64_t seed) {
-  const World under = lift().under;
+  const Revision before = snapshot();
+  const World under = lift_selection(before).under;
   const Window window = *selection_;
   if (window.width * window.height > most_random_cells) {
     throw Error(fmt::format("the selection is too large to fill; the limit is {} cells",
                             most_random_cells));
   }
   const World soup = random_world(window.width.to_int64(), window.height.to_int64(), density, seed);
-  put_down({soup.moved(window.x, window.y), under - under.cropped(window)}, window);
+  put_down(before, {soup.moved(window.x, window.y), under - under.cropped(window)}, window);
 }
 
 World named_if_nameless(const World& world, std::string name) {

@@ -1,3 +1,7 @@
+// The state behind the terminal player, the editor's page and the widget. A `Player` runs a world
+// on its own thread, and asks a `Timeline` for each generation. An `Editor` adds edits, a selection
+// and an `UndoHistory` to a player, and a `Stroke` turns a pointer's moves into its edits. A
+// `Camera` says which cells a screen shows.
 #pragma once
 
 #include <cstdint>
@@ -9,8 +13,8 @@
 namespace lifelab::interactive {
 
 /// A player whose world can be changed. An edit pauses it and applies to the generation that is
-/// shown, from which the run then starts. An edit that throws `Error` has changed no cell.
-/// Use it from one thread at a time.
+/// shown, from which the run then starts. An edit that throws `Error` or changes no cell
+/// leaves the player and the history as they were. Use it from one thread at a time.
 class Editor {
  public:
   Editor(const World& world, const SimulationOptions& options, std::function<void()> on_change);
@@ -21,7 +25,9 @@ class Editor {
   [[nodiscard]] const std::optional<Window>& selection() const { return selection_; }
   /// The cells of the selection, or all if there is none.
   [[nodiscard]] World selected() const;
-  [[nodiscard]] bool can_undo() const { return history_.can_undo() || has_run(); }
+  /// Whether the world is a new sheet, and not one that was emptied or has died out.
+  [[nodiscard]] bool is_blank() const { return is_blank_; }
+  [[nodiscard]] bool can_undo() const { return history_.can_undo() || pending_ || has_run(); }
   [[nodiscard]] bool can_redo() const { return history_.can_redo(); }
 
   /// The edits from here to `end_gesture` are undone as one.
@@ -31,6 +37,7 @@ class Editor {
   void undo();
   void redo();
 
+  /// Steps go back to single generations, since a speed for one pattern can ruin the next.
   void open(const World& world);
   void set_rule(const Rule& rule, const Grid& grid, const WarningHandler& on_warning);
   /// Makes the cells on the line live or dead, but none beyond the grid's edges.
@@ -49,29 +56,33 @@ class Editor {
   void fill(double density, std::uint64_t seed);
 
  private:
-  /// The selected cells apart from the others, for as long as nothing else changes.
-  struct Lifted {
-    World piece;
-    World under;
+  /// The edits of a gesture so far. They enter the history as one when it ends.
+  struct PendingEdit {
+    Revision before;
+    Revision after;
   };
 
+  /// Whether the player has left the generation of the last edit, undo or redo.
   [[nodiscard]] bool has_run() const;
-  World hold_still();
-  Lifted lift();
-  void put_down(const Lifted& lifted, const Window& window);
-  void commit(const World& world, const std::optional<Window>& selection);
+  /// The present state. An edit works on one such copy, since a playing world moves on meanwhile.
+  [[nodiscard]] Revision snapshot() const;
+  void commit(const Revision& before, const World& world, const std::optional<Window>& selection,
+              const std::optional<Floating>& floating = {});
+  void put_down(const Revision& before, const Floating& floating, const Window& window);
+  void record_pending_edit();
+  void record(const Revision& revision);
   void restore();
 
   Player player_;
   UndoHistory history_;
   std::optional<Window> selection_;
-  std::optional<Lifted> lifted_;
+  std::optional<Floating> floating_;
+  bool is_blank_;
   bool is_in_gesture_ = false;
-  /// The world as a gesture has made it so far. Weighing it for the history waits for the end.
-  std::optional<World> unrecorded_;
+  std::optional<PendingEdit> pending_;
 };
 
-/// So that a pattern without a name can go by that of its file.
+/// Gives `name`, such as that of its file, to a world that has none.
 World named_if_nameless(const World& world, std::string name);
 
 }  // namespace lifelab::interactive

@@ -28,7 +28,8 @@ const World& Keyframes::latest_at(const BigInt& generation) const {
   return std::prev(kept_.upper_bound(generation))->second.world;
 }
 
-/// That is the one which saves the fewest generations, for its distance from the present.
+/// A keyframe saves computing the generations since the one before it. The least useful has the
+/// smallest ratio of that saving to its distance from the present, since users step back nearby.
 void Keyframes::drop_least_useful(const BigInt& present) {
   auto least = kept_.end();
   BigInt least_saving;

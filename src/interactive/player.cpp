@@ -58,7 +58,7 @@ void Player::pause() {
 void Player::set_speed(const Speed& speed) {
   const std::scoped_lock lock{mutex_};
   now_.speed = speed;
-  if (now_.is_playing) errand_.request_stop();
+  if (now_.is_playing) computation_.request_stop();
 }
 
 void Player::step() { step_by(1); }
@@ -67,24 +67,25 @@ void Player::step_back() { step_by(-1); }
 
 void Player::step_by(int direction) {
   const std::scoped_lock lock{mutex_};
-  // A key that is held down must not give up one step after another.
+  // While a key is held down its steps add up. If each cancelled the last, none might ever end.
   if (!is_stepping_) interrupt();
   is_stepping_ = true;
-  aim_at(now_.target.value_or(now_.world.generation()) + direction * now_.speed.step);
+  set_target(now_.target.value_or(now_.world.generation()) + direction * now_.speed.step);
 }
 
 void Player::go_to(const BigInt& generation) {
   const std::scoped_lock lock{mutex_};
   interrupt();
-  aim_at(generation);
+  set_target(generation);
 }
 
 void Player::end_at(const BigInt& generation) {
   const std::scoped_lock lock{mutex_};
-  now_.end = within_run(generation);
-  errand_.request_stop();
+  now_.end = clamped_to_run(generation);
+  computation_.request_stop();
   if (now_.is_playing) return;
-  if (now_.target || now_.world.generation() > now_.end) aim_at(now_.target.value_or(*now_.end));
+  if (now_.target || now_.world.generation() > now_.end)
+    set_target(now_.target.value_or(*now_.end));
 }
 
 void Player::replace(const World& start, const World& world) {
@@ -98,34 +99,36 @@ void Player::replace(const World& start, const World& world) {
 }
 
 void Player::interrupt() {
-  errand_.request_stop();
+  computation_.request_stop();
   now_.is_playing = now_.has_played_to_end = is_stepping_ = false;
   now_.target.reset();
   now_.failure.clear();
   wake_.notify_one();
 }
 
-void Player::aim_at(const BigInt& generation) {
-  now_.target = within_run(generation);
+void Player::set_target(const BigInt& generation) {
+  now_.target = clamped_to_run(generation);
   wake_.notify_one();
 }
 
-BigInt Player::within_run(const BigInt& generation) const {
+BigInt Player::clamped_to_run(const BigInt& generation) const {
   return std::max(now_.start.generation(), std::min(generation, now_.end.value_or(generation)));
 }
 
 void Player::show(World world) {
   while (!populations_.empty() && populations_.back().generation >= world.generation())
     populations_.pop_back();
-  if (populations_.empty() && now_.start.generation() < world.generation())
-    populations_.push_back({now_.start.generation(), now_.start.population()});
+  // Nothing is known of the generations that a jump passes over.
+  const bool is_jump = now_.target && !is_stepping_;
+  if (is_jump && !populations_.empty() && populations_.back().generation + 1 != world.generation())
+    populations_.clear();
   populations_.push_back({world.generation(), world.population()});
   if (populations_.size() > most_samples) populations_.pop_front();
   now_.world = std::move(world);
   shown_at_ = Clock::now();
 }
 
-void Player::arrive(World world, const BigInt& target) {
+void Player::show_result(World world, const BigInt& target) {
   // On the way to a later generation the progress is shown; on the way back it would confuse.
   if (world.generation() != target && world.generation() <= now_.world.generation()) return;
   show(std::move(world));
@@ -142,9 +145,9 @@ void Player::work(const std::stop_token& closing) {
   while (wake_.wait(lock, closing, [this] { return now_.is_playing || now_.target; })) {
     Playback before = now_;
     const BigInt target =
-        before.target.value_or(within_run(before.world.generation() + before.speed.step));
+        before.target.value_or(clamped_to_run(before.world.generation() + before.speed.step));
     const bool is_new_run = std::exchange(is_new_run_, false);
-    const std::stop_token stop = (errand_ = {}).get_token();
+    const std::stop_token stop = (computation_ = {}).get_token();
     lock.unlock();
 
     World reached;
@@ -159,10 +162,10 @@ void Player::work(const std::stop_token& closing) {
       wake_.wait_until(lock, stop, shown_at_ + std::chrono::duration_cast<Clock::duration>(pause),
                        [] { return false; });
     }
-    is_new_run_ |= !failure.empty();  // which gives the engine's memory back
+    is_new_run_ |= !failure.empty();  // a new timeline frees the failed engine's memory
     if (!stop.stop_requested()) {
       if (failure.empty()) {
-        arrive(std::move(reached), target);
+        show_result(std::move(reached), target);
       } else {
         interrupt();
         now_.failure = failure;
@@ -170,7 +173,7 @@ void Player::work(const std::stop_token& closing) {
     }
     lock.unlock();
     on_change_();
-    before = {};  // a large world takes a while to free
+    before = {};  // a large world takes a while to free, so do that without the lock
     lock.lock();
   }
 }

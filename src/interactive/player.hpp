@@ -27,7 +27,8 @@ struct Playback {
   bool has_played_to_end = false;
   std::string failure{};  ///< why it last stopped by itself, such as for lack of memory
 
-  /// Whether there is something to pause. A single generation is not worth it.
+  /// Whether there is something to pause. A step of one generation does not count, or the Play
+  /// button would flicker at each.
   [[nodiscard]] bool is_running() const {
     return is_playing || (target && (*target - world.generation()).bit_width() > 1);
   }
@@ -49,7 +50,7 @@ class Player {
   /// With the memory that it gives an engine.
   [[nodiscard]] const SimulationOptions& options() const { return options_; }
   [[nodiscard]] Playback playback() const;
-  /// The latest generations that were shown, in rising order.
+  /// The latest generations that were shown, in rising order. A jump begins the list anew.
   [[nodiscard]] std::deque<PopulationSample> populations() const;
 
   void play();
@@ -74,11 +75,12 @@ class Player {
   using Clock = std::chrono::steady_clock;
 
   void step_by(int direction);
+  /// Stops playing, and gives up any step or jump. This and the next four need the mutex locked.
   void interrupt();
-  void aim_at(const BigInt& generation);
-  [[nodiscard]] BigInt within_run(const BigInt& generation) const;
+  void set_target(const BigInt& generation);
+  [[nodiscard]] BigInt clamped_to_run(const BigInt& generation) const;
   void show(World world);
-  void arrive(World world, const BigInt& target);
+  void show_result(World world, const BigInt& target);
   void work(const std::stop_token& closing);
 
   SimulationOptions options_;
@@ -90,12 +92,13 @@ class Player {
   std::deque<PopulationSample> populations_;
   Clock::time_point shown_at_;
   bool is_new_run_ = true;
-  bool is_stepping_ = false;  ///< the target comes from steps, which add up
-  std::stop_source errand_;   ///< of what the thread is computing
-  std::jthread thread_;       // last, so that it is joined first
+  bool is_stepping_ = false;      ///< the target comes from steps, which add up
+  std::stop_source computation_;  ///< stops what the thread is computing now
+  std::jthread thread_;           // last, so that it is joined first
 };
 
-/// The bytes that each of keyframes and undo may hold beside the engine of a player.
+/// The bytes that a player's keyframes may take beside its engine. An editor's undo history may
+/// take as many again.
 double history_budget(const SimulationOptions& options);
 
 }  // namespace lifelab::interactive

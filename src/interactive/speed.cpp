@@ -23,10 +23,14 @@ int Speed::level() const {
   return std::min(slowest + static_cast<int>(longer), 0);
 }
 
+std::string Speed::step_text() const {
+  if (step > 1024 && step == power_of_two(level())) return fmt::format("2^{}", level());
+  return step.to_string();
+}
+
 std::string Speed::to_string() const {
-  if (step == 1) return pause > 0 ? fmt::format("{:.4g} gen/s", 1 / pause) : "1 gen/step";
-  if (step > 1024 && step == power_of_two(level())) return fmt::format("2^{} gen/step", level());
-  return fmt::format("{} gen/step", step);
+  if (step == 1 && pause > 0) return fmt::format("{:.4g} gen/s", 1 / pause);
+  return step_text() + " gen/step";
 }
 
 }  // namespace lifelab::interactive

@@ -21,6 +21,8 @@ struct Speed {
   [[nodiscard]] int level() const;
   [[nodiscard]] Speed faster() const { return at_level(level() + 1); }
   [[nodiscard]] Speed slower() const { return at_level(level() - 1); }
+  /// Such as `16` or `2^20`.
+  [[nodiscard]] std::string step_text() const;
   /// Such as `10 gen/s` or `2^20 gen/step`.
   [[nodiscard]] std::string to_string() const;
 };

@@ -13,9 +13,9 @@ Stroke::Stroke(Editor& editor, Tool tool, const Viewport& viewport, const Pixel&
     editor.player().pause();
     if (!resumes_ && !editor.world().cropped(anchor_).empty()) tool_ = Tool::erase;
     drag(viewport, pointer);
-  } else if (const auto& held = editor.selection();
-             held && !is_empty(intersection(*held, anchor_))) {
-    grip_ = {held->x - anchor_.x, held->y - anchor_.y};
+  } else if (const auto& selection = editor.selection();
+             selection && !is_empty(intersection(*selection, anchor_))) {
+    drag_offset_ = {selection->x - anchor_.x, selection->y - anchor_.y};
   } else {
     editor.select({});
   }
@@ -23,16 +23,19 @@ Stroke::Stroke(Editor& editor, Tool tool, const Viewport& viewport, const Pixel&
 
 void Stroke::drag(const Viewport& viewport, const Pixel& pointer) {
   const Window mark = viewport.between(pointer, pointer);
-  const auto& held = editor_->selection();
+  const auto& selection = editor_->selection();
   if (tool_ != Tool::select) {
     if (viewport.zoom != 0) return;
     editor_->draw({anchor_.x, anchor_.y}, {mark.x, mark.y}, tool_ == Tool::draw);
     anchor_ = mark;
-  } else if (!grip_) {
-    if (held || mark != anchor_) editor_->select(hull(anchor_, mark));
-  } else if (held) {
-    const Offset offset{mark.x + grip_->dx - held->x, mark.y + grip_->dy - held->y};
-    if (offset != Offset{}) editor_->move(offset);
+  } else if (!drag_offset_) {
+    if (selection || mark != anchor_) editor_->select(hull(anchor_, mark));
+  } else if (selection) {
+    const Offset offset{mark.x + drag_offset_->dx - selection->x,
+                        mark.y + drag_offset_->dy - selection->y};
+    if (offset == Offset{}) return;
+    editor_->player().pause();  // even under an empty selection, or it would pick up cells
+    editor_->move(offset);
   }
 }
 

@@ -24,8 +24,9 @@ class Stroke {
  private:
   Editor* editor_;
   Tool tool_;
-  Window anchor_;               ///< the mark where it began, or where a line last ended
-  std::optional<Offset> grip_;  ///< from the pointer to the corner of a selection that it moves
+  Window anchor_;  ///< the mark where it began, or where a line last ended
+  std::optional<Offset>
+      drag_offset_;  ///< from the pointer to the corner of a selection that it moves
   bool resumes_ = false;
 };
 

@@ -22,12 +22,12 @@ class Timeline {
 
  private:
   void advance(const BigInt& target, const std::stop_token& stop);
-  World hand_over();
+  World take_world();
 
   SimulationOptions options_;
   Keyframes keyframes_;
   std::optional<Simulation> simulation_;
-  double hand_over_seconds_ = 0;
+  double take_world_seconds_ = 0;
   double keyframe_seconds_ = 0;
   Stopwatch since_keyframe_;
 };

@@ -25,10 +25,15 @@ void UndoHistory::push(Revision revision) {
 void UndoHistory::weigh(std::size_t index) {
   const Revision& before = entries_[index - 1].revision;
   Entry& entry = entries_[index];
-  const auto& [start, world, selection] = entry.revision;
+  const auto& [start, world, selection, floating, is_blank] = entry.revision;
   bytes_ -= entry.bytes;
   entry.bytes = footprint(world, before.world);
   if (start.generation() != world.generation()) entry.bytes += footprint(start, before.start);
+  if (floating) {
+    const Floating earlier = before.floating.value_or(Floating{world, before.world});
+    entry.bytes +=
+        footprint(floating->piece, earlier.piece) + footprint(floating->under, earlier.under);
+  }
   bytes_ += entry.bytes;
 }
 

@@ -8,14 +8,24 @@
 
 namespace lifelab::interactive {
 
-/// All that undoing brings back.
-struct Revision {
-  World start{};  ///< the world as it was last edited
-  World world{};  ///< a generation of it
-  std::optional<Window> selection{};
+/// Cells that were pasted or moved float above the others for as long as they stay selected, so
+/// that moving them on uncovers what was there. The world is the union of the two.
+struct Floating {
+  World piece;  ///< on the plane, where no edge is in the way of a move or a turn
+  World under;
 };
 
-/// Revisions in the order of their making. Past its budget it forgets the oldest but the first.
+/// All that undoing brings back.
+struct Revision {
+  World start{};  ///< the world as it was last edited, which Reset goes back to
+  World world{};  ///< the generation of `start` that is shown
+  std::optional<Window> selection{};
+  std::optional<Floating> floating{};
+  bool is_blank = false;  ///< the world was opened empty, and no cell has been put into it since
+};
+
+/// Revisions in the order of their making. When they take more than `budget` bytes the oldest are
+/// forgotten, except for the very first, so that the world that was opened can always be had back.
 class UndoHistory {
  public:
   UndoHistory(Revision first, double budget);
@@ -34,7 +44,7 @@ class UndoHistory {
  private:
   struct Entry {
     Revision revision;
-    double bytes = 0;  ///< beyond those of the entry before
+    double bytes = 0;  ///< of the nodes that it does not share with the entry before
   };
 
   void weigh(std::size_t index);

@@ -38,6 +38,82 @@ TEST(Editor, WatchingAnEarlierRevisionKeepsTheLaterOnes) {
   EXPECT_EQ(editor.world(), drawn);
 }
 
+TEST(Editor, UndoAndRedoKeepAPasteApartFromTheCellsUnderIt) {
+  const World block = builtin("block");
+  const World glider = builtin("glider");
+  Editor editor{block, {}, nothing};
+  editor.stamp(glider, {1, 1});
+  editor.move({1, 0});
+  editor.undo();
+  EXPECT_EQ(editor.selected(), glider);
+  editor.redo();
+  EXPECT_EQ(editor.selected(), glider.moved(1, 0));
+  editor.player().step();
+  settled(editor.player());
+  editor.undo();
+  editor.undo();
+  editor.move({10, 0});
+  EXPECT_EQ(editor.world(), block | glider.moved(10, 0));
+}
+
+TEST(Editor, WhatChangesNoCellKeepsTheRunAndWhatCanBeRedone) {
+  const std::vector<std::function<void(Editor&)>> attempts{
+      [](Editor& editor) {
+        editor.draw({50, 50}, {50, 50}, false);
+      },
+      [](Editor& editor) { editor.set_rule({}, {}, {}); },
+      [](Editor& editor) { EXPECT_THROW(editor.set_rule({}, Grid::box(1, 1), {}), Error); },
+      [](Editor& editor) { EXPECT_THROW(editor.fill(2, 1), Error); },
+      [](Editor& editor) {
+        editor.stamp(builtin("block"), {1, 1});
+      },
+      [](Editor& editor) { editor.open(editor.world()); },
+      [](Editor& editor) { editor.flip(Axis::x); },
+      [](Editor& editor) {
+        editor.select({20, 20, 3, 3});
+        editor.move({1, 0});
+        editor.clear();
+      },
+      [](Editor& editor) {
+        editor.begin_gesture();
+        editor.move({5, 0});
+        editor.move({-5, 0});
+        editor.end_gesture();
+      }};
+  for (std::size_t i = 0; i < attempts.size(); ++i) {
+    SCOPED_TRACE(i);
+    Editor editor{builtin("block"), {}, nothing};
+    editor.draw({9, 9}, {9, 9}, true);
+    const World drawn = editor.world();
+    editor.undo();
+    editor.player().step();
+    settled(editor.player());
+    editor.select({0, 0, 2, 2});
+    attempts[i](editor);
+    EXPECT_EQ(editor.player().playback().start.generation(), 0);
+    editor.redo();
+    EXPECT_EQ(editor.world(), drawn);
+  }
+}
+
+TEST(Editor, WhatIsRefusedDoesNotPause) {
+  Editor editor{builtin("glider"), {}, nothing};
+  editor.player().play();
+  EXPECT_THROW(editor.set_rule({}, Grid::box(1, 1), {}), Error);
+  editor.redo();
+  EXPECT_TRUE(editor.player().playback().is_playing);
+}
+
+TEST(Editor, AnotherPatternStepsBySingleGenerations) {
+  Editor editor{builtin("glider"), {}, nothing};
+  editor.player().set_speed(Speed::at_level(10));
+  editor.set_rule(Rule{"HighLife"}, {}, {});
+  EXPECT_EQ(editor.player().playback().speed.step, 1024);
+  editor.open(builtin("acorn"));
+  editor.player().step();
+  EXPECT_EQ(settled(editor.player()).world.generation(), 1);
+}
+
 TEST(Editor, EditsBeyond64Bits) {
   const BigInt far = BigInt{1} << 90;
   Editor editor{builtin("glider").moved(far, -far), {}, nothing};

@@ -4,7 +4,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "render/raster.hpp"
 #include "testing/dice.hpp"
 #include "testing/helpers.hpp"
 
@@ -47,8 +46,13 @@ class Page {
     }
   }
 
+  void wait_for_generation(const BigInt& generation) {
+    while (frame()["world"]["generation"] != generation.to_string()) continue;
+  }
+
   Host host;
   std::vector<Ink> inks;
+  std::string payload;  ///< of the last reply
 
  private:
   Json next() {
@@ -57,6 +61,7 @@ class Page {
     unread_.pop_front();
     const std::size_t end = bytes.find('\n');
     Json message = Json::parse(bytes.substr(0, end));
+    if (message["type"] == "reply") payload = bytes.substr(end + 1);
     if (message["type"] != "frame") return message;
     if (end + 1 < bytes.size()) unpack({bytes.begin() + static_cast<int>(end) + 1, bytes.end()});
     host.receive(1, R"({"command": "drawn"})");
@@ -83,7 +88,7 @@ std::vector<Ink> inks_for(const World& world, const Json& viewport, View view) {
   const Window window{
       BigInt{viewport["x"].get<std::string>()}, BigInt{viewport["y"].get<std::string>()},
       BigInt{viewport["columns"].get<int>()} << zoom, BigInt{viewport["rows"].get<int>()} << zoom};
-  return rasterize(world, window, zoom, view).pixels;
+  return screen_raster(world, window, zoom, view).pixels;
 }
 
 TEST(Host, ShowsTheWorldAfterAnyEditsAndUndoesThemAll) {
@@ -137,13 +142,90 @@ TEST(Host, GivesAPasteItsOwnRuleOnlyInAnEmptyWorld) {
   EXPECT_EQ(page.host.world().rule(), Rule{"HighLife"});
 }
 
+TEST(Host, PastesWhatWasCutBackIntoTheSameWorld) {
+  const World glider = builtin("glider").with_generation(8);
+  for (const World& start : {glider, glider.with_rule(Rule{"HighLife"}).on(Grid::torus(20, 20))}) {
+    Page page{start};
+    page.send("select-all");
+    EXPECT_EQ(page.ask("download", {{"format", "rle"}, {"selection", true}})["generation"], "8");
+    const std::string copied = page.payload;
+    EXPECT_THAT(page.ask("clear-copied", {{"generation", "7"}})["error"].dump(),
+                HasSubstr("not cut"));
+    page.send("clear-copied", {{"generation", "8"}});
+    ASSERT_TRUE(page.host.world().empty());
+    page.send("deselect");
+    EXPECT_EQ(page.ask("paste", Json::object(), copied)["hasSelection"], true);
+    EXPECT_EQ(page.host.world().info(), start.info());
+    EXPECT_EQ(page.host.world().generation(), 8);
+    EXPECT_EQ(page.host.world().population(), 5);
+  }
+}
+
+TEST(Host, OpensAPasteInABlankWorld) {
+  Page page{builtin("glider")};
+  for (const std::string command : {"new", "undo"}) {
+    page.send(command);
+    page.send("paste", Json::object(), "#N row\nx = 3, y = 1\n3o!");
+    EXPECT_EQ(page.host.world().info().name, "row");
+  }
+}
+
+TEST(Host, NamesTheGenerationThatItIdentified) {
+  Page page{builtin("r-pentomino")};
+  page.send("play");
+  while (page.frame()["world"]["generation"] == "0") continue;
+  const Json reply = page.ask("identify");
+  const BigInt left = 1103 - BigInt{reply["generation"].get<std::string>()};
+  EXPECT_THAT(reply["identity"]["facts"],
+              testing::Contains(Json::array({"Lifespan", left.to_string()})));
+}
+
+TEST(Host, JoinsOnlyConsecutiveGenerationsInTheGraph) {
+  Page page{builtin("acorn")};
+  page.send("step");
+  page.wait_for_generation(1);
+  page.send("speed", {{"level", 12}});
+  page.send("step");
+  page.wait_for_generation(4097);
+  const Json lines = page.frame()["graph"]["lines"];
+  EXPECT_EQ(lines.front().size(), 2 * 2);
+  EXPECT_EQ(lines.back(), Json::array({1000, lines.back()[1]}));
+}
+
+TEST(Host, FindsThePatternAgainAfterGoingBack) {
+  for (const std::string name : {"gosper-gun", "glider"}) {
+    for (const std::string command : {"reset", "undo"}) {
+      Page page{builtin(name)};
+      const Json first_viewport = page.frame()["viewport"];
+      page.send("go", {{"generation", "2^64"}});
+      page.wait_for_generation(BigInt{1} << 64);
+      page.send("fit");
+      page.send(command);
+      EXPECT_EQ(page.frame()["viewport"], first_viewport) << name << ' ' << command;
+    }
+  }
+}
+
+TEST(Host, DrawsScatteredCellsBoldlyAndCrowdsInShades) {
+  const World gliders = builtin("glider").moved(3000, 3000) | builtin("glider");
+  const Window window{0, 0, 6400, 6400};
+  const auto solid_pixels = [&](int zoom) {
+    return std::ranges::count(screen_raster(gliders, window, zoom, View::cells).pixels, ink::live);
+  };
+  EXPECT_EQ(solid_pixels(2), 2);
+  EXPECT_EQ(solid_pixels(6), 9 + 4);  // one is in the corner
+  const World soup = random_world(2048, 2048, 0.1, 1);
+  EXPECT_EQ(screen_raster(soup, window, 6, View::cells), rasterize(soup, window, 6, View::cells));
+}
+
 TEST(Host, AnswersWhileItPlaysAndIdentifies) {
   Page page{random_world(512, 512, 0.4, 1).with_rule(Rule{"B34/S34"})};
   page.send("speed", {{"level", 90}});
   page.send("play");
   const int identify = page.send("identify");
   EXPECT_EQ(page.frame()["playback"]["isRunning"], true);
-  page.send("play");
+  page.send("pause");
+  page.send("pause");
   EXPECT_EQ(page.frame()["playback"]["isRunning"], false);
   page.send("stop", {{"request", identify}});
   EXPECT_EQ(page.reply_to(identify)["identity"]["kind"], "unknown");

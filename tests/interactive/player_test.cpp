@@ -75,6 +75,22 @@ TEST(Player, PlaysToItsEndAndGoesBackToAnEarlierOne) {
   EXPECT_EQ(settled(player).world.generation(), 5);
 }
 
+TEST(Player, BeginsItsPopulationsAnewAfterAJump) {
+  Player player{builtin("acorn"), {}, nothing};
+  const auto generations = [&] {
+    settled(player);
+    std::vector<BigInt> all;
+    for (const auto& sample : player.populations()) all.push_back(sample.generation);
+    return all;
+  };
+  player.go_to(5206);
+  EXPECT_THAT(generations(), ElementsAre(5206));
+  player.step_back();
+  EXPECT_THAT(generations(), ElementsAre(5205));
+  player.step();
+  EXPECT_THAT(generations(), ElementsAre(5205, 5206));
+}
+
 TEST(Player, ReportsALackOfMemoryAndGoesOn) {
   Player player{builtin("gosper-gun"), {.engine = Engine::tiles, .memory = 1 << 18}, nothing};
   player.go_to(BigInt{1} << 40);

@@ -9,11 +9,14 @@ import { chromium } from "playwright-core";
 export const LIFELAB =
   process.env.LIFELAB ?? fileURLToPath(new URL("../../build/release/lifelab", import.meta.url));
 
-/** The one on the PATH, unless `CHROMIUM` names another. */
-export function launchChromium() {
+/**
+ * The one on the PATH, unless `CHROMIUM` names another.
+ * @param {string[]} options
+ */
+export function launchChromium(options = []) {
   const name = process.env.CHROMIUM ?? "chromium";
   const executablePath = execFileSync("which", [name], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: ["--disable-quic", "--disable-gpu"] });
+  return chromium.launch({ executablePath, args: ["--disable-quic", "--disable-gpu", ...options] });
 }
 
 /** @param {string[]} options of `lifelab view` */

@@ -99,21 +99,43 @@ withEditor("a selection is turned, moved, copied and pasted", ["glider"], async 
 
 withEditor("an open rule form follows the world", ["glider"], async (editor) => {
   await editor.click("Rule");
-  const buffer = Buffer.from("x = 3, y = 1, rule = B36/S23:T20,20\n3o!");
-  await editor.page.setInputFiles("#file", { name: "a.rle", mimeType: "text/plain", buffer });
+  await editor.open("a.rle", "x = 3, y = 1, rule = B36/S23:T20,20\n3o!");
   await editor.shows("#rule-figure strong", "B36/S23, torus:20x20");
   assert.equal(await editor.page.inputValue("#rule [name=grid]"), "torus:20x20");
+});
+
+withEditor("a grid's chip keeps the size", ["glider", "--grid", "box:32x20"], async (editor) => {
+  await editor.click("Rule");
+  const field = editor.page.getByLabel("Grid", { exact: true });
+  const chooses = async (chip, grid) => {
+    await editor.click(chip);
+    assert.equal(await field.inputValue(), grid);
+  };
+  await chooses("Torus", "torus:32x20");
+  await field.fill("T40+1,30");
+  await chooses("Klein bottle", "K40*,30");
+  await chooses("Box", "box:40x30");
+  await chooses("Plane", "plane");
+  await chooses("Torus", "torus:32x20");
 });
 
 withEditor("a bad paste or rule shows why, and changes nothing", ["glider"], async (editor) => {
   await editor.paste("x = 3, y = 1\n2o?o!");
   await editor.shows("#notice", /the pasted text, line 2, column 3/);
+  await editor.hasTool("Pan");
+  await editor.click("Draw");
+  await editor.open("bad.rle", "x = 3, y = 1\n2o?o!");
+  await editor.shows("#notice", /bad.rle/);
+  await editor.hasTool("Draw");
+  await editor.click("Fit");
+  assert.ok(await editor.page.locator("#notice").isHidden());
   await editor.click("Rule");
   await editor.page.getByLabel("Grid", { exact: true }).fill("box:2x2");
   await editor.click("Apply");
   await editor.shows("#rule .fault", /3 wide and the grid only 2/);
   assert.ok(await editor.page.getByRole("button", { name: "Undo" }).isDisabled());
   await editor.click("HighLife");
+  await editor.click("Plane");
   await editor.click("Torus");
   await editor.click("Apply");
   await editor.shows("#rule-figure strong", "B36/S23, torus:128x96");
@@ -141,6 +163,70 @@ withEditor("a stamp lands where its preview is", [], async (editor) => {
   await editor.draws(-2, -2, TURNED_LWSS);
 });
 
+withEditor(
+  "with Stamp, keys turn and flip the stamp and no selection",
+  ["glider"],
+  async (editor) => {
+    await editor.canvas.press("Control+a");
+    await editor.shows("#selection output", "3 × 3");
+    await editor.page.keyboard.type("trx");
+    await editor.tap(4, 0);
+    await editor.page.keyboard.type("y");
+    await editor.tap(8, 0);
+    await editor.draws(-1, -1, [".@....@..@@", "..@.@.@.@.@", "@@@..@@...@"]);
+  },
+);
+
+withEditor("Ctrl+C copies cells once the world is clicked", ["glider"], async (editor) => {
+  const copies = async (expected) => {
+    await editor.page.keyboard.press("Control+c");
+    const read = () => navigator.clipboard.readText();
+    await eventually(async () => assert.match(await editor.page.evaluate(read), expected));
+  };
+  await editor.page.locator("#title").click();
+  await editor.page.locator("#about h3").click({ clickCount: 3 });
+  await copies(/^glider\s*$/i);
+  await editor.tap(5, 5);
+  await copies(/bo\$2bo\$3o!/);
+});
+
+withEditor("a download keeps the dots in a name", [], async (editor) => {
+  await editor.open("p30 gun v1.2.rle", "3o!");
+  await editor.counts(0, 3);
+  assert.equal((await editor.download("Macrocell")).name, "p30-gun-v1.2.mc");
+});
+
+withEditor("a picture is of what is on the screen", ["glider"], async (editor) => {
+  await editor.click("Download");
+  for (const [zooms, scale, slack] of [
+    [0, "24:1", 2 * 24],
+    [11, "1:8", 1],
+  ]) {
+    await editor.page.keyboard.type("[".repeat(zooms));
+    await editor.shows("[data-show=scale]", scale);
+    const { bytes } = await editor.download("PNG");
+    const { width, height } = await editor.canvas.boundingBox();
+    assert.ok(Math.abs(bytes.readUInt32BE(16) - width) <= slack);
+    assert.ok(Math.abs(bytes.readUInt32BE(20) - height) <= slack);
+  }
+  await editor.shows("#out-of-sight", /too small to see/);
+});
+
+withEditor(
+  "the bar takes a generation on Tab, and shows the population and the step in full",
+  ["gosper-gun"],
+  async (editor) => {
+    await editor.goTo("7", "Escape");
+    await editor.click("Step");
+    await editor.counts(1, 39);
+    await editor.goTo("6e12", "Tab");
+    await editor.counts("6.00e12", "1,000,000,000,036");
+    await editor.page.keyboard.type("+".repeat(6));
+    await editor.shows("[data-do=step]", "Step 8");
+  },
+  { viewport: { width: 1280, height: 640 } },
+);
+
 withEditor("all four downloads hold the world", ["glider"], async (editor) => {
   await editor.click("Step");
   await editor.counts(1, 5);
@@ -151,6 +237,8 @@ withEditor("all four downloads hold the world", ["glider"], async (editor) => {
   assert.equal(rle.name, "glider-1.rle");
   assert.equal(runOn(rle.bytes), expected);
   assert.equal(runOn((await editor.download("Macrocell")).bytes), expected);
+  await editor.page.getByRole("radio", { name: "PNG" }).check();
+  await editor.page.getByLabel("What is on the screen").uncheck();
   const png = await editor.download("PNG");
   assert.equal(png.bytes.toString("latin1", 1, 4), "PNG");
   assert.equal(png.bytes.readUInt32BE(16), 3 * 32);
@@ -175,8 +263,7 @@ withEditor("a dropped file opens, and its name stays text", [], async (editor) =
 
 withEditor("a glider is followed and edited beyond 64 bits", ["glider"], async (editor) => {
   await editor.click("Follow");
-  await editor.page.getByLabel("Generation", { exact: true }).fill("2^80");
-  await editor.page.keyboard.press("Enter");
+  await editor.goTo("2^80");
   await editor.counts("1.20e24", 5);
   await editor.click("Fit");
   await editor.draws(-1, -1, GLIDER);
@@ -189,8 +276,7 @@ withEditor("a glider is followed and edited beyond 64 bits", ["glider"], async (
 withEditor("a pasted spaceship is found again at generation 10^9", [], async (editor) => {
   await editor.paste("Look at this: [code]x = 3, y = 3, rule = B3/S23\nbo$2bo$3o![/code] Neat?");
   await editor.counts(0, 5);
-  await editor.page.getByLabel("Generation", { exact: true }).fill("1e9");
-  await editor.page.keyboard.press("Enter");
+  await editor.goTo("1e9");
   await editor.counts("1.00e9", 5);
   await editor.shows("#out-of-sight", /Fit/);
   await editor.click("Fit");
@@ -199,8 +285,7 @@ withEditor("a pasted spaceship is found again at generation 10^9", [], async (ed
 });
 
 withEditor("it answers during a step that would never end", CHAOS, async (editor) => {
-  await editor.page.getByLabel("Generation", { exact: true }).fill("1e30");
-  await editor.page.keyboard.press("Enter");
+  await editor.goTo("1e30");
   await editor.shows("#generation", /^[1-9]/);
   await editor.canvas.hover();
   await editor.page.mouse.wheel(0, -100);
@@ -247,6 +332,7 @@ withEditor("Identify keeps up with every change of its subject", ["glider"], asy
   await editor.shows("#identity-kind", "glider: spaceship");
   await editor.click("New");
   await editor.shows("#identity-kind", "empty");
+  await editor.shows("#identity-subject", "The world at generation 0");
   await editor.drag([0, 0], [2, 0]);
   await editor.shows("#identity-kind", "blinker: oscillator");
   await editor.click("Select");
@@ -321,4 +407,6 @@ withEditor(
 withEditor("the page says when the server has gone", ["block"], async (editor, { server }) => {
   await server.stop();
   await editor.shows("#gone h1", "lifelab has stopped");
+  for (let i = 0; i < 3; ++i) await editor.page.keyboard.press("Escape");
+  assert.ok(await editor.page.locator("#gone").isVisible());
 });

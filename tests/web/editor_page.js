@@ -92,6 +92,20 @@ export class EditorPage {
     await this.canvas.press("Control+v");
   }
 
+  open(name, text) {
+    const file = { name, mimeType: "text/plain", buffer: Buffer.from(text) };
+    return this.frame.setInputFiles("#file", file);
+  }
+
+  async goTo(generation, key = "Enter") {
+    await this.frame.getByLabel("Generation", { exact: true }).fill(generation);
+    await this.page.keyboard.press(key);
+  }
+
+  hasTool(name) {
+    return this.shows("#tools [aria-pressed=true]", name);
+  }
+
   async download(format) {
     if (!(await this.frame.locator("#download").isVisible())) await this.click("Download");
     await this.frame.getByRole("radio", { name: format }).check();

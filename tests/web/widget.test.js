@@ -14,7 +14,13 @@ import { EditorPage, eventually } from "./editor_page.js";
 const CELLS = [
   "import lifelab\neditor = lifelab.explore(lifelab.builtin('glider'), height=480)\neditor",
   "print('got', editor.world.generation, len(editor.world))\neditor.world = lifelab.builtin('pulsar')",
+  // It keeps the kernel busy until the test makes a file.
+  "import os, time\nprint('bu' + 'sy')\nwhile not os.path.exists('free'): time.sleep(0.02)",
+  "before = editor.world.generation\ntime.sleep(0.5)\nprint('ran on by', editor.world.generation - before)",
 ];
+
+/** Under this name the server is no secure context, as if it were on another machine. */
+const PLAIN_HOST = "lab.test";
 
 /** JupyterLab on a notebook of `CELLS`, with all its files in `folder`. */
 async function startLab(folder) {
@@ -36,6 +42,7 @@ async function startLab(folder) {
     "--allow-root",
     "--ip=127.0.0.1",
     "--port=0",
+    `--ServerApp.local_hostnames=${PLAIN_HOST}`,
     "--log-level=ERROR",
     `--IdentityProvider.token=${randomUUID()}`,
     "--LabApp.expose_app_in_browser=True",
@@ -60,7 +67,10 @@ test("the widget edits a world in JupyterLab, and gives it back to Python", asyn
   const folder = await mkdtemp(join(tmpdir(), "lifelab-"));
   const lab = await startLab(folder);
   const ended = once(lab, "exit");
-  const browser = await launchChromium();
+  const browser = await launchChromium([
+    `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`,
+    "--no-proxy-server",
+  ]);
   t.after(async () => {
     await browser.close();
     lab.kill();
@@ -71,17 +81,24 @@ test("the widget edits a world in JupyterLab, and gives it back to Python", asyn
     viewport: { width: 1300, height: 1000 },
     permissions: ["clipboard-read", "clipboard-write"],
   });
-  await eventually(async () => page.goto(await addressIn(folder)));
-  await page.waitForFunction(
-    () => window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === "idle",
-    undefined,
-    { timeout: 120_000 },
-  );
+  const hasKernel = () =>
+    page.waitForFunction(
+      () => window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === "idle",
+      undefined,
+      { timeout: 120_000 },
+    );
   const runCell = (index) => page.locator(".jp-Cell .cm-content").nth(index).press("Control+Enter");
+  const command = (...words) =>
+    page.evaluate(async (all) => void (await window.jupyterapp.commands.execute(...all)), words);
+  const shownEditor = async () => {
+    const frame = await page.getByTitle("lifelab editor").elementHandle();
+    return new EditorPage(page, await frame.contentFrame());
+  };
 
+  await eventually(async () => page.goto(await addressIn(folder)));
+  await hasKernel();
   await runCell(0);
-  const frame = await (await page.getByTitle("lifelab editor").elementHandle()).contentFrame();
-  const editor = new EditorPage(page, frame);
+  let editor = await shownEditor();
   await editor.counts(0, 5);
   await editor.draws(-1, -1, [".@.", "..@", "@@@"]);
   await editor.canvas.click();
@@ -97,6 +114,60 @@ test("the widget edits a world in JupyterLab, and gives it back to Python", asyn
   await page.getByText("got 4 9").waitFor();
   await editor.counts(0, 48);
 
-  await page.evaluate(() => window.jupyterapp.shell.currentWidget.sessionContext.restartKernel());
-  await editor.shows("#gone h1", "lifelab has stopped");
+  await t.test("two clicks on Pause during a busy cell pause it", async () => {
+    await editor.click("Play");
+    await editor.shows("[data-do=play]", "Pause");
+    await runCell(2);
+    await page.getByText("busy", { exact: true }).waitFor();
+    await editor.frame.locator("[data-do=play]").evaluate((button) => {
+      button.click();
+      button.click();
+    });
+    await writeFile(join(folder, "free"), "");
+    await editor.click("Follow");
+    await editor.shows("[data-do=follow][aria-pressed=true]", "Follow");
+    assert.equal(await editor.frame.textContent("[data-do=play]"), "Play");
+  });
+
+  await t.test("over plain HTTP it copies and pastes", async () => {
+    await command("docmanager:save");
+    await page.goto((await addressIn(folder)).replace("127.0.0.1", PLAIN_HOST));
+    await hasKernel();
+    editor = await shownEditor();
+    assert.equal(await editor.frame.evaluate(() => isSecureContext), false);
+    await editor.click("Reset");
+    await editor.counts(0, 48);
+    await editor.canvas.press("Control+a");
+    await editor.shows("#selection output", "13 × 13");
+    await editor.canvas.press("Control+x");
+    await editor.counts(0, 0);
+    await editor.canvas.press("Control+v");
+    await editor.counts(0, 48);
+    await editor.click("Patterns");
+    await editor.click("Paste");
+    await editor.shows("#notice", /Press Ctrl\+V/);
+  });
+
+  await t.test("it takes JupyterLab's theme", async () => {
+    await command("apputils:change-theme", { theme: "JupyterLab Dark" });
+    await editor.frame.locator("html[data-theme=dark]").waitFor();
+  });
+
+  await t.test("after a reload, clearing its output pauses it", async () => {
+    await editor.click("Play");
+    await editor.shows("[data-do=play]", "Pause");
+    await command("notebook:clear-all-cell-outputs");
+    await eventually(async () => {
+      await runCell(3);
+      await page.getByText("ran on by 0").waitFor({ timeout: 3000 });
+    });
+  });
+
+  await t.test("after a restart of the kernel it says what to do", async () => {
+    await runCell(0);
+    editor = await shownEditor();
+    await editor.counts(0, 5);
+    await page.evaluate(() => window.jupyterapp.shell.currentWidget.sessionContext.restartKernel());
+    await editor.shows("#gone p", /Run its cell again/);
+  });
 });

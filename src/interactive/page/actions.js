@@ -8,8 +8,8 @@ import { toolNames } from "./tools.js";
 
 /** Actions that are just the command of the same name. */
 const commands = [
-  ..."play step back reset faster slower fit undo redo".split(" "),
-  ..."select-all deselect flip-x flip-y clear".split(" "),
+  ..."step back reset faster slower fit undo redo".split(" "),
+  ..."deselect clear".split(" "),
 ];
 
 /**
@@ -22,11 +22,6 @@ export function makeActions({ connection, screen, tools }) {
   /** @type {(names: string[], action: (name: string) => unknown) => Record<string, () => unknown>} */
   const each = (names, action) =>
     Object.fromEntries(names.map((name) => [name, () => action(name)]));
-  /** @type {(command: string, tool: string) => () => void} */
-  const startWith = (command, tool) => () => {
-    send(command);
-    tools.choose(tool);
-  };
   return {
     ...each(commands, (name) => send(name)),
     ...each(viewNames, (name) => send("view", { name })),
@@ -35,8 +30,15 @@ export function makeActions({ connection, screen, tools }) {
       tools.choose("stamp");
       showPanel("gallery");
     },
-    new: startWith("new", "draw"),
-    soup: startWith("soup", "pan"),
+    new: () => tools.openWith("draw", connection.ask("new")),
+    soup: () => tools.openWith("pan", connection.ask("soup")),
+    // It asks for what the button shows, so that a second click is harmless while no answer comes.
+    play: () => send(screen.frame?.playback.isRunning ? "pause" : "play"),
+    "select-all"() {
+      if (tools.name === "stamp") tools.choose("select");
+      screen.canvas.focus();
+      send("select-all");
+    },
     "start-drawing"() {
       tools.choose("draw");
       screen.canvas.focus();
@@ -49,8 +51,9 @@ export function makeActions({ connection, screen, tools }) {
       const index = viewNames.indexOf(screen.frame?.look.view ?? "");
       send("view", { name: viewNames[(index + 1) % viewNames.length] });
     },
-    rotate: () =>
-      tools.name === "stamp" && !screen.frame?.selection ? tools.turnStamp() : send("rotate"),
+    ...each(["rotate", "flip-x", "flip-y"], (name) =>
+      tools.name === "stamp" ? tools.transformStamp(name) : send(name),
+    ),
     fill: () => {
       const density = find("#density", HTMLInputElement);
       if (density.reportValidity()) send("fill", { percent: density.valueAsNumber });
@@ -70,14 +73,24 @@ export function listenToInputs({ connection, screen }) {
   const speed = find("#speed", HTMLInputElement);
   speed.oninput = () => connection.send("speed", { level: speed.valueAsNumber });
   const generation = find("#generation", HTMLInputElement);
+  let isTyped = false;
+  generation.oninput = () => (isTyped = true);
   generation.onfocus = () => {
+    if (isTyped) return;
     generation.value = screen.frame?.world.generation ?? "";
     generation.select();
   };
-  generation.onblur = () => screen.redraw();
-  generation.onkeydown = ({ key }) => {
-    if (key !== "Enter") return;
-    connection.send("go", { generation: generation.value });
-    generation.blur();
+  // Leaving the field in any way but Escape goes to what was typed.
+  generation.onblur = () => {
+    if (document.activeElement === generation) return; // only the window has lost the focus
+    if (isTyped && generation.value) connection.send("go", { generation: generation.value });
+    isTyped = false;
+    screen.redraw();
+  };
+  generation.onkeydown = (event) => {
+    if (event.key === "Escape") isTyped = false;
+    if (event.key !== "Enter") return;
+    isTyped = true;
+    screen.canvas.focus();
   };
 }

@@ -1,7 +1,9 @@
-import { complain, retract, tell } from "./notice.js";
+import { hideErrors, hideNotice, showError, showNotice } from "./notice.js";
 /** @import { Answer, Fields, Frame, Link, Reply, Welcome } from "./types.js" */
 
 const WAITING = "No answer yet: lifelab is busy, or has stopped";
+/** These only continue or accompany something else that the user does. */
+const FOLLOW_UPS = ["drag", "release", "resize", "stop"];
 
 /** Requests out, and frames and replies in. */
 export class Connection {
@@ -14,7 +16,7 @@ export class Connection {
   #link;
   #lastRequest = 0;
   #mostBytes = Infinity;
-  #patience = 0;
+  #silenceTimer = 0;
   /** @type {Map<number, {resolve: (answer: Answer) => void, reject: (error: Error) => void}>} */
   #asked = new Map();
 
@@ -41,9 +43,10 @@ export class Connection {
    * @param {Uint8Array} [payload]
    */
   send(command, fields = {}, payload = undefined) {
+    if (!FOLLOW_UPS.includes(command)) hideErrors();
     this.#write({ ...fields, command, id: ++this.#lastRequest }, payload);
-    this.#patience ||= window.setTimeout(() => {
-      if (!document.hidden) tell(WAITING, { stays: true });
+    this.#silenceTimer ||= window.setTimeout(() => {
+      if (!document.hidden) showNotice(WAITING, { stays: true });
     }, 3000);
     return this.#lastRequest;
   }
@@ -52,11 +55,11 @@ export class Connection {
    * `signal` asks long work to stop, which then answers with what it has or with an error.
    * @param {string} command
    * @param {Fields} [fields]
-   * @param {AbortSignal} [signal]
+   * @param {{signal?: AbortSignal, payload?: Uint8Array}} [options]
    * @returns {Promise<Answer>}
    */
-  ask(command, fields = {}, signal = undefined) {
-    const request = this.send(command, { ...fields, reply: true });
+  ask(command, fields = {}, { signal, payload } = {}) {
+    const request = this.send(command, { ...fields, reply: true }, payload);
     signal?.addEventListener("abort", () => this.send("stop", { request }));
     return new Promise((resolve, reject) => this.#asked.set(request, { resolve, reject }));
   }
@@ -70,10 +73,10 @@ export class Connection {
     if (blob.size > this.#mostBytes) {
       throw new Error(`the page takes at most ${this.#mostBytes / 2 ** 20} MiB at once`);
     }
-    this.send(command, fields, new Uint8Array(await blob.arrayBuffer()));
+    return this.ask(command, fields, { payload: new Uint8Array(await blob.arrayBuffer()) });
   }
 
-  /** Each frame that is drawn makes room for another. */
+  /** The other end sends no more frames while two are unconfirmed. */
   confirmFrame() {
     this.#write({ command: "drawn" });
   }
@@ -92,9 +95,9 @@ export class Connection {
 
   /** @param {Uint8Array<ArrayBuffer>} bytes */
   #receive(bytes) {
-    clearTimeout(this.#patience);
-    this.#patience = 0;
-    retract(WAITING);
+    clearTimeout(this.#silenceTimer);
+    this.#silenceTimer = 0;
+    hideNotice(WAITING);
     const end = bytes.indexOf(10);
     /** @type {Welcome | Frame | Reply} */
     const message = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
@@ -109,8 +112,8 @@ export class Connection {
   #settle(answer) {
     const asked = this.#asked.get(answer.request);
     this.#asked.delete(answer.request);
-    if (answer.error) return (asked?.reject ?? complain)(new Error(answer.error));
-    if (answer.notes.length > 0) tell(answer.notes.join("\n"));
+    if (answer.error) return (asked?.reject ?? showError)(new Error(answer.error));
+    if (answer.notes.length > 0) showNotice(answer.notes.join("\n"));
     asked?.resolve(answer);
   }
 }

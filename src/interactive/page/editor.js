@@ -7,7 +7,7 @@ import { fillGallery } from "./gallery.js";
 import { setIcon } from "./icons.js";
 import { setUpIdentity } from "./identity.js";
 import { listenToKeys } from "./keys.js";
-import { complain } from "./notice.js";
+import { showError } from "./notice.js";
 import { togglePanel } from "./panels.js";
 import { listenToPointers } from "./pointers.js";
 import { Screen } from "./screen.js";
@@ -37,7 +37,7 @@ let hasBegun = false; // after that, an empty world needs no introduction
 const palette = () => welcome?.palettes[document.documentElement.dataset.theme ?? ""] ?? [];
 const applyPalette = () => screen.setPalette(palette(), welcome?.lineInk ?? 0);
 
-function tellSize() {
+function sendSize() {
   const { width, height } = screen.canvas;
   const size = { width, height, ratio: devicePixelRatio };
   if (isConnected) return void connection.send("resize", size);
@@ -68,7 +68,7 @@ connection.onWelcome = (message) => {
 };
 connection.onFrame = (frame, pixels) => {
   const { failure } = frame.playback;
-  if (failure && failure !== screen.frame?.playback.failure) complain(failure);
+  if (failure && failure !== screen.frame?.playback.failure) showError(failure);
   if (frame.isOutOfSight !== null) find("#out-of-sight").hidden = !frame.isOutOfSight;
   ++undrawnFrames;
   screen.show(frame, pixels);
@@ -84,7 +84,7 @@ screen.onDrawn = () => {
   showIntroduction(screen.frame);
   refreshRuleForm();
   refreshIdentity();
-  tools.showStampBar();
+  tools.showBar();
   const look = JSON.stringify(screen.frame.look);
   if (look !== link.memory.getItem("look")) link.memory.setItem("look", look);
 };
@@ -97,8 +97,12 @@ for (const button of findAll("button")) {
   if (action) button.onclick = () => actions[action]();
   if (panel) button.onclick = () => togglePanel(panel);
 }
-find("#retry").onclick = tellSize;
+find("#retry").onclick = sendSize;
 find("#gone").oncancel = (event) => event.preventDefault();
+if (link.adviceWhenLost) {
+  find("#gone p").textContent = link.adviceWhenLost;
+  find("#retry").hidden = true;
+}
 
 tools.choose("pan");
 setUpTheme(applyPalette);
@@ -106,4 +110,4 @@ setUpDownloadForm(parts);
 listenToInputs(parts);
 listenToKeys(actions, parts);
 listenToPointers(screen.canvas, tools);
-screen.watchSize(tellSize);
+screen.watchSize(sendSize);

@@ -4,6 +4,32 @@ import { closeIfCovering } from "./panels.js";
 /** @import { Connection } from "./connection.js" */
 /** @import { Screen } from "./screen.js" */
 
+const USUAL_SIZE = ["128", "96"];
+const PATTERN_EXTENSIONS = /(\.(rle|mc|mcl|cells|lif|life|l|txt|csv|tsv|json|gz))+$/i;
+
+/**
+ * The width and height in a grid's name, such as `box:32x20`, `K32*,20`, `T32+1,20` or `S32`.
+ * @param {string} grid
+ */
+function sizeIn(grid) {
+  const [, width, height = width] = /(\d+)(?:[^x,]*[x,]\s*(\d+))?/i.exec(grid) ?? [];
+  return width ? [width, height] : undefined;
+}
+
+/**
+ * @param {string} name of the pattern, which may be that of the file it came from
+ * @param {string} generation
+ */
+function fileStem(name, generation) {
+  const stem = name
+    .replace(PATTERN_EXTENSIONS, "")
+    .replace(/[^\p{L}\p{N}._]+/gu, "-")
+    .slice(0, 60)
+    .replace(/^[-.]+|[-.]+$/g, "");
+  const suffix = generation === "0" || generation.length > 40 ? "" : `-${generation}`;
+  return (stem || "pattern") + suffix;
+}
+
 /**
  * A failure is shown in the form, beside what caused it.
  * @param {HTMLFormElement} form
@@ -14,7 +40,6 @@ function onSubmit(form, submit) {
   form.addEventListener("show", () => (fault.textContent = ""));
   form.onsubmit = (event) => {
     event.preventDefault();
-    fault.textContent = "";
     const fields = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
     submit(Object.fromEntries(fields)).then(closeIfCovering, (error) => {
       fault.textContent = messageOf(error);
@@ -45,7 +70,10 @@ export function setUpRuleForm({ connection, screen }) {
   });
   for (const chips of findAll(".chips")) {
     chips.onclick = ({ target }) => {
-      if (target instanceof HTMLButtonElement) field(chips.dataset.for).value = target.value;
+      if (!(target instanceof HTMLButtonElement)) return;
+      const [width, height] =
+        sizeIn(field("grid").value) ?? sizeIn(shown.get("grid")) ?? USUAL_SIZE;
+      field(chips.dataset.for).value = target.value.replace("{w}", width).replace("{h}", height);
     };
   }
   onSubmit(form, (fields) => connection.ask("rule", fields));
@@ -65,18 +93,16 @@ export function setUpDownloadForm({ connection, screen }) {
     if (running) return running.abort();
     running = new AbortController();
     button.textContent = "Stop";
-    const { name = "", generation = "0" } = screen.frame?.world ?? {};
-    const stem =
-      name
-        .replace(/\..*/, "")
-        .replace(/[^\p{L}\p{N}]+/gu, "-")
-        .slice(0, 60) || "pattern";
-    const suffix = generation === "0" || generation.length > 40 ? "" : `-${generation}`;
+    const name = screen.frame?.world.name ?? "";
     try {
       const theme = document.documentElement.dataset.theme ?? "light";
-      const { payload } = await connection.ask("download", { ...fields, theme }, running.signal);
+      const { payload, generation } = await connection.ask(
+        "download",
+        { ...fields, theme },
+        { signal: running.signal },
+      );
       const link = document.createElement("a");
-      link.download = `${stem}${suffix}.${fields.format}`;
+      link.download = `${fileStem(name, generation)}.${fields.format}`;
       link.href = URL.createObjectURL(new Blob([payload], { type: "application/octet-stream" }));
       link.click();
       setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

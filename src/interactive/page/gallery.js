@@ -38,10 +38,7 @@ function buttonFor(pattern, onChoice) {
  */
 export function fillGallery(patterns, { connection, tools }) {
   /** @param {Pattern} pattern */
-  const open = ({ name }) => {
-    connection.send("builtin", { name });
-    tools.choose("pan");
-  };
+  const open = ({ name }) => tools.openWith("pan", connection.ask("builtin", { name }));
   const buttons = patterns.map((pattern, chosen) =>
     buttonFor(pattern, () => {
       if (tools.name === "stamp") tools.choose("stamp", pattern);

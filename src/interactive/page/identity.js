@@ -19,7 +19,7 @@ const kinds = {
 
 /**
  * @param {string} headline
- * @param {Identity | null} [identity]
+ * @param {Identity} [identity]
  */
 function show(headline, identity) {
   /** @type {(rows?: [string, string][]) => Node[]} */
@@ -58,18 +58,19 @@ export function setUpIdentity({ connection, screen }) {
   const identify = async () => {
     forget();
     const own = (running = new AbortController());
-    const subject = screen.frame?.selection ? "The selection" : "The world";
-    const generation = brief(screen.frame?.world.generation ?? "0");
-    find("#identity-subject").textContent = `${subject} at generation ${generation}`;
+    find("#identity-subject").textContent = "";
     button.textContent = "Stop";
     show("Looking …");
-    const { identity, error } = await connection
-      .ask("identify", {}, own.signal)
-      .catch((fault) => ({ identity: null, error: messageOf(fault) }));
+    const answer = await connection.ask("identify", {}, { signal: own.signal }).catch(messageOf);
     if (running !== own) return;
     running = undefined;
     button.textContent = "Identify again";
-    if (!identity) return show(error);
+    if (typeof answer === "string") return show(answer);
+    // The answer says what was analysed, since a playing world is ahead of the frame on the screen.
+    const { hasSelection, generation } = answer;
+    const identity = /** @type {Identity} */ (answer.identity);
+    const subject = hasSelection ? "The selection" : "The world";
+    find("#identity-subject").textContent = `${subject} at generation ${brief(generation)}`;
     const kind = kinds[identity.kind] ?? identity.kind;
     show(identity.name ? `${identity.name}: ${kind}` : kind, identity);
   };

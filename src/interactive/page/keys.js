@@ -88,7 +88,11 @@ export function listenToKeys(actions, { connection, screen, tools }) {
     const name = nameOf(event);
     const isOnWorld = event.target === screen.canvas || event.target === document.body;
     if (name === "Tab") usesMouse = false;
-    if (find("#gone", HTMLDialogElement).open) return;
+    if (find("#gone", HTMLDialogElement).open) {
+      // A browser lets a second Escape close a dialog, even one that refuses to be cancelled.
+      if (name === "Escape") event.preventDefault();
+      return;
+    }
     if (event.altKey || (takesText(event.target) && name !== "Escape")) return;
     if (name === "Space" && !isOnWorld && !usesMouse) return;
     const shortcut = shortcuts.find(([, , ...keys]) => keys.includes(name));

@@ -1,4 +1,4 @@
-import { find } from "./dom.js";
+import { find, findAll } from "./dom.js";
 
 const notice = find("#notice");
 let timer = 0;
@@ -8,21 +8,27 @@ let timer = 0;
  * @param {string} text
  * @param {{isError?: boolean, stays?: boolean}} [options]
  */
-export function tell(text, { isError = false, stays = false } = {}) {
+export function showNotice(text, { isError = false, stays = false } = {}) {
   notice.hidden = false;
   notice.textContent = text;
   notice.classList.toggle("is-error", isError);
   clearTimeout(timer);
-  if (!stays) timer = window.setTimeout(() => retract(text), 2500 + 60 * text.length);
+  if (!stays) timer = window.setTimeout(() => hideNotice(text), 2500 + 60 * text.length);
 }
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 /** @param {unknown} error */
-export const complain = (error) => tell(messageOf(error), { isError: true });
+export const showError = (error) => showNotice(messageOf(error), { isError: true });
+
+/** An error is about the last thing that the user tried, so it goes when they try another. */
+export function hideErrors() {
+  if (notice.classList.contains("is-error")) notice.hidden = true;
+  for (const fault of findAll(".fault")) fault.textContent = "";
+}
 
 /** @param {string} text is taken away if it is still shown */
-export function retract(text) {
+export function hideNotice(text) {
   if (notice.textContent === text) notice.hidden = true;
 }

@@ -10,7 +10,7 @@ export class Screen {
   /** @type {Pixel | undefined} where the tool would act */
   pointer;
   /** @type {[number, number][]} cells around the pointer, as a tool's preview */
-  ghost = [];
+  preview = [];
   showsCrosshair = false;
   onDrawn = () => {};
 
@@ -147,8 +147,8 @@ export class Screen {
     if (!pointer) return;
     const mark = Screen.markAt(frame, pointer);
     const [x, y] = [left + mark.x * size, top + mark.y * size];
-    context.fillStyle = ACCENT + (this.ghost.length > 1 ? "cc" : "55");
-    for (const [dx, dy] of this.ghost) {
+    context.fillStyle = ACCENT + (this.preview.length > 1 ? "cc" : "55");
+    for (const [dx, dy] of this.preview) {
       const scale = size / 2 ** zoom;
       context.fillRect(x + dx * scale, y + dy * scale, size, size);
     }

@@ -4,6 +4,9 @@ import { brief, grouped } from "./numbers.js";
 import { Screen } from "./screen.js";
 /** @import { Frame, Pixel } from "./types.js" */
 
+/** From this width of the window on, the bar has room for a population of 21 digits. */
+const WIDE = 1200;
+
 export const viewNames = ["cells", "neighbors", "diff"];
 
 /** @type {(action: string) => HTMLButtonElement} */
@@ -14,21 +17,25 @@ function showTexts({ world, playback, selection, viewport: { zoom, size } }) {
   const background = world.backgroundIsLive
     ? "The background is live: the cells shown are dead.\n"
     : "";
+  const stride = playback.step === "1" ? "" : ` ${playback.step}`;
   /** @type {Record<string, string>} */
   const texts = {
     name: world.name || "Untitled",
     author: world.author,
     comments: background + world.comments,
-    population: brief(world.population),
+    population: brief(world.population, innerWidth >= WIDE ? 21 : 9),
     exactPopulation: grouped(world.population),
     exactGeneration: grouped(world.generation),
     rule: world.grid === "plane" ? world.rule : `${world.rule}, ${world.grid}`,
     speed: playback.speed,
+    step: `Step${stride}`,
+    back: `Back${stride}`,
     target: playback.isRunning && playback.target ? `→ ${brief(playback.target)}` : "",
     scale: zoom === 0 ? `${size}:1` : zoom <= 10 ? `1:${2 ** zoom}` : `1:2^${zoom}`,
     selection: selection ? `${brief(selection.width)} × ${brief(selection.height)}` : "",
   };
   for (const element of findAll("[data-show]")) setText(element, texts[element.dataset.show ?? ""]);
+  find("#population-figure").title = texts.exactPopulation;
   const title = world.name ? `${world.name} – lifelab` : "lifelab";
   if (document.title !== title) document.title = title;
 }
@@ -47,7 +54,7 @@ function showButtons(frame) {
   button("redo").disabled = !frame.canRedo;
   button("follow").ariaPressed = String(frame.look.follow);
   for (const view of viewNames) button(view).ariaPressed = String(view === frame.look.view);
-  find("#selection").hidden = find("#scope").hidden = !frame.selection;
+  find("#scope").hidden = !frame.selection;
 }
 
 /**
@@ -64,16 +71,22 @@ function showInputs({ world, playback }) {
   speed.valueAsNumber = playback.level;
 }
 
-/** @param {Frame["graph"]} graph */
-function showGraph({ points, first, low, high }) {
-  const corners = points.length > 2 ? points : [0, 0, 1000, 0];
-  const line = `M${corners.map((value, i) => (i % 2 ? 1000 - value : value)).join(" ")}`;
-  find("#graph-line").setAttribute("d", line);
-  find("#graph-area").setAttribute("d", `${line}V1060H0z`);
-  setText(
-    find("#graph-title"),
-    `Population since generation ${brief(first)}: from ${brief(low)} to ${brief(high)}`,
-  );
+/**
+ * Generations that follow each other make a line, and the others a dot each.
+ * @param {Frame} frame
+ */
+function showGraph({ graph: { lines, first, low, high }, world: { generation } }) {
+  /** @type {(points: number[]) => string} */
+  const outline = (points) => `M${points.map((value, i) => (i % 2 ? 1000 - value : value))}h0`;
+  const areas = lines.map((points) => `${outline(points)}V1060H${points[0]}z`);
+  find("#graph-line").setAttribute("d", lines.map(outline).join(""));
+  find("#graph-area").setAttribute("d", areas.join(""));
+  const span = `${brief(first)} to ${brief(generation)}`;
+  const range = `between ${brief(low)} and ${brief(high)}`;
+  let title = `Population in generations ${span}: ${range}`;
+  if (lines.length > 1) title = `Population in the generations shown from ${span}: ${range}`;
+  if (first === generation) title = `Population in generation ${brief(first)}: ${brief(low)}`;
+  setText(find("#graph-title"), title);
 }
 
 /**
@@ -117,7 +130,7 @@ export function showStatus(frame, palette, pointer) {
   showTexts(frame);
   showButtons(frame);
   showInputs(frame);
-  showGraph(frame.graph);
+  showGraph(frame);
   showLegend(frame.legend, palette);
   setText(find("#place"), placeOf(frame, pointer));
 }

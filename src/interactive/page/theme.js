@@ -21,8 +21,10 @@ function withStorage(use) {
 export function setUpTheme(onChange) {
   const choice = find("#theme", HTMLSelectElement);
   const system = matchMedia("(prefers-color-scheme: dark)");
+  const notebook = window.frameElement?.ownerDocument.body; // JupyterLab names its theme there
   const apply = () => {
-    const automatic = system.matches ? "dark" : "light";
+    const isLight = notebook?.dataset.jpThemeLight ?? String(!system.matches);
+    const automatic = isLight === "true" ? "light" : "dark";
     document.documentElement.dataset.theme = choice.selectedIndex > 0 ? choice.value : automatic;
     onChange();
   };
@@ -32,5 +34,7 @@ export function setUpTheme(onChange) {
     apply();
   };
   system.onchange = apply;
+  if (notebook)
+    new MutationObserver(apply).observe(notebook, { attributeFilter: ["data-jp-theme-light"] });
   apply();
 }

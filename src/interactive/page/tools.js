@@ -1,5 +1,6 @@
 import { find, findAll } from "./dom.js";
 import { lengthOf, thumbnail } from "./gallery.js";
+import { showError } from "./notice.js";
 /** @import { Connection } from "./connection.js" */
 /** @import { Screen } from "./screen.js" */
 /** @import { Pattern, Pixel } from "./types.js" */
@@ -11,6 +12,8 @@ export class Tools {
   name = "pan";
   /** @type {Pattern | undefined} */
   pattern;
+  /** The stamp is mirrored left to right first, and then gets its quarter turns. */
+  #isMirrored = false;
   #turns = 0;
   #connection;
   #screen;
@@ -29,28 +32,45 @@ export class Tools {
    * @param {Pattern} [pattern] to stamp
    */
   choose(name, pattern = this.pattern) {
-    if (pattern !== this.pattern) this.#turns = 0;
+    if (pattern !== this.pattern) [this.#isMirrored, this.#turns] = [false, 0];
     [this.name, this.pattern] = [name, pattern];
     for (const tool of toolNames) {
       for (const button of findAll(`[data-do=${tool}]`)) button.ariaPressed = String(tool === name);
     }
     this.#screen.canvas.dataset.tool = name;
-    this.#screen.ghost = name === "stamp" ? this.#stampCells() : [];
-    if (name === "draw" || name === "erase") this.#screen.ghost = [[0, 0]];
+    this.#screen.preview = name === "stamp" ? this.#stampCells() : [];
+    if (name === "draw" || name === "erase") this.#screen.preview = [[0, 0]];
     if (name === "stamp" && pattern) {
+      const mirrored = this.#isMirrored ? "mirrored and " : "";
       find("#stamp-picture").replaceChildren(thumbnail(this.#turnedCells()));
-      find("#stamp-picture").ariaLabel = `${pattern.name}, turned by ${90 * this.#turns}°`;
+      find("#stamp-picture").ariaLabel =
+        `${pattern.name}, ${mirrored}turned by ${90 * this.#turns}°`;
     }
     this.#screen.redraw();
   }
 
-  /** A finger has no keys, and no preview under it. A selection's bar has the same place. */
-  showStampBar() {
-    find("#stamp").hidden = this.name !== "stamp" || Boolean(this.#screen.frame?.selection);
+  /**
+   * Chooses a tool once a world has opened, and keeps the present one if it is refused.
+   * @param {string} name
+   * @param {Promise<unknown>} opening
+   */
+  openWith(name, opening) {
+    return opening.then(() => this.choose(name), showError);
   }
 
-  turnStamp() {
-    this.#turns = (this.#turns + 1) % 4;
+  /** The stamp and the selection each have a bar in the same place, whose buttons act on them. */
+  showBar() {
+    find("#stamp").hidden = this.name !== "stamp";
+    find("#selection").hidden = this.name === "stamp" || !this.#screen.frame?.selection;
+  }
+
+  /** @param {string} action `rotate`, `flip-x` or `flip-y` */
+  transformStamp(action) {
+    // A flip reverses the turns made so far, and flip-y is flip-x and half a turn.
+    if (action === "rotate") this.#turns += 1;
+    else this.#turns = (action === "flip-x" ? 4 : 6) - this.#turns;
+    this.#turns %= 4;
+    if (action !== "rotate") this.#isMirrored = !this.#isMirrored;
     this.choose("stamp");
   }
 
@@ -88,7 +108,8 @@ export class Tools {
     if (this.name !== "stamp") {
       this.#connection.send("press", { tool: this.name, ...pixel });
     } else if (this.pattern) {
-      this.#connection.send("stamp", { name: this.pattern.name, turns: this.#turns, ...pixel });
+      const pose = { mirrored: this.#isMirrored, turns: this.#turns };
+      this.#connection.send("stamp", { name: this.pattern.name, ...pose, ...pixel });
     }
   }
 
@@ -103,6 +124,8 @@ export class Tools {
 
   #turnedCells() {
     let cells = this.pattern?.cells ?? [];
+    const width = lengthOf(cells, 0);
+    if (this.#isMirrored) cells = cells.map(([x, y]) => [width - 1 - x, y]);
     for (let turn = 0; turn < this.#turns; ++turn) {
       const height = lengthOf(cells, 1);
       cells = cells.map(([x, y]) => [height - 1 - y, x]);

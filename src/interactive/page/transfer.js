@@ -1,30 +1,54 @@
 import { find, takesText } from "./dom.js";
-import { complain, tell } from "./notice.js";
+import { showError, showNotice } from "./notice.js";
 /** @import { Connection } from "./connection.js" */
 /** @import { Screen } from "./screen.js" */
 /** @import { Tools } from "./tools.js" */
 
 /**
  * In a field, or with words selected, the clipboard is for text as usual.
- * @param {(event: ClipboardEvent) => Promise<void>} action
+ * @param {(event: ClipboardEvent) => Promise<unknown>} action
  * @returns {(event: ClipboardEvent) => void}
  */
 const unlessOnText = (action) => (event) => {
-  if (takesText(event.target) || (event.type !== "paste" && String(getSelection()))) return;
+  if (event.defaultPrevented || takesText(document.activeElement)) return;
+  if (event.type !== "paste" && String(getSelection())) return;
   event.preventDefault();
-  action(event).catch(complain);
+  action(event).catch(showError);
 };
 
 /**
- * Browsers let a page write to the clipboard only during a click or a key, so it gets a promise.
+ * For a page that came by plain HTTP from another machine, which has no `navigator.clipboard`.
+ * @param {string} text
+ */
+function copyByCommand(text) {
+  /** @param {ClipboardEvent} event */
+  const fill = (event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  addEventListener("copy", fill, { capture: true });
+  const isCopied = document.execCommand("copy");
+  removeEventListener("copy", fill, { capture: true });
+  if (!isCopied) throw new Error("the browser refused to copy; use Download instead");
+}
+
+/**
+ * Resolves to the generation that was copied.
  * @param {Connection} connection
  */
 async function copyRle(connection) {
-  const text = connection
-    .ask("download", { format: "rle", selection: true })
-    .then(({ payload }) => new Blob([payload], { type: "text/plain" }));
-  await Promise.all([text, navigator.clipboard.write([new ClipboardItem({ "text/plain": text })])]);
-  tell("Copied as RLE");
+  const answer = connection.ask("download", { format: "rle", selection: true });
+  const blob = answer.then(({ payload }) => new Blob([payload], { type: "text/plain" }));
+  // A page may write to the clipboard only during a click or a key press, which is before the
+  // answer comes. So the clipboard is given a promise.
+  if (navigator.clipboard)
+    await Promise.all([
+      blob,
+      navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]),
+    ]);
+  else copyByCommand(await (await blob).text());
+  showNotice("Copied as RLE");
+  return (await answer).generation;
 }
 
 /**
@@ -33,29 +57,32 @@ async function copyRle(connection) {
  */
 export function setUpTransfers({ connection, screen, tools }) {
   /** @param {File} file */
-  const open = async (file) => {
-    await connection.upload("open", { name: file.name }, file);
-    tools.choose("pan");
-  };
+  const open = (file) =>
+    tools.openWith("pan", connection.upload("open", { name: file.name }, file));
   /** @param {string} text */
   const paste = async (text) => {
-    if (screen.frame?.world.population !== "0") tools.choose("select");
-    await connection.upload("paste", {}, new Blob([text]));
+    const { hasSelection } = await connection.upload("paste", {}, new Blob([text]));
+    if (hasSelection) tools.choose("select");
   };
   /** @param {DataTransfer | null} data */
   const take = (data) =>
     data?.files.length ? open(data.files[0]) : paste(data?.getData("text/plain") ?? "");
 
   const copy = () => copyRle(connection);
+  const subject = () => JSON.stringify([screen.frame?.selection, screen.frame?.playback.run]);
   const cut = async () => {
-    const before = JSON.stringify([screen.frame?.selection, screen.frame?.world]);
-    await copy();
+    const before = subject();
+    if (screen.frame?.selection) connection.send("pause");
+    const generation = await copy();
     // What is cleared must be what was copied.
-    if (before === JSON.stringify([screen.frame?.selection, screen.frame?.world]))
-      connection.send("clear");
-    else tell("Copied, but not cut, since the world has changed. Pause first.");
+    if (before === subject()) connection.send("clear-copied", { generation });
+    else showNotice("Copied, but not cut, since the selection has changed");
   };
 
+  // A browser leaves words selected after a click on a canvas or a button, and would copy those.
+  document.addEventListener("focusin", ({ target }) => {
+    if (target instanceof Element && target.matches("canvas, button")) getSelection()?.empty();
+  });
   document.addEventListener("copy", unlessOnText(copy));
   document.addEventListener("cut", unlessOnText(cut));
   document.addEventListener(
@@ -69,17 +96,21 @@ export function setUpTransfers({ connection, screen, tools }) {
       (event) => {
         event.preventDefault();
         document.body.classList.toggle("is-dropping", event.type === "dragover");
-        if (event.type === "drop") take(event.dataTransfer).catch(complain);
+        if (event.type === "drop") take(event.dataTransfer).catch(showError);
       };
   const chooser = find("#file", HTMLInputElement);
   chooser.onchange = () => {
-    if (chooser.files?.length) open(chooser.files[0]).catch(complain);
+    if (chooser.files?.length) open(chooser.files[0]);
     chooser.value = "";
   };
 
   return {
-    copy: () => copy().catch(complain),
-    paste: () => navigator.clipboard.readText().then(paste).catch(complain),
+    copy: () => copy().catch(showError),
+    paste() {
+      if (navigator.clipboard) navigator.clipboard.readText().then(paste).catch(showError);
+      else
+        showNotice("Press Ctrl+V to paste. Over plain HTTP, a button may not read the clipboard.");
+    },
     "choose-file": () => chooser.click(),
   };
 }

@@ -13,6 +13,8 @@ export interface Link {
   send(bytes: Uint8Array<ArrayBuffer>): void;
   /** If it cannot carry all that the library would take. */
   mostBytes?: number;
+  /** What to tell the user once it is lost, if trying again cannot help. */
+  adviceWhenLost?: string;
   /** Where a reloaded page finds how it was looking. */
   memory: Pick<Storage, "getItem" | "setItem">;
 }
@@ -54,10 +56,12 @@ export interface Frame {
     run: number;
     level: number;
     speed: string;
+    /** The generations of one step, such as `16` or `2^20`. */
+    step: string;
     failure: string;
   };
-  /** The points are x, y, x, y … from 0 to 1000. */
-  graph: { points: number[]; first: string; low: string; high: string };
+  /** Each line is x, y, x, y … from 0 to 1000, for generations that follow each other. */
+  graph: { lines: number[][]; first: string; low: string; high: string };
   canUndo: boolean;
   canRedo: boolean;
   selection: {
@@ -81,7 +85,7 @@ export interface Frame {
   };
   legend: { ink: number; label: string }[];
   blankInk: number;
-  /** There are live cells, and none is in view. It is null if the pixels are those of before. */
+  /** There are live cells, out of view or too small to see. It is null if the pixels are those of before. */
   isOutOfSight: boolean | null;
   /** What `hello` takes to look this way again. */
   look: { view: string; follow: boolean; centreX: string; centreY: string; level: number };
@@ -99,6 +103,9 @@ export interface Reply {
   request: number;
   error: string;
   notes: string[];
+  hasSelection: boolean;
+  /** Of the world that was analysed or downloaded. */
+  generation: string;
   identity: Identity | null;
 }
 

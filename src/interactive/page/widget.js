@@ -68,6 +68,7 @@ function widgetLink(model) {
     send: (bytes) => model.send({ tab }, undefined, [new Uint8Array(bytes).buffer]),
     close: () => close(),
     mostBytes: MOST_BYTES,
+    adviceWhenLost: "The editor was closed, or its kernel has ended. Run its cell again.",
     memory: { getItem: (key) => memory.get(key) ?? null, setItem: memory.set.bind(memory) },
   };
 }
@@ -87,7 +88,9 @@ export default {
     frame.style.cssText = `box-sizing: border-box; width: 100%; height: ${model.get("_height")}px;
       border: 1px solid #8884; border-radius: 8px`;
     el.append(frame);
+    addEventListener("pagehide", link.close);
     return () => {
+      removeEventListener("pagehide", link.close);
       link.close();
       addresses.forEach((address) => URL.revokeObjectURL(address));
     };

@@ -22,209 +22,250 @@ namespace {
 
 // Looking.
 
-void resize(Call& call) {
+void resize(Context& context) {
   constexpr int widest = 1 << 13;
-  const Pixel screen{call.request.integer("width", 1, widest),
-                     call.request.integer("height", 1, widest)};
-  call.tab.pixel_ratio = call.request.number("ratio", 0.1, 16);
-  call.tab.camera.resize(screen);
+  const Pixel screen{context.request.integer("width", 1, widest),
+                     context.request.integer("height", 1, widest)};
+  context.tab.pixel_ratio = context.request.number("ratio", 0.1, 16);
+  context.tab.camera.resize(screen);
 }
 
-void fit(Call& call) { call.tab.fit(overview_of(call.editor.world())); }
+void fit(Context& context) { context.tab.fit(overview_of(context.editor.world())); }
 
-void fit_all_tabs(Call& call) {
-  const Window window = overview_of(call.editor.world());
-  for (auto& [id, tab] : call.tabs) tab.fit(window);
+void fit_all_tabs(Context& context) {
+  const Window window = overview_of(context.editor.world());
+  for (auto& [id, tab] : context.tabs) tab.fit(window);
 }
 
-/// A page that is loaded again tells how it was looking.
-void hello(Call& call) {
-  const Request& request = call.request;
-  resize(call);
-  fit(call);
+/// Going back in time can leave a screen that was zoomed out or far away with nothing to see.
+void fit_tabs_that_hide(Context& context, const World& world) {
+  const auto bounds = world.bounds();
+  for (auto& [id, tab] : context.tabs) {
+    if (bounds && tab.camera.viewport().hides(*bounds)) tab.fit(overview_of(world));
+  }
+}
+
+/// After a reload the page sends its last view and camera position, to have them back.
+void hello(Context& context) {
+  const Request& request = context.request;
+  resize(context);
+  fit(context);
   if (!request.has("view")) return;
-  call.tab.view = view_named(request.text("view"));
-  call.tab.camera.set_following(request.flag("follow"));
-  call.tab.camera.set_pose({request.big("centreX"), request.big("centreY"),
-                            request.integer("level", -limits::levels, 100)});
+  context.tab.view = view_named(request.text("view"));
+  context.tab.camera.set_following(request.flag("follow"));
+  context.tab.camera.set_pose({request.big("centreX"), request.big("centreY"),
+                               request.integer("level", -limits::levels, 100)});
 }
 
 // Playing.
 
-void go_to(Call& call) {
-  const BigInt generation = parse_count(call.request.text("generation"));
-  Player& player = call.editor.player();
+void go_to(Context& context) {
+  const BigInt generation = parse_count(context.request.text("generation"));
+  Player& player = context.editor.player();
   if (const BigInt start = player.playback().start.generation(); generation < start) {
     throw Error(fmt::format("this run starts at generation {}{}", start,
-                            call.editor.can_undo() ? "; Undo goes back before an edit" : ""));
+                            context.editor.can_undo() ? "; Undo goes back before an edit" : ""));
   }
   player.go_to(generation);
+}
+
+void reset(Context& context) {
+  Player& player = context.editor.player();
+  player.reset();
+  fit_tabs_that_hide(context, player.playback().start);
 }
 
 // Editing.
 
 /// The bytes are the pattern, and `name` only stands for them in messages.
-World read_payload(Call& call, const std::string& name) {
-  return read_world(text_source(call.request.payload()), name, call.reply.on_warning());
+World read_payload(Context& context, const std::string& name) {
+  return read_world(text_source(context.request.payload()), name, context.reply.on_warning());
 }
 
-void open(Call& call, const World& world) {
-  call.editor.open(world);
-  fit_all_tabs(call);
+void open(Context& context, const World& world) {
+  context.editor.open(world);
+  fit_all_tabs(context);
 }
 
-void open_file(Call& call) {
-  const std::string name = abbreviate(call.request.text("name"));
-  open(call, named_if_nameless(read_payload(call, name), name));
+void open_file(Context& context) {
+  const std::string name = abbreviate(context.request.text("name"));
+  open(context, named_if_nameless(read_payload(context, name), name));
 }
 
-void open_empty(Call& call) {
-  const World world = call.editor.world();
-  open(call, World{}.with_rule(world.rule()).on(world.grid()));
+void open_empty(Context& context) {
+  const World world = context.editor.world();
+  open(context, World{}.with_rule(world.rule()).on(world.grid()));
 }
 
-void open_soup(Call& call) {
+void open_soup(Context& context) {
   static constexpr std::int64_t longest_side = 2048;
-  const World world = call.editor.world();
+  const World world = context.editor.world();
   const auto side = [](std::int64_t of_grid, std::int64_t otherwise) {
     return of_grid != 0 ? std::min(of_grid, longest_side) : otherwise;
   };
   const std::int64_t width = side(world.grid().width(), 96);
   const std::int64_t height = side(world.grid().height(), 64);
   const World soup = random_world(width, height, 0.35, std::random_device{}());
-  open(call, soup.moved(-(width / 2), -(height / 2)).with_rule(world.rule()).on(world.grid()));
+  open(context, soup.moved(-(width / 2), -(height / 2)).with_rule(world.rule()).on(world.grid()));
 }
 
-/// Into an empty world a pattern brings its rule and its grid, if they are not Life and the plane.
-void paste(Call& call) {
-  const World pasted = read_payload(call, "the pasted text");
-  const World world = call.editor.world();
-  const bool brings_something = pasted.rule() != Rule{} || pasted.grid() != Grid{};
-  if (world.empty() && (brings_something || (world.rule() == Rule{} && world.grid() == Grid{}))) {
-    return open(call, pasted.on(pasted.grid() != Grid{} ? pasted.grid() : world.grid(),
-                                call.reply.on_warning()));
+/// A paste is opened as a file would be, with its name, rule and grid, if the world is empty and
+/// the paste needs another rule or grid, or if the world is a blank sheet of Life on the plane.
+bool paste_opens(const Editor& editor, const World& pasted) {
+  const World world = editor.world();
+  if (!world.empty()) return false;
+  // A pattern that names no rule or grid reads as Life on the plane, so those two ask for nothing.
+  if (pasted.rule() != Rule{} && (editor.is_blank() || pasted.rule() != world.rule())) return true;
+  if (pasted.grid() != Grid{} && (editor.is_blank() || pasted.grid() != world.grid())) return true;
+  return editor.is_blank() && world.rule() == Rule{} && world.grid() == Grid{};
+}
+
+void paste(Context& context) {
+  const World pasted = read_payload(context, "the pasted text");
+  const World world = context.editor.world();
+  if (paste_opens(context.editor, pasted)) {
+    return open(context, pasted.on(pasted.grid() != Grid{} ? pasted.grid() : world.grid(),
+                                   context.reply.on_warning()));
   }
-  const Viewport viewport = call.tab.camera.viewport();
-  call.editor.stamp(pasted, viewport.cell_at(call.tab.centre()));
-  if (const Window& place = *call.editor.selection(); !encloses(viewport.window, place))
-    call.tab.fit(widened(place, 2));
+  const Viewport viewport = context.tab.camera.viewport();
+  context.editor.stamp(pasted, viewport.cell_at(context.tab.centre()));
+  if (const Window& place = *context.editor.selection(); !encloses(viewport.window, place))
+    context.tab.fit(widened(place, 2));
   if (pasted.rule() != world.rule()) {
-    call.reply.notes.push_back(fmt::format("the pattern is for {}, and the rule stays {}",
-                                           pasted.rule().to_string(), world.rule().to_string()));
+    context.reply.notes.push_back(fmt::format("the pattern is for {}, and the rule stays {}",
+                                              pasted.rule().to_string(), world.rule().to_string()));
   }
 }
 
-void stamp(Call& call) {
-  const World pattern = builtin(call.request.text("name"));
-  call.editor.stamp(pattern.rotated(90 * call.request.integer("turns", 0, 3)),
-                    call.tab.camera.viewport().cell_at(call.request.pixel()));
-  call.editor.select({});
+void stamp(Context& context) {
+  World pattern = builtin(context.request.text("name"));
+  if (context.request.flag("mirrored")) pattern = pattern.flipped(Axis::x);
+  context.editor.stamp(pattern.rotated(90 * context.request.integer("turns", 0, 3)),
+                       context.tab.camera.viewport().cell_at(context.request.pixel()));
+  context.editor.select({});
 }
 
-void set_rule(Call& call) {
-  const auto [rule, suffix] = parse_rule_and_grid(call.request.text("rule"));
-  const Grid grid = suffix ? *suffix : Grid{trim(call.request.text("grid"))};
-  const bool is_new_grid = grid != call.editor.world().grid();
-  call.editor.set_rule(rule, grid, call.reply.on_warning());
-  if (is_new_grid) fit_all_tabs(call);
+void set_rule(Context& context) {
+  const auto [rule, suffix] = parse_rule_and_grid(context.request.text("rule"));
+  const Grid grid = suffix ? *suffix : Grid{trim(context.request.text("grid"))};
+  const bool is_new_grid = grid != context.editor.world().grid();
+  context.editor.set_rule(rule, grid, context.reply.on_warning());
+  if (is_new_grid) fit_all_tabs(context);
 }
 
 /// Undoing and redoing can bring back another pattern, which may lie anywhere.
-void revisit(Call& call, void (Editor::*go)()) {
-  const World before = call.editor.world();
-  (call.editor.*go)();
-  const World after = call.editor.world();
-  if (after.info() != before.info() && !after.empty()) fit_all_tabs(call);
+void undo_or_redo(Context& context, void (Editor::*go)()) {
+  const World before = context.editor.world();
+  (context.editor.*go)();
+  const World after = context.editor.world();
+  if (after.info() != before.info() && !after.empty()) {
+    fit_all_tabs(context);
+  } else if (after.generation() != before.generation()) {
+    fit_tabs_that_hide(context, after);
+  }
 }
 
-void release(Call& call) {
-  if (auto stroke = std::exchange(call.tab.stroke, {})) stroke->release();
+void release(Context& context) {
+  if (auto stroke = std::exchange(context.tab.stroke, {})) stroke->release();
 }
 
-void press(Call& call) {
-  const std::string& name = call.request.text("tool");
+void press(Context& context) {
+  const std::string& name = context.request.text("tool");
   if (name != "draw" && name != "erase" && name != "select")
     throw Error(fmt::format("{} is not a tool", quote(name)));
   const Tool tool = name == "draw" ? Tool::draw : name == "erase" ? Tool::erase : Tool::select;
-  release(call);
-  call.tab.stroke.emplace(call.editor, tool, call.tab.camera.viewport(), call.request.pixel());
+  release(context);
+  context.tab.stroke.emplace(context.editor, tool, context.tab.camera.viewport(),
+                             context.request.pixel());
 }
 
-void drag(Call& call) {
-  if (call.tab.stroke) call.tab.stroke->drag(call.tab.camera.viewport(), call.request.pixel());
+void drag(Context& context) {
+  if (context.tab.stroke)
+    context.tab.stroke->drag(context.tab.camera.viewport(), context.request.pixel());
 }
 
-void nudge(Call& call) {
-  const auto [x, y] = call.request.pixel();
-  const int zoom = call.tab.camera.viewport().zoom;
-  call.editor.move({BigInt{x} << zoom, BigInt{y} << zoom});
+void nudge(Context& context) {
+  const auto [x, y] = context.request.pixel();
+  const int zoom = context.tab.camera.viewport().zoom;
+  context.editor.move({BigInt{x} << zoom, BigInt{y} << zoom});
 }
 
-void start_identify(Call& call) {
-  call.errand = [world = call.editor.selected(), options = call.editor.options()](
-                    Reply& reply, const std::stop_token& stop) {
+/// The second half of a cut, which names the generation that it has copied.
+void clear_copied(Context& context) {
+  if (context.request.big("generation") != context.editor.world().generation())
+    throw Error("copied, but not cut, since the world has run on");
+  context.editor.clear();
+}
+
+void start_identify(Context& context) {
+  const World world = context.editor.selected();
+  context.reply.generation = world.generation();
+  context.task = [world, options = context.editor.options()](Reply& reply,
+                                                             const std::stop_token& stop) {
     reply.identity = identify(world, default_limit, options, stop);
   };
 }
 
 struct Command {
   std::string_view name;
-  void (*execute)(Call&);
+  void (*execute)(Context&);
 };
 
 // clang-format off
 constexpr std::array commands = std::to_array<Command>({
     {"hello", hello},
     {"resize", resize},
-    {"pan", [](Call& c) { c.tab.camera.pan(c.request.pixel()); }},
-    {"zoom", [](Call& c) { c.tab.camera.zoom(c.request.integer("steps", -64, 64), c.request.pixel()); }},
+    {"pan", [](Context& c) { c.tab.camera.pan(c.request.pixel()); }},
+    {"zoom", [](Context& c) { c.tab.camera.zoom(c.request.integer("steps", -64, 64), c.request.pixel()); }},
     {"fit", fit},
-    {"follow", [](Call& c) { c.tab.camera.set_following(c.request.flag("on")); }},
-    {"view", [](Call& c) { c.tab.view = view_named(c.request.text("name")); }},
+    {"follow", [](Context& c) { c.tab.camera.set_following(c.request.flag("on")); }},
+    {"view", [](Context& c) { c.tab.view = view_named(c.request.text("name")); }},
 
-    {"play", [](Call& c) { c.editor.player().play_or_pause(); }},
-    {"step", [](Call& c) { c.editor.player().step(); }},
-    {"back", [](Call& c) { c.editor.player().step_back(); }},
-    {"reset", [](Call& c) { c.editor.player().reset(); }},
+    {"play", [](Context& c) { c.editor.player().play(); }},
+    {"pause", [](Context& c) { c.editor.player().pause(); }},
+    {"step", [](Context& c) { c.editor.player().step(); }},
+    {"back", [](Context& c) { c.editor.player().step_back(); }},
+    {"reset", reset},
     {"go", go_to},
-    {"faster", [](Call& c) { c.editor.player().faster(); }},
-    {"slower", [](Call& c) { c.editor.player().slower(); }},
-    {"speed", [](Call& c) { c.editor.player().set_speed(Speed::at_level(c.request.integer("level", -999, 999))); }},
+    {"faster", [](Context& c) { c.editor.player().faster(); }},
+    {"slower", [](Context& c) { c.editor.player().slower(); }},
+    {"speed", [](Context& c) { c.editor.player().set_speed(Speed::at_level(c.request.integer("level", -999, 999))); }},
 
     {"new", open_empty},
     {"soup", open_soup},
-    {"builtin", [](Call& c) { open(c, builtin(c.request.text("name"))); }},
+    {"builtin", [](Context& c) { open(c, builtin(c.request.text("name"))); }},
     {"open", open_file},
     {"paste", paste},
     {"stamp", stamp},
     {"rule", set_rule},
-    {"undo", [](Call& c) { revisit(c, &Editor::undo); }},
-    {"redo", [](Call& c) { revisit(c, &Editor::redo); }},
+    {"undo", [](Context& c) { undo_or_redo(c, &Editor::undo); }},
+    {"redo", [](Context& c) { undo_or_redo(c, &Editor::redo); }},
 
     {"press", press},
     {"drag", drag},
     {"release", release},
-    {"select-all", [](Call& c) { c.editor.select(default_window(c.editor.world())); }},
-    {"deselect", [](Call& c) { c.editor.select({}); }},
+    {"select-all", [](Context& c) { c.editor.select(default_window(c.editor.world())); }},
+    {"deselect", [](Context& c) { c.editor.select({}); }},
     {"nudge", nudge},
-    {"rotate", [](Call& c) { c.editor.rotate(); }},
-    {"flip-x", [](Call& c) { c.editor.flip(Axis::x); }},
-    {"flip-y", [](Call& c) { c.editor.flip(Axis::y); }},
-    {"clear", [](Call& c) { c.editor.clear(); }},
-    {"fill", [](Call& c) { c.editor.fill(c.request.number("percent", 0, 100) / 100, std::random_device{}()); }},
+    {"rotate", [](Context& c) { c.editor.rotate(); }},
+    {"flip-x", [](Context& c) { c.editor.flip(Axis::x); }},
+    {"flip-y", [](Context& c) { c.editor.flip(Axis::y); }},
+    {"clear", [](Context& c) { c.editor.clear(); }},
+    {"clear-copied", clear_copied},
+    {"fill", [](Context& c) { c.editor.fill(c.request.number("percent", 0, 100) / 100, std::random_device{}()); }},
 
     {"identify", start_identify},
-    {"download", [](Call& c) { c.errand = download(c.request, c.editor, c.tab.view); }},
+    {"download", [](Context& c) { c.task = download(c); }},
 });
 // clang-format on
 
 }  // namespace
 
-void execute(Call& call) {
-  const std::string& name = call.request.text("command");
+void execute(Context& context) {
+  const std::string& name = context.request.text("command");
   const auto* command = std::ranges::find(commands, name, &Command::name);
   if (command == commands.end()) throw Error(fmt::format("{} is not a command", quote(name)));
-  command->execute(call);
+  command->execute(context);
 }
 
 }  // namespace lifelab::interactive

@@ -2,22 +2,22 @@
 
 #include <map>
 
-#include "interactive/web/errands.hpp"
+#include "interactive/web/background_tasks.hpp"
 #include "interactive/web/request.hpp"
 
 namespace lifelab::interactive {
 
 /// What a command acts on.
-struct Call {
+struct Context {
   const Request& request;
   Editor& editor;
   Tab& tab;
   std::map<TabId, Tab>& tabs;
   Reply& reply;
-  Errand errand{};  ///< set by a command whose reply takes time
+  BackgroundTask task{};  ///< set by a slow command, which then replies when the task has ended
 };
 
 /// Does what the request's `command` names. Throws `Error`, and has then changed no cell.
-void execute(Call& call);
+void execute(Context& context);
 
 }  // namespace lifelab::interactive

@@ -1,5 +1,7 @@
 #include "interactive/web/download.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include <lifelab/animation.hpp>
@@ -16,12 +18,12 @@ void throw_if(const std::stop_token& stop) {
   if (stop.stop_requested()) throw Error("stopped");
 }
 
-Errand pattern_file(const World& world, Format format) {
+BackgroundTask pattern_file(const World& world, Format format) {
   return [=](Reply& reply, const std::stop_token& stop) {
     std::string text;
     Sink sink{[&](std::string_view bytes) {
       throw_if(stop);
-      // What could not be opened again is of little use, and a browser must hold it all.
+      // The page could not open a larger file again, and the browser must hold it all in memory.
       if (text.size() + bytes.size() > most_payload_bytes) {
         throw Error(fmt::format("the file would pass {}; select less{}",
                                 describe_bytes(most_payload_bytes),
@@ -34,17 +36,31 @@ Errand pattern_file(const World& world, Format format) {
   };
 }
 
+ImageOptions image_options(const Context& context) {
+  ImageOptions options{.view = context.tab.view,
+                       .theme = theme_named(context.request.text("theme"))};
+  if (context.request.has("selection") && context.editor.selection()) {
+    options.window = context.editor.selection();
+  } else if (context.request.has("screen")) {
+    const Viewport viewport = context.tab.camera.viewport();
+    options.window = viewport.window;
+    options.cell_size = viewport.zoom == 0 ? viewport.mark_size : 0;
+    options.size = std::max(viewport.marks.x, viewport.marks.y);  // which gives the same zoom
+  }
+  return options;
+}
+
 }  // namespace
 
-Errand download(const Request& request, const Editor& editor, View view) {
+BackgroundTask download(Context& context) {
+  const Request& request = context.request;
+  const Editor& editor = context.editor;
   const std::string& format = request.text("format");
-  const bool is_partial = request.has("selection");
-  const World world = editor.world();
-  if (format != "png" && format != "gif")
-    return pattern_file(is_partial ? editor.selected() : world, format_named(format));
-  const ImageOptions look{.window = is_partial ? editor.selection() : std::nullopt,
-                          .view = view,
-                          .theme = theme_named(request.text("theme"))};
+  const bool is_picture = format == "png" || format == "gif";
+  const World world = !is_picture && request.has("selection") ? editor.selected() : editor.world();
+  context.reply.generation = world.generation();
+  if (!is_picture) return pattern_file(world, format_named(format));
+  const ImageOptions look = image_options(context);
   if (format == "png") {
     return [=](Reply& reply, const std::stop_token& /*stop*/) {
       reply.payload = image(world, ImageFormat::png, look).bytes;

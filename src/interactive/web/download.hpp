@@ -1,11 +1,10 @@
 #pragma once
 
-#include "interactive/web/errands.hpp"
-#include "interactive/web/request.hpp"
+#include "interactive/web/commands.hpp"
 
 namespace lifelab::interactive {
 
-/// Makes the file that `request` asks for, of the editor's world or just of its selection.
-Errand download(const Request& request, const Editor& editor, View view);
+/// Makes the file that the request asks for: of the world, its selection, or what the tab shows.
+BackgroundTask download(Context& context);
 
 }  // namespace lifelab::interactive

@@ -11,12 +11,13 @@
 namespace lifelab::interactive {
 namespace {
 
-/// One frame can be made while the page draws another. More would only be late, and a page that
-/// is hidden draws none.
-bool is_due(const Tab& tab) { return tab.is_stale && tab.frames_under_way < 2; }
+/// At most two frames are under way to a tab, so that one is made while the page draws the other.
+/// More would only arrive late. A hidden page confirms no frames, and so is sent no more.
+bool needs_frame(const Tab& tab) { return tab.is_stale && tab.frames_under_way < 2; }
 
-/// Without comparing cells, so it may miss that two are alike.
-bool looks_alike(const Tab::Picture& a, const Tab::Picture& b) {
+/// This compares the trees' roots and not their cells. It is quick, and at worst a picture that has
+/// not changed is drawn again.
+bool is_same_picture(const Tab::Picture& a, const Tab::Picture& b) {
   const Quadtree& first = cells_of(a.world);
   const Quadtree& second = cells_of(b.world);
   return first.root == second.root && first.x == second.x && first.y == second.y &&
@@ -37,16 +38,16 @@ Host::Host(const World& world, const SimulationOptions& options)
                 const std::scoped_lock lock{mutex_};
                 mark_stale();
               }),
-      errands_([this](TabId tab, const Reply& reply) {
+      tasks_([this](TabId tab, const Reply& reply) {
         std::string message = reply_message(reply);
         const std::scoped_lock lock{mutex_};
         outbox_.push_back({tab, std::move(message)});
-        has_news_.notify_one();
+        has_output_.notify_one();
       }) {}
 
 void Host::mark_stale() {
   for (auto& [id, tab] : tabs_) tab.is_stale = true;
-  has_news_.notify_one();
+  has_output_.notify_one();
 }
 
 void Host::receive(TabId id, std::string_view message) {
@@ -54,7 +55,7 @@ void Host::receive(TabId id, std::string_view message) {
   Reply reply;
   reply.error = failure_of([&] { serve(id, Request{message}, reply); });
   if (!reply.error.empty()) outbox_.push_back({id, reply_message(reply)});
-  has_news_.notify_one();
+  has_output_.notify_one();
 }
 
 void Host::serve(TabId id, const Request& request, Reply& reply) {
@@ -71,22 +72,23 @@ void Host::serve(TabId id, const Request& request, Reply& reply) {
   }
   tab.last_request = reply.request = request_number(request, "id");
   mark_stale();
-  if (command == "stop") return errands_.stop(id, request_number(request, "request"));
-  Call call{request, editor_, tab, tabs_, reply};
-  execute(call);
-  if (call.errand) return errands_.start(id, reply.request, std::move(call.errand));
+  if (command == "stop") return tasks_.stop(id, request_number(request, "request"));
+  Context context{request, editor_, tab, tabs_, reply};
+  execute(context);
+  reply.has_selection = editor_.selection().has_value();
+  if (context.task) return tasks_.start(id, reply, std::move(context.task));
   if (request.flag("reply") || !reply.notes.empty()) outbox_.push_back({id, reply_message(reply)});
 }
 
 void Host::forget(TabId id) {
   const std::scoped_lock lock{mutex_};
-  errands_.stop(id);
+  tasks_.stop(id);
   if (auto gone = tabs_.extract(id); gone && gone.mapped().stroke) gone.mapped().stroke->release();
 }
 
 Scene Host::scene_for(Tab& tab) {
   const Playback playback = editor_.player().playback();
-  // Under a pointer that is pressed the cells must hold still.
+  // The camera must not follow the cells during a stroke, or they would slide under the pointer.
   if (!tab.stroke) tab.camera.track(playback.world);
   const Viewport viewport = tab.camera.viewport();
   const auto last =
@@ -101,20 +103,20 @@ Scene Host::scene_for(Tab& tab) {
           .camera = tab.camera,
           .view = tab.view,
           .last_request = tab.last_request,
-          .has_new_pixels = !last || !looks_alike(*last, *tab.picture)};
+          .has_new_pixels = !last || !is_same_picture(*last, *tab.picture)};
 }
 
 std::vector<Outgoing> Host::next_messages() {
   std::unique_lock lock{mutex_};
-  has_news_.wait(lock, [this] {
+  has_output_.wait(lock, [this] {
     return is_closed_ || !outbox_.empty() ||
-           std::ranges::any_of(tabs_, [](const auto& entry) { return is_due(entry.second); });
+           std::ranges::any_of(tabs_, [](const auto& entry) { return needs_frame(entry.second); });
   });
   if (is_closed_) return {};
   if (!outbox_.empty()) return std::exchange(outbox_, {});
   std::map<TabId, Scene> scenes;
   for (auto& [id, tab] : tabs_) {
-    if (is_due(tab)) scenes.emplace(id, scene_for(tab));
+    if (needs_frame(tab)) scenes.emplace(id, scene_for(tab));
   }
   lock.unlock();
   std::vector<Outgoing> frames;
@@ -126,8 +128,8 @@ void Host::close() {
   const std::scoped_lock lock{mutex_};
   is_closed_ = true;
   editor_.player().pause();
-  for (const auto& [id, tab] : tabs_) errands_.stop(id);
-  has_news_.notify_one();
+  for (const auto& [id, tab] : tabs_) tasks_.stop(id);
+  has_output_.notify_one();
 }
 
 void Host::pause() {

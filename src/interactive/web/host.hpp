@@ -1,3 +1,6 @@
+// The editor as a page sees it. A `Host` parses each `Request`, and executes its command on the one
+// `Editor` and on the `Tab` that sent it. Slow commands finish as `BackgroundTasks`. What goes back
+// is a `Reply` to a request, or a frame that is drawn from a `Scene`.
 #pragma once
 
 #include <condition_variable>
@@ -6,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "interactive/web/errands.hpp"
+#include "interactive/web/background_tasks.hpp"
 #include "interactive/web/request.hpp"
 
 namespace lifelab::interactive {
@@ -33,7 +36,7 @@ class Host {
   void close();
 
   [[nodiscard]] World world() const;
-  /// These two do as the user could.
+  /// These two act as the page's Open and Pause do.
   void open(const World& world);
   void pause();
 
@@ -43,12 +46,12 @@ class Host {
   Scene scene_for(Tab& tab);
 
   mutable std::mutex mutex_;
-  std::condition_variable has_news_;
+  std::condition_variable has_output_;
   std::map<TabId, Tab> tabs_;
   std::vector<Outgoing> outbox_;
   bool is_closed_ = false;
   Editor editor_;  // these two are last, because their threads use the rest
-  Errands errands_;
+  BackgroundTasks tasks_;
 };
 
 }  // namespace lifelab::interactive

@@ -11,7 +11,6 @@
 #include "interactive/failure.hpp"
 #include "interactive/web/request.hpp"
 #include "render/palette.hpp"
-#include "render/raster.hpp"
 #include "support/text.hpp"
 
 namespace lifelab::interactive {
@@ -23,7 +22,8 @@ std::string line_of(const Json& object) {
   return object.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-/// Most of a screen is blank. Looking at eight inks at a time costs far less than sending them.
+/// Encodes runs as `frame_message` describes, since most of a screen is blank. For speed it looks
+/// at eight inks at a time, so a run is a multiple of eight long.
 std::string packed(std::span<const Ink> inks) {
   constexpr std::size_t repeats = 1 << 15;
   const auto are_all = [&](std::size_t at, Ink ink) {
@@ -46,24 +46,49 @@ std::string packed(std::span<const Ink> inks) {
   return bytes;
 }
 
-bool shows_nothing(const Raster& raster, View view) {
-  return std::ranges::all_of(
-      raster.pixels, [&](Ink each) { return each == ink::blank(view) || each == ink::outside; });
+bool is_mark(Ink pixel, View view) { return pixel != ink::blank(view) && pixel != ink::outside; }
+
+/// The places of the pixels that show something, or nothing if there are more than `most`.
+std::optional<std::vector<std::size_t>> few_marks(const Raster& raster, View view,
+                                                  std::size_t most) {
+  std::vector<std::size_t> places;
+  const std::vector<Ink> blank_row(raster.width, ink::blank(view));
+  for (int y = 0; y < raster.height; ++y) {
+    const auto row = raster.row(y);
+    if (std::ranges::equal(row, blank_row)) continue;
+    for (std::size_t x = 0; x < row.size(); ++x) {
+      if (is_mark(row[x], view)) places.push_back(y * row.size() + x);
+    }
+    if (places.size() > most) return std::nullopt;
+  }
+  return places;
 }
 
-/// The points lie in a square of 1000 a side, because the numbers themselves can pass any double.
+/// Whether there are live cells, and the user would not find them on the screen.
+bool is_out_of_sight(const World& world, const Viewport& viewport, const Raster& raster,
+                     View view) {
+  if (world.empty()) return false;
+  return few_marks(raster, view, 0) || (viewport.zoom > 0 && viewport.hides(*world.bounds()));
+}
+
+/// Only consecutive generations share a line, since the population between others is not known. The
+/// points are scaled to a square of 1000 a side, because the numbers can pass any double.
 Json graph_of(const std::deque<PopulationSample>& samples) {
   const auto [low, high] = std::ranges::minmax(samples, {}, &PopulationSample::population);
   const BigInt& first = samples.front().generation;
+  const BigInt& last = samples.back().generation;
   const auto share = [](const BigInt& part, const BigInt& whole) {
     return whole == 0 ? 0 : (part * 1000 / whole).to_int64();
   };
-  std::vector<std::int64_t> points;
+  std::vector<std::vector<std::int64_t>> lines;
+  BigInt previous;
   for (const auto& [generation, population] : samples) {
-    points.push_back(share(generation - first, samples.back().generation - first));
-    points.push_back(share(population - low.population, high.population - low.population));
+    if (lines.empty() || generation != previous + 1) lines.emplace_back();
+    lines.back().push_back(share(generation - first, last - first));
+    lines.back().push_back(share(population - low.population, high.population - low.population));
+    previous = generation;
   }
-  return {{"points", points},
+  return {{"lines", lines},
           {"first", first.to_string()},
           {"low", low.population.to_string()},
           {"high", high.population.to_string()}};
@@ -99,6 +124,7 @@ Json playback_of(const Playback& playback) {
           {"run", playback.run},
           {"level", playback.speed.level()},
           {"speed", playback.speed.to_string()},
+          {"step", playback.speed.step_text()},
           {"failure", playback.failure}};
 }
 
@@ -150,6 +176,28 @@ Json identity_of(const Identity& identity) {
 
 }  // namespace
 
+Raster screen_raster(const World& world, const Window& window, int zoom, View view) {
+  constexpr std::size_t pixels_per_mark = 100;  // at least, on a nearly blank screen
+  constexpr int least_zoom_for_dots = 3;  // closer in, dots would blur the shapes of small objects
+  Raster raster = rasterize(world, window, zoom, view);
+  if (zoom == 0) return raster;
+  const auto places = few_marks(raster, view, raster.pixels.size() / pixels_per_mark);
+  if (!places) return raster;
+  const int radius = zoom >= least_zoom_for_dots ? 1 : 0;
+  for (const std::size_t place : *places) {
+    const Ink solid = raster.pixels[place] = ink::solid(raster.pixels[place]);
+    const auto x = static_cast<int>(place % raster.width);
+    const auto y = static_cast<int>(place / raster.width);
+    for (int row = std::max(y - radius, 0); row <= std::min(y + radius, raster.height - 1); ++row) {
+      const auto pixels = raster.row(row);
+      std::replace(pixels.begin() + std::max(x - radius, 0),
+                   pixels.begin() + std::min(x + radius + 1, raster.width), ink::blank(view),
+                   solid);
+    }
+  }
+  return raster;
+}
+
 std::string welcome_message() {
   Json palettes;
   for (const Theme theme : {Theme::light, Theme::dark, Theme::accessible}) {
@@ -176,12 +224,12 @@ std::string frame_message(const Scene& scene) {
   const Camera::Pose& pose = scene.camera.pose();
   Playback playback = scene.playback;
   std::string pixels;
-  Json is_out_of_sight;
+  Json out_of_sight;
   if (scene.has_new_pixels) {
     playback.failure += failure_of([&] {
-      const Raster raster = rasterize(world, viewport.window, viewport.zoom, scene.view);
+      const Raster raster = screen_raster(world, viewport.window, viewport.zoom, scene.view);
       pixels = packed(raster.pixels);
-      is_out_of_sight = !world.empty() && shows_nothing(raster, scene.view);
+      out_of_sight = is_out_of_sight(world, viewport, raster, scene.view);
     });
   }
   Json entries;
@@ -197,7 +245,7 @@ std::string frame_message(const Scene& scene) {
                   {"selection", selection_of(scene.selection, viewport)},
                   {"viewport", viewport_of(viewport)},
                   {"blankInk", ink::blank(scene.view)},
-                  {"isOutOfSight", is_out_of_sight},
+                  {"isOutOfSight", out_of_sight},
                   {"legend", entries},
                   {"look",
                    {{"view", to_string(scene.view)},
@@ -213,6 +261,8 @@ std::string reply_message(const Reply& reply) {
                   {"request", reply.request},
                   {"error", reply.error},
                   {"notes", reply.notes},
+                  {"hasSelection", reply.has_selection},
+                  {"generation", reply.generation.to_string()},
                   {"identity", reply.identity ? identity_of(*reply.identity) : Json()}}) +
          reply.payload;
 }

@@ -12,6 +12,7 @@
 
 #include "interactive/camera.hpp"
 #include "interactive/player.hpp"
+#include "render/raster.hpp"
 
 namespace lifelab::interactive {
 
@@ -32,6 +33,9 @@ struct Reply {
   int request = 0;
   std::string error{};
   std::vector<std::string> notes{};
+  bool has_selection = false;
+  /// Of the world that was analysed or downloaded, which can be later than the page's last frame.
+  BigInt generation{};
   std::optional<Identity> identity{};
   std::string payload{};
 
@@ -41,10 +45,15 @@ struct Reply {
   }
 };
 
+/// The inks that a page is sent. Zoomed out, a few scattered cells would be faint single pixels, so
+/// on a nearly blank screen they are drawn in full color, and from 1:8 on as dots of 3x3 pixels.
+Raster screen_raster(const World& world, const Window& window, int zoom, View view);
+
 /// The palettes and the gallery.
 std::string welcome_message();
-/// Its payload is the raster, in pieces that each begin with two bytes, the low one first. Below
-/// 2^15 they count the inks that follow; from there on, the repeats of one ink.
+/// Its payload is the raster, run-length encoded. Each piece begins with a 16-bit number N, low
+/// byte first. If N is below 2^15, N inks follow. Otherwise one ink follows, which repeats N - 2^15
+/// times.
 std::string frame_message(const Scene& scene);
 std::string reply_message(const Reply& reply);
 

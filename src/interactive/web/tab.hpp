@@ -29,12 +29,12 @@ struct Tab {
   std::optional<Stroke> stroke{};
 
   int last_request = 0;
-  bool is_stale = false;
-  int frames_under_way = 0;
+  bool is_stale = false;             ///< something may have changed since its last frame
+  int frames_under_way = 0;          ///< sent, and not yet confirmed as drawn
   std::optional<Picture> picture{};  ///< of the last frame
 
   [[nodiscard]] Pixel centre() const { return {camera.screen().x / 2, camera.screen().y / 2}; }
-  /// A small pattern gets cells of a size to draw on, and room to move.
+  /// Cells get at most 24 of the page's pixels, so that a small pattern has room around it.
   void fit(const Window& window) { camera.fit(window, static_cast<int>(24 * pixel_ratio)); }
 };
 
