@@ -222,7 +222,7 @@ withEditor(
     await editor.goTo("6e12", "Tab");
     await editor.counts("6.00e12", "1,000,000,000,036");
     await editor.page.keyboard.type("+".repeat(6));
-    await editor.shows("[data-do=step]", "Step 8");
+    await editor.shows("[data-do=step]", "Step×8");
   },
   { viewport: { width: 1280, height: 640 } },
 );

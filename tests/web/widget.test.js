@@ -6,7 +6,7 @@ import { once } from "node:events";
 import { mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { test } from "node:test";
+import { after, test } from "node:test";
 
 import { launchChromium } from "./browser.js";
 import { EditorPage, eventually } from "./editor_page.js";
@@ -63,42 +63,45 @@ async function addressIn(folder) {
   return `${url}lab/tree/life.ipynb?token=${token}`;
 }
 
-test("the widget edits a world in JupyterLab, and gives it back to Python", async (t) => {
-  const folder = await mkdtemp(join(tmpdir(), "lifelab-"));
-  const lab = await startLab(folder);
-  const ended = once(lab, "exit");
-  const browser = await launchChromium([
-    `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`,
-    "--no-proxy-server",
-  ]);
-  t.after(async () => {
-    await browser.close();
-    lab.kill();
-    await ended;
-    await rm(folder, { recursive: true });
-  });
-  const page = await browser.newPage({
-    viewport: { width: 1300, height: 1000 },
-    permissions: ["clipboard-read", "clipboard-write"],
-  });
-  const hasKernel = () =>
-    page.waitForFunction(
-      () => window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === "idle",
-      undefined,
-      { timeout: 120_000 },
-    );
-  const runCell = (index) => page.locator(".jp-Cell .cm-content").nth(index).press("Control+Enter");
-  const command = (...words) =>
-    page.evaluate(async (all) => void (await window.jupyterapp.commands.execute(...all)), words);
-  const shownEditor = async () => {
-    const frame = await page.getByTitle("lifelab editor").elementHandle();
-    return new EditorPage(page, await frame.contentFrame());
-  };
+const folder = await mkdtemp(join(tmpdir(), "lifelab-"));
+const lab = await startLab(folder);
+const ended = once(lab, "exit");
+const browser = await launchChromium([
+  `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`,
+  "--no-proxy-server",
+]);
+after(async () => {
+  await browser.close();
+  lab.kill();
+  await ended;
+  await rm(folder, { recursive: true });
+});
+const page = await browser.newPage({
+  viewport: { width: 1300, height: 1000 },
+  permissions: ["clipboard-read", "clipboard-write"],
+});
 
+const hasKernel = () =>
+  page.waitForFunction(
+    () => window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === "idle",
+    undefined,
+    { timeout: 120_000 },
+  );
+const runCell = (index) => page.locator(".jp-Cell .cm-content").nth(index).press("Control+Enter");
+const command = (...words) =>
+  page.evaluate(async (all) => void (await window.jupyterapp.commands.execute(...all)), words);
+
+async function shownEditor() {
+  const frame = await page.getByTitle("lifelab editor").elementHandle();
+  return new EditorPage(page, await frame.contentFrame());
+}
+
+// JupyterLab is slow to start, so each test goes on in the notebook that the last one left.
+test("the widget edits a world in JupyterLab, and gives it back to Python", async () => {
   await eventually(async () => page.goto(await addressIn(folder)));
   await hasKernel();
   await runCell(0);
-  let editor = await shownEditor();
+  const editor = await shownEditor();
   await editor.counts(0, 5);
   await editor.draws(-1, -1, [".@.", "..@", "@@@"]);
   await editor.canvas.click();
@@ -113,61 +116,64 @@ test("the widget edits a world in JupyterLab, and gives it back to Python", asyn
   await runCell(1);
   await page.getByText("got 4 9").waitFor();
   await editor.counts(0, 48);
+});
 
-  await t.test("two clicks on Pause during a busy cell pause it", async () => {
-    await editor.click("Play");
-    await editor.shows("[data-do=play]", "Pause");
-    await runCell(2);
-    await page.getByText("busy", { exact: true }).waitFor();
-    await editor.frame.locator("[data-do=play]").evaluate((button) => {
-      button.click();
-      button.click();
-    });
-    await writeFile(join(folder, "free"), "");
-    await editor.click("Follow");
-    await editor.shows("[data-do=follow][aria-pressed=true]", "Follow");
-    assert.equal(await editor.frame.textContent("[data-do=play]"), "Play");
+test("two clicks on Pause during a busy cell pause it", async () => {
+  const editor = await shownEditor();
+  await editor.click("Play");
+  await editor.shows("[data-do=play]", "Pause");
+  await runCell(2);
+  await page.getByText("busy", { exact: true }).waitFor();
+  await editor.frame.locator("[data-do=play]").evaluate((button) => {
+    button.click();
+    button.click();
   });
+  await writeFile(join(folder, "free"), "");
+  await editor.click("Follow");
+  await editor.shows("[data-do=follow][aria-pressed=true]", "Follow");
+  assert.equal(await editor.frame.textContent("[data-do=play]"), "Play");
+});
 
-  await t.test("over plain HTTP it copies and pastes", async () => {
-    await command("docmanager:save");
-    await page.goto((await addressIn(folder)).replace("127.0.0.1", PLAIN_HOST));
-    await hasKernel();
-    editor = await shownEditor();
-    assert.equal(await editor.frame.evaluate(() => isSecureContext), false);
-    await editor.click("Reset");
-    await editor.counts(0, 48);
-    await editor.canvas.press("Control+a");
-    await editor.shows("#selection output", "13 × 13");
-    await editor.canvas.press("Control+x");
-    await editor.counts(0, 0);
-    await editor.canvas.press("Control+v");
-    await editor.counts(0, 48);
-    await editor.click("Patterns");
-    await editor.click("Paste");
-    await editor.shows("#notice", /Press Ctrl\+V/);
-  });
+test("over plain HTTP it copies and pastes", async () => {
+  await command("docmanager:save");
+  await page.goto((await addressIn(folder)).replace("127.0.0.1", PLAIN_HOST));
+  await hasKernel();
+  const editor = await shownEditor();
+  assert.equal(await editor.frame.evaluate(() => isSecureContext), false);
+  await editor.click("Reset");
+  await editor.counts(0, 48);
+  await editor.canvas.press("Control+a");
+  await editor.shows("#selection output", "13 × 13");
+  await editor.canvas.press("Control+x");
+  await editor.counts(0, 0);
+  await editor.canvas.press("Control+v");
+  await editor.counts(0, 48);
+  await editor.click("Patterns");
+  await editor.click("Paste");
+  await editor.shows("#notice", /Press Ctrl\+V/);
+});
 
-  await t.test("it takes JupyterLab's theme", async () => {
-    await command("apputils:change-theme", { theme: "JupyterLab Dark" });
-    await editor.frame.locator("html[data-theme=dark]").waitFor();
-  });
+test("it takes JupyterLab's theme", async () => {
+  await command("apputils:change-theme", { theme: "JupyterLab Dark" });
+  const editor = await shownEditor();
+  await editor.frame.locator("html[data-theme=dark]").waitFor();
+});
 
-  await t.test("after a reload, clearing its output pauses it", async () => {
-    await editor.click("Play");
-    await editor.shows("[data-do=play]", "Pause");
-    await command("notebook:clear-all-cell-outputs");
-    await eventually(async () => {
-      await runCell(3);
-      await page.getByText("ran on by 0").waitFor({ timeout: 3000 });
-    });
+test("after a reload, clearing its output pauses it", async () => {
+  const editor = await shownEditor();
+  await editor.click("Play");
+  await editor.shows("[data-do=play]", "Pause");
+  await command("notebook:clear-all-cell-outputs");
+  await eventually(async () => {
+    await runCell(3);
+    await page.getByText("ran on by 0").waitFor({ timeout: 3000 });
   });
+});
 
-  await t.test("after a restart of the kernel it says what to do", async () => {
-    await runCell(0);
-    editor = await shownEditor();
-    await editor.counts(0, 5);
-    await page.evaluate(() => window.jupyterapp.shell.currentWidget.sessionContext.restartKernel());
-    await editor.shows("#gone p", /Run its cell again/);
-  });
+test("after a restart of the kernel it says what to do", async () => {
+  await runCell(0);
+  const editor = await shownEditor();
+  await editor.counts(0, 5);
+  await page.evaluate(() => window.jupyterapp.shell.currentWidget.sessionContext.restartKernel());
+  await editor.shows("#gone p", /Run its cell again/);
 });

@@ -41,9 +41,10 @@ export function fillGallery(patterns, { connection, tools }) {
   const open = ({ name }) => tools.openWith("pan", connection.ask("builtin", { name }));
   const buttons = patterns.map((pattern, chosen) =>
     buttonFor(pattern, () => {
-      if (tools.name === "stamp") tools.choose("stamp", pattern);
-      else open(pattern);
-      buttons.forEach((button, index) => (button.ariaPressed = String(index === chosen)));
+      if (tools.name === "stamp") {
+        tools.choose("stamp", pattern);
+        buttons.forEach((button, index) => (button.ariaPressed = String(index === chosen)));
+      } else open(pattern);
       closeIfCovering();
     }),
   );

@@ -17,7 +17,6 @@ function showTexts({ world, playback, selection, viewport: { zoom, size } }) {
   const background = world.backgroundIsLive
     ? "The background is live: the cells shown are dead.\n"
     : "";
-  const stride = playback.step === "1" ? "" : ` ${playback.step}`;
   /** @type {Record<string, string>} */
   const texts = {
     name: world.name || "Untitled",
@@ -28,8 +27,7 @@ function showTexts({ world, playback, selection, viewport: { zoom, size } }) {
     exactGeneration: grouped(world.generation),
     rule: world.grid === "plane" ? world.rule : `${world.rule}, ${world.grid}`,
     speed: playback.speed,
-    step: `Step${stride}`,
-    back: `Back${stride}`,
+    stride: playback.step === "1" ? "" : `×${playback.step}`,
     target: playback.isRunning && playback.target ? `→ ${brief(playback.target)}` : "",
     scale: zoom === 0 ? `${size}:1` : zoom <= 10 ? `1:${2 ** zoom}` : `1:2^${zoom}`,
     selection: selection ? `${brief(selection.width)} × ${brief(selection.height)}` : "",
@@ -79,7 +77,8 @@ function showGraph({ graph: { lines, first, low, high }, world: { generation } }
   /** @type {(points: number[]) => string} */
   const outline = (points) => `M${points.map((value, i) => (i % 2 ? 1000 - value : value))}h0`;
   const areas = lines.map((points) => `${outline(points)}V1060H${points[0]}z`);
-  find("#graph-line").setAttribute("d", lines.map(outline).join(""));
+  const curve = first === generation ? "M0 1000H1000" : lines.map(outline).join("");
+  find("#graph-line").setAttribute("d", curve);
   find("#graph-area").setAttribute("d", areas.join(""));
   const span = `${brief(first)} to ${brief(generation)}`;
   const range = `between ${brief(low)} and ${brief(high)}`;

@@ -67,8 +67,9 @@ std::optional<std::vector<std::size_t>> few_marks(const Raster& raster, View vie
 /// Whether there are live cells, and the user would not find them on the screen.
 bool is_out_of_sight(const World& world, const Viewport& viewport, const Raster& raster,
                      View view) {
-  if (world.empty()) return false;
-  return few_marks(raster, view, 0) || (viewport.zoom > 0 && viewport.hides(*world.bounds()));
+  constexpr std::size_t most_in_a_speck = 100;
+  const auto marks = few_marks(raster, view, most_in_a_speck);
+  return marks && !world.empty() && (marks->empty() || viewport.hides(*world.bounds()));
 }
 
 /// Only consecutive generations share a line, since the population between others is not known. The
