@@ -46,10 +46,10 @@ def _lifelib_version() -> str:
 def _lifelib(workload: Workload) -> list[Entrant]:
     task: Command = [workload.file, str(workload.generations)]
     if workload.kind == "plane":
-        # Which tile height is faster depends on the processor.
+        # Which tile heights there are, and which is faster, depends on the processor.
         return [
             Entrant(f"lifelib tiles ({rows} rows)", [LIFELIB_TILES, rows, *task])
-            for rows in ("28", "44")
+            for rows in output_of([LIFELIB_TILES]).split()
         ]
     if workload.kind == "hashlife":
         command: Command = [LIFELIB_PYTHON, DRIVERS / "lifelib_hashlife.py", MEMORY_MB, *task]

@@ -1,10 +1,12 @@
 // Advances a B3/S23 pattern with lifelib's tile engine and reports as `lifelab run --json` does.
-// Usage: lifelib_tiles 28|44 FILE.rle GENERATIONS
+// Usage: lifelib_tiles [ROWS FILE.rle GENERATIONS]
+// Without arguments it lists the tile heights that lifelib has for this processor.
 
 #include <chrono>
 #include <cstdint>
 #include <fstream>
 #include <iostream>
+#include <map>
 #include <string>
 
 #include "upattern.h"
@@ -40,11 +42,20 @@ void run(std::istream& rle, std::uint64_t generations) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  const std::map<std::string, void (*)(std::istream&, std::uint64_t)> engines{
+      {"28", run<28>},
+#ifdef __AVX512F__
+      {"44", run<44>},
+#endif
+  };
+  if (argc == 1) {
+    for (const auto& [rows, engine] : engines) std::cout << rows << '\n';
+    return 0;
+  }
   std::ifstream rle(argc == 4 ? argv[2] : "");
-  if (!rle) {
-    std::cerr << "usage: lifelib_tiles 28|44 FILE.rle GENERATIONS\n";
+  if (!rle || !engines.contains(argv[1])) {
+    std::cerr << "usage: lifelib_tiles [ROWS FILE.rle GENERATIONS]\n";
     return 2;
   }
-  const auto run_tiles = std::stoi(argv[1]) == 44 ? run<44> : run<28>;
-  run_tiles(rle, std::stoull(argv[3]));
+  engines.at(argv[1])(rle, std::stoull(argv[3]));
 }
