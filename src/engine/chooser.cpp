@@ -9,6 +9,9 @@
 namespace lifelab {
 namespace {
 
+/// Carries a stop out of `EngineContext::check_stop`.
+struct StoppedBetweenPulses {};
+
 /// Only `tiles` runs a strip or a tube.
 bool has_one_candidate(const Grid& grid) { return !grid.is_finite() && grid != Grid::plane(); }
 
@@ -42,6 +45,9 @@ Chooser::Chooser(Quadtree cells, Engine wanted, const EngineContext& context)
       context_(context),
       waiting_(std::move(cells)) {
   check_engine(wanted, context.grid);
+  context_.check_stop = [this] {
+    if (!(*pulse_)(generation())) throw StoppedBetweenPulses{};
+  };
 }
 
 Engine Chooser::name() const {
@@ -66,6 +72,15 @@ void Chooser::start(Engine engine) {
 }
 
 void Chooser::advance_to(const BigInt& target, const Pulse& pulse) {
+  pulse_ = &pulse;
+  try {
+    run(target, pulse);
+  } catch (const StoppedBetweenPulses&) {
+    // The cells are those of the last whole generation.
+  }
+}
+
+void Chooser::run(const BigInt& target, const Pulse& pulse) {
   if (wanted_ != Engine::automatic) {
     if (!runner_) start(wanted_);
     return runner_->advance_to(target, pulse);

@@ -16,6 +16,9 @@ class Chooser {
  public:
   /// Makes no engine before there is something to do.
   Chooser(Quadtree cells, Engine wanted, const EngineContext& context);
+  Chooser(const Chooser&) = delete;
+  Chooser& operator=(const Chooser&) = delete;
+  ~Chooser() = default;
 
   void advance_to(const BigInt& target, const Pulse& pulse);
 
@@ -48,6 +51,7 @@ class Chooser {
   };
 
   void start(Engine engine);
+  void run(const BigInt& target, const Pulse& pulse);
   void run_automatic(const BigInt& target, const Pulse& pulse);
   [[nodiscard]] double trial_allowance(const BigInt& remaining) const;
   [[nodiscard]] double rate_to_beat(const BigInt& target) const;
@@ -59,6 +63,7 @@ class Chooser {
 
   Engine wanted_;
   EngineContext context_;
+  const Pulse* pulse_ = nullptr;  // of the latest call of `advance_to`, and used only inside it
   std::unique_ptr<Runner> runner_;
   Quadtree waiting_;  // the cells while there is no runner
   BigInt waiting_generation_;

@@ -37,6 +37,9 @@ struct EngineContext {
   Tuning tuning{};
   /// The parity of the world's generation when the engine's own is 0.
   bool starts_odd = false;
+  /// Long work between two pulses, such as taking in a vast world, calls this now and then. It
+  /// throws if the run is to stop, so call it only where a `MemoryError` would be safe too.
+  std::function<void()> check_stop = [] {};
 
   [[noreturn]] void refuse_memory(Engine engine) const;
   /// Throws `MemoryError` if `bytes` are more than `memory`.

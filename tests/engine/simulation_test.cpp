@@ -136,5 +136,23 @@ TEST(Simulation, ThreadsMayShareAWorld) {
   EXPECT_THAT(results, testing::Each(run(soup | soup.rotated(), 50)));
 }
 
+TEST(Simulation, StopsWhileItTakesInAVastWorldAndCanGoOn) {
+  const World line = from_text("2000000o!");
+  for (const Engine engine : {Engine::automatic, Engine::tiles}) {
+    Simulation simulation{line, {.engine = engine}};
+    // First while the tiles are made, and then inside the first pass.
+    for (const int reports : {1, 3}) {
+      std::stop_source source;
+      int heard = 0;
+      const auto stop_in_time = [&](const Progress& /*progress*/) {
+        if (++heard == reports) source.request_stop();
+      };
+      EXPECT_EQ(simulation.advance(2, source.get_token(), stop_in_time), 0);
+    }
+    simulation.advance(2);
+    EXPECT_EQ(simulation.world(), run(line, 2, {.engine = Engine::hashlife}));
+  }
+}
+
 }  // namespace
 }  // namespace lifelab::test

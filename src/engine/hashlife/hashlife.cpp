@@ -16,7 +16,7 @@ HashLifeEngine::HashLifeEngine(const Quadtree& cells, const EngineContext& conte
       level_(std::max(cells.level, square_level + 2)),
       corner_{cells.x, cells.y} {
   const Quadtree tree = cells.covering({cells.x, cells.y, power_of_two(level_), 1});
-  root_ = import_node(tree.root.get(), level_, crew_.leader(), context.kernel.lanes);
+  root_ = import_node(tree.root.get(), level_, crew_.leader(), context);
   last_effort_ = store_.leaves.size();
 }
 

@@ -16,11 +16,15 @@ std::array<int, 32> row_order(int lanes) {
 struct Importer {
   Worker& worker;
   std::array<int, 32> order;
+  const std::function<void()>& check_stop;
   Memo<1, Id> memo{};
+  std::size_t imported = 0;
 
   Id import(const Node* node, int level) {
     if (node == nullptr) return 0;
     return memo.recall({node}, [&] {
+      constexpr std::size_t nodes_between_checks = 1 << 14;
+      if (++imported % nodes_between_checks == 0) check_stop();
       Children children{};
       for (int i = 0; i < 4; ++i) {
         children[i] = level == square_level ? import_leaf(rows_of(node), i)
@@ -83,8 +87,8 @@ double unseen_bytes(Id id, const Store& store, std::vector<bool>& seen) {
 
 }  // namespace
 
-Id import_node(const Node* node, int level, Worker& worker, int lanes) {
-  return Importer{worker, row_order(lanes)}.import(node, level);
+Id import_node(const Node* node, int level, Worker& worker, const EngineContext& context) {
+  return Importer{worker, row_order(context.kernel.lanes), context.check_stop}.import(node, level);
 }
 
 NodePtr export_node(Id node, int level, const Store& store, int lanes) {

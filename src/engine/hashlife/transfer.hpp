@@ -6,7 +6,7 @@
 namespace lifelab::hashlife {
 
 /// No garbage may be collected meanwhile.
-Id import_node(const Node* node, int level, Worker& worker, int lanes);
+Id import_node(const Node* node, int level, Worker& worker, const EngineContext& context);
 NodePtr export_node(Id node, int level, const Store& store, int lanes);
 /// The memory that `export_node` takes.
 double export_bytes(Id node, const Store& store);

@@ -33,6 +33,19 @@ Cell beside(const Cell& place, int direction) {
   return {place.x + index % 3 - 1, place.y + index / 3 - 1};
 }
 
+constexpr std::size_t tiles_between_checks = 1 << 15;
+
+/// As `reserve`, but it can be stopped: copying gigabytes takes seconds.
+void double_capacity(std::vector<Tile>& tiles, const EngineContext& context) {
+  std::vector<Tile> larger;
+  larger.reserve(2 * tiles.size());
+  for (const Tile& tile : tiles) {
+    larger.push_back(tile);
+    if (larger.size() % tiles_between_checks == 0) context.check_stop();
+  }
+  tiles = std::move(larger);
+}
+
 }  // namespace
 
 TileMap::TileMap(const Quadtree& cells, const EngineContext& context)
@@ -99,8 +112,10 @@ TileId TileMap::neighbor(TileId id, int direction) {
 TileId TileMap::add(const Cell& place) {
   if (4 * in_use_.size() >= index_.size()) reindex(2 * index_.size());
   if (unused_.empty()) {
+    if (tiles_.size() % tiles_between_checks == 0) context_.check_stop();
     context_.check_memory(bytes() + bytes_per_tile + set_aside_, Engine::tiles);
     if (tiles_.size() > std::numeric_limits<TileId>::max()) context_.refuse_memory(Engine::tiles);
+    if (tiles_.size() == tiles_.capacity()) double_capacity(tiles_, context_);
     tiles_.emplace_back();
     unused_.push_back(static_cast<TileId>(tiles_.size() - 1));
   }
