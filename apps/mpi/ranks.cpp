@@ -10,6 +10,8 @@
 
 #include "cli/command.hpp"
 #include "engine/driver.hpp"
+#include "support/limits.hpp"
+#include "support/machine.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
 
@@ -41,6 +43,20 @@ int count_of(std::uint64_t bytes) {
   return static_cast<int>(bytes);
 }
 
+/// Each core is divided among the ranks that may run on it. So a rank that is pinned keeps all its
+/// cores, and ranks that are not share whatever the job was given.
+double share_of_cores(MPI_Comm machine) {
+  const std::vector<unsigned> own = allowed_cores();
+  unsigned end = own.empty() ? 1 : own.back() + 1;
+  MPI_Allreduce(MPI_IN_PLACE, &end, 1, MPI_UNSIGNED, MPI_MAX, machine);
+  std::vector<int> users(end);
+  for (const unsigned core : own) users[core] = 1;
+  MPI_Allreduce(MPI_IN_PLACE, users.data(), count_of(end), MPI_INT, MPI_SUM, machine);
+  double share = 1e-6;  // so that rounding cannot make three thirds less than one
+  for (const unsigned core : own) share += 1.0 / users[core];
+  return share;
+}
+
 }  // namespace
 
 Ranks::Ranks() {
@@ -51,15 +67,13 @@ Ranks::Ranks() {
   MPI_Comm machine = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
   MPI_Comm_size(machine, &neighbors_);
+  const unsigned quota = core_quota() / static_cast<unsigned>(neighbors_);
+  cores_ = std::clamp(std::min(static_cast<unsigned>(share_of_cores(machine)), quota), 1U,
+                      limits::threads);
   MPI_Comm_free(&machine);
 }
 
 Ranks::~Ranks() { MPI_Finalize(); }
-
-// A launcher that pins each rank has shared out the cores already.
-unsigned Ranks::cores() const {
-  return std::clamp(std::thread::hardware_concurrency() / neighbors_, 1U, resolved({}).threads);
-}
 
 std::uint64_t Ranks::memory() const { return resolved({}).memory / neighbors_; }
 

@@ -23,7 +23,7 @@ class Ranks {
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] bool is_root() const { return rank_ == 0; }
   /// This rank's share of its machine's cores and memory.
-  [[nodiscard]] unsigned cores() const;
+  [[nodiscard]] unsigned cores() const { return cores_; }
   [[nodiscard]] std::uint64_t memory() const;
 
   // All ranks must call these, in the same order.
@@ -54,6 +54,7 @@ class Ranks {
   int rank_ = 0;
   int size_ = 1;
   int neighbors_ = 1;  // ranks on this machine
+  unsigned cores_ = 1;
 };
 
 /// Throws `cli::UsageError` if a launcher started several processes, but each as a job of its own.

@@ -20,6 +20,8 @@ SimulationOptions resolved(SimulationOptions options) {
     static const unsigned cores = std::min(usable_cores(), limits::threads);
     options.threads = cores;
   }
+  static const std::uint64_t affordable = affordable_threads();
+  if (options.threads > affordable) options.threads = static_cast<unsigned>(affordable);
   if (options.memory == 0) {
     static const std::uint64_t bytes = usable_memory() / 4 * 3;
     options.memory = bytes;

@@ -6,7 +6,8 @@
 
 namespace lifelab {
 
-/// `options` with the machine's figures in the place of zeros. Throws `Error` for too many threads.
+/// `options` with the machine's figures in the place of zeros, and with no more threads than
+/// `ulimit` leaves room for. Throws `Error` for too many threads.
 SimulationOptions resolved(SimulationOptions options);
 
 /// A world with its engine and threads: a `Simulation` as the library itself sees it.

@@ -6,32 +6,27 @@
 
 #include <algorithm>
 #include <fstream>
-#include <string>
+#include <limits>
+#include <numeric>
 #include <thread>
-#include <vector>
 
 #include "support/text.hpp"
 
 namespace lifelab {
 namespace {
 
-/// The folders of this process's cgroup and of all above it, since each can set a limit.
-std::vector<std::string> cgroup_folders(std::string_view controller) {
-  std::vector<std::string> folders;
+std::vector<std::string> own_cgroup_folders(std::string_view controller) {
   std::ifstream groups{"/proc/self/cgroup"};
-  for (std::string line; std::getline(groups, line);) {
-    const auto fields = split(line, ':');
-    if (fields.size() != 3) continue;
-    // Version 2 names no controller; version 1 mounts each under its name.
-    if (!fields[1].empty() && std::ranges::count(split(fields[1], ','), controller) == 0) continue;
-    std::string folder = "/sys/fs/cgroup/" + std::string{fields[1]};
-    for (const std::string_view part : split(fields[2], '/')) {
-      folder.append(part).append("/");
-      folders.push_back(folder);
-    }
-  }
-  return folders;
+  return cgroup_folders(groups, controller);
 }
+
+std::uint64_t ulimit_of(int resource) {
+  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(resource, &limit);
+  return limit.rlim_cur;
+}
+
+std::uint64_t address_space() { return std::min(ulimit_of(RLIMIT_AS), ulimit_of(RLIMIT_DATA)); }
 
 /// The numbers that a file starts with. "No limit" is spelled `max` or -1, and gives none.
 std::vector<std::uint64_t> numbers_in(const std::string& path) {
@@ -47,13 +42,42 @@ std::vector<std::uint64_t> numbers_in(const std::string& path) {
 
 }  // namespace
 
-unsigned usable_cores() {
-  std::uint64_t cores = std::thread::hardware_concurrency();
+std::vector<std::string> cgroup_folders(std::istream& groups, std::string_view controller) {
+  std::vector<std::string> folders;
+  // A line is NUMBER:CONTROLLERS:PATH, and the path may have colons of its own.
+  for (std::string number, controllers, path; std::getline(groups, number, ':') &&
+                                              std::getline(groups, controllers, ':') &&
+                                              std::getline(groups, path);) {
+    // Version 2 names no controller; version 1 mounts each under its name.
+    if (!controllers.empty() && std::ranges::count(split(controllers, ','), controller) == 0)
+      continue;
+    std::string folder = "/sys/fs/cgroup/" + controllers;
+    for (const std::string_view part : split(path, '/')) {
+      folder.append(part).append("/");
+      folders.push_back(folder);
+    }
+  }
+  return folders;
+}
+
+std::vector<unsigned> allowed_cores() {
+  std::vector<unsigned> cores;
 #ifdef __linux__
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
+  if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+    for (unsigned core = 0; core < CPU_SETSIZE; ++core) {
+      if (CPU_ISSET(core, &allowed)) cores.push_back(core);
+    }
+    return cores;
+  }
 #endif
-  for (const std::string& folder : cgroup_folders("cpu")) {
+  cores.resize(std::thread::hardware_concurrency());
+  std::iota(cores.begin(), cores.end(), 0U);
+  return cores;
+}
+
+unsigned core_quota() {
+  std::uint64_t cores = std::numeric_limits<unsigned>::max();
+  for (const std::string& folder : own_cgroup_folders("cpu")) {
     std::vector<std::uint64_t> quota_and_period;
     for (const char* file : {"cpu.max", "cpu.cfs_quota_us", "cpu.cfs_period_us"}) {
       std::ranges::copy(numbers_in(folder + file), std::back_inserter(quota_and_period));
@@ -62,16 +86,23 @@ unsigned usable_cores() {
       cores = std::min(cores, quota_and_period[0] / quota_and_period[1]);
     }
   }
-  return static_cast<unsigned>(std::max<std::uint64_t>(cores, 1));
+  return static_cast<unsigned>(cores);
+}
+
+unsigned usable_cores() {
+  return std::max(std::min(static_cast<unsigned>(allowed_cores().size()), core_quota()), 1U);
+}
+
+std::uint64_t affordable_threads() {
+  // A thread has a stack, usually of 8 MiB, and glibc reserves a heap of 64 MiB for it.
+  constexpr std::uint64_t bytes_per_thread = (8 + 64) << 20;
+  return std::max<std::uint64_t>(address_space() / 4 / bytes_per_thread, 1);
 }
 
 std::uint64_t usable_memory() {
   auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-    rlimit limit{};
-    if (getrlimit(resource, &limit) == 0) bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
-  }
-  for (const std::string& folder : cgroup_folders("memory")) {
+  bytes = std::min(bytes, address_space());
+  for (const std::string& folder : own_cgroup_folders("memory")) {
     for (const char* file : {"memory.max", "memory.limit_in_bytes"}) {
       for (const std::uint64_t limit : numbers_in(folder + file)) bytes = std::min(bytes, limit);
     }
