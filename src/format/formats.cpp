@@ -159,10 +159,14 @@ void write_pattern(const World& world, Encoding encoding, Sink& out,
                    const WarningHandler& on_warning) {
   const Description& format = describe(encoding.format);
   if (format.keeps == Keeps::everything) check_digits(world);
+  const auto write = [&](Sink& plain) {
+    if (encoding.format != Format::macrocell) return format.write(world, plain);
+    write_macrocell_within(encoding.memory, world, plain);
+  };
   if (encoding.gzipped) {
-    write_gzipped(out, [&](Sink& plain) { format.write(world, plain); });
+    write_gzipped(out, write);
   } else {
-    format.write(world, out);
+    write(out);
   }
   out.flush();
   warn_of_losses(world, format, on_warning);

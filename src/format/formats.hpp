@@ -30,6 +30,9 @@ World read_world(std::unique_ptr<Source> source, const std::string& name,
 struct Encoding {
   Format format = Format::rle;
   bool gzipped = false;
+  /// The job's cap on memory, or 0 for all that the process may use. Only macrocell needs tables,
+  /// and it keeps them to a small share of this.
+  std::uint64_t memory = 0;
 };
 
 /// The format that `--to` calls `name`. Throws `Error`, with the names that there are.

@@ -10,5 +10,7 @@ namespace lifelab {
 /// Reads from the line after `[M2]`.
 Pattern read_macrocell(Reading& reading);
 void write_macrocell(const World& world, Sink& out);
+/// The same under `Encoding::memory`.
+void write_macrocell_within(std::uint64_t memory, const World& world, Sink& out);
 
 }  // namespace lifelab

@@ -4,23 +4,20 @@
 #include "world/access.hpp"
 #include "world/align.hpp"
 #include "world/bands.hpp"
+#include "world/fold.hpp"
 
 namespace lifelab {
 namespace {
 
-Word node_hash(const Node* node, int level, Memo<1, Word>& memo) {
-  if (node == nullptr) return 0;
-  return memo.recall({node}, [&] {
+struct SquareHasher {
+  /// An empty square gives 0.
+  static Word leaf(std::span<const Word> words) {
     Word hash = 1;
-    if (level == leaf_level) {
-      for (const Word row : rows_of(node)) hash = mix(hash ^ row);
-    } else {
-      for (const NodePtr& quadrant : quadrants_of(node))
-        hash = mix(hash ^ node_hash(quadrant.get(), level - 1, memo));
-    }
-    return hash;
-  });
-}
+    for (const Word word : words) hash = mix(hash ^ word);
+    return any_bits(words) == 0 ? 0 : hash;
+  }
+  static Word branch(int /*level*/, const std::array<Word, 4>& hashes) { return leaf(hashes); }
+};
 
 }  // namespace
 
@@ -41,9 +38,9 @@ Word cells_digest(const World& world) {
     return sum;
   }
   const Window bounds = world.bounds().value_or(Window{0, 0, 1, 1});
-  const int level = level_for(bounds);
-  Memo<1, Word> memo;
-  return node_hash(square_at(cells_of(world), bounds.x, bounds.y, level).get(), level, memo);
+  SquareHasher hasher;
+  return SquareFold<Word, SquareHasher>::of(cells_of(world), bounds.x, bounds.y, level_for(bounds),
+                                            hasher);
 }
 
 }  // namespace lifelab
