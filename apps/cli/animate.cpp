@@ -1,5 +1,6 @@
 #include <lifelab/animation.hpp>
 
+#include "abandonable.hpp"
 #include "console.hpp"
 #include "drawing.hpp"
 #include "input.hpp"
@@ -43,7 +44,7 @@ ExitCode execute_animate(const Arguments& arguments) {
   if (!arguments.has("-o")) throw UsageError("name a file to write, as in -o life.gif");
   const std::string path = parse_drawing_path(arguments, animation_format_for);
 
-  World world = make_world(start, messages(arguments));
+  World world = load_start(start, stepping, arguments);
   if (skipped != 0) {
     Stepping skipping{world, skipped, stepping};
     skipping.advance(skipped);

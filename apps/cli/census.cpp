@@ -3,6 +3,7 @@
 #include <limits>
 #include <random>
 
+#include "abandonable.hpp"
 #include "console.hpp"
 #include "findings.hpp"
 #include "input.hpp"
@@ -39,14 +40,14 @@ ExitCode count_pattern(const Arguments& arguments) {
   const BigInt limit = arguments.get("-g", parse_count).value_or(default_limit);
   const SteppingOptions options{arguments};
   const TableOutput output{arguments};
-  const World world = make_world(start, messages(arguments));
+  const World world = load_start(start, options, arguments);
   note_drawn_seed(start, arguments);
   Watch watch{options};
   try {
     const Census result =
         census(world, limit, options.simulation, watch.token(), watch.on_progress());
     watch.clear_progress();
-    return present(result, false, std::nullopt, output, arguments);
+    return present({result}, false, std::nullopt, output, arguments);
   } catch (const Error& error) {
     watch.clear_progress();
     if (!watch.stop()) throw;
@@ -60,11 +61,11 @@ ExitCode execute_census(const Arguments& arguments) {
   const SteppingOptions options{arguments};
   const TableOutput output{arguments};
   Watch watch{options, "soups"};
-  const Census result =
-      census(order.soups, order.seed, order.options, watch.token(), watch.on_progress());
+  const SoupCensus result =
+      count_soups(order.soups, order.seed, order.options, watch.token(), watch.on_progress());
   watch.clear_progress();
-  return present(result, true, result.soups < order.soups ? watch.stop() : std::nullopt, output,
-                 arguments);
+  return present(result, true, result.census.soups < order.soups ? watch.stop() : std::nullopt,
+                 output, arguments);
 }
 
 }  // namespace
@@ -87,11 +88,13 @@ SoupOrder parse_soup_order(const Arguments& arguments) {
       .options = {.rule = arguments.get("--rule", parse_plane_rule).value_or(Rule{}),
                   .threads = arguments.get("--threads", parse_threads).value_or(0),
                   .limit = arguments.get("-g", parse_small_count).value_or(CensusOptions{}.limit),
-                  .checkpoint = arguments.text("--checkpoint").value_or("")}};
+                  .checkpoint = arguments.text("--checkpoint").value_or(""),
+                  .on_warning = messages(arguments)}};
 }
 
-ExitCode present(const Census& census, bool is_of_soups, const std::optional<Stop>& stop,
+ExitCode present(const SoupCensus& result, bool is_of_soups, const std::optional<Stop>& stop,
                  const TableOutput& output, const Arguments& arguments) {
+  const auto& [census, checkpoint_failure] = result;
   output.write(output.is_json() ? census_json(census, is_of_soups, stop) : census_csv(census));
   if (arguments.has("--json")) {
     print(census_json(census, is_of_soups, stop));
@@ -101,10 +104,14 @@ ExitCode present(const Census& census, bool is_of_soups, const std::optional<Sto
   } else if (is_of_soups && !arguments.has("--seed")) {
     messages(arguments, "note")(fmt::format("--seed {} gives these soups again", census.seed));
   }
-  if (!stop) return done;
+  if (!stop && !checkpoint_failure) return done;
+  if (!stop)
+    return announce(
+        {failed, "the census is complete, but its checkpoint is not: " + *checkpoint_failure});
   flush_output();
-  const char* remedy =
+  std::string remedy =
       arguments.has("--checkpoint") ? "; the same command goes on from its checkpoint" : "";
+  if (checkpoint_failure) remedy = "; " + *checkpoint_failure;
   return announce({stop->code, fmt::format("{}; stopped after {} soups{}", stop->message,
                                            census.soups, remedy)});
 }

@@ -3,8 +3,7 @@
 
 #include <string>
 
-#include <lifelab/census.hpp>
-
+#include "job/soup_census.hpp"
 #include "table_output.hpp"
 #include "watch.hpp"
 
@@ -20,7 +19,7 @@ struct SoupOrder {
 SoupOrder parse_soup_order(const Arguments& arguments);
 
 /// Writes `-o`, prints the table or JSON, and explains a stop.
-ExitCode present(const Census& census, bool is_of_soups, const std::optional<Stop>& stop,
+ExitCode present(const SoupCensus& result, bool is_of_soups, const std::optional<Stop>& stop,
                  const TableOutput& output, const Arguments& arguments);
 
 }  // namespace lifelab::cli

@@ -39,7 +39,7 @@ ExitCode execute_convert(const Arguments& given) {
   if (angle) world = world.rotated(*angle);
   if (axis) world = world.flipped(*axis);
   if (offset) world = world.moved(*offset);
-  output.write(world);
+  output.write(world, SteppingOptions{arguments});
 
   if (arguments.has("--json")) {
     Report report = report_on(world);

@@ -32,7 +32,8 @@ void add_objects(const std::vector<ObjectCount>& objects, Json& json) {
 
 std::string finish(Json& json, const std::optional<Stop>& stop) {
   if (stop) json["stopped"] = stop->reason;
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+  // All but ASCII is escaped, since a terminal would obey the control characters beyond it.
+  return json.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace

@@ -20,8 +20,8 @@ int main(int argc, char** argv) {
                      census_command(), list_command()}};
     const ExitCode code = dispatch(argc, argv, program);
     flush_output();
-    return code;
+    return leave(code);
   } catch (...) {
-    return announce(current_failure());
+    return leave(announce(current_failure()));
   }
 }

@@ -29,13 +29,14 @@ Output::Output(std::string path, const Arguments& arguments)
   }
 }
 
-void Output::write(const World& world) const {
+void Output::write(const World& world, const SteppingOptions& limits) const {
+  Encoding encoding = encoding_;
+  encoding.memory = limits.simulation.memory;
   try {
-    if (is_standard_output())
-      return write_pattern(world, encoding_, standard_output(), on_warning_);
-    OutputFile file{path_};
+    if (is_standard_output()) return write_pattern(world, encoding, standard_output(), on_warning_);
+    OutputFile file{path_, [&] { return limits.is_stopped(); }};
     const RemovedOnSignal draft{file.draft()};
-    write_pattern(world, encoding_, file.sink(), on_warning_);
+    write_pattern(world, encoding, file.sink(), on_warning_);
     file.commit();
   } catch (const FileError&) {
     throw;

@@ -4,6 +4,7 @@
 
 #include "command.hpp"
 #include "format/formats.hpp"
+#include "watch.hpp"
 
 namespace lifelab::cli {
 
@@ -19,7 +20,8 @@ class Output {
   [[nodiscard]] bool is_standard_output() const { return path_ == "-"; }
   [[nodiscard]] Format format() const { return encoding_.format; }
 
-  void write(const World& world) const;
+  /// `limits` caps the memory, and the wait for a pipe's reader.
+  void write(const World& world, const SteppingOptions& limits) const;
 
  private:
   std::string path_;

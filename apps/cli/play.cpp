@@ -3,6 +3,7 @@
 
 #include <lifelab/stability.hpp>
 
+#include "abandonable.hpp"
 #include "console.hpp"
 #include "drawing.hpp"
 #include "input.hpp"
@@ -152,7 +153,7 @@ ExitCode execute_play(const Arguments& given) {
   const Arguments arguments = with_default_start(given);
   const Settings settings{arguments};
   const Start start = parse_start(arguments);
-  const World world = make_world(start, messages(arguments));
+  const World world = load_start(start, settings.stepping, arguments);
   note_drawn_seed(start, arguments);
   if (has_screen()) play(world, settings);
   return print_frames(world, settings);

@@ -1,9 +1,11 @@
 #include <lifelab/plot.hpp>
 
+#include "abandonable.hpp"
 #include "console.hpp"
 #include "drawing.hpp"
 #include "input.hpp"
 #include "render/names.hpp"
+#include "render/saving.hpp"
 #include "values.hpp"
 #include "watch.hpp"
 
@@ -24,14 +26,14 @@ ExitCode execute_plot(const Arguments& arguments) {
   if (!arguments.has("-o")) throw UsageError("name a file to write, as in -o population.svg");
   const std::string path = parse_drawing_path(arguments, check_plot_extension);
 
-  const World world = make_world(start, messages(arguments));
+  const World world = load_start(start, stepping, arguments);
   Watch watch{stepping};
   const std::vector<Sample> series = with_remedies("-g and --step", [&] {
     return population_series(world, *generations, sampling, watch.token(), watch.on_progress());
   });
   watch.clear_progress();
   options.title = arguments.text("--title").value_or(world.info().name);
-  save_plot(series, path, options);
+  save_bytes(path, plot(series, options), [&] { return stepping.is_stopped(); });
 
   const Sample& last = series.back();
   Report report = report_on(world.with_generation(last.generation));

@@ -14,8 +14,11 @@ namespace {
 void explain(const Ending& ending, const RunOrder& order) {
   std::string line = fmt::format("lifelab: {}; stopped at generation {}", ending.stop->message,
                                  ending.report.generation);
-  if (order.checkpoint) {
-    line += "; the same command goes on from its checkpoint";
+  if (ending.checkpoint_failure) line += "; " + *ending.checkpoint_failure;
+  if (order.checkpoint && !ending.checkpoint_failure) {
+    line += ending.is_stuck && ending.stop->reason == "time"
+                ? "; it got no further than its checkpoint, so give it a longer --time-limit"
+                : "; the same command goes on from its checkpoint";
   } else if (order.output && !order.output->is_standard_output()) {
     const std::string file = printable(order.output->path());
     const std::string flags =
@@ -52,7 +55,7 @@ RunOrder::RunOrder(const Arguments& given)
         "--checkpoint with --random needs --seed, or the run could not be started again");
   }
   check_checkpoint_is_apart(given);
-  checkpoint.emplace(*given.text("--checkpoint"));
+  checkpoint.emplace(*given.text("--checkpoint"), messages(given), options.simulation.memory);
 }
 
 ExitCode conclude(const Ending& ending, const RunOrder& order, const World& setting) {
@@ -65,8 +68,13 @@ ExitCode conclude(const Ending& ending, const RunOrder& order, const World& sett
     if (ending.stop) report.run->stopped = ending.stop->reason;
     (order.has_summary() ? print : print_error)(wants_json ? to_json(report) : summary(report));
   }
-  if (ending.stop) explain(ending, order);
-  return ending.stop ? ending.stop->code : done;
+  if (ending.stop) {
+    explain(ending, order);
+    return ending.stop->code;
+  }
+  if (!ending.checkpoint_failure) return done;
+  return announce(
+      {failed, "the run is complete, but its checkpoint is not: " + *ending.checkpoint_failure});
 }
 
 void note_resumed(const RunOrder& order, const BigInt& generation) {

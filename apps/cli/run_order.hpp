@@ -33,10 +33,15 @@ struct Ending {
   Report report;
   std::optional<Stop> stop;
   BigInt remaining;
+  /// Why the checkpoint lacks this generation, if it does.
+  std::optional<std::string> checkpoint_failure{};
+  /// Whether the run has left its checkpoint as it found it.
+  bool is_stuck = false;
 };
 
 void note_resumed(const RunOrder& order, const BigInt& generation);
-/// Prints the summary, and explains a stop. `setting` has the rule and the grid.
+/// Prints the summary, and explains a stop or a failed checkpoint. `setting` has the rule and the
+/// grid.
 ExitCode conclude(const Ending& ending, const RunOrder& order, const World& setting);
 
 }  // namespace lifelab::cli

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "abandonable.hpp"
 #include "console.hpp"
 #include "drawing.hpp"
 #include "input.hpp"
@@ -74,7 +75,7 @@ ExitCode execute_show(const Arguments& arguments) {
   const SteppingOptions stepping_options{arguments};
   const auto path = parse_path(arguments, options);
 
-  const World first = make_world(start, messages(arguments));
+  const World first = load_start(start, stepping_options, arguments);
   Stepping stepping{first, generations, stepping_options};
   stepping.advance(generations);
   stepping.clear_progress();
@@ -83,6 +84,7 @@ ExitCode execute_show(const Arguments& arguments) {
     return announce({stop->code, fmt::format("{}; stopped at generation {}", stop->message,
                                              world.generation())});
   }
+  const Abandonable drawing{stepping_options, "drawing"};
   if (!path) {
     note_close_ups(first, world, print_picture(world, options, start, arguments), arguments);
     return done;

@@ -11,7 +11,8 @@
 
 namespace lifelab::cli {
 
-TableOutput::TableOutput(const Arguments& arguments) : path_(arguments.text("-o")) {
+TableOutput::TableOutput(const Arguments& arguments)
+    : path_(arguments.text("-o")), limits_(arguments) {
   if (path_ == "/dev/stdout") path_ = "-";
   if (is_standard_output() && arguments.has("--json")) {
     throw UsageError("--json and '-o -' both want standard output; give -o a file");
@@ -28,10 +29,16 @@ TableOutput::TableOutput(const Arguments& arguments) : path_(arguments.text("-o"
 void TableOutput::write(std::string_view text) const {
   if (is_standard_output()) print(text);
   if (!is_file()) return;
-  OutputFile file{*path_};
-  const RemovedOnSignal draft{file.draft()};
-  file.sink().write(text);
-  file.commit();
+  try {
+    OutputFile file{*path_, [this] { return limits_.is_stopped(); }};
+    const RemovedOnSignal draft{file.draft()};
+    file.sink().write(text);
+    file.commit();
+  } catch (const FileError& error) {
+    print(text);  // it may have taken days
+    throw FileError(fmt::format("{}; the table is on standard output instead", error.what()),
+                    error.code());
+  }
 }
 
 void check_checkpoint_is_apart(const Arguments& arguments) {

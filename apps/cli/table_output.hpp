@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "command.hpp"
+#include "watch.hpp"
 
 namespace lifelab::cli {
 
@@ -25,6 +26,7 @@ class TableOutput {
 
  private:
   std::optional<std::string> path_;
+  SteppingOptions limits_;  // on the wait for a pipe's reader
 };
 
 /// Throws `UsageError` if `--checkpoint` is also `-o`.

@@ -11,6 +11,7 @@
 #include <fmt/core.h>
 
 #include "console.hpp"
+#include "signals.hpp"
 #include "support/file_error.hpp"
 
 namespace lifelab::cli {
@@ -82,8 +83,11 @@ void Terminal::enter() {
   tcdrain(keyboard);  // in the background this waits for the foreground, where signals still kill
   if (tcgetattr(keyboard, &found_modes) != 0) throw file_error("cannot control", "the terminal");
   struct sigaction action {};
-  action.sa_handler = on_signal;
-  action.sa_flags = SA_RESTART;
+  action.sa_sigaction = [](int signal, siginfo_t* info, void* /*context*/) {
+    note_sender(*info);
+    on_signal(signal);
+  };
+  action.sa_flags = SA_RESTART | SA_SIGINFO;
   for (std::size_t i = 0; i < signals.size(); ++i) sigaction(signals[i], &action, &old_actions_[i]);
   take_screen();
 }

@@ -26,6 +26,10 @@ SteppingOptions::SteppingOptions(const Arguments& arguments)
       time_limit(arguments.get("--time-limit", parse_seconds)),
       shows_progress(!arguments.has("--quiet")) {}
 
+bool SteppingOptions::is_stopped() const {
+  return was_interrupted() || (time_limit && since_start.seconds() >= *time_limit);
+}
+
 std::optional<Stop> stop_for_memory(const std::function<void()>& work) {
   try {
     work();
@@ -42,20 +46,16 @@ Watch::Watch(const SteppingOptions& options, std::string_view unit)
   defer_interrupt();
 }
 
-Stop Watch::time_out() const {
-  return {"time", fmt::format("the time limit of {} s ran out", options_.time_limit.value_or(0)),
+Stop Watch::time_out(const SteppingOptions& options) {
+  return {"time", fmt::format("the time limit of {} s ran out", options.time_limit.value_or(0)),
           failed};
 }
 
 void Watch::update(const Progress& progress) {
   bar_.update(progress.done, progress.total);
-  if (stop_) return;
-  if (was_interrupted()) {
-    stop_ = interruption();
-  } else if (options_.time_limit && options_.since_start.seconds() >= *options_.time_limit) {
-    stop_ = time_out();
-  }
-  if (stop_) source_.request_stop();
+  if (stop_ || !options_.is_stopped()) return;
+  stop_ = was_interrupted() ? interruption() : time_out(options_);
+  source_.request_stop();
 }
 
 }  // namespace lifelab::cli

@@ -19,6 +19,9 @@ struct SteppingOptions {
   std::optional<double> time_limit;
   bool shows_progress;
   Stopwatch since_start;  ///< the time limit counts loading too
+
+  /// Whether a signal has come or the time has run out.
+  [[nodiscard]] bool is_stopped() const;
 };
 
 /// Why a run ended before its last generation.
@@ -46,7 +49,7 @@ class Watch {
   void clear_progress() { bar_.clear(); }
 
   static Stop interruption() { return {"interrupt", "interrupted", interrupted}; }
-  [[nodiscard]] Stop time_out() const;
+  static Stop time_out(const SteppingOptions& options);
 
  private:
   SteppingOptions options_;

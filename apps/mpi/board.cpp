@@ -5,6 +5,7 @@
 
 #include <lifelab/file.hpp>
 
+#include "engine/driver.hpp"
 #include "kernel/dispatch.hpp"
 #include "support/big_math.hpp"
 #include "support/text.hpp"
@@ -79,7 +80,8 @@ Board::Board(const Ranks& ranks, World setting, const SimulationOptions& options
                                                                  4, SlabPlan::deepest_for(grid)));
     const int deepest =
         static_cast<int>(std::min<std::int64_t>(depth, grid.height() / ranks.size()));
-    const unsigned threads = options.threads != 0 ? options.threads : ranks.cores();
+    const unsigned threads =
+        resolved({.threads = options.threads != 0 ? options.threads : ranks.cores()}).threads;
     const auto edges = band_edges(top, end, deepest, threads);
     const double rows = static_cast<double>(end - top) +
                         (2.0 * deepest + 1) * static_cast<double>(edges.size() + 1);
@@ -197,10 +199,12 @@ Outline Board::outline() const {
   return outline;
 }
 
-Word Board::digest() const {
+Outline Board::sealed_outline() const {
   Word sum = 0;
   for_each_row([&](std::uint64_t y, std::span<const Word> row) { sum += row_digest(y, row); });
-  return ranks_.sum(sum);
+  Outline sealed = outline();
+  sealed.digest = ranks_.sum(sum);
+  return sealed;
 }
 
 World Board::gather() const {

@@ -138,7 +138,8 @@ ExitCode execute_census(const Ranks& ranks, const Arguments& arguments) {
   ranks.together([&] {
     crew.emplace(family, order.options.threads != 0 ? order.options.threads : ranks.cores());
     if (ranks.is_root())
-      ledger.emplace(family, order.soups, order.options.checkpoint, crew->threads());
+      ledger.emplace(family, order.soups, order.options.checkpoint, crew->threads(),
+                     order.options.on_warning);
   });
 
   Watch watch{*options, "soups"};
@@ -155,9 +156,10 @@ ExitCode execute_census(const Ranks& ranks, const Arguments& arguments) {
   ranks.on_root([&] {
     const Census result = ledger->close();
     if (const auto& failure = dealer->failure()) throw Failure{*failure};
-    const Stop stop = was_interrupted ? Watch::interruption() : watch.time_out();
-    code = present(result, true, result.soups < order.soups ? std::optional{stop} : std::nullopt,
-                   *output, arguments);
+    const Stop stop = was_interrupted ? Watch::interruption() : Watch::time_out(*options);
+    code = present({result, ledger->checkpoint_failure()}, true,
+                   result.soups < order.soups ? std::optional{stop} : std::nullopt, *output,
+                   arguments);
   });
   return static_cast<ExitCode>(ranks.greatest({code}).front());
 }

@@ -40,9 +40,7 @@ ExitCode dispatch_all(const Ranks& ranks, int argc, const char* const* argv) {
   return code;
 }
 
-}  // namespace
-
-int main(int argc, char** argv) {
+ExitCode run_rank(int argc, char** argv) {
   const Ranks ranks;
   handle_signals();
   if (!ranks.is_root()) dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
@@ -57,6 +55,12 @@ int main(int argc, char** argv) {
     return announce_once(current_failure());  // all have read the same command line
   } catch (...) {
     // This rank's alone, so the others may be waiting for it.
-    return MPI_Abort(MPI_COMM_WORLD, announce(current_failure()));
+    const ExitCode code = announce(current_failure());
+    MPI_Abort(MPI_COMM_WORLD, code);
+    return code;
   }
 }
+
+}  // namespace
+
+int main(int argc, char** argv) { return leave(run_rank(argc, argv)); }

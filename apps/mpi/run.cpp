@@ -32,7 +32,8 @@ class Run {
         order_(order),
         board_(open_board(ranks, order.start, order.options.simulation, messages(order.arguments))),
         first_(board_->setting().generation()),
-        watch_(order.options) {
+        watch_(order.options),
+        schedule_(messages(order.arguments)) {
     if (order.checkpoint) resume(order.checkpoint->path());
   }
 
@@ -65,21 +66,22 @@ class Run {
   ExitCode finish(double load_seconds) {
     watch_.clear_progress();
     if (order_.output) write(*order_.output);
-    Ending ending{report(), stop_, remaining()};
+    Ending ending{report(), stop_, remaining(), schedule_.failure()};
     ending.report.run = {.engine = Engine::dense,
                          .load_seconds = load_seconds,
                          .step_seconds = seconds_,
                          .stopped = {},
                          .ranks = ranks_.size()};
     ranks_.on_root([&] { conclude(ending, order_, board_->setting()); });
-    return stop_ ? stop_->code : done;
+    if (stop_) return stop_->code;
+    return schedule_.failure() ? failed : done;
   }
 
  private:
   void resume(const std::filesystem::path& path) {
-    note_.emplace(board_->outline(), board_->digest());
+    note_.emplace(board_->sealed_outline());
     if (ranks_.greatest({ranks_.is_root() && is_missing_or_empty(path) ? 1 : 0}).front() != 0)
-      return save();
+      return write_checkpoint();
     const Info info = board_->setting().info();
     board_.reset();
     try {
@@ -89,16 +91,25 @@ class Run {
       throw Failure{failure.code, fmt::format("{}; {} is not a usable checkpoint", failure.message,
                                               printable(path.string()))};
     }
-    const Outline saved = board_->outline();
+    const Outline saved = board_->sealed_outline();
     ranks_.together([&] { note_->verify(path, saved, first_ + *order_.generations); });
     board_->set_info(info);
     if (made() != 0) note_resumed(order_, saved.setting.generation());
   }
 
+  void write_checkpoint() {
+    write_bitmap(ranks_, order_.checkpoint->path(), *board_,
+                 note_->info_for(board_->sealed_outline()));
+  }
+
   void save() {
-    const Stopwatch saving;
-    write_bitmap(ranks_, order_.checkpoint->path(), *board_, note_->info_for(board_->outline()));
-    schedule_.note(saving);
+    schedule_.attempt([this] {
+      try {
+        write_checkpoint();
+      } catch (const Failure& agreed) {
+        throw Error(agreed.message);
+      }
+    });
   }
 
   /// Ranks wait for each other here, so the stride grows until that is seldom.
@@ -108,7 +119,7 @@ class Run {
     const auto votes = ranks_.greatest({own ? own->code : done, was_quick ? 0 : 1,
                                         ranks_.is_root() && schedule_.is_due() ? 1 : 0});
     if (votes[0] != done && remaining() > 0)
-      stop_ = votes[0] == interrupted ? Watch::interruption() : watch_.time_out();
+      stop_ = votes[0] == interrupted ? Watch::interruption() : Watch::time_out(order_.options);
     if (votes[1] == 0) stride_ *= 2;
     if (note_ && (votes[2] != 0 || stop_ || remaining() == 0)) save();
   }
@@ -123,7 +134,7 @@ class Run {
     if (ranks_.greatest({can_be_shared ? 0 : 1}).front() == 0)
       return write_bitmap(ranks_, output.path(), *board_, board_->setting().info());
     const World world = board_->gather();
-    ranks_.on_root([&] { output.write(world); });
+    ranks_.on_root([&] { output.write(world, order_.options); });
   }
 
   const Ranks& ranks_;

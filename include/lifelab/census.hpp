@@ -51,6 +51,9 @@ struct CensusOptions {
   std::int64_t limit = 100'000;
   /// A file in which the census is kept as it goes, and from which it goes on.
   std::filesystem::path checkpoint{};
+  /// Hears of a checkpoint that could not be saved, and the census goes on. Without a handler that
+  /// throws `FileError`.
+  WarningHandler on_warning{};
 };
 
 /// The census of the soups named `seed` followed by 0, 1, … `soups` - 1. After a stop it holds

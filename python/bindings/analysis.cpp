@@ -91,8 +91,8 @@ Census census_of_soups(const Typed<count_name>& soups, const std::string& seed,
                        Whole<unsigned> threads, const ProgressChoice& progress) {
   if (!is_count(soups.object)) throw nb::next_overload();
   const std::uint64_t count = from_python<Whole<std::uint64_t>>(soups.object);
-  const CensusOptions options{rule, threads, limit, checkpoint.value_or("")};
   LongCall call{progress, "soups"};
+  const CensusOptions options{rule, threads, limit, checkpoint.value_or(""), call.on_warning()};
   return call.run([&] { return census(count, seed, options, call.stop(), call.on_progress()); });
 }
 

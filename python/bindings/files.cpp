@@ -43,7 +43,8 @@ void write(LongCall& call, const World& world, Encoding encoding, const Sink::Dr
 
 World load_file(const std::filesystem::path& path) {
   LongCall call;
-  return call.run([&] { return read(call, file_source(path), path.string()); });
+  return call.run(
+      [&] { return read(call, file_source(path, [&] { call.poll(); }), path.string()); });
 }
 
 World read_text(const std::string& text) {
@@ -56,7 +57,10 @@ void save_file(const Like<World>& world, const std::filesystem::path& path,
   LongCall call;
   call.run_unlocked([&] {
     const Encoding encoding = encoding_for(path, format);
-    OutputFile file{path};
+    OutputFile file{path, [&] {
+                      call.poll();
+                      return false;
+                    }};
     write(call, world, encoding, [&](std::string_view bytes) { file.sink().write(bytes); });
     file.commit();
   });

@@ -139,7 +139,7 @@ World Ash::first_generation(std::span<const World> history, const Lookout& looko
   World stable = *latest;
   if (latest + 1 == history.rend()) return stable;
   for (World before = latest[1]; stable.generation() - before.generation() > 1;) {
-    const World middle = lookout.run(before, (stable.generation() - before.generation()) / 2);
+    const World middle = lookout.run(before, lookout.step_between(before, stable));
     (is_stable(middle) ? stable : before) = middle;
   }
   return stable;

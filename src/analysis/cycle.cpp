@@ -77,10 +77,10 @@ World start_of_cycle(std::span<const World> history, const Cycle& cycle, const L
     inside = history.back();
   }
   while (inside.generation() - outside.now.generation() > 1) {
-    const BigInt half = (inside.generation() - outside.now.generation()) / 2;
-    const World now = lookout.run(outside.now, half);
-    const Pair middle{now, cycle.period < half ? lookout.run(now, cycle.period)
-                                               : lookout.run(outside.later, half)};
+    const BigInt step = lookout.step_between(outside.now, inside);
+    const World now = lookout.run(outside.now, step);
+    const Pair middle{now, cycle.period < step ? lookout.run(now, cycle.period)
+                                               : lookout.run(outside.later, step)};
     if (middle.is_in(cycle)) {
       inside = now;
     } else {

@@ -1,5 +1,7 @@
 #include "analysis/lookout.hpp"
 
+#include <algorithm>
+
 namespace lifelab {
 
 SimulationOptions Lookout::options_for_short_steps(const Grid& grid) const {
@@ -15,6 +17,11 @@ bool Lookout::goes_on() const {
 
 void Lookout::check() const {
   if (!goes_on()) throw Stopped{};
+}
+
+BigInt Lookout::step_between(const World& unstable, const World& stable) const {
+  const BigInt half = (stable.generation() - unstable.generation()) / 2;
+  return pacer_ ? std::min(half, pacer_(unstable)) : half;
 }
 
 void Lookout::advance(Driver& driver, const BigInt& generations) const {

@@ -15,6 +15,9 @@ class Lookout {
  public:
   /// Thrown to abandon whatever is under way.
   struct Stopped {};
+  /// Hears the latest generation that a search has shown not to be stable, and returns the most
+  /// generations to go on by.
+  using Pacer = std::function<BigInt(const World& unstable)>;
 
   Lookout(const SimulationOptions& options, std::stop_token stop, ProgressHandler on_progress)
       : options_(options), stop_(std::move(stop)), on_progress_(std::move(on_progress)) {}
@@ -29,6 +32,10 @@ class Lookout {
   /// The same, but throws `Stopped`, as `advance` and `run` do.
   void check() const;
 
+  void set_pacer(Pacer pacer) { pacer_ = std::move(pacer); }
+  /// How far from `unstable` to look next for the first stable generation: as a rule, half way.
+  [[nodiscard]] BigInt step_between(const World& unstable, const World& stable) const;
+
   void advance(Driver& driver, const BigInt& generations) const;
   [[nodiscard]] World run(const World& world, const BigInt& generations) const;
 
@@ -37,6 +44,7 @@ class Lookout {
   std::stop_token stop_;
   ProgressHandler on_progress_;
   Progress progress_;
+  Pacer pacer_;
 };
 
 }  // namespace lifelab

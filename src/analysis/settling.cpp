@@ -46,6 +46,7 @@ Settling::Settling(std::vector<World> known, Plan plan, Lookout lookout)
     : plan_(std::move(plan)),
       lookout_(std::move(lookout)),
       history_(std::move(known)),
+      given_before_(std::max<std::ptrdiff_t>(std::ssize(history_) - 1, 1)),
       driver_(history_.back(), lookout_.options()) {
   if (plan_.limit < 0) throw Error(fmt::format("a limit cannot be negative: {}", plan_.limit));
 }
@@ -98,8 +99,8 @@ void Settling::advance_to(const BigInt& generations) {
 void Settling::remember(const World& world) {
   if (world.generation() != history_.back().generation()) history_.push_back(world);
   const double room = static_cast<double>(resolved(lookout_.options()).memory) / 16;
-  const std::size_t kept = leaves_of(world) * bytes_per_leaf < room ? 5 : 2;
-  while (history_.size() > kept) history_.erase(history_.begin() + 1);
+  const std::ptrdiff_t kept = given_before_ + (leaves_of(world) * bytes_per_leaf < room ? 4 : 1);
+  while (std::ssize(history_) > kept) history_.erase(history_.begin() + given_before_);
 }
 
 void Settling::look(const World& world) {

@@ -63,7 +63,8 @@ class Settling {
 
   Plan plan_;
   Lookout lookout_;
-  std::vector<World> history_;  // the start, and the latest few looks
+  std::vector<World> history_;   // the start, and the latest few looks
+  std::ptrdiff_t given_before_;  // the known generations before the last, which all stay in there
   Driver driver_;
   BigInt next_long_look_ = 256;
 

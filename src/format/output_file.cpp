@@ -4,7 +4,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "format/source.hpp"
 #include "support/file_error.hpp"
+#include "support/stopwatch.hpp"
 
 namespace lifelab {
 namespace {
@@ -31,23 +33,42 @@ fs::path link_target(fs::path path, std::string_view name) {
 
 }  // namespace
 
-void write_all(int descriptor, std::string_view bytes, std::string_view name) {
+void write_all(int descriptor, std::string_view bytes, std::string_view name,
+               const IsStopped& is_stopped) {
   while (!bytes.empty()) {
     const ssize_t count = write(descriptor, bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR) throw cannot_write(name);
+    if (count < 0 && errno != EINTR && errno != EAGAIN) throw cannot_write(name);
+    if (count < 0 && !wait_briefly(descriptor, POLLOUT) && is_stopped) is_stopped();
     if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
   }
 }
 
-OutputFile::OutputFile(const fs::path& path)
-    : name_(path.string()),
-      sink_([this](std::string_view bytes) { write_all(descriptor_, bytes, name_); }) {
+OutputFile::OutputFile(const fs::path& path, IsStopped is_stopped)
+    : is_stopped_(std::move(is_stopped)),
+      name_(path.string()),
+      sink_([this](std::string_view bytes) { write_all(descriptor_, bytes, name_, is_stopped_); }) {
   if (is_replaceable(path)) {
     target_ = link_target(path, name_);
     open_draft();
   } else {
-    descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
-    if (descriptor_ < 0) throw cannot_write(name_);
+    target_ = path;
+    open_directly();
+  }
+}
+
+void OutputFile::open_directly() {
+  // Opened without blocking, a named pipe fails with ENXIO for as long as it has no reader.
+  for (const Stopwatch waiting;
+       (descriptor_ = open(target_.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC)) < 0;) {
+    const int number = errno;
+    if (std::error_code ignored; number != ENXIO || !fs::is_fifo(target_, ignored))
+      throw cannot_write(name_, number);
+    if (is_stopped_ && is_stopped_() && waiting.seconds() > 1) {
+      throw FileError(
+          fmt::format("cannot write {}: nothing reads from this pipe", printable(name_)),
+          std::make_error_code(std::errc::broken_pipe));
+    }
+    wait_briefly(-1, 0);
   }
 }
 
@@ -84,8 +105,20 @@ void OutputFile::commit() {
   // Without the sync, a power cut could keep the rename and lose the bytes.
   if (!draft_.empty() && fsync(descriptor_) != 0 && errno != EINVAL) throw cannot_write(name_);
   if (close(std::exchange(descriptor_, -1)) != 0) throw cannot_write(name_);
-  if (!draft_.empty() && rename(draft_.c_str(), target_.c_str()) != 0) throw cannot_write(name_);
+  if (!draft_.empty() && rename(draft_.c_str(), target_.c_str()) != 0) overwrite_target();
   draft_.clear();
+}
+
+void OutputFile::overwrite_target() {
+  // A mount point gives EBUSY, and another user's file in a folder such as /tmp gives EPERM.
+  if (errno != EBUSY && errno != EPERM) throw cannot_write(name_);
+  const auto source = file_source(draft_);
+  descriptor_ = open(target_.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC);
+  if (descriptor_ < 0) throw cannot_write(name_);
+  for (std::string_view bytes; !(bytes = source->read()).empty();)
+    write_all(descriptor_, bytes, name_);
+  if (fsync(descriptor_) != 0 && errno != EINVAL) throw cannot_write(name_);
+  unlink(draft_.c_str());
 }
 
 }  // namespace lifelab

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "support/file_error.hpp"
+#include "support/pipe_wait.hpp"
 
 namespace lifelab {
 namespace {
@@ -16,8 +17,8 @@ constexpr std::size_t chunk_size = 1 << 16;
 
 class DescriptorSource final : public Source {
  public:
-  DescriptorSource(int descriptor, std::string name)
-      : descriptor_(descriptor), name_(std::move(name)) {}
+  DescriptorSource(int descriptor, std::string name, std::function<void()> on_wait = {})
+      : descriptor_(descriptor), name_(std::move(name)), on_wait_(std::move(on_wait)) {}
   DescriptorSource(const DescriptorSource&) = delete;
   DescriptorSource& operator=(const DescriptorSource&) = delete;
   ~DescriptorSource() override {
@@ -27,8 +28,9 @@ class DescriptorSource final : public Source {
   std::string_view read() override {
     std::size_t size = 0;
     while (size < chunk_.size() && !ended_) {
+      while (on_wait_ && !wait_briefly(descriptor_, POLLIN)) on_wait_();
       const ssize_t count = ::read(descriptor_, chunk_.data() + size, chunk_.size() - size);
-      if (count < 0 && errno == EINTR) continue;
+      if (count < 0 && (errno == EINTR || (errno == EAGAIN && on_wait_))) continue;
       if (count < 0) throw file_error("cannot read", name_);
       ended_ = count == 0;
       size += static_cast<std::size_t>(count);
@@ -42,6 +44,7 @@ class DescriptorSource final : public Source {
  private:
   int descriptor_;
   std::string name_;
+  std::function<void()> on_wait_;
   bool ended_ = false;  // a terminal would wait again after its end
   std::uint64_t total_ = 0;
   std::array<char, chunk_size> chunk_;
@@ -66,10 +69,11 @@ class TextSource final : public Source {
 
 }  // namespace
 
-std::unique_ptr<Source> file_source(const std::filesystem::path& path) {
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+std::unique_ptr<Source> file_source(const std::filesystem::path& path,
+                                    std::function<void()> on_wait) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | (on_wait ? O_NONBLOCK : 0));
   if (descriptor < 0) throw file_error("cannot read", path.string());
-  return std::make_unique<DescriptorSource>(descriptor, path.string());
+  return std::make_unique<DescriptorSource>(descriptor, path.string(), std::move(on_wait));
 }
 
 std::unique_ptr<Source> standard_input_source() {

@@ -189,7 +189,10 @@ Animation save_animation(const World& world, const BigInt& generations,
   if (saved.frames == 0) return saved;
   std::string& bytes = saved.image.bytes;
   if (format == AnimationFormat::html) bytes = in_page(bytes, world, options.image.theme);
-  save_bytes(path, bytes);
+  save_bytes(path, bytes, [&] {
+    if (on_progress) on_progress({saved.last.generation() - world.generation(), generations});
+    return stop.stop_requested();
+  });
   return saved;
 }
 

@@ -3,15 +3,16 @@
 #include <lifelab/census.hpp>
 
 #include "job/census_ledger.hpp"
+#include "job/soup_census.hpp"
 #include "job/soup_crew.hpp"
 
 namespace lifelab {
 
-Census census(std::uint64_t soups, std::string_view seed, const CensusOptions& options,
-              const std::stop_token& stop, const ProgressHandler& on_progress) {
+SoupCensus count_soups(std::uint64_t soups, std::string_view seed, const CensusOptions& options,
+                       const std::stop_token& stop, const ProgressHandler& on_progress) {
   const SoupFamily family{std::string{seed}, options.rule, options.limit};
   SoupCrew crew{family, options.threads};
-  CensusLedger ledger{family, soups, options.checkpoint, crew.threads()};
+  CensusLedger ledger{family, soups, options.checkpoint, crew.threads(), options.on_warning};
   const auto report = [&](std::uint64_t more) {
     if (on_progress) on_progress({ledger.soups() + more, soups});
   };
@@ -21,7 +22,12 @@ Census census(std::uint64_t soups, std::string_view seed, const CensusOptions& o
     if (!range) break;
     ledger.add(ledger.soups(), std::move(*range));
   }
-  return ledger.close();
+  return {ledger.close(), ledger.checkpoint_failure()};
+}
+
+Census census(std::uint64_t soups, std::string_view seed, const CensusOptions& options,
+              const std::stop_token& stop, const ProgressHandler& on_progress) {
+  return count_soups(soups, seed, options, stop, on_progress).census;
 }
 
 }  // namespace lifelab

@@ -27,11 +27,13 @@ std::string seal_of(std::string_view text) { return fmt::format("end {:016x}\n",
 
 }  // namespace
 
-CensusCheckpoint::CensusCheckpoint(std::filesystem::path path, const SoupFamily& family)
+CensusCheckpoint::CensusCheckpoint(std::filesystem::path path, const SoupFamily& family,
+                                   WarningHandler on_warning)
     : path_(std::move(path)),
       heading_(fmt::format("{}{}seed {}\nrule {}\nlimit {}\n", census_label, census_version,
-                           escaped(family.seed), family.rule.to_string(), family.limit)) {
-  OutputFile::check(path_);
+                           escaped(family.seed), family.rule.to_string(), family.limit)),
+      schedule_(std::move(on_warning)) {
+  check_checkpoint_path(path_);
 }
 
 Tally CensusCheckpoint::resume(std::uint64_t soups) {
@@ -58,12 +60,12 @@ Tally CensusCheckpoint::resume(std::uint64_t soups) {
 }
 
 void CensusCheckpoint::save(const Tally& tally) {
-  const Stopwatch saving;
-  const std::string body = heading_ + tally.to_text();
-  OutputFile file{path_};
-  file.sink().write(body + seal_of(body));
-  file.commit();
-  schedule_.note(saving);
+  schedule_.attempt([&] {
+    const std::string body = heading_ + tally.to_text();
+    OutputFile file{path_};
+    file.sink().write(body + seal_of(body));
+    file.commit();
+  });
 }
 
 }  // namespace lifelab

@@ -3,9 +3,11 @@
 namespace lifelab {
 
 CensusLedger::CensusLedger(SoupFamily family, std::uint64_t soups,
-                           const std::filesystem::path& checkpoint, unsigned threads)
+                           const std::filesystem::path& checkpoint, unsigned threads,
+                           const WarningHandler& on_warning)
     : family_(std::move(family)), threads_(threads) {
-  if (!checkpoint.empty()) tally_ = checkpoint_.emplace(checkpoint, family_).resume(soups);
+  if (!checkpoint.empty())
+    tally_ = checkpoint_.emplace(checkpoint, family_, on_warning).resume(soups);
 }
 
 void CensusLedger::add(std::uint64_t first, Tally range) {

@@ -13,7 +13,7 @@ class CensusLedger {
  public:
   /// Goes on from the checkpoint, if there is one; see `CensusCheckpoint::resume`.
   CensusLedger(SoupFamily family, std::uint64_t soups, const std::filesystem::path& checkpoint,
-               unsigned threads);
+               unsigned threads, const WarningHandler& on_warning);
 
   [[nodiscard]] std::uint64_t soups() const { return tally_.soups; }
   [[nodiscard]] std::int64_t lifespan_to_match() const { return tally_.lifespan_to_match(); }
@@ -21,6 +21,10 @@ class CensusLedger {
   void add(std::uint64_t first, Tally range);
   /// Also saves the checkpoint.
   Census close();
+  /// Why the checkpoint lacks the latest soups, if it does.
+  [[nodiscard]] std::optional<std::string> checkpoint_failure() const {
+    return checkpoint_ ? checkpoint_->failure() : std::nullopt;
+  }
 
  private:
   void keep();

@@ -4,6 +4,7 @@
 
 #include <lifelab/file.hpp>
 
+#include "format/formats.hpp"
 #include "format/output_file.hpp"
 #include "world/access.hpp"
 
@@ -20,14 +21,16 @@ Format format_for(const World& world) {
 
 }  // namespace
 
-Checkpoint::Checkpoint(std::filesystem::path path) : path_(std::move(path)) {
-  OutputFile::check(path_);
+Checkpoint::Checkpoint(std::filesystem::path path, WarningHandler on_warning, std::uint64_t memory)
+    : path_(std::move(path)), memory_(memory), schedule_(std::move(on_warning)) {
+  check_checkpoint_path(path_);
 }
 
 World Checkpoint::resume(const World& start, const BigInt& last_generation) {
-  note_.emplace(Outline::of(start), cells_digest(start));
+  note_.emplace(Outline::of(start));
   if (is_missing_or_empty(path_)) {
-    save(start);
+    resumed_generation_ = start.generation();
+    write(start);  // a failure here ends the run, which has nothing to lose yet
     return start;
   }
   World saved;
@@ -37,17 +40,23 @@ World Checkpoint::resume(const World& start, const BigInt& last_generation) {
     throw Error(fmt::format("{}; it is not a usable checkpoint", error.what()));
   }
   note_->verify(path_, Outline::of(saved), last_generation);
-  saved_generation_ = saved.generation();
+  resumed_generation_ = saved_generation_ = saved.generation();
   return saved.with_info(start.info());
 }
 
 void Checkpoint::save(const World& world) {
-  const Stopwatch saving;
-  if (saved_generation_ != world.generation()) {
-    lifelab::save(world.with_info(note_->info_for(Outline::of(world))), path_, format_for(world));
-    saved_generation_ = world.generation();
-  }
-  schedule_.note(saving);
+  schedule_.attempt([&] {
+    if (saved_generation_ != world.generation()) write(world);
+  });
+}
+
+void Checkpoint::write(const World& world) {
+  Encoding encoding = encoding_for(path_, format_for(world));
+  encoding.memory = memory_;
+  OutputFile file{path_};
+  write_pattern(world.with_info(note_->info_for(Outline::of(world))), encoding, file.sink(), {});
+  file.commit();
+  saved_generation_ = world.generation();
 }
 
 }  // namespace lifelab

@@ -14,8 +14,10 @@ namespace lifelab {
 /// an ordinary pattern file, whose last comment names the world that the run started from.
 class Checkpoint {
  public:
-  /// Throws `FileError` if `path` cannot be written.
-  explicit Checkpoint(std::filesystem::path path);
+  /// Throws `FileError` if `path` cannot be written. `on_warning` is for `SaveSchedule`, and
+  /// `memory` is the run's cap.
+  explicit Checkpoint(std::filesystem::path path, WarningHandler on_warning = {},
+                      std::uint64_t memory = 0);
 
   /// The world to go on from: the one in the file, or `start` if there is none yet, which is then
   /// saved. Throws `Error`, and leaves the file alone, unless that holds a whole generation of this
@@ -24,13 +26,21 @@ class Checkpoint {
 
   [[nodiscard]] bool is_due() const { return schedule_.is_due(); }
   void save(const World& world);
+  /// Why the latest `save` failed, if it did.
+  [[nodiscard]] const std::optional<std::string>& failure() const { return schedule_.failure(); }
+  /// Whether the file holds another generation than `resume` gave.
+  [[nodiscard]] bool has_moved() const { return saved_generation_ != resumed_generation_; }
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
  private:
+  void write(const World& world);
+
   std::filesystem::path path_;
+  std::uint64_t memory_;
   std::optional<CheckpointNote> note_;
-  std::optional<BigInt> saved_generation_;
+  BigInt resumed_generation_;
+  BigInt saved_generation_;
   SaveSchedule schedule_;
 };
 

@@ -9,7 +9,8 @@ namespace {
 
 // Stored checkpoints depend on the label and on all hashes, bit for bit.
 constexpr std::string_view label = "lifelab checkpoint ";
-constexpr std::string_view format_version = "1";
+constexpr std::string_view format_version = "2";
+constexpr std::string_view version_without_digest = "1";  // whose seal does not cover the cells
 
 Word outline_hash(const Outline& outline) {
   const Window bounds = outline.bounds.value_or(Window{});
@@ -19,13 +20,12 @@ Word outline_hash(const Outline& outline) {
 }
 
 std::string seal_of(const Outline& outline) {
-  return fmt::format("{:016x}", outline_hash(outline));
+  return fmt::format("{:016x}", mix(outline.digest) ^ outline_hash(outline));
 }
 
 }  // namespace
 
-CheckpointNote::CheckpointNote(const Outline& start, Word digest)
-    : origin_(fmt::format("{:016x}", mix(digest) ^ outline_hash(start))) {}
+CheckpointNote::CheckpointNote(const Outline& start) : origin_(seal_of(start)) {}
 
 Info CheckpointNote::info_for(const Outline& outline) const {
   Info info = outline.setting.info();
@@ -40,11 +40,13 @@ void CheckpointNote::verify(const std::filesystem::path& path, const Outline& sa
   std::string_view note = comments.empty() ? "" : std::string_view{comments.back()};
   if (!consume(note, label)) refuse_checkpoint(path, "it is not a checkpoint");
   const auto words = words_of(note);
-  if (words.size() != 3 || words[0] != format_version)
+  if (words.size() != 3 || (words[0] != format_version && words[0] != version_without_digest))
     refuse_checkpoint(path, "it is a checkpoint of another version of lifelab");
   if (words[1] != origin_)
     refuse_checkpoint(path, "it is the checkpoint of another pattern, rule or grid");
-  if (words[2] != seal_of(saved)) refuse_checkpoint(path, "the checkpoint is damaged");
+  const std::string seal =
+      words[0] == format_version ? seal_of(saved) : fmt::format("{:016x}", outline_hash(saved));
+  if (words[2] != seal) refuse_checkpoint(path, "the checkpoint is damaged");
   if (saved.setting.generation() > last_generation) {
     refuse_checkpoint(path, fmt::format("the checkpoint is at generation {}, past the {} asked for",
                                         saved.setting.generation(), last_generation));

@@ -9,22 +9,23 @@
 
 namespace lifelab {
 
-/// Everything about a generation but the cells themselves.
+/// A generation without its cells, which may be spread over many machines.
 struct Outline {
   World setting;  ///< with the rule, grid, generation and info
   BigInt population;
   std::optional<Window> bounds;
+  Word digest = 0;  ///< as `cells_digest` gives it
 
   static Outline of(const World& world) {
-    return {world.cropped({}), world.population(), world.bounds()};
+    return {world.cropped({}), world.population(), world.bounds(), cells_digest(world)};
   }
 };
 
 /// The last comment of a checkpoint, which names the world that its run started from and shows
-/// whether the file was cut short.
+/// whether the file was damaged.
 class CheckpointNote {
  public:
-  CheckpointNote(const Outline& start, Word digest);
+  explicit CheckpointNote(const Outline& start);
 
   /// The info to save with this generation.
   [[nodiscard]] Info info_for(const Outline& outline) const;

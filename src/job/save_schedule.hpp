@@ -3,12 +3,18 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <functional>
+#include <new>
+#include <optional>
+#include <string>
 #include <string_view>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include <lifelab/error.hpp>
 
+#include "format/output_file.hpp"
 #include "support/bits.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
@@ -18,18 +24,48 @@ namespace lifelab {
 /// At first every second, later every minute, and never for more than a twentieth of the time.
 class SaveSchedule {
  public:
+  explicit SaveSchedule(WarningHandler on_warning) : on_warning_(std::move(on_warning)) {}
+
   [[nodiscard]] bool is_due() const { return stopwatch_.seconds() >= due_; }
 
-  /// Notes a save that took so long.
-  void note(const Stopwatch& saving) {
+  /// Calls `save`. The work is worth more than its checkpoint, and a full disk may not stay full,
+  /// so a failure is only a warning, once until a save succeeds. Without a handler it is passed on.
+  void attempt(const std::function<void()>& save) {
+    const Stopwatch saving;
+    try {
+      save();
+      failure_.reset();
+    } catch (const Error& error) {
+      if (!on_warning_) throw;
+      fail(error.what());
+    } catch (const std::bad_alloc&) {
+      if (!on_warning_) throw;
+      fail("out of memory");
+    }
     const double now = stopwatch_.seconds();
     due_ = now + std::max(std::clamp(now / 10, 1.0, 60.0), 20 * saving.seconds());
   }
 
+  /// Why the latest save failed, if it did.
+  [[nodiscard]] const std::optional<std::string>& failure() const { return failure_; }
+
  private:
+  void fail(const std::string& cause) {
+    if (!std::exchange(failure_, cause)) on_warning_("the checkpoint was not saved: " + cause);
+  }
+
+  WarningHandler on_warning_;
+  std::optional<std::string> failure_;
   Stopwatch stopwatch_;
   double due_ = 1;
 };
+
+/// Throws unless a checkpoint can be written at `path` and read back.
+inline void check_checkpoint_path(const std::filesystem::path& path) {
+  OutputFile::check(path);
+  if (std::error_code missing; std::filesystem::is_fifo(path, missing))
+    throw Error(fmt::format("{}: a pipe cannot keep a checkpoint", printable(path.string())));
+}
 
 inline Word hash_of(std::string_view text) {
   Word hash = 0;

@@ -8,8 +8,9 @@
 namespace lifelab {
 
 /// The file appears whole or not at all.
-inline void save_bytes(const std::filesystem::path& path, std::string_view bytes) {
-  OutputFile file{path};
+inline void save_bytes(const std::filesystem::path& path, std::string_view bytes,
+                       const IsStopped& is_stopped = {}) {
+  OutputFile file{path, is_stopped};
   file.sink().write(bytes);
   file.commit();
 }

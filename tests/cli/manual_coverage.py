@@ -72,7 +72,7 @@ MENTIONS = {
     ". 0 - _",
     "kill -9",
     "lifelab COMMAND --help",
-    "lifelab checkpoint 1 START SEAL",
+    "lifelab checkpoint 2 START SEAL",
     "lifelab run",
     "ssh -L 8323:127.0.0.1:8323",
 }

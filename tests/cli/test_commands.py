@@ -233,3 +233,10 @@ def test_a_given_rule_replaces_an_unknown_one():
 def test_a_given_rule_does_not_turn_other_states_into_live_cells(text):
     Path("states").write_text(text)
     assert "state" in refusal("run", "states", "-g", 0, "--rule", "Life")
+
+
+def test_json_escapes_control_characters_beyond_ascii():
+    Path("a\x9bb.rle").write_text("2o$2o!")
+    output = lifelab("identify", "a\x9bb.rle", "--json").stdout
+    assert output.isascii()
+    assert "a\\u009bb.rle" in output

@@ -5,11 +5,14 @@ import os
 import pty
 import resource
 import signal
+import subprocess
 import time
 from pathlib import Path
 
 import pytest
-from command import lifelab, refusal, report, start
+from command import lifelab, refusal, report, start, words
+from conftest import missing
+from pseudo_terminal import PseudoTerminal
 
 TORUS = ["--random", "512x512", "--seed", 1, "--grid", "torus", "--rule", "B34/S34"]
 PLANE = ["--random", "64x64", "--seed", 1, "--rule", "B34/S34"]
@@ -41,7 +44,12 @@ def runs_of(file):
 
 
 @pytest.mark.parametrize(
-    ("run", "sign"), list(zip(RUNS, [signal.SIGINT, signal.SIGTERM, signal.SIGINT], strict=True))
+    ("run", "sign"),
+    [
+        *zip(RUNS, [signal.SIGINT, signal.SIGTERM, signal.SIGINT], strict=True),
+        (TORUS, signal.SIGHUP),
+        (TORUS, signal.SIGXCPU),
+    ],
 )
 def test_a_signal_saves_a_file_that_continues_the_run(run, sign):
     process = start("run", *run, "-g", "2^70", "-o", "out.mc", "--json", "--checkpoint", "started")
@@ -113,3 +121,139 @@ def test_progress_shows_on_a_terminal():
     assert b"% " in os.read(terminal, 1000)
     process.terminate()
     assert "%" not in process.communicate(timeout=60)[0]
+
+
+@pytest.mark.parametrize(
+    ("order", "file"),
+    [
+        (["run", *TORUS, "-g", "2^70"], "out.rle"),
+        (["run", *TORUS, "-g", "2^70", "--until-stable"], "out.rle"),
+        (["census", "--soups", "1e12", "--seed", "s"], "out.csv"),
+    ],
+)
+def test_the_work_outlives_its_checkpoints_folder(order, file):
+    Path("folder").mkdir()
+    process = start(*order, "--checkpoint", "folder/work", "-o", file)
+    wait_until(Path("folder/work").exists)
+    Path("folder").rename("elsewhere")
+    assert "warning: the checkpoint was not saved" in process.stderr.readline()
+    process.terminate()
+    errors = process.communicate(timeout=60)[1]
+    assert process.returncode == 130
+    assert "cannot write folder/work" in errors
+    assert "goes on from its checkpoint" not in errors
+    assert Path(file).stat().st_size > 0
+
+
+def test_a_checkpoint_that_outgrows_the_disk_leaves_the_output():
+    def limit_file_size():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (600, 600))
+
+    order = ["run", "r-pentomino", "-g", 1000, "-o", "-"]
+    result = lifelab(*order, "--checkpoint", "run", status=1, preexec_fn=limit_file_size)
+    assert result.stdout == lifelab(*order).stdout
+    assert "its checkpoint is not" in result.stderr
+    assert generation_in("run") == 0
+
+
+def test_a_run_outlives_its_outputs_folder():
+    Path("folder").mkdir()
+    process = start("run", *TORUS, "-g", "2^70", "-o", "folder/out.rle", "--checkpoint", "started")
+    wait_until(lambda: generation_in("started") > 0)
+    Path("folder").rmdir()
+    process.terminate()
+    assert "is in out.rle.mc instead" in process.communicate(timeout=60)[1]
+    assert_continues(TORUS, "out.rle.mc")
+
+
+def test_a_run_outlives_the_file_of_its_rows():
+    with Path("/dev/full").open("w") as full:
+        process = start("run", "glider", "-g", "1e9", "--every", 1, "-o", "out.rle", stdout=full)
+    assert "standard output" in process.communicate(timeout=60)[1]
+    assert generation_in("out.rle") > 0
+
+
+def test_the_first_interrupt_lets_the_last_save_finish():
+    os.mkfifo("pipe.rle")
+    process = start("run", *TORUS, "-g", 1, "-o", "pipe.rle")
+    with Path("pipe.rle").open() as pipe:  # it holds less than the file, so the save must wait
+        process.send_signal(signal.SIGINT)
+        assert pipe.read() == lifelab("run", *TORUS, "-g", 1, "-o", "-").stdout
+    process.communicate(timeout=60)
+    assert process.returncode == 130
+
+
+def test_a_mounted_file_is_overwritten():
+    Path("outside").write_text("old " * 1000)
+    Path("out.rle").touch()
+    script = ["unshare", "-rm", "sh", "-c", 'mount --bind outside out.rle && "$@"', "sh"]
+    if subprocess.run([*script, "true"], capture_output=True).returncode != 0:
+        missing("a mount namespace")
+    subprocess.run([*script, *words(["run", "glider", "-g", 4, "-o", "out.rle"])], check=True)
+    assert Path("outside").read_text() == lifelab("run", "glider", "-g", 4, "-o", "-").stdout
+    assert sorted(path.name for path in Path().iterdir()) == ["out.rle", "outside"]
+
+
+def test_a_checkpoint_with_two_bytes_swapped_is_refused():
+    order = ["run", *TORUS, "-g", 10, "--checkpoint", "run"]
+    lifelab(*order)
+    saved = Path("run").read_bytes()
+    at = next(i for i in range(len(saved) // 2, len(saved)) if saved[i] != saved[i + 1])
+    Path("run").write_bytes(saved[:at] + saved[at : at + 2][::-1] + saved[at + 2 :])
+    assert "damaged" in refusal(*order)
+
+
+@pytest.mark.parametrize("grid", ["plane", "box:300x300"])
+@pytest.mark.parametrize("earlier", ["r-pentomino", "acorn"])
+def test_a_search_goes_on_from_its_own_file_and_passes_over_another(grid, earlier):
+    order = ["run", "r-pentomino", "--grid", grid]
+    lifelab(*order, "-g", 3000, "--checkpoint", "run")
+    lifelab("run", earlier, "--grid", grid, "-g", 500, "--checkpoint", "run.unstable")
+    assert report(*order, "--checkpoint", "run")["generation"] == report(*order)["generation"]
+    if earlier == "r-pentomino":
+        assert not Path("run.unstable").exists()
+
+
+def test_a_run_that_gets_nowhere_says_so():
+    order = ["run", *TORUS, "--checkpoint", "run", "--time-limit", "1e-9"]
+    assert "longer --time-limit" in lifelab(*order, status=1).stderr
+
+
+@pytest.mark.parametrize("command", ["run", "show", "census"])
+def test_the_time_limit_ends_the_wait_for_a_pipes_writer(command):
+    os.mkfifo("pipe")
+    assert "ran out while reading pipe" in refusal(command, "pipe", "--time-limit", 0.1)
+
+
+@pytest.mark.parametrize(
+    ("order", "pipe"),
+    [
+        (["run", *TORUS, "-g", "2^70"], "pipe.rle"),
+        (["census", "--soups", "1e12"], "pipe.csv"),
+        (["plot", "glider", "-g", 4], "pipe.svg"),
+    ],
+)
+def test_the_time_limit_ends_the_wait_for_a_pipes_reader(order, pipe):
+    os.mkfifo(pipe)
+    assert "nothing reads" in lifelab(*order, "-o", pipe, "--time-limit", 0.1, status=1).stderr
+    assert Path("pipe.rle.mc").exists() == (order[0] == "run")
+
+
+def test_the_time_limit_ends_the_drawing_of_an_image():
+    os.mkfifo("pipe.png")
+    assert "while drawing" in refusal("show", "glider", "-o", "pipe.png", "--time-limit", 0.1)
+
+
+def test_a_pipe_is_refused_as_a_checkpoint():
+    os.mkfifo("pipe")
+    assert "a pipe cannot" in refusal("run", "glider", "-g", 1, "--checkpoint", "pipe")
+
+
+def test_a_typed_interrupt_saves_and_then_ends_the_program_by_that_signal():
+    order = ["run", *TORUS, "-g", "2^70", "-o", "out.mc", "--checkpoint", "started"]
+    terminal = PseudoTerminal(words(order))
+    terminal.until(lambda: generation_in("started") > 0)
+    terminal.type("\x03")
+    assert terminal.status() == -signal.SIGINT
+    terminal.close()
+    assert generation_in("out.mc") > 0

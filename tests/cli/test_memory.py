@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from command import LIFELAB, lifelab, refusal
+from command import LIFELAB, lifelab, refusal, report
 
 
 def peak_megabytes(*arguments):
@@ -45,3 +45,34 @@ def test_a_tiny_file_cannot_ask_for_everything(runs, times):
         resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
 
     assert "limit" in refusal("run", "tiny.gz", "-g", 1, preexec_fn=limit_memory)
+
+
+@pytest.mark.parametrize("extension", ["mc", "mc.gz", "rle", "pbm", "cells"])
+def test_the_cap_covers_the_writers(extension):
+    run = ["run", "--random", "4000x4000", "--seed", 1, "--grid", "torus", "-g", 2]
+    program = peak_megabytes("run", "glider", "-g", 1)
+    assert peak_megabytes(*run, "--memory", "8M", "-o", f"tight.{extension}") < program + 8 * 1.1
+    lifelab(*run, "-o", f"roomy.{extension}")
+    for name in ("tight", "roomy"):
+        lifelab("convert", f"{name}.{extension}", f"{name}-again.pbm")
+    assert Path("tight-again.pbm").read_bytes() == Path("roomy-again.pbm").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        ["census", "--soups", 2000, "--seed", "s"],
+        ["run", "--random", "32x32", "--seed", 1, "--grid", "torus", "--trials", 200],
+    ],
+)
+@pytest.mark.parametrize(
+    "limits",
+    # No thread at all can start if its stack is larger than the address space.
+    [{resource.RLIMIT_AS: 10**9}, {resource.RLIMIT_AS: 10**9, resource.RLIMIT_STACK: 2 * 10**9}],
+)
+def test_there_are_only_as_many_threads_as_fit(order, limits):
+    def limit_memory():
+        for kind, limit in limits.items():
+            resource.setrlimit(kind, (limit, limit))
+
+    assert report(*order, "--threads", 200, preexec_fn=limit_memory) == report(*order)

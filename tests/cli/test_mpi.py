@@ -56,11 +56,15 @@ def wait_for(condition):
         time.sleep(0.02)
 
 
-def kill_a_rank(launcher):
+def last_rank(launcher):
     def children(pid):
         return Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
 
-    os.kill(int(children(children(launcher.pid)[0])[-1]), signal.SIGKILL)
+    return int(children(children(launcher.pid)[0])[-1])
+
+
+def kill_a_rank(launcher):
+    os.kill(last_rank(launcher), signal.SIGKILL)
     launcher.communicate(timeout=60)
     assert launcher.returncode != 0
 
@@ -192,3 +196,43 @@ def test_the_launcher_of_another_mpi_is_noticed():
     alone = subprocess.run([PROGRAM, "census"], env=environment, capture_output=True, text=True)
     assert alone.returncode == 2
     assert "4 processes were started" in alone.stderr
+
+
+def test_a_checkpoint_with_two_bytes_swapped_is_refused():
+    order = ["run", "--random", "200x200", "--seed", 1, "--grid", "torus", "-g", 10]
+    over(2, *order, "--checkpoint", "run")
+    saved = Path("run").read_bytes()
+    at = next(i for i in range(len(saved) // 2, len(saved)) if saved[i] != saved[i + 1])
+    Path("run").write_bytes(saved[:at] + saved[at : at + 2][::-1] + saved[at + 2 :])
+    assert "damaged" in over(2, *order, "--checkpoint", "run", status=1)[1]
+
+
+@pytest.mark.parametrize(
+    ("order", "file"),
+    [
+        (["run", "--random", "200x200", "--grid", "torus", "-g", "1e15"], "out.pbm"),
+        (["census", "--soups", "1e12"], "out.csv"),
+    ],
+)
+def test_the_work_outlives_its_checkpoints_folder(order, file):
+    Path("folder").mkdir()
+    launcher = launch(2, *order, "--seed", 1, "--checkpoint", "folder/work", "-o", file)
+    wait_for(Path("folder/work").exists)
+    Path("folder").rename("elsewhere")
+    assert "warning: the checkpoint was not saved" in launcher.stderr.readline()
+    launcher.send_signal(signal.SIGINT)
+    assert "cannot write folder/work" in launcher.communicate(timeout=60)[1]
+    assert Path(file).stat().st_size > 0
+
+
+def test_ranks_that_are_not_pinned_share_the_cores_of_the_job():
+    def threads_of_a_rank(*options):
+        cores = sorted(os.sched_getaffinity(0))[:2]
+        order = ["run", "--random", "4096x4096", "--grid", "torus", "-g", "1e15", "--every", 100]
+        launcher = launch(2, *order, *options, preexec_fn=lambda: os.sched_setaffinity(0, cores))
+        launcher.stdout.readline()
+        threads = len(list(Path(f"/proc/{last_rank(launcher)}/task").iterdir()))
+        kill_a_rank(launcher)
+        return threads
+
+    assert threads_of_a_rank() == threads_of_a_rank("--threads", 1)

@@ -135,7 +135,8 @@ def test_it_ends_at_a_steady_state(terminal):
 
 
 @pytest.mark.parametrize(
-    ("how", "status"), [("\x03", 130), (signal.SIGTERM, 130), (signal.SIGHUP, -signal.SIGHUP)]
+    ("how", "status"),
+    [("\x03", -signal.SIGINT), (signal.SIGTERM, 130), (signal.SIGHUP, -signal.SIGHUP)],
 )
 def test_a_signal_leaves_the_terminal_as_it_was(play, how, status):
     player = play("acorn")

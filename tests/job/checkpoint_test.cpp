@@ -1,5 +1,9 @@
 #include "job/checkpoint.hpp"
 
+#include <lifelab/stability.hpp>
+
+#include "analysis/settling.hpp"
+#include "job/search_checkpoint.hpp"
 #include "testing/helpers.hpp"
 
 namespace lifelab::test {
@@ -45,6 +49,44 @@ TEST(Checkpoint, RefusesOtherWorkAndLeavesTheFile) {
   EXPECT_THAT(refusal(glider, 100), HasSubstr("damaged"));
   write_file(folder / "run", "bo$2bo$3o!");
   EXPECT_THAT(refusal(glider, 100), HasSubstr("not a checkpoint"));
+}
+
+TEST(Checkpoint, RefusesOtherCellsWithTheSamePopulationAndBounds) {
+  const Folder folder;
+  const World glider = builtin("glider");
+  Checkpoint{folder / "run"}.resume(glider, 100);
+  save(glider.rotated().with_info(load(folder / "run").info()), folder / "run", Format::macrocell);
+  EXPECT_THAT(error_of([&] { Checkpoint{folder / "run"}.resume(glider, 100); }),
+              HasSubstr("damaged"));
+}
+
+TEST(Checkpoint, ShortSittingsFindTheFirstStableGeneration) {
+  for (const Grid& grid : {Grid::plane(), Grid::box(300, 300)}) {
+    const Folder folder;
+    const World start = builtin("r-pentomino").on(grid);
+    const World latest = run(start, 3000);
+    std::optional<World> stable;
+    int sittings = 0;
+    for (; !stable && sittings < 100; ++sittings) {
+      SearchCheckpoint search{Checkpoint{folder / "run"}, start, {}, 0};
+      // A sitting has time for about 200 generations of the search.
+      std::stop_source source;
+      Lookout lookout{{}, source.get_token(), {}};
+      std::optional<BigInt> first;
+      lookout.set_pacer([&](const World& unstable) {
+        if (!first) first = unstable.generation();
+        if (unstable.generation() > *first + 200) source.request_stop();
+        return search.next_step(unstable);
+      });
+      Settling settling{search.known_until(latest), {.limit = 10'000}, lookout};
+      settling.search();
+      if (settling.is_stable()) stable = settling.world();
+      search.save();
+    }
+    ASSERT_TRUE(stable);
+    EXPECT_GT(sittings, 2);
+    EXPECT_EQ(stable->generation(), run_until_stable(start).world.generation());
+  }
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 """Long calls: the GIL, Ctrl-C, progress, memory, and misuse from two threads."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -59,6 +60,27 @@ def test_ctrl_c_leaves_an_older_file_alone(tmp_path):
     with ctrl_c():
         lifelab.save(gun, path)
     assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(path, "older")]
+
+
+@pytest.mark.parametrize("call", [lifelab.load, lambda path: lifelab.save(SOUP, path)])
+def test_ctrl_c_ends_the_wait_for_a_pipes_other_end(tmp_path, call):
+    os.mkfifo(tmp_path / "pipe.rle")
+    with ctrl_c():
+        call(tmp_path / "pipe.rle")
+
+
+def test_a_census_outlives_its_checkpoints_folder(tmp_path):
+    folder = tmp_path / "folder"
+    folder.mkdir()
+
+    def remove_folder(done, total):
+        if folder.exists():
+            folder.rename(tmp_path / "elsewhere")
+        elif len(heard) > 0:
+            raise KeyboardInterrupt
+
+    with pytest.warns(match="checkpoint was not saved") as heard, pytest.raises(KeyboardInterrupt):
+        lifelab.census(10**12, checkpoint=folder / "census", progress=remove_folder)
 
 
 def test_a_simulation_goes_on_after_ctrl_c():

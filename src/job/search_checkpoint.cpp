@@ -1,0 +1,55 @@
+#include "job/search_checkpoint.hpp"
+
+#include <utility>
+
+namespace lifelab {
+
+SearchCheckpoint::SearchCheckpoint(const Checkpoint& run, World start, WarningHandler on_warning,
+                                   std::uint64_t memory)
+    : path_(run.path().string() + ".unstable"),
+      start_(std::move(start)),
+      memory_(memory),
+      schedule_(std::move(on_warning)) {}
+
+std::vector<World> SearchCheckpoint::known_until(const World& latest) {
+  std::vector<World> known{start_};
+  if (latest.generation() == start_.generation()) return known;
+  try {
+    if (!is_missing_or_empty(path_)) {
+      const World saved =
+          file_.emplace(path_, WarningHandler{}, memory_).resume(start_, latest.generation() - 1);
+      if (saved.generation() != start_.generation()) known.push_back(saved);
+    }
+  } catch (const Error&) {
+    file_.reset();
+  }
+  known.push_back(latest);
+  return known;
+}
+
+BigInt SearchCheckpoint::next_step(const World& unstable) {
+  unstable_ = unstable;
+  if (schedule_.is_due()) save();
+  return step_ *= 2;
+}
+
+bool SearchCheckpoint::save() {
+  if (!unstable_) return false;
+  schedule_.attempt([&] {
+    if (!file_) {
+      std::error_code ignored;
+      std::filesystem::remove(path_, ignored);
+      Checkpoint fresh{path_, {}, memory_};
+      fresh.resume(start_, start_.generation());
+      file_ = std::move(fresh);
+    }
+    file_->save(*unstable_);
+  });
+  return file_ && file_->has_moved();
+}
+
+void SearchCheckpoint::remove() {
+  if (std::error_code ignored; file_) std::filesystem::remove(path_, ignored);
+}
+
+}  // namespace lifelab
