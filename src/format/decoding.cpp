@@ -1,7 +1,10 @@
 #include "format/decoding.hpp"
 
-#include <optional>
+#include <iterator>
 #include <utility>
+
+#include <boost/endian/conversion.hpp>
+#include <boost/locale/utf.hpp>
 
 #include <lifelab/error.hpp>
 
@@ -44,11 +47,18 @@ class Utf16 final : public Source {
   std::string_view read() override {
     text_.clear();
     while (text_.empty()) {
-      const std::string_view bytes = source_->read();
-      if (bytes.empty() && has_first_)
+      const std::string_view more = source_->read();
+      if (more.empty() && bytes_.size() % 2 != 0)
         throw Error("the UTF-16 text ends in the middle of a character");
-      if (bytes.empty()) break;
-      for (const char byte : bytes) add_byte(static_cast<unsigned char>(byte));
+      if (more.empty()) break;
+      bytes_ += more;
+      std::u16string units;
+      for (std::size_t i = 0; i + 1 < bytes_.size(); i += 2) {
+        const auto* unit = reinterpret_cast<const unsigned char*>(&bytes_[i]);
+        units +=
+            big_endian_ ? boost::endian::load_big_u16(unit) : boost::endian::load_little_u16(unit);
+      }
+      bytes_.erase(0, 2 * convert(units));
     }
     return text_;
   }
@@ -56,39 +66,24 @@ class Utf16 final : public Source {
   [[nodiscard]] std::uint64_t file_bytes() const override { return source_->file_bytes(); }
 
  private:
-  void add_byte(char32_t byte) {
-    has_first_ = !has_first_;
-    if (has_first_) {
-      first_ = byte;
-      return;
+  /// Appends the whole characters to `text_`, and returns how many units they took.
+  std::size_t convert(std::u16string_view units) {
+    namespace utf = boost::locale::utf;
+    std::size_t done = 0;
+    while (done < units.size()) {
+      auto next = units.begin() + done;
+      const utf::code_point character = utf::utf_traits<char16_t>::decode(next, units.end());
+      if (character == utf::incomplete) break;
+      const bool is_legal = character != utf::illegal;
+      utf::utf_traits<char>::encode(is_legal ? character : U'\uFFFD', std::back_inserter(text_));
+      done = is_legal ? next - units.begin() : done + 1;
     }
-    const char32_t unit = big_endian_ ? first_ << 8 | byte : byte << 8 | first_;
-    const char32_t high = std::exchange(high_surrogate_, 0);
-    if (high != 0 && unit >> 10 == 0x37)
-      return add(0x10000 + ((high & 0x3FF) << 10) + (unit & 0x3FF));
-    if (high != 0) add(replacement);
-    if (unit >> 10 == 0x36) {
-      high_surrogate_ = unit;
-    } else {
-      add(unit >> 10 == 0x37 ? replacement : unit);
-    }
+    return done;
   }
-
-  void add(char32_t character) {
-    if (character < 0x80) return text_.push_back(static_cast<char>(character));
-    const int following = 1 + (character >= 0x800 ? 1 : 0) + (character >= 0x10000 ? 1 : 0);
-    text_ += static_cast<char>(0xFF80 >> following | character >> 6 * following);
-    for (int i = following - 1; i >= 0; --i)
-      text_ += static_cast<char>(0x80 | (character >> 6 * i & 0x3F));
-  }
-
-  static constexpr char32_t replacement = 0xFFFD;
 
   std::unique_ptr<Source> source_;
   bool big_endian_;
-  bool has_first_ = false;
-  char32_t first_ = 0;
-  char32_t high_surrogate_ = 0;
+  std::string bytes_;  // of a character whose end has not been read yet
   std::string text_;
 };
 

@@ -2,14 +2,17 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 #include <vector>
 
 #include <fmt/core.h>
 
 #include "format/apgcode.hpp"
+#include "format/coordinates.hpp"
 #include "format/csv.hpp"
+#include "format/dblife.hpp"
+#include "format/fields.hpp"
 #include "format/line_kinds.hpp"
+#include "format/lists.hpp"
 #include "format/reading.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
@@ -40,7 +43,7 @@ constexpr std::array<Signature, 11> binary_files{{
 
 constexpr std::string_view web_page =
     "HTML, not a pattern; download the raw file, not the page about it";
-constexpr std::array<Signature, 9> other_texts{{
+constexpr std::array<Signature, 8> other_texts{{
     {"<!doctype", web_page},
     {"<html", web_page},
     {"<head", web_page},
@@ -48,7 +51,6 @@ constexpr std::array<Signature, 9> other_texts{{
     {"<?xml", "XML, not a pattern"},
     {"@RULE", "a rule table, and rule tables do not run"},
     {"n_states:", "a rule table, and rule tables do not run"},
-    {"#MCell", "an MCell file; save it as RLE with Golly"},
     {"#!", "a script, not a pattern"},
 }};
 
@@ -73,35 +75,41 @@ bool check_signature(Lines& lines) {
   return false;
 }
 
-/// What the first lines of a file hold, if none of them announces its format.
+/// What the first lines of a file hold, if none of them announces its format. A line's number is 0
+/// if there is no such line.
 struct Survey {
   std::optional<Detection> announced;
-  std::vector<std::string> data;  // the first lines that are neither comments nor prose
-  std::uint64_t first_data = 0;
-  std::uint64_t blank_rows = 0;
+  std::vector<SampleLine> data;  // the first lines that are neither comments nor prose
+  std::int64_t blank_rows = 0;   // just before the data
   std::uint64_t first_prose = 0;
-  std::uint64_t first_block = 0;     // a `#P` before the data
-  std::uint64_t first_sentence = 0;  // with runs in it, before the data
+  std::uint64_t first_include = 0;
+  std::uint64_t first_hash_row = 0;  // such as `###`, if it is taken for a comment
+  // These stand before the data.
+  std::uint64_t first_picture = 0;  // `#P`
+  std::uint64_t first_section = 0;  // `#P`, `#R`, `#A` or `#B`
+  std::uint64_t first_list = 0;
+  std::uint64_t first_sentence = 0;  // with runs in it
   bool sentence_is_open = false;     // its runs have no `!` yet
   bool has_comments = false;
 };
 
 std::optional<Detection> announcement(const Lines& lines, bool after_data) {
   std::string_view line = trim(lines.line());
-  if (as_rle_header(line)) return Detection{Format::rle, lines.number()};
+  if (as_rle_header(line)) return Detection{Syntax::rle, lines.number()};
   if (after_data) return std::nullopt;
-  if (looks_like_apgcode(line) && words_of(line).size() == 1 &&
-      line.find('.') == std::string_view::npos) {
-    return Detection{.format = Format::rle, .first_line = lines.number(), .is_apgcode = true};
-  }
-  if (consume(line, "[M2]")) return Detection{Format::macrocell, lines.number() + 1};
-  if (consume(line, "#Life 1.05")) return Detection{Format::life105, lines.number() + 1};
-  if (consume(line, "#Life 1.06")) return Detection{Format::life106, lines.number() + 1};
+  if (looks_like_apgcode(line) && words_of(line).size() == 1 && line.find('.') == nowhere)
+    return Detection{Syntax::apgcode, lines.number()};
+  if (consume(line, "[M2]")) return Detection{Syntax::macrocell, lines.number() + 1};
+  if (consume(line, "#Life 1.05")) return Detection{Syntax::life105, lines.number() + 1};
+  if (consume(line, "#Life 1.06")) return Detection{Syntax::life106, lines.number() + 1};
+  if (consume(line, "#MCell")) return Detection{Syntax::mcell, lines.number()};
   for (const auto& [signature, what] : other_texts) {
     if (consume(line, signature)) lines.fail_at(0, fmt::format("it is {}", what));
   }
   return std::nullopt;
 }
+
+bool is_size_line(const SampleLine& line) { return !sizes_in(line.text).empty(); }
 
 Survey survey(Lines& lines, bool hashes_are_cells) {
   // A line that looks like data may be part of the prose before an RLE header, so look further.
@@ -109,99 +117,154 @@ Survey survey(Lines& lines, bool hashes_are_cells) {
   constexpr std::size_t enough_bytes = 1 << 20;
   Survey found;
   bool after_prose = false;
+  const auto note_first = [&](std::uint64_t& first, bool is_one) {
+    if (first == 0 && is_one) first = lines.number();
+  };
   while (found.data.size() < enough_lines &&
          lines.bytes_ahead() < (found.data.empty() ? limits::comment_bytes : enough_bytes) &&
          lines.next()) {
     found.announced = announcement(lines, !found.data.empty());
     if (found.announced) break;
     const std::string_view line = lines.line().substr(0, enough_bytes);
+    if (line.size() == 5 && line.starts_with("sep=")) continue;  // a spreadsheet's note to itself
+    const std::string_view text = trim(line);
     const bool is_text = is_fence(line) || (is_prose(line) && !is_comment(line) &&
                                             !is_csv_header(line) && !is_csv_row(line));
     const bool is_remark =
-        is_comment(line) || (!hashes_are_cells && trim(line).starts_with('#') && !is_csv_row(line));
-    const bool is_data = !is_text && !is_remark && !trim(line).empty();
-    if (is_data && found.data.empty()) found.first_data = lines.number();
-    if (is_data) found.data.emplace_back(line);
+        is_comment(line) || (!hashes_are_cells && text.starts_with('#') && !is_csv_row(line));
+    note_first(found.first_prose, is_text && !is_fence(line));
+    note_first(found.first_include, is_include(line));
+    note_first(found.first_hash_row, is_remark && text.size() > 1 && is_picture_row(text));
+    note_first(found.first_list, !is_remark && !is_fence(line) && list_in(line) &&
+                                     std::ranges::all_of(found.data, is_size_line));
+    if (!is_text && !is_remark && !text.empty())
+      found.data.push_back({lines.number(), std::string{line}});
     if (!found.data.empty()) continue;
 
-    if (found.first_block == 0 && trim(line).starts_with("#P")) found.first_block = lines.number();
-    if (found.first_prose == 0 && is_text && !is_fence(line)) found.first_prose = lines.number();
+    note_first(found.first_picture, text.starts_with("#P"));
+    note_first(found.first_section, is_section_start(text) || text.starts_with("#B "));
     if (const auto runs = is_text ? runs_in_sentence(line) : std::nullopt;
         runs && found.first_sentence == 0) {
       found.first_sentence = lines.number();
-      found.sentence_is_open = runs->find('!') == std::string_view::npos;
+      found.sentence_is_open = runs->find('!') == nowhere;
     }
     found.has_comments |= is_remark;
-    if (!trim(line).empty()) after_prose = is_text;
-    found.blank_rows = trim(line).empty() && !after_prose ? found.blank_rows + 1 : 0;
+    if (!text.empty()) after_prose = is_text;
+    found.blank_rows = text.empty() && !after_prose ? found.blank_rows + 1 : 0;
   }
   return found;
 }
 
-/// Two columns of zeros and ones could be a narrow picture too, but only that can repeat a line.
-bool are_coordinates(const std::vector<std::string>& data, const Lines& lines) {
-  const auto first = words_of(data.front());
-  if (first.size() != 2 || !std::ranges::all_of(first, is_integer)) return false;
-  std::set<std::vector<std::string_view>> seen;
-  bool could_be_cells = true;
-  bool could_be_marks = true;
-  for (const std::string& line : data) {
-    const auto words = words_of(line);
-    could_be_cells &= words.size() == 2 && seen.insert(words).second;
-    for (const std::string_view word : words) {
-      if (word.find_first_not_of("01") != std::string_view::npos) return true;
-      could_be_cells &= word.size() == 1 || word[0] != '0';
-      could_be_marks &= word.size() == 1;
-    }
-  }
-  if (could_be_cells && could_be_marks) {
-    lines.warn(0, "the lines are read as x y pairs; for a picture, draw with . and O");
-  }
-  return could_be_cells;
+bool has_any_of(Sample sample, const char* signs) {
+  return std::ranges::any_of(
+      sample, [&](const SampleLine& line) { return line.text.find_first_of(signs) != nowhere; });
+}
+
+Sample after_sizes(Sample sample) {
+  return {std::ranges::find_if_not(sample, is_size_line), sample.end()};
 }
 
 /// A first line such as `ooo` is a picture's row as well, so a later one may have to decide.
-bool are_runs(const std::vector<std::string>& data) {
-  if (is_rle_runs(data.front())) return true;
-  return data.front().find_first_not_of("0123456789bo$ \t") == std::string::npos &&
-         std::ranges::any_of(data, is_rle_runs);
+bool are_runs(Sample data) {
+  if (data.empty()) return false;
+  const auto is_as_long = [&](const SampleLine& line) {
+    return line.text.size() == data[0].text.size();
+  };
+  // Lines that never end a row are a picture's rows, if they have dots or are equally long.
+  if (data.size() > 1 && !has_any_of(data, "$!") &&
+      (has_any_of(data, ".") ||
+       (!has_any_of(data, "0123456789") && std::ranges::all_of(data, is_as_long)))) {
+    return false;
+  }
+  if (is_rle_runs(data[0].text)) return true;
+  return data[0].text.find_first_not_of("0123456789bo$ \t") == nowhere &&
+         std::ranges::any_of(data, is_rle_runs, &SampleLine::text);
+}
+
+/// A title such as `Glider(1970)` opens a list too, but then a picture or the like follows it.
+bool is_list(const Survey& found) {
+  const Sample data = after_sizes(found.data);
+  return found.first_list != 0 && (data.empty() || has_any_of(data, "[]{}()"));
+}
+
+/// The syntax of a file that has data but does not announce it.
+Detection detect_data(const Survey& found, const Lines& lines) {
+  const Sample data = found.data;
+  const auto starting_with = [&](Syntax syntax, const SampleLine& line) {
+    return Detection{syntax, line.number};
+  };
+  const auto is_filled = [](const SampleLine& line) {
+    return line.text.find_first_not_of(",; \t") != nowhere;
+  };
+  if (const auto header = std::ranges::find_if(data, is_filled);
+      header != data.end() && is_csv_header(header->text)) {
+    return starting_with(Syntax::csv, *header);
+  }
+  if (is_dblife(data)) return starting_with(Syntax::dblife, data[0]);
+  std::optional<BoardLayout> layout = labelled_layout(data);
+  if (const auto first = layout ? std::nullopt : find_coordinates(data, lines)) {
+    if (found.first_section != 0 && *first == 0) return {Syntax::life105, found.first_section};
+    return starting_with(Syntax::life106, data[*first]);
+  }
+  if (const Sample runs = after_sizes(data); are_runs(runs)) {
+    if (runs.size() != data.size())
+      lines.warn(data[0].number, "the numbers before the runs are ignored");
+    return starting_with(Syntax::rle, runs[0]);
+  }
+  if (found.first_picture != 0 && !is_csv_row(data[0].text))
+    return {Syntax::life105, found.first_section};
+  if (!layout) layout = plain_layout(data, lines);
+  if (layout->heading_lines == 0) layout->blank_rows = found.blank_rows;
+  return {Syntax::board, data[layout->heading_lines].number, *layout};
 }
 
 }  // namespace
 
 Detection detect_format(Lines& lines) {
-  if (check_signature(lines)) return {Format::pbm};
+  if (check_signature(lines)) return {Syntax::pbm};
   Survey found = lines.look_ahead([&] { return survey(lines, false); });
   if (found.announced) return *found.announced;
   // Lines such as `###` are cells, unless the other lines have live marks of another kind.
-  const auto has = [&](const char* signs) {
-    return std::ranges::any_of(found.data, [&](const std::string& line) {
-      return line.find_first_of(signs) != std::string::npos;
-    });
-  };
-  const bool hashes_are_cells = has("#") || !has("Oo*@Xx123456789,;$");
+  const Sample rows = after_sizes(found.data);
+  const bool has_other_marks = rows.empty() ? !found.data.empty() && found.first_hash_row == 0
+                                            : has_any_of(rows, "Oo*@Xx123456789,;$");
+  const bool hashes_are_cells = has_any_of(rows, "#") || !has_other_marks;
   if (hashes_are_cells) found = lines.look_ahead([&] { return survey(lines, true); });
   if (found.announced) return *found.announced;
+
+  Detection detected{Syntax::rle, found.first_sentence};
+  const std::uint64_t first_data = found.data.empty() ? 0 : found.data[0].number;
   if (found.first_sentence != 0 &&
-      (found.sentence_is_open ? found.first_data == found.first_sentence + 1
-                              : found.data.empty())) {
+      first_data == (found.sentence_is_open ? found.first_sentence + 1 : 0)) {
     lines.warn(found.first_prose, "the text before the pattern is ignored");
-    return {Format::rle, found.first_sentence};
+    return detected;
   }
-  if (found.data.empty()) {
+  if (is_list(found)) {
+    detected = {Syntax::list, found.first_list};
+    if (first_data != 0 && first_data < found.first_list)
+      lines.warn(first_data, "the numbers before the list are ignored");
+  } else if (first_data != 0) {
+    detected = detect_data(found, lines);
+  }
+  if (found.first_include != 0 && (detected.syntax != Syntax::rle || first_data == 0))
+    refuse_include(lines, found.first_include);
+  if (detected.first_line == 0) {
     if (found.first_prose != 0)
       lines.fail_at(found.first_prose, "this is text, and no pattern follows it");
     lines.fail_at(
         0, found.has_comments ? "the file has comments but no pattern" : "the file is empty");
   }
-  if (found.first_prose != 0)
+  const auto is_skipped = [&](std::uint64_t line) {
+    return line != 0 && line < detected.first_line;
+  };
+  if (is_skipped(found.first_prose))
     lines.warn(found.first_prose, "the text before the pattern is ignored");
-  if (is_csv_header(found.data.front())) return {Format::csv, found.first_data};
-  if (are_coordinates(found.data, lines)) return {Format::life106, found.first_data};
-  if (are_runs(found.data)) return {Format::rle, found.first_data};
-  if (is_csv_row(found.data.front())) return {Format::csv, found.first_data};
-  if (found.first_block != 0) return {Format::life105, found.first_block};
-  return {Format::cells, found.first_data, found.blank_rows, hashes_are_cells};
+  if (detected.syntax == Syntax::board) {
+    detected.hashes_are_cells = hashes_are_cells;
+    if (is_skipped(found.first_hash_row))
+      lines.warn(found.first_hash_row, "the line is read as a comment, though it could be a row");
+  }
+  return detected;
 }
 
 }  // namespace lifelab

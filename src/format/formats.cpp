@@ -5,11 +5,14 @@
 
 #include "format/apgcode.hpp"
 #include "format/csv.hpp"
+#include "format/dblife.hpp"
 #include "format/detect.hpp"
 #include "format/gzip.hpp"
 #include "format/life105.hpp"
 #include "format/life106.hpp"
+#include "format/lists.hpp"
 #include "format/macrocell.hpp"
+#include "format/mcell.hpp"
 #include "format/pbm.hpp"
 #include "format/plaintext.hpp"
 #include "format/rle.hpp"
@@ -17,6 +20,7 @@
 #include "support/limits.hpp"
 #include "support/place.hpp"
 #include "support/text.hpp"
+#include "world/window.hpp"
 
 namespace lifelab {
 namespace {
@@ -48,24 +52,41 @@ Pattern read_as(const Detection& detected, Reading& reading) {
   while (lines.number() + 1 < detected.first_line && lines.next())
     reading.take_preamble(lines.line());
   reading.hashes_are_comments = !detected.hashes_are_cells;
-  if (detected.is_apgcode) return read_apgcode(reading);
-  switch (detected.format) {
-    case Format::rle:
+  switch (detected.syntax) {
+    case Syntax::rle:
       return read_rle(reading);
-    case Format::life105:
-      return read_life105(reading);
-    case Format::life106:
-      return read_life106(reading);
-    case Format::macrocell:
+    case Syntax::macrocell:
       return read_macrocell(reading);
-    case Format::pbm:
+    case Syntax::pbm:
       return read_pbm(reading);
-    case Format::csv:
+    case Syntax::life105:
+      return read_life105(reading);
+    case Syntax::life106:
+      return read_life106(reading);
+    case Syntax::csv:
       return read_csv(reading);
-    case Format::cells:
+    case Syntax::list:
+      return read_list(reading);
+    case Syntax::apgcode:
+      return read_apgcode(reading);
+    case Syntax::mcell:
+      return read_mcell(reading);
+    case Syntax::dblife:
+      return read_dblife(reading);
+    case Syntax::board:
       break;
   }
-  return read_plaintext(reading, detected.blank_rows);
+  return read_board(reading, detected.layout);
+}
+
+/// Golly keeps the coordinates of an RLE file in 32 bits.
+void warn_of_far_position(const World& world, const WarningHandler& on_warning) {
+  const auto bounds = on_warning ? world.bounds() : std::nullopt;
+  const BigInt reach = power_of_two(31);
+  if (!bounds || encloses(Window{-reach, -reach, 2 * reach, 2 * reach}, *bounds)) return;
+  on_warning(
+      "the pattern lies past 2^31, where Golly misplaces RLE; macrocell (.mc) keeps its position "
+      "there");
 }
 
 void warn_of_losses(const World& world, const Description& format,
@@ -170,6 +191,7 @@ void write_pattern(const World& world, Encoding encoding, Sink& out,
   }
   out.flush();
   warn_of_losses(world, format, on_warning);
+  if (encoding.format == Format::rle) warn_of_far_position(world, on_warning);
 }
 
 }  // namespace lifelab

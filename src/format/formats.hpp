@@ -1,4 +1,11 @@
 // Reading and writing in any format.
+//
+// A `Source` gives a file's bytes, and `Lines` makes tidy lines of them. `detect_format` looks at
+// the first lines and picks a reader. Each reader works on a `Reading`, which holds the lines and
+// what the comments have said, and returns a `Pattern`: cells that are not yet on a grid. Pictures,
+// tables and nested lists all go through `BoardBuilder`, which tells their two marks apart.
+//
+// A writer walks a `World` and puts bytes into a `Sink`.
 #pragma once
 
 #include <filesystem>

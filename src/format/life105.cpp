@@ -18,9 +18,29 @@ Cell read_corner(std::string_view text, const Reading& reading) {
   return {read_coordinate(words[0], reading), read_coordinate(words[1], reading)};
 }
 
+Cell cell_at(const Cell& corner, const Cell& offset, const Lines& lines) {
+  Cell cell;
+  if (__builtin_add_overflow(corner.x, offset.x, &cell.x) ||
+      __builtin_add_overflow(corner.y, offset.y, &cell.y)) {
+    lines.fail("the cell lies beyond 64-bit coordinates");
+  }
+  return cell;
+}
+
+/// XLife leaves out what stands between `#B name` and `#E`, unless a `#I` asks for it.
+void skip_block(Lines& lines) {
+  const std::uint64_t start = lines.number();
+  while (trim(lines.line()) != "#E") {
+    if (!lines.next()) lines.fail_at(start, "the block that #B starts has no #E");
+  }
+  lines.warn(start, "the block from #B to #E is left out, as in XLife");
+}
+
 void read_row(const Cell& corner, std::int64_t y, QuadtreeBuilder& builder,
               const Reading& reading) {
   std::string_view row = trim(reading.lines.line());
+  if (row.find('0') != nowhere && row.find('.') != nowhere)
+    reading.lines.fail("'0' beside '.' could be a live mark or a dead one; use . and *");
   for (std::int64_t x = 0; !row.empty(); ++x) {
     const std::string_view here = row;
     const Mark mark = consume_mark(row);
@@ -28,13 +48,7 @@ void read_row(const Cell& corner, std::int64_t y, QuadtreeBuilder& builder,
       const std::string what = mark == Mark::blank ? "a space" : describe_character(here);
       reading.lines.fail(what + " has no meaning in a Life 1.05 block; use . and *", here.data());
     }
-    if (mark == Mark::dead) continue;
-    Cell cell;
-    if (__builtin_add_overflow(corner.x, x, &cell.x) ||
-        __builtin_add_overflow(corner.y, y, &cell.y)) {
-      reading.lines.fail("the cell lies beyond 64-bit coordinates", here.data());
-    }
-    builder.add(cell);
+    if (mark == Mark::live) builder.add(cell_at(corner, {x, y}, reading.lines));
   }
 }
 
@@ -72,12 +86,18 @@ Pattern read_life105(Reading& reading) {
   Cell corner;
   std::int64_t y = 0;
   std::ptrdiff_t indent = 0;
-  while (reading.next_data_line(/*keep_positions=*/true)) {
+  while (reading.next_data_line(/*keep_sections=*/true)) {
     std::string_view line = trim(reading.lines.line());
     reading.allow_memory(builder);
-    if (consume(line, "#P")) {
-      corner = read_corner(line, reading);
+    if (is_section_start(line)) {
+      corner = read_corner(line.substr(2), reading);
       y = 0;
+    } else if (line.starts_with("#B ")) {
+      skip_block(reading.lines);
+    } else if (line == "#E") {
+      continue;
+    } else if (line.find_first_of(" \t") != nowhere && is_integer(words_of(line)[0])) {
+      builder.add(cell_at(corner, read_pair(reading), reading.lines));
     } else if (!line.empty()) {
       const auto spaces = line.data() - reading.lines.line().data();
       if (std::exchange(indent, spaces) != spaces && y > 0) {

@@ -25,18 +25,22 @@ std::int64_t read_coordinate(std::string_view text, const Reading& reading) {
   return value.to_int64();
 }
 
+Cell read_pair(const Reading& reading) {
+  std::string_view line = trim(reading.lines.line());
+  const std::int64_t x = read_coordinate(consume_field(line), reading);
+  if (line.empty()) reading.lines.fail("the line has one number, and a cell needs two: x y");
+  const std::int64_t y = read_coordinate(consume_field(line), reading);
+  if (!line.empty() && !line.starts_with('#'))
+    reading.lines.fail("the line has more than two numbers: x y", line.data());
+  return {x, y};
+}
+
 Pattern read_life106(Reading& reading) {
   QuadtreeBuilder builder;
   while (reading.next_data_line()) {
-    std::string_view line = trim(reading.lines.line());
-    if (line.empty()) continue;
-    const std::int64_t x = read_coordinate(consume_field(line), reading);
-    if (line.empty()) reading.lines.fail("the line has one number, and a cell needs two: x y");
-    const std::int64_t y = read_coordinate(consume_field(line), reading);
-    if (!line.empty() && !line.starts_with('#'))
-      reading.lines.fail("the line has more than two numbers: x y", line.data());
+    if (trim(reading.lines.line()).empty()) continue;
     reading.allow_memory(builder);
-    builder.add({x, y});
+    builder.add(read_pair(reading));
   }
   return reading.finish(builder.finish());
 }

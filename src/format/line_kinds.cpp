@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -11,7 +12,7 @@ namespace lifelab {
 namespace {
 
 bool has_any(std::string_view text, std::string_view characters) {
-  // `find_first_of` would make a search for each character of the text, which is the longer.
+  // One search of the text for each of a few characters is faster than `find_first_of`.
   return std::ranges::any_of(characters, [&](char c) { return text.find(c) != nowhere; });
 }
 
@@ -28,10 +29,12 @@ std::optional<std::string_view> consume_size(std::string_view& text, std::string
   if (!consume(text, name)) return std::nullopt;
   skip_any(text, " \t");
   if (!consume(text, "=")) return std::nullopt;
-  skip_any(text, " \t-+");  // a size is only a hint, so even a negative one does no harm
+  skip_any(text, " \t+");
+  const bool is_negative = consume(text, "-");
   const std::string_view digits = consume_digits(text);
   skip_any(text, " \t,;");
-  return digits.empty() ? std::nullopt : std::optional{digits};
+  if (digits.empty()) return std::nullopt;
+  return is_negative ? "0" : digits;  // like 0, a negative size says nothing
 }
 
 std::optional<RleHeader> header_at(std::string_view text) {
@@ -54,38 +57,24 @@ bool is_drawn(std::string_view word) {
                              : word.size() > 2 && has_any(word, "O@"));
 }
 
+/// A row such as `DLD` or `False True`, whose marks are letters or words.
+bool is_spelled_row(std::string_view line) {
+  const auto words = words_of(line.substr(0, 200));
+  const auto marks = std::ranges::count_if(words, is_word_mark);
+  if (marks >= 2 && marks + 2 >= std::ssize(words)) return true;  // beside a label, or a cut word
+  std::set<std::string_view> characters;
+  std::size_t count = 0;
+  for (; !(line = trim(line)).empty() && characters.size() <= 2; ++count)
+    characters.insert(consume_character(line));
+  // A short word such as `Bee` has only two letters too.
+  const auto is_odd_letter = [](std::string_view character) {
+    return is_letter(character[0]) && weight_of(character) == Weight::unknown;
+  };
+  return characters.size() <= 2 &&
+         count >= (std::ranges::any_of(characters, is_odd_letter) ? 5 : 3);
+}
+
 }  // namespace
-
-Mark consume_mark(std::string_view& row) {
-  const char first = row.front();
-  if (first == '\xE2' && consume(row, "█")) return Mark::live;
-  row.remove_prefix(1);
-  switch (first) {
-    case 'O':
-    case 'o':
-    case '*':
-    case '@':
-    case 'X':
-    case 'x':
-    case '#':
-    case '1':
-      return Mark::live;
-    case '.':
-    case '0':
-    case '-':
-    case '_':
-      return Mark::dead;
-    default:
-      return is_blank(first) ? Mark::blank : Mark::unknown;
-  }
-}
-
-bool is_picture_row(std::string_view line) {
-  while (!line.empty()) {
-    if (consume_mark(line) == Mark::unknown) return false;
-  }
-  return true;
-}
 
 bool is_comment(std::string_view line) {
   line = trim(line);
@@ -96,19 +85,39 @@ bool is_comment(std::string_view line) {
     if (line.starts_with(error)) return false;
   }
   // `#.q#` is a row with a slip in it, and must not vanish as a comment.
+  // So are `#a#a` and `# + +`, but not `#C ###` or `# ====`.
+  if (is_spelled_row(line) && (is_blank(line[1]) ? is_blank(line[3]) : !is_blank(line[2])))
+    return false;
   return is_letter(line[1]) || is_prose(line) ||
          (is_blank(line[1]) && !has_any(line.substr(1), "#"));
 }
 
+bool is_include(std::string_view line) {
+  if (!trim(line).starts_with("#I")) return false;
+  const auto words = words_of(line);
+  return words[0] == "#I" && words.size() >= 2 &&
+         std::all_of(words.begin() + 2, words.end(), is_integer);
+}
+
+bool is_section_start(std::string_view line) {
+  line = trim(line);
+  if (consume(line, "#P")) return true;
+  if (!consume(line, "#R") && !consume(line, "#A")) return false;
+  const auto words = words_of(line);
+  return words.empty() || (words.size() == 2 && std::ranges::all_of(words, is_integer));
+}
+
 bool is_fence(std::string_view line) {
   line = trim(line);
-  if (line.starts_with("```") || line.starts_with("~~~")) return true;
+  if (line.starts_with("```") || line.starts_with("~~~") || line == R"(""")") return true;
   const auto is_tag = [&](std::string_view tag) {
     return line.size() == tag.size() && to_lower(line) == tag;
   };
   return is_tag("[code]") || is_tag("[/code]") || is_tag("<pre>") || is_tag("</pre>");
 }
 
+// Prose has at least two different letters that are no marks, and is not mostly made of marks. So a
+// row with one slip in it is refused by its reader, and does not vanish as text.
 bool is_prose(std::string_view line) {
   std::bitset<256> letters;  // those that are no marks or runs
   std::size_t letter_count = 0;
@@ -122,17 +131,17 @@ bool is_prose(std::string_view line) {
     letter_count += is_text ? 1 : 0;
     mark_count += !is_text && mark != Mark::blank && mark != Mark::unknown ? 1 : 0;
   }
-  // A picture drawn with signs that are no marks, such as ■ and □, has no ASCII letter.
+  // A picture drawn with signs of its own, such as emoji, has no ASCII letter.
   const bool has_words = std::ranges::any_of(line, is_letter);
   return has_words && letters.count() >= 2 && 2 * letter_count > mark_count && !is_rle_runs(line) &&
-         std::ranges::none_of(words_of(line), is_drawn);
+         std::ranges::none_of(words_of(line), is_drawn) && !is_spelled_row(line);
 }
 
 bool is_rle_runs(std::string_view line) {
   line = trim(line);
   const std::size_t end = line.find('!');
   const std::string_view runs = line.substr(0, end);
-  if (has_only(runs, "0123456789bo$BO. \t")) {
+  if (has_only(runs, "0123456789bo$BO. \t\\")) {
     return has_any(runs, "boBO") && (end != std::string_view::npos || has_any(runs, "$b23456789"));
   }
   const auto is_run = [](char c) { return is_letter(c) || is_digit(c) || c == '$' || c == '.'; };
@@ -170,7 +179,8 @@ std::optional<RleHeader> as_rle_header(std::string_view line) {
     header->lead = trim(line.substr(0, start));
     // A sentence may mention a size, and then goes on with other words.
     std::string_view rest = header->rest;
-    const bool goes_on_well = rest.empty() || consume(rest, "rule") || is_rle_runs(rest);
+    const bool goes_on_well =
+        rest.empty() || as_rule_line(rest) || consume(rest, "rule") || is_rle_runs(rest);
     if (goes_on_well || !std::ranges::any_of(header->lead, is_letter)) return header;
   }
   return std::nullopt;
@@ -178,7 +188,7 @@ std::optional<RleHeader> as_rle_header(std::string_view line) {
 
 std::optional<std::string_view> as_rule_line(std::string_view line) {
   line = trim(line);
-  if (!consume(line, "rule")) return std::nullopt;
+  if (!consume(line, "rule") && !consume(line, "r")) return std::nullopt;
   line = trim(line);
   return consume(line, "=") ? std::optional{trim(line)} : std::nullopt;
 }

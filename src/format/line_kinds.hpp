@@ -5,16 +5,16 @@
 #include <string>
 #include <string_view>
 
+#include "format/marks.hpp"
+
 namespace lifelab {
-
-enum class Mark { live, dead, blank, unknown };
-
-/// Removes one character from the front of a picture's row and says what it stands for.
-Mark consume_mark(std::string_view& row);
-bool is_picture_row(std::string_view line);
 
 /// `!` or `#` and text. A row of a picture such as `#.#` is none.
 bool is_comment(std::string_view line);
+/// XLife's `#I name x y …`, which stands for the cells of another file or block.
+bool is_include(std::string_view line);
+/// Starts a section of Life 1.05 or XLife: `#P` for a picture, `#R` or `#A` for coordinates.
+bool is_section_start(std::string_view line);
 /// The start or end of a code block in Markdown or on a forum.
 bool is_fence(std::string_view line);
 /// Words: a title, or the sentences around a pattern.
@@ -34,7 +34,7 @@ struct RleHeader {
 };
 std::optional<RleHeader> as_rle_header(std::string_view line);
 
-/// The rule in `rule = B3/S23`.
+/// The rule in `rule = B3/S23` or `r = B3/S23`.
 std::optional<std::string_view> as_rule_line(std::string_view line);
 
 /// The first character of `text` as a message shows it.

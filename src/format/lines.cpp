@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include <fmt/core.h>
 
@@ -13,7 +14,7 @@
 namespace lifelab {
 namespace {
 
-/// Gives a fault in the bytes the name of their file.
+/// Calls `read`. A `Source` does not know its file's name, so this adds the name to its errors.
 template <typename Read>
 auto placing_faults(const Lines& lines, const Read& read) {
   try {
@@ -25,6 +26,7 @@ auto placing_faults(const Lines& lines, const Read& read) {
   }
 }
 
+/// Whether the bytes are ASCII with no control character but tabs and line feeds.
 bool is_plain(std::string_view bytes) {
   unsigned char odd = 0;  // no early exit, so that this vectorises
   for (const char byte : bytes) {
@@ -78,6 +80,7 @@ Lines::Lines(std::unique_ptr<Source> source, std::string name, WarningHandler on
   source_ = placing_faults(*this, [&] { return decoded(std::move(source)); });
 }
 
+/// Drops the bytes that are done with and appends the next ones; false at the end of the file.
 bool Lines::fill() {
   const std::size_t done = std::min(position_, kept_);
   buffer_.erase(0, done);
@@ -144,19 +147,23 @@ void Lines::tidy() {
   columns_dropped_ = static_cast<std::size_t>(line_.data() - start);
 }
 
-void Lines::fail(const std::string& cause, const char* at) const {
-  std::uint64_t column = 0;
-  if (at != nullptr) {
-    column = columns_dropped_ + 1;
-    for (std::string_view before{line_.data(), at}; !before.empty(); ++column) {
-      before.remove_prefix(std::max<std::size_t>(character_length(before), 1));
-    }
+std::uint64_t Lines::column_of(const char* at) const {
+  if (at == nullptr || std::less{}(at, line_.data()) ||
+      std::less{}(line_.data() + line_.size(), at))
+    return 0;
+  std::uint64_t column = columns_dropped_ + 1;
+  for (std::string_view before{line_.data(), at}; !before.empty(); ++column) {
+    before.remove_prefix(std::max<std::size_t>(character_length(before), 1));
   }
-  throw ParseError(name_, number_, column, cause);
+  return column;
 }
 
-void Lines::fail_at(std::uint64_t line, const std::string& cause) const {
-  throw ParseError(name_, line, 0, cause);
+void Lines::fail(const std::string& cause, const char* at) const {
+  fail_at(number_, cause, column_of(at));
+}
+
+void Lines::fail_at(std::uint64_t line, const std::string& cause, std::uint64_t column) const {
+  throw ParseError(name_, line, column, cause);
 }
 
 void Lines::warn(std::uint64_t line, const std::string& message) const {

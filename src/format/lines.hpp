@@ -54,7 +54,10 @@ class Lines {
 
   /// Throws `ParseError` at the current line. `at` is a piece of `line()`, which gives the column.
   [[noreturn]] void fail(const std::string& cause, const char* at = nullptr) const;
-  [[noreturn]] void fail_at(std::uint64_t line, const std::string& cause) const;
+  [[noreturn]] void fail_at(std::uint64_t line, const std::string& cause,
+                            std::uint64_t column = 0) const;
+  /// The column of `at`, counted in characters from 1, or 0 if it is no piece of `line()`.
+  [[nodiscard]] std::uint64_t column_of(const char* at) const;
   /// Warns about a line, or about the whole file with 0.
   void warn(std::uint64_t line, const std::string& message) const;
 
@@ -68,7 +71,7 @@ class Lines {
   std::string buffer_;
   std::size_t position_ = 0;
   std::size_t line_start_ = 0;
-  std::size_t kept_ = std::string::npos;
+  std::size_t kept_ = std::string::npos;  // where `look_ahead` will go back to
   bool is_plain_ = true;  // no byte so far has called for tidying, or been a carriage return
   std::uint64_t number_ = 0;
   std::string_view line_;

@@ -76,7 +76,9 @@ class NodeList {
     std::int16_t level = 0;
     bool is_used = false;
     std::array<std::uint32_t, 4> children{};
-    Word cells = 0;  // up to level 3, one byte a row; from `leaf_level` on, an index into `nodes_`
+    // Up to level 3 these are the cells, a byte for each row. From `leaf_level` on it is an index
+    // into `nodes_`. The levels between have only their children, from which `paint` draws a leaf.
+    Word cells = 0;
   };
 
   void add(const Entry& entry) {
@@ -96,7 +98,7 @@ class NodeList {
   }
 
   [[nodiscard]] Word is_live(std::uint32_t state) const {
-    if (state > (reading_.has_history ? 6 : 1)) {
+    if (state > (reading_.has_history ? 25 : 1)) {
       lines_.fail(fmt::format("a cell has state {}, and only two-state rules run", state));
     }
     return state % 2;

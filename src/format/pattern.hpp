@@ -17,7 +17,8 @@ struct Pattern {
 
   /// The size that a grid takes when it is to have the pattern's: the frame, else the bounds.
   [[nodiscard]] std::optional<Window> extent() const;
-  /// As `World::on`, but a frame of just the grid's size fills it.
+  /// As `World::on`, except that a pattern whose `extent` is just the grid's size is moved to fill
+  /// the grid, so that a board's dead margins stay where they were drawn.
   [[nodiscard]] World on(const Grid& target, const WarningHandler& on_warning) const;
 };
 

@@ -69,10 +69,13 @@ bool read_plain(Reading& reading, int count, Word& cells) {
   return true;
 }
 
-void check_the_rest(Reading& reading, const Cell& size) {
+void check_the_rest(Reading& reading, const Cell& size, bool is_binary) {
   const char next = peek_token(reading);
   if (next == 0 && reading.lines.peek(1).empty()) return;
-  if (next != 'P') {
+  const std::string_view start = reading.lines.peek(2);
+  if (start != "P1" && start != "P4") {
+    if (!is_binary && !is_digit(next))
+      return reading.lines.warn(0, "the text after the image is ignored");
     reading.lines.fail_at(
         0, fmt::format("there are more pixels than the header's {}x{}", size.x, size.y));
   }
@@ -125,7 +128,7 @@ Pattern read_pbm(Reading& reading) {
       builder.add_word(x / 64, y, cells);
     }
   }
-  check_the_rest(reading, size);
+  check_the_rest(reading, size, is_binary);
   return reading.finish(builder.finish(), Window{0, 0, size.x, size.y});
 }
 

@@ -4,7 +4,7 @@
 
 #include <lifelab/picture.hpp>
 
-#include "format/line_kinds.hpp"
+#include "format/board_builder.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
@@ -12,68 +12,15 @@
 
 namespace lifelab {
 
-void PictureBuilder::draw(Canvas& canvas, bool spaces_are_cells) {
-  reading_.allow_memory(canvas.cells);
-  std::string_view row = reading_.lines.line();
-  row = row.substr(0, row.find('!'));
-  row = row.substr(0, row.find_last_not_of(" \t") + 1);
-  if (first_tab_ == 0 && row.find('\t') != std::string_view::npos)
-    first_tab_ = reading_.lines.number();
-  std::int64_t x = 0;
-  Word word = 0;
-  while (!row.empty()) {
-    const std::string_view here = row;
-    const Mark mark = consume_mark(row);
-    if (mark == Mark::unknown) {
-      reading_.lines.fail(describe_character(here) +
-                              " is neither a live mark (O * @ X # 1) nor a dead one (. 0 - _)",
-                          here.data());
-    }
-    if (mark == Mark::blank && !spaces_are_cells) continue;
-    has_dead_marks_ |= mark == Mark::dead;
-    if (!has_dead_marks_) signs_.set(static_cast<unsigned char>(here.front()));
-    word |= Word{mark == Mark::live} << (x % 64);
-    if (++x % 64 == 0) canvas.cells.add_word(x / 64 - 1, y_, std::exchange(word, 0));
-  }
-  canvas.cells.add_word(x / 64, y_, word);
-  canvas.width = std::max(canvas.width, x);
-  if (x != 0) height_ = y_ + 1;
-}
-
-void PictureBuilder::add_row() {
-  draw(padded_, false);
-  if (!has_dead_marks_) draw(spaced_, true);
-  ++y_;
-}
-
-Pattern PictureBuilder::finish() {
-  if (!has_dead_marks_ && first_tab_ != 0) {
-    reading_.lines.fail_at(first_tab_,
-                           "a tab could be any number of dead cells; draw them with '.'");
-  }
-  if (!has_dead_marks_ && !signs_[' '] && signs_.count() > 1) {
-    reading_.lines.warn(0, "all the marks in the picture are live ones; draw dead cells with '.'");
-  }
-  Canvas& canvas = has_dead_marks_ ? padded_ : spaced_;
-  return reading_.finish(canvas.cells.finish(), Window{0, 0, canvas.width, height_});
-}
-
-Pattern read_plaintext(Reading& reading, std::uint64_t blank_rows) {
-  PictureBuilder picture{reading};
-  picture.skip_rows(blank_rows);
-  while (reading.next_data_line()) picture.add_row();
-  return picture.finish();
-}
-
 World shape(std::string_view picture, const Offset& offset) {
   Lines lines{text_source(picture), "picture", {}};
   Reading reading{lines};
-  PictureBuilder rows{reading};
+  BoardBuilder rows{reading, /*usual_marks_only=*/true};
   while (lines.next()) {
     if (trim(lines.line()).starts_with('!')) {
       reading.take_comment(lines.line());
     } else {
-      rows.add_row();
+      rows.add_characters(lines.line().substr(0, lines.line().find('!')));
     }
   }
   return rows.finish().world.moved(offset);

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "format/csv.hpp"
+#include "format/apgcode.hpp"
+#include "format/fields.hpp"
 #include "format/line_kinds.hpp"
 #include "support/big_math.hpp"
 #include "support/limits.hpp"
@@ -33,11 +34,16 @@ bool is_text_after_cells(std::string_view line) {
          !is_csv_row(line) && !is_integer(words_of(line).front());
 }
 
+bool is_section_or_block(std::string_view line) {
+  return is_section_start(line) || line == "#E" ||
+         (line.starts_with("#B ") && words_of(line).size() == 2);
+}
+
 }  // namespace
 
-bool is_integer(std::string_view text) {
-  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
-  return is_digits(text);
+void refuse_include(const Lines& lines, std::uint64_t line) {
+  lines.fail_at(line,
+                "#I includes another pattern, which only XLife can do; save the whole as RLE");
 }
 
 bool starts_a_pattern(std::string_view line) {
@@ -58,10 +64,12 @@ BigInt Reading::number(std::string_view text) const {
 void Reading::take_rule(std::string_view text) {
   std::string plain{trim(text)};
   const std::size_t name_end = std::min(plain.find(':'), plain.size());
-  has_history = to_lower(trim(plain.substr(0, name_end))).ends_with("history");
+  const std::string lower = to_lower(trim(plain.substr(0, name_end)));
+  const std::string_view suffix = lower.ends_with("super") ? "super" : "history";
+  has_history = lower.ends_with(suffix);
   if (has_history) {
-    const std::size_t start = to_lower(plain).rfind("history", name_end);
-    plain.erase(start, name_end - start);
+    const std::size_t start = lower.size() - suffix.size();
+    plain.replace(start, name_end - start, start == 0 ? "Life" : "");
   }
   if (const std::string name = plain.substr(0, plain.find(':')); given_rule_ && !is_rule(name)) {
     unknown_rule_ = name;
@@ -78,8 +86,11 @@ void Reading::take_rule(std::string_view text) {
   if (has_history) {
     lines.warn(lines.number(),
                fmt::format("{} is read as {}: its marks are dropped, and any cell of "
-                           "state 6, which would kill its neighbors, is just dead",
-                           abbreviate(trim(text)), rule.to_string()));
+                           "state 6, which would kill its neighbors, is just dead{}",
+                           abbreviate(trim(text)), rule.to_string(),
+                           suffix == "super"
+                               ? "; so are its other even states, and the odd ones are plainly live"
+                               : ""));
   }
 }
 
@@ -91,6 +102,7 @@ void Reading::check_states(std::string_view runs) const {
                                quote(unknown_rule_)));
 }
 
+/// What follows `#CXRLE`: `Pos=x,y` and `Gen=n`.
 void Reading::take_extended(std::string_view fields) {
   const auto consume_value = [&] {
     fields = trim(fields);
@@ -130,6 +142,7 @@ bool Reading::take_position(std::string_view text) {
   return true;
 }
 
+/// `tag` is `N` for the name, `O` for the author, `C` for a comment, or `+` to continue the last.
 void Reading::take_text(char tag, std::string_view text) {
   comment_bytes_ += text.size() + sizeof(std::string);
   if (comment_bytes_ > limits::comment_bytes) {
@@ -153,6 +166,7 @@ bool Reading::take_label(std::string_view text) {
 
 void Reading::take_comment(std::string_view line) {
   line = trim(line);
+  check_script(line);
   if (consume(line, "!")) {
     std::string_view text = trim(line);
     if (take_label(text)) return;
@@ -174,7 +188,8 @@ void Reading::take_comment(std::string_view line) {
   const bool is_word = line.size() > 2 && !is_blank(line[2]) && !is_rule(text);
   if ((tag == 'p' || tag == 'r') && is_word) return take_text('C', line.substr(1));
   if (tag == 'p' && !text.empty()) lines.fail("#P takes a position, such as #P -3 5");
-  if (tag == 'r') return take_rule(text);
+  if (tag == 'r' && text.empty()) return;
+  if (tag == 'r' || (tag == 'u' && is_rule(text))) return take_rule(text);
   if (tag == 'd' && take_label(text)) return;
   if (tag == 'g' && is_digits(text)) {
     generation_ = number(text);
@@ -195,16 +210,18 @@ bool Reading::is_comment_here(std::string_view line) const {
 
 void Reading::take_preamble(std::string_view line) {
   line = trim(line);
-  if (const auto text = as_rule_line(line)) return take_rule(*text);
-  if (is_comment_here(line)) take_comment(line);
+  // `r = 3` may be the number of rows.
+  if (const auto text = as_rule_line(line); text && !is_digits(*text)) return take_rule(*text);
+  is_comment_here(line) ? take_comment(line) : check_script(line);
   const std::string lower = to_lower(line);
   for (const char* mention : {"rule =", "rule=", "rule: b"}) {
     if (lower.find(mention) != std::string::npos) stray_rule_ = lines.number();
   }
 }
 
-bool Reading::next_data_line(bool keep_positions) {
+bool Reading::next_data_line(bool keep_sections) {
   std::uint64_t first_prose = 0;
+  std::uint64_t new_position = 0;
   while (lines.next()) {
     const std::string_view line = trim(lines.line());
     std::string_view label = line;
@@ -214,14 +231,23 @@ bool Reading::next_data_line(bool keep_positions) {
       }
     } else if (is_fence(line)) {
       skip_the_rest();
-    } else if (is_comment_here(line) && !(keep_positions && to_lower(line).starts_with("#p"))) {
+    } else if (is_comment_here(line) && !(keep_sections && is_section_or_block(line))) {
+      if (is_include(line)) refuse_include(lines, lines.number());
       if (!hashes_are_comments && line.starts_with('#')) {
         lines.fail("'#' both draws cells and starts this comment; start comments with '!'");
       }
+      if (line.size() > 1 && line[0] == '#' && is_picture_row(line))
+        lines.warn(lines.number(), "the line is read as a comment, though it could be a row");
+      const auto old_position = position;
       take_comment(line);
+      if (has_data_ && position != old_position) new_position = lines.number();
     } else if (is_text_after_cells(line)) {
       if (first_prose == 0) first_prose = lines.number();
+    } else if (new_position != 0) {
+      if (!line.empty())
+        lines.fail_at(new_position, "a position (#P, #R) stands in the middle of the cells");
     } else if (first_prose == 0) {
+      has_data_ |= !line.empty();
       return true;
     } else if (!line.empty()) {
       lines.fail_at(first_prose,
@@ -236,6 +262,18 @@ void Reading::warn_of_second_pattern() const {
   lines.warn(lines.number(), "a second pattern starts here; only the first is read");
 }
 
+void Reading::check_script(std::string_view text) {
+  if (has_paste_ || (!is_in_script_ && text.find("[[") == nowhere)) return;
+  for (const std::string_view word : words_of(text)) {
+    if (word == "[[" || word == "]]") is_in_script_ = word == "[[";
+    has_paste_ |= is_in_script_ && word == "PASTE";
+  }
+  if (has_paste_) {
+    lines.warn(lines.number(),
+               "the cells that this LifeViewer script adds with PASTE are left out");
+  }
+}
+
 void Reading::skip_the_rest() {
   bool found = false;
   std::optional<Info> own_info;  // what stood before the comments that may be the next pattern's
@@ -246,13 +284,16 @@ void Reading::skip_the_rest() {
     const bool is_row = line.size() >= 3 && is_picture_row(line) &&
                         line.find_first_of("O*@") != std::string_view::npos &&
                         line.find('.') != std::string_view::npos;
-    found = starts_a_pattern(line) || is_row || (is_rle_runs(line) && !is_comment(line));
+    found = starts_a_pattern(line) || is_row || looks_like_apgcode(line) ||
+            (is_rle_runs(line) && !is_comment(line));
     if (found) {
       warn_of_second_pattern();
       if (own_info) info_ = *own_info;
     } else if (line.starts_with("#C ") || line.starts_with("#D ")) {
       if (!own_info) own_info = info_;
       take_comment(line);
+    } else {
+      check_script(line);
     }
   }
 }

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "format/lines.hpp"
+#include "format/marks.hpp"
 #include "format/pattern.hpp"
 #include "world/builder.hpp"
 
@@ -28,12 +29,15 @@ class Reading {
   void check_states(std::string_view runs) const;
 
   /// Moves to the next line that holds cells or is blank, for formats that give each line a meaning
-  /// of its own. It takes in comments on the way, except `#P` if `keep_positions`. Prose or another
-  /// pattern ends the cells with a warning; prose in the midst of them is an error.
-  bool next_data_line(bool keep_positions = false);
+  /// of its own. It takes in comments on the way, except those that start a section or a block if
+  /// `keep_sections`. Prose or another pattern ends the cells with a warning; prose in the midst of
+  /// them is an error.
+  bool next_data_line(bool keep_sections = false);
   /// Reads to the end of the file, with a warning if another pattern stands there.
   void skip_the_rest();
   void warn_of_second_pattern() const;
+  /// Warns if `text` belongs to a LifeViewer script that adds cells, since scripts do not run.
+  void check_script(std::string_view text);
 
   /// A whole number of any size within the limit. `text` is a piece of the current line.
   [[nodiscard]] BigInt number(std::string_view text) const;
@@ -46,10 +50,11 @@ class Reading {
   Lines& lines;
   Rule rule;
   Grid grid;
-  /// The states are LifeHistory's, of which the odd ones are live.
+  /// The states are those of LifeHistory or LifeSuper, of which the odd ones are live.
   bool has_history = false;
   /// Whether a line such as `#` or `###` is a comment. In some pictures it is cells.
   bool hashes_are_comments = true;
+  /// Where the file says that its first cell is.
   std::optional<Offset> position;
   /// Where the cells start without a position.
   Offset default_position;
@@ -62,17 +67,20 @@ class Reading {
   void take_text(char tag, std::string_view text);
 
   std::optional<Rule> given_rule_;
-  std::string unknown_rule_;
+  std::string unknown_rule_;  // the file's own, if `given_rule_` stands in for it
   BigInt generation_;
   Info info_;
   bool has_rule_ = false;
   std::uint64_t stray_rule_ = 0;  // a line that speaks of a rule in passing
-  char last_tag_ = 0;
+  bool has_data_ = false;         // `next_data_line` has found cells
+  bool is_in_script_ = false;
+  bool has_paste_ = false;
+  char last_tag_ = 0;  // of the text that `#C+` would continue
   std::uint64_t comment_bytes_ = 0;
 };
 
-/// Whether `text` is a whole number with an optional sign.
-bool is_integer(std::string_view text);
+/// Fails at `line`, which is an include of XLife.
+[[noreturn]] void refuse_include(const Lines& lines, std::uint64_t line);
 /// Whether the line announces a pattern: `x = 3, y = 3`, `#Life 1.06`, `[M2]`.
 bool starts_a_pattern(std::string_view line);
 

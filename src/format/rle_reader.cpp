@@ -24,7 +24,7 @@ std::size_t end_of_rule(std::string_view text) {
 /// Takes in the rule of a header, and returns the runs that follow on its line.
 std::string_view take_header(std::string_view rest, Reading& reading) {
   std::string_view value = rest;
-  if (!consume(value, "rule")) return rest;
+  if (!consume(value, "rule") && !(as_rule_line(value) && consume(value, "r"))) return rest;
   value = trim(value);
   if (!consume(value, "=") && !consume(value, ":"))
     reading.lines.fail("'=' must follow 'rule'", value.data());
@@ -37,7 +37,8 @@ std::string_view take_header(std::string_view rest, Reading& reading) {
   return value.substr(end);
 }
 
-/// Mail can wrap a header before its rule. Moves to the next text if that is what it holds.
+/// Mail can wrap a header, so that `rule = …` stands on a later line. If so, this moves to that
+/// line and returns it. If not, it stays on the header's line and returns its empty end.
 std::string_view wrapped_rule(Lines& lines) {
   lines.back();
   const std::uint64_t last = lines.look_ahead([&] {
@@ -67,7 +68,7 @@ std::string sample_runs(std::size_t start, Lines& lines) {
 /// `B` is `b` in a pattern typed in capitals, and a live state in one written with `.` and `A`.
 std::string_view dead_letters(std::string_view sample, const Reading& reading) {
   reading.check_states(sample);
-  if (reading.has_history) return "BDF";
+  if (reading.has_history) return "BDFHJLNPRTVX";
   const auto has = [&](char c) { return sample.find(c) != nowhere; };
   if (has('B') && has('b') && !has('A')) {
     reading.lines.fail_at(reading.lines.number() + 1,
@@ -132,6 +133,18 @@ void check_ending(const Reading& reading, const Quadtree& cells, const std::opti
   lines.warn(lines.number(), "the closing '!' is missing; the file may have been cut short");
 }
 
+/// Where Golly starts a pattern that has no position. On a bounded grid it centres the header's
+/// rectangle. If that is empty or does not fit, the pattern starts at the grid's top-left corner.
+Offset position_on(const Grid& grid, const Window& header) {
+  if (grid.width() == 0 && grid.height() == 0) return {};
+  const auto fits = [](const BigInt& length, std::int64_t side) {
+    return length > 0 && (side == 0 || length <= side);
+  };
+  if (fits(header.width, grid.width()) && fits(header.height, grid.height()))
+    return {-(header.width / 2), -(header.height / 2)};
+  return {-(grid.width() / 2), -(grid.height() / 2)};
+}
+
 }  // namespace
 
 Pattern read_rle(Reading& reading) {
@@ -144,8 +157,7 @@ Pattern read_rle(Reading& reading) {
       lines.fail("the lines are numbered, and the numbers would be counts; remove them");
     frame = Window{0, 0, reading.number(header->width), reading.number(header->height)};
     runs = take_header(trim(header->rest).empty() ? wrapped_rule(lines) : header->rest, reading);
-    if (reading.grid != Grid::plane())
-      reading.default_position = {-(frame->width / 2), -(frame->height / 2)};
+    reading.default_position = position_on(reading.grid, *frame);
   } else if (is_prose(runs)) {
     runs = runs_in_sentence(runs).value_or(runs);
   }

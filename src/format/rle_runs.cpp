@@ -20,7 +20,8 @@ RunDecoder::RunDecoder(Reading& reading, std::string_view dead_letters)
     : reading_(reading), dead_letters_(dead_letters) {}
 
 std::string_view RunDecoder::decode_plain(std::string_view text) {
-  // A character makes less than a word of cells, so these stay within the limit.
+  // A count from the line before needs the slow path. So does a row near the limit of its length,
+  // which is out of reach otherwise, since no character here stands for 64 cells.
   if (count_line_ != 0 || column_ + std::ssize(text) >= end_of_columns) return text;
   Word word = word_;
   unsigned bit = bit_;
@@ -30,7 +31,7 @@ std::string_view RunDecoder::decode_plain(std::string_view text) {
     text.remove_prefix(runs.characters());
     word |= runs.cells() << bit;
     bit += runs.length();
-    if (bit >= 64) {
+    if (bit >= 64) {  // the word is full, and the cells that did not fit start the next
       builder_.add_word(column_++, y_, word);
       bit -= 64;
       word = runs.cells() >> (runs.length() - bit);
@@ -56,7 +57,12 @@ bool RunDecoder::decode(std::string_view text) {
       }
       if (is_rle_runs(text.substr(1)) || as_rle_header(text.substr(1)))
         reading_.warn_of_second_pattern();
+      reading_.check_script(text);
       return true;
+    } else if (text.starts_with("\\$") || text.starts_with("\\!") ||
+               (reading_.has_history && c == 'p')) {
+      // Markdown and shells put a backslash before these signs. A `p` adds 24 to the state after
+      // it, which leaves it odd or even.
     } else if (is_letter(c) || c == '.') {
       saw_other_letters_ |= is_letter(c) && to_lower(c) != 'b' && to_lower(c) != 'o';
       add_run(c != 'b' && c != '.' && dead_letters_.find(c) == std::string_view::npos, text.data());
@@ -94,6 +100,7 @@ void RunDecoder::add_run(bool live, const char* letter) {
   if (std::pair{end_column, end_bit % 64} > std::pair{end_of_columns, 0U}) {
     reading_.lines.fail(too_far, letter);
   }
+  // A live run fills each word on its way. A dead one stores the word in hand and jumps to its end.
   for (; column_ < end_column; column_ = live ? column_ + 1 : end_column) {
     builder_.add_word(column_, y_, live ? word_ | ~Word{0} << bit_ : word_);
     word_ = 0;

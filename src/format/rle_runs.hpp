@@ -34,7 +34,8 @@ class RunDecoder {
 
   // Rows start at the lowest number, so that 2^64 of them fit.
   std::int64_t y_ = std::numeric_limits<std::int64_t>::min();
-  std::int64_t column_ = 0;  // of the word being filled
+  // The next cell is at x = 64 * column_ + bit_. word_ holds the cells before it in that column.
+  std::int64_t column_ = 0;
   unsigned bit_ = 0;
   Word word_ = 0;
 

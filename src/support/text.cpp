@@ -2,15 +2,17 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <numeric>
 #include <utility>
 
+#include <boost/locale/utf.hpp>
 #include <fmt/core.h>
 
 namespace lifelab {
 namespace {
 
-bool is_continuation(char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; }
+using Utf8 = boost::locale::utf::utf_traits<char>;
 
 /// Edits that turn `a` into `b`, where swapping two adjacent letters is one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -87,18 +89,9 @@ std::string_view consume_digits(std::string_view& text) {
 }
 
 std::size_t character_length(std::string_view text) {
-  if (text.empty()) return 0;
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return 1;
-  if (lead < 0xC2 || lead > 0xF4) return 0;
-  const std::size_t length = 2 + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
-  if (text.size() < length || !std::ranges::all_of(text.substr(1, length - 1), is_continuation)) {
-    return 0;
-  }
-  const auto second = static_cast<unsigned char>(text[1]);
-  const bool overlong = (lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90);
-  const bool no_character = (lead == 0xED && second >= 0xA0) || (lead == 0xF4 && second >= 0x90);
-  return overlong || no_character ? 0 : length;
+  auto end = text.begin();
+  const auto character = Utf8::decode(end, text.end());
+  return boost::locale::utf::is_valid_codepoint(character) ? end - text.begin() : 0;
 }
 
 std::string printable(std::string_view text) {
@@ -109,7 +102,7 @@ std::string printable(std::string_view text) {
     if (lead == '\t' || lead == '\n' || lead == '\r') {
       shown += ' ';
     } else if (length == 0 && lead >= 0xA0) {
-      shown += {static_cast<char>(0xC0 | lead >> 6), static_cast<char>(0x80 | (lead & 0x3F))};
+      Utf8::encode(lead, std::back_inserter(shown));  // a byte of Latin-1 is its own code point
     } else if (length != 0 && lead >= ' ' && lead != 0x7F &&
                (lead != 0xC2 || static_cast<unsigned char>(text[1]) >= 0xA0)) {
       shown += text.substr(0, length);
@@ -122,7 +115,7 @@ std::string printable(std::string_view text) {
 std::string abbreviate(std::string_view text) {
   std::size_t end = 60;
   if (text.size() <= end) return printable(text);
-  while (end > 0 && is_continuation(text[end])) --end;
+  while (end > 0 && Utf8::is_trail(text[end])) --end;
   return printable(text.substr(0, end)) + "...";
 }
 

@@ -64,6 +64,8 @@ constexpr auto named_rules = std::to_array<NamedRule>({
 /// Names the reason why `text`, whose spaces and case are gone in `plain`, is no rule of ours.
 [[noreturn]] void refuse_unknown(std::string_view text, std::string_view plain) {
   if (plain.find(':') != std::string_view::npos) throw Error("give the grid apart from the rule");
+  if (plain.find('|') != std::string_view::npos)
+    throw Error("it alternates between rules, and only a single rule runs");
   if (plain.size() > 1 && plain[0] == 'w' && is_digits(plain.substr(1))) {
     throw Error("it is one of Wolfram's one-dimensional rules, which do not run");
   }
@@ -94,7 +96,7 @@ RuleDefinition parse_rule(std::string_view text) {
   std::string plain = to_lower(named != named_rules.end() ? named->rule : text);
   std::erase_if(plain, is_blank);
   const bool has_other_signs =
-      plain.find_first_of(":,") != std::string::npos || plain.starts_with('g');
+      plain.find_first_of(":,|") != std::string::npos || plain.starts_with('g');
   if (auto rule = has_other_signs ? std::nullopt : parse_counts_rule(plain)) return *rule;
   refuse_unknown(text, plain);
 }

@@ -7,6 +7,7 @@ import re
 BLOCKS = {
     "bash": "tests/cli/test_docs.py",
     "synopsis": "tests/cli/test_docs.py",
+    "life": "tests/cli/test_boards.py",
     "cmake": "tests/cli/check_snippets.py",
     "cpp": "tests/cli/check_snippets.py",
     "pycon": "tests/python/test_documents.py",
@@ -69,7 +70,6 @@ NOT_RUN = {
 
 # These only look like whole commands.
 MENTIONS = {
-    ". 0 - _",
     "kill -9",
     "lifelab COMMAND --help",
     "lifelab checkpoint 2 START SEAL",

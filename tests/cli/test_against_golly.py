@@ -69,6 +69,32 @@ def test_golly_reads_what_we_write(bgolly, rule):
     assert golly_rle(bgolly, "ours.mc.gz", 110, "HashLife") == expected
 
 
+def assert_placed_as_in_golly(bgolly, text):
+    Path("start").write_text(text)
+    command = [bgolly, "-a", "HashLife", "-m", "0", "-o", "golly.mc", "start"]
+    subprocess.run(command, check=True, capture_output=True)
+    ours, theirs = (lifelab("convert", file, "-").stdout for file in ["start", "golly.mc"])
+    assert ours == theirs, text
+
+
+@pytest.mark.parametrize("grid", ["P10,8", "T11,7", "T0,8", "P10,0", "K10*,8", "S9", "P0,0"])
+@pytest.mark.parametrize("position", ["", "#CXRLE Pos=-2,1\n"])
+def test_a_header_places_the_pattern_as_in_golly(bgolly, grid, position):
+    for x, y in [(0, 0), (0, 2), (4, 0), (-4, 2), (4, 2), (9, 7), (20, 2), (4, 20), (20, 20)]:
+        header = f"x = {x}, y = {y}, rule = B3/S23:{grid}"
+        assert_placed_as_in_golly(bgolly, f"{position}{header}\n3o$o!\n")
+
+
+def test_a_blinker_in_the_corner_dies():
+    assert cells("x = 0, y = 0, rule = B3/S23:P10,10\n3o!", "-g", 2) == set()
+
+
+@pytest.mark.parametrize("board", ["", "#BOARD 20x11\n", "#BOARD 20x11\n#WRAP 1\n"])
+def test_mcell_is_placed_as_in_golly(bgolly, board):
+    text = f"#MCell 4.20\n#GAME Life\n#RULE 23/36\n{board}#L $4.A$..B$$\n#L 3A\n"
+    assert_placed_as_in_golly(bgolly, text)
+
+
 def test_macrocell_has_gollys_origin(bgolly):
     Path("placed.rle").write_text("#CXRLE Pos=-70,33\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n")
     subprocess.run(

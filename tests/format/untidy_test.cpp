@@ -153,12 +153,10 @@ TEST(Readers, RefuseWhatTheyCouldMisread) {
              {"Try this: 2b o$3o! It flies", "no pattern"},
              {".O.\n.Q.\n", "line 2, column 2: 'Q'"},
              {"#.q#\n##..\n", "'q'"},
-             {"■□■\n□■□\n", "'■'"},
              {".O.\nsome words\nOOO\n", "line 2: text stands in the middle"},
              {"#Life 1.06\n1 2 3\n", "more than two"},
              {"#Life 1.06\n1 9223372036854775808\n", "64 bits"},
-             {"3,4\n5,6\n", "header x,y"},
-             {"x,y,alive\n1,2,0\n", "column 'alive'"},
+             {"x,y,kind\n1,2,0\n", "column 'kind'"},
              {"x,y\n1,2.5\n", "'2.5'"},
              {"P4 8 3\n\xFF", "cut short"},
              {"P1 2 1\n0 1 1\n", "more pixels"},
@@ -203,6 +201,23 @@ TEST(Readers, GiveThePlaceOfAFault) {
     EXPECT_EQ(error.line(), 2);
     EXPECT_EQ(error.column(), 3);
   }
+}
+
+TEST(Readers, DecodeUtf16WhereverTheReadsEnd) {
+  // U+1F600 takes two units, and one of these comments has them on both sides of a read's end.
+  const std::string face = std::string{"\x3D\xD8\x00\xDE", 4};
+  for (const std::string lead : {"#C ", "#C a"}) {
+    std::string bytes = utf16(lead, false);
+    std::string expected = lead.substr(3);
+    for (int i = 0; i < 100'000; ++i) {
+      bytes += face;
+      expected += "\U0001F600";
+    }
+    bytes += "\x3D\xD8" + utf16("z\no!", false).substr(2);  // half a character
+    EXPECT_TRUE(from_text(bytes).info().comments.at(0) == expected + "\uFFFDz");
+  }
+  EXPECT_THAT(error_of([] { from_text(utf16("o!", false) + "x"); }),
+              HasSubstr("middle of a character"));
 }
 
 TEST(Readers, KeepCommentsAsHarmlessText) {

@@ -1,0 +1,44 @@
+// A board is a file with a line for each row and a mark for each cell: a picture such as `.O.`, or
+// a table such as `0,1,0`. It may have its size above it, or labels on its rows and columns.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "format/reading.hpp"
+
+namespace lifelab {
+
+/// One of the first lines of a file that are neither comments nor prose.
+struct SampleLine {
+  std::uint64_t number = 0;
+  std::string text;
+};
+using Sample = std::span<const SampleLine>;
+
+struct BoardLayout {
+  /// How many lines of the sample stand above the first row.
+  std::size_t heading_lines = 0;
+  /// The numbers in those lines, unless they are labels, and where they start.
+  std::vector<std::int64_t> sizes{};
+  std::uint64_t size_line = 0;
+  /// What parts the cells of a row, or 0 if each character is one.
+  char separator = 0;
+  /// The first row's label, if each row starts with one.
+  std::optional<std::int64_t> first_label{};
+  /// Blank lines just above the first row, which are dead rows of a picture.
+  std::int64_t blank_rows = 0;
+};
+
+/// The numbers of a line such as `4 3`, `4x3` or `n = 4`, or none if it is anything else.
+std::vector<std::int64_t> sizes_in(std::string_view line);
+/// The layout, if the first line labels the columns, as pandas and R do.
+std::optional<BoardLayout> labelled_layout(Sample sample);
+/// The layout of any other board.
+BoardLayout plain_layout(Sample sample, const Lines& lines);
+
+/// Reads from the first row on.
+Pattern read_board(Reading& reading, const BoardLayout& layout);
+
+}  // namespace lifelab

@@ -1,0 +1,34 @@
+// A mark is what stands for one cell on a board: a character such as `.` or `O`, or a field such as
+// `1.0` or `True`.
+#pragma once
+
+#include <string_view>
+
+namespace lifelab {
+
+/// How strongly a mark suggests a live cell. Of a board's two marks the heavier is the live one, so
+/// `0` is dead beside `1` and live beside `.`.
+enum class Weight { dead, hollow, likely_dead, unknown, likely_live, ring, live };
+
+Weight weight_of(std::string_view mark);
+
+enum class Mark { live, dead, blank, unknown };
+
+/// What a mark stands for when there is no other to compare it with.
+Mark usual_meaning(Weight weight);
+
+/// Removes one character from the front of a picture's row and returns it.
+std::string_view consume_character(std::string_view& row);
+/// As `consume_character`, but returns the character's usual meaning.
+Mark consume_mark(std::string_view& row);
+/// Whether the line has only blanks and characters with a usual meaning.
+bool is_picture_row(std::string_view line);
+
+/// `3` for `3.0` or `3.000e+00`, as spreadsheets and NumPy write whole numbers.
+std::string_view without_zero_fraction(std::string_view field);
+/// Whether `text` is a whole number with an optional sign.
+bool is_integer(std::string_view text);
+/// Whether the field is a word such as `True` or `dead`.
+bool is_word_mark(std::string_view field);
+
+}  // namespace lifelab
