@@ -19,6 +19,7 @@ using RowFields = std::vector<std::string_view>;
 /// 3 for `3`, `V3`, `[3,]` or `C`.
 std::optional<std::int64_t> label_number(std::string_view label) {
   if (label.size() == 1 && is_letter(label[0])) return to_lower(label[0]) - 'a' + 1;
+  label = without_zero_fraction(label);
   label.remove_prefix(std::min(label.find_first_of("0123456789"), label.size()));
   const std::string_view digits = consume_digits(label);
   if (label.find_first_not_of(",]:") != nowhere) return std::nullopt;
@@ -39,6 +40,7 @@ std::optional<std::int64_t> first_row_label(Sample rows, char separator) {
   RowFields labels;
   for (const SampleLine& row : rows) {
     const RowFields fields = fields_of(row.text, separator);
+    if (std::ranges::all_of(fields, &std::string_view::empty)) continue;
     if (fields.size() < 2) return std::nullopt;
     labels.push_back(fields[0]);
   }
@@ -199,11 +201,13 @@ std::optional<BoardLayout> labelled_layout(Sample sample) {
   if (sample.size() < 2) return std::nullopt;
   const Sample rows = sample.subspan(1);
   const char separator = separator_for(rows) != 0 ? separator_for(rows) : ' ';
-  const RowFields heading = fields_of(sample[0].text, separator);
-  const std::size_t width = fields_of(rows[0].text, separator).size();
+  RowFields heading = fields_of(sample[0].text, separator);
+  std::size_t width = fields_of(rows[0].text, separator).size();
+  for (; width > 0 && !heading.empty() && heading.back().empty(); --width) heading.pop_back();
   if (heading.size() < 2) return std::nullopt;
   // `0,1` could be a row, but `0,1,2` and `V1,V2` cannot.
-  const bool is_no_row = width > 3 || !is_integer(heading.back()) || heading.back() > "1";
+  const bool is_no_row =
+      label_number(heading.back()) > 1 || !is_integer(without_zero_fraction(heading.back()));
   if (heading.size() == width && start_of_count(heading) && is_no_row)
     return BoardLayout{.heading_lines = 1, .separator = separator};
 

@@ -36,13 +36,14 @@ void BoardBuilder::add_characters(std::string_view row) {
     } else {
       layer = &layer_for(consume_character(row));
     }
-    if (layer->may_be_live) layer->padded.add({shape.marks, y_});
+    layer->word |= Word{1} << (shape.marks & 63);
     if (blanks_may_be_cells_) {
       layer->spaced.add({shape.end, y_});
       has_parity_[shape.end % 2] = true;
     }
-    ++shape.marks;
+    if ((++shape.marks & 63) == 0) store_words(shape.marks / 64 - 1);
   }
+  store_words(shape.marks / 64);
   padded_width_ = std::max(padded_width_, shape.marks);
   spaced_width_ = std::max(spaced_width_, shape.end);
   if (indented_line_ == 0 && rows_ != 0 && shape.marks != 0 && shape.first != first_shape_.first)
@@ -63,6 +64,13 @@ void BoardBuilder::add_fields(std::span<const std::string_view> row) {
   has_blanks_ |= shape.marks != shape.end;
   padded_width_ = std::max(padded_width_, shape.end);
   end_row(shape);
+}
+
+void BoardBuilder::store_words(std::int64_t column) {
+  for (Layer& layer : layers_) {
+    if (layer.may_be_live) layer.padded.add_word(column, y_, layer.word);
+    layer.word = 0;
+  }
 }
 
 void BoardBuilder::end_row(const RowShape& shape) {

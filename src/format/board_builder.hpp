@@ -38,6 +38,7 @@ class BoardBuilder {
     // Blanks are padding in `. O .` and dead cells in `O O`, so both readings are kept.
     QuadtreeBuilder padded{};
     QuadtreeBuilder spaced{};
+    Word word = 0;  // up to 64 cells on their way into `padded`
   };
   /// Where the marks of a row stand, counting blanks.
   struct RowShape {
@@ -49,6 +50,7 @@ class BoardBuilder {
 
   Layer& layer_for(std::string_view mark);
   Layer& add_layer(std::string_view mark);
+  void store_words(std::int64_t column);
   void end_row(const RowShape& shape);
   [[noreturn]] void refuse(const Layer& layer) const;
   [[nodiscard]] Weight lightest_live_weight() const;

@@ -184,7 +184,7 @@ bool are_runs(Sample data) {
 /// A title such as `Glider(1970)` opens a list too, but then a picture or the like follows it.
 bool is_list(const Survey& found) {
   const Sample data = after_sizes(found.data);
-  return found.first_list != 0 && (data.empty() || has_any_of(data, "[]{}()"));
+  return found.first_list != 0 && (data.empty() || has_any_of(data, "[]{}()\"'"));
 }
 
 /// The syntax of a file that has data but does not announce it.
@@ -193,16 +193,15 @@ Detection detect_data(const Survey& found, const Lines& lines) {
   const auto starting_with = [&](Syntax syntax, const SampleLine& line) {
     return Detection{syntax, line.number};
   };
+  // A spreadsheet may have empty rows above its header.
   const auto is_filled = [](const SampleLine& line) {
     return line.text.find_first_not_of(",; \t") != nowhere;
   };
-  if (const auto header = std::ranges::find_if(data, is_filled);
-      header != data.end() && is_csv_header(header->text)) {
-    return starting_with(Syntax::csv, *header);
-  }
+  const Sample table{std::ranges::find_if(data, is_filled), data.end()};
+  if (!table.empty() && is_csv_header(table[0].text)) return starting_with(Syntax::csv, table[0]);
   if (is_dblife(data)) return starting_with(Syntax::dblife, data[0]);
-  std::optional<BoardLayout> layout = labelled_layout(data);
-  if (const auto first = layout ? std::nullopt : find_coordinates(data, lines)) {
+  if (const auto layout = labelled_layout(table)) return {Syntax::board, table[1].number, *layout};
+  if (const auto first = find_coordinates(data, lines)) {
     if (found.first_section != 0 && *first == 0) return {Syntax::life105, found.first_section};
     return starting_with(Syntax::life106, data[*first]);
   }
@@ -213,9 +212,9 @@ Detection detect_data(const Survey& found, const Lines& lines) {
   }
   if (found.first_picture != 0 && !is_csv_row(data[0].text))
     return {Syntax::life105, found.first_section};
-  if (!layout) layout = plain_layout(data, lines);
-  if (layout->heading_lines == 0) layout->blank_rows = found.blank_rows;
-  return {Syntax::board, data[layout->heading_lines].number, *layout};
+  BoardLayout layout = plain_layout(data, lines);
+  if (layout.heading_lines == 0) layout.blank_rows = found.blank_rows;
+  return {Syntax::board, data[layout.heading_lines].number, layout};
 }
 
 }  // namespace

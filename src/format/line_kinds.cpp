@@ -59,9 +59,10 @@ bool is_drawn(std::string_view word) {
 
 /// A row such as `DLD` or `False True`, whose marks are letters or words.
 bool is_spelled_row(std::string_view line) {
-  const auto words = words_of(line.substr(0, 200));
-  const auto marks = std::ranges::count_if(words, is_word_mark);
-  if (marks >= 2 && marks + 2 >= std::ssize(words)) return true;  // beside a label, or a cut word
+  auto words = words_of(line.substr(0, 200));
+  if (line.size() > 200 && !words.empty()) words.pop_back();
+  if (!words.empty() && has_any(words[0], "0123456789")) words.erase(words.begin());  // a label
+  if (words.size() >= 2 && std::ranges::all_of(words, is_word_mark)) return true;
   std::set<std::string_view> characters;
   std::size_t count = 0;
   for (; !(line = trim(line)).empty() && characters.size() <= 2; ++count)

@@ -132,8 +132,8 @@ class ListParser {
     while (!(text = trim(text)).empty()) {
       const char c = text.front();
       // `#` is a mark in `[# . .]`.
-      const bool is_in_row = is_innermost_ && std::ranges::any_of(text, is_closing);
-      if (text.starts_with("//") || (c == '#' && !is_in_row)) break;
+      const bool is_comment = c == '#' && !(is_innermost_ && text.find_last_of("]})") != nowhere);
+      if (is_comment || text.starts_with("//")) break;
       if (is_opening(c)) {
         open(c);
       } else if (is_closing(c)) {
@@ -295,6 +295,7 @@ std::optional<std::string_view> list_in(std::string_view line) {
   while (!line.empty() && (is_opening(line[0]) || is_blank(line[0]))) line.remove_prefix(1);
   const std::string_view word = line.substr(0, name_length());
   const bool is_item = word.size() <= 1 || is_word_mark(word) || word == "new" ||
+                       (list.starts_with("[[") && line.substr(word.size()).starts_with(',')) ||
                        line.substr(word.size()).find_first_of("(=:") == 0;
   return is_item ? std::optional{list} : std::nullopt;
 }

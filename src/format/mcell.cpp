@@ -42,7 +42,11 @@ Pattern read_mcell(Reading& reading) {
   if (!board.empty()) {
     reading.grid = wraps ? Grid::torus(board[0], board[1]) : Grid::box(board[0], board[1]);
     const Window bounds = cells.bounds().value_or(Window{});
-    reading.default_position = {-(bounds.width / 2), -(bounds.height / 2)};  // as in Golly
+    // The pattern is centred, and the odd cell of margin goes where Golly puts it.
+    const auto start = [](const BigInt& length, std::int64_t side) {
+      return (side - length + 1) / 2 - side / 2;
+    };
+    reading.default_position = {start(bounds.width, board[0]), start(bounds.height, board[1])};
   }
   return reading.finish(cells);
 }

@@ -89,7 +89,7 @@ def test_a_blinker_in_the_corner_dies():
     assert cells("x = 0, y = 0, rule = B3/S23:P10,10\n3o!", "-g", 2) == set()
 
 
-@pytest.mark.parametrize("board", ["", "#BOARD 20x11\n", "#BOARD 20x11\n#WRAP 1\n"])
+@pytest.mark.parametrize("board", ["", "#BOARD 20x11\n", "#BOARD 21x10\n#WRAP 1\n"])
 def test_mcell_is_placed_as_in_golly(bgolly, board):
     text = f"#MCell 4.20\n#GAME Life\n#RULE 23/36\n{board}#L $4.A$..B$$\n#L 3A\n"
     assert_placed_as_in_golly(bgolly, text)

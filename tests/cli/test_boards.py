@@ -118,7 +118,8 @@ def test_what_python_prints(width, height):
         str(frozenset(cells)),
         "\n".join(map(str, cells)),
         "row,col\n" + "".join(f"{y},{x}\n" for x, y in cells),
-        "x,y,alive\n" + "".join(f"{x},{y},{(x, y) in cells}\n" for x in range(width) for y in range(height)),
+        "x,y,alive\n"
+        + "".join(f"{x},{y},{(x, y) in cells}\n" for x in range(width) for y in range(height)),
         "   x  y\n" + "".join(f"{i}  {x}  {y}\n" for i, (x, y) in enumerate(cells)),
     ]:
         assert read(text) == (cells, ""), text
@@ -181,6 +182,7 @@ def test_a_doubtful_layout_is_named(text, message):
         (".-.\n..-\n---", "either of the marks"),
         ("011\n120\n001\n111", "'2' is neither"),
         (".!.\n..!", "starts a comment"),
+        ("[[null, 1, 0], [0, 0, 1]]", "'null' is neither"),
         ("|.O.|\n|..O|", "'|'"),
         ("[[0 1 ... 0]\n [1 1 ... 0]]", "left out"),
         ("[0, 1, 0, 0, 0, 1, 1, 1, 1]", "flat"),
@@ -209,6 +211,8 @@ def test_a_refusal_names_the_cause(text, cause):
         ("3 3\n###\n#..", {(0, 0), (1, 0), (2, 0), (0, 1)}),
         ("2 2\n1 1\n1 1", {(0, 0), (1, 0), (0, 1), (1, 1)}),
         (",0,1\n0,1,1\n1,0,1", {(0, 0), (1, 0), (1, 1)}),
+        (",,,\n,0.0,1.0,\n,,,\n0.0,1,1,\n1.0,0,1,", {(0, 0), (1, 0), (1, 1)}),
+        ("dead or alive\n.O.\n..O\nOOO", GLIDER),
         ("[(0, 1), (1, 1)]", {(0, 1), (1, 1)}),
         ("[[0, 0, 1], [], [1, 0, 0]]", {(2, 0), (0, 2)}),
     ],

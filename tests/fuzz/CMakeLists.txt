@@ -1,6 +1,6 @@
 # With LIFELAB_FUZZ these are libFuzzer programs. Without it they only replay the files that they
 # are given, so that every compiler can run the seeds as a test.
-file(GLOB pattern_seeds CONFIGURE_DEPENDS seeds/pattern/* ../data/inputs/*)
+file(GLOB pattern_seeds CONFIGURE_DEPENDS seeds/pattern/* ../data/inputs/* ../data/boards/*)
 file(GLOB rule_seeds CONFIGURE_DEPENDS seeds/rule/*)
 
 add_library(fuzz_replay OBJECT replay.cpp)
