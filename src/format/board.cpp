@@ -21,9 +21,9 @@ std::optional<std::int64_t> label_number(std::string_view label) {
   if (label.size() == 1 && is_letter(label[0])) return to_lower(label[0]) - 'a' + 1;
   label = without_zero_fraction(label);
   label.remove_prefix(std::min(label.find_first_of("0123456789"), label.size()));
-  const std::string_view digits = consume_digits(label);
+  const std::string_view number = consume_digits(label);
   if (label.find_first_not_of(",]:") != nowhere) return std::nullopt;
-  return digits.size() > 9 ? std::nullopt : parse_number<std::int64_t>(digits);
+  return number.size() > 9 ? std::nullopt : parse_number<std::int64_t>(number);
 }
 
 /// Labels count up from 0 or 1. Returns that first number.
@@ -36,7 +36,7 @@ std::optional<std::int64_t> start_of_count(std::span<const std::string_view> lab
   return first;
 }
 
-std::optional<std::int64_t> first_row_label(Sample rows, char separator) {
+std::optional<std::int64_t> first_row_label(SampleLines rows, char separator) {
   RowFields labels;
   for (const SampleLine& row : rows) {
     const RowFields fields = fields_of(row.text, separator);
@@ -62,7 +62,7 @@ bool has_long_marks(std::string_view line) {
           (std::ranges::all_of(words, is_number) && std::ranges::any_of(words, is_long)));
 }
 
-char separator_for(Sample rows) {
+char separator_for(SampleLines rows) {
   const std::string_view first = rows.front().text;
   // The commas in R's labels, such as `[1,]`, part nothing.
   if (trim(first).starts_with('[')) return ' ';
@@ -78,7 +78,7 @@ RowFields cells_in(std::string_view line, char separator) {
 }
 
 /// How many of the first lines give sizes. `10` or `1 1 1` could be a row just as well.
-std::size_t count_size_lines(Sample sample) {
+std::size_t count_size_lines(SampleLines sample) {
   constexpr std::size_t most = 4;
   std::size_t count = 0;
   while (count < std::min(most, sample.size() - 1) && !sizes_in(sample[count].text).empty())
@@ -184,12 +184,12 @@ std::vector<std::int64_t> sizes_in(std::string_view line) {
   for (line = trim(line); !line.empty();) {
     if (line.size() > 1 && is_letter(line[0]) && trim(line.substr(1)).find_first_of("=:") == 0)
       line = trim(trim(line.substr(1)).substr(1));
-    const std::string_view digits = consume_digits(line);
-    if (digits.empty() || digits[0] == '0' || digits.size() > most_digits ||
+    const std::string_view number = consume_digits(line);
+    if (number.empty() || number[0] == '0' || number.size() > most_digits ||
         sizes.size() == most_numbers) {
       return {};
     }
-    sizes.push_back(parse_number<std::int64_t>(digits).value_or(0));
+    sizes.push_back(parse_number<std::int64_t>(number).value_or(0));
     line.remove_prefix(std::min(line.find_first_not_of(" \t,;"), line.size()));
     std::string_view rest = line;
     if ((consume(rest, "x") || consume(rest, "×")) && !trim(rest).empty()) line = trim(rest);
@@ -197,9 +197,9 @@ std::vector<std::int64_t> sizes_in(std::string_view line) {
   return sizes;
 }
 
-std::optional<BoardLayout> labelled_layout(Sample sample) {
+std::optional<BoardLayout> labelled_layout(SampleLines sample) {
   if (sample.size() < 2) return std::nullopt;
-  const Sample rows = sample.subspan(1);
+  const SampleLines rows = sample.subspan(1);
   const char separator = separator_for(rows) != 0 ? separator_for(rows) : ' ';
   RowFields heading = fields_of(sample[0].text, separator);
   std::size_t width = fields_of(rows[0].text, separator).size();
@@ -222,10 +222,10 @@ std::optional<BoardLayout> labelled_layout(Sample sample) {
   return BoardLayout{.heading_lines = 1, .separator = separator, .first_label = first_label};
 }
 
-BoardLayout plain_layout(Sample sample, const Lines& lines) {
+BoardLayout plain_layout(SampleLines sample, const Lines& lines) {
   const std::size_t count = count_size_lines(sample);
   const bool has_ruler = count + 1 < sample.size() && is_ruler(sample[count].text);
-  const Sample rows = sample.subspan(count + (has_ruler ? 1 : 0));
+  const SampleLines rows = sample.subspan(count + (has_ruler ? 1 : 0));
   BoardLayout layout{.heading_lines = has_ruler ? 1U : 0U, .separator = separator_for(rows)};
   if (const auto labelled = labelled_layout(rows)) {
     layout = *labelled;

@@ -15,7 +15,7 @@ struct SampleLine {
   std::uint64_t number = 0;
   std::string text;
 };
-using Sample = std::span<const SampleLine>;
+using SampleLines = std::span<const SampleLine>;
 
 struct BoardLayout {
   /// How many lines of the sample stand above the first row.
@@ -34,9 +34,9 @@ struct BoardLayout {
 /// The numbers of a line such as `4 3`, `4x3` or `n = 4`, or none if it is anything else.
 std::vector<std::int64_t> sizes_in(std::string_view line);
 /// The layout, if the first line labels the columns, as pandas and R do.
-std::optional<BoardLayout> labelled_layout(Sample sample);
+std::optional<BoardLayout> labelled_layout(SampleLines sample);
 /// The layout of any other board.
-BoardLayout plain_layout(Sample sample, const Lines& lines);
+BoardLayout plain_layout(SampleLines sample, const Lines& lines);
 
 /// Reads from the first row on.
 Pattern read_board(Reading& reading, const BoardLayout& layout);

@@ -107,8 +107,9 @@ BoardBuilder::Layer& BoardBuilder::add_layer(std::string_view mark) {
     layer_of_byte_[byte] = &added;
   // Three marks or more cannot be compared, so each needs a meaning of its own.
   if (usual_marks_only_ || layers_.size() > 2) {
-    for (auto layer = layers_.rbegin(); layer != layers_.rend(); ++layer) {
-      if (usual_meaning(layer->weight) == Mark::unknown) refuse(*layer);
+    if (usual_meaning(added.weight) == Mark::unknown) refuse(added);
+    for (const Layer& layer : layers_) {
+      if (usual_meaning(layer.weight) == Mark::unknown) refuse(layer);
     }
   }
   // Stop drawing what is dead for certain: on a large board that is most of the work.

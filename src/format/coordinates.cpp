@@ -52,14 +52,14 @@ bool starts_with_size(std::span<const NumberPair> pairs) {
 
 }  // namespace
 
-std::optional<std::size_t> find_coordinates(Sample sample, const Lines& lines) {
+std::optional<std::size_t> find_coordinates(SampleLines sample, const Lines& lines) {
   // A count of the cells may come first, and a size before that.
   std::size_t first = 0;
   for (std::size_t i = 0; i < 4 && i + 1 < sample.size() && !sizes_in(sample[i].text).empty();
        ++i) {
     if (!pair_in(sample[i].text)) first = i + 1;
   }
-  const Sample rest = sample.subspan(first);
+  const SampleLines rest = sample.subspan(first);
   std::vector<NumberPair> pairs;
   for (const SampleLine& line : rest) {
     if (const auto pair = pair_in(line.text)) pairs.push_back(*pair);

@@ -21,7 +21,7 @@ bool is_counted_row(std::string_view line) {
 
 }  // namespace
 
-bool is_dblife(Sample sample) {
+bool is_dblife(SampleLines sample) {
   const auto has_count = [](std::string_view line) {
     return line.find_first_of("23456789") != nowhere || line.find("10.") != nowhere;
   };

@@ -5,7 +5,7 @@
 
 namespace lifelab {
 
-bool is_dblife(Sample sample);
+bool is_dblife(SampleLines sample);
 Pattern read_dblife(Reading& reading);
 
 }  // namespace lifelab

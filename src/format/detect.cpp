@@ -155,17 +155,17 @@ Survey survey(Lines& lines, bool hashes_are_cells) {
   return found;
 }
 
-bool has_any_of(Sample sample, const char* signs) {
+bool has_any_of(SampleLines sample, const char* signs) {
   return std::ranges::any_of(
       sample, [&](const SampleLine& line) { return line.text.find_first_of(signs) != nowhere; });
 }
 
-Sample after_sizes(Sample sample) {
+SampleLines after_sizes(SampleLines sample) {
   return {std::ranges::find_if_not(sample, is_size_line), sample.end()};
 }
 
 /// A first line such as `ooo` is a picture's row as well, so a later one may have to decide.
-bool are_runs(Sample data) {
+bool are_runs(SampleLines data) {
   if (data.empty()) return false;
   const auto is_as_long = [&](const SampleLine& line) {
     return line.text.size() == data[0].text.size();
@@ -183,13 +183,13 @@ bool are_runs(Sample data) {
 
 /// A title such as `Glider(1970)` opens a list too, but then a picture or the like follows it.
 bool is_list(const Survey& found) {
-  const Sample data = after_sizes(found.data);
+  const SampleLines data = after_sizes(found.data);
   return found.first_list != 0 && (data.empty() || has_any_of(data, "[]{}()\"'"));
 }
 
 /// The syntax of a file that has data but does not announce it.
 Detection detect_data(const Survey& found, const Lines& lines) {
-  const Sample data = found.data;
+  const SampleLines data = found.data;
   const auto starting_with = [&](Syntax syntax, const SampleLine& line) {
     return Detection{syntax, line.number};
   };
@@ -197,7 +197,7 @@ Detection detect_data(const Survey& found, const Lines& lines) {
   const auto is_filled = [](const SampleLine& line) {
     return line.text.find_first_not_of(",; \t") != nowhere;
   };
-  const Sample table{std::ranges::find_if(data, is_filled), data.end()};
+  const SampleLines table{std::ranges::find_if(data, is_filled), data.end()};
   if (!table.empty() && is_csv_header(table[0].text)) return starting_with(Syntax::csv, table[0]);
   if (is_dblife(data)) return starting_with(Syntax::dblife, data[0]);
   if (const auto layout = labelled_layout(table)) return {Syntax::board, table[1].number, *layout};
@@ -205,7 +205,7 @@ Detection detect_data(const Survey& found, const Lines& lines) {
     if (found.first_section != 0 && *first == 0) return {Syntax::life105, found.first_section};
     return starting_with(Syntax::life106, data[*first]);
   }
-  if (const Sample runs = after_sizes(data); are_runs(runs)) {
+  if (const SampleLines runs = after_sizes(data); are_runs(runs)) {
     if (runs.size() != data.size())
       lines.warn(data[0].number, "the numbers before the runs are ignored");
     return starting_with(Syntax::rle, runs[0]);
@@ -224,7 +224,7 @@ Detection detect_format(Lines& lines) {
   Survey found = lines.look_ahead([&] { return survey(lines, false); });
   if (found.announced) return *found.announced;
   // Lines such as `###` are cells, unless the other lines have live marks of another kind.
-  const Sample rows = after_sizes(found.data);
+  const SampleLines rows = after_sizes(found.data);
   const bool has_other_marks = rows.empty() ? !found.data.empty() && found.first_hash_row == 0
                                             : has_any_of(rows, "Oo*@Xx123456789,;$");
   const bool hashes_are_cells = has_any_of(rows, "#") || !has_other_marks;
