@@ -14,19 +14,21 @@
 namespace lifelab::cli {
 namespace {
 
-/// Returns why it was cut short, if it was.
-std::optional<Stop> identify_one(const Arguments& arguments, const SteppingOptions& options,
-                                 bool has_label) {
+/// Prints the pattern's line, and returns why it was cut short, if it was.
+std::optional<Stop> identify_one(const Arguments& arguments, bool has_label) {
+  const SteppingOptions options{arguments};  // each pattern has the time limit to itself
   const Start start = parse_start(arguments);
   const BigInt limit = arguments.get("-g", parse_count).value_or(default_limit);
   defer_interrupt(false);
   const World world = make_world(start, messages(arguments));
   note_drawn_seed(start, arguments);
   Watch watch{options};
-  const Identity identity =
-      identify(world, limit, options.simulation, watch.token(), watch.on_progress());
+  Identity identity;
+  auto stop = stop_for_memory([&] {
+    identity = identify(world, limit, options.simulation, watch.token(), watch.on_progress());
+  });
   watch.clear_progress();
-  auto stop = identity.kind == Identity::Kind::unknown ? watch.stop() : std::nullopt;
+  if (!stop && identity.kind == Identity::Kind::unknown) stop = watch.stop();
   const std::string pattern = arguments.text("PATTERN").value_or("random");
   if (arguments.has("--json")) {
     print(identity_json(identity, pattern, world, stop));
@@ -40,22 +42,24 @@ std::optional<Stop> identify_one(const Arguments& arguments, const SteppingOptio
 }
 
 ExitCode execute_identify(const Arguments& arguments) {
-  const SteppingOptions options{arguments};
   const auto patterns = arguments.all("PATTERN");
   ExitCode code = done;
   for (std::size_t i = 0; i < std::max<std::size_t>(patterns.size(), 1); ++i) {
     Arguments one = arguments;
     if (!patterns.empty()) one.set("PATTERN", patterns[i]);
+    if (was_interrupted()) {
+      code = announce({interrupted, fmt::format("interrupted before {}",
+                                                quote(one.text("PATTERN").value_or("")))});
+      continue;
+    }
     try {
-      if (const auto stop = identify_one(one, options, patterns.size() > 1)) {
-        return announce({stop->code, stop->message});
-      }
+      if (const auto stop = identify_one(one, patterns.size() > 1))
+        code = announce({stop->code, stop->message});
     } catch (const Error& error) {
       code = announce({failed, error.what()});  // the others are still worth doing
     }
-    if (was_interrupted()) return interrupted;
   }
-  return code;
+  return was_interrupted() ? interrupted : code;
 }
 
 }  // namespace

@@ -30,6 +30,7 @@ struct Trial {
   std::optional<BigInt> period{};
   BigInt population{};
   /// The population over the cells of a finite grid, or else over those of the random rectangle.
+  /// Under a live background, where the population counts the dead cells, it is 1 less that.
   double final_density = 0;
 
   friend bool operator==(const Trial&, const Trial&) = default;

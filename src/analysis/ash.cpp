@@ -24,9 +24,10 @@ std::optional<Ash> Ash::of(const World& world, std::int64_t longest_period,
   if (!is_listable(world)) return std::nullopt;
   const World envelope = envelope_of(world, longest_period, lookout);
   if (!is_listable(envelope)) return std::nullopt;
+  lookout.check_room(world.population() + envelope.population());
   const Window bounds = world.bounds().value_or(Window{});
   const Offset origin{bounds.x, bounds.y};
-  BodyFinder finder{world, longest_period};
+  BodyFinder finder{world, longest_period, lookout};
   std::vector<Body> bodies;
   for (const Cells& cluster :
        clusters_of(list_cells(world, origin), list_cells(envelope, origin))) {

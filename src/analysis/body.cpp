@@ -12,8 +12,9 @@ World envelope_of(const World& world, std::int64_t generations, const Lookout& l
   return envelope;
 }
 
-BodyFinder::BodyFinder(const World& world, std::int64_t longest_period)
-    : stepper_(world.rule()),
+BodyFinder::BodyFinder(const World& world, std::int64_t longest_period, const Lookout& lookout)
+    : lookout_(lookout),
+      stepper_(world.rule()),
       is_odd_(is_odd(world.generation())),
       longest_period_(longest_period) {}
 
@@ -22,7 +23,7 @@ std::optional<Body> BodyFinder::find(const Cells& cluster) {
   const auto [entry, is_new] = known_.try_emplace(moved(cluster, -1 * place));
   auto& [shape, body] = *entry;
   if (is_new) {
-    if (auto orbit = find_orbit(shape, stepper_, is_odd_, longest_period_)) {
+    if (auto orbit = find_orbit(shape, stepper_, is_odd_, longest_period_, &lookout_)) {
       const Track track{*orbit};
       body = Body{std::make_shared<Orbit>(std::move(*orbit)), {}, track};
     }

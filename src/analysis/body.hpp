@@ -24,11 +24,12 @@ World envelope_of(const World& world, std::int64_t generations, const Lookout& l
 /// Finds the orbits of clusters, each shape once.
 class BodyFinder {
  public:
-  BodyFinder(const World& world, std::int64_t longest_period);
+  BodyFinder(const World& world, std::int64_t longest_period, const Lookout& lookout);
 
   std::optional<Body> find(const Cells& cluster);
 
  private:
+  const Lookout& lookout_;
   Stepper stepper_;
   bool is_odd_;
   std::int64_t longest_period_;

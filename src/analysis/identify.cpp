@@ -37,7 +37,8 @@ std::optional<double> heat_of(World world, std::int64_t period, const Lookout& l
 }
 
 /// Nothing for a pattern that owes its cycle to the edges of its grid.
-std::string apgcode_of(const World& world, const Cycle& cycle, const ObjectCounts& objects) {
+std::string apgcode_of(const World& world, const Cycle& cycle, const ObjectCounts& objects,
+                       const Lookout& lookout) {
   const bool is_on_plane = world.grid() == Grid::plane();
   if (is_on_plane && objects.size() == 1) {
     // A lone object has been spelled out already, unless it was given up as oversized.
@@ -48,10 +49,12 @@ std::string apgcode_of(const World& world, const Cycle& cycle, const ObjectCount
   const Namer namer{world.rule()};
   const Window bounds = *world.bounds();
   const std::int64_t period = cycle.period.to_int64();
-  const auto orbit = is_listable(world)
-                         ? find_orbit(list_cells(world, {bounds.x, bounds.y}), namer.stepper(),
-                                      is_odd(world.generation()), period)
-                         : std::nullopt;
+  std::optional<Orbit> orbit;
+  if (is_listable(world)) {
+    lookout.check_room(world.population());
+    orbit = find_orbit(list_cells(world, {bounds.x, bounds.y}), namer.stepper(),
+                       is_odd(world.generation()), period, &lookout);
+  }
   if (orbit && orbit->period() == period && orbit->moves() == moves) return namer.apgcode(*orbit);
   return is_on_plane ? oversized_code(cycle.period, moves, world.population()) : "";
 }
@@ -62,7 +65,7 @@ Identity identify_periodic(const World& world, const Cycle& cycle, const ObjectC
                     .period = cycle.period.to_int64(),
                     .dx = cycle.shift.dx.to_int64(),
                     .dy = cycle.shift.dy.to_int64(),
-                    .apgcode = apgcode_of(world, cycle, objects)};
+                    .apgcode = apgcode_of(world, cycle, objects, lookout)};
   identity.name = object_name(identity.apgcode);
   if (cycle.shift != Offset{}) {
     identity.kind = Kind::spaceship;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/text.hpp"
+
 namespace lifelab {
 
 SimulationOptions Lookout::options_for_short_steps(const Grid& grid) const {
@@ -22,6 +24,15 @@ void Lookout::check() const {
 BigInt Lookout::step_between(const World& unstable, const World& stable) const {
   const BigInt half = (stable.generation() - unstable.generation()) / 2;
   return pacer_ ? std::min(half, pacer_(unstable)) : half;
+}
+
+void Lookout::check_room(const BigInt& cells) const {
+  constexpr double bytes_per_cell = 40;  // its coordinates, and what is noted beside them
+  const auto allowed = static_cast<double>(resolved(options_).memory);
+  if (cells.to_double() * bytes_per_cell > allowed) {
+    throw MemoryError("out of memory: the analysis needs more than the " + describe_bytes(allowed) +
+                      " allowed");
+  }
 }
 
 void Lookout::advance(Driver& driver, const BigInt& generations) const {

@@ -36,6 +36,10 @@ class Lookout {
   /// How far from `unstable` to look next for the first stable generation: as a rule, half way.
   [[nodiscard]] BigInt step_between(const World& unstable, const World& stable) const;
 
+  /// Throws `MemoryError` unless the memory allowed holds lists of so many cells. A list takes many
+  /// times the memory of the world that it is made from.
+  void check_room(const BigInt& cells) const;
+
   void advance(Driver& driver, const BigInt& generations) const;
   [[nodiscard]] World run(const World& world, const BigInt& generations) const;
 

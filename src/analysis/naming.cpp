@@ -7,23 +7,32 @@
 namespace lifelab {
 namespace {
 
-/// One of the eight symmetries of a square.
-Cell oriented(Cell cell, int orientation) {
-  if ((orientation & 4) != 0) std::swap(cell.x, cell.y);
-  return {(orientation & 1) != 0 ? -cell.x : cell.x, (orientation & 2) != 0 ? -cell.y : cell.y};
-}
-
-bool keeps_rule(int orientation, const Rule& rule) {
+/// Whether `rule` treats every block as it does the block's image. A turn of the hexagon takes two
+/// corners out of the block, so it keeps only rules that ignore them.
+bool keeps_rule(const Orientation& orientation, const Rule& rule) {
   for (unsigned block = 0; block < 512; ++block) {
     unsigned image = 0;
     for (int i = 0; i < 9; ++i) {
-      const Cell to = oriented({i % 3 - 1, i / 3 - 1}, orientation);
-      if ((block & block_bit(i % 3 - 1, i / 3 - 1)) != 0)
+      const Cell to = orientation.of({i % 3 - 1, i / 3 - 1});
+      if ((block & block_bit(i % 3 - 1, i / 3 - 1)) != 0 && Box{}.widened(1).contains(to))
         image |= block_bit(static_cast<int>(to.x), static_cast<int>(to.y));
     }
     if (rule.next_state(block) != rule.next_state(image)) return false;
   }
   return true;
+}
+
+/// Those of the `turns` repeats of `turn`, and of their mirror images, that keep the rule.
+std::vector<Orientation> symmetries_of(const Rule& rule, const Orientation& turn, int turns) {
+  std::vector<Orientation> kept;
+  Orientation turned{{1, 0}, {0, 1}};
+  for (int i = 0; i < turns; ++i) {
+    for (const Orientation& each : {turned, Orientation{turned.down, turned.right}}) {
+      if (keeps_rule(each, rule)) kept.push_back(each);
+    }
+    turned = {turn.of(turned.right), turn.of(turned.down)};
+  }
+  return kept;
 }
 
 /// Past this, an object is neither spelled out nor taken apart.
@@ -46,10 +55,12 @@ std::string oversized_code(const BigInt& period, bool moves, const BigInt& popul
   return period == 1 ? fmt::format("ov_s{}", population) : fmt::format("ov_p{}", period);
 }
 
-Namer::Namer(const Rule& rule) : stepper_(rule) {
-  for (int orientation = 0; orientation < 8; ++orientation) {
-    if (rule == Rule{} || keeps_rule(orientation, rule)) orientations_.push_back(orientation);
-  }
+Namer::Namer(const Rule& rule)
+    : stepper_(rule), orientations_(symmetries_of(rule, {{0, 1}, {-1, 0}}, 4)) {
+  // A hexagonal grid is a sheared square one, in which a sixth of a turn takes east to south-east.
+  auto of_hexagon = symmetries_of(rule, {{1, 1}, {-1, 0}}, 6);
+  is_hexagonal_ = of_hexagon.size() > orientations_.size();
+  if (is_hexagonal_) orientations_ = std::move(of_hexagon);
 }
 
 std::string Namer::apgcode(const Orbit& orbit) const {
@@ -58,9 +69,9 @@ std::string Namer::apgcode(const Orbit& orbit) const {
   std::string best;
   for (std::int64_t time = 0; time < orbit.period(); ++time) {
     if (stepper_.blinks() && orbit.is_odd_at(time)) continue;  // a code is read as generation 0
-    for (const int orientation : orientations_) {
+    for (const Orientation& orientation : orientations_) {
       Cells image = orbit.phases[time];
-      for (Cell& cell : image) cell = oriented(cell, orientation);
+      for (Cell& cell : image) cell = orientation.of(cell);
       image = in_order(std::move(image));
       const Cell corner = box_of(image).first;
       std::string code = apgcode_body(moved(std::move(image), -1 * corner));

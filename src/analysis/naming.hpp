@@ -18,11 +18,20 @@ std::string oversized_code(const BigInt& period, bool moves, const BigInt& popul
 /// Stands for cells on a bounded grid that would not last as they are on the plane.
 inline constexpr std::string_view edge_bound_code = "edge-bound";
 
+/// A turn or a mirroring, by where it takes a step to the right and a step down.
+struct Orientation {
+  Cell right;
+  Cell down;
+
+  [[nodiscard]] Cell of(const Cell& cell) const { return cell.x * right + cell.y * down; }
+};
+
 class Namer {
  public:
   explicit Namer(const Rule& rule);
 
   [[nodiscard]] const Stepper& stepper() const { return stepper_; }
+  [[nodiscard]] bool is_hexagonal() const { return is_hexagonal_; }
   /// The shortest and then first code, over all phases and the orientations that the rule allows.
   [[nodiscard]] std::string apgcode(const Orbit& orbit) const;
   /// The apgcodes of the strict objects in `orbit`.
@@ -30,7 +39,8 @@ class Namer {
 
  private:
   Stepper stepper_;
-  std::vector<int> orientations_;
+  std::vector<Orientation> orientations_;
+  bool is_hexagonal_ = false;
 };
 
 /// Empty for an object without a name.

@@ -72,11 +72,12 @@ Split split_up(const World& world, std::int64_t longest_period, const Lookout& l
   const World envelope = envelope_of(world, longest_period, lookout);
   const World flat = unrolled(envelope);
   if (!is_listable(flat)) return parts;
+  lookout.check_room(world.population() + flat.population());
   const Window bounds = *flat.bounds();
   const Offset origin{bounds.x, bounds.y};
   const World own = world.on(Grid::plane()).moved(-origin.dx, -origin.dy);
   const bool is_twisted = world.grid().is_finite() && !Topology::is_plain(world.grid());
-  BodyFinder finder{world, longest_period};
+  BodyFinder finder{world, longest_period, lookout};
   for (const Cells& cluster :
        clusters_of(list_cells(unrolled(world), origin), list_cells(flat, origin))) {
     if (!own.contains(cluster.front())) continue;  // a copy

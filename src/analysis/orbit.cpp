@@ -10,10 +10,14 @@ Cells Orbit::at(std::int64_t time) const {
 }
 
 std::optional<Orbit> find_orbit(const Cells& cells, const Stepper& stepper, bool is_odd,
-                                std::int64_t longest) {
+                                std::int64_t longest, const Lookout* lookout) {
   constexpr std::size_t most_cells = 1 << 23;  // in all phases together
   Orbit orbit{.phases = {cells}, .shift = {}, .starts_odd = is_odd};
   for (std::size_t held = cells.size(); orbit.period() <= longest && held <= most_cells;) {
+    if (lookout != nullptr && held > 4096) {  // small orbits are many, and over at once
+      lookout->check();
+      lookout->check_room(held);
+    }
     Cells next = stepper.next(orbit.phases.back(), orbit.is_odd_at(orbit.period() - 1));
     if (next.empty()) break;
     orbit.shift = next.front() - cells.front();

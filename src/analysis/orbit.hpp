@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/cells.hpp"
+#include "analysis/lookout.hpp"
 
 namespace lifelab {
 
@@ -21,8 +22,8 @@ struct Orbit {
 };
 
 /// The orbit of `cells`, if they come back to their shape within `longest` generations. It gives up
-/// earlier on what would be too large to hold.
+/// earlier on what would be too large to hold. A `lookout` can stop it, and holds it to its memory.
 std::optional<Orbit> find_orbit(const Cells& cells, const Stepper& stepper, bool is_odd,
-                                std::int64_t longest);
+                                std::int64_t longest, const Lookout* lookout = nullptr);
 
 }  // namespace lifelab

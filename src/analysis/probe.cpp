@@ -28,6 +28,7 @@ std::optional<Offset> shift_since(const World& start, const std::optional<Window
 }  // namespace
 
 Probe probe(const World& world, std::int64_t samples, int stride, const Lookout& lookout) {
+  lookout.check_room(samples / 2);  // a population takes less room than a cell
   Probe seen{{world.population().to_int64()}, stride, {}};
   const auto bounds = world.bounds();
   Driver driver{world, lookout.options_for_short_steps(world.grid())};

@@ -8,6 +8,7 @@ CensusLedger::CensusLedger(SoupFamily family, std::uint64_t soups,
     : family_(std::move(family)), threads_(threads) {
   if (!checkpoint.empty())
     tally_ = checkpoint_.emplace(checkpoint, family_, on_warning).resume(soups);
+  tally_.merge_hexagonal_twins(family_.rule);
 }
 
 void CensusLedger::add(std::uint64_t first, Tally range) {

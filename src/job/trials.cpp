@@ -33,10 +33,13 @@ std::optional<Trial> run_trial(const Experiment& experiment, std::uint64_t numbe
       make_world({fill, experiment.rule, experiment.grid}, {}), experiment.limit, options, stop);
   if (stop.stop_requested()) return std::nullopt;
   const Window area = experiment.grid.window().value_or(Window{0, 0, fill.width, fill.height});
-  return Trial{
-      fill.density,       fill.seed,
-      world.generation(), period,
-      world.population(), world.population().to_double() / (area.width * area.height).to_double()};
+  const double share = world.population().to_double() / (area.width * area.height).to_double();
+  return Trial{.density = fill.density,
+               .seed = fill.seed,
+               .generation = world.generation(),
+               .period = period,
+               .population = world.population(),
+               .final_density = world.background_is_live() ? 1 - share : share};
 }
 
 }  // namespace

@@ -73,6 +73,32 @@ TEST(Identify, AGunAndAPufferGrowWithTheirCommonPeriod) {
   EXPECT_EQ(identify(builtin("growth").moved(-300, -900) | builtin("gosper-gun")).period, 1440);
 }
 
+TEST(Identify, WhatMakesNothingAddsNothingToAGunsPeriod) {
+  const World gun = builtin("gosper-gun");
+  EXPECT_EQ(identify(gun | builtin("galaxy").moved(-40, 0)).period, 30);
+  EXPECT_EQ(identify(gun | builtin("loafer").moved(-40, 0)).period, 30);
+}
+
+TEST(Identify, GunsThatFireInOppositeDirectionsKeepTheirPeriod) {
+  const World gun = builtin("gosper-gun");
+  EXPECT_EQ(identify(gun | gun.rotated(180).moved(-50, -30)).period, 30);
+}
+
+TEST(Identify, AHexagonalCodeIsTheSameInAllTwelveOrientations) {
+  const Rule rule{"B/S123456H"};
+  for_all(20, [&](Dice& dice) {
+    Cells chain{{0, 0}};
+    while (chain.size() < 7)
+      chain.push_back(chain.back() + dice.pick({Cell{1, 0}, Cell{1, 1}, Cell{0, -1}}));
+    const std::string code = identify(World{chain}.with_rule(rule)).apgcode;
+    ASSERT_THAT(code, testing::StartsWith("xs"));
+    for (int i = 0; i < 12; ++i) {
+      for (Cell& cell : chain) cell = i == 6 ? Cell{cell.y, cell.x} : Cell{cell.x - cell.y, cell.x};
+      EXPECT_EQ(identify(World{chain}.with_rule(rule)).apgcode, code);
+    }
+  });
+}
+
 TEST(Identify, AGunThatIsDoomedIsNotSaidToGrow) {
   // The stream of one gun is on its way to the other, which it reaches after 400,000 generations.
   const World gun = builtin("gosper-gun");

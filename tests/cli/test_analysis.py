@@ -2,6 +2,7 @@
 
 import csv
 import json
+import shutil
 import signal
 import time
 from pathlib import Path
@@ -122,3 +123,28 @@ def test_each_trial_can_be_run_again_from_its_row():
             int(trial["period"]),
         )
         assert float(trial["final_density"]) == int(result["population"]) / 24**2
+
+
+def test_a_full_torus_under_b0_has_density_one():
+    full = ["--random", "8x8", "--grid", "torus", "--rule", "B012345678/S012345678"]
+    assert rows(lifelab("run", *full, "--trials", 1).stdout)[0]["final_density"] == "1"
+
+
+def test_each_pattern_has_the_time_limit_to_itself():
+    slow = "x = 5, y = 4, rule = B2/S\n2o2bo$bo$3bo$o!"
+    result = lifelab("identify", slow, "glider", "block", "--time-limit", 1, "--json", status=1)
+    first, glider, block = map(json.loads, result.stdout.splitlines())
+    assert (first["stopped"], glider["name"], block["name"]) == ("time", "glider", "block")
+
+
+HEXAGONAL = ["census", "--seed", "k_example", "--rule", "B2/S34H"]
+
+
+def test_a_hexagonal_census_counts_the_turns_of_an_object_together():
+    assert len(report(*HEXAGONAL, "--soups", 300)["objects"]) == 13
+
+
+def test_a_hexagonal_checkpoint_of_the_first_release_is_counted_alike():
+    shutil.copy(Path(__file__).parents[1] / "data/hexagonal-0.1.census", "census")
+    order = [*HEXAGONAL, "--soups", 320]
+    assert report(*order, "--checkpoint", "census") == report(*order)

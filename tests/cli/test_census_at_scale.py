@@ -2,13 +2,9 @@
 
 import csv
 import json
-import re
-import subprocess
 import time
-from collections import Counter
 from pathlib import Path
 
-import pytest
 from command import lifelab, report, start
 
 
@@ -27,23 +23,10 @@ def test_catagolues_commonest_objects_identify_as_themselves(corpus):
     assert sum(each["name"] is not None for each in found) > 100
 
 
-def test_the_census_equals_apgsearchs_but_for_two_late_collisions(corpus):
-    """The difference is what two gliders do after 372 and 252 quiet generations."""
-    expected = Counter(counts_in(corpus / "census-k_example-50000.csv"))
-    expected.update({"xs4_33": 4, "xp2_7": 6, "xs6_356": -1, "xq4_153": 1})  # soup 46778
-    expected.update({"xq4_153": -1})  # soup 46256
+def test_the_census_equals_apgsearchs(corpus):
     result = report("census", "--soups", 50_000, "--seed", "k_example")
-    assert result["objects"] == expected
+    assert result["objects"] == counts_in(corpus / "census/C1-k_example-50000.csv")
     assert result["growing"] == result["unsettled"] == []
-
-
-@pytest.mark.parametrize(("soup", "quiet", "change"), [(46778, 3480, 33), (46256, 2040, -5)])
-def test_golly_sees_the_late_collisions_too(bgolly, soup, quiet, change):
-    lifelab("convert", f"soup:k_example{soup}", "soup.rle")
-    golly = subprocess.check_output([bgolly, "-m", "6000", "-i", "120", "soup.rle"], text=True)
-    series = dict(re.findall(r"^(\d+): (\d+)$", golly.replace(",", ""), re.MULTILINE))
-    assert series[str(quiet)] == series[str(quiet + 120)]
-    assert int(series["6000"]) - int(series[str(quiet)]) == change
 
 
 def test_a_killed_census_loses_no_soup_and_counts_none_twice():

@@ -2,6 +2,7 @@
 
 import csv
 
+import pytest
 from command import report
 
 
@@ -20,3 +21,22 @@ def test_each_pattern_reads_and_runs(corpus):
             "height": bounds["height"],
             "population_at_100": report("run", file, "-g", 100)["population"],
         }
+
+
+# As their comments or their names state them.
+@pytest.mark.parametrize(
+    ("file", "period"),
+    [
+        ("analysis/backrake3.rle", 64),
+        ("analysis/bigun.rle", 46),
+        ("analysis/period43glidergun.rle", 43),
+        ("lifewiki/gunstar.rle", 144),
+        ("lifewiki/p184gun.cells", 184),
+        ("lifewiki/p52gun6.cells", 52),
+        ("lifewiki/p856glidergun.rle", 856),
+        ("lifewiki/period32glidergun.rle", 32),
+    ],
+)
+def test_guns_puffers_and_rakes_have_their_true_periods(corpus, file, period):
+    found = report("identify", corpus / file)
+    assert (found["kind"], found["period"]) == ("grows", period)

@@ -16,6 +16,15 @@ def peak_megabytes(*arguments):
     return int(Path("peak").read_text()) / 1024
 
 
+def test_identify_holds_the_cap():
+    """The gun's gliders are still on their way to the block at the limit."""
+    gun = lifelab("convert", "gosper-gun", "-", "--to", "life106").stdout
+    block = "".join(f"{1_000_014 + x} {1_000_000 + y}\n" for x in (0, 1) for y in (0, 1))
+    Path("doomed.lif").write_text(gun + block)
+    program = peak_megabytes("identify", "gosper-gun")
+    assert peak_megabytes("identify", "doomed.lif", "--memory", "2M") < program + 3 * 2
+
+
 def test_the_memory_cap_is_held():
     run = ["run", "--random", "900x900", "--seed", 1, "-g", 4000, "--engine", "hashlife"]
     program = peak_megabytes("run", "glider", "-g", 1)

@@ -1,11 +1,13 @@
 #include "analysis/census/tally.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "analysis/naming.hpp"
 #include "analysis/objects.hpp"
+#include "format/apgcode.hpp"
 #include "support/text.hpp"
 
 namespace lifelab {
@@ -18,6 +20,13 @@ void merge(Numbers& numbers, const Numbers& more) {
   std::inplace_merge(numbers.begin(), added, numbers.end());
 }
 
+void add_count(Tally::Count& count, const Tally::Count& more) {
+  count.objects += more.objects;
+  merge(count.samples, more.samples);
+  count.samples.erase(std::ranges::unique(count.samples).begin(), count.samples.end());
+  count.samples.resize(std::min(count.samples.size(), Tally::most_samples));
+}
+
 std::string line_of(std::string words, const Numbers& numbers) {
   for (const std::uint64_t number : numbers) words += fmt::format(" {}", number);
   return words + '\n';
@@ -27,12 +36,7 @@ std::string line_of(std::string words, const Numbers& numbers) {
 
 void Tally::add(const Tally& other) {
   soups += other.soups;
-  for (const auto& [code, more] : other.counts) {
-    Count& count = counts[code];
-    count.objects += more.objects;
-    merge(count.samples, more.samples);
-    count.samples.resize(std::min(count.samples.size(), most_samples));
-  }
+  for (const auto& [code, more] : other.counts) add_count(counts[code], more);
   for (const Census::Lifespan& soup : other.longest) add_lifespan(soup);
   contenders.insert(contenders.end(), other.contenders.begin(), other.contenders.end());
   merge(growing, other.growing);
@@ -45,6 +49,17 @@ void Tally::add_lifespan(const Census::Lifespan& soup) {
   };
   longest.insert(std::ranges::upper_bound(longest, soup, ranks_higher), soup);
   if (longest.size() > most_longest) longest.pop_back();
+}
+
+void Tally::merge_hexagonal_twins(const Rule& rule) {
+  const Namer namer{rule};
+  if (!namer.is_hexagonal()) return;
+  for (const auto& [code, count] : std::exchange(counts, {})) {
+    const auto orbit = looks_like_apgcode(code) ? find_orbit(list_cells(decode_apgcode(code), {}),
+                                                             namer.stepper(), false, default_limit)
+                                                : std::nullopt;
+    add_count(counts[orbit ? namer.apgcode(*orbit) : code], count);
+  }
 }
 
 std::int64_t Tally::lifespan_to_match() const {

@@ -29,6 +29,9 @@ struct Tally {
 
   void add(const Tally& other);
   void add_lifespan(const Census::Lifespan& soup);
+  /// Merges the codes that are one object under a hexagonal rule. A checkpoint of release 0.1
+  /// counts them apart.
+  void merge_hexagonal_twins(const Rule& rule);
   /// The lifespan below which a soup cannot be among the longest.
   [[nodiscard]] std::int64_t lifespan_to_match() const;
 

@@ -1,0 +1,59 @@
+// A growing world as a few parts, each periodic and in uniform motion: a gun stands still and its
+// gliders fly; a puffer flies and its debris stands still.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "analysis/cells.hpp"
+#include "analysis/cycle.hpp"
+
+namespace lifelab {
+
+/// Three generations that are `period` apart, and the shifts that lead from each to the next.
+class Motion {
+ public:
+  Motion(const World& world, std::int64_t period, const Lookout& lookout);
+
+  /// Whether a few shifts account for every cell.
+  bool find_shifts();
+
+  /// After `find_shifts`: the period of the cells that make the world grow, such as a gun's or a
+  /// puffer's. It can be longer than that of what they make. Several sources recur together.
+  [[nodiscard]] std::optional<std::int64_t> source_period();
+
+ private:
+  /// One generation, with the 7×7 cells about each live one.
+  class Frame {
+   public:
+    Frame(const World& world, const Offset& origin);
+
+    [[nodiscard]] const Cells& cells() const { return cells_; }
+    /// The 49 cells as bits, or 0 for a dead cell.
+    [[nodiscard]] Word about(const Cell& cell) const;
+
+   private:
+    Cells cells_;
+    std::vector<Word> surroundings_;
+  };
+
+  [[nodiscard]] bool follows(const Cell& cell, const Cell& shift) const;
+  [[nodiscard]] bool has_forebear(const Cell& cell) const;
+  [[nodiscard]] std::optional<Cell> best_shift(const Cells& rest) const;
+  [[nodiscard]] bool is_newly_made(const Cell& cell, const Cell& source_shift);
+  [[nodiscard]] Cells connected_to(const Cells& seeds, const Cells& followers,
+                                   const Cell& shift) const;
+  [[nodiscard]] std::int64_t period_of(const Cells& cells, const Cell& shift);
+
+  const Lookout& lookout_;
+  std::int64_t period_;
+  Offset origin_;
+  World middle_;
+  Frame before_;
+  Frame now_;
+  Frame after_;
+  std::map<std::int64_t, Frame> later_;  // by generations since `now_`, made as they are needed
+  Cells shifts_;
+};
+
+}  // namespace lifelab
