@@ -3,6 +3,7 @@
 
 #include <lifelab/animation.hpp>
 #include <lifelab/big_int.hpp>
+#include <lifelab/buffer.hpp>
 #include <lifelab/builtin.hpp>
 #include <lifelab/cell.hpp>
 #include <lifelab/census.hpp>

@@ -97,13 +97,15 @@ std::optional<std::int64_t> Motion::source_period() {
 }
 
 /// A glider that has just left its gun recurs in place, as the whole gun does. It also recurs
-/// sooner at a velocity of its own, but only from now on: a period ago it did not exist.
+/// sooner at a velocity of its own, but only from now on: a period ago it did not exist. Older
+/// gliders say nothing of their source, since an even stream recurs at many velocities.
 bool Motion::is_newly_made(const Cell& cell, const Cell& source_shift) {
-  const Word about = now_.about(cell);
-  return std::ranges::any_of(shifts_, [&](const Cell& own) {
-    return after_.about(cell + own) == about && before_.about(cell - own) != about &&
-           period_of({cell}, own) <= period_of({cell}, source_shift);
-  });
+  const auto is_followed = [&](const Cell& shift) { return follows(cell, shift); };
+  const auto is_own = [&](const Cell& shift) {
+    return shift != source_shift && after_.about(cell + shift) == now_.about(cell) &&
+           period_of({cell}, shift) <= period_of({cell}, source_shift);
+  };
+  return std::ranges::count_if(shifts_, is_followed) == 1 && std::ranges::any_of(shifts_, is_own);
 }
 
 /// Those `followers` of `shift` that can act on `seeds`, however indirectly. For an observer who

@@ -23,6 +23,11 @@ def test_each_pattern_reads_and_runs(corpus):
         }
 
 
+def test_a_rake_whose_ships_fly_ahead_of_it_has_its_own_period(golly_patterns):
+    rake = golly_patterns / "Life/Rakes/forward-LWSS-rake-p90.rle"
+    assert report("identify", rake)["period"] == 90
+
+
 # As their comments or their names state them.
 @pytest.mark.parametrize(
     ("file", "period"),

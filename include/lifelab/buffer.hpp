@@ -1,0 +1,39 @@
+// Cells to and from plain memory, as other libraries hold their arrays and bitmaps.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include <lifelab/simulation.hpp>
+
+namespace lifelab {
+
+/// A buffer holds the rows of a window from the top, with no gaps between them.
+enum class Packing {
+  bytes,  ///< a byte for each cell: 0 is dead, and all else live
+  bits,   ///< the leftmost cell in the lowest bit; each row starts a new byte
+};
+
+struct BufferOptions {
+  Packing packing = Packing::bytes;
+  /// Under a live background a world's cells are the dead ones, and so by default are a buffer's.
+  /// With this the buffer holds the cells that are truly live.
+  bool absolute = false;
+  /// Counts rows. It may throw to end the call.
+  ProgressHandler on_progress{};
+};
+
+/// The bytes that the cells of `window` take. Throws `Error` for more than 2^38 cells.
+std::size_t buffer_size(const Window& window, Packing packing = Packing::bytes);
+
+/// The world at generation 0 that has the cells of `buffer` in `window`. Throws `Error` if the
+/// buffer's size is not `buffer_size`, or if a cell would lie off the grid.
+World from_buffer(std::span<const std::uint8_t> buffer, const Window& window, const Rule& rule = {},
+                  const Grid& grid = {}, const BufferOptions& options = {});
+
+/// Fills `buffer` with the cells in `window`. Beyond the edge of a grid lies background.
+void to_buffer(const World& world, const Window& window, std::span<std::uint8_t> buffer,
+               const BufferOptions& options = {});
+
+}  // namespace lifelab
