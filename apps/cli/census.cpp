@@ -10,7 +10,7 @@
 #include "support/big_math.hpp"
 #include "values.hpp"
 #include "watch.hpp"
-#include "world/rule_and_grid.hpp"
+#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab::cli {
 namespace {

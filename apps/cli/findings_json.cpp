@@ -4,7 +4,7 @@
 
 #include "findings.hpp"
 #include "support/text.hpp"
-#include "world/rule_and_grid.hpp"
+#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab::cli {
 namespace {

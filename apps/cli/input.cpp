@@ -7,7 +7,7 @@
 #include "console.hpp"
 #include "job/names.hpp"
 #include "values.hpp"
-#include "world/rule_and_grid.hpp"
+#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab::cli {
 namespace {

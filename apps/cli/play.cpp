@@ -16,7 +16,7 @@
 #include "support/text.hpp"
 #include "terminal_player.hpp"
 #include "values.hpp"
-#include "world/rule_and_grid.hpp"
+#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "report.hpp"
 
 #include "support/big_math.hpp"
-#include "world/rule_and_grid.hpp"
+#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab::cli {
 

@@ -7,7 +7,7 @@
 #include "support/big_math.hpp"
 #include "support/text.hpp"
 #include "values.hpp"
-#include "world/rule_and_grid.hpp"
+#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab::cli {
 namespace {

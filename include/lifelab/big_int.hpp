@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <iosfwd>
 #include <memory>
 #include <string>
@@ -70,3 +71,8 @@ class BigInt {
 std::ostream& operator<<(std::ostream& out, const BigInt& value);
 
 }  // namespace lifelab
+
+template <>
+struct std::hash<lifelab::BigInt> {
+  std::size_t operator()(const lifelab::BigInt& value) const;
+};

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include <lifelab/simulation.hpp>
 
@@ -35,5 +36,9 @@ World from_buffer(std::span<const std::uint8_t> buffer, const Window& window, co
 /// Fills `buffer` with the cells in `window`. Beyond the edge of a grid lies background.
 void to_buffer(const World& world, const Window& window, std::span<std::uint8_t> buffer,
                const BufferOptions& options = {});
+
+/// The number of live neighbors of each cell in `window`, a byte for each. Throws `Error` for more
+/// than 2^28 cells.
+std::vector<std::uint8_t> neighbor_counts_buffer(const World& world, const Window& window);
 
 }  // namespace lifelab

@@ -40,3 +40,8 @@ struct std::hash<lifelab::Cell> {
            static_cast<std::uint64_t>(cell.x);
   }
 };
+
+template <>
+struct std::hash<lifelab::Offset> {
+  std::size_t operator()(const lifelab::Offset& offset) const;
+};

@@ -57,3 +57,8 @@ class Grid {
 std::ostream& operator<<(std::ostream& out, const Grid& grid);
 
 }  // namespace lifelab
+
+template <>
+struct std::hash<lifelab::Grid> {
+  std::size_t operator()(const lifelab::Grid& grid) const;
+};

@@ -53,6 +53,11 @@ Identity identify(const World& world, const BigInt& limit = default_limit,
                   const SimulationOptions& options = {}, const std::stop_token& stop = {},
                   const ProgressHandler& on_progress = {});
 
+/// The apgcode of a still life, an oscillator or a spaceship, as it runs on the plane. This is much
+/// quicker than `identify`. Throws `Error` unless its shape is back within `limit` generations.
+/// `from_text` reads an apgcode.
+std::string apgcode(const World& world, std::int64_t limit = 10'000);
+
 /// `empty`, `still-life`, `oscillator`, `spaceship`, `settles`, `grows` or `unknown`.
 std::string_view to_string(Identity::Kind kind);
 /// One line for a person, such as `glider: spaceship, period 4, c/4 diagonal, xq4_153`.

@@ -13,6 +13,9 @@
 #include <lifelab/grid.hpp>
 #include <lifelab/identify.hpp>
 #include <lifelab/image.hpp>
+#include <lifelab/names.hpp>
+#include <lifelab/packed.hpp>
+#include <lifelab/rule_and_grid.hpp>
 #include <lifelab/neighbors.hpp>
 #include <lifelab/picture.hpp>
 #include <lifelab/plot.hpp>

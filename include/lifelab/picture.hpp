@@ -29,7 +29,15 @@ std::string_view to_string(View view);
 /// `Error` if the window holds more than 2^28 cells.
 std::string picture(const World& world, const Window& window, View view = View::cells);
 
-/// The picture of all of a finite grid, or else of the least window that holds all there is to see.
+/// All of a finite grid, or else the least window that holds all there is to see.
+Window default_window(const World& world, View view = View::cells);
+
+/// The picture of the `default_window`.
 std::string picture(const World& world, View view = View::cells);
+
+/// A line with the generation and the population, and then a picture of at most `most_marks` a side.
+/// If need be, each mark stands for 2, 4, 8 … cells a side.
+std::string overview(const World& world, const Window& window, View view = View::cells,
+                     int most_marks = 64);
 
 }  // namespace lifelab

@@ -17,4 +17,8 @@ namespace lifelab {
 /// and is live if that number is below `round(density * 2^32)`.
 World random_world(std::int64_t width, std::int64_t height, double density, std::uint64_t seed);
 
+/// The same cells under `rule` on `grid`. A rectangle that would stick out is centred as a whole.
+World random_world(std::int64_t width, std::int64_t height, double density, std::uint64_t seed,
+                   const Rule& rule, const Grid& grid);
+
 }  // namespace lifelab

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <bitset>
+#include <cstddef>
 #include <iosfwd>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -17,6 +20,11 @@ class Rule {
   /// von Neumann neighborhoods, as in `B2/S34H` and `B13/S012V`; `MAP…`; and names such as
   /// `HighLife`. Throws `Error`.
   explicit Rule(std::string_view text);
+
+  /// The rule in which a cell is born, or survives, with so many of its eight neighbors live.
+  static Rule from_counts(const std::set<int>& birth, const std::set<int>& survival);
+  /// The rule whose `next_state(block)` is `table[block]`.
+  static Rule from_table(const std::bitset<512>& table);
 
   /// Whether the centre of a block is live in the next generation. The nine bits of `block`, from
   /// the highest down, are its cells in reading order: `0b010'010'010` is an upright blinker.
@@ -36,3 +44,8 @@ class Rule {
 std::ostream& operator<<(std::ostream& out, const Rule& rule);
 
 }  // namespace lifelab
+
+template <>
+struct std::hash<lifelab::Rule> {
+  std::size_t operator()(const lifelab::Rule& rule) const;
+};

@@ -22,3 +22,8 @@ struct Window {
 std::ostream& operator<<(std::ostream& out, const Window& window);
 
 }  // namespace lifelab
+
+template <>
+struct std::hash<lifelab::Window> {
+  std::size_t operator()(const lifelab::Window& window) const;
+};

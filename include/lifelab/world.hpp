@@ -81,6 +81,9 @@ class World {
 
   [[nodiscard]] World with_cell(const Cell& cell) const;
   [[nodiscard]] World without_cell(const Cell& cell) const;
+  /// This world with the cells of `other` in the place of its own. Throws `Error` if they do not lie
+  /// on its grid.
+  [[nodiscard]] World with_cells_of(const World& other) const;
   [[nodiscard]] World with_rule(const Rule& rule) const;
   [[nodiscard]] World with_generation(const BigInt& generation) const;
   [[nodiscard]] World with_info(Info info) const;
@@ -153,4 +156,9 @@ std::ostream& operator<<(std::ostream& out, const World& world);
 template <>
 struct std::hash<lifelab::World> {
   std::size_t operator()(const lifelab::World& world) const;
+};
+
+template <>
+struct std::hash<lifelab::Info> {
+  std::size_t operator()(const lifelab::Info& info) const;
 };

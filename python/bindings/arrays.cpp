@@ -1,19 +1,10 @@
-// Worlds to and from NumPy. Rows cross as packed bits: NumPy packs any dtype and layout itself.
-#include <cstring>
+// Worlds to and from NumPy's arrays and plain buffers.
+#include <fmt/core.h>
 
 #include <lifelab/plot.hpp>
 
 #include "bindings.hpp"
 #include "long_call.hpp"
-#include "render/framing.hpp"
-#include "render/raster.hpp"
-#include "support/limits.hpp"
-#include "support/text.hpp"
-#include "world/access.hpp"
-#include "world/bands.hpp"
-#include "world/builder.hpp"
-#include "world/crop.hpp"
-#include "world/placement.hpp"
 
 namespace lifelab::python {
 namespace {
@@ -21,92 +12,93 @@ namespace {
 constexpr auto array_like_name = const_name("numpy.typing.ArrayLike");
 constexpr auto dtype_name = const_name("numpy.typing.DTypeLike");
 constexpr auto array_name = const_name("numpy.typing.NDArray[typing.Any]");
+constexpr auto buffer_name = const_name("lifelab._types.Buffer");
 
-Quadtree tree_of_rows(LongCall& call, std::string_view bytes, std::size_t stride) {
-  QuadtreeBuilder builder;
-  for (std::int64_t y = 0; !bytes.empty(); ++y, bytes.remove_prefix(stride)) {
-    if (y % leaf_size == 0) call.poll();
-    for (std::size_t at = 0; at < stride; at += sizeof(Word)) {
-      Word cells = 0;
-      std::memcpy(&cells, bytes.data() + at, std::min(sizeof(Word), stride - at));
-      builder.add_word(static_cast<std::int64_t>(at / sizeof(Word)), y, cells);
-    }
+/// The memory of an object with the buffer protocol, which stays in place while this lives.
+class Memory {
+ public:
+  explicit Memory(nb::handle object, int flags = PyBUF_SIMPLE) {
+    if (PyObject_GetBuffer(object.ptr(), &view_, flags) != 0) throw nb::python_error();
   }
-  return builder.finish();
+  Memory(const Memory&) = delete;
+  Memory& operator=(const Memory&) = delete;
+  ~Memory() { PyBuffer_Release(&view_); }
+
+  [[nodiscard]] std::span<std::uint8_t> bytes() const {
+    return {static_cast<std::uint8_t*>(view_.buf), static_cast<std::size_t>(view_.len)};
+  }
+
+ private:
+  Py_buffer view_{};
+};
+
+/// Who has not said which cells they mean is warned where it matters.
+BufferOptions buffer_options(LongCall& call, const World& world, Packing packing, std::optional<bool> absolute) {
+  if (!absolute && world.background_is_live()) {
+    warn(fmt::format("the background of {} is live, so the array marks the dead cells; pass absolute=True for the live ones, or absolute=False to keep this", world.rule().to_string()));
+  }
+  return {packing, absolute.value_or(false), [&call](const Progress&) { call.poll(); }};
+}
+
+World read_cells(nb::handle buffer, const Window& window, Packing packing, const Rule& rule, const Grid& grid, std::optional<bool> absolute) {
+  const Memory memory{buffer};
+  LongCall call;
+  const BufferOptions options = buffer_options(call, World{}.with_rule(rule), packing, absolute);
+  return call.run([&] { return from_buffer(memory.bytes(), window, rule, grid, options); });
+}
+
+void write_cells(const World& world, nb::handle buffer, const Window& window, Packing packing, std::optional<bool> absolute) {
+  const Memory memory{buffer, PyBUF_WRITABLE};
+  LongCall call;
+  const BufferOptions options = buffer_options(call, world, packing, absolute);
+  call.run_unlocked([&] { to_buffer(world, window, memory.bytes(), options); });
 }
 
 World from_numpy(const Typed<array_like_name>& array, const std::optional<Offset>& offset,
-                 const Like<Rule>& rule, const GridChoice& grid_choice) {
-  const nb::object packed = package("_arrays", "pack")(array.object);
-  const auto bytes = nb::cast<nb::bytes>(packed[0]);
-  const auto width = nb::cast<std::int64_t>(packed[1]);
-  const Grid grid = chosen_grid(grid_choice, width, nb::cast<std::int64_t>(packed[2]));
+                 const RuleAndGrid& rule, const GridOrKind& grid_choice, std::optional<bool> absolute) {
+  const nb::object cells = package("_arrays", "as_bytes")(array.object);
+  const auto height = nb::cast<std::int64_t>(cells.attr("shape")[0]);
+  const auto width = nb::cast<std::int64_t>(cells.attr("shape")[1]);
+  const Grid grid = chosen_grid(rule, grid_choice, width, height);
   const Offset corner = offset.value_or(Offset{-(grid.width() / 2), -(grid.height() / 2)});
-  const std::string_view rows{bytes.c_str(), bytes.size()};
-  LongCall call;
-  return call.run([&] {
-    const Quadtree cells = tree_of_rows(call, rows, (width + 7) / 8).moved(corner.dx, corner.dy);
-    check_inside(cells, grid);
-    return with_cells(World{}.with_rule(rule).on(grid), cells);
-  });
-}
-
-Window array_window(const World& world, const std::optional<Window>& given) {
-  Window window = given ? *given : default_window(world);
-  check_window(window);
-  if (std::max({window.width, window.height, window.width * window.height}) >
-      limits::bitmap_cells) {
-    throw Error(fmt::format("an array of {}x{} cells is too large; choose a smaller window",
-                            abbreviate(window.width.to_string()),
-                            abbreviate(window.height.to_string())));
-  }
-  return window;
-}
-
-/// A new array of zeros, and its memory.
-std::pair<nb::object, std::uint8_t*> zeros(const BigInt& rows, const BigInt& columns) {
-  const nb::object array = package("_arrays", "zeros")(rows, columns);
-  Py_buffer buffer;
-  if (PyObject_GetBuffer(array.ptr(), &buffer, PyBUF_CONTIG) != 0) throw nb::python_error();
-  auto* const memory = static_cast<std::uint8_t*>(buffer.buf);
-  PyBuffer_Release(&buffer);  // nobody else has the array yet, so its memory stays where it is
-  return {array, memory};
+  return read_cells(cells, {corner.dx, corner.dy, width, height}, Packing::bytes, rule.rule, grid, absolute);
 }
 
 Typed<array_name> to_numpy(const World& world, const std::optional<Window>& given,
-                           const Typed<dtype_name>& dtype) {
-  const Window window = array_window(world, given);
-  const std::size_t stride = (low_word(window.width) + 7) / 8;
-  const auto packed = zeros(window.height, stride);
-  LongCall call;
-  call.run_unlocked([&] {
-    const Quadtree cells = crop(cells_of(world), window);
-    if (!cells.root) return;
-    for_each_row(cells, window, [&](std::uint64_t y, std::span<const Word> row) {
-      call.poll();
-      std::memcpy(packed.second + y * stride, row.data(), stride);
-    });
-  });
-  return {package("_arrays", "unpack")(packed.first, window.width, dtype.object)};
+                           const Typed<dtype_name>& dtype, std::optional<bool> absolute) {
+  const Window window = given ? *given : default_window(world);
+  const nb::object cells = package("_arrays", "zeros")(buffer_size(window));
+  write_cells(world, cells, window, Packing::bytes, absolute);
+  return {package("_arrays", "from_bytes")(cells, window.height, window.width, dtype.object)};
+}
+
+World world_of_buffer(const Typed<buffer_name>& buffer, const Window& window, Packing packing,
+                      const RuleAndGrid& rule, const GridOrKind& grid, std::optional<bool> absolute) {
+  return read_cells(buffer.object, window, packing, rule.rule,
+                    chosen_grid(rule, grid, window.width.to_int64(), window.height.to_int64()), absolute);
+}
+
+nb::bytearray buffer_of_world(const World& world, const std::optional<Window>& given, Packing packing, std::optional<bool> absolute) {
+  const Window window = given ? *given : default_window(world);
+  const auto size = static_cast<Py_ssize_t>(buffer_size(window, packing));
+  const nb::object buffer = checked(PyByteArray_FromStringAndSize(nullptr, size));
+  write_cells(world, buffer, window, packing, absolute);
+  return nb::borrow<nb::bytearray>(buffer);
 }
 
 Typed<array_name> neighbor_counts_array(const Like<World>& world,
                                         const std::optional<Window>& given) {
-  const Window window = array_window(world, given);
-  const Raster raster = abandonable(window.width * window.height > 1'000'000,
-                                    [=] { return rasterize(world, window, 0, View::neighbors); });
-  const auto counts = zeros(window.height, window.width);
-  LongCall{}.run_unlocked([&] {
-    std::ranges::transform(raster.pixels, counts.second, [](Ink any) {
-      return any >= ink::neighbors ? any - ink::neighbors : 0;
-    });
-  });
-  return {counts.first};
+  const Window window = given ? *given : default_window(world);
+  const auto counts = abandonable(buffer_size(window) > 1'000'000,
+                                  [=] { return neighbor_counts_buffer(world, window); });
+  const nb::object array = package("_arrays", "zeros")(counts.size());
+  std::ranges::copy(counts, Memory{array, PyBUF_WRITABLE}.bytes().begin());
+  return {array.attr("reshape")(window.height, window.width)};
 }
 
 Typed<array_name> populations(Stepping& call, const Like<World>& world, const BigInt& generations,
                               const BigInt& step) {
-  if (step < 1) throw Error(fmt::format("a step must be at least 1, not {}", step));
+  if (step < 1) throw Error(fmt::format("a step must be at least 1, not {}", brief(step)));
   const std::vector<Sample> series = call.run([&] {
     return population_series(world, generations, {.step = step, .simulation = call.options},
                              call.stop(), call.on_progress());
@@ -121,15 +113,28 @@ Typed<array_name> populations(Stepping& call, const Like<World>& world, const Bi
 void bind_arrays(nb::module_& module, WorldClass& world_class) {
   world_class.def_static(
       "from_numpy", from_numpy, "array"_a, "offset"_a = nb::none(), nb::kw_only(),
-      "rule"_a = "B3/S23", "grid"_a = "plane",
+      "rule"_a = "B3/S23", "grid"_a = "plane", "absolute"_a = nb::none(),
       R"(The world whose live cells are the non-zero items of `array`, indexed [row, column].
 
 It takes any layout and any bool or number dtype, but no NaN. Item [0, 0] lies at `offset`, which
 by default is (0, 0) on the plane and the top-left cell of any other grid. `grid` may be 'box' or
-'torus' for one of the array's size.)");
+'torus' for one of the array's size. `absolute` is as for `to_numpy`.)");
   world_class.def("to_numpy", to_numpy, "window"_a = nb::none(), nb::kw_only(), "dtype"_a = "bool",
-                  "The cells in `window` as an array, indexed [row, column].\n\n"
-                  "The default window is all of a finite grid, or else the bounds.");
+                  "absolute"_a = nb::none(),
+                  R"(The cells in `window` as an array, indexed [row, column].
+
+The default window is all of a finite grid, or else the bounds. Under a live background a world's
+cells are the dead ones. The array then marks the truly live ones if `absolute` is True, and else
+the world's, with a warning unless it is False.)");
+  world_class.def_static("from_buffer", world_of_buffer, "buffer"_a, "window"_a, nb::kw_only(),
+      "packing"_a = "bytes", "rule"_a = "B3/S23", "grid"_a = "plane", "absolute"_a = nb::none(),
+      "The world that has the cells of `buffer` in `window`, laid out as by `to_buffer`.");
+  world_class.def("to_buffer", buffer_of_world, "window"_a = nb::none(), nb::kw_only(),
+      "packing"_a = "bytes", "absolute"_a = nb::none(),
+      R"(The rows of `window` from the top, without NumPy. The other arguments are those of `to_numpy`.
+
+packing: 'bytes' for a byte a cell, or 'bits' with the leftmost cell in the lowest bit and each
+row starting a new byte.)");
   module.def("neighbor_counts_array", neighbor_counts_array, "world"_a, "window"_a = nb::none(),
              "The number of live neighbors of each cell in `window`, laid out as by `to_numpy`.");
   def_stepping(module, "population_series", populations, "generations",

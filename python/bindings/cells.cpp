@@ -1,13 +1,10 @@
 #include "cells.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <map>
 
 #include "long_call.hpp"
-#include "support/limits.hpp"
-#include "world/access.hpp"
-#include "world/bands.hpp"
-#include "world/builder.hpp"
 
 namespace lifelab::python {
 namespace {
@@ -20,39 +17,35 @@ bool fits_64_bits(const World& world) {
          (bounds.y + bounds.height).fits_int64();
 }
 
-/// Calls `visit(rows, x, y)` for each leaf, with the place of its top-left cell.
-template <typename Visit>
-void for_each_leaf(const Node* node, int level, const BigInt& x, const BigInt& y,
-                   const Visit& visit) {
-  if (node == nullptr) return;
-  if (level == leaf_level) return visit(rows_of(node), x, y);
-  const BigInt half = power_of_two(level - 1);
-  for (int i = 0; i < 4; ++i) {
-    for_each_leaf(quadrants_of(node)[i].get(), level - 1, i % 2 == 1 ? x + half : x,
-                  i / 2 == 1 ? y + half : y, visit);
+/// Calls `visit(x, y)` for each cell of a world on the plane whose coordinates pass 64 bits. It is
+/// halved until the parts, moved to the origin, can be listed.
+void for_each_far_cell(const World& world, const std::function<void(BigInt, BigInt)>& visit) {
+  check_signals();
+  const auto bounds = world.bounds();
+  if (!bounds) return;
+  const auto& [x, y, width, height] = *bounds;
+  if (std::max(width, height).fits_int64()) {
+    unsigned count = 0;
+    for (const Cell& cell : world.moved(-x, -y)) {
+      if (++count % cells_between_signal_checks == 0) check_signals();
+      visit(x + cell.x, y + cell.y);
+    }
+    return;
   }
-}
-
-template <typename Visit>
-void for_each_leaf(const World& world, const Visit& visit) {
-  const Quadtree& tree = cells_of(world);
-  for_each_leaf(tree.root.get(), tree.level, tree.x, tree.y, visit);
-}
-
-template <typename Visit>
-void for_each_cell(const Bitmap& rows, const Visit& visit) {
-  for (int y = 0; y < leaf_size; ++y) {
-    for (Word cells = rows[y]; cells != 0; cells &= cells - 1) visit(std::countr_zero(cells), y);
-  }
+  const World half = world.cropped(width > height ? Window{x, y, width / 2, height}
+                                                  : Window{x, y, width, height / 2});
+  for_each_far_cell(half, visit);
+  for_each_far_cell(world - half, visit);
 }
 
 // Python's hashes of an int, a tuple and a frozenset, which have stood since 3.8.
+using Word = std::uint64_t;
 static_assert(sizeof(Py_hash_t) == sizeof(Word));
 
-Word int_hash(const BigInt& value) {
-  constexpr std::int64_t prime = (std::int64_t{1} << 61) - 1;
-  const std::int64_t rest =
-      value.fits_int64() ? value.to_int64() % prime : (value % prime).to_int64();
+constexpr std::int64_t int_hash_prime = (std::int64_t{1} << 61) - 1;
+
+Word int_hash(std::int64_t value) {
+  const std::int64_t rest = value % int_hash_prime;
   return static_cast<Word>(rest == -1 ? -2 : rest);
 }
 
@@ -87,24 +80,27 @@ std::optional<BigInt> whole_number(nb::handle object) {
 
 World world_of_pairs(nb::handle pairs) {
   constexpr std::size_t block_bits = 62;
-  QuadtreeBuilder near;
-  std::map<std::pair<BigInt, BigInt>, QuadtreeBuilder> far;  // by the corner of a block
+  std::vector<Cell> near;
+  std::map<std::pair<BigInt, BigInt>, std::vector<Cell>> far;  // by the corner of a block
+  World world;
   unsigned count = 0;
   for (const nb::handle pair : pairs) {
     if (++count % cells_between_signal_checks == 0) check_signals();
     const auto [x, y] = from_python<Offset>(pair);
     if (x.fits_int64() && y.fits_int64()) {
-      near.add({x.to_int64(), y.to_int64()});
+      near.push_back({x.to_int64(), y.to_int64()});
     } else {
       const BigInt left = x >> block_bits << block_bits;
       const BigInt top = y >> block_bits << block_bits;
-      far[{left, top}].add({(x - left).to_int64(), (y - top).to_int64()});
+      far[{left, top}].push_back({(x - left).to_int64(), (y - top).to_int64()});
     }
+    // A list takes a hundred times the memory of a dense world, so it is emptied now and then.
+    if (near.size() == 1 << 20) world |= World{std::exchange(near, {})};
   }
-  World world = with_cells({}, near.finish());
-  for (auto& [corner, builder] : far) {
+  world |= World{near};
+  for (const auto& [corner, cells] : far) {
     check_signals();
-    world |= with_cells({}, builder.finish().moved(corner.first, corner.second));
+    world |= World{cells}.moved(corner.first, corner.second);
   }
   return world;
 }
@@ -129,14 +125,12 @@ Like<World> Conversion<Like<World>>::from(nb::handle object) {
 }
 
 CellIterator::CellIterator(const World& world) {
-  if (world.population() > limits::listed_cells || fits_64_bits(world)) {
+  constexpr std::int64_t most_cells = std::int64_t{1} << 32;  // `begin` says why it refuses more
+  if (world.population() > most_cells || fits_64_bits(world)) {
     near_ = world.begin();
     return;
   }
-  for_each_leaf(world, [&](const Bitmap& rows, const BigInt& left, const BigInt& top) {
-    check_signals();
-    for_each_cell(rows, [&](int x, int y) { far_.push_back({left + x, top + y}); });
-  });
+  for_each_far_cell(bare(world), [&](BigInt x, BigInt y) { far_.push_back({std::move(x), std::move(y)}); });
   std::ranges::sort(far_, [](const Offset& a, const Offset& b) {
     return std::tie(a.dy, a.dx) > std::tie(b.dy, b.dx);
   });
@@ -156,16 +150,13 @@ nb::object CellIterator::next() {
   return to_python(cell);
 }
 
-World beside(const World& world, nb::handle other) {
-  const World cells = from_python<Like<World>>(other);
-  return nb::isinstance<World>(other) ? cells : with_cells(world, cells_of(cells));
-}
-
 bool holds(const World& world, nb::handle object) {
   if (!is_sequence_of(object, 2)) return false;
   const auto x = whole_number(checked(PySequence_GetItem(object.ptr(), 0)));
   const auto y = whole_number(checked(PySequence_GetItem(object.ptr(), 1)));
-  return x && y && cells_of(world).moved(-*x, -*y).contains({0, 0});
+  if (!x || !y) return false;
+  if (x->fits_int64() && y->fits_int64()) return world.contains({x->to_int64(), y->to_int64()});
+  return bare(world).moved(-*x, -*y).contains({0, 0});
 }
 
 Py_hash_t frozenset_hash(const World& world) {
@@ -175,21 +166,21 @@ Py_hash_t frozenset_hash(const World& world) {
     return static_cast<Py_hash_t>(std::hash<World>{}(world) >> 1);
   }
   Word members = 0;
-  for_each_leaf(world, [&](const Bitmap& rows, const BigInt& left, const BigInt& top) {
-    check_signals();
-    Bitmap x_hashes{};
-    Bitmap y_hashes{};
-    for (Word columns = any_bits(rows); columns != 0; columns &= columns - 1) {
-      const int x = std::countr_zero(columns);
-      x_hashes[x] = int_hash(left + x);
+  const auto add = [&](std::int64_t x, std::int64_t y) {
+    members ^= member_hash(pair_hash(int_hash(x), int_hash(y)));
+  };
+  if (fits_64_bits(world)) {
+    unsigned count = 0;
+    for (const Cell& cell : world) {
+      if (++count % cells_between_signal_checks == 0) check_signals();
+      add(cell.x, cell.y);
     }
-    for (int y = 0; y < leaf_size; ++y) {
-      if (rows[y] != 0) y_hashes[y] = int_hash(top + y);
-    }
-    for_each_cell(
-        rows, [&](int x, int y) { members ^= member_hash(pair_hash(x_hashes[x], y_hashes[y])); });
-  });
-  return static_cast<Py_hash_t>(set_hash(members, low_word(world.population())));
+  } else {
+    for_each_far_cell(bare(world), [&](const BigInt& x, const BigInt& y) {
+      add((x % int_hash_prime).to_int64(), (y % int_hash_prime).to_int64());
+    });
+  }
+  return static_cast<Py_hash_t>(set_hash(members, world.population().to_int64()));
 }
 
 }  // namespace lifelab::python

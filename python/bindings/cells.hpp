@@ -24,9 +24,8 @@ class CellIterator {
 /// (x, y) pairs, or NumPy's (row, column) pairs.
 void check_is_no_array(nb::handle object);
 
-/// `other` as a world. A plain set takes the rule, grid, generation and info of `world`. Its cells
-/// may lie off that grid, so whatever is made of them needs `check_inside`.
-World beside(const World& world, nb::handle other);
+/// The cells alone, as a plain set holds them: Life on the plane.
+inline World bare(const World& world) { return World{}.with_cells_of(world); }
 
 /// Whether `object` is a live cell. As in a frozenset, (1.0, 2.0) is (1, 2) and "x" is no error.
 bool holds(const World& world, nb::handle object);

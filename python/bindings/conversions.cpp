@@ -1,10 +1,8 @@
 #include "conversions.hpp"
 
-#include "format/formats.hpp"
-#include "job/names.hpp"
-#include "render/names.hpp"
-#include "support/big_math.hpp"
-#include "support/text.hpp"
+#include <fmt/core.h>
+
+#include <lifelab/names.hpp>
 
 namespace lifelab::python {
 namespace {
@@ -32,6 +30,11 @@ std::pair<BigInt, BigInt> start_and_length(nb::handle range) {
   return {start, std::max<BigInt>(from_python<BigInt>(range.attr("stop")) - start, 0)};
 }
 
+std::string in_lower_case(nb::handle text) {
+  if (!nb::isinstance<nb::str>(text)) refuse(text, "a string");
+  return from_python<std::string>(text.attr("lower")());
+}
+
 template <typename T>
 Like<T> instance_or_text(nb::handle object, std::string_view wanted) {
   if (const T* value = instance<T>(object)) return {*value};
@@ -47,10 +50,9 @@ nb::object checked(PyObject* result) {
 }
 
 void refuse(nb::handle given, std::string_view wanted) {
-  const nb::object brief = nb::module_::import_("reprlib").attr("repr")(given);
-  throw nb::type_error(
-      fmt::format("expected {}, not {}", wanted, printable(from_python<std::string>(brief)))
-          .c_str());
+  const nb::object shown = nb::module_::import_("reprlib").attr("repr")(given);
+  const auto line = from_python<std::string>(nb::str(" ").attr("join")(shown.attr("split")()));
+  throw nb::type_error(fmt::format("expected {}, not {}", wanted, line).c_str());
 }
 
 nb::object package(const char* file, const char* name) {
@@ -68,16 +70,28 @@ bool is_sequence_of(nb::handle object, Py_ssize_t size) {
   return length == size;
 }
 
-void check_range(const BigInt& value, const BigInt& least, const BigInt& most) {
-  if (value >= least && value <= most) return;
-  throw Error(fmt::format("expected an integer from {} to {}, not {}", least, most,
-                          abbreviate(value.to_string())));
+std::string brief(const BigInt& number) {
+  std::string digits = number.to_string();
+  return digits.size() > 40 ? digits.replace(20, digits.size() - 30, "...") : digits;
 }
 
-Grid chosen_grid(const GridChoice& choice, std::int64_t width, std::int64_t height) {
-  if (const auto* grid = std::get_if<Grid>(&choice)) return *grid;
+void check_range(const BigInt& value, const BigInt& least, const BigInt& most) {
+  if (value >= least && value <= most) return;
+  throw Error(fmt::format("expected an integer from {} to {}, not {}", brief(least), brief(most),
+                          brief(value)));
+}
+
+Grid chosen_grid(const RuleAndGrid& rule, const GridOrKind& choice, std::int64_t width,
+                 std::int64_t height) {
+  const auto* given = std::get_if<Grid>(&choice);
+  if (rule.grid) {
+    if (given != nullptr && (*given == Grid::plane() || *given == *rule.grid)) return *rule.grid;
+    throw Error("the grid is given twice, and once as the rule's suffix");
+  }
+  if (given != nullptr) return *given;
   if (width == 0 || height == 0) throw Error("a grid cannot take the size of an empty rectangle");
-  return grid_of_size(std::get<Grid::Kind>(choice), width, height);
+  return std::get<Grid::Kind>(choice) == Grid::Kind::torus ? Grid::torus(width, height)
+                                                           : Grid::box(width, height);
 }
 
 Window window_of_ranges(nb::handle xs, nb::handle ys) {
@@ -186,9 +200,22 @@ Theme Conversion<Theme>::from(nb::handle object) {
   return theme_named(from_python<std::string>(object));
 }
 
-GridChoice Conversion<GridChoice>::from(nb::handle object) {
-  if (nb::isinstance<nb::str>(object)) return grid_named(from_python<std::string>(object));
-  return Grid{from_python<Like<Grid>>(object)};
+Packing Conversion<Packing>::from(nb::handle object) {
+  const std::string name = in_lower_case(object);
+  if (name != "bytes" && name != "bits") throw Error("the packing must be 'bytes' or 'bits'");
+  return name == "bits" ? Packing::bits : Packing::bytes;
+}
+
+GridOrKind Conversion<GridOrKind>::from(nb::handle object) {
+  const std::string name = nb::isinstance<nb::str>(object) ? in_lower_case(object) : "";
+  if (name == "box") return {Grid::Kind::box};
+  if (name == "torus") return {Grid::Kind::torus};
+  return {Grid{from_python<Like<Grid>>(object)}};
+}
+
+RuleAndGrid Conversion<RuleAndGrid>::from(nb::handle object) {
+  if (nb::isinstance<nb::str>(object)) return parse_rule_and_grid(from_python<std::string>(object));
+  return {from_python<Like<Rule>>(object)};
 }
 
 Like<Rule> Conversion<Like<Rule>>::from(nb::handle object) {

@@ -10,13 +10,14 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include <lifelab/file.hpp>
 #include <lifelab/image.hpp>
+#include <lifelab/buffer.hpp>
+#include <lifelab/rule_and_grid.hpp>
 #include <lifelab/simulation.hpp>
-
-#include "job/start.hpp"
 
 namespace lifelab::python {
 
@@ -80,8 +81,13 @@ struct Whole {
   operator T() const { return value; }
 };
 
-/// The grid of `choice` for a pattern of this size.
-Grid chosen_grid(const GridChoice& choice, std::int64_t width, std::int64_t height);
+/// A grid, or the kind of one that takes its size from a pattern: `box` or `torus` alone.
+struct GridOrKind : std::variant<Grid, Grid::Kind> {};
+
+/// The grid for a pattern of this size. Throws `Error` if `rule` has a suffix and `choice` is
+/// another grid than that or the plane.
+Grid chosen_grid(const RuleAndGrid& rule, const GridOrKind& choice, std::int64_t width,
+                 std::int64_t height);
 
 /// A parameter or result that stays a Python object, under its name in the stubs.
 template <const auto& Name>
@@ -111,7 +117,9 @@ LIFELAB_CONVERSION(Engine, "lifelab._types.Engine", "lifelab._types.Engine");
 LIFELAB_CONVERSION(Format, "lifelab._types.Format", "");
 LIFELAB_CONVERSION(View, "lifelab._types.View", "");
 LIFELAB_CONVERSION(Theme, "lifelab._types.Theme", "");
-LIFELAB_CONVERSION(GridChoice, "Grid | str", "");
+LIFELAB_CONVERSION(Packing, "lifelab._types.Packing", "");
+LIFELAB_CONVERSION(GridOrKind, "Grid | str", "");
+LIFELAB_CONVERSION(RuleAndGrid, "Rule | str", "");
 LIFELAB_CONVERSION(Like<World>, "lifelab._types.Cells", "");
 LIFELAB_CONVERSION(Like<Rule>, "Rule | str", "");
 LIFELAB_CONVERSION(Like<Grid>, "Grid | str", "");
@@ -120,6 +128,8 @@ LIFELAB_CONVERSION(Like<Grid>, "Grid | str", "");
 Window window_of_ranges(nb::handle xs, nb::handle ys);
 /// Whether `object` is a sequence of `size` items, and not text.
 bool is_sequence_of(nb::handle object, Py_ssize_t size);
+/// A number for a message, with the middle of a long one left out.
+std::string brief(const BigInt& number);
 /// Throws `Error` unless `value` is from `least` to `most`.
 void check_range(const BigInt& value, const BigInt& least, const BigInt& most);
 

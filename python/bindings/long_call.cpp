@@ -3,7 +3,6 @@
 #include <future>
 #include <thread>
 
-#include "world/access.hpp"
 
 namespace lifelab::python {
 namespace {
@@ -36,7 +35,14 @@ void call_back(nb::handle function, const nb::tuple& arguments) {
 
 }  // namespace
 
-bool is_large(const World& world) { return cells_of(world).leaves() > 256; }
+bool is_large(const World& world) {
+  constexpr std::int64_t few_cells = 256;
+  constexpr std::int64_t small_area = 1 << 20;
+  if (world.population() <= few_cells) return false;
+  if (world.population() > small_area) return true;
+  const Window bounds = *world.bounds();
+  return bounds.width * bounds.height > small_area;
+}
 
 void check_signals() {
   if (PyErr_CheckSignals() != 0) throw nb::python_error();

@@ -2,6 +2,9 @@
 #include <algorithm>
 #include <random>
 
+#include <fmt/core.h>
+
+#include <lifelab/random.hpp>
 #include <lifelab/builtin.hpp>
 #include <lifelab/diff.hpp>
 #include <lifelab/neighbors.hpp>
@@ -10,9 +13,6 @@
 #include "bindings.hpp"
 #include "cells.hpp"
 #include "long_call.hpp"
-#include "support/big_math.hpp"
-#include "world/access.hpp"
-#include "world/placement.hpp"
 
 namespace lifelab::python {
 namespace {
@@ -23,14 +23,14 @@ constexpr auto diff_name = const_name("lifelab._records.Diff");
 constexpr auto counter_name = const_name("collections.Counter[tuple[int, int]]");
 
 World make_random(Whole<std::int64_t> width, Whole<std::int64_t> height, double density,
-                  std::optional<Whole<std::uint64_t>> seed, const Like<Rule>& rule,
-                  const GridChoice& grid) {
-  const RandomFill fill{width, height, density, seed ? seed->value : std::random_device{}()};
-  const Start start{fill, rule, chosen_grid(grid, width, height)};
-  const bool is_long = static_cast<double>(fill.width) * static_cast<double>(fill.height) > 1e6;
-  World world = abandonable(is_long, [start] { return make_world(start, {}); });
-  if (seed) return world;
-  return world.with_info({.comments = {fmt::format("Random, from seed {}", fill.seed)}});
+                  std::optional<Whole<std::uint64_t>> given_seed, const RuleAndGrid& rule,
+                  const GridOrKind& grid_choice) {
+  const std::uint64_t seed = given_seed ? given_seed->value : std::random_device{}();
+  const Grid grid = chosen_grid(rule, grid_choice, width, height);
+  const bool is_long = static_cast<double>(width) * static_cast<double>(height) > 1e6;
+  World world = abandonable(is_long, [=] { return random_world(width, height, density, seed, rule.rule, grid); });
+  if (given_seed) return world;
+  return world.with_info({.comments = {fmt::format("Random, from seed {}", seed)}});
 }
 
 std::string draw(const World& world, const std::optional<Window>& window, View view) {
@@ -47,7 +47,7 @@ Typed<counter_name> count_neighbors(const Like<World>& world) {
     std::vector<Cell> cells;
     for (; cell != world.end() && cells.size() < batch; ++cell) cells.push_back(*cell);
     const auto counts = LongCall{}.run([&] {
-      const auto unordered = neighbor_counts(with_cells(world, cells_of(World{cells})));
+      const auto unordered = neighbor_counts(world.with_cells_of(World{cells}));
       std::vector<std::pair<Cell, int>> sorted{unordered.begin(), unordered.end()};
       std::ranges::sort(sorted);
       return sorted;
@@ -62,10 +62,11 @@ Typed<counter_name> count_neighbors(const Like<World>& world) {
 }
 
 Typed<diff_name> compare(const Typed<cells_name>& first, const Typed<cells_name>& second) {
-  const World* model = instance<World>(second.object);
-  const World before = beside(model != nullptr ? *model : World{}, first.object);
-  const World after = beside(before, second.object);
-  for (const World& world : {before, after}) check_inside(cells_of(world), world.grid());
+  // A plain set takes the rule and the grid of the other.
+  World before = from_python<Like<World>>(first.object);
+  World after = from_python<Like<World>>(second.object);
+  if (!nb::isinstance<World>(first.object)) before = after.with_cells_of(before);
+  if (!nb::isinstance<World>(second.object)) after = before.with_cells_of(after);
   const Diff change =
       abandonable(is_large(before) || is_large(after), [=] { return diff(before, after); });
   return {record("Diff", change.births, change.deaths, change.survivors)};

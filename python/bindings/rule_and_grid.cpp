@@ -7,7 +7,7 @@
 namespace lifelab::python {
 namespace {
 
-/// A value that is made from its text, and compared, hashed and pickled by it.
+/// A value that is made from its text, and pickled by it.
 template <typename T>
 nb::class_<T> bind_spelled(nb::module_& module, const char* name, const char* usual,
                            const char* doc) {
@@ -20,6 +20,7 @@ nb::class_<T> bind_spelled(nb::module_& module, const char* name, const char* us
       .def(
           "__eq__", [](const T& self, const T& other) { return self == other; }, nb::is_operator(),
           nb::sig("def __eq__(self, other: object, /) -> bool"))
+      .def("__hash__", [](const T& self) { return std::hash<T>{}(self); })
       .def(
           "__reduce__",
           [](const T& self) {
@@ -28,11 +29,29 @@ nb::class_<T> bind_spelled(nb::module_& module, const char* name, const char* us
           nb::sig("def __reduce__(self) -> tuple[typing.Any, ...]"));
 }
 
-/// Rules are equal when they act alike, however they are spelled.
-std::size_t hash_of(const Rule& rule) {
-  std::string table;
-  for (unsigned block = 0; block < 512; ++block) table += rule.next_state(block) ? '1' : '0';
-  return std::hash<std::string>{}(table);
+constexpr auto counts_name = const_name("collections.abc.Iterable[typing.SupportsIndex]");
+constexpr auto table_name = const_name("collections.abc.Iterable[object]");
+
+Rule rule_of_counts(const Typed<counts_name>& birth, const Typed<counts_name>& survival) {
+  const auto set_of = [](nb::handle numbers) {
+    std::set<int> counts;
+    for (const nb::handle number : numbers) counts.insert(from_python<Whole<int>>(number));
+    return counts;
+  };
+  return Rule::from_counts(set_of(birth.object), set_of(survival.object));
+}
+
+Rule rule_of_table(const Typed<table_name>& states) {
+  std::bitset<512> table;
+  std::size_t block = 0;
+  for (const nb::handle state : states.object) {
+    if (block == table.size()) throw Error("a rule's table has 512 entries, and this one has more");
+    const bool is_live = state.equal(nb::int_(1));
+    if (!is_live && !state.equal(nb::int_(0))) refuse(state, "0, 1 or a bool");
+    table[block++] = is_live;
+  }
+  if (block != table.size()) throw Error(fmt::format("a rule's table has 512 entries, not {}", block));
+  return Rule::from_table(table);
 }
 
 std::string kind_of(const Grid& grid) {
@@ -44,7 +63,10 @@ void bind_rule(nb::module_& module) {
   bind_spelled<Rule>(module, "Rule", "B3/S23",
                      "Any two-state rule on a 3x3 block, such as 'B36/S23', 'B2-a/S12' or "
                      "'HighLife'.\n\nWhatever takes a Rule takes its text too.")
-      .def("__hash__", hash_of)
+      .def_static("from_counts", rule_of_counts, "birth"_a, "survival"_a,
+                  "The rule in which a cell is born, or survives, with so many live neighbors.")
+      .def_static("from_table", rule_of_table, "table"_a,
+                  "The rule whose `next_state(block)` is `table[block]`, for 512 blocks.")
       .def(
           "next_state",
           [](const Rule& self, const BigInt& block) {
@@ -62,7 +84,6 @@ void bind_grid(nb::module_& module) {
                      "The surface that cells live on: 'plane', 'box:30x20', 'torus:30x20', or one "
                      "of Golly's suffixes.\n\nA finite grid's top-left cell is (-(width // 2), "
                      "-(height // 2)). Whatever takes a Grid takes its text too.")
-      .def("__hash__", [](const Grid& self) { return std::hash<std::string>{}(self.to_string()); })
       .def_static("plane", &Grid::plane, "The infinite plane.")
       .def_static(
           "box", [](Side width, Side height) { return Grid::box(width, height); }, "width"_a,

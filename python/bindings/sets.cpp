@@ -4,8 +4,6 @@
 #include "bindings.hpp"
 #include "cells.hpp"
 #include "long_call.hpp"
-#include "world/access.hpp"
-#include "world/placement.hpp"
 
 namespace lifelab::python {
 namespace {
@@ -24,10 +22,14 @@ World apply(Operation operation, const World& left, const World& right) {
   return abandonable(is_large(left) || is_large(right), [=] { return operation(left, right); });
 }
 
-World combined(Operation operation, const World& left, const World& right) {
-  World result = apply(operation, left, right);
-  check_inside(cells_of(result), result.grid());
-  return result;
+/// `self` on the left and `other` on the right, unless it `is_reflected`. A plain set takes the rule
+/// and the grid of `self`. It may have cells off that grid, if the result has none.
+World combined(Operation operation, const World& self, nb::handle other, bool is_reflected = false) {
+  const bool is_world = nb::isinstance<World>(other);
+  const World own = is_world ? self : bare(self);
+  const World cells = from_python<Like<World>>(other);
+  const World result = is_reflected ? apply(operation, cells, own) : apply(operation, own, cells);
+  return is_world ? result : self.with_cells_of(result);
 }
 
 World unite(const World& a, const World& b) { return a | b; }
@@ -102,18 +104,18 @@ void bind_operation(WorldClass& world_class, const char* symbol, const char* met
   const char* const types = "collections.abc.Set[typing.Any], /) -> World";
   def_operator(world_class, fmt::format("__{}__", symbol).c_str(), types,
                [operation](const World& self, nb::handle other) {
-                 return combined(operation, self, beside(self, other));
+                 return combined(operation, self, other);
                });
   def_operator(world_class, fmt::format("__r{}__", symbol).c_str(), types,
                [operation](const World& self, nb::handle other) {
-                 return combined(operation, beside(self, other), self);
+                 return combined(operation, self, other, true);
                });
   world_class.def(
       method,
       [operation](const World& self, const nb::args& others) {
         World result = self;
         for (const nb::handle other : others) {
-          result = combined(operation, result, beside(self, other));
+          result = combined(operation, result, other);
         }
         return result;
       },
@@ -136,7 +138,7 @@ void bind_comparisons(WorldClass& world_class) {
           "issubset",
           [](const World& self, const Iterable& other) {
             const nb::object& cells = other.object;
-            return is_subset(self, is_set(cells) ? cells : to_python(beside(self, cells)));
+            return is_set(cells) ? is_subset(self, cells) : combined(subtract, self, cells).empty();
           },
           "other"_a, "Whether every live cell is in `other`.")
       .def(
@@ -146,7 +148,7 @@ void bind_comparisons(WorldClass& world_class) {
       .def(
           "isdisjoint",
           [](const World& self, const Iterable& other) {
-            return apply(intersect, self, beside(self, other.object)).empty();
+            return combined(intersect, self, other.object).empty();
           },
           "other"_a, "Whether no cell of `other` is live.");
 }

@@ -1,10 +1,13 @@
-#include <unistd.h>
+#include <atomic>
 
 #include "bindings.hpp"
 #include "long_call.hpp"
 
 namespace lifelab::python {
 namespace {
+
+/// Differs between a process and a child that `os.fork` has made of it.
+std::atomic<unsigned> forks = 0;
 
 /// A `Simulation` that refuses a second user, and that a forked child can go on with.
 class GuardedSimulation {
@@ -15,7 +18,7 @@ class GuardedSimulation {
   GuardedSimulation(const GuardedSimulation&) = delete;
   GuardedSimulation& operator=(const GuardedSimulation&) = delete;
   ~GuardedSimulation() {
-    if (process_ != getpid()) abandon();
+    if (forks_ != forks) abandon();
   }
 
   /// Calls `work(simulation)` without the GIL, which is what guards `is_busy_`.
@@ -28,7 +31,7 @@ class GuardedSimulation {
     }
     const Occupation occupation{is_busy_};
     return call.run([&] {
-      if (process_ != getpid()) start_afresh();
+      if (forks_ != forks) start_afresh();
       return work(*simulation_);
     });
   }
@@ -55,12 +58,12 @@ class GuardedSimulation {
     auto fresh = std::make_unique<Simulation>(simulation_->world(), options_);
     abandon();
     simulation_ = std::move(fresh);
-    process_ = getpid();
+    forks_ = forks;
   }
 
   SimulationOptions options_;
   std::unique_ptr<Simulation> simulation_;
-  pid_t process_ = getpid();
+  unsigned forks_ = forks;
   bool is_busy_ = false;
 };
 
@@ -130,6 +133,8 @@ void bind_class(nb::module_& module) {
 }  // namespace
 
 void bind_simulation(nb::module_& module) {
+  if (const nb::module_ os = nb::module_::import_("os"); nb::hasattr(os, "register_at_fork"))
+    os.attr("register_at_fork")("after_in_child"_a = nb::cpp_function([] { ++forks; }));
   bind_class(module);
   def_stepping(module, "run", run_world, "generations",
                R"(The world `n` generations later. `n` may be of any size.

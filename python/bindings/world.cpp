@@ -1,8 +1,8 @@
+#include <fmt/core.h>
+
 #include "bindings.hpp"
 #include "cells.hpp"
 #include "long_call.hpp"
-#include "support/big_math.hpp"
-#include "support/text.hpp"
 
 namespace lifelab::python {
 namespace {
@@ -19,18 +19,20 @@ World placed(const World& world, const Grid& grid) {
   return call.run([&] { return world.on(grid, call.on_warning()); });
 }
 
-void initialise(World* self, const Like<World>& cells, const std::optional<Like<Rule>>& rule,
+World under(const World& world, const RuleAndGrid& rule) {
+  return rule.grid ? placed(world.with_rule(rule.rule), *rule.grid) : world.with_rule(rule.rule);
+}
+
+void initialise(World* self, const Like<World>& cells, const std::optional<RuleAndGrid>& rule,
                 const std::optional<Like<Grid>>& grid, const std::optional<BigInt>& generation) {
-  World world = cells;
-  if (rule) world = world.with_rule(*rule);
-  if (generation) world = world.with_generation(*generation);
-  new (self) World{grid ? placed(world, *grid) : world};
+  RuleAndGrid setting = rule.value_or(RuleAndGrid{cells.rule()});
+  if (grid) setting.grid = chosen_grid(setting, {Grid{*grid}}, 0, 0);
+  new (self) World{under(cells.with_generation(generation.value_or(cells.generation())), setting)};
 }
 
 /// A small world shows as the call that makes it, and any other as a summary.
 std::string describe(const World& world) {
   constexpr int most_cells = 12;
-  const auto brief = [](const BigInt& number) { return abbreviate(number.to_string()); };
   std::string rest;
   if (world.rule() != Rule{}) rest += fmt::format(", rule='{}'", world.rule().to_string());
   if (world.grid() != Grid{}) rest += fmt::format(", grid='{}'", world.grid().to_string());
@@ -66,6 +68,7 @@ void bind_properties(WorldClass& world_class) {
       .def_prop_ro("generation", &World::generation, "How many generations have led to it.")
       .def_prop_ro("rule", &World::rule, nb::rv_policy::copy, "The rule that it runs under.")
       .def_prop_ro("grid", &World::grid, nb::rv_policy::copy, "The grid that it lies on.")
+      .def_prop_ro("rule_with_suffix", rule_with_suffix, "The rule and the grid as files spell them: 'B3/S23:T30,20'.")
       .def_prop_ro("info", &World::info, "The name, author and comments from its file.")
       .def_prop_ro("background_is_live", &World::background_is_live,
                    "Whether a rule with B0 has filled empty space. The world's cells are then the "
@@ -89,10 +92,8 @@ void bind_changes(WorldClass& world_class) {
            "The cells inside `window`, where they are.")
       .def("with_cell", &World::with_cell, "cell"_a, "The world with `cell` live.")
       .def("without_cell", &World::without_cell, "cell"_a, "The world with `cell` dead.")
-      .def(
-          "with_rule",
-          [](const World& self, const Like<Rule>& rule) { return self.with_rule(rule); }, "rule"_a,
-          "The same cells under another rule.")
+      .def("with_rule", under, "rule"_a,
+           "The same cells under another rule, and on the grid of its suffix if it has one.")
       .def("with_generation", &World::with_generation, "generation"_a,
            "The same cells, counted as another generation.")
       .def("with_info", &World::with_info, "info"_a,

@@ -7,11 +7,13 @@ from typing import Literal, SupportsIndex, TypeAlias
 Pair: TypeAlias = Sequence[SupportsIndex]
 Cells: TypeAlias = Iterable[Pair]
 WindowLike: TypeAlias = Sequence[SupportsIndex] | tuple[range, range]
+Buffer: TypeAlias = bytes | bytearray | memoryview
 Path: TypeAlias = str | bytes | PathLike[str] | PathLike[bytes]
 Progress: TypeAlias = bool | Callable[[int, int], object]
 
 Axis: TypeAlias = Literal["x", "y"]
 Engine: TypeAlias = Literal["auto", "reference", "dense", "tiles", "hashlife"]
 Format: TypeAlias = Literal["rle", "cells", "life105", "life106", "mc", "pbm", "csv"]
+Packing: TypeAlias = Literal["bytes", "bits"]
 Theme: TypeAlias = Literal["light", "dark", "accessible"]
 View: TypeAlias = Literal["cells", "neighbors", "diff"]

@@ -1,5 +1,7 @@
 #include "analysis/naming.hpp"
 
+#include <lifelab/identify.hpp>
+
 #include "analysis/separation.hpp"
 #include "format/apgcode.hpp"
 #include "support/big_math.hpp"
@@ -82,6 +84,18 @@ std::string Namer::apgcode(const Orbit& orbit) const {
   if (orbit.moves()) return fmt::format("xq{}_{}", orbit.period(), best);
   return orbit.period() == 1 ? fmt::format("xs{}_{}", population, best)
                              : fmt::format("xp{}_{}", orbit.period(), best);
+}
+
+std::string apgcode(const World& world, std::int64_t limit) {
+  const auto bounds = world.bounds();
+  if (!bounds) return "xs0_0";
+  const Namer namer{world.rule()};
+  const auto orbit = is_listable(world)
+                         ? find_orbit(list_cells(world, {bounds->x, bounds->y}), namer.stepper(),
+                                      is_odd(world.generation()), limit)
+                         : std::nullopt;
+  if (orbit) return namer.apgcode(*orbit);
+  throw Error(fmt::format("the pattern has no apgcode: it is very large, or its shape is not back within {} generations; identify says more", limit));
 }
 
 std::vector<std::string> Namer::object_codes(const Orbit& orbit) const {

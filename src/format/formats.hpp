@@ -13,6 +13,7 @@
 #include <string>
 
 #include <lifelab/file.hpp>
+#include <lifelab/names.hpp>
 
 #include "format/pattern.hpp"
 #include "format/sink.hpp"

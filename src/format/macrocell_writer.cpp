@@ -11,7 +11,7 @@
 #include "world/access.hpp"
 #include "world/align.hpp"
 #include "world/fold.hpp"
-#include "world/rule_and_grid.hpp"
+#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab {
 namespace {

@@ -8,7 +8,7 @@
 #include "support/text.hpp"
 #include "world/access.hpp"
 #include "world/bands.hpp"
-#include "world/rule_and_grid.hpp"
+#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab {
 namespace {

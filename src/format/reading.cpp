@@ -9,7 +9,7 @@
 #include "support/limits.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
-#include "world/rule_and_grid.hpp"
+#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab {
 namespace {

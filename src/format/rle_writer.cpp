@@ -6,7 +6,7 @@
 #include "support/limits.hpp"
 #include "world/access.hpp"
 #include "world/bands.hpp"
-#include "world/rule_and_grid.hpp"
+#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab {
 namespace {

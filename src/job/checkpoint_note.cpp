@@ -2,7 +2,7 @@
 
 #include "job/save_schedule.hpp"
 #include "support/big_math.hpp"
-#include "world/rule_and_grid.hpp"
+#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab {
 namespace {

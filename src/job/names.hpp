@@ -1,17 +1,14 @@
-// What users call engines, axes and grids, in any case. Each of these throws `Error`.
 #pragma once
 
 #include <string_view>
 
-#include <lifelab/simulation.hpp>
+#include <lifelab/names.hpp>
 
 #include "job/start.hpp"
 
 namespace lifelab {
 
-Engine engine_named(std::string_view name);
-Axis axis_named(std::string_view name);
-/// What `Grid` reads, or `box` or `torus` alone.
+/// What `Grid` reads, or `box` or `torus` alone. Throws `Error`.
 GridChoice grid_named(std::string_view name);
 
 }  // namespace lifelab

@@ -117,4 +117,9 @@ World make_world(const Start& start, const WarningHandler& on_warning) {
   return place(std::move(found.pattern), found.name, start, on_warning);
 }
 
+World random_world(std::int64_t width, std::int64_t height, double density, std::uint64_t seed,
+                   const Rule& rule, const Grid& grid) {
+  return make_world({RandomFill{width, height, density, seed}, rule, grid}, {});
+}
+
 }  // namespace lifelab

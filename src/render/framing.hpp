@@ -11,9 +11,6 @@ namespace lifelab {
 /// neighbors and with the births for a diff. For an empty world it has no size.
 Window shown_window(const World& world, View view);
 
-/// All of a finite grid, or else the `shown_window`.
-Window default_window(const World& world, View view = View::cells);
-
 /// The pixels that a line of cells takes.
 BigInt pixels_for(const BigInt& cells, int zoom);
 

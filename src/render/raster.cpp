@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include <lifelab/buffer.hpp>
+
 #include "render/framing.hpp"
 #include "render/halo.hpp"
 #include "render/tallies.hpp"
@@ -155,6 +157,12 @@ Raster rasterize(const World& world, const Window& window, int zoom, View view) 
     paint(raster, DiffView{{world.rule(), is_odd(world.generation())}}, cover, window, zoom);
   }
   return raster;
+}
+
+std::vector<std::uint8_t> neighbor_counts_buffer(const World& world, const Window& window) {
+  std::vector<Ink> counts = rasterize(world, window, 0, View::neighbors).pixels;
+  for (Ink& count : counts) count = count >= ink::neighbors ? count - ink::neighbors : 0;
+  return counts;
 }
 
 }  // namespace lifelab

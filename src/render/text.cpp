@@ -1,6 +1,7 @@
 #include "render/text.hpp"
 
 #include "render/raster.hpp"
+#include "support/big_math.hpp"
 
 namespace lifelab {
 
@@ -21,6 +22,15 @@ std::string picture(const World& world, const Window& window, View view) {
 
 std::string picture(const World& world, View view) {
   return picture(world, default_window(world, view), view);
+}
+
+std::string overview(const World& world, const Window& window, View view, int most_marks) {
+  if (most_marks < 1) throw Error(fmt::format("a picture cannot have {} marks a side", most_marks));
+  const int zoom = zoom_to_fit(window, most_marks, most_marks);
+  const std::string scale =
+      zoom == 0 ? "" : fmt::format(", {0}x{0} cells a mark", power_of_two(zoom));
+  return fmt::format("Generation {}, Population {}{}\n{}", world.generation(), world.population(),
+                     scale, zoomed_picture(world, window, zoom, view));
 }
 
 }  // namespace lifelab

@@ -46,4 +46,15 @@ RuleDefinition parse_map_rule(std::string_view digits) {
   return rule;
 }
 
+std::string spell_map_rule(const RuleTable& table) {
+  std::string text = "MAP";
+  for (unsigned first = 0; first < 512; first += 6) {
+    unsigned digit = 0;
+    for (unsigned block = first; block < first + 6; ++block)
+      digit = 2 * digit + (block < 512 && table[block] ? 1 : 0);
+    text += base64[digit];
+  }
+  return text;
+}
+
 }  // namespace lifelab

@@ -15,5 +15,7 @@ std::optional<RuleDefinition> parse_counts_rule(std::string_view text);
 
 /// What follows `MAP`: the table in base 64.
 RuleDefinition parse_map_rule(std::string_view digits);
+/// With `MAP` in front.
+std::string spell_map_rule(const RuleTable& table);
 
 }  // namespace lifelab

@@ -5,11 +5,10 @@
 
 #include "support/big_math.hpp"
 #include "world/access.hpp"
-#include "world/align.hpp"
 #include "world/builder.hpp"
 #include "world/crop.hpp"
 #include "world/placement.hpp"
-#include "world/rule_and_grid.hpp"
+#include <lifelab/rule_and_grid.hpp>
 #include "world/rule_definition.hpp"
 #include "world/set_operations.hpp"
 #include "world/symmetry.hpp"
@@ -86,6 +85,11 @@ World World::without_cell(const Cell& cell) const {
   return *this - with_cells(*this, wrapped(tree_of({&cell, 1}), wrapping));
 }
 
+World World::with_cells_of(const World& other) const {
+  check_inside(cells_of(other), grid_);
+  return with_cells(*this, cells_of(other));
+}
+
 World World::with_rule(const Rule& rule) const {
   World world = *this;
   world.rule_ = rule;
@@ -136,18 +140,3 @@ std::ostream& operator<<(std::ostream& out, const World& world) {
 }
 
 }  // namespace lifelab
-
-// Equal worlds can have unlike trees, so this hashes a corner of the bounds, cut out afresh.
-std::size_t std::hash<lifelab::World>::operator()(const lifelab::World& world) const {
-  using namespace lifelab;
-  const auto bounds = world.bounds();
-  if (!bounds) return 0;
-  Word mixed = 0;
-  for (const BigInt& n :
-       {world.population(), bounds->x, bounds->y, bounds->width, bounds->height}) {
-    mixed = mix(mixed ^ low_word(n));
-  }
-  const NodePtr corner = square_at(cells_of(world), bounds->x, bounds->y, leaf_level);
-  for (const Word row : rows_of(corner.get())) mixed = mix(mixed ^ row);
-  return mixed;
-}

@@ -1,7 +1,7 @@
 // A file reads as its author meant it, or is refused with the cause.
 #include "support/text.hpp"
 #include "testing/helpers.hpp"
-#include "world/rule_and_grid.hpp"
+#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab::test {
 namespace {

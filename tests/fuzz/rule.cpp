@@ -3,7 +3,7 @@
 
 #include "kernel/kernel_rule.hpp"
 #include "target.hpp"
-#include "world/rule_and_grid.hpp"
+#include <lifelab/rule_and_grid.hpp>
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace lifelab;

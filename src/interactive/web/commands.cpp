@@ -14,7 +14,7 @@
 #include "support/big_math.hpp"
 #include "support/count.hpp"
 #include "support/limits.hpp"
-#include "world/rule_and_grid.hpp"
+#include <lifelab/rule_and_grid.hpp>
 #include "world/window.hpp"
 
 namespace lifelab::interactive {

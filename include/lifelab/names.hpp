@@ -1,0 +1,18 @@
+// What users call things, in any case. Each of these throws an `Error` that lists the choices.
+#pragma once
+
+#include <string_view>
+
+#include <lifelab/file.hpp>
+#include <lifelab/image.hpp>
+#include <lifelab/simulation.hpp>
+
+namespace lifelab {
+
+Axis axis_named(std::string_view name);
+Engine engine_named(std::string_view name);
+Format format_named(std::string_view name);
+Theme theme_named(std::string_view name);
+View view_named(std::string_view name);
+
+}  // namespace lifelab

@@ -1,0 +1,137 @@
+// `PackedCells::nodes` is a stored format, since pickles hold it. It is the quadtree from the root
+// down. Each node starts with a number in LEB128: 0 if it is empty, 1 if it is new, and n + 2 to
+// repeat the n-th node that was completed. A new branch is followed by its four quadrants. A new
+// leaf is followed by a word with a bit for each row that has cells, and then by those rows. Words
+// are 8 bytes, the lowest first.
+#include <bit>
+#include <cstring>
+
+#include <lifelab/packed.hpp>
+
+#include "world/access.hpp"
+
+namespace lifelab {
+namespace {
+
+constexpr std::uint64_t empty_node = 0;
+constexpr std::uint64_t new_node = 1;
+constexpr std::uint64_t first_repeat = 2;
+
+static_assert(std::endian::native == std::endian::little);
+
+class Packer {
+ public:
+  void write(const Node* node, int level) {
+    if (node == nullptr) return write_number(empty_node);
+    if (const auto known = numbers_.find(node); known != numbers_.end()) {
+      return write_number(first_repeat + known->second);
+    }
+    write_number(new_node);
+    if (level == leaf_level) {
+      write_leaf(rows_of(node));
+    } else {
+      for (const NodePtr& quadrant : quadrants_of(node)) write(quadrant.get(), level - 1);
+    }
+    numbers_.emplace(node, numbers_.size());
+  }
+
+  std::string finish() { return std::move(bytes_); }
+
+ private:
+  void write_number(std::uint64_t number) {
+    for (; number >= 0x80; number >>= 7) bytes_ += static_cast<char>(number | 0x80);
+    bytes_ += static_cast<char>(number);
+  }
+
+  void write_leaf(const Bitmap& rows) {
+    std::array<Word, 1 + leaf_size> words{};
+    std::size_t count = 1;
+    for (int y = 0; y < leaf_size; ++y) {
+      if (rows[y] == 0) continue;
+      words[0] |= Word{1} << y;
+      words[count++] = rows[y];
+    }
+    bytes_.append(reinterpret_cast<const char*>(words.data()), count * sizeof(Word));
+  }
+
+  std::string bytes_;
+  std::unordered_map<const Node*, std::uint64_t> numbers_;
+};
+
+[[noreturn]] void refuse_damaged() { throw Error("the packed cells are damaged"); }
+
+class Unpacker {
+ public:
+  explicit Unpacker(std::string_view bytes) : bytes_(bytes) {}
+
+  NodePtr read_root(int level) {
+    NodePtr root = read(level);
+    if (!bytes_.empty()) refuse_damaged();
+    return root;
+  }
+
+ private:
+  NodePtr read(int level) {
+    const std::uint64_t number = read_number();
+    if (number == empty_node) return nullptr;
+    if (number != new_node) {
+      const std::uint64_t index = number - first_repeat;
+      if (index >= completed_.size() || completed_[index].second != level) refuse_damaged();
+      return completed_[index].first;
+    }
+    NodePtr node =
+        level == leaf_level
+            ? read_leaf()
+            : make_branch({read(level - 1), read(level - 1), read(level - 1), read(level - 1)});
+    completed_.emplace_back(node, level);
+    return node;
+  }
+
+  std::uint64_t read_number() {
+    std::uint64_t number = 0;
+    for (int shift = 0; shift < 64; shift += 7) {
+      const auto byte = take<std::uint8_t>();
+      number |= std::uint64_t{byte & 0x7FU} << shift;
+      if (byte < 0x80) return number;
+    }
+    refuse_damaged();
+  }
+
+  NodePtr read_leaf() {
+    Bitmap rows{};
+    for (Word used = take<Word>(); used != 0; used &= used - 1) {
+      rows[std::countr_zero(used)] = take<Word>();
+    }
+    return make_leaf(rows);
+  }
+
+  template <typename T>
+  T take() {
+    if (bytes_.size() < sizeof(T)) refuse_damaged();
+    T value;
+    std::memcpy(&value, bytes_.data(), sizeof(T));
+    bytes_.remove_prefix(sizeof(T));
+    return value;
+  }
+
+  std::string_view bytes_;
+  std::vector<std::pair<NodePtr, int>> completed_;  // with their levels
+};
+
+}  // namespace
+
+PackedCells pack(const World& world) {
+  const Quadtree& tree = cells_of(world);
+  Packer packer;
+  packer.write(tree.root.get(), tree.level);
+  return {tree.level, {tree.x, tree.y}, packer.finish()};
+}
+
+World unpack(const PackedCells& packed) {
+  if (packed.level < leaf_level) refuse_damaged();
+  check_level(packed.level);
+  const NodePtr root = Unpacker{packed.nodes}.read_root(packed.level);
+  return with_cells({}, {root, packed.level, packed.corner.dx, packed.corner.dy});
+}
+
+}  // namespace lifelab
