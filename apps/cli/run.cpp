@@ -1,10 +1,8 @@
 #include <lifelab/stability.hpp>
 
 #include "abandonable.hpp"
-#include "analysis/settling.hpp"
 #include "console.hpp"
 #include "input.hpp"
-#include "job/search_checkpoint.hpp"
 #include "run_order.hpp"
 #include "series.hpp"
 #include "support/big_math.hpp"
@@ -40,15 +38,28 @@ void write_or_rescue(const RunOrder& order, const World& world, const Ending& en
   }
 }
 
-ExitCode run_exactly(World world, const BigInt& generations, RunOrder& order,
+Stepping begin_run(World world, const BigInt& generations, bool until_stable, const RunOrder& order) {
+  CheckpointedRun run{std::move(world), generations,
+                      {order.checkpoint.value_or(""), until_stable, order.options.simulation, messages(order.arguments)}};
+  if (run.done() != 0) note_resumed(order, run.simulation().generation());
+  return {std::move(run), order.options};
+}
+
+Ending ending_of(Stepping& stepping, double load_seconds) {
+  stepping.clear_progress();
+  const CheckpointedRun& run = stepping.run();
+  Ending ending{report_on(run.simulation()), stepping.stop(), run.remaining(),
+                run.checkpoint_failure(), !run.has_saved_progress()};
+  ending.report.run = {run.engine(), load_seconds, stepping.seconds(), {}};
+  return ending;
+}
+
+ExitCode run_exactly(World world, const BigInt& generations, const RunOrder& order,
                      const Stopwatch& loading) {
-  Checkpoint* const checkpoint = order.checkpoint ? &*order.checkpoint : nullptr;
   World last = world.cropped({});  // until there is a use for its cells
-  std::optional<Stepping> stepping{std::in_place, std::move(world), generations, order.options,
-                                   checkpoint};
+  std::optional<Stepping> stepping{begin_run(std::move(world), generations, false, order)};
   const Simulation& simulation = stepping->simulation();
   const double load_seconds = loading.seconds();
-  if (stepping->made() != 0) note_resumed(order, simulation.generation());
   std::exception_ptr lost_rows;
   try {
     if (order.every) {
@@ -59,15 +70,9 @@ ExitCode run_exactly(World world, const BigInt& generations, RunOrder& order,
   } catch (const FileError&) {
     // The disk is full or the terminal has gone, but the world may still be saved.
     lost_rows = std::current_exception();
-    if (checkpoint != nullptr) checkpoint->save(simulation.world());
+    stepping->run().save();
   }
-  stepping->clear_progress();
-  Ending ending{report_on(simulation), stepping->stop(), stepping->remaining()};
-  ending.report.run = {simulation.engine(), load_seconds, stepping->seconds(), {}};
-  if (checkpoint != nullptr) {
-    ending.checkpoint_failure = checkpoint->failure();
-    ending.is_stuck = !checkpoint->has_moved();
-  }
+  const Ending ending = ending_of(*stepping, load_seconds);
   if (order.output) last = simulation.world();
   stepping.reset();  // the writer may need the engine's memory
   write_or_rescue(order, last, ending);
@@ -75,43 +80,15 @@ ExitCode run_exactly(World world, const BigInt& generations, RunOrder& order,
   return conclude(ending, order, last);
 }
 
-std::pair<World, Ending> find_stable(const World& start, RunOrder& order,
+std::pair<World, Ending> find_stable(const World& start, const RunOrder& order,
                                      const Stopwatch& loading) {
-  Settling::Plan plan{.limit = order.generations.value_or(default_limit), .outlasts_growth = true};
-  const BigInt last = start.generation() + plan.limit;
-  std::vector<World> known{start};
-  auto& checkpoint = order.checkpoint;
-  std::optional<SearchCheckpoint> search;
-  if (checkpoint) {
-    search.emplace(*checkpoint, start, messages(order.arguments), order.options.simulation.memory);
-    known = search->known_until(checkpoint->resume(start, last));
-    if (known.size() > 1) note_resumed(order, known.back().generation());
-    plan.is_save_due = [&] { return checkpoint->is_due(); };
-    plan.save = [&](const World& world) { checkpoint->save(world); };
-  }
+  Stepping stepping = begin_run(start, order.generations.value_or(default_limit), true, order);
   const double load_seconds = loading.seconds();
-  Watch watch{order.options};
-  Lookout lookout{order.options.simulation, watch.token(), watch.on_progress()};
-  if (search) lookout.set_pacer([&](const World& unstable) { return search->next_step(unstable); });
-  Settling settling{std::move(known), plan, std::move(lookout)};
-  const auto lack_of_memory = stop_for_memory([&] { settling.search(); });
-  watch.clear_progress();
-  const World world = settling.world();
-  Ending ending{report_on(world), lack_of_memory ? lack_of_memory : watch.stop(),
-                last - world.generation()};
-  if (settling.is_stable()) ending.stop.reset();
-  if (checkpoint) {
-    checkpoint->save(world);
-    ending.checkpoint_failure = checkpoint->failure();
-    if (ending.stop) {
-      ending.is_stuck = !search->save() && !checkpoint->has_moved();
-    } else {
-      search->remove();
-    }
-  }
-  ending.report.run = {settling.engine(),    load_seconds,     loading.seconds() - load_seconds, {},
-                       settling.is_stable(), settling.period()};
-  return {world, ending};
+  stepping.finish();
+  Ending ending = ending_of(stepping, load_seconds);
+  ending.report.run->period = stepping.run().period();
+  ending.report.run->is_stable = stepping.run().period().has_value();
+  return {stepping.simulation().world(), ending};
 }
 
 ExitCode execute_run(const Arguments& arguments) {

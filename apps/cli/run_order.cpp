@@ -2,6 +2,7 @@
 
 #include "console.hpp"
 #include "input.hpp"
+#include "job/save_schedule.hpp"
 #include "support/big_math.hpp"
 #include "table_output.hpp"
 #include "values.hpp"
@@ -55,7 +56,7 @@ RunOrder::RunOrder(const Arguments& given)
         "--checkpoint with --random needs --seed, or the run could not be started again");
   }
   check_checkpoint_is_apart(given);
-  checkpoint.emplace(*given.text("--checkpoint"), messages(given), options.simulation.memory);
+  check_checkpoint_path(checkpoint.emplace(*given.text("--checkpoint")));
 }
 
 ExitCode conclude(const Ending& ending, const RunOrder& order, const World& setting) {

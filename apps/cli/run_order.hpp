@@ -21,7 +21,7 @@ struct RunOrder {
   std::optional<BigInt> every;
   SteppingOptions options;
   std::optional<Output> output;
-  std::optional<Checkpoint> checkpoint;
+  std::optional<std::filesystem::path> checkpoint;
 
   [[nodiscard]] bool has_summary() const {
     return !every && !(output && output->is_standard_output());

@@ -1,37 +1,36 @@
 // Advancing a world for a user: with progress, and stopping when told to.
 #pragma once
 
-#include <lifelab/simulation.hpp>
+#include <lifelab/checkpointed_run.hpp>
 
-#include "job/checkpoint.hpp"
 #include "watch.hpp"
 
 namespace lifelab::cli {
 
 class Stepping {
  public:
-  /// `total` is all that the calls of `advance` will add up to. With a checkpoint, the run goes on
-  /// from the generation that it holds.
-  Stepping(World world, BigInt total, const SteppingOptions& options,
-           Checkpoint* checkpoint = nullptr);
+  /// `total` is all that the calls of `advance` will add up to.
+  Stepping(World world, const BigInt& total, const SteppingOptions& options)
+      : Stepping({std::move(world), total, {.simulation = options.simulation}}, options) {}
+  Stepping(CheckpointedRun run, const SteppingOptions& options)
+      : run_(std::move(run)), watch_(options) {}
 
-  /// Does nothing once the run has been stopped. Returns the generations made.
+  /// These do nothing once the run has been stopped. `advance` returns the generations made.
   BigInt advance(const BigInt& generations);
-  [[nodiscard]] BigInt made() const { return simulation_.generation() - first_; }
-  [[nodiscard]] BigInt remaining() const { return total_ - made(); }
+  void finish();
+  [[nodiscard]] BigInt made() const { return run_.done(); }
+  [[nodiscard]] BigInt remaining() const { return run_.remaining(); }
 
-  [[nodiscard]] const Simulation& simulation() const { return simulation_; }
+  [[nodiscard]] CheckpointedRun& run() { return run_; }
+  [[nodiscard]] const Simulation& simulation() const { return run_.simulation(); }
   [[nodiscard]] const std::optional<Stop>& stop() const { return stop_; }
   [[nodiscard]] double seconds() const { return seconds_; }
   void clear_progress() { watch_.clear_progress(); }
 
  private:
-  void advance_until_pause(const BigInt& generations);
+  void watched(const std::function<void()>& work);
 
-  Checkpoint* checkpoint_;
-  BigInt first_;
-  BigInt total_;
-  Simulation simulation_;
+  CheckpointedRun run_;
   Watch watch_;
   std::optional<Stop> stop_;
   double seconds_ = 0;

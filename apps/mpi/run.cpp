@@ -6,6 +6,8 @@
 #include "cli/run_order.hpp"
 #include "cli/series.hpp"
 #include "commands.hpp"
+#include "job/checkpoint_note.hpp"
+#include "job/save_schedule.hpp"
 #include "opening.hpp"
 #include "support/big_math.hpp"
 
@@ -34,7 +36,7 @@ class Run {
         first_(board_->setting().generation()),
         watch_(order.options),
         schedule_(messages(order.arguments)) {
-    if (order.checkpoint) resume(order.checkpoint->path());
+    if (order.checkpoint) resume(*order.checkpoint);
   }
 
   [[nodiscard]] std::int64_t made() const {
@@ -98,7 +100,7 @@ class Run {
   }
 
   void write_checkpoint() {
-    write_bitmap(ranks_, order_.checkpoint->path(), *board_,
+    write_bitmap(ranks_, *order_.checkpoint, *board_,
                  note_->info_for(board_->sealed_outline()));
   }
 

@@ -47,6 +47,12 @@ class MemoryError : public Error {
   using Error::Error;
 };
 
+/// A stop that was requested of work that has no partial result to give, such as reading a file.
+class StoppedError : public Error {
+ public:
+  StoppedError() : Error("stopped on request") {}
+};
+
 /// Receives each warning as one line. The library itself never prints.
 using WarningHandler = std::function<void(const std::string&)>;
 

@@ -7,6 +7,7 @@
 #include <lifelab/builtin.hpp>
 #include <lifelab/cell.hpp>
 #include <lifelab/census.hpp>
+#include <lifelab/checkpointed_run.hpp>
 #include <lifelab/diff.hpp>
 #include <lifelab/error.hpp>
 #include <lifelab/file.hpp>

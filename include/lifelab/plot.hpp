@@ -44,6 +44,8 @@ struct PlotOptions {
 
 /// Population against generation, as one `<svg>` element.
 std::string plot(std::span<const Sample> series, const PlotOptions& options = {});
+/// The same as the bytes of a PNG, for where SVG is not shown.
+std::string plot_png(std::span<const Sample> series, const PlotOptions& options = {});
 
 /// Writes an `.svg` file, which appears whole or not at all.
 void save_plot(std::span<const Sample> series, const std::filesystem::path& path,

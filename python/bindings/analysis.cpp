@@ -1,5 +1,6 @@
 // Stability, identification, censuses and trials. Their results are the classes of `_records.py`.
 #include <lifelab/census.hpp>
+#include <lifelab/checkpointed_run.hpp>
 #include <lifelab/trials.hpp>
 
 #include "bindings.hpp"
@@ -64,9 +65,12 @@ namespace {
 constexpr auto count_name = const_name("typing.SupportsIndex");
 constexpr auto densities_name = const_name("float | collections.abc.Iterable[float]");
 
-Outcome stabilise(Stepping& call, const Like<World>& world, const BigInt& limit) {
+Outcome stabilise(Stepping& call, const Like<World>& world, const BigInt& limit,
+                  const std::optional<std::filesystem::path>& checkpoint) {
   return call.run([&] {
-    return run_until_stable(world, limit, call.options, call.stop(), call.on_progress());
+    CheckpointedRun run{world, limit, {checkpoint.value_or(""), true, call.options, call.on_warning()}};
+    run.finish(call.stop(), call.on_progress());
+    return Outcome{run.simulation().world(), run.period()};
   });
 }
 
@@ -107,12 +111,10 @@ std::vector<double> densities_of(nb::handle object) {
 
 std::vector<Trial> trials_of(Stepping& call, Whole<std::int64_t> width, Whole<std::int64_t> height,
                              Whole<std::uint64_t> trials, const Typed<densities_name>& densities,
-                             Whole<std::uint64_t> seed, const Like<Rule>& rule,
-                             const GridChoice& grid, const BigInt& limit) {
+                             Whole<std::uint64_t> seed, const RuleAndGrid& rule, const GridOrKind& grid, const BigInt& limit) {
   const Experiment experiment{.width = width,
                               .height = height,
-                              .rule = rule,
-                              .grid = chosen_grid(grid, width, height),
+                              .rule = rule.rule, .grid = chosen_grid(rule, grid, width, height),
                               .densities = densities_of(densities.object),
                               .trials = trials,
                               .seed = seed,
@@ -148,7 +150,14 @@ void bind_analysis(nb::module_& module) {
 On a finite grid that is the first generation whose cells occur again. On the plane it is the first
 one made only of still lifes, oscillators and spaceships that never meet again. The keywords are
 those of `run`.)",
-               "world"_a, "limit"_a = default_limit, nb::kw_only());
+               "world"_a, "limit"_a = default_limit, nb::kw_only(), "checkpoint"_a = nb::none());
+  module.def("apgcode", [](const Like<World>& world, Whole<std::int64_t> limit) {
+        return abandonable(true, [=] { return apgcode(world, limit); }); },
+      "world"_a, "limit"_a = 10'000,
+      R"(The apgcode of a still life, an oscillator or a spaceship, as it runs on the plane.
+
+It is much quicker than `identify`. Raises ValueError unless the shape is back within `limit`
+generations. `from_text` reads an apgcode.)");
   def_stepping(module, "identify", identify_world, "generations",
                R"(Says what a pattern is, looking at most `limit` generations ahead.
 

@@ -1,13 +1,11 @@
 // Images, animations and plots, as objects that a notebook shows.
+#include <fmt/core.h>
+
 #include <lifelab/animation.hpp>
 #include <lifelab/plot.hpp>
 
 #include "bindings.hpp"
 #include "long_call.hpp"
-#include "render/framing.hpp"
-#include "render/plot_png.hpp"
-#include "render/text.hpp"
-#include "support/big_math.hpp"
 
 namespace lifelab::python {
 namespace {
@@ -43,19 +41,10 @@ std::optional<std::string> text_or_none(const std::string& text) {
   return text.empty() ? std::nullopt : std::optional{text};
 }
 
-std::string text_of(const World& world, const Window& window, View view) {
-  constexpr int most_marks = 64;
-  const int zoom = zoom_to_fit(window, most_marks, most_marks);
-  const std::string scale =
-      zoom == 0 ? "" : fmt::format(", {0}x{0} cells a mark", power_of_two(zoom));
-  return fmt::format("Generation {}, Population {}{}\n{}", world.generation(), world.population(),
-                     scale, zoomed_picture(world, window, zoom, view));
-}
-
 /// A still, with the PNG and text that stand in for it where nothing better can be shown.
 Figure still(const World& world, const ImageOptions& options) {
   Image png = image(world, ImageFormat::png, options);
-  return {.text = text_of(world, png.window, options.view), .png = std::move(png.bytes)};
+  return {.text = overview(world, png.window, options.view), .png = std::move(png.bytes)};
 }
 
 /// Nothing for a busy picture, whose PNG is a fraction of the size.
@@ -122,7 +111,7 @@ Figure plot_population(Stepping& call, const Like<World>& world, const BigInt& g
         world, generations, {step, log_x, call.options}, call.stop(), call.on_progress());
     call.poll();
     return Figure{.text = fmt::format("<Plot of the population up to generation {}>",
-                                      series.back().generation),
+                                      brief(series.back().generation)),
                   .png = plot_png(series, options),
                   .svg = plot(series, options),
                   .save = [series, options](LongCall&, const Path& path) {

@@ -1,87 +1,45 @@
-// `load`, `save` and their kin, with a look for Ctrl-C after each chunk of bytes.
+// `load`, `save` and their kin.
 #include "bindings.hpp"
-#include "format/formats.hpp"
-#include "format/output_file.hpp"
 #include "long_call.hpp"
 
 namespace lifelab::python {
 namespace {
 
-class PollingSource : public Source {
- public:
-  PollingSource(std::unique_ptr<Source> source, LongCall& call)
-      : source_(std::move(source)), call_(call) {}
-
-  std::string_view read() override {
-    constexpr std::size_t chunk_bytes = 1 << 20;
-    call_.poll();
-    if (rest_.empty()) rest_ = source_->read();
-    const std::string_view chunk = rest_.substr(0, chunk_bytes);
-    rest_.remove_prefix(chunk.size());
-    return chunk;
-  }
-  [[nodiscard]] std::uint64_t file_bytes() const override { return source_->file_bytes(); }
-
- private:
-  std::unique_ptr<Source> source_;
-  LongCall& call_;
-  std::string_view rest_;
-};
-
-World read(LongCall& call, std::unique_ptr<Source> source, const std::string& name) {
-  return read_world(std::make_unique<PollingSource>(std::move(source), call), name,
-                    call.on_warning());
+LoadOptions load_options(const std::optional<RuleAndGrid>& rule) {
+  return rule ? LoadOptions{rule->rule, rule->grid} : LoadOptions{};
 }
 
-void write(LongCall& call, const World& world, Encoding encoding, const Sink::Drain& drain) {
-  Sink sink{[&](std::string_view bytes) {
-    call.poll();
-    drain(bytes);
-  }};
-  write_pattern(world, encoding, sink, call.on_warning());
-}
-
-World load_file(const std::filesystem::path& path) {
+World load_file(const std::filesystem::path& path, const std::optional<RuleAndGrid>& rule) {
   LongCall call;
-  return call.run(
-      [&] { return read(call, file_source(path, [&] { call.poll(); }), path.string()); });
+  return call.run([&] { return load(path, call.on_warning(), load_options(rule), call.stop(), call.on_progress()); });
 }
 
-World read_text(const std::string& text) {
+World read_text(const std::string& text, const std::optional<RuleAndGrid>& rule) {
   LongCall call;
-  return call.run([&] { return read(call, text_source(text), "text"); });
+  return call.run([&] { return from_text(text, call.on_warning(), load_options(rule), call.stop(), call.on_progress()); });
 }
 
 void save_file(const Like<World>& world, const std::filesystem::path& path,
                std::optional<Format> format) {
   LongCall call;
-  call.run_unlocked([&] {
-    const Encoding encoding = encoding_for(path, format);
-    OutputFile file{path, [&] {
-                      call.poll();
-                      return false;
-                    }};
-    write(call, world, encoding, [&](std::string_view bytes) { file.sink().write(bytes); });
-    file.commit();
-  });
+  call.run_unlocked([&] { save(world, path, format, call.on_warning(), call.stop(), call.on_progress()); });
 }
 
 std::string write_text(const Like<World>& world, Format format) {
   if (format == Format::pbm) throw Error("PBM is not text; write it to a file with save()");
   LongCall call;
-  std::string text;
-  call.run_unlocked(
-      [&] { write(call, world, {format}, [&](std::string_view bytes) { text += bytes; }); });
-  return text;
+  return call.run([&] { return to_text(world, format, call.on_warning(), call.stop(), call.on_progress()); });
 }
 
 }  // namespace
 
 void bind_files(nb::module_& module) {
-  module.def("load", load_file, "path"_a,
-             "Reads a pattern file: RLE, macrocell, plaintext, Life 1.0x, PBM or CSV, gzipped or "
-             "not.\n\nThe content tells the format. Raises OSError or ParseError.");
-  module.def("from_text", read_text, "text"_a,
+  module.def("load", load_file, "path"_a, nb::kw_only(), "rule"_a = nb::none(),
+             R"(Reads a pattern file: RLE, macrocell, plaintext, Life 1.0x, PBM or CSV, gzipped or not.
+
+The content tells the format. `rule` takes the place of the file's own, even of one that lifelab
+does not know. Raises OSError or ParseError.)");
+  module.def("from_text", read_text, "text"_a, nb::kw_only(), "rule"_a = nb::none(),
              "Reads a pattern from text in any format that `load` reads, or from an apgcode.");
   module.def("save", save_file, "world"_a, "path"_a, "format"_a = nb::none(),
              "Writes a pattern file in the format that its extension names, gzipped after .gz.\n\n"

@@ -1,5 +1,7 @@
 #include <atomic>
 
+#include <lifelab/checkpointed_run.hpp>
+
 #include "bindings.hpp"
 #include "long_call.hpp"
 
@@ -75,12 +77,14 @@ BigInt advance(LongCall& call, Simulation& simulation, const BigInt& generations
   return done;
 }
 
-World run_world(Stepping& call, const Like<World>& world, const BigInt& generations) {
+World run_world(Stepping& call, const Like<World>& world, const BigInt& generations,
+                const std::optional<std::filesystem::path>& checkpoint) {
   return call.run([&] {
-    Simulation simulation{world, call.options};
-    advance(call, simulation, generations);
+    CheckpointedRun run{world, generations, {checkpoint.value_or(""), false, call.options, call.on_warning()}};
+    run.finish(call.stop(), call.on_progress());
+    call.on_progress()({run.done(), generations});
     call.poll();
-    return simulation.world();
+    return run.simulation().world();
   });
 }
 
@@ -139,16 +143,17 @@ void bind_simulation(nb::module_& module) {
   def_stepping(module, "run", run_world, "generations",
                R"(The world `n` generations later. `n` may be of any size.
 
+checkpoint: a file in which the run is kept as it goes, also at Ctrl-C, and from which it goes on.
 engine: 'auto', 'reference', 'dense', 'tiles' or 'hashlife'. All give the same cells.
 threads: the most to use; 0 is one for each core.
 memory: the most bytes that the engine may hold; 0 is three quarters of what there is.
 progress: True for a tqdm bar, or a function of (done, total).)",
-               "world"_a, "n"_a, nb::kw_only());
+               "world"_a, "n"_a, nb::kw_only(), "checkpoint"_a = nb::none());
   module.def(
       "next_generation",
       [](const Like<World>& world) {
         Stepping call;
-        return run_world(call, world, 1);
+        return run_world(call, world, 1, std::nullopt);
       },
       "world"_a, "The world one generation later.");
 }

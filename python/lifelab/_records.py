@@ -121,7 +121,7 @@ class Trial:
     """One random start. `generation` is its first stable one, or the limit if `period` is None.
 
     `final_density` is the population over the cells of a finite grid, or else over those of the
-    random rectangle, out of which the ash spreads.
+    random rectangle, out of which the ash spreads. Under a live background it is 1 less that.
     """
 
     density: float

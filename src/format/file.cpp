@@ -6,36 +6,100 @@
 namespace lifelab {
 namespace {
 
-void write_file(const World& world, const std::filesystem::path& path, Encoding encoding,
-                const WarningHandler& on_warning) {
-  OutputFile file{path};
-  write_pattern(world, encoding, file.sink(), on_warning);
-  file.commit();
+/// Counts the bytes that pass, reports them, and throws after a stop.
+struct ByteCounter {
+  const std::stop_token& stop;
+  const ProgressHandler& on_progress;
+  std::uint64_t bytes = 0;
+
+  void add(std::size_t more) {
+    bytes += more;
+    if (on_progress) on_progress({bytes, 0});
+    if (stop.stop_requested()) throw StoppedError{};
+  }
+};
+
+class CountedSource final : public Source {
+ public:
+  CountedSource(std::unique_ptr<Source> source, ByteCounter& counter)
+      : source_(std::move(source)), counter_(counter) {}
+
+  std::string_view read() override {
+    const std::string_view chunk = source_->read();
+    counter_.add(chunk.size());
+    return chunk;
+  }
+  [[nodiscard]] std::uint64_t file_bytes() const override { return source_->file_bytes(); }
+
+ private:
+  std::unique_ptr<Source> source_;
+  ByteCounter& counter_;
+};
+
+World read_counted(std::unique_ptr<Source> source, const std::string& name,
+                   const WarningHandler& on_warning, const LoadOptions& options,
+                   ByteCounter& counter) try {
+  const Pattern pattern = read_pattern(std::make_unique<CountedSource>(std::move(source), counter),
+                                       name, on_warning, options.rule);
+  return place_pattern(pattern, options.grid.value_or(pattern.grid), name, on_warning);
+} catch (const ParseError&) {
+  // A reader takes whatever its source throws for a fault in the bytes.
+  if (counter.stop.stop_requested()) throw StoppedError{};
+  throw;
+}
+
+void write_counted(const World& world, Encoding encoding, const WarningHandler& on_warning,
+                   ByteCounter& counter, const Sink::Drain& drain) {
+  Sink sink{[&](std::string_view bytes) {
+    counter.add(bytes.size());
+    drain(bytes);
+  }};
+  write_pattern(world, encoding, sink, on_warning);
 }
 
 }  // namespace
 
-World load(const std::filesystem::path& path, const WarningHandler& on_warning) {
-  return read_world(file_source(path), path.string(), on_warning);
+World load(const std::filesystem::path& path, const WarningHandler& on_warning,
+           const LoadOptions& options, const std::stop_token& stop,
+           const ProgressHandler& on_progress) {
+  ByteCounter counter{stop, on_progress};
+  return read_counted(file_source(path, [&] { counter.add(0); }), path.string(), on_warning, options, counter);
 }
 
-World from_text(std::string_view text, const WarningHandler& on_warning) {
-  return read_world(text_source(text), "text", on_warning);
+World from_text(std::string_view text, const WarningHandler& on_warning, const LoadOptions& options,
+                const std::stop_token& stop, const ProgressHandler& on_progress) {
+  ByteCounter counter{stop, on_progress};
+  return read_counted(text_source(text), "text", on_warning, options, counter);
 }
 
 void save(const World& world, const std::filesystem::path& path, const WarningHandler& on_warning) {
-  write_file(world, path, encoding_for(path, std::nullopt), on_warning);
+  save(world, path, std::nullopt, on_warning, {});
 }
 
 void save(const World& world, const std::filesystem::path& path, Format format,
           const WarningHandler& on_warning) {
-  write_file(world, path, encoding_for(path, format), on_warning);
+  save(world, path, format, on_warning, {});
 }
 
-std::string to_text(const World& world, Format format, const WarningHandler& on_warning) {
+void save(const World& world, const std::filesystem::path& path, std::optional<Format> format,
+          const WarningHandler& on_warning, const std::stop_token& stop,
+          const ProgressHandler& on_progress) {
+  const Encoding encoding = encoding_for(path, format);
+  ByteCounter counter{stop, on_progress};
+  OutputFile file{path, [&] {
+                    counter.add(0);
+                    return false;
+                  }};
+  write_counted(world, encoding, on_warning, counter,
+                [&](std::string_view bytes) { file.sink().write(bytes); });
+  file.commit();
+}
+
+std::string to_text(const World& world, Format format, const WarningHandler& on_warning,
+                    const std::stop_token& stop, const ProgressHandler& on_progress) {
   std::string text;
-  Sink sink{[&](std::string_view bytes) { text += bytes; }};
-  write_pattern(world, {format}, sink, on_warning);
+  ByteCounter counter{stop, on_progress};
+  write_counted(world, {format}, on_warning, counter, [&](std::string_view bytes) { text += bytes; });
   return text;
 }
 

@@ -43,8 +43,6 @@ struct Encoding {
   std::uint64_t memory = 0;
 };
 
-/// The format that `--to` calls `name`. Throws `Error`, with the names that there are.
-Format format_named(std::string_view name);
 /// `format` if given, or else the one that the extension names; `.gz` compresses either.
 Encoding encoding_for(const std::filesystem::path& path, std::optional<Format> format);
 /// Whether a file in this format continues a run: it keeps position, rule, grid and generation.

@@ -7,7 +7,6 @@
 #include "render/font.hpp"
 #include "render/markup.hpp"
 #include "render/names.hpp"
-#include "render/plot_png.hpp"
 #include "render/png.hpp"
 #include "render/saving.hpp"
 #include "render/svg.hpp"

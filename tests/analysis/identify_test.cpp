@@ -118,6 +118,13 @@ TEST(Identify, ACodeIsTheSameInEveryPhaseAndOrientation) {
   });
 }
 
+TEST(Identify, AnApgcodeNeedsNoIdentification) {
+  for (const char* name : {"eater", "pulsar", "loafer"})
+    EXPECT_EQ(apgcode(builtin(name)), identify(builtin(name)).apgcode);
+  EXPECT_EQ(from_text(apgcode({})), World{});
+  EXPECT_THAT(error_of([] { apgcode(builtin("acorn"), 50); }), HasSubstr("50 generations"));
+}
+
 TEST(Identify, WideGapsSurviveInACode) {
   for (const int gap : {3, 4, 5, 38, 39, 40, 41, 43, 78, 79, 200}) {
     const Cells cells{{0, 0}, {gap + 1, 0}, {0, 17}};

@@ -119,3 +119,35 @@ def test_population_series():
     assert population_series(gun, 2**80, step=2**79)[-1] == run(gun, 2**80).population
     with pytest.raises(ValueError, match="at least 1"):
         population_series(acorn, 5, step=0)
+
+
+def test_a_live_background_needs_a_choice(recwarn):
+    live = np.array([[1, 1, 0], [1, 1, 1]], bool)
+    world = World.from_numpy(live, rule="AntiLife", grid="torus", absolute=True)
+    assert world.population == 1
+    assert (world.to_numpy(absolute=True) == live).all()
+    assert (world.to_numpy(absolute=False) == ~live).all()
+    assert not recwarn
+    with pytest.warns(UserWarning, match="absolute=True"):
+        assert (world.to_numpy() == ~live).all()
+    with pytest.warns(UserWarning, match="absolute=True"):
+        assert World.from_numpy(live, rule="AntiLife").population == 5
+
+
+def test_absolute_states_follow_the_rule_as_it_is_written():
+    board = np.random.default_rng(1).random((9, 70)) < 0.3
+    world = World.from_numpy(board, rule="B013/S2:T70,9", absolute=True)
+    for _ in range(3):
+        around = sum(np.roll(board, (y, x), (0, 1)) for x in (-1, 0, 1) for y in (-1, 0, 1)) - board
+        board = np.where(board, around == 2, np.isin(around, [0, 1, 3]))
+        world = lifelab.next_generation(world)
+        assert (world.to_numpy(absolute=True) == board).all()
+
+
+def test_buffers_hold_bytes_or_bits():
+    glider = lifelab.builtin("glider")
+    assert glider.to_buffer() == bytes([0, 1, 0, 0, 0, 1, 1, 1, 1])
+    assert glider.to_buffer(packing="bits") == bytes([2, 4, 7])
+    assert World.from_buffer(bytes([2, 4, 7]), (0, 0, 3, 3), packing="bits") == glider
+    with pytest.raises(ValueError, match="take 9 bytes"):
+        World.from_buffer(bytes(3), (0, 0, 3, 3))

@@ -52,3 +52,21 @@ def test_a_warning_that_is_an_error_leaves_no_file(tmp_path):
         with pytest.raises(UserWarning, match="rule"):
             save(world, tmp_path / "glider.cells")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_rule_replaces_the_files_own(tmp_path):
+    (tmp_path / "a.rle").write_text("x = 3, y = 1, rule = NoSuchRule\n3o!")
+    world = lifelab.load(tmp_path / "a.rle", rule="HighLife:T8,8")
+    assert (world.rule_with_suffix, len(world)) == ("B36/S23:T8,8", 3)
+
+
+def test_a_run_goes_on_from_its_checkpoint(tmp_path):
+    start, path = lifelab.builtin("r-pentomino"), tmp_path / "run"
+    lifelab.run(start, 500, checkpoint=path)
+    seen = []
+    last = lifelab.run(start, 600, checkpoint=path, progress=lambda done, _: seen.append(done))
+    assert last == lifelab.run(start, 600) == lifelab.load(path)
+    assert min(seen) >= 500
+    assert lifelab.run_until_stable(start, checkpoint=path).world.generation == 1103
+    with pytest.raises(ValueError, match="checkpoint"):
+        lifelab.run(lifelab.builtin("acorn"), 2000, checkpoint=path)

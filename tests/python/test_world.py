@@ -196,3 +196,18 @@ def test_names_are_read_in_any_case_as_the_command_reads_them():
     assert lifelab.Simulation(GLIDER, engine="HashLife").engine == "hashlife"
     assert GLIDER.flipped("X") == GLIDER.flipped("x")
     assert str(random_world(4, 4, grid="Torus").grid) == "torus:4x4"
+
+
+def test_rules_come_from_counts_tables_and_suffixes():
+    high = lifelab.Rule.from_counts({3, 6}, range(2, 4))
+    assert str(high) == "B36/S23"
+    assert lifelab.Rule.from_table(map(high.next_state, range(512))) == high
+    with pytest.raises(ValueError, match="512"):
+        lifelab.Rule.from_table([0, 1])
+    assert GLIDER.with_rule("B36/S23:T8,8") == World(GLIDER, rule=high, grid="torus:8x8")
+    with pytest.raises(ValueError, match="twice"):
+        World(GLIDER, rule="B3/S23:T8,8", grid="box:8x8")
+
+
+def test_an_apgcode_needs_no_identification():
+    assert lifelab.apgcode(GLIDER) == "xq4_153"
