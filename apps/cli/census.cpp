@@ -3,6 +3,8 @@
 #include <limits>
 #include <random>
 
+#include <lifelab/rule_and_grid.hpp>
+
 #include "abandonable.hpp"
 #include "console.hpp"
 #include "findings.hpp"
@@ -10,7 +12,7 @@
 #include "support/big_math.hpp"
 #include "values.hpp"
 #include "watch.hpp"
-#include <lifelab/rule_and_grid.hpp>
+#include "support/text.hpp"
 
 namespace lifelab::cli {
 namespace {

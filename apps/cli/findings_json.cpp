@@ -1,10 +1,10 @@
 #include <nlohmann/json.hpp>
 
+#include <lifelab/rule_and_grid.hpp>
 #include <lifelab/version.hpp>
 
 #include "findings.hpp"
 #include "support/text.hpp"
-#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab::cli {
 namespace {

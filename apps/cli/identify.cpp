@@ -2,6 +2,7 @@
 
 #include <lifelab/identify.hpp>
 
+#include "abandonable.hpp"
 #include "console.hpp"
 #include "findings.hpp"
 #include "input.hpp"
@@ -20,7 +21,7 @@ std::optional<Stop> identify_one(const Arguments& arguments, bool has_label) {
   const Start start = parse_start(arguments);
   const BigInt limit = arguments.get("-g", parse_count).value_or(default_limit);
   defer_interrupt(false);
-  const World world = make_world(start, messages(arguments));
+  const World world = load_start(start, options, arguments);
   note_drawn_seed(start, arguments);
   Watch watch{options};
   Identity identity;

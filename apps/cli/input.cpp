@@ -4,10 +4,12 @@
 
 #include <fmt/core.h>
 
+#include <lifelab/rule_and_grid.hpp>
+
 #include "console.hpp"
 #include "job/names.hpp"
 #include "values.hpp"
-#include <lifelab/rule_and_grid.hpp>
+#include "support/text.hpp"
 
 namespace lifelab::cli {
 namespace {

@@ -1,6 +1,7 @@
 #include <cstdlib>
 #include <future>
 
+#include <lifelab/rule_and_grid.hpp>
 #include <lifelab/stability.hpp>
 
 #include "abandonable.hpp"
@@ -16,7 +17,6 @@
 #include "support/text.hpp"
 #include "terminal_player.hpp"
 #include "values.hpp"
-#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab::cli {
 namespace {

@@ -1,7 +1,8 @@
 #include "report.hpp"
 
-#include "support/big_math.hpp"
 #include <lifelab/rule_and_grid.hpp>
+
+#include "support/big_math.hpp"
 
 namespace lifelab::cli {
 

@@ -8,6 +8,7 @@
 #include "support/big_math.hpp"
 #include "trials.hpp"
 #include "watch.hpp"
+#include "support/text.hpp"
 
 namespace lifelab::cli {
 namespace {
@@ -38,11 +39,14 @@ void write_or_rescue(const RunOrder& order, const World& world, const Ending& en
   }
 }
 
-Stepping begin_run(World world, const BigInt& generations, bool until_stable, const RunOrder& order) {
-  CheckpointedRun run{std::move(world), generations,
-                      {order.checkpoint.value_or(""), until_stable, order.options.simulation, messages(order.arguments)}};
+CheckpointedRun begin_run(World world, const BigInt& generations, bool until_stable,
+                   const RunOrder& order) {
+  CheckpointedRun run{std::move(world),
+                      generations,
+                      {order.checkpoint.value_or(""), until_stable, order.options.simulation,
+                       messages(order.arguments)}};
   if (run.done() != 0) note_resumed(order, run.simulation().generation());
-  return {std::move(run), order.options};
+  return run;
 }
 
 Ending ending_of(Stepping& stepping, double load_seconds) {
@@ -57,7 +61,7 @@ Ending ending_of(Stepping& stepping, double load_seconds) {
 ExitCode run_exactly(World world, const BigInt& generations, const RunOrder& order,
                      const Stopwatch& loading) {
   World last = world.cropped({});  // until there is a use for its cells
-  std::optional<Stepping> stepping{begin_run(std::move(world), generations, false, order)};
+  std::optional<Stepping> stepping{std::in_place, begin_run(std::move(world), generations, false, order), order.options};
   const Simulation& simulation = stepping->simulation();
   const double load_seconds = loading.seconds();
   std::exception_ptr lost_rows;
@@ -82,7 +86,7 @@ ExitCode run_exactly(World world, const BigInt& generations, const RunOrder& ord
 
 std::pair<World, Ending> find_stable(const World& start, const RunOrder& order,
                                      const Stopwatch& loading) {
-  Stepping stepping = begin_run(start, order.generations.value_or(default_limit), true, order);
+  Stepping stepping{begin_run(start, order.generations.value_or(default_limit), true, order), order.options};
   const double load_seconds = loading.seconds();
   stepping.finish();
   Ending ending = ending_of(stepping, load_seconds);

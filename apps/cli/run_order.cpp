@@ -1,12 +1,13 @@
 #include "run_order.hpp"
 
+#include <lifelab/rule_and_grid.hpp>
+
 #include "console.hpp"
 #include "input.hpp"
 #include "job/save_schedule.hpp"
 #include "support/big_math.hpp"
 #include "table_output.hpp"
 #include "values.hpp"
-#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab::cli {
 namespace {

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
+#include <lifelab/rule_and_grid.hpp>
+
 #include "interactive/failure.hpp"
 #include "report.hpp"
 #include "support/big_math.hpp"
 #include "support/text.hpp"
 #include "values.hpp"
-#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab::cli {
 namespace {

@@ -100,8 +100,7 @@ class Run {
   }
 
   void write_checkpoint() {
-    write_bitmap(ranks_, *order_.checkpoint, *board_,
-                 note_->info_for(board_->sealed_outline()));
+    write_bitmap(ranks_, *order_.checkpoint, *board_, note_->info_for(board_->sealed_outline()));
   }
 
   void save() {

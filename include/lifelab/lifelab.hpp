@@ -15,13 +15,13 @@
 #include <lifelab/identify.hpp>
 #include <lifelab/image.hpp>
 #include <lifelab/names.hpp>
-#include <lifelab/packed.hpp>
-#include <lifelab/rule_and_grid.hpp>
 #include <lifelab/neighbors.hpp>
+#include <lifelab/packed.hpp>
 #include <lifelab/picture.hpp>
 #include <lifelab/plot.hpp>
 #include <lifelab/random.hpp>
 #include <lifelab/rule.hpp>
+#include <lifelab/rule_and_grid.hpp>
 #include <lifelab/simulation.hpp>
 #include <lifelab/stability.hpp>
 #include <lifelab/trials.hpp>

@@ -10,7 +10,7 @@ namespace lifelab {
 /// process. It takes a bit a cell for a dense world, and only the distinct parts of a vast one.
 /// Every later release reads it.
 struct PackedCells {
-  int level = 0;  ///< the cells lie in a square of 2^`level` cells a side
+  int level = 0;    ///< the cells lie in a square of 2^`level` cells a side
   Offset corner{};  ///< of that square
   std::string nodes{};
 };

@@ -35,8 +35,8 @@ Window default_window(const World& world, View view = View::cells);
 /// The picture of the `default_window`.
 std::string picture(const World& world, View view = View::cells);
 
-/// A line with the generation and the population, and then a picture of at most `most_marks` a side.
-/// If need be, each mark stands for 2, 4, 8 … cells a side.
+/// A line with the generation and the population, and then a picture of at most `most_marks` a
+/// side. If need be, each mark stands for 2, 4, 8 … cells a side.
 std::string overview(const World& world, const Window& window, View view = View::cells,
                      int most_marks = 64);
 

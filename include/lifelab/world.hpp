@@ -81,8 +81,8 @@ class World {
 
   [[nodiscard]] World with_cell(const Cell& cell) const;
   [[nodiscard]] World without_cell(const Cell& cell) const;
-  /// This world with the cells of `other` in the place of its own. Throws `Error` if they do not lie
-  /// on its grid.
+  /// This world with the cells of `other` in the place of its own. Throws `Error` if they do not
+  /// lie on its grid.
   [[nodiscard]] World with_cells_of(const World& other) const;
   [[nodiscard]] World with_rule(const Rule& rule) const;
   [[nodiscard]] World with_generation(const BigInt& generation) const;

@@ -68,7 +68,8 @@ constexpr auto densities_name = const_name("float | collections.abc.Iterable[flo
 Outcome stabilise(Stepping& call, const Like<World>& world, const BigInt& limit,
                   const std::optional<std::filesystem::path>& checkpoint) {
   return call.run([&] {
-    CheckpointedRun run{world, limit, {checkpoint.value_or(""), true, call.options, call.on_warning()}};
+    CheckpointedRun run{
+        world, limit, {checkpoint.value_or(""), true, call.options, call.on_warning()}};
     run.finish(call.stop(), call.on_progress());
     return Outcome{run.simulation().world(), run.period()};
   });
@@ -111,10 +112,12 @@ std::vector<double> densities_of(nb::handle object) {
 
 std::vector<Trial> trials_of(Stepping& call, Whole<std::int64_t> width, Whole<std::int64_t> height,
                              Whole<std::uint64_t> trials, const Typed<densities_name>& densities,
-                             Whole<std::uint64_t> seed, const RuleAndGrid& rule, const GridOrKind& grid, const BigInt& limit) {
+                             Whole<std::uint64_t> seed, const RuleAndGrid& rule,
+                             const GridOrKind& grid, const BigInt& limit) {
   const Experiment experiment{.width = width,
                               .height = height,
-                              .rule = rule.rule, .grid = chosen_grid(rule, grid, width, height),
+                              .rule = rule.rule,
+                              .grid = chosen_grid(rule, grid, width, height),
                               .densities = densities_of(densities.object),
                               .trials = trials,
                               .seed = seed,
@@ -151,8 +154,11 @@ On a finite grid that is the first generation whose cells occur again. On the pl
 one made only of still lifes, oscillators and spaceships that never meet again. The keywords are
 those of `run`.)",
                "world"_a, "limit"_a = default_limit, nb::kw_only(), "checkpoint"_a = nb::none());
-  module.def("apgcode", [](const Like<World>& world, Whole<std::int64_t> limit) {
-        return abandonable(true, [=] { return apgcode(world, limit); }); },
+  module.def(
+      "apgcode",
+      [](const Like<World>& world, Whole<std::int64_t> limit) {
+        return abandonable(true, [=] { return apgcode(world, limit); });
+      },
       "world"_a, "limit"_a = 10'000,
       R"(The apgcode of a still life, an oscillator or a spaceship, as it runs on the plane.
 

@@ -33,21 +33,27 @@ class Memory {
 };
 
 /// Who has not said which cells they mean is warned where it matters.
-BufferOptions buffer_options(LongCall& call, const World& world, Packing packing, std::optional<bool> absolute) {
+BufferOptions buffer_options(LongCall& call, const World& world, Packing packing,
+                             std::optional<bool> absolute) {
   if (!absolute && world.background_is_live()) {
-    warn(fmt::format("the background of {} is live, so the array marks the dead cells; pass absolute=True for the live ones, or absolute=False to keep this", world.rule().to_string()));
+    warn(
+        fmt::format("the background of {} is live, so the array marks the dead cells; pass "
+                    "absolute=True for the live ones, or absolute=False to keep this",
+                    world.rule().to_string()));
   }
   return {packing, absolute.value_or(false), [&call](const Progress&) { call.poll(); }};
 }
 
-World read_cells(nb::handle buffer, const Window& window, Packing packing, const Rule& rule, const Grid& grid, std::optional<bool> absolute) {
+World read_cells(nb::handle buffer, const Window& window, Packing packing, const Rule& rule,
+                 const Grid& grid, std::optional<bool> absolute) {
   const Memory memory{buffer};
   LongCall call;
   const BufferOptions options = buffer_options(call, World{}.with_rule(rule), packing, absolute);
   return call.run([&] { return from_buffer(memory.bytes(), window, rule, grid, options); });
 }
 
-void write_cells(const World& world, nb::handle buffer, const Window& window, Packing packing, std::optional<bool> absolute) {
+void write_cells(const World& world, nb::handle buffer, const Window& window, Packing packing,
+                 std::optional<bool> absolute) {
   const Memory memory{buffer, PyBUF_WRITABLE};
   LongCall call;
   const BufferOptions options = buffer_options(call, world, packing, absolute);
@@ -55,13 +61,15 @@ void write_cells(const World& world, nb::handle buffer, const Window& window, Pa
 }
 
 World from_numpy(const Typed<array_like_name>& array, const std::optional<Offset>& offset,
-                 const RuleAndGrid& rule, const GridOrKind& grid_choice, std::optional<bool> absolute) {
+                 const RuleAndGrid& rule, const GridOrKind& grid_choice,
+                 std::optional<bool> absolute) {
   const nb::object cells = package("_arrays", "as_bytes")(array.object);
   const auto height = nb::cast<std::int64_t>(cells.attr("shape")[0]);
   const auto width = nb::cast<std::int64_t>(cells.attr("shape")[1]);
   const Grid grid = chosen_grid(rule, grid_choice, width, height);
   const Offset corner = offset.value_or(Offset{-(grid.width() / 2), -(grid.height() / 2)});
-  return read_cells(cells, {corner.dx, corner.dy, width, height}, Packing::bytes, rule.rule, grid, absolute);
+  return read_cells(cells, {corner.dx, corner.dy, width, height}, Packing::bytes, rule.rule, grid,
+                    absolute);
 }
 
 Typed<array_name> to_numpy(const World& world, const std::optional<Window>& given,
@@ -73,12 +81,15 @@ Typed<array_name> to_numpy(const World& world, const std::optional<Window>& give
 }
 
 World world_of_buffer(const Typed<buffer_name>& buffer, const Window& window, Packing packing,
-                      const RuleAndGrid& rule, const GridOrKind& grid, std::optional<bool> absolute) {
+                      const RuleAndGrid& rule, const GridOrKind& grid,
+                      std::optional<bool> absolute) {
   return read_cells(buffer.object, window, packing, rule.rule,
-                    chosen_grid(rule, grid, window.width.to_int64(), window.height.to_int64()), absolute);
+                    chosen_grid(rule, grid, window.width.to_int64(), window.height.to_int64()),
+                    absolute);
 }
 
-nb::bytearray buffer_of_world(const World& world, const std::optional<Window>& given, Packing packing, std::optional<bool> absolute) {
+nb::bytearray buffer_of_world(const World& world, const std::optional<Window>& given,
+                              Packing packing, std::optional<bool> absolute) {
   const Window window = given ? *given : default_window(world);
   const auto size = static_cast<Py_ssize_t>(buffer_size(window, packing));
   const nb::object buffer = checked(PyByteArray_FromStringAndSize(nullptr, size));
@@ -126,11 +137,13 @@ by default is (0, 0) on the plane and the top-left cell of any other grid. `grid
 The default window is all of a finite grid, or else the bounds. Under a live background a world's
 cells are the dead ones. The array then marks the truly live ones if `absolute` is True, and else
 the world's, with a warning unless it is False.)");
-  world_class.def_static("from_buffer", world_of_buffer, "buffer"_a, "window"_a, nb::kw_only(),
-      "packing"_a = "bytes", "rule"_a = "B3/S23", "grid"_a = "plane", "absolute"_a = nb::none(),
+  world_class.def_static(
+      "from_buffer", world_of_buffer, "buffer"_a, "window"_a, nb::kw_only(), "packing"_a = "bytes",
+      "rule"_a = "B3/S23", "grid"_a = "plane", "absolute"_a = nb::none(),
       "The world that has the cells of `buffer` in `window`, laid out as by `to_buffer`.");
-  world_class.def("to_buffer", buffer_of_world, "window"_a = nb::none(), nb::kw_only(),
-      "packing"_a = "bytes", "absolute"_a = nb::none(),
+  world_class.def(
+      "to_buffer", buffer_of_world, "window"_a = nb::none(), nb::kw_only(), "packing"_a = "bytes",
+      "absolute"_a = nb::none(),
       R"(The rows of `window` from the top, without NumPy. The other arguments are those of `to_numpy`.
 
 packing: 'bytes' for a byte a cell, or 'bits' with the leftmost cell in the lowest bit and each

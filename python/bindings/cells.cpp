@@ -130,7 +130,9 @@ CellIterator::CellIterator(const World& world) {
     near_ = world.begin();
     return;
   }
-  for_each_far_cell(bare(world), [&](BigInt x, BigInt y) { far_.push_back({std::move(x), std::move(y)}); });
+  for_each_far_cell(bare(world), [&](BigInt x, BigInt y) {
+    far_.push_back({std::move(x), std::move(y)});
+  });
   std::ranges::sort(far_, [](const Offset& a, const Offset& b) {
     return std::tie(a.dy, a.dx) > std::tie(b.dy, b.dx);
   });

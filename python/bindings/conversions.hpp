@@ -13,9 +13,9 @@
 #include <variant>
 #include <vector>
 
+#include <lifelab/buffer.hpp>
 #include <lifelab/file.hpp>
 #include <lifelab/image.hpp>
-#include <lifelab/buffer.hpp>
 #include <lifelab/rule_and_grid.hpp>
 #include <lifelab/simulation.hpp>
 
@@ -104,6 +104,14 @@ struct Typed {
     static nb::object to(const Type& value);                  \
   }
 // clang-format on
+
+/// nanobind converts a plain `bool` itself. This is for one that may be `None`.
+template <>
+inline bool from_python<bool>(nb::handle object) {
+  const int truth = PyObject_IsTrue(object.ptr());
+  if (truth < 0) throw nb::python_error();
+  return truth != 0;
+}
 
 LIFELAB_CONVERSION(BigInt, "typing.SupportsIndex", "int");
 LIFELAB_CONVERSION(std::string, "str", "str");

@@ -11,31 +11,38 @@ LoadOptions load_options(const std::optional<RuleAndGrid>& rule) {
 
 World load_file(const std::filesystem::path& path, const std::optional<RuleAndGrid>& rule) {
   LongCall call;
-  return call.run([&] { return load(path, call.on_warning(), load_options(rule), call.stop(), call.on_progress()); });
+  return call.run([&] {
+    return load(path, call.on_warning(), load_options(rule), call.stop(), call.on_progress());
+  });
 }
 
 World read_text(const std::string& text, const std::optional<RuleAndGrid>& rule) {
   LongCall call;
-  return call.run([&] { return from_text(text, call.on_warning(), load_options(rule), call.stop(), call.on_progress()); });
+  return call.run([&] {
+    return from_text(text, call.on_warning(), load_options(rule), call.stop(), call.on_progress());
+  });
 }
 
 void save_file(const Like<World>& world, const std::filesystem::path& path,
                std::optional<Format> format) {
   LongCall call;
-  call.run_unlocked([&] { save(world, path, format, call.on_warning(), call.stop(), call.on_progress()); });
+  call.run_unlocked(
+      [&] { save(world, path, format, call.on_warning(), call.stop(), call.on_progress()); });
 }
 
 std::string write_text(const Like<World>& world, Format format) {
   if (format == Format::pbm) throw Error("PBM is not text; write it to a file with save()");
   LongCall call;
-  return call.run([&] { return to_text(world, format, call.on_warning(), call.stop(), call.on_progress()); });
+  return call.run(
+      [&] { return to_text(world, format, call.on_warning(), call.stop(), call.on_progress()); });
 }
 
 }  // namespace
 
 void bind_files(nb::module_& module) {
-  module.def("load", load_file, "path"_a, nb::kw_only(), "rule"_a = nb::none(),
-             R"(Reads a pattern file: RLE, macrocell, plaintext, Life 1.0x, PBM or CSV, gzipped or not.
+  module.def(
+      "load", load_file, "path"_a, nb::kw_only(), "rule"_a = nb::none(),
+      R"(Reads a pattern file: RLE, macrocell, plaintext, Life 1.0x, PBM or CSV, gzipped or not.
 
 The content tells the format. `rule` takes the place of the file's own, even of one that lifelab
 does not know. Raises OSError or ParseError.)");

@@ -3,7 +3,6 @@
 #include <future>
 #include <thread>
 
-
 namespace lifelab::python {
 namespace {
 

@@ -50,7 +50,8 @@ Rule rule_of_table(const Typed<table_name>& states) {
     if (!is_live && !state.equal(nb::int_(0))) refuse(state, "0, 1 or a bool");
     table[block++] = is_live;
   }
-  if (block != table.size()) throw Error(fmt::format("a rule's table has 512 entries, not {}", block));
+  if (block != table.size())
+    throw Error(fmt::format("a rule's table has 512 entries, not {}", block));
   return Rule::from_table(table);
 }
 

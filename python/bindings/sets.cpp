@@ -22,9 +22,10 @@ World apply(Operation operation, const World& left, const World& right) {
   return abandonable(is_large(left) || is_large(right), [=] { return operation(left, right); });
 }
 
-/// `self` on the left and `other` on the right, unless it `is_reflected`. A plain set takes the rule
-/// and the grid of `self`. It may have cells off that grid, if the result has none.
-World combined(Operation operation, const World& self, nb::handle other, bool is_reflected = false) {
+/// `self` on the left and `other` on the right, unless it `is_reflected`. A plain set takes the
+/// rule and the grid of `self`. It may have cells off that grid, if the result has none.
+World combined(Operation operation, const World& self, nb::handle other,
+               bool is_reflected = false) {
   const bool is_world = nb::isinstance<World>(other);
   const World own = is_world ? self : bare(self);
   const World cells = from_python<Like<World>>(other);

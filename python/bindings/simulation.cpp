@@ -80,7 +80,8 @@ BigInt advance(LongCall& call, Simulation& simulation, const BigInt& generations
 World run_world(Stepping& call, const Like<World>& world, const BigInt& generations,
                 const std::optional<std::filesystem::path>& checkpoint) {
   return call.run([&] {
-    CheckpointedRun run{world, generations, {checkpoint.value_or(""), false, call.options, call.on_warning()}};
+    CheckpointedRun run{
+        world, generations, {checkpoint.value_or(""), false, call.options, call.on_warning()}};
     run.finish(call.stop(), call.on_progress());
     call.on_progress()({run.done(), generations});
     call.poll();

@@ -68,7 +68,8 @@ void bind_properties(WorldClass& world_class) {
       .def_prop_ro("generation", &World::generation, "How many generations have led to it.")
       .def_prop_ro("rule", &World::rule, nb::rv_policy::copy, "The rule that it runs under.")
       .def_prop_ro("grid", &World::grid, nb::rv_policy::copy, "The grid that it lies on.")
-      .def_prop_ro("rule_with_suffix", rule_with_suffix, "The rule and the grid as files spell them: 'B3/S23:T30,20'.")
+      .def_prop_ro("rule_with_suffix", rule_with_suffix,
+                   "The rule and the grid as files spell them: 'B3/S23:T30,20'.")
       .def_prop_ro("info", &World::info, "The name, author and comments from its file.")
       .def_prop_ro("background_is_live", &World::background_is_live,
                    "Whether a rule with B0 has filled empty space. The world's cells are then the "

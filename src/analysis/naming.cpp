@@ -95,7 +95,10 @@ std::string apgcode(const World& world, std::int64_t limit) {
                                       is_odd(world.generation()), limit)
                          : std::nullopt;
   if (orbit) return namer.apgcode(*orbit);
-  throw Error(fmt::format("the pattern has no apgcode: it is very large, or its shape is not back within {} generations; identify says more", limit));
+  throw Error(
+      fmt::format("the pattern has no apgcode: it is very large, or its shape is not back within "
+                  "{} generations; identify says more",
+                  limit));
 }
 
 std::vector<std::string> Namer::object_codes(const Orbit& orbit) const {

@@ -63,7 +63,8 @@ World load(const std::filesystem::path& path, const WarningHandler& on_warning,
            const LoadOptions& options, const std::stop_token& stop,
            const ProgressHandler& on_progress) {
   ByteCounter counter{stop, on_progress};
-  return read_counted(file_source(path, [&] { counter.add(0); }), path.string(), on_warning, options, counter);
+  return read_counted(file_source(path, [&] { counter.add(0); }), path.string(), on_warning,
+                      options, counter);
 }
 
 World from_text(std::string_view text, const WarningHandler& on_warning, const LoadOptions& options,
@@ -99,7 +100,8 @@ std::string to_text(const World& world, Format format, const WarningHandler& on_
                     const std::stop_token& stop, const ProgressHandler& on_progress) {
   std::string text;
   ByteCounter counter{stop, on_progress};
-  write_counted(world, {format}, on_warning, counter, [&](std::string_view bytes) { text += bytes; });
+  write_counted(world, {format}, on_warning, counter,
+                [&](std::string_view bytes) { text += bytes; });
   return text;
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <new>
 
+#include <lifelab/rule_and_grid.hpp>
 #include <lifelab/version.hpp>
 
 #include "format/comments.hpp"
@@ -11,7 +12,6 @@
 #include "world/access.hpp"
 #include "world/align.hpp"
 #include "world/fold.hpp"
-#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab {
 namespace {

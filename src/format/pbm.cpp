@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include <lifelab/rule_and_grid.hpp>
+
 #include "format/comments.hpp"
 #include "format/line_kinds.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
 #include "world/bands.hpp"
-#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab {
 namespace {

@@ -4,12 +4,13 @@
 
 #include "format/apgcode.hpp"
 #include "format/fields.hpp"
+#include <lifelab/rule_and_grid.hpp>
+
 #include "format/line_kinds.hpp"
 #include "support/big_math.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
-#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab {
 namespace {

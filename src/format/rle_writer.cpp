@@ -1,12 +1,13 @@
 #include <array>
 #include <charconv>
 
+#include <lifelab/rule_and_grid.hpp>
+
 #include "format/comments.hpp"
 #include "format/rle.hpp"
 #include "support/limits.hpp"
 #include "world/access.hpp"
 #include "world/bands.hpp"
-#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab {
 namespace {

@@ -1,8 +1,9 @@
 #include "job/checkpoint_note.hpp"
 
+#include <lifelab/rule_and_grid.hpp>
+
 #include "job/save_schedule.hpp"
 #include "support/big_math.hpp"
-#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab {
 namespace {

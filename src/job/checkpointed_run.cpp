@@ -23,8 +23,9 @@ struct CheckpointedRun::State {
         start(given.until_stable ? world : world.cropped({})),
         total(generations),
         checkpoint(checkpoint_for(given)),
-        simulation(checkpoint ? checkpoint->resume(world, start.generation() + total) : std::move(world),
-                   given.simulation) {}
+        simulation(
+            checkpoint ? checkpoint->resume(world, start.generation() + total) : std::move(world),
+            given.simulation) {}
 
   RunOptions options;
   World start;
@@ -77,9 +78,11 @@ void CheckpointedRun::State::find_stable(const std::stop_token& stop,
   if (failure) std::rethrow_exception(failure);
 }
 
-CheckpointedRun::CheckpointedRun(World start, const BigInt& generations, const RunOptions& options) {
+CheckpointedRun::CheckpointedRun(World start, const BigInt& generations,
+                                 const RunOptions& options) {
   if (generations < 0)
-    throw Error(fmt::format("{} generations are a negative number: Life runs only forward", generations));
+    throw Error(
+        fmt::format("{} generations are a negative number: Life runs only forward", generations));
   state_ = std::make_unique<State>(std::move(start), generations, options);
 }
 
@@ -130,7 +133,9 @@ void CheckpointedRun::save() {
 
 const Simulation& CheckpointedRun::simulation() const { return state_->simulation; }
 
-BigInt CheckpointedRun::done() const { return simulation().generation() - state_->start.generation(); }
+BigInt CheckpointedRun::done() const {
+  return simulation().generation() - state_->start.generation();
+}
 
 BigInt CheckpointedRun::remaining() const { return state_->total - done(); }
 

@@ -1,4 +1,5 @@
-// Rules from numbers. Each is spelled and then read, so that it equals the rule that its text gives.
+// Rules from numbers. Each is spelled and then read, so that it equals the rule that its text
+// gives.
 #include <fmt/core.h>
 
 #include <lifelab/error.hpp>
@@ -11,7 +12,8 @@ Rule Rule::from_counts(const std::set<int>& birth, const std::set<int>& survival
   const auto digits = [](const std::set<int>& counts) {
     std::string text;
     for (const int count : counts) {
-      if (count < 0 || count > 8) throw Error(fmt::format("a cell cannot have {} neighbors", count));
+      if (count < 0 || count > 8)
+        throw Error(fmt::format("a cell cannot have {} neighbors", count));
       text += std::to_string(count);
     }
     return text;

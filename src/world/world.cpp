@@ -1,6 +1,7 @@
 #include <ostream>
 #include <utility>
 
+#include <lifelab/rule_and_grid.hpp>
 #include <lifelab/world.hpp>
 
 #include "support/big_math.hpp"
@@ -8,7 +9,6 @@
 #include "world/builder.hpp"
 #include "world/crop.hpp"
 #include "world/placement.hpp"
-#include <lifelab/rule_and_grid.hpp>
 #include "world/rule_definition.hpp"
 #include "world/set_operations.hpp"
 #include "world/symmetry.hpp"

@@ -1,7 +1,8 @@
 // A file reads as its author meant it, or is refused with the cause.
+#include <lifelab/rule_and_grid.hpp>
+
 #include "support/text.hpp"
 #include "testing/helpers.hpp"
-#include <lifelab/rule_and_grid.hpp>
 
 namespace lifelab::test {
 namespace {

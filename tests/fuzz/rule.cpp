@@ -1,9 +1,10 @@
 // Any text is a rule and a grid or an error, and what is printed reads back as the same.
 #include <cstdlib>
 
+#include <lifelab/rule_and_grid.hpp>
+
 #include "kernel/kernel_rule.hpp"
 #include "target.hpp"
-#include <lifelab/rule_and_grid.hpp>
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace lifelab;

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import lifelab
 from lifelab import (
     Grid,
     World,

@@ -3,6 +3,7 @@ import warnings
 
 import pytest
 
+import lifelab
 from lifelab import ParseError, builtin, from_text, load, random_world, run, save, to_text
 
 GLIDER = builtin("glider")

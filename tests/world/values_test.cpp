@@ -46,7 +46,8 @@ TEST(Values, PackedCellsComeBackWhole) {
 TEST(Values, CellsChangeTheirSettingOnlyIfTheyFit) {
   const World setting = World{}.with_rule(Rule{"Seeds"}).on(Grid::box(8, 8));
   EXPECT_EQ(rule_with_suffix(setting.with_cells_of(builtin("glider"))), "B2/S:P8,8");
-  EXPECT_THAT(error_of([&] { return setting.with_cells_of(builtin("pulsar")); }), HasSubstr("beyond the edge"));
+  EXPECT_THAT(error_of([&] { return setting.with_cells_of(builtin("pulsar")); }),
+              HasSubstr("beyond the edge"));
 }
 
 }  // namespace

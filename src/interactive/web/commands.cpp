@@ -6,6 +6,7 @@
 
 #include <lifelab/builtin.hpp>
 #include <lifelab/random.hpp>
+#include <lifelab/rule_and_grid.hpp>
 
 #include "format/formats.hpp"
 #include "interactive/web/download.hpp"
@@ -14,8 +15,8 @@
 #include "support/big_math.hpp"
 #include "support/count.hpp"
 #include "support/limits.hpp"
-#include <lifelab/rule_and_grid.hpp>
 #include "world/window.hpp"
+#include "support/text.hpp"
 
 namespace lifelab::interactive {
 namespace {
