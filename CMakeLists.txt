@@ -34,6 +34,7 @@ include(cmake/Embed.cmake)
 
 add_subdirectory(src)
 if(LIFELAB_CLI)
+  add_subdirectory(apps/common)
   add_subdirectory(apps/cli)
   add_subdirectory(apps/view)
 endif()

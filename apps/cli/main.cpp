@@ -1,27 +1,18 @@
-#include "command.hpp"
-#include "console.hpp"
-#include "signals.hpp"
+#include "cli/commands/commands.hpp"
 
 using namespace lifelab::cli;
 
 int main(int argc, char** argv) {
-  handle_signals();
-  try {
-    const Program program{
-        .name = "lifelab",
-        .summary = "Conway's Game of Life: run any pattern, exactly and fast.",
-        .examples =
-            "  lifelab identify acorn\n"
-            "  lifelab play gosper-gun\n"
-            "  lifelab animate r-pentomino -g 100 -o r.gif\n"
-            "  lifelab run --random 1024x1024 --grid torus -g 1e4 -o ash.rle",
-        .commands = {run_command(), convert_command(), show_command(), animate_command(),
-                     plot_command(), play_command(), view_command(), identify_command(),
-                     census_command(), list_command()}};
-    const ExitCode code = dispatch(argc, argv, program);
-    flush_output();
-    return leave(code);
-  } catch (...) {
-    return leave(announce(current_failure()));
-  }
+  const Program program{
+      .name = "lifelab",
+      .summary = "Conway's Game of Life: run any pattern, exactly and fast.",
+      .examples =
+          "  lifelab identify acorn\n"
+          "  lifelab play gosper-gun\n"
+          "  lifelab animate r-pentomino -g 100 -o r.gif\n"
+          "  lifelab run --random 1024x1024 --grid torus -g 1e4 -o ash.rle",
+      .commands = {run_command(), convert_command(), show_command(), animate_command(),
+                   plot_command(), play_command(), view_command(), identify_command(),
+                   census_command(), list_command()}};
+  return run_program(argc, argv, program);
 }

@@ -1,4 +1,4 @@
-# Built only where there is an MPI. It takes its options and its output from the command's objects.
+# Built only where there is an MPI.
 set(MPI_CXX_SKIP_MPICXX ON)
 if(NOT LIFELAB_SANITIZE MATCHES thread)
   find_package(MPI QUIET COMPONENTS CXX)
@@ -9,13 +9,11 @@ if(NOT MPI_CXX_FOUND)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(lifelab_mpi ${sources} "$<FILTER:$<TARGET_OBJECTS:lifelab_cli>,EXCLUDE,/main\\.cpp>")
-add_dependencies(lifelab_mpi lifelab_cli)
-target_include_directories(lifelab_mpi PRIVATE ..)
+add_executable(lifelab_mpi ${sources})
 # Not MPI::MPI_CXX: that brings along the flags that the MPI itself was built with.
 target_include_directories(lifelab_mpi SYSTEM PRIVATE ${MPI_CXX_INCLUDE_DIRS})
 target_compile_definitions(lifelab_mpi PRIVATE ${MPI_CXX_COMPILE_DEFINITIONS})
-target_link_libraries(lifelab_mpi PRIVATE lifelab_internals ${MPI_CXX_LIBRARIES})
+target_link_libraries(lifelab_mpi PRIVATE lifelab_common ${MPI_CXX_LIBRARIES})
 set_target_properties(lifelab_mpi PROPERTIES OUTPUT_NAME lifelab-mpi INSTALL_RPATH_USE_LINK_PATH ON
                                              RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Not in the .deb, which would then need one particular MPI.

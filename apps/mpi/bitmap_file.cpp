@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "cli/signals.hpp"
-#include "format/output_file.hpp"
-#include "format/pbm.hpp"
+#include "common/signals.hpp"
+#include "format/codecs/pbm.hpp"
+#include "format/streams/output_file.hpp"
 #include "support/big_math.hpp"
 #include "support/text.hpp"
 

@@ -10,7 +10,7 @@
 #include "support/big_math.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
-#include "world/rule_definition.hpp"
+#include "world/rule/rule_definition.hpp"
 #include "world/topology.hpp"
 
 namespace lifelab::mpi {

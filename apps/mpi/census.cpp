@@ -1,15 +1,14 @@
 // The root hands out ranges of soups to the ranks that ask, and counts ranges of its own meanwhile.
 // Messages are lines of words. A request is `SIZE FIRST STATUS`, then the tally of the last range
 // or an error. An answer is `FIRST SIZE LIFESPAN`, and a size of 0 ends the work.
-#include "cli/census.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "commands.hpp"
+#include "common/census_order.hpp"
 #include "job/census_ledger.hpp"
-#include "job/soup_crew.hpp"
+#include "job/soup_team.hpp"
 
 namespace lifelab::mpi {
 namespace {
@@ -29,14 +28,14 @@ std::array<std::uint64_t, 3> first_line_of(std::string_view text) {
   return numbers;
 }
 
-void work_for_root(SoupCrew& crew, Watch& watch) {
+void work_for_root(SoupTeam& team, Watch& watch) {
   std::string report = "0 0\n";
   while (true) {
-    Ranks::send(0, fmt::format("{} {}", ranges_at_once * crew.good_size(), report));
+    Ranks::send(0, fmt::format("{} {}", ranges_at_once * team.good_size(), report));
     const auto [first, size, lifespan] = first_line_of(Ranks::receive(0).text);
     if (size == 0) return;
     try {
-      const auto tally = crew.count(first, size, static_cast<std::int64_t>(lifespan), watch.token(),
+      const auto tally = team.count(first, size, static_cast<std::int64_t>(lifespan), watch.token(),
                                     [&](std::uint64_t /*done*/) { watch.update({}); });
       report = fmt::format("{} {}\n{}", first, std::uint64_t{tally ? fine : halted},
                            tally ? tally->to_text() : "");
@@ -57,16 +56,16 @@ class Dealer {
         working_(ranks.size() - 1) {}
 
   /// Returns when all the other ranks have been sent home, whatever has happened.
-  void run(SoupCrew& crew) {
+  void run(SoupTeam& team) {
     const auto answer_all = [this](std::uint64_t own) {
       watch_.update({ledger_.soups() + own, soups_});
       while (const auto message = Ranks::try_receive()) answer(*message);
     };
     guarded([&] {
       for (answer_all(0); has_more(); answer_all(0)) {
-        const auto [first, size] = deal(crew.good_size());
+        const auto [first, size] = deal(team.good_size());
         auto tally =
-            crew.count(first, size, ledger_.lifespan_to_match(), watch_.token(), answer_all);
+            team.count(first, size, ledger_.lifespan_to_match(), watch_.token(), answer_all);
         if (tally) ledger_.add(first, std::move(*tally));
       }
     });
@@ -133,21 +132,21 @@ ExitCode execute_census(const Ranks& ranks, const Arguments& arguments) {
   });
   ranks.broadcast(order.seed);  // each rank may have drawn its own
   const SoupFamily family{order.seed, order.options.rule, order.options.limit};
-  std::optional<SoupCrew> crew;
+  std::optional<SoupTeam> team;
   std::optional<CensusLedger> ledger;
   ranks.together([&] {
-    crew.emplace(family, order.options.threads != 0 ? order.options.threads : ranks.cores());
+    team.emplace(family, order.options.threads != 0 ? order.options.threads : ranks.cores());
     if (ranks.is_root())
-      ledger.emplace(family, order.soups, order.options.checkpoint, crew->threads(),
+      ledger.emplace(family, order.soups, order.options.checkpoint, team->threads(),
                      order.options.on_warning);
   });
 
   Watch watch{*options, "soups"};
   std::optional<Dealer> dealer;
   if (ranks.is_root()) {
-    dealer.emplace(ranks, *ledger, order.soups, watch).run(*crew);
+    dealer.emplace(ranks, *ledger, order.soups, watch).run(*team);
   } else {
-    work_for_root(*crew, watch);
+    work_for_root(*team, watch);
   }
   watch.clear_progress();
   const bool was_interrupted =

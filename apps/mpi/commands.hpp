@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/command.hpp"
+#include "common/options/command.hpp"
 #include "ranks.hpp"
 
 namespace lifelab::mpi {

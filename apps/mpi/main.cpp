@@ -1,9 +1,10 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "cli/console.hpp"
-#include "cli/signals.hpp"
 #include "commands.hpp"
+#include "common/options/shared_commands.hpp"
+#include "common/output/console.hpp"
+#include "common/signals.hpp"
 
 namespace {
 
@@ -31,8 +32,8 @@ ExitCode dispatch_all(const Ranks& ranks, int argc, const char* const* argv) {
       .summary =
           "Runs a box, a torus or a census of soups on many machines, as lifelab does on one.",
       .examples = run_example + '\n' + census_example,
-      .commands = {over(ranks, run_command(), execute_run, run_example),
-                   over(ranks, census_command(), execute_census, census_example)}};
+      .commands = {over(ranks, run_command_with({}), execute_run, run_example),
+                   over(ranks, census_command_with({}), execute_census, census_example)}};
   if (argc < 2) throw UsageError("a command is missing: run or census; see 'lifelab-mpi --help'");
   check_launcher(ranks);
   const ExitCode code = dispatch(argc, argv, program);

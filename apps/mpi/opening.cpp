@@ -3,7 +3,7 @@
 #include <lifelab/file.hpp>
 
 #include "bitmap_file.hpp"
-#include "format/pbm.hpp"
+#include "format/codecs/pbm.hpp"
 #include "world/access.hpp"
 #include "world/random.hpp"
 #include "world/window.hpp"

@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-#include "cli/command.hpp"
+#include "common/options/command.hpp"
 #include "engine/driver.hpp"
 #include "support/limits.hpp"
 #include "support/machine.hpp"

@@ -1,11 +1,11 @@
 #include <algorithm>
 
 #include "bitmap_file.hpp"
-#include "cli/console.hpp"
-#include "cli/input.hpp"
-#include "cli/run_order.hpp"
-#include "cli/series.hpp"
 #include "commands.hpp"
+#include "common/options/input.hpp"
+#include "common/output/console.hpp"
+#include "common/output/series.hpp"
+#include "common/run_order.hpp"
 #include "job/checkpoint_note.hpp"
 #include "job/save_schedule.hpp"
 #include "opening.hpp"

@@ -20,31 +20,31 @@ Ash::Ash(const World& world, Offset origin, std::vector<Body> bodies)
 // Each cluster of the envelope is periodic, and has stayed out of the others' reach for a whole
 // period. So those that stand still do so for ever, and only the ships need a closer look.
 std::optional<Ash> Ash::of(const World& world, std::int64_t longest_period,
-                           const Lookout& lookout) {
+                           const AnalysisContext& context) {
   if (!is_listable(world)) return std::nullopt;
-  const World envelope = envelope_of(world, longest_period, lookout);
+  const World envelope = envelope_of(world, longest_period, context);
   if (!is_listable(envelope)) return std::nullopt;
-  lookout.check_room(world.population() + envelope.population());
+  context.check_room(world.population() + envelope.population());
   const Window bounds = world.bounds().value_or(Window{});
   const Offset origin{bounds.x, bounds.y};
-  BodyFinder finder{world, longest_period, lookout};
+  BodyFinder finder{world, longest_period, context};
   std::vector<Body> bodies;
   for (const Cells& cluster :
        clusters_of(list_cells(world, origin), list_cells(envelope, origin))) {
-    lookout.check();
+    context.check();
     auto body = finder.find(cluster);
     if (!body) return std::nullopt;
     bodies.push_back(std::move(*body));
   }
   Ash ash{world, origin, std::move(bodies)};
-  if (ash.may_meet(longest_period, lookout)) return std::nullopt;
+  if (ash.may_meet(longest_period, context)) return std::nullopt;
   return ash;
 }
 
 /// The bodies have been seen to keep apart for `generations_apart`.
-bool Ash::may_meet(std::int64_t generations_apart, const Lookout& lookout) const {
+bool Ash::may_meet(std::int64_t generations_apart, const AnalysisContext& context) const {
   for (const Body& ship : ships()) {
-    lookout.check();
+    context.check();
     for (const Body& other : std::span{&ship + 1, bodies_.data() + bodies_.size()}) {
       const auto meeting = encounter(ship.track, other.track);
       if (!meeting || meeting->end < static_cast<double>(generations_apart)) continue;
@@ -125,11 +125,11 @@ bool Ash::matches(const World& world) const {
 
 // Since the rewound bodies last met, a generation that matches them is followed by nothing but
 // such generations, so the first can be found by halving.
-World Ash::first_generation(std::span<const World> history, const Lookout& lookout) const {
+World Ash::first_generation(std::span<const World> history, const AnalysisContext& context) const {
   const BigInt start = std::max(history.front().generation() - generation_, -power_of_two(50));
   std::int64_t met = start.to_int64() - 1;
   for (const Body& ship : ships()) {
-    lookout.check();
+    context.check();
     met = last_meeting(ship, met);
   }
   const auto is_stable = [&](const World& world) {
@@ -140,7 +140,7 @@ World Ash::first_generation(std::span<const World> history, const Lookout& looko
   World stable = *latest;
   if (latest + 1 == history.rend()) return stable;
   for (World before = latest[1]; stable.generation() - before.generation() > 1;) {
-    const World middle = lookout.run(before, lookout.step_between(before, stable));
+    const World middle = context.run(before, context.step_between(before, stable));
     (is_stable(middle) ? stable : before) = middle;
   }
   return stable;

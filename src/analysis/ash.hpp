@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "analysis/body.hpp"
+#include "analysis/objects/body.hpp"
 
 namespace lifelab {
 
@@ -13,7 +13,7 @@ class Ash {
  public:
   /// Nothing, unless `world` can be shown to be stable with no period above `longest_period`.
   static std::optional<Ash> of(const World& world, std::int64_t longest_period,
-                               const Lookout& lookout);
+                               const AnalysisContext& context);
 
   [[nodiscard]] const std::vector<Body>& bodies() const { return bodies_; }
   /// The period of what stays behind.
@@ -22,13 +22,13 @@ class Ash {
   /// The first generation of the run that consists of these bodies, never to meet again. `history`
   /// is some generations of the run in order, from its start to this ash.
   [[nodiscard]] World first_generation(std::span<const World> history,
-                                       const Lookout& lookout) const;
+                                       const AnalysisContext& context) const;
 
  private:
   Ash(const World& world, Offset origin, std::vector<Body> bodies);
 
   [[nodiscard]] std::span<const Body> ships() const { return {bodies_.data(), ship_count_}; }
-  [[nodiscard]] bool may_meet(std::int64_t generations_apart, const Lookout& lookout) const;
+  [[nodiscard]] bool may_meet(std::int64_t generations_apart, const AnalysisContext& context) const;
   [[nodiscard]] std::int64_t last_meeting(const Body& ship, std::int64_t after) const;
   [[nodiscard]] bool is_disturbed(const Body& ship, std::span<const Body* const> near,
                                   std::int64_t time) const;

@@ -34,53 +34,54 @@ Cycle shortest(Cycle cycle, const std::function<bool(const Cycle&)>& holds) {
   return cycle;
 }
 
-Cycle shortest_cycle(const World& world, const Cycle& multiple, const Lookout& lookout) {
+Cycle shortest_cycle(const World& world, const Cycle& multiple, const AnalysisContext& context) {
   return shortest(multiple, [&](const Cycle& part) {
-    return Pair{world, lookout.run(world, part.period)}.is_in(part);
+    return Pair{world, context.run(world, part.period)}.is_in(part);
   });
 }
 
 // Baby steps and giant steps: the first few generations are remembered by their hashes, and strides
 // of that many cannot miss them all.
 std::optional<Cycle> find_return(const World& world, const BigInt& longest,
-                                 const Lookout& lookout) {
+                                 const AnalysisContext& context) {
   const auto stride =
       static_cast<std::int64_t>(std::clamp(std::sqrt(longest.to_double()), 1.0, 0x1p16));
   const auto hash_of = [](const World& now) {
     return cells_digest(now) + std::hash<World>{}(now) + (now.background_is_live() ? 1 : 0);
   };
   std::unordered_map<Word, std::int64_t> first_steps;
-  Driver driver{world, lookout.options()};
+  Driver driver{world, context.options()};
   for (std::int64_t step = 0; step < stride; ++step) {
     first_steps[hash_of(driver.world())] = step;
-    lookout.advance(driver, 1);
+    context.advance(driver, 1);
   }
   for (BigInt time = stride; time < longest + stride; time += stride) {
     const World now = driver.world();
     const auto seen = first_steps.find(hash_of(now));
-    if (seen != first_steps.end() && lookout.run(world, seen->second) == now) {
+    if (seen != first_steps.end() && context.run(world, seen->second) == now) {
       const Cycle cycle{time - seen->second};
-      return lookout.run(world, cycle.period) == world ? std::optional{cycle} : std::nullopt;
+      return context.run(world, cycle.period) == world ? std::optional{cycle} : std::nullopt;
     }
-    lookout.advance(driver, stride);
+    context.advance(driver, stride);
   }
   return std::nullopt;
 }
 
-World start_of_cycle(std::span<const World> history, const Cycle& cycle, const Lookout& lookout) {
+World start_of_cycle(std::span<const World> history, const Cycle& cycle,
+                     const AnalysisContext& context) {
   World inside = history.back();
   Pair outside;
   for (history = history.first(history.size() - 1);; history = history.first(history.size() - 1)) {
     if (history.empty()) return inside;
-    outside = {history.back(), lookout.run(history.back(), cycle.period)};
+    outside = {history.back(), context.run(history.back(), cycle.period)};
     if (!outside.is_in(cycle)) break;
     inside = history.back();
   }
   while (inside.generation() - outside.now.generation() > 1) {
-    const BigInt step = lookout.step_between(outside.now, inside);
-    const World now = lookout.run(outside.now, step);
-    const Pair middle{now, cycle.period < step ? lookout.run(now, cycle.period)
-                                               : lookout.run(outside.later, step)};
+    const BigInt step = context.step_between(outside.now, inside);
+    const World now = context.run(outside.now, step);
+    const Pair middle{now, cycle.period < step ? context.run(now, cycle.period)
+                                               : context.run(outside.later, step)};
     if (middle.is_in(cycle)) {
       inside = now;
     } else {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "analysis/lookout.hpp"
+#include "analysis/context.hpp"
 
 namespace lifelab {
 
@@ -18,14 +18,16 @@ struct Cycle {
 Cycle shortest(Cycle cycle, const std::function<bool(const Cycle&)>& holds);
 
 /// The shortest cycle of a world that is known to be in this one.
-Cycle shortest_cycle(const World& world, const Cycle& multiple, const Lookout& lookout);
+Cycle shortest_cycle(const World& world, const Cycle& multiple, const AnalysisContext& context);
 
 /// A cycle in place that `world` is in, which is sure to be found if its period is at most
 /// `longest`.
-std::optional<Cycle> find_return(const World& world, const BigInt& longest, const Lookout& lookout);
+std::optional<Cycle> find_return(const World& world, const BigInt& longest,
+                                 const AnalysisContext& context);
 
 /// The first generation of a run that is in `cycle`. `history` is some of its generations in order,
 /// from its start to one that is in the cycle.
-World start_of_cycle(std::span<const World> history, const Cycle& cycle, const Lookout& lookout);
+World start_of_cycle(std::span<const World> history, const Cycle& cycle,
+                     const AnalysisContext& context);
 
 }  // namespace lifelab

@@ -9,14 +9,14 @@ namespace {
 /// Parts whose shifts differ close in by at least a cell in each period. The margin is for those
 /// that meet a stream at a slant.
 bool keeps_to_trend(const World& world, const Probe& seen, const Trend& trend, std::int64_t period,
-                    const Lookout& lookout) {
+                    const AnalysisContext& context) {
   const Window bounds = *world.bounds();
   const BigInt horizon = (bounds.width + bounds.height + period) * period * 64;
-  SimulationOptions options = lookout.options();
+  SimulationOptions options = context.options();
   options.engine = Engine::hashlife;
   Driver driver{world, options};
   for (BigInt target = power_of_two(10); driver.engine().generation() < horizon; target *= 4) {
-    lookout.advance(driver, target - driver.engine().generation());
+    context.advance(driver, target - driver.engine().generation());
     if (driver.engine().population() != extrapolate(seen.populations, trend, target / seen.stride))
       return false;
   }
@@ -26,7 +26,7 @@ bool keeps_to_trend(const World& world, const Probe& seen, const Trend& trend, s
 }  // namespace
 
 std::optional<Growth> confirm_growth(const World& world, const Probe& seen, const Trend& trend,
-                                     const Lookout& lookout) {
+                                     const AnalysisContext& context) {
   const auto foretold = [&](int exponent) {
     return extrapolate(seen.populations, trend, power_of_two(exponent));
   };
@@ -36,10 +36,10 @@ std::optional<Growth> confirm_growth(const World& world, const Probe& seen, cons
     const std::int64_t period = multiple * trend.lag * seen.stride;
     const BigInt population = extrapolate(seen.populations, trend, 2 * multiple * trend.lag);
     if (population > 1 << 21) break;
-    lookout.check_room(3 * population);
-    Motion motion{world, period, lookout};
+    context.check_room(3 * population);
+    Motion motion{world, period, context};
     if (!motion.find_shifts()) continue;
-    if (!keeps_to_trend(world, seen, trend, period, lookout)) break;
+    if (!keeps_to_trend(world, seen, trend, period, context)) break;
     return Growth{trend.degree == 1 ? motion.source_period() : std::nullopt};
   }
   return std::nullopt;

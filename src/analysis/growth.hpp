@@ -18,6 +18,6 @@ struct Growth {
 /// And HashLife finds the foretold population up to a generation by which such parts, if they were
 /// ever to collide, have done so.
 std::optional<Growth> confirm_growth(const World& world, const Probe& seen, const Trend& trend,
-                                     const Lookout& lookout);
+                                     const AnalysisContext& context);
 
 }  // namespace lifelab

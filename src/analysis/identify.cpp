@@ -4,8 +4,8 @@
 #include <lifelab/census.hpp>
 #include <lifelab/identify.hpp>
 
-#include "analysis/naming.hpp"
-#include "analysis/objects.hpp"
+#include "analysis/objects/naming.hpp"
+#include "analysis/objects/objects.hpp"
 #include "support/big_math.hpp"
 #include "world/access.hpp"
 
@@ -24,12 +24,12 @@ std::string speed_of(std::int64_t dx, std::int64_t dy, std::int64_t period) {
                      across == 0 ? "orthogonal" : "diagonal");
 }
 
-std::optional<double> heat_of(World world, std::int64_t period, const Lookout& lookout) {
+std::optional<double> heat_of(World world, std::int64_t period, const AnalysisContext& context) {
   if (static_cast<double>(period) * cells_of(world).leaves() > 0x1p21) return std::nullopt;
-  Driver driver{world, lookout.options_for_short_steps(world.grid())};
+  Driver driver{world, context.options_for_short_steps(world.grid())};
   BigInt changes;
   for (std::int64_t i = 0; i < period; ++i) {
-    lookout.advance(driver, 1);
+    context.advance(driver, 1);
     const World before = std::exchange(world, driver.world());
     changes += (before ^ world).population();
   }
@@ -38,7 +38,7 @@ std::optional<double> heat_of(World world, std::int64_t period, const Lookout& l
 
 /// Nothing for a pattern that owes its cycle to the edges of its grid.
 std::string apgcode_of(const World& world, const Cycle& cycle, const ObjectCounts& objects,
-                       const Lookout& lookout) {
+                       const AnalysisContext& context) {
   const bool is_on_plane = world.grid() == Grid::plane();
   if (is_on_plane && objects.size() == 1) {
     // A lone object has been spelled out already, unless it was given up as oversized.
@@ -51,21 +51,21 @@ std::string apgcode_of(const World& world, const Cycle& cycle, const ObjectCount
   const std::int64_t period = cycle.period.to_int64();
   std::optional<Orbit> orbit;
   if (is_listable(world)) {
-    lookout.check_room(world.population());
+    context.check_room(world.population());
     orbit = find_orbit(list_cells(world, {bounds.x, bounds.y}), namer.stepper(),
-                       is_odd(world.generation()), period, &lookout);
+                       is_odd(world.generation()), period, &context);
   }
   if (orbit && orbit->period() == period && orbit->moves() == moves) return namer.apgcode(*orbit);
   return is_on_plane ? oversized_code(cycle.period, moves, world.population()) : "";
 }
 
 Identity identify_periodic(const World& world, const Cycle& cycle, const ObjectCounts& objects,
-                           const Lookout& lookout) {
+                           const AnalysisContext& context) {
   Identity identity{.kind = Kind::oscillator,
                     .period = cycle.period.to_int64(),
                     .dx = cycle.shift.dx.to_int64(),
                     .dy = cycle.shift.dy.to_int64(),
-                    .apgcode = apgcode_of(world, cycle, objects, lookout)};
+                    .apgcode = apgcode_of(world, cycle, objects, context)};
   identity.name = object_name(identity.apgcode);
   if (cycle.shift != Offset{}) {
     identity.kind = Kind::spaceship;
@@ -74,7 +74,7 @@ Identity identify_periodic(const World& world, const Cycle& cycle, const ObjectC
     identity.kind = Kind::still_life;
     return identity;
   }
-  identity.heat = heat_of(world, *identity.period, lookout);
+  identity.heat = heat_of(world, *identity.period, context);
   return identity;
 }
 
@@ -102,7 +102,7 @@ Identity identify_stable(const World& start, const Settling& settled) {
                     .lifespan = stable.generation() - start.generation(),
                     .final_population = stable.population()};
   const ObjectCounts objects = objects_of(settled).value_or(ObjectCounts{});
-  if (cycle) identity = identify_periodic(start, *cycle, objects, settled.lookout());
+  if (cycle) identity = identify_periodic(start, *cycle, objects, settled.context());
   identity.objects = ranked(objects);
   if (objects.contains(std::string{edge_bound_code})) identity.apgcode = identity.name = "";
   return identity;
@@ -120,7 +120,7 @@ Identity identify(const World& world, const BigInt& limit, const SimulationOptio
     identity = {.kind = Kind::grows, .period = growth->period};
   try {
     if (settling.is_stable()) identity = identify_stable(world, settling);
-  } catch (const Lookout::Stopped&) {
+  } catch (const AnalysisContext::Stopped&) {
     // It stays unknown.
   }
   identity.generations = settling.generations_run();
@@ -138,7 +138,7 @@ Census census(const World& world, const BigInt& limit, const SimulationOptions& 
       if (!objects) throw Error("the ash has too many cells, or lies too far apart, to be counted");
       return {.rule = world.rule(), .objects = ranked(*objects)};
     }
-  } catch (const Lookout::Stopped&) {
+  } catch (const AnalysisContext::Stopped&) {
     throw Error("the census was stopped before the ash was counted");
   }
   throw Error(fmt::format(

@@ -26,21 +26,21 @@ Word Motion::Frame::about(const Cell& cell) const {
   return found != cells_.end() && *found == cell ? surroundings_[found - cells_.begin()] : 0;
 }
 
-Motion::Motion(const World& world, std::int64_t period, const Lookout& lookout)
-    : lookout_(lookout),
+Motion::Motion(const World& world, std::int64_t period, const AnalysisContext& context)
+    : context_(context),
       period_(period),
       origin_{world.bounds()->x, world.bounds()->y},
-      middle_(lookout.run(world, period)),
+      middle_(context.run(world, period)),
       before_(world, origin_),
       now_(middle_, origin_),
-      after_(lookout.run(middle_, period), origin_) {}
+      after_(context.run(middle_, period), origin_) {}
 
 bool Motion::find_shifts() {
   constexpr std::size_t most_shifts = 24;
   Cells rest = now_.cells();
   for (std::optional<Cell> shift = Cell{}; shift && shifts_.size() < most_shifts;
        shift = best_shift(rest)) {
-    lookout_.check();
+    context_.check();
     shifts_.push_back(*shift);
     std::erase_if(rest, [&](const Cell& cell) { return follows(cell, *shift); });
     if (rest.empty())
@@ -81,7 +81,7 @@ std::optional<Cell> Motion::best_shift(const Cells& rest) const {
 std::optional<std::int64_t> Motion::source_period() {
   std::optional<std::int64_t> common;
   for (const Cell& shift : shifts_) {
-    lookout_.check();
+    context_.check();
     Cells followers = now_.cells();
     std::erase_if(followers, [&](const Cell& cell) { return !follows(cell, shift); });
     Cells made = followers;
@@ -111,14 +111,14 @@ bool Motion::is_newly_made(const Cell& cell, const Cell& source_shift) {
 /// Those `followers` of `shift` that can act on `seeds`, however indirectly. For an observer who
 /// moves along, those leave one unbroken trace, which an oscillator beside a gun is no part of.
 Cells Motion::connected_to(const Cells& seeds, const Cells& followers, const Cell& shift) const {
-  Driver driver{middle_, lookout_.options_for_short_steps(middle_.grid())};
+  Driver driver{middle_, context_.options_for_short_steps(middle_.grid())};
   World trace = middle_;
   for (std::int64_t time = 1; time < period_; ++time) {
-    lookout_.advance(driver, 1);
+    context_.advance(driver, 1);
     trace |= driver.world().moved(-shift.x * time / period_, -shift.y * time / period_);
   }
   if (!is_listable(trace)) return followers;
-  lookout_.check_room(trace.population());
+  context_.check_room(trace.population());
   const auto is_seed = [&](const Cell& cell) {
     return std::binary_search(seeds.begin(), seeds.end(), cell);
   };
@@ -135,8 +135,8 @@ std::int64_t Motion::period_of(const Cells& cells, const Cell& shift) {
   const auto recurs = [&](const Cycle& part) {
     const std::int64_t time = part.period.to_int64();
     if (!later_.contains(time)) {
-      lookout_.check_room(BigInt{later_.size() + 4} * after_.cells().size());
-      later_.try_emplace(time, lookout_.run(middle_, time), origin_);
+      context_.check_room(BigInt{later_.size() + 4} * after_.cells().size());
+      later_.try_emplace(time, context_.run(middle_, time), origin_);
     }
     const Frame& later = later_.at(time);
     const Cell step{part.shift.dx.to_int64(), part.shift.dy.to_int64()};

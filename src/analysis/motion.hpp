@@ -5,15 +5,15 @@
 #include <map>
 #include <optional>
 
-#include "analysis/cells.hpp"
 #include "analysis/cycle.hpp"
+#include "analysis/objects/cells.hpp"
 
 namespace lifelab {
 
 /// Three generations that are `period` apart, and the shifts that lead from each to the next.
 class Motion {
  public:
-  Motion(const World& world, std::int64_t period, const Lookout& lookout);
+  Motion(const World& world, std::int64_t period, const AnalysisContext& context);
 
   /// Whether a few shifts account for every cell.
   bool find_shifts();
@@ -45,7 +45,7 @@ class Motion {
                                    const Cell& shift) const;
   [[nodiscard]] std::int64_t period_of(const Cells& cells, const Cell& shift);
 
-  const Lookout& lookout_;
+  const AnalysisContext& context_;
   std::int64_t period_;
   Offset origin_;
   World middle_;

@@ -27,13 +27,13 @@ std::optional<Offset> shift_since(const World& start, const std::optional<Window
 
 }  // namespace
 
-Probe probe(const World& world, std::int64_t samples, int stride, const Lookout& lookout) {
-  lookout.check_room(samples / 2);  // a population takes less room than a cell
+Probe probe(const World& world, std::int64_t samples, int stride, const AnalysisContext& context) {
+  context.check_room(samples / 2);  // a population takes less room than a cell
   Probe seen{{world.population().to_int64()}, stride, {}};
   const auto bounds = world.bounds();
-  Driver driver{world, lookout.options_for_short_steps(world.grid())};
+  Driver driver{world, context.options_for_short_steps(world.grid())};
   for (std::int64_t sample = 1; sample <= samples && !seen.cycle; ++sample) {
-    lookout.advance(driver, stride);
+    context.advance(driver, stride);
     seen.populations.push_back(driver.engine().population().to_int64());
     if (seen.populations.back() != seen.populations.front()) continue;
     if (const auto shift = shift_since(world, bounds, driver))

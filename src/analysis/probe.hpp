@@ -18,7 +18,7 @@ struct Probe {
   std::optional<Cycle> cycle;
 };
 
-Probe probe(const World& world, std::int64_t samples, int stride, const Lookout& lookout);
+Probe probe(const World& world, std::int64_t samples, int stride, const AnalysisContext& context);
 
 /// Each `lag`-th population follows a polynomial: a constant, a line or a parabola.
 struct Trend {

@@ -42,12 +42,12 @@ bool is_steady(std::span<const World> history) {
 
 }  // namespace
 
-Settling::Settling(std::vector<World> known, Plan plan, Lookout lookout)
+Settling::Settling(std::vector<World> known, Plan plan, AnalysisContext context)
     : plan_(std::move(plan)),
-      lookout_(std::move(lookout)),
+      context_(std::move(context)),
       history_(std::move(known)),
       given_before_(std::max<std::ptrdiff_t>(std::ssize(history_) - 1, 1)),
-      driver_(history_.back(), lookout_.options()) {
+      driver_(history_.back(), context_.options()) {
   if (plan_.limit < 0) throw Error(fmt::format("a limit cannot be negative: {}", plan_.limit));
 }
 
@@ -64,7 +64,7 @@ void Settling::search() {
     while (true) {
       const World world = driver_.world();
       remember(world);
-      lookout_.set_progress({generations_run(), plan_.limit});
+      context_.set_progress({generations_run(), plan_.limit});
       if (plan_.largest && world.population() > *plan_.largest) return;
       look(world);
       if (growth_ && plan_.outlasts_growth) advance_to(plan_.limit);
@@ -72,7 +72,7 @@ void Settling::search() {
       const BigInt interval = std::max<BigInt>(generations_run() / pace, 64);
       advance_to(std::min(generations_run() + interval, plan_.limit));
     }
-  } catch (const Lookout::Stopped&) {
+  } catch (const AnalysisContext::Stopped&) {
     // What is known so far stands.
   }
 }
@@ -86,11 +86,11 @@ void Settling::advance_to(const BigInt& generations) {
   while (generations_run() < generations && !has_cycle()) {
     const BigInt before = engine.generation();
     engine.advance_to(generations - skipped, [&](const BigInt& reached) {
-      lookout_.set_progress({skipped + reached, plan_.limit});
+      context_.set_progress({skipped + reached, plan_.limit});
       const bool pauses = reached != before && plan_.is_save_due && plan_.is_save_due();
-      return lookout_.goes_on() && !pauses && !has_cycle();
+      return context_.goes_on() && !pauses && !has_cycle();
     });
-    lookout_.check();
+    context_.check();
     if (plan_.is_save_due && plan_.is_save_due()) plan_.save(driver_.world());
   }
 }
@@ -98,7 +98,7 @@ void Settling::advance_to(const BigInt& generations) {
 /// The recent past spares a second run from the start, when the first stable generation is sought.
 void Settling::remember(const World& world) {
   if (world.generation() != history_.back().generation()) history_.push_back(world);
-  const double room = static_cast<double>(resolved(lookout_.options()).memory) / 16;
+  const double room = static_cast<double>(resolved(context_.options()).memory) / 16;
   const std::ptrdiff_t kept = given_before_ + (leaves_of(world) * bytes_per_leaf < room ? 4 : 1);
   while (std::ssize(history_) > kept) history_.erase(history_.begin() + given_before_);
 }
@@ -110,7 +110,7 @@ void Settling::look(const World& world) {
     look_ahead(world, short_look_samples, 1);
     if (stable_ || generations_run() < plan_.limit) return;
     // When an engine sees a cycle depends on the engine, and so on the clock. The verdict must not.
-    if (const auto cycle = find_return(world, plan_.limit, lookout_)) settle_in(*cycle);
+    if (const auto cycle = find_return(world, plan_.limit, context_)) settle_in(*cycle);
     return;
   }
   const bool is_long_look_due =
@@ -140,7 +140,7 @@ std::int64_t Settling::long_look_samples(const World& world) const {
 }
 
 void Settling::look_ahead(const World& world, std::int64_t samples, int stride) {
-  const Probe seen = probe(world, samples, stride, lookout_);
+  const Probe seen = probe(world, samples, stride, context_);
   if (seen.cycle) return settle_in(*seen.cycle);
   if (world.grid() != Grid::plane()) return;
   const auto trend = trend_of(seen.populations);
@@ -151,7 +151,7 @@ void Settling::look_ahead(const World& world, std::int64_t samples, int stride) 
     try_ash(world, period);
     if (!stable_ && is_long) try_ash(world, 4 * period);
   } else if (trend && is_long) {
-    growth_ = confirm_growth(world, seen, *trend, lookout_);
+    growth_ = confirm_growth(world, seen, *trend, context_);
   }
   // Oscillators of many periods make a population that does not repeat in sight.
   if (is_long && !stable_ && !growth_ && samples >= 1024 &&
@@ -162,15 +162,15 @@ void Settling::look_ahead(const World& world, std::int64_t samples, int stride) 
 
 void Settling::try_ash(const World& world, std::int64_t longest_period) {
   if (leaves_of(world) * static_cast<double>(longest_period) > plan_.look_work) return;
-  auto ash = Ash::of(world, longest_period, lookout_);
+  auto ash = Ash::of(world, longest_period, context_);
   if (!ash) return;
-  stable_ = ash->first_generation(history_, lookout_);
+  stable_ = ash->first_generation(history_, context_);
   ash_ = std::move(ash);
 }
 
 void Settling::settle_in(const Cycle& multiple) {
-  const Cycle cycle = shortest_cycle(history_.back(), multiple, lookout_);
-  stable_ = start_of_cycle(history_, cycle, lookout_);
+  const Cycle cycle = shortest_cycle(history_.back(), multiple, context_);
+  stable_ = start_of_cycle(history_, cycle, context_);
   cycle_ = cycle;
 }
 

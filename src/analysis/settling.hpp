@@ -30,7 +30,7 @@ class Settling {
 
   /// `known` is some generations of one run in order. It began at the first, and goes on from the
   /// last. Throws `Error` if the limit is negative.
-  Settling(std::vector<World> known, Plan plan, Lookout lookout);
+  Settling(std::vector<World> known, Plan plan, AnalysisContext context);
 
   /// Runs until the fate is known, the limit is reached or a stop is requested.
   void search();
@@ -41,7 +41,7 @@ class Settling {
     return driver_.generation() - start().generation();
   }
   [[nodiscard]] Engine engine() const { return driver_.engine().name(); }
-  [[nodiscard]] const Lookout& lookout() const { return lookout_; }
+  [[nodiscard]] const AnalysisContext& context() const { return context_; }
 
   [[nodiscard]] bool is_stable() const { return stable_.has_value(); }
   /// The period of a stable world, or on the plane of what stays behind.
@@ -62,7 +62,7 @@ class Settling {
   void settle_in(const Cycle& multiple);
 
   Plan plan_;
-  Lookout lookout_;
+  AnalysisContext context_;
   std::vector<World> history_;   // the start, and the latest few looks
   std::ptrdiff_t given_before_;  // the known generations before the last, which all stay in there
   Driver driver_;

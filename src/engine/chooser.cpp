@@ -4,13 +4,13 @@
 #include <new>
 #include <utility>
 
-#include "world/rule_definition.hpp"
+#include "world/rule/rule_definition.hpp"
 
 namespace lifelab {
 namespace {
 
 /// Carries a stop out of `EngineContext::check_stop`.
-struct StoppedBetweenPulses {};
+struct StoppedBetweenReports {};
 
 /// Only `tiles` runs a strip or a tube.
 bool has_one_candidate(const Grid& grid) { return !grid.is_finite() && grid != Grid::plane(); }
@@ -35,8 +35,8 @@ Chooser::Runner::Runner(Engine name, const Quadtree& cells, BigInt first,
   engine = make_engine(name, cells, context);
 }
 
-void Chooser::Runner::advance_to(const BigInt& target, const Pulse& pulse) const {
-  engine->advance_to(target - start, [&](const BigInt& own) { return pulse(start + own); });
+void Chooser::Runner::advance_to(const BigInt& target, const ProgressCallback& on_progress) const {
+  engine->advance_to(target - start, [&](const BigInt& own) { return on_progress(start + own); });
 }
 
 Chooser::Chooser(Quadtree cells, Engine wanted, const EngineContext& context)
@@ -46,7 +46,7 @@ Chooser::Chooser(Quadtree cells, Engine wanted, const EngineContext& context)
       waiting_(std::move(cells)) {
   check_engine(wanted, context.grid);
   context_.check_stop = [this] {
-    if (!(*pulse_)(generation())) throw StoppedBetweenPulses{};
+    if (!(*on_progress_)(generation())) throw StoppedBetweenReports{};
   };
 }
 
@@ -68,29 +68,29 @@ void Chooser::start(Engine engine) {
     began_as_soup_ = rival == Engine::hashlife && is_soup(waiting_);
   }
   waiting_ = {};
-  pace_ = {};
+  meter_ = {};
 }
 
-void Chooser::advance_to(const BigInt& target, const Pulse& pulse) {
-  pulse_ = &pulse;
+void Chooser::advance_to(const BigInt& target, const ProgressCallback& on_progress) {
+  on_progress_ = &on_progress;
   try {
-    run(target, pulse);
-  } catch (const StoppedBetweenPulses&) {
+    run(target, on_progress);
+  } catch (const StoppedBetweenReports&) {
     // The cells are those of the last whole generation.
   }
 }
 
-void Chooser::run(const BigInt& target, const Pulse& pulse) {
+void Chooser::run(const BigInt& target, const ProgressCallback& on_progress) {
   if (wanted_ != Engine::automatic) {
     if (!runner_) start(wanted_);
-    return runner_->advance_to(target, pulse);
+    return runner_->advance_to(target, on_progress);
   }
   Engine engine = runner_ ? name() : first_engine(waiting_, target - generation(), context_);
   // An engine that runs out of memory hands over to the other, until one gets nowhere.
   for (std::optional<BigInt> stuck_at;;) {
     try {
       if (!runner_ || name() != engine) start(engine);
-      run_automatic(target, pulse);
+      run_automatic(target, on_progress);
       is_first_call_ = false;
       return;
     } catch (const MemoryError&) {
@@ -102,19 +102,22 @@ void Chooser::run(const BigInt& target, const Pulse& pulse) {
   }
 }
 
-void Chooser::run_automatic(const BigInt& target, const Pulse& pulse) {
+void Chooser::run_automatic(const BigInt& target, const ProgressCallback& on_progress) {
   bool goes_on = true;
-  const Pulse relay = [&](const BigInt& generation) { return goes_on = pulse(generation); };
+  const ProgressCallback relay = [&](const BigInt& generation) {
+    return goes_on = on_progress(generation);
+  };
   while (goes_on && generation() < target) {
-    if (trial_allowance(target - generation()) >= least_allowance_ || context_.tuning.is_restless) {
+    if (trial_allowance(target - generation()) >= least_allowance_ ||
+        context_.tuning.always_switches) {
       hold_trial(target, relay);
       if (!goes_on || generation() == target) return;
     }
-    pace_.resume(generation());
+    meter_.resume(generation());
     runner_->advance_to(target, [&](const BigInt& generation) {
-      const double before = pace_.seconds();
-      const bool is_measured = pace_.observe(generation);
-      seconds_run_ += pace_.seconds() - before;
+      const double before = meter_.seconds();
+      const bool is_measured = meter_.observe(generation);
+      seconds_run_ += meter_.seconds() - before;
       return relay(generation) &&
              !(is_measured && trial_allowance(target - generation) >= least_allowance_);
     });
@@ -123,8 +126,8 @@ void Chooser::run_automatic(const BigInt& target, const Pulse& pulse) {
 
 /// The seconds that a trial may take now: a share of the past, and a little of the future.
 double Chooser::trial_allowance(const BigInt& remaining) const {
-  if (pace_.rate() == 0 || seconds_run_ < next_trial_) return -1;
-  const double seconds_left = remaining.to_double() / pace_.rate();
+  if (meter_.rate() == 0 || seconds_run_ < next_trial_) return -1;
+  const double seconds_left = remaining.to_double() / meter_.rate();
   // HashLife starts slowly and can speed up without bound, so it alone can make a vast run
   // possible. It gets longer trials then, and is left in peace for a while.
   const bool is_vast = seconds_left > 30 * seconds_run_;
@@ -140,10 +143,10 @@ double Chooser::trial_allowance(const BigInt& remaining) const {
 
 /// The generations a second with which the rival takes over.
 double Chooser::rate_to_beat(const BigInt& target) const {
-  if (name() != Engine::hashlife) return 1.15 * pace_.rate();  // less could be noise
+  if (name() != Engine::hashlife) return 1.15 * meter_.rate();  // less could be noise
   // HashLife would lose all that it knows, and may be about to speed up. So it stays until it has
   // had a third of the time that the rival needs to finish.
-  return std::max(1.4 * pace_.rate(), (target - generation()).to_double() / (3 * seconds_run_));
+  return std::max(1.4 * meter_.rate(), (target - generation()).to_double() / (3 * seconds_run_));
 }
 
 bool Chooser::could_win(const Prospect& rival, const Quadtree& present, const BigInt& target,
@@ -156,7 +159,7 @@ bool Chooser::could_win(const Prospect& rival, const Quadtree& present, const Bi
   return remaining >= 1 << 16 || !is_soup(present);
 }
 
-void Chooser::hold_trial(const BigInt& target, const Pulse& pulse) {
+void Chooser::hold_trial(const BigInt& target, const ProgressCallback& on_progress) {
   const Stopwatch stopwatch;
   const double allowance = trial_allowance(target - generation());
   const Engine rival = rival_of(name(), context_.grid);
@@ -167,17 +170,18 @@ void Chooser::hold_trial(const BigInt& target, const Pulse& pulse) {
     prospect = prospect_of(rival, present, context_);
     const auto memory = static_cast<double>(context_.memory);
     if (prospect.bytes > memory / 2) return;
-    if (!context_.tuning.is_restless && !could_win(prospect, present, target, allowance)) return;
+    if (!context_.tuning.always_switches && !could_win(prospect, present, target, allowance))
+      return;
     if (2 * prospect.bytes > memory - runner_->engine->bytes()) runner_->engine->drop_caches();
     EngineContext trial = context_;
     trial.memory = static_cast<std::uint64_t>(std::max(memory - runner_->engine->bytes(), 1.0));
     auto runner = std::make_unique<Runner>(rival, std::exchange(present, {}), generation(), trial);
-    winner = race(std::move(runner), target, allowance - stopwatch.seconds(), pulse);
+    winner = race(std::move(runner), target, allowance - stopwatch.seconds(), on_progress);
   });
   if (winner) {
     runner_ = std::move(winner);
     runner_->context.memory = context_.memory;
-    pulse(generation());
+    on_progress(generation());
   } else {
     seconds_lost_ += stopwatch.seconds();
   }
@@ -189,24 +193,25 @@ void Chooser::hold_trial(const BigInt& target, const Pulse& pulse) {
 
 /// Returns `rival` if it wins.
 std::unique_ptr<Chooser::Runner> Chooser::race(std::unique_ptr<Runner> rival, const BigInt& target,
-                                               double seconds, const Pulse& pulse) {
+                                               double seconds,
+                                               const ProgressCallback& on_progress) {
   const Stopwatch stopwatch;
   const bool is_steady = rival->engine->name() != Engine::hashlife;
   const BigInt present = generation();
-  Pace pace;
+  RateMeter pace;
   const double bar = rate_to_beat(target);
-  const auto leads = [&] { return pace.latest_rate() > bar || context_.tuning.is_restless; };
+  const auto leads = [&] { return pace.latest_rate() > bar || context_.tuning.always_switches; };
   pace.resume(present);
   rival->advance_to(target, [&](const BigInt& generation) {
     const bool is_measured = pace.observe(generation);
-    if (!pulse(present) || (is_measured && leads())) return false;
+    if (!on_progress(present) || (is_measured && leads())) return false;
     const bool has_time = stopwatch.seconds() < seconds;
     return is_steady ? pace.measurements() < (has_time ? 4 : 1) : has_time;
   });
   // HashLife's last steps before the target are short, and say little about it.
   const double average_rate = (rival->generation() - present).to_double() / stopwatch.seconds();
   if (!leads() && average_rate <= bar) return nullptr;
-  pace_ = pace;
+  meter_ = pace;
   return rival;
 }
 

@@ -5,7 +5,7 @@
 
 #include "engine/engine.hpp"
 #include "engine/estimates.hpp"
-#include "engine/pace.hpp"
+#include "engine/rate_meter.hpp"
 
 namespace lifelab {
 
@@ -20,7 +20,7 @@ class Chooser {
   Chooser& operator=(const Chooser&) = delete;
   ~Chooser() = default;
 
-  void advance_to(const BigInt& target, const Pulse& pulse);
+  void advance_to(const BigInt& target, const ProgressCallback& on_progress);
 
   [[nodiscard]] Engine name() const;
   [[nodiscard]] BigInt generation() const {
@@ -43,7 +43,7 @@ class Chooser {
     Runner(Engine name, const Quadtree& cells, BigInt first, const EngineContext& settings);
 
     [[nodiscard]] BigInt generation() const { return start + engine->generation(); }
-    void advance_to(const BigInt& target, const Pulse& pulse) const;
+    void advance_to(const BigInt& target, const ProgressCallback& on_progress) const;
 
     EngineContext context;  // its own, because a trial has less memory
     BigInt start;
@@ -51,26 +51,27 @@ class Chooser {
   };
 
   void start(Engine engine);
-  void run(const BigInt& target, const Pulse& pulse);
-  void run_automatic(const BigInt& target, const Pulse& pulse);
+  void run(const BigInt& target, const ProgressCallback& on_progress);
+  void run_automatic(const BigInt& target, const ProgressCallback& on_progress);
   [[nodiscard]] double trial_allowance(const BigInt& remaining) const;
   [[nodiscard]] double rate_to_beat(const BigInt& target) const;
   [[nodiscard]] bool could_win(const Prospect& rival, const Quadtree& present, const BigInt& target,
                                double allowance) const;
-  void hold_trial(const BigInt& target, const Pulse& pulse);
+  void hold_trial(const BigInt& target, const ProgressCallback& on_progress);
   std::unique_ptr<Runner> race(std::unique_ptr<Runner> rival, const BigInt& target, double seconds,
-                               const Pulse& pulse);
+                               const ProgressCallback& on_progress);
 
   Engine wanted_;
   EngineContext context_;
-  const Pulse* pulse_ = nullptr;  // of the latest call of `advance_to`, and used only inside it
+  const ProgressCallback* on_progress_ =
+      nullptr;  // of the latest call of `advance_to`, and used only inside it
   std::unique_ptr<Runner> runner_;
   Quadtree waiting_;  // the cells while there is no runner
   BigInt waiting_generation_;
 
   bool is_first_call_ = true;
   bool began_as_soup_ = false;
-  Pace pace_;                   // of the runner
+  RateMeter meter_;             // of the runner
   double seconds_run_ = 0;      // by any runner
   double seconds_lost_ = 0;     // on trials that failed
   double next_trial_ = 0;       // not before so many seconds have been run

@@ -6,7 +6,7 @@
 #include "support/limits.hpp"
 #include "support/machine.hpp"
 #include "world/access.hpp"
-#include "world/rule_definition.hpp"
+#include "world/rule/rule_definition.hpp"
 
 namespace lifelab {
 

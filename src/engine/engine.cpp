@@ -4,7 +4,7 @@
 
 #include "engine/dense/dense.hpp"
 #include "engine/hashlife/hashlife.hpp"
-#include "engine/reference.hpp"
+#include "engine/reference/reference.hpp"
 #include "engine/tiles/tiles.hpp"
 #include "support/text.hpp"
 

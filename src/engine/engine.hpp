@@ -11,7 +11,7 @@
 
 #include "kernel/kernel.hpp"
 #include "support/thread_pool.hpp"
-#include "world/quadtree.hpp"
+#include "world/tree/quadtree.hpp"
 
 namespace lifelab {
 
@@ -19,11 +19,11 @@ namespace lifelab {
 struct Tuning {
   /// The time below which a thread's share of a pass is not worth handing over.
   double share_nanoseconds = 3e3;
-  double pulse_nanoseconds = 3e5;
+  double report_nanoseconds = 3e5;
   /// The generation at which to begin watching a finite grid for a cycle.
   int first_cycle_check = 1024;
   /// Makes `auto` switch engines whenever it can.
-  bool is_restless = false;
+  bool always_switches = false;
 };
 
 /// What an engine works under. It outlives the engine.
@@ -37,7 +37,7 @@ struct EngineContext {
   Tuning tuning{};
   /// The parity of the world's generation when the engine's own is 0.
   bool starts_odd = false;
-  /// Long work between two pulses, such as taking in a vast world, calls this now and then. It
+  /// Long work between two reports, such as taking in a vast world, calls this now and then. It
   /// throws if the run is to stop, so call it only where a `MemoryError` would be safe too.
   std::function<void()> check_stop = [] {};
 
@@ -49,7 +49,7 @@ struct EngineContext {
 };
 
 /// Hears the generation reached, every few milliseconds, and returns whether to go on.
-using Pulse = std::function<bool(const BigInt& generation)>;
+using ProgressCallback = std::function<bool(const BigInt& generation)>;
 
 /// All that a simulation asks of an engine. Generations count from the cells it was given.
 class EngineBase {
@@ -60,7 +60,7 @@ class EngineBase {
   virtual ~EngineBase() = default;
 
   /// However this ends, by an exception too, the engine stands at a whole generation.
-  virtual void advance_to(const BigInt& target, const Pulse& pulse) = 0;
+  virtual void advance_to(const BigInt& target, const ProgressCallback& on_progress) = 0;
 
   [[nodiscard]] virtual Engine name() const = 0;
   [[nodiscard]] virtual BigInt generation() const = 0;

@@ -6,7 +6,7 @@
 
 #include "engine/dense/dense.hpp"
 #include "engine/tiles/tile_map.hpp"
-#include "world/bands.hpp"
+#include "world/tree/bands.hpp"
 
 namespace lifelab {
 namespace {

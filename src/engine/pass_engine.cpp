@@ -5,7 +5,7 @@
 
 namespace lifelab {
 
-void PassEngine::advance_to(const BigInt& target, const Pulse& pulse) {
+void PassEngine::advance_to(const BigInt& target, const ProgressCallback& on_progress) {
   while (generation() < target) {
     earlier_ += std::exchange(recent_, 0);
     if (period_ != 0) {
@@ -17,14 +17,14 @@ void PassEngine::advance_to(const BigInt& target, const Pulse& pulse) {
       next_snapshot_ = 2 * earlier_;
     }
     run_passes(static_cast<int>(std::min(target - earlier_, BigInt{1 << 30}).to_int64()));
-    if (!pulse(generation())) return;
+    if (!on_progress(generation())) return;
   }
 }
 
-/// Stops when it is time for a pulse, or a cycle has turned up.
+/// Stops when it is time for a report, or a cycle has turned up.
 void PassEngine::run_passes(int generations) {
   const bool is_searching = period_ == 0;
-  for (double spent = 0; recent_ < generations && spent <= context_.tuning.pulse_nanoseconds;) {
+  for (double spent = 0; recent_ < generations && spent <= context_.tuning.report_nanoseconds;) {
     const Pass made = pass(generations - recent_);
     recent_ += made.generations;
     is_odd_ = is_odd_ != (made.generations % 2 != 0);

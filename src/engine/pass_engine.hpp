@@ -8,7 +8,7 @@ namespace lifelab {
 /// grid it watches for a cycle, by Brent's method, and once it has one it skips whole turns of it.
 class PassEngine : public EngineBase {
  public:
-  void advance_to(const BigInt& target, const Pulse& pulse) final;
+  void advance_to(const BigInt& target, const ProgressCallback& on_progress) final;
   [[nodiscard]] BigInt generation() const final { return earlier_ + recent_; }
   [[nodiscard]] BigInt known_period() const final { return period_; }
 
@@ -20,7 +20,7 @@ class PassEngine : public EngineBase {
 
   struct Pass {
     int generations;
-    double nanoseconds;  ///< a rough guess, which spaces the pulses without reading a clock
+    double nanoseconds;  ///< a rough guess, which spaces the reports without reading a clock
     int period = 0;      ///< set if the cells are known to repeat after this even number
   };
 
@@ -43,7 +43,7 @@ class PassEngine : public EngineBase {
   BigInt next_snapshot_;
   bool is_odd_ = false;
   BigInt earlier_;
-  int recent_ = 0;  // since the last pulse: a BigInt is too slow to count single passes
+  int recent_ = 0;  // since the last report: a BigInt is too slow to count single passes
 };
 
 }  // namespace lifelab

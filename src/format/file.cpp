@@ -1,7 +1,7 @@
 #include <lifelab/file.hpp>
 
 #include "format/formats.hpp"
-#include "format/output_file.hpp"
+#include "format/streams/output_file.hpp"
 
 namespace lifelab {
 namespace {

@@ -16,8 +16,8 @@
 #include <lifelab/names.hpp>
 
 #include "format/pattern.hpp"
-#include "format/sink.hpp"
-#include "format/source.hpp"
+#include "format/streams/sink.hpp"
+#include "format/streams/source.hpp"
 
 namespace lifelab {
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "format/apgcode.hpp"
-#include "format/fields.hpp"
 #include <lifelab/rule_and_grid.hpp>
 
-#include "format/line_kinds.hpp"
+#include "format/boards/fields.hpp"
+#include "format/codecs/apgcode.hpp"
+#include "format/detection/line_kinds.hpp"
 #include "support/big_math.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"

@@ -3,10 +3,10 @@
 #include <optional>
 #include <string_view>
 
-#include "format/lines.hpp"
-#include "format/marks.hpp"
+#include "format/boards/marks.hpp"
 #include "format/pattern.hpp"
-#include "world/builder.hpp"
+#include "format/streams/lines.hpp"
+#include "world/tree/builder.hpp"
 
 namespace lifelab {
 

@@ -6,10 +6,10 @@
 #include "analysis/settling.hpp"
 #include "job/camera.hpp"
 #include "job/observed_run.hpp"
+#include "render/encoders/gif.hpp"
+#include "render/encoders/html.hpp"
+#include "render/encoders/html_player.hpp"
 #include "render/framing.hpp"
-#include "render/gif.hpp"
-#include "render/html.hpp"
-#include "render/html_player.hpp"
 #include "render/names.hpp"
 #include "render/saving.hpp"
 

@@ -4,20 +4,20 @@
 
 #include "job/census_ledger.hpp"
 #include "job/soup_census.hpp"
-#include "job/soup_crew.hpp"
+#include "job/soup_team.hpp"
 
 namespace lifelab {
 
 SoupCensus count_soups(std::uint64_t soups, std::string_view seed, const CensusOptions& options,
                        const std::stop_token& stop, const ProgressHandler& on_progress) {
   const SoupFamily family{std::string{seed}, options.rule, options.limit};
-  SoupCrew crew{family, options.threads};
-  CensusLedger ledger{family, soups, options.checkpoint, crew.threads(), options.on_warning};
+  SoupTeam team{family, options.threads};
+  CensusLedger ledger{family, soups, options.checkpoint, team.threads(), options.on_warning};
   const auto report = [&](std::uint64_t more) {
     if (on_progress) on_progress({ledger.soups() + more, soups});
   };
   for (report(0); ledger.soups() < soups; report(0)) {
-    auto range = crew.count(ledger.soups(), std::min(crew.good_size(), soups - ledger.soups()),
+    auto range = team.count(ledger.soups(), std::min(team.good_size(), soups - ledger.soups()),
                             ledger.lifespan_to_match(), stop, report);
     if (!range) break;
     ledger.add(ledger.soups(), std::move(*range));

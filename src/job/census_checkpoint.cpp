@@ -3,7 +3,7 @@
 #include <fstream>
 #include <iterator>
 
-#include "format/output_file.hpp"
+#include "format/streams/output_file.hpp"
 #include "support/file_error.hpp"
 
 namespace lifelab {

@@ -42,13 +42,13 @@ struct CheckpointedRun::State {
 
 void CheckpointedRun::State::find_stable(const std::stop_token& stop,
                                          const ProgressHandler& on_progress) {
-  Lookout lookout{options.simulation, stop, on_progress};
+  AnalysisContext context{options.simulation, stop, on_progress};
   std::vector<World> known{start};
   std::optional<SearchCheckpoint> search;
   if (checkpoint) {
     search.emplace(*checkpoint, start, options.on_warning, options.simulation.memory);
     known = search->known_until(simulation.world());
-    lookout.set_pacer([&](const World& unstable) { return search->next_step(unstable); });
+    context.set_step_limit([&](const World& unstable) { return search->next_step(unstable); });
   } else if (simulation.generation() != start.generation()) {
     known.push_back(simulation.world());
   }
@@ -57,7 +57,7 @@ void CheckpointedRun::State::find_stable(const std::stop_token& stop,
                      .outlasts_growth = true,
                      .is_save_due = [this] { return is_save_due(); },
                      .save = [this](const World& world) { checkpoint->save(world); }},
-                    std::move(lookout)};
+                    std::move(context)};
   std::exception_ptr failure;
   try {
     settling.search();

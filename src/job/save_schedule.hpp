@@ -14,7 +14,7 @@
 
 #include <lifelab/error.hpp>
 
-#include "format/output_file.hpp"
+#include "format/streams/output_file.hpp"
 #include "support/bits.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"

@@ -6,10 +6,10 @@
 #include <lifelab/census.hpp>
 #include <lifelab/random.hpp>
 
-#include "format/apgcode.hpp"
 #include "format/builtin.hpp"
+#include "format/codecs/apgcode.hpp"
+#include "format/detection/line_kinds.hpp"
 #include "format/formats.hpp"
-#include "format/line_kinds.hpp"
 #include "format/soup.hpp"
 #include "support/big_math.hpp"
 #include "support/file_error.hpp"

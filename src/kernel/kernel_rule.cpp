@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "world/rule_definition.hpp"
+#include "world/rule/rule_definition.hpp"
 
 namespace lifelab {
 namespace {

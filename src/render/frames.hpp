@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "render/figure.hpp"
-#include "render/raster.hpp"
+#include "render/raster/raster.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "render/raster.hpp"
+#include "render/raster/raster.hpp"
 #include "support/big_math.hpp"
 
 namespace lifelab {

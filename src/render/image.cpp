@@ -1,12 +1,12 @@
 #include <lifelab/image.hpp>
 
-#include "render/canvas.hpp"
+#include "render/encoders/canvas.hpp"
+#include "render/encoders/html.hpp"
+#include "render/encoders/png.hpp"
+#include "render/encoders/svg.hpp"
 #include "render/framing.hpp"
-#include "render/html.hpp"
 #include "render/names.hpp"
-#include "render/png.hpp"
 #include "render/saving.hpp"
-#include "render/svg.hpp"
 #include "support/big_math.hpp"
 
 namespace lifelab {

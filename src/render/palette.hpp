@@ -6,7 +6,7 @@
 
 #include <lifelab/image.hpp>
 
-#include "render/ink.hpp"
+#include "render/raster/ink.hpp"
 
 namespace lifelab {
 

@@ -4,12 +4,12 @@
 #include <lifelab/plot.hpp>
 
 #include "render/axis.hpp"
-#include "render/font.hpp"
-#include "render/markup.hpp"
+#include "render/encoders/font.hpp"
+#include "render/encoders/markup.hpp"
+#include "render/encoders/png.hpp"
+#include "render/encoders/svg.hpp"
 #include "render/names.hpp"
-#include "render/png.hpp"
 #include "render/saving.hpp"
-#include "render/svg.hpp"
 #include "support/big_math.hpp"
 #include "support/text.hpp"
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "format/output_file.hpp"
+#include "format/streams/output_file.hpp"
 
 namespace lifelab {
 

@@ -1,6 +1,6 @@
 #include "render/text.hpp"
 
-#include "render/raster.hpp"
+#include "render/raster/raster.hpp"
 #include "support/big_math.hpp"
 
 namespace lifelab {

@@ -3,7 +3,7 @@
 
 #include <lifelab/world.hpp>
 
-#include "world/quadtree.hpp"
+#include "world/tree/quadtree.hpp"
 
 namespace lifelab {
 

@@ -7,10 +7,10 @@
 #include "support/limits.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
-#include "world/bands.hpp"
-#include "world/builder.hpp"
-#include "world/crop.hpp"
 #include "world/placement.hpp"
+#include "world/tree/bands.hpp"
+#include "world/tree/builder.hpp"
+#include "world/tree/crop.hpp"
 
 namespace lifelab {
 namespace {

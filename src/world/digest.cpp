@@ -2,9 +2,9 @@
 
 #include "support/big_math.hpp"
 #include "world/access.hpp"
-#include "world/align.hpp"
-#include "world/bands.hpp"
-#include "world/fold.hpp"
+#include "world/tree/align.hpp"
+#include "world/tree/bands.hpp"
+#include "world/tree/fold.hpp"
 
 namespace lifelab {
 namespace {

@@ -3,8 +3,8 @@
 
 #include "support/big_math.hpp"
 #include "world/access.hpp"
-#include "world/align.hpp"
-#include "world/rule_definition.hpp"
+#include "world/rule/rule_definition.hpp"
+#include "world/tree/align.hpp"
 
 namespace lifelab {
 namespace {

@@ -3,7 +3,7 @@
 #include <lifelab/world.hpp>
 
 #include "world/access.hpp"
-#include "world/bands.hpp"
+#include "world/tree/bands.hpp"
 
 namespace lifelab {
 

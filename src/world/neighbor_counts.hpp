@@ -4,7 +4,7 @@
 
 #include <lifelab/neighbors.hpp>
 
-#include "world/rule_definition.hpp"
+#include "world/rule/rule_definition.hpp"
 
 namespace lifelab {
 

@@ -3,9 +3,9 @@
 #include <lifelab/error.hpp>
 
 #include "support/big_math.hpp"
-#include "world/crop.hpp"
-#include "world/set_operations.hpp"
 #include "world/topology.hpp"
+#include "world/tree/crop.hpp"
+#include "world/tree/set_operations.hpp"
 
 namespace lifelab {
 namespace {

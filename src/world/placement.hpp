@@ -3,7 +3,7 @@
 
 #include <lifelab/grid.hpp>
 
-#include "world/quadtree.hpp"
+#include "world/tree/quadtree.hpp"
 
 namespace lifelab {
 

@@ -10,7 +10,7 @@
 #include "support/machine.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
-#include "world/builder.hpp"
+#include "world/tree/builder.hpp"
 
 namespace lifelab {
 namespace {

@@ -6,12 +6,12 @@
 
 #include "support/big_math.hpp"
 #include "world/access.hpp"
-#include "world/builder.hpp"
-#include "world/crop.hpp"
 #include "world/placement.hpp"
-#include "world/rule_definition.hpp"
-#include "world/set_operations.hpp"
-#include "world/symmetry.hpp"
+#include "world/rule/rule_definition.hpp"
+#include "world/tree/builder.hpp"
+#include "world/tree/crop.hpp"
+#include "world/tree/set_operations.hpp"
+#include "world/tree/symmetry.hpp"
 
 namespace lifelab {
 namespace {

@@ -1,5 +1,5 @@
 #include "analysis/census/soup_counter.hpp"
-#include "analysis/objects.hpp"
+#include "analysis/objects/objects.hpp"
 #include "kernel/dispatch.hpp"
 #include "testing/dice.hpp"
 #include "testing/helpers.hpp"

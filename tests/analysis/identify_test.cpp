@@ -1,5 +1,5 @@
-#include "analysis/naming.hpp"
-#include "format/apgcode.hpp"
+#include "analysis/objects/naming.hpp"
+#include "format/codecs/apgcode.hpp"
 #include "testing/dice.hpp"
 #include "testing/helpers.hpp"
 

@@ -7,7 +7,7 @@
 #include "testing/dice.hpp"
 #include "testing/helpers.hpp"
 #include "world/access.hpp"
-#include "world/rule_definition.hpp"
+#include "world/rule/rule_definition.hpp"
 
 namespace lifelab::test {
 namespace {
@@ -15,10 +15,10 @@ namespace {
 struct Choice {
   Engine engine;
   std::uint64_t memory = std::uint64_t{1} << 30;
-  bool is_restless = false;
+  bool always_switches = false;
 };
 
-/// One engine with thresholds so low that a small world is shared among threads, pulses often and
+/// One engine with thresholds so low that a small world is shared among threads, reports often and
 /// is watched for cycles from the start.
 class Rig {
  public:
@@ -32,9 +32,9 @@ class Rig {
                  pool_,
                  choice.memory,
                  {.share_nanoseconds = 1e-3,
-                  .pulse_nanoseconds = 3000,
+                  .report_nanoseconds = 3000,
                   .first_cycle_check = 1,
-                  .is_restless = choice.is_restless},
+                  .always_switches = choice.always_switches},
                  is_odd(world.generation())}) {}
 
   Chooser& engine() { return engine_; }
@@ -98,7 +98,7 @@ TEST(Engines, AgreeOnThePlane) {
     const auto history = history_of(world, dice, 45);
     expect_history(world, history, {Engine::tiles});
     expect_history(world, history, {Engine::hashlife});
-    expect_history(world, history, {.engine = Engine::automatic, .is_restless = true});
+    expect_history(world, history, {.engine = Engine::automatic, .always_switches = true});
   });
 }
 
@@ -110,7 +110,7 @@ TEST(Engines, AgreeOnEveryOtherGrid) {
     if (!world.grid().is_finite()) return;
     expect_history(world, history, {Engine::dense});
     if (dice.one_in(3))
-      expect_history(world, history, {.engine = Engine::automatic, .is_restless = true});
+      expect_history(world, history, {.engine = Engine::automatic, .always_switches = true});
   });
 }
 
@@ -133,7 +133,7 @@ TEST(Engines, AgreeWhileSoupSettlesAndTilesFallAsleep) {
       history.push_back(truth.world());
     }
     expect_history(world, history, {Engine::tiles});
-    expect_history(world, history, {.engine = Engine::automatic, .is_restless = true});
+    expect_history(world, history, {.engine = Engine::automatic, .always_switches = true});
   });
 }
 
@@ -188,11 +188,11 @@ TEST(Engines, GoOnAfterBeingStoppedAnywhere) {
     const World expected = run(world, 300, {.engine = Engine::reference});
     for (const Choice& choice :
          {Choice{Engine::tiles}, Choice{Engine::hashlife}, Choice{Engine::hashlife, 200'000},
-          Choice{.engine = Engine::automatic, .is_restless = true}}) {
+          Choice{.engine = Engine::automatic, .always_switches = true}}) {
       for_each_rig(world, choice, [&](Rig& rig) {
         for (int stop = 0; stop < 10; ++stop) {
-          auto pulses = dice.between(1, 20);
-          rig.engine().advance_to(300, [&](const BigInt&) { return --pulses > 0; });
+          auto reports = dice.between(1, 20);
+          rig.engine().advance_to(300, [&](const BigInt&) { return --reports > 0; });
         }
         EXPECT_EQ(run(rig.world(), 300 - rig.engine().generation()), expected);
         rig.advance_to(300);
@@ -202,10 +202,10 @@ TEST(Engines, GoOnAfterBeingStoppedAnywhere) {
   });
 }
 
-TEST(Engines, ARestlessChooserUsesBothCandidates) {
+TEST(Engines, AChooserThatAlwaysSwitchesUsesBothCandidates) {
   for (const Grid& grid : {Grid{}, Grid::torus(90, 90)}) {
     Rig rig{random_world(9, 9, 0.5, 1).on(grid),
-            {.engine = Engine::automatic, .is_restless = true},
+            {.engine = Engine::automatic, .always_switches = true},
             chosen_kernel(),
             1};
     std::set<Engine> used;

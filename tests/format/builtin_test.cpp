@@ -1,4 +1,4 @@
-#include "format/apgcode.hpp"
+#include "format/codecs/apgcode.hpp"
 #include "testing/helpers.hpp"
 
 namespace lifelab::test {

@@ -1,4 +1,4 @@
-#include "format/plain_runs.hpp"
+#include "format/codecs/plain_runs.hpp"
 
 #include <random>
 #include <string>

@@ -71,14 +71,14 @@ TEST(Checkpoint, ShortSittingsFindTheFirstStableGeneration) {
       SearchCheckpoint search{Checkpoint{folder / "run"}, start, {}, 0};
       // A sitting has time for about 200 generations of the search.
       std::stop_source source;
-      Lookout lookout{{}, source.get_token(), {}};
+      AnalysisContext context{{}, source.get_token(), {}};
       std::optional<BigInt> first;
-      lookout.set_pacer([&](const World& unstable) {
+      context.set_step_limit([&](const World& unstable) {
         if (!first) first = unstable.generation();
         if (unstable.generation() > *first + 200) source.request_stop();
         return search.next_step(unstable);
       });
-      Settling settling{search.known_until(latest), {.limit = 10'000}, lookout};
+      Settling settling{search.known_until(latest), {.limit = 10'000}, context};
       settling.search();
       if (settling.is_stable()) stable = settling.world();
       search.save();

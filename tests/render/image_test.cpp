@@ -1,10 +1,10 @@
 #include <lifelab/lifelab.hpp>
 
 #include "render/axis.hpp"
-#include "render/font.hpp"
+#include "render/encoders/font.hpp"
+#include "render/encoders/layout.hpp"
+#include "render/encoders/markup.hpp"
 #include "render/framing.hpp"
-#include "render/layout.hpp"
-#include "render/markup.hpp"
 #include "support/big_math.hpp"
 #include "testing/dice.hpp"
 #include "testing/helpers.hpp"

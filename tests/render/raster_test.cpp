@@ -1,10 +1,10 @@
-#include "render/raster.hpp"
+#include "render/raster/raster.hpp"
 
 #include <map>
 
 #include "render/framing.hpp"
+#include "render/raster/views.hpp"
 #include "render/text.hpp"
-#include "render/views.hpp"
 #include "support/big_math.hpp"
 #include "testing/dice.hpp"
 #include "testing/helpers.hpp"

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/track.hpp"
+#include "analysis/objects/track.hpp"
 #include "format/soup.hpp"
 #include "kernel/arena_layout.hpp"
 #include "kernel/kernel.hpp"

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "analysis/census/arena.hpp"
-#include "analysis/naming.hpp"
+#include "analysis/objects/naming.hpp"
 
 namespace lifelab {
 

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <utility>
 
-#include "analysis/objects.hpp"
+#include "analysis/objects/objects.hpp"
 #include "support/side_by_side.hpp"
 
 namespace lifelab {
@@ -17,14 +17,14 @@ constexpr SimulationOptions soup_engine{.threads = 1};  // the census has a use 
 BigInt search_limit(std::int64_t limit) { return BigInt{limit} * 3 / 2 + 2048; }
 
 std::int64_t lifespan_of(const SoupFamily& family, const Census::Lifespan& contender) {
-  const Lookout lookout{{.engine = Engine::tiles, .threads = 1}, {}, {}};
+  const AnalysisContext context{{.engine = Engine::tiles, .threads = 1}, {}, {}};
   // Most soups are seen to be stable soon after they are.
   const std::int64_t lead = std::min<std::int64_t>(contender.lifespan, 256);
   std::vector<World> known{family.world(contender.soup)};
   if (lead < contender.lifespan)
-    known.push_back(lookout.run(known.back(), contender.lifespan - lead));
-  known.push_back(lookout.run(known.back(), lead));
-  Settling settling{std::move(known), {.limit = search_limit(family.limit)}, lookout};
+    known.push_back(context.run(known.back(), contender.lifespan - lead));
+  known.push_back(context.run(known.back(), lead));
+  Settling settling{std::move(known), {.limit = search_limit(family.limit)}, context};
   settling.search();
   return settling.is_stable() ? settling.world().generation().to_int64() : contender.lifespan;
 }
@@ -61,7 +61,7 @@ void SoupCounter::count_thoroughly(std::uint64_t number, const std::stop_token& 
   try {
     if (settling.is_stable() && settling.world().generation() <= family_.limit)
       objects = objects_of(settling);
-  } catch (const Lookout::Stopped&) {
+  } catch (const AnalysisContext::Stopped&) {
     return;
   }
   if (stop.stop_requested()) return;

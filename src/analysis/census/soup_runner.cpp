@@ -10,26 +10,26 @@ bool SoupRunner::run(const SoupRows& soup, std::int64_t limit, const std::stop_t
   constexpr std::int64_t longest_period = 4096;
   catalogue_.tidy();
   arena_.start(soup);
-  departures_.start();
+  escaping_.start();
   // Brent's method, on a hash of all that is awake, suggests the periods above 2.
   Word mark = 0;
   std::int64_t marked_at = 0;
   while (generation() < limit && !stop.stop_requested()) {
-    arena_.advance(Departures::interval);
+    arena_.advance(EscapingShips::interval);
     if (arena_.is_overrun()) return false;
     const Word hash = arena_.awake_hash();
     const std::int64_t period = arena_.is_asleep() ? 2 : generation() - marked_at;
     if (arena_.is_asleep() || hash == mark) {
-      const std::size_t ships = departures_.ships().size();
-      if (period > longest_period || !departures_.recall_blocked()) return false;
-      if (departures_.ships().size() == ships)
+      const std::size_t ships = escaping_.ships().size();
+      if (period > longest_period || !escaping_.recall_blocked()) return false;
+      if (escaping_.ships().size() == ships)
         return trace_cycle(period) && count_ash(period) && generation() <= limit;
     }
     if (generation() - marked_at >= std::max<std::int64_t>(generation() / 8, 64)) {
       mark = hash;
       marked_at = generation();
     }
-    if (!departures_.watch()) return false;
+    if (!escaping_.watch()) return false;
   }
   return false;
 }
@@ -44,11 +44,11 @@ bool SoupRunner::trace_cycle(std::int64_t period) {
     arena_.advance(2);
     arena_.extend_envelope();
   }
-  const auto stays_clear = [&](const Departures::Ship& ship) {
-    return departures_.is_path_clear(ship, from, Layer::envelope);
+  const auto stays_clear = [&](const EscapingShips::Ship& ship) {
+    return escaping_.is_path_clear(ship, from, Layer::envelope);
   };
   return !arena_.is_overrun() && arena_.cells() == before &&
-         std::ranges::all_of(departures_.ships(), stays_clear);
+         std::ranges::all_of(escaping_.ships(), stays_clear);
 }
 
 /// The clusters of the envelope never meet, so each can be looked up alone.
@@ -57,7 +57,7 @@ bool SoupRunner::count_ash(std::int64_t period) {
   const auto add = [this](const Catalogue::Entry& entry) {
     objects_.insert(objects_.end(), entry.objects.begin(), entry.objects.end());
   };
-  for (const Departures::Ship& ship : departures_.ships()) add(*ship.entry);
+  for (const EscapingShips::Ship& ship : escaping_.ships()) add(*ship.entry);
   return all_blocks(arena_.touched(), [&](int strip, int block) {
     while (const auto seed = arena_.first_cell(Layer::envelope, strip, block)) {
       if (!arena_.flood(Layer::envelope, *seed, 64, patch_)) return false;

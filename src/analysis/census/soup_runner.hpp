@@ -3,7 +3,7 @@
 #include <stop_token>
 #include <vector>
 
-#include "analysis/census/departures.hpp"
+#include "analysis/census/escaping_ships.hpp"
 
 namespace lifelab {
 
@@ -11,7 +11,7 @@ namespace lifelab {
 class SoupRunner {
  public:
   SoupRunner(const Kernel& kernel, const Rule& rule, Catalogue& catalogue)
-      : arena_(kernel, rule), catalogue_(catalogue), departures_(arena_, catalogue) {}
+      : arena_(kernel, rule), catalogue_(catalogue), escaping_(arena_, catalogue) {}
   SoupRunner(const SoupRunner&) = delete;
   SoupRunner& operator=(const SoupRunner&) = delete;
   ~SoupRunner() = default;
@@ -29,7 +29,7 @@ class SoupRunner {
 
   Arena arena_;
   Catalogue& catalogue_;
-  Departures departures_;
+  EscapingShips escaping_;
   Patch patch_;
   std::vector<Catalogue::Object> objects_;
 };

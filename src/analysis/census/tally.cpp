@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
-#include "analysis/naming.hpp"
-#include "analysis/objects.hpp"
-#include "format/apgcode.hpp"
+#include "analysis/objects/naming.hpp"
+#include "analysis/objects/objects.hpp"
+#include "format/codecs/apgcode.hpp"
 #include "support/text.hpp"
 
 namespace lifelab {

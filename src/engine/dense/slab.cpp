@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "world/bands.hpp"
-#include "world/builder.hpp"
 #include "world/topology.hpp"
+#include "world/tree/bands.hpp"
+#include "world/tree/builder.hpp"
 
 namespace lifelab {
 namespace {

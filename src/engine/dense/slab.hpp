@@ -11,7 +11,7 @@
 #include "kernel/kernel.hpp"
 #include "kernel/kernel_rule.hpp"
 #include "support/pages.hpp"
-#include "world/quadtree.hpp"
+#include "world/tree/quadtree.hpp"
 
 namespace lifelab {
 

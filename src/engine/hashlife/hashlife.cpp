@@ -12,19 +12,19 @@ using namespace hashlife;
 HashLifeEngine::HashLifeEngine(const Quadtree& cells, const EngineContext& context)
     : context_(context),
       store_(context),
-      crew_(store_, root_, context),
+      team_(store_, root_, context),
       level_(std::max(cells.level, square_level + 2)),
       corner_{cells.x, cells.y} {
   const Quadtree tree = cells.covering({cells.x, cells.y, power_of_two(level_), 1});
-  root_ = import_node(tree.root.get(), level_, crew_.leader(), context);
+  root_ = import_node(tree.root.get(), level_, team_.leader(), context);
   last_effort_ = store_.leaves.size();
 }
 
-void HashLifeEngine::advance_to(const BigInt& target, const Pulse& pulse) {
+void HashLifeEngine::advance_to(const BigInt& target, const ProgressCallback& on_progress) {
   BigInt start = generation_;
   exported_.reset();
-  crew_.start([&] {
-    if (!pulse(generation_)) throw Abandoned{};
+  team_.start([&] {
+    if (!on_progress(generation_)) throw Abandoned{};
   });
   try {
     while (generation_ < target) {
@@ -39,27 +39,27 @@ void HashLifeEngine::advance_to(const BigInt& target, const Pulse& pulse) {
         step(exponent);
         if (exponent == preferred_exponent_) adapt_step(generation_ - start);
       }
-      if (!pulse(generation_)) break;
+      if (!on_progress(generation_)) break;
     }
   } catch (const Abandoned&) {
     // What the step had worked out stays in the store, for when it is taken up again.
   } catch (...) {
-    crew_.finish();
+    team_.finish();
     throw;
   }
-  crew_.finish();
+  team_.finish();
 }
 
 /// Under a rule whose background blinks, the futures in the store start in even generations.
 bool HashLifeEngine::is_out_of_phase() const {
-  return crew_.rules().alternate() && generation_ % 2 != 0;
+  return team_.rules().alternate() && generation_ % 2 != 0;
 }
 
 // A run that stops inside a step falls back to its start, so steps grow only until they take about
 // a second, or for as long as that saves work.
 void HashLifeEngine::adapt_step(const BigInt& done) {
   constexpr double long_step = 1e6;
-  const auto [whole, partial] = crew_.effort();
+  const auto [whole, partial] = team_.effort();
   // Starting at a multiple of its own length, a step meets the same phases as the steps before it.
   const bool is_aligned = done % power_of_two(preferred_exponent_ + 1) == 0;
   if (is_aligned && (whole < long_step || partial > whole / 32)) ++preferred_exponent_;
@@ -75,9 +75,9 @@ void HashLifeEngine::step(int exponent) {
   // A square takes some 100 ns, and threads get in each other's way until each has many.
   const double share = last_effort_ * 100 / (30 * context_.tuning.share_nanoseconds);
   const Id future =
-      crew_.step(level_, {exponent, is_out_of_phase()},
+      team_.step(level_, {exponent, is_out_of_phase()},
                  static_cast<unsigned>(std::clamp<double>(share, 1, context_.pool.size())));
-  last_effort_ = crew_.effort().whole + crew_.effort().partial;
+  last_effort_ = team_.effort().whole + team_.effort().partial;
   check_export(future);
   root_ = future;
   --level_;
@@ -110,7 +110,7 @@ bool HashLifeEngine::has_margin() const {
 
 void HashLifeEngine::expand() {
   check_level(level_ + 1);
-  Worker& worker = crew_.leader();
+  Worker& worker = team_.leader();
   worker.make_room();
   const auto [nw, ne, sw, se] = store_.children(root_);
   root_ = worker.join({worker.join({0, 0, 0, nw}), worker.join({0, 0, ne, 0}),
@@ -122,7 +122,7 @@ void HashLifeEngine::expand() {
 /// Halves the root, if one of its nine overlapping parts holds all the cells. The root then follows
 /// a pattern that has travelled far, and a step need not descend from the height of its journey.
 bool HashLifeEngine::contract() {
-  crew_.leader().make_room();
+  team_.leader().make_room();
   const auto part = [this](int x, int y) {
     return store_.children(store_.children(root_)[y / 2 * 2 + x / 2])[y % 2 * 2 + x % 2];
   };
@@ -133,7 +133,7 @@ bool HashLifeEngine::contract() {
     const int y = i / 3;
     const Children children{part(x, y), part(x + 1, y), part(x, y + 1), part(x + 1, y + 1)};
     if (4 - std::ranges::count(children, Id{0}) != occupied) continue;
-    root_ = crew_.leader().join(children);
+    root_ = team_.leader().join(children);
     --level_;
     corner_ = {corner_.dx + x * power_of_two(level_ - 1),
                corner_.dy + y * power_of_two(level_ - 1)};

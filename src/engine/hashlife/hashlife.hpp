@@ -3,7 +3,7 @@
 #include <limits>
 #include <optional>
 
-#include "engine/hashlife/crew.hpp"
+#include "engine/hashlife/worker_team.hpp"
 
 namespace lifelab {
 
@@ -13,13 +13,13 @@ class HashLifeEngine final : public EngineBase {
  public:
   HashLifeEngine(const Quadtree& cells, const EngineContext& context);
 
-  void advance_to(const BigInt& target, const Pulse& pulse) override;
+  void advance_to(const BigInt& target, const ProgressCallback& on_progress) override;
 
   [[nodiscard]] Engine name() const override { return Engine::hashlife; }
   [[nodiscard]] BigInt generation() const override { return generation_; }
   [[nodiscard]] Quadtree cells() override;
   [[nodiscard]] double bytes() const override { return store_.bytes(); }
-  void drop_caches() override { crew_.shrink_store(); }
+  void drop_caches() override { team_.shrink_store(); }
 
  private:
   void step(int exponent);
@@ -33,7 +33,7 @@ class HashLifeEngine final : public EngineBase {
   const EngineContext& context_;
   hashlife::Store store_;
   hashlife::Id root_ = 0;
-  hashlife::Crew crew_;
+  hashlife::WorkerTeam team_;
   int level_;
   Offset corner_;
   BigInt generation_;

@@ -1,6 +1,6 @@
 #include "engine/hashlife/worker.hpp"
 
-#include "engine/hashlife/crew.hpp"
+#include "engine/hashlife/worker_team.hpp"
 
 namespace lifelab::hashlife {
 namespace {
@@ -20,13 +20,13 @@ std::array<Children, 4> quarters_of(const std::array<Id, 9>& nine) {
 
 }  // namespace
 
-Worker::Worker(Crew& crew, Store& store, const EngineContext& context, unsigned number)
-    : crew_(crew),
+Worker::Worker(WorkerTeam& team, Store& store, const EngineContext& context, unsigned number)
+    : team_(team),
       store_(store),
       kernel_(context.kernel),
-      rules_(crew.rules()),
+      rules_(team.rules()),
       number_(number),
-      poll_spacing_(static_cast<int>(context.tuning.pulse_nanoseconds / 500)) {}
+      poll_spacing_(static_cast<int>(context.tuning.report_nanoseconds / 500)) {}
 
 void Worker::prepare(Id root, int level, Step step, bool is_shared) {
   frames_.assign(level + 1, {});
@@ -56,9 +56,9 @@ void Worker::make_room() {
   }
   if (until_poll_ < 0) {
     until_poll_ = poll_spacing_;
-    crew_.poll(number_);
+    team_.poll(number_);
   }
-  crew_.supply(number_);
+  team_.supply(number_);
 }
 
 Id Worker::join(const Children& children) {

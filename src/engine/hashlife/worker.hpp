@@ -9,7 +9,7 @@
 
 namespace lifelab::hashlife {
 
-class Crew;
+class WorkerTeam;
 
 /// How many futures a step had to work out.
 struct Effort {
@@ -21,7 +21,7 @@ struct Effort {
 /// be renumbered, so every id that it needs afterwards is kept in a frame.
 class alignas(64) Worker {
  public:
-  Worker(Crew& crew, Store& store, const EngineContext& context, unsigned number);
+  Worker(WorkerTeam& team, Store& store, const EngineContext& context, unsigned number);
 
   /// Sets up for advancing `root` by a step of at most a quarter of its side.
   void prepare(Id root, int level, Step step, bool is_shared);
@@ -39,7 +39,7 @@ class alignas(64) Worker {
 
   Block node_block;
   Block leaf_block;
-  /// Below these, `make_room` asks the crew.
+  /// Below these, `make_room` asks the team.
   static constexpr Id nodes_needed = 16;
   static constexpr Id leaves_needed = 9;
 
@@ -66,7 +66,7 @@ class alignas(64) Worker {
   }
   [[nodiscard]] bool is_whole(int level) const { return step_.exponent >= level - 2; }
 
-  Crew& crew_;
+  WorkerTeam& team_;
   Store& store_;
   const Kernel& kernel_;
   const KernelRules& rules_;

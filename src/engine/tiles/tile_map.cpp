@@ -4,8 +4,8 @@
 #include <bit>
 #include <limits>
 
-#include "world/bands.hpp"
-#include "world/builder.hpp"
+#include "world/tree/bands.hpp"
+#include "world/tree/builder.hpp"
 
 namespace lifelab {
 namespace {

@@ -12,7 +12,7 @@
 
 #include "interactive/camera.hpp"
 #include "interactive/player.hpp"
-#include "render/raster.hpp"
+#include "render/raster/raster.hpp"
 
 namespace lifelab::interactive {
 

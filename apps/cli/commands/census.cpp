@@ -1,0 +1,53 @@
+#include "cli/commands/commands.hpp"
+#include "common/abandonable.hpp"
+#include "common/census_order.hpp"
+#include "common/options/input.hpp"
+#include "common/options/shared_commands.hpp"
+#include "common/options/values.hpp"
+#include "common/output/console.hpp"
+
+namespace lifelab::cli {
+namespace {
+
+ExitCode count_pattern(const Arguments& arguments) {
+  for (const char* flag : {"--soups", "--checkpoint"}) {
+    if (arguments.has(flag))
+      throw UsageError(fmt::format("{} is for soups; give no pattern with it", flag));
+  }
+  const Start start = parse_start(arguments);
+  const BigInt limit = arguments.get("-g", parse_count).value_or(default_limit);
+  const SteppingOptions options{arguments};
+  const TableOutput output{arguments};
+  const World world = load_start(start, options, arguments);
+  note_drawn_seed(start, arguments);
+  Watch watch{options};
+  try {
+    const Census result =
+        census(world, limit, options.simulation, watch.token(), watch.on_progress());
+    watch.clear_progress();
+    return present({result}, false, std::nullopt, output, arguments);
+  } catch (const Error& error) {
+    watch.clear_progress();
+    if (!watch.stop()) throw;
+    return announce({watch.stop()->code, watch.stop()->message + "; " + error.what()});
+  }
+}
+
+ExitCode execute_census(const Arguments& arguments) {
+  if (arguments.has("PATTERN") || arguments.has("--random")) return count_pattern(arguments);
+  const SoupOrder order = parse_soup_order(arguments);
+  const SteppingOptions options{arguments};
+  const TableOutput output{arguments};
+  Watch watch{options, "soups"};
+  const SoupCensus result =
+      count_soups(order.soups, order.seed, order.options, watch.token(), watch.on_progress());
+  watch.clear_progress();
+  return present(result, true, result.census.soups < order.soups ? watch.stop() : std::nullopt,
+                 output, arguments);
+}
+
+}  // namespace
+
+Command census_command() { return census_command_with(execute_census); }
+
+}  // namespace lifelab::cli

@@ -1,0 +1,112 @@
+#include "cli/commands/drawing.hpp"
+
+#include <algorithm>
+
+#include "common/options/input.hpp"
+#include "common/options/values.hpp"
+#include "common/output/console.hpp"
+#include "render/close_up.hpp"
+#include "render/framing.hpp"
+#include "render/names.hpp"
+#include "support/big_math.hpp"
+#include "support/text.hpp"
+
+namespace lifelab::cli {
+namespace {
+
+std::string counted(std::int64_t count, std::string_view thing) {
+  return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+}
+
+std::string contents_of(const Report::Drawing& drawing) {
+  if (drawing.image == nullptr) return counted(std::ssize(drawing.series), "sample");
+  const auto& [bytes, width, height, window, scale] = *drawing.image;
+  return fmt::format("{}{}x{} pixels, window {},{},{},{}{}",
+                     drawing.frames ? counted(*drawing.frames, "frame") + " of " : "", width,
+                     height, window.x, window.y, window.width, window.height,
+                     scale == 1 ? "" : fmt::format(", scaled down by {}", scale));
+}
+
+}  // namespace
+
+Option view_option() { return {"--view", "VIEW", "cells (default), neighbors or diff"}; }
+
+Option theme_option() { return {"--theme", "THEME", "light (default), dark or accessible"}; }
+
+Options image_options() {
+  return {
+      {"--cell-size", "PX",
+       "Pixels along the side of a cell (default: what fits --size, up to 32)"},
+      {"--size", "PX", "The most pixels along a side; more cells are scaled down (default 1024)"},
+      theme_option(),
+      {"--lines", "", "Draw lines between cells of 4 pixels or more"},
+      {"--caption", "", "Add the name, the generation and the population"},
+      {"--title", "TEXT", "Add a caption with these words in the place of the name"},
+      {"--legend", "", "Add what each color means"},
+  };
+}
+
+ImageOptions parse_image_options(const Arguments& arguments) {
+  if (arguments.has("--cell-size") && arguments.has("--size"))
+    throw UsageError("give either --cell-size or --size, not both");
+  const ImageOptions usual;
+  return {.window = arguments.get("--window", parse_window),
+          .view = arguments.get("--view", view_named).value_or(usual.view),
+          .theme = arguments.get("--theme", theme_named).value_or(usual.theme),
+          .cell_size = arguments.get("--cell-size", parse_pixels).value_or(usual.cell_size),
+          .size = arguments.get("--size", parse_pixels).value_or(usual.size),
+          .lines = arguments.has("--lines"),
+          .caption = arguments.has("--caption"),
+          .legend = arguments.has("--legend"),
+          .title = arguments.text("--title").value_or("")};
+}
+
+void note_background(const Report& report, const Arguments& arguments) {
+  if (report.background_is_live) messages(arguments, "note")(std::string{live_background});
+}
+
+void note_close_ups(const World& first, const World& last, const Window& shown,
+                    const Arguments& arguments) {
+  constexpr int legible_side = 256;  // 4 pixels a cell at the default size
+  const auto side_of = [](const Window& window) { return std::max(window.width, window.height); };
+  if (arguments.has("--window") || arguments.has("--follow") || arguments.has("--json") ||
+      last.grid().is_finite() || last.empty() || side_of(shown) <= legible_side)
+    return;
+  const auto note = [&](const std::optional<Window>& window, std::string_view what) {
+    if (!window || 2 * side_of(*window) > side_of(shown)) return;
+    messages(arguments, "note")(fmt::format("--window {},{},{},{} is a close-up of {}", window->x,
+                                            window->y, window->width, window->height, what));
+  };
+  // A saved run is already spread out, and most likely began at the origin.
+  const Window start = first.bounds().value_or(shown);
+  const bool is_small = side_of(start) <= legible_side;
+  const Window home = is_small ? start : Window{0, 0, 1, 1};
+  const auto near = close_up(last, home);
+  note(near, is_small ? "where it began" : "the origin");
+  if (const Window end = far_end(last, home); !near || is_empty(intersection(*near, end)))
+    note(close_up(last, end), "its far end");
+}
+
+ExitCode report_drawing(Report report, const Start& start, const std::optional<Stop>& stop,
+                        const Arguments& arguments) {
+  const std::string path = printable(*arguments.text("-o"));
+  Report::Drawing& drawing = *report.drawing;
+  if (arguments.has("--json")) {
+    report.seed = seed_of(start);
+    if (stop) drawing.stopped = stop->reason;
+    print(to_json(report));
+    flush_output();
+  } else {
+    print(headline(report));
+    if (drawing.is_stable) print(stability(drawing.period));
+    print(fmt::format("Wrote {}: {}\n", path, contents_of(drawing)));
+    flush_output();
+    note_drawn_seed(start, arguments);
+    note_background(report, arguments);
+  }
+  if (!stop) return done;
+  return announce({stop->code, fmt::format("{}; {} ends at generation {}", stop->message, path,
+                                           report.generation)});
+}
+
+}  // namespace lifelab::cli

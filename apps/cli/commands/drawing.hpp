@@ -1,0 +1,61 @@
+// What show, animate and plot have in common.
+#pragma once
+
+#include <string>
+
+#include <fmt/core.h>
+
+#include <lifelab/image.hpp>
+
+#include "common/options/command.hpp"
+#include "common/output/report.hpp"
+#include "common/stepping.hpp"
+#include "format/streams/output_file.hpp"
+#include "job/start.hpp"
+#include "render/figure.hpp"
+
+namespace lifelab::cli {
+
+Option view_option();
+Option theme_option();
+/// Those that mean nothing for text, from `--cell-size` to `--legend`.
+Options image_options();
+/// These, with `--window` and `--view`.
+ImageOptions parse_image_options(const Arguments& arguments);
+
+/// The path of `-o`, checked before any work is done that could be lost. `check_extension` throws
+/// `Error` if the command cannot write such a file.
+template <typename Check>
+std::string parse_drawing_path(const Arguments& arguments, Check check_extension) {
+  std::string path = *arguments.get("-o", [&](const std::string& name) {
+    check_extension(name);
+    return name;
+  });
+  OutputFile::check(path);
+  return path;
+}
+
+/// Calls `draw`. If it passes a limit, the error names the options that would help.
+template <typename Draw>
+auto with_remedies(std::string_view size_options, Draw draw) {
+  try {
+    return draw();
+  } catch (const TooLarge& error) {
+    throw Error(fmt::format("{} (see {})", error.what(), size_options));
+  } catch (const MemoryError& error) {
+    throw Error(fmt::format("{} (see --memory)", error.what()));
+  }
+}
+
+void note_background(const Report& report, const Arguments& arguments);
+
+/// If `last` has spread so far that the default window, `shown`, is mostly void, names windows that
+/// show its cells. `first` is the world that it came from.
+void note_close_ups(const World& first, const World& last, const Window& shown,
+                    const Arguments& arguments);
+
+/// Tells what the file of `-o` now holds, and why it ends early if it does.
+ExitCode report_drawing(Report report, const Start& start, const std::optional<Stop>& stop,
+                        const Arguments& arguments);
+
+}  // namespace lifelab::cli

@@ -1,0 +1,187 @@
+#include <cstdlib>
+#include <future>
+
+#include <lifelab/rule_and_grid.hpp>
+#include <lifelab/stability.hpp>
+
+#include "cli/commands/commands.hpp"
+#include "cli/commands/drawing.hpp"
+#include "cli/terminal/terminal_player.hpp"
+#include "common/abandonable.hpp"
+#include "common/options/input.hpp"
+#include "common/options/player_options.hpp"
+#include "common/options/values.hpp"
+#include "common/output/console.hpp"
+#include "common/output/report.hpp"
+#include "common/signals.hpp"
+#include "render/names.hpp"
+#include "render/text.hpp"
+#include "support/big_math.hpp"
+#include "support/text.hpp"
+
+namespace lifelab::cli {
+namespace {
+
+constexpr int piped_generations = 10;
+
+struct Settings {
+  explicit Settings(const Arguments& arguments)
+      : generations(arguments.get("-g", parse_count)),
+        step(arguments.get("--step", parse_positive_count).value_or(1)),
+        pause(arguments.get("--pause",
+                            [](std::string_view text) {
+                              return parse_number<double>(text) == 0 ? 0 : parse_seconds(text);
+                            })),
+        until_stable(arguments.has("--until-stable")),
+        screen{.view = arguments.get("--view", view_named).value_or(View::cells),
+               .theme = arguments.get("--theme", theme_named),
+               .window = arguments.get("--window", parse_window),
+               .follows = arguments.has("--follow")},
+        stepping(arguments),
+        note(messages(arguments, "note")) {
+    stepping.shows_progress = false;
+  }
+
+  std::optional<BigInt> generations;
+  BigInt step;
+  std::optional<double> pause;
+  bool until_stable;
+  TerminalPlayer::Options screen;
+  SteppingOptions stepping;
+  WarningHandler note;
+};
+
+/// Without a pattern, random cells fill the screen.
+Arguments with_default_start(Arguments arguments) {
+  if (arguments.has("PATTERN") || arguments.has("--random")) return arguments;
+  const Pixel area = has_screen() ? picture_area() : Pixel{64, 32};
+  const Cell size{area.x / half_block_size, area.y / half_block_size};
+  arguments.set("--random", fmt::format("{}x{}", size.x, size.y));
+  const auto given = arguments.get("--rule", parse_rule_and_grid);
+  if (!arguments.has("--grid") && !(given && given->grid)) arguments.set("--grid", "torus");
+  return arguments;
+}
+
+Outcome find_end(const World& world, const Settings& settings, const std::stop_token& stop) {
+  return run_until_stable(world, settings.generations.value_or(default_limit),
+                          settings.stepping.simulation, stop);
+}
+
+std::string verdict(const Outcome& outcome) {
+  const BigInt& generation = outcome.world.generation();
+  if (!outcome.period) return fmt::format("not known to be stable by generation {}", generation);
+  return fmt::format("stable from generation {}, with period {}", generation, *outcome.period);
+}
+
+void print_frame(const World& world, const Window& window, const Settings& settings) {
+  // A window that the user chose is shown cell for cell as long as that is at all readable.
+  const int side = settings.screen.window ? 2048 : 256;
+  const auto [columns, rows] = screen_size();
+  const int zoom = has_screen() ? zoom_to_fit(window, (columns + 1) / 2, std::max(rows - 2, 1))
+                                : zoom_to_fit(window, side, side);
+  const std::string marks = zoomed_picture(world, window, zoom, settings.screen.view);
+  print(headline({.generation = world.generation(), .population = world.population()}));
+  if (!marks.empty()) print(marks + '\n');
+  flush_output();
+}
+
+ExitCode print_frames(const World& start, const Settings& settings) {
+  BigInt generations = settings.generations.value_or(piped_generations * settings.step);
+  if (settings.until_stable) {
+    const Outcome outcome = find_end(start, settings, {});
+    settings.note(verdict(outcome));
+    generations = outcome.world.generation() - start.generation();
+  }
+  Stepping stepping{start, generations, settings.stepping};
+  defer_interrupt(false);  // there is nothing to save
+  for (Window seen;;) {
+    const World world = stepping.simulation().world();
+    const Window whole = default_window(world, settings.screen.view);
+    seen = settings.screen.follows ? whole : hull(seen, whole);
+    print_frame(world, settings.screen.window.value_or(seen), settings);
+    if (stepping.remaining() == 0) return done;
+    std::this_thread::sleep_for(std::chrono::duration<double>(settings.pause.value_or(0)));
+    stepping.advance(std::min(settings.step, stepping.remaining()));
+    if (const auto& stop = stepping.stop()) throw Error(stop->message);
+    print("\n");
+  }
+}
+
+/// Plays until the user quits or the end is reached, and says whether it was.
+bool play_on_screen(Player& player, std::future<Outcome>& search, const Settings& settings) {
+  TerminalPlayer screen{player, settings.screen};
+  std::string found;
+  {
+    Terminal terminal;
+    player.play();
+    while (!screen.has_quit()) {
+      if (search.valid() && search.wait_for(std::chrono::seconds{0}) == std::future_status::ready) {
+        const Outcome outcome = search.get();
+        player.end_at(outcome.world.generation());
+        screen.tell(found = verdict(outcome));
+      }
+      const Playback playback = player.playback();
+      if (playback.has_played_to_end && !playback.target && !search.valid()) break;
+      terminal.show(screen.lines(playback));
+      for (const std::string& key : terminal.wait(search.valid() ? 0.02 : 60)) screen.press(key);
+    }
+  }
+  if (!found.empty()) settings.note(found);
+  return !screen.has_quit();
+}
+
+[[noreturn]] void play(const World& start, const Settings& settings) {
+  Player player{start, settings.stepping.simulation, Terminal::wake};
+  player.set_speed(
+      {.step = settings.step, .pause = settings.pause.value_or(interactive::Speed{}.pause)});
+  if (settings.generations) player.end_at(start.generation() + *settings.generations);
+  std::packaged_task<Outcome(std::stop_token)> task{
+      [&](const std::stop_token& stop) { return find_end(start, settings, stop); }};
+  std::future<Outcome> search = settings.until_stable ? task.get_future() : std::future<Outcome>{};
+  const std::jthread searcher =
+      settings.until_stable ? std::jthread{std::move(task)} : std::jthread{};
+
+  const bool has_ended = play_on_screen(player, search, settings);
+  player.pause();
+  const World last = player.playback().world;
+  const Window window = settings.screen.window.value_or(default_window(last, settings.screen.view));
+  print_frame(last, has_ended ? window : Window{}, settings);
+  std::_Exit(
+      done);  // waiting for an engine to stop and free its tables would only delay the prompt
+}
+
+ExitCode execute_play(const Arguments& given) {
+  const Arguments arguments = with_default_start(given);
+  const Settings settings{arguments};
+  const Start start = parse_start(arguments);
+  const World world = load_start(start, settings.stepping, arguments);
+  note_drawn_seed(start, arguments);
+  if (has_screen()) play(world, settings);
+  return print_frames(world, settings);
+}
+
+}  // namespace
+
+Command play_command() {
+  const Options own{
+      {"-g,--generations", "N", "End after so many generations (default: never; piped, 10 steps)"},
+      {"--until-stable", "", "End at the first stable generation, looking 1e6 or -g ahead"},
+      {"--step", "K", "Generations from one frame to the next (default 1)"},
+      {"--pause", "SECONDS", "Time for each frame (default 0.1; piped, 0)"},
+      {"--window", "X,Y,W,H", "The cells to show (default: a finite grid, else the pattern)"},
+      {"--follow", "", "Keep the live cells in view"},
+      view_option(),
+      {"--theme", "THEME", "light, dark or accessible (default: the terminal's own colors)"},
+  };
+  return {.name = "play",
+          .summary = "Watch a pattern in the terminal; ? lists the keys",
+          .options = own + input_options() + player_options(),
+          .examples =
+              "  lifelab play\n"
+              "  lifelab play acorn --follow\n"
+              "  lifelab play glider -g 15 --window 0,0,10,10 --pause 0.2\n"
+              "  lifelab play diehard --view diff --until-stable",
+          .execute = execute_play};
+}
+
+}  // namespace lifelab::cli

@@ -1,0 +1,129 @@
+#include <lifelab/stability.hpp>
+
+#include "cli/commands/commands.hpp"
+#include "cli/commands/trials.hpp"
+#include "common/abandonable.hpp"
+#include "common/options/input.hpp"
+#include "common/options/shared_commands.hpp"
+#include "common/output/console.hpp"
+#include "common/output/series.hpp"
+#include "common/run_order.hpp"
+#include "common/watch.hpp"
+#include "support/big_math.hpp"
+#include "support/text.hpp"
+
+namespace lifelab::cli {
+namespace {
+
+/// Work that would be missed is kept as macrocell, which can hold any world, when the output fails:
+/// beside the output, or else in the current folder.
+void write_or_rescue(const RunOrder& order, const World& world, const Ending& ending) {
+  if (!order.output) return;
+  const Output& output = *order.output;
+  try {
+    output.write(world, order.options);
+  } catch (const std::exception&) {
+    const bool is_worth_keeping = ending.stop || ending.report.run->step_seconds > 5;
+    if (!is_worth_keeping || output.is_standard_output()) throw;
+    const std::string cause = current_failure().message;
+    const std::filesystem::path beside = output.path() + ".mc";
+    for (const std::filesystem::path& rescue : {beside, beside.filename()}) {
+      if (std::error_code ignored; std::filesystem::exists(rescue, ignored)) continue;
+      try {
+        Output{rescue.string(), {}}.write(world, order.options);
+      } catch (const Error&) {
+        continue;
+      }
+      throw Error(fmt::format("{}; generation {} is in {} instead", cause, world.generation(),
+                              printable(rescue.string())));
+    }
+    throw;
+  }
+}
+
+CheckpointedRun begin_run(World world, const BigInt& generations, bool until_stable,
+                          const RunOrder& order) {
+  CheckpointedRun run{std::move(world),
+                      generations,
+                      {order.checkpoint.value_or(""), until_stable, order.options.simulation,
+                       messages(order.arguments)}};
+  if (run.done() != 0) note_resumed(order, run.simulation().generation());
+  return run;
+}
+
+Ending ending_of(Stepping& stepping, double load_seconds) {
+  stepping.clear_progress();
+  const CheckpointedRun& run = stepping.run();
+  Ending ending{report_on(run.simulation()), stepping.stop(), run.remaining(),
+                run.checkpoint_failure(), !run.has_saved_progress()};
+  ending.report.run = {run.engine(), load_seconds, stepping.seconds(), {}};
+  return ending;
+}
+
+ExitCode run_exactly(World world, const BigInt& generations, const RunOrder& order,
+                     const Stopwatch& loading) {
+  World last = world.cropped({});  // until there is a use for its cells
+  std::optional<Stepping> stepping{
+      std::in_place, begin_run(std::move(world), generations, false, order), order.options};
+  const Simulation& simulation = stepping->simulation();
+  const double load_seconds = loading.seconds();
+  std::exception_ptr lost_rows;
+  try {
+    if (order.every) {
+      print_series(*stepping, *order.every, [&] { return report_on(simulation); });
+    } else {
+      stepping->advance(stepping->remaining());
+    }
+  } catch (const FileError&) {
+    // The disk is full or the terminal has gone, but the world may still be saved.
+    lost_rows = std::current_exception();
+    stepping->run().save();
+  }
+  const Ending ending = ending_of(*stepping, load_seconds);
+  if (order.output) last = simulation.world();
+  stepping.reset();  // the writer may need the engine's memory
+  write_or_rescue(order, last, ending);
+  if (lost_rows) std::rethrow_exception(lost_rows);
+  return conclude(ending, order, last);
+}
+
+std::pair<World, Ending> find_stable(const World& start, const RunOrder& order,
+                                     const Stopwatch& loading) {
+  Stepping stepping{begin_run(start, order.generations.value_or(default_limit), true, order),
+                    order.options};
+  const double load_seconds = loading.seconds();
+  stepping.finish();
+  Ending ending = ending_of(stepping, load_seconds);
+  ending.report.run->period = stepping.run().period();
+  ending.report.run->is_stable = stepping.run().period().has_value();
+  return {stepping.simulation().world(), ending};
+}
+
+ExitCode execute_run(const Arguments& arguments) {
+  if (arguments.has("--trials")) return execute_trials(arguments);
+  RunOrder order{arguments};
+  const Stopwatch loading;
+  World world = load_start(order.start, order.options, arguments);
+  if (!order.has_summary() && !arguments.has("--json")) note_drawn_seed(order.start, arguments);
+  if (!order.seeks_stability)
+    return run_exactly(std::move(world), *order.generations, order, loading);
+
+  const auto [last, ending] = find_stable(world, order, loading);
+  if (!order.has_summary() && !ending.stop && !ending.report.run->period) {
+    messages(arguments, "note")(
+        fmt::format("not known to be stable at generation {}", ending.report.generation));
+  }
+  if (!order.every || ending.stop) {
+    write_or_rescue(order, last, ending);
+    return conclude(ending, order, world);
+  }
+  // The rows must end where stability begins, and that is known only now.
+  order.checkpoint.reset();
+  return run_exactly(world, ending.report.generation - world.generation(), order, loading);
+}
+
+}  // namespace
+
+Command run_command() { return run_command_with(execute_run); }
+
+}  // namespace lifelab::cli

@@ -1,0 +1,124 @@
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "cli/commands/commands.hpp"
+#include "cli/commands/drawing.hpp"
+#include "common/abandonable.hpp"
+#include "common/options/input.hpp"
+#include "common/options/values.hpp"
+#include "common/output/console.hpp"
+#include "render/names.hpp"
+#include "render/text.hpp"
+#include "support/big_math.hpp"
+
+namespace lifelab::cli {
+namespace {
+
+constexpr std::string_view size_options = "--window, --cell-size and --size";
+
+/// A window that the user chose is shown cell for cell as long as that is at all readable.
+int zoom_for(const Window& window, bool is_chosen) {
+  if (is_chosen) return zoom_to_fit(window, 2048, 2048);
+  const auto columns = terminal_columns(STDOUT_FILENO);
+  return zoom_to_fit(window, columns ? std::max((*columns + 1) / 2, 8) : 256, columns ? 128 : 256);
+}
+
+/// Returns the window that it shows.
+Window print_picture(const World& world, const ImageOptions& options, const Start& start,
+                     const Arguments& arguments) {
+  Window window = options.window ? *options.window : default_window(world, options.view);
+  const int zoom = zoom_for(window, options.window.has_value());
+  const Report::Picture picture{window, power_of_two(zoom),
+                                zoomed_picture(world, window, zoom, options.view)};
+  Report report = report_on(world);
+  if (arguments.has("--json")) {
+    report.seed = seed_of(start);
+    report.picture = picture;
+    print(to_json(report));
+    return window;
+  }
+  print(headline(report));
+  if (!picture.marks.empty()) print(picture.marks + '\n');
+  flush_output();
+  note_drawn_seed(start, arguments);
+  note_background(report, arguments);
+  if (zoom != 0) {
+    messages(arguments, "note")(
+        fmt::format("scaled down: each mark is {0}x{0} cells of --window {1},{2},{3},{4}; a "
+                    "smaller one shows more",
+                    picture.scale, window.x, window.y, window.width, window.height));
+  }
+  return window;
+}
+
+std::optional<std::string> parse_path(const Arguments& arguments, const ImageOptions& options) {
+  if (!arguments.has("-o")) {
+    for (const Option& option : image_options()) {
+      if (arguments.has(option.names))
+        throw UsageError(option.names + " is for an image; add one, as in -o life.png");
+    }
+    return std::nullopt;
+  }
+  const std::string path = parse_drawing_path(arguments, image_format_for);
+  if (options.window) {  // a refusal should come before the work
+    with_remedies(size_options, [&] {
+      return Figure{{}, *options.window, image_format_for(path), options};
+    });
+  }
+  return path;
+}
+
+ExitCode execute_show(const Arguments& arguments) {
+  const Start start = parse_start(arguments);
+  const BigInt generations = arguments.get("-g", parse_count).value_or(0);
+  const ImageOptions options = parse_image_options(arguments);
+  const SteppingOptions stepping_options{arguments};
+  const auto path = parse_path(arguments, options);
+
+  const World first = load_start(start, stepping_options, arguments);
+  Stepping stepping{first, generations, stepping_options};
+  stepping.advance(generations);
+  stepping.clear_progress();
+  const World world = stepping.simulation().world();
+  if (const auto& stop = stepping.stop()) {
+    return announce({stop->code, fmt::format("{}; stopped at generation {}", stop->message,
+                                             world.generation())});
+  }
+  const Abandonable drawing{stepping_options, "drawing"};
+  if (!path) {
+    note_close_ups(first, world, print_picture(world, options, start, arguments), arguments);
+    return done;
+  }
+
+  const Image image =
+      with_remedies(size_options, [&] { return save_image(world, *path, options); });
+  Report report = report_on(world);
+  report.drawing = {.image = &image};
+  const ExitCode code = report_drawing(report, start, std::nullopt, arguments);
+  note_close_ups(first, world, image.window, arguments);
+  return code;
+}
+
+}  // namespace
+
+Command show_command() {
+  const Options own{
+      {"-g,--generations", "N", "Advance so many generations first (default 0)"},
+      {"--window", "X,Y,W,H", "The cells to show (default: a finite grid, else the pattern)"},
+      view_option(),
+      {"-o,--output", "FILE", "Write a .png, .svg or .html image instead of printing text"},
+  };
+  return {.name = "show",
+          .summary = "Print a pattern as text, or draw it as an image",
+          .options = own + image_options() + input_options() + engine_options() + console_options(),
+          .examples =
+              "  lifelab show pulsar\n"
+              "  lifelab show glider -g 15 --window 0,0,10,10\n"
+              "  lifelab show glider --view neighbors\n"
+              "  lifelab show --random 32x16 --density 0.6 --grid box -g 20\n"
+              "  lifelab show gosper-gun -g 60 --view diff --lines --legend -o gun.png",
+          .execute = execute_show};
+}
+
+}  // namespace lifelab::cli

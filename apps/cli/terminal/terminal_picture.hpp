@@ -1,0 +1,54 @@
+// Rasters as rows of characters. A character is 2 by 4 pixels, as a braille pattern has dots.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "interactive/camera.hpp"
+#include "render/palette.hpp"
+#include "render/raster/raster.hpp"
+
+namespace lifelab::cli {
+
+using interactive::Pixel;
+using interactive::Viewport;
+
+inline constexpr Pixel character_size{2, 4};
+/// The sizes of a cell: a braille dot, a half block, or a mark and a space.
+inline constexpr int dot_size = 1;
+inline constexpr int half_block_size = 2;
+inline constexpr int text_size = 4;
+
+class TerminalPainter {
+ public:
+  /// Without a theme, dead and live cells have the terminal's own colors. With `NO_COLOR` in the
+  /// environment, all do.
+  explicit TerminalPainter(std::optional<Theme> theme);
+
+  /// `raster` holds the marks of `viewport`, on a screen of so many pixels.
+  [[nodiscard]] std::vector<std::string> rows(const Raster& raster, const Viewport& viewport,
+                                              const Pixel& screen) const;
+
+ private:
+  struct Character {
+    std::string text;
+    Ink front = ink::live;
+    Ink back = ink::dead;
+    bool is_faint = false;
+  };
+
+  [[nodiscard]] Character text_mark(Ink ink) const;
+  [[nodiscard]] Character half_blocks(Ink top, Ink bottom) const;
+  [[nodiscard]] Character braille(const std::array<Ink, 8>& dots) const;
+  [[nodiscard]] bool is_own(Ink ink) const;
+  [[nodiscard]] std::string color_code(Ink ink, int layer) const;
+  [[nodiscard]] std::string style_of(const Character& character) const;
+
+  bool has_color_;
+  bool has_true_color_;
+  bool has_theme_;
+  Palette palette_;
+};
+
+}  // namespace lifelab::cli

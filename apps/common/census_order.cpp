@@ -1,0 +1,79 @@
+#include "common/census_order.hpp"
+
+#include <limits>
+#include <random>
+
+#include <lifelab/rule_and_grid.hpp>
+
+#include "common/options/values.hpp"
+#include "common/output/console.hpp"
+#include "common/output/findings.hpp"
+#include "support/big_math.hpp"
+#include "support/text.hpp"
+
+namespace lifelab::cli {
+namespace {
+
+std::string draw_seed() {
+  constexpr std::string_view letters = "abcdefghijkmnpqrstuvwxyz";  // no digit: a number follows
+  std::random_device dice;
+  std::string seed = "k_";
+  for (int i = 0; i < 10; ++i) seed += letters[dice() % letters.size()];
+  return seed;
+}
+
+Rule parse_plane_rule(std::string_view text) {
+  const RuleAndGrid given = parse_rule_and_grid(text);
+  if (given.grid.value_or(Grid::plane()) != Grid::plane()) throw Error("soups run on the plane");
+  return given.rule;
+}
+
+}  // namespace
+
+SoupOrder parse_soup_order(const Arguments& arguments) {
+  for (const char* flag : {"--density", "--engine", "--memory"}) {
+    if (arguments.has(flag))
+      throw UsageError(fmt::format("{} goes with a pattern, not with soups", flag));
+  }
+  if (to_lower(arguments.text("--grid").value_or("plane")) != "plane")
+    throw UsageError("--grid: soups run on the plane");
+  if (arguments.has("--checkpoint") && !arguments.has("--seed")) {
+    throw UsageError("--checkpoint needs --seed, or the census could not be started again");
+  }
+  check_checkpoint_is_apart(arguments);
+  return {
+      .soups = static_cast<std::uint64_t>(
+          arguments.get("--soups", parse_small_count).value_or(default_soups)),
+      .seed = arguments.has("--seed") ? *arguments.text("--seed") : draw_seed(),
+      .options = {.rule = arguments.get("--rule", parse_plane_rule).value_or(Rule{}),
+                  .threads = arguments.get("--threads", parse_threads).value_or(0),
+                  .limit = arguments.get("-g", parse_small_count).value_or(CensusOptions{}.limit),
+                  .checkpoint = arguments.text("--checkpoint").value_or(""),
+                  .on_warning = messages(arguments)}};
+}
+
+ExitCode present(const SoupCensus& result, bool is_of_soups, const std::optional<Stop>& stop,
+                 const TableOutput& output, const Arguments& arguments) {
+  const auto& [census, checkpoint_failure] = result;
+  output.write(output.is_json() ? census_json(census, is_of_soups, stop) : census_csv(census));
+  if (arguments.has("--json")) {
+    print(census_json(census, is_of_soups, stop));
+  } else if (!output.is_standard_output()) {
+    print(census_table(census, is_of_soups,
+                       output.is_file() ? 10 : std::numeric_limits<std::size_t>::max()));
+  } else if (is_of_soups && !arguments.has("--seed")) {
+    messages(arguments, "note")(fmt::format("--seed {} gives these soups again", census.seed));
+  }
+  if (!stop && !checkpoint_failure) return done;
+  if (!stop)
+    return announce(
+        {failed, "the census is complete, but its checkpoint is not: " + *checkpoint_failure});
+  flush_output();
+  std::string remedy =
+      arguments.has("--checkpoint") ? "; the same command goes on from its checkpoint" : "";
+  if (checkpoint_failure) remedy = "; " + *checkpoint_failure;
+  return announce({stop->code, fmt::format("{}; stopped after {} soups{}", stop->message,
+                                           census.soups, remedy)});
+}
+
+}  // namespace lifelab::cli

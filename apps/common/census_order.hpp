@@ -1,0 +1,27 @@
+// The parts of `lifelab census` that do not depend on who counts the soups.
+#pragma once
+
+#include <string>
+
+#include "common/output/table_output.hpp"
+#include "common/watch.hpp"
+#include "job/soup_census.hpp"
+
+namespace lifelab::cli {
+
+inline constexpr std::int64_t default_soups = 10'000;
+
+struct SoupOrder {
+  std::uint64_t soups;
+  std::string seed;
+  CensusOptions options;
+};
+
+/// Draws a seed if none was given.
+SoupOrder parse_soup_order(const Arguments& arguments);
+
+/// Writes `-o`, prints the table or JSON, and explains a stop.
+ExitCode present(const SoupCensus& result, bool is_of_soups, const std::optional<Stop>& stop,
+                 const TableOutput& output, const Arguments& arguments);
+
+}  // namespace lifelab::cli

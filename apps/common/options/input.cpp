@@ -1,0 +1,78 @@
+#include "common/options/input.hpp"
+
+#include <random>
+
+#include <fmt/core.h>
+
+#include <lifelab/rule_and_grid.hpp>
+
+#include "common/options/values.hpp"
+#include "common/output/console.hpp"
+#include "job/names.hpp"
+#include "support/text.hpp"
+
+namespace lifelab::cli {
+namespace {
+
+RandomFill parse_random(const Cell& size, const Arguments& arguments) {
+  const auto seed = arguments.get("--seed", parse_seed);
+  return {.width = size.x,
+          .height = size.y,
+          .density = arguments.get("--density", parse_density).value_or(RandomFill{}.density),
+          .seed = seed ? *seed : std::random_device{}()};
+}
+
+}  // namespace
+
+Options input_options() {
+  return {
+      {"PATTERN", "",
+       "A file, - for standard input, a built-in name, an apgcode, soup:NAME or RLE text"},
+      {"--random", "WxH", "Start from random cells instead of a pattern"},
+      {"--density", "D", "The share of random cells that are live (default 0.5)"},
+      {"--seed", "N", "Which random cells (default: drawn, and reported)"},
+      {"--rule", "RULE", "B36/S23, HighLife, B3/S23:T30,20 ... (default: the pattern's)"},
+      {"--grid", "GRID",
+       "plane, box:WxH or torus:WxH; box or torus alone takes the pattern's size"},
+  };
+}
+
+Start parse_start(const Arguments& arguments) {
+  Start start;
+  const auto pattern = arguments.text("PATTERN");
+  if (const auto size = arguments.get("--random", parse_size)) {
+    if (pattern)
+      throw UsageError(
+          fmt::format("give either a pattern ({}) or --random, not both", quote(*pattern)));
+    start.pattern = parse_random(*size, arguments);
+  } else if (!pattern) {
+    throw UsageError(
+        "a pattern is missing: give a file, a name from 'lifelab list', or --random WxH");
+  } else if (arguments.has("--density") || arguments.has("--seed")) {
+    throw UsageError("--density and --seed go with --random");
+  } else {
+    start.pattern = *pattern;
+  }
+  if (const auto grid = arguments.get("--grid", grid_named)) start.grid = *grid;
+  if (const auto given = arguments.get("--rule", parse_rule_and_grid)) {
+    start.rule = given->rule;
+    if (given->grid && arguments.has("--grid") && start.grid != GridChoice{*given->grid}) {
+      throw UsageError("--grid and the suffix of --rule name different grids; give one of them");
+    }
+    if (given->grid) start.grid = *given->grid;
+  }
+  return start;
+}
+
+std::optional<std::uint64_t> seed_of(const Start& start) {
+  const auto* fill = std::get_if<RandomFill>(&start.pattern);
+  return fill != nullptr ? std::optional{fill->seed} : std::nullopt;
+}
+
+void note_drawn_seed(const Start& start, const Arguments& arguments) {
+  if (const auto seed = seed_of(start); seed && !arguments.has("--seed")) {
+    messages(arguments, "note")(fmt::format("--seed {} gives these cells again", *seed));
+  }
+}
+
+}  // namespace lifelab::cli

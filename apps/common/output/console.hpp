@@ -1,0 +1,25 @@
+// Results go to standard output; everything else goes to standard error.
+#pragma once
+
+#include <string_view>
+
+#include "common/options/command.hpp"
+#include "format/streams/sink.hpp"
+
+namespace lifelab::cli {
+
+Sink& standard_output();
+inline void print(std::string_view text) { standard_output().write(text); }
+inline void flush_output() { standard_output().flush(); }
+void print_error(std::string_view text);
+
+/// `--json` and `--quiet`.
+Options console_options();
+
+/// Prints each message as a line with this label, unless `--quiet` was given.
+WarningHandler messages(const Arguments& arguments, std::string_view label = "warning");
+
+/// The width of the terminal on this descriptor, or nothing if it is none.
+std::optional<int> terminal_columns(int descriptor);
+
+}  // namespace lifelab::cli

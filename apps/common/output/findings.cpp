@@ -1,0 +1,126 @@
+#include "common/output/findings.hpp"
+
+#include <algorithm>
+
+#include "support/big_math.hpp"
+#include "support/text.hpp"
+
+namespace lifelab::cli {
+namespace {
+
+std::string joined(std::span<const std::uint64_t> numbers) {
+  std::string text;
+  for (const std::uint64_t number : numbers)
+    text += fmt::format("{}{}", text.empty() ? "" : " ", number);
+  return text;
+}
+
+std::uint64_t total_of(const Census& census) {
+  std::uint64_t total = 0;
+  for (const ObjectCount& object : census.objects) total += object.count;
+  return total;
+}
+
+double share_of(const ObjectCount& object, std::uint64_t total) {
+  return static_cast<double>(object.count) / static_cast<double>(total);
+}
+
+std::string object_rows(std::span<const ObjectCount> objects, std::uint64_t total,
+                        bool has_samples) {
+  std::size_t name_width = 4;
+  for (const ObjectCount& object : objects) name_width = std::max(name_width, object.name.size());
+  const std::size_t count_width =
+      std::max<std::size_t>(std::to_string(objects.front().count).size(), 5);
+  const auto row = [&](const auto& count, const auto& share, const auto& name, const auto& code,
+                       const auto& samples) {
+    const std::string line = fmt::format("{:>{}}  {:>8}  {:<{}}  {:<20}  {}", count, count_width,
+                                         share, name, name_width, code, samples);
+    return line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  };
+  std::string text = row("count", "share", "name", "apgcode", has_samples ? "in soups" : "");
+  for (const ObjectCount& object : objects) {
+    const auto samples =
+        std::span{object.samples}.first(std::min<std::size_t>(object.samples.size(), 3));
+    text += row(object.count, fmt::format("{:.4f}%", 100 * share_of(object, total)), object.name,
+                object.apgcode, joined(samples));
+  }
+  return text;
+}
+
+std::string soups_of_note(const Census& census) {
+  std::string text;
+  if (!census.longest.empty()) text += "\nLongest-lived:\n";
+  for (const auto& [soup, lifespan] : census.longest) {
+    text += fmt::format("{:>8}  soup:{}{}\n", lifespan, printable(census.seed), soup);
+  }
+  const auto list = [&](std::string_view what, const std::vector<std::uint64_t>& soups) {
+    if (!soups.empty())
+      text += fmt::format("\n{} ({}, not counted): {}\n", what, soups.size(), joined(soups));
+  };
+  list("Soups that grow", census.growing);
+  list("Soups that did not settle", census.unsettled);
+  return text;
+}
+
+}  // namespace
+
+std::string census_table(const Census& census, bool is_of_soups, std::size_t rows) {
+  const std::uint64_t total = total_of(census);
+  std::string text = fmt::format("Objects {}, Kinds {}, Rule {}\n", total, census.objects.size(),
+                                 census.rule.to_string());
+  if (is_of_soups)
+    text = fmt::format("Soups {}, Seed {}, {}", census.soups, printable(census.seed), text);
+  rows = std::min(rows, census.objects.size());
+  if (rows != 0) text += object_rows(std::span{census.objects}.first(rows), total, is_of_soups);
+  if (rows < census.objects.size())
+    text += fmt::format("and {} more in the file\n", census.objects.size() - rows);
+  return text + soups_of_note(census);
+}
+
+std::string census_csv(const Census& census) {
+  const std::uint64_t total = total_of(census);
+  std::string text = "apgcode,count,name,share,samples\n";
+  for (const ObjectCount& object : census.objects) {
+    text += fmt::format("{},{},{},{:.6g},{}\n", object.apgcode, object.count, object.name,
+                        share_of(object, total), joined(object.samples));
+  }
+  const auto list = [&](std::string_view what, const std::vector<std::uint64_t>& soups) {
+    if (!soups.empty()) text += fmt::format("{},{},,,{}\n", what, soups.size(), joined(soups));
+  };
+  list("growing", census.growing);
+  list("unsettled", census.unsettled);
+  return text;
+}
+
+std::string trials_csv(std::span<const Trial> trials) {
+  std::string text = "density,seed,generation,period,final_density,population\n";
+  for (const Trial& trial : trials) {
+    text += fmt::format("{},{},{},{},{},{}\n", trial.density, trial.seed, trial.generation,
+                        trial.period ? trial.period->to_string() : "", trial.final_density,
+                        trial.population);
+  }
+  return text;
+}
+
+std::string trials_table(std::span<const Trial> trials) {
+  std::string text = "density  trials  stable  mean generation  mean final density\n";
+  while (!trials.empty()) {
+    const double density = trials.front().density;
+    std::size_t count = 0;
+    std::size_t stable = 0;
+    double generations = 0;
+    double final_densities = 0;
+    for (; count < trials.size() && trials[count].density == density; ++count) {
+      stable += trials[count].period ? 1 : 0;
+      generations += trials[count].generation.to_double();
+      final_densities += trials[count].final_density;
+    }
+    const auto n = static_cast<double>(count);
+    text += fmt::format("{:>7}  {:>6}  {:>6}  {:>15.0f}  {:>18.4f}\n", density, count, stable,
+                        generations / n, final_densities / n);
+    trials = trials.subspan(count);
+  }
+  return text;
+}
+
+}  // namespace lifelab::cli

@@ -1,0 +1,29 @@
+// What the analysis has found, as text, CSV or JSON.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include <lifelab/census.hpp>
+#include <lifelab/trials.hpp>
+
+#include "common/watch.hpp"
+
+namespace lifelab::cli {
+
+/// A table of at most `rows` objects, and below it the soups of note.
+std::string census_table(const Census& census, bool is_of_soups, std::size_t rows);
+std::string census_csv(const Census& census);
+
+std::string trials_csv(std::span<const Trial> trials);
+/// The means for each density.
+std::string trials_table(std::span<const Trial> trials);
+
+/// One line each.
+std::string identity_json(const Identity& identity, const std::string& pattern, const World& world,
+                          const std::optional<Stop>& stop);
+std::string census_json(const Census& census, bool is_of_soups, const std::optional<Stop>& stop);
+std::string trials_json(std::span<const Trial> trials, const std::optional<Stop>& stop);
+
+}  // namespace lifelab::cli

@@ -1,0 +1,97 @@
+#include <nlohmann/json.hpp>
+
+#include <lifelab/rule_and_grid.hpp>
+#include <lifelab/version.hpp>
+
+#include "common/output/findings.hpp"
+#include "support/text.hpp"
+
+namespace lifelab::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// Filled by appending, since looking up a key takes time for every key before it.
+Json by_apgcode(const std::vector<ObjectCount>& objects, Json (*value_of)(const ObjectCount&)) {
+  Json::object_t map;
+  for (const ObjectCount& object : objects) {
+    if (Json value = value_of(object); !value.is_null())
+      map.push_back({object.apgcode, std::move(value)});
+  }
+  return map;
+}
+
+Json or_null(const std::string& text) { return text.empty() ? Json{} : Json(text); }
+
+void add_objects(const std::vector<ObjectCount>& objects, Json& json) {
+  json["objects"] =
+      by_apgcode(objects, [](const ObjectCount& object) { return Json(object.count); });
+  json["names"] =
+      by_apgcode(objects, [](const ObjectCount& object) { return or_null(object.name); });
+}
+
+std::string finish(Json& json, const std::optional<Stop>& stop) {
+  if (stop) json["stopped"] = stop->reason;
+  // All but ASCII is escaped, since a terminal would obey the control characters beyond it.
+  return json.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace
+
+std::string identity_json(const Identity& identity, const std::string& pattern, const World& world,
+                          const std::optional<Stop>& stop) {
+  using Kind = Identity::Kind;
+  Json json{{"version", version()},
+            {"pattern", pattern},
+            {"rule", rule_with_suffix(world)},
+            {"kind", to_string(identity.kind)}};
+  if (identity.period) json["period"] = *identity.period;
+  const bool is_periodic = identity.kind == Kind::still_life || identity.kind == Kind::oscillator ||
+                           identity.kind == Kind::spaceship;
+  if (is_periodic) {
+    json["dx"] = identity.dx;
+    json["dy"] = identity.dy;
+    if (!identity.speed.empty()) json["speed"] = identity.speed;
+    if (identity.heat) json["heat"] = *identity.heat;
+    json["apgcode"] = or_null(identity.apgcode);
+    json["name"] = or_null(identity.name);
+  }
+  if (identity.lifespan) json["lifespan"] = identity.lifespan->to_string();
+  if (identity.final_population) json["final_population"] = identity.final_population->to_string();
+  if (is_periodic || identity.kind == Kind::settles) add_objects(identity.objects, json);
+  json["generations"] = identity.generations.to_string();
+  return finish(json, stop);
+}
+
+std::string census_json(const Census& census, bool is_of_soups, const std::optional<Stop>& stop) {
+  Json json{{"version", version()},
+            {"soups", census.soups},
+            {"seed", is_of_soups ? Json(census.seed) : Json{}},
+            {"rule", census.rule.to_string()}};
+  add_objects(census.objects, json);
+  json["samples"] =
+      by_apgcode(census.objects, [](const ObjectCount& object) { return Json(object.samples); });
+  json["longest"] = Json::array();
+  for (const auto& [soup, lifespan] : census.longest) {
+    json["longest"].push_back({{"soup", soup}, {"lifespan", std::to_string(lifespan)}});
+  }
+  json["growing"] = census.growing;
+  json["unsettled"] = census.unsettled;
+  return finish(json, stop);
+}
+
+std::string trials_json(std::span<const Trial> trials, const std::optional<Stop>& stop) {
+  Json rows = Json::array();
+  for (const Trial& trial : trials) {
+    rows.push_back({{"density", trial.density},
+                    {"seed", std::to_string(trial.seed)},
+                    {"generation", trial.generation.to_string()},
+                    {"period", trial.period ? Json(trial.period->to_int64()) : Json{}},
+                    {"final_density", trial.final_density},
+                    {"population", trial.population.to_string()}});
+  }
+  Json json{{"version", version()}, {"trials", std::move(rows)}};
+  return finish(json, stop);
+}
+
+}  // namespace lifelab::cli

@@ -1,0 +1,85 @@
+// Apart from the text of a report, since the JSON library is slow to compile. Generations,
+// populations and coordinates are strings, because JSON readers round numbers above 2^53.
+#include <nlohmann/json.hpp>
+
+#include <lifelab/version.hpp>
+
+#include "common/output/report.hpp"
+#include "support/text.hpp"
+
+namespace lifelab::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json json_of(const std::optional<Window>& window) {
+  if (!window) return nullptr;
+  return {{"x", window->x.to_string()},
+          {"y", window->y.to_string()},
+          {"width", window->width.to_string()},
+          {"height", window->height.to_string()}};
+}
+
+/// For a `Report::Run` or a `Report::Drawing`.
+void add_ending(Json& json, const auto& work) {
+  if (work.is_stable) {
+    json["stable"] = *work.is_stable;
+    json["period"] = work.period ? Json(work.period->to_int64()) : Json(nullptr);
+  }
+  if (work.stopped) json["stopped"] = *work.stopped;
+}
+
+void add_drawing(Json& json, const Report::Drawing& drawing) {
+  if (const Image* image = drawing.image) {
+    json["window"] = json_of(image->window);
+    json["scale"] = image->scale.to_string();
+    json["pixels"] = {{"width", image->width}, {"height", image->height}};
+  }
+  if (drawing.frames) json["frames"] = *drawing.frames;
+  if (!drawing.series.empty()) json.erase("bounds");
+  for (const auto& [generation, population] : drawing.series) {
+    json["series"].push_back(
+        {{"generation", generation.to_string()}, {"population", population.to_string()}});
+  }
+  add_ending(json, drawing);
+}
+
+}  // namespace
+
+std::string to_json(const Report& report) {
+  Json json{{"version", version()},
+            {"generation", report.generation.to_string()},
+            {"population", report.population.to_string()},
+            {"bounds", json_of(report.bounds)},
+            {"rule", report.rule},
+            {"background", report.background_is_live ? "live" : "dead"}};
+  if (report.seed) json["seed"] = std::to_string(*report.seed);
+  if (const auto& run = report.run) {
+    json["engine"] = to_string(run->engine);
+    if (run->ranks) json["ranks"] = *run->ranks;
+    json["seconds"] = {{"load", run->load_seconds}, {"step", run->step_seconds}};
+    add_ending(json, *run);
+  }
+  if (const auto& picture = report.picture) {
+    json["window"] = json_of(picture->window);
+    json["scale"] = picture->scale.to_string();
+    std::string marks = picture->marks;
+    std::erase(marks, ' ');
+    json["rows"] = marks.empty() ? std::vector<std::string_view>{} : split(marks, '\n');
+  }
+  if (report.drawing) add_drawing(json, *report.drawing);
+  return json.dump() + '\n';
+}
+
+std::string list_to_json(const std::vector<World>& patterns) {
+  Json list = Json::array();
+  for (const World& pattern : patterns) {
+    list.push_back({{"name", pattern.info().name},
+                    {"description", pattern.info().comments.front()},
+                    {"population", pattern.population().to_string()},
+                    {"bounds", json_of(pattern.bounds())}});
+  }
+  return Json{{"version", version()}, {"patterns", list}}.dump() + '\n';
+}
+
+}  // namespace lifelab::cli

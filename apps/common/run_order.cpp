@@ -1,0 +1,87 @@
+#include "common/run_order.hpp"
+
+#include <lifelab/rule_and_grid.hpp>
+
+#include "common/options/input.hpp"
+#include "common/options/values.hpp"
+#include "common/output/console.hpp"
+#include "common/output/table_output.hpp"
+#include "job/save_schedule.hpp"
+#include "support/big_math.hpp"
+
+namespace lifelab::cli {
+namespace {
+
+/// One line on why and where the run stopped, and on how to go on.
+void explain(const Ending& ending, const RunOrder& order) {
+  std::string line = fmt::format("lifelab: {}; stopped at generation {}", ending.stop->message,
+                                 ending.report.generation);
+  if (ending.checkpoint_failure) line += "; " + *ending.checkpoint_failure;
+  if (order.checkpoint && !ending.checkpoint_failure) {
+    line += ending.is_stuck && ending.stop->reason == "time"
+                ? "; it got no further than its checkpoint, so give it a longer --time-limit"
+                : "; the same command goes on from its checkpoint";
+  } else if (order.output && !order.output->is_standard_output()) {
+    const std::string file = printable(order.output->path());
+    const std::string flags =
+        fmt::format("-g {}{}", ending.remaining, order.seeks_stability ? " --until-stable" : "");
+    line +=
+        keeps_everything(order.output->format())
+            ? fmt::format("; run {} with {} to go on", file, flags)
+            : fmt::format("; {} has its cells, but that format does not keep the generation", file);
+  }
+  flush_output();
+  print_error(line + '\n');
+}
+
+}  // namespace
+
+RunOrder::RunOrder(const Arguments& given)
+    : arguments(given),
+      start(parse_start(given)),
+      generations(given.get("-g", parse_count)),
+      seeks_stability(!generations || given.has("--until-stable")),
+      every(given.get("--every", parse_positive_count)),
+      options(given) {
+  if (every && given.has("--json"))
+    throw UsageError("--every prints CSV, so it cannot go with --json");
+  if (const auto path = given.text("-o")) output.emplace(*path, given);
+  if (!output && given.has("--to"))
+    throw UsageError("--to goes with -o; '-o -' is standard output");
+  if (every && output && output->is_standard_output()) {
+    throw UsageError("--every and '-o -' both want standard output; give -o a file");
+  }
+  if (!given.has("--checkpoint")) return;
+  if (given.has("--random") && !given.has("--seed")) {
+    throw UsageError(
+        "--checkpoint with --random needs --seed, or the run could not be started again");
+  }
+  check_checkpoint_is_apart(given);
+  check_checkpoint_path(checkpoint.emplace(*given.text("--checkpoint")));
+}
+
+ExitCode conclude(const Ending& ending, const RunOrder& order, const World& setting) {
+  const bool wants_json = order.arguments.has("--json");
+  if (order.has_summary() || wants_json) {
+    Report report = ending.report;
+    report.rule = rule_with_suffix(setting);
+    report.background_is_live = setting.with_generation(report.generation).background_is_live();
+    report.seed = seed_of(order.start);
+    if (ending.stop) report.run->stopped = ending.stop->reason;
+    (order.has_summary() ? print : print_error)(wants_json ? to_json(report) : summary(report));
+  }
+  if (ending.stop) {
+    explain(ending, order);
+    return ending.stop->code;
+  }
+  if (!ending.checkpoint_failure) return done;
+  return announce(
+      {failed, "the run is complete, but its checkpoint is not: " + *ending.checkpoint_failure});
+}
+
+void note_resumed(const RunOrder& order, const BigInt& generation) {
+  messages(order.arguments,
+           "note")(fmt::format("going on from the checkpoint at generation {}", generation));
+}
+
+}  // namespace lifelab::cli

@@ -1,0 +1,47 @@
+// The beginning and the end of `run`, which do not depend on who does the stepping.
+#pragma once
+
+#include <optional>
+
+#include "common/output/output.hpp"
+#include "common/output/report.hpp"
+#include "common/stepping.hpp"
+#include "job/start.hpp"
+
+namespace lifelab::cli {
+
+/// All that was asked for, checked before any work is done.
+struct RunOrder {
+  explicit RunOrder(const Arguments& given);
+
+  const Arguments& arguments;
+  Start start;
+  std::optional<BigInt> generations;
+  bool seeks_stability;
+  std::optional<BigInt> every;
+  SteppingOptions options;
+  std::optional<Output> output;
+  std::optional<std::filesystem::path> checkpoint;
+
+  [[nodiscard]] bool has_summary() const {
+    return !every && !(output && output->is_standard_output());
+  }
+};
+
+/// Where a run has ended.
+struct Ending {
+  Report report;
+  std::optional<Stop> stop;
+  BigInt remaining;
+  /// Why the checkpoint lacks this generation, if it does.
+  std::optional<std::string> checkpoint_failure{};
+  /// Whether the run has left its checkpoint as it found it.
+  bool is_stuck = false;
+};
+
+void note_resumed(const RunOrder& order, const BigInt& generation);
+/// Prints the summary, and explains a stop or a failed checkpoint. `setting` has the rule and the
+/// grid.
+ExitCode conclude(const Ending& ending, const RunOrder& order, const World& setting);
+
+}  // namespace lifelab::cli

@@ -1,0 +1,59 @@
+// lifelab-view, which `lifelab view` starts. A `Server` carries messages between the browser and
+// the library's `Host`, and a `Guard` keeps other pages and users out.
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include "browser.hpp"
+#include "common/options/input.hpp"
+#include "common/options/shared_commands.hpp"
+#include "common/output/console.hpp"
+#include "common/stepping.hpp"
+#include "server.hpp"
+#include "support/text.hpp"
+
+namespace lifelab::cli {
+namespace {
+
+unsigned parse_port(std::string_view text) {
+  if (const auto port = parse_number<std::uint16_t>(text)) return *port;
+  throw Error(fmt::format("{} is not a port from 0 to 65535", quote(text)));
+}
+
+/// Without a pattern it is empty, with the rule and the grid that were asked for.
+World first_world(Arguments arguments) {
+  const bool is_empty = !arguments.has("PATTERN") && !arguments.has("--random");
+  if (is_empty) arguments.set("PATTERN", "x = 0, y = 0\n!");
+  const Start start = parse_start(arguments);
+  note_drawn_seed(start, arguments);
+  World world = make_world(start, messages(arguments));
+  const std::filesystem::path file = arguments.text("PATTERN").value_or("");
+  std::error_code is_no_path;
+  if (!std::filesystem::is_regular_file(file, is_no_path)) return world;
+  return interactive::named_if_nameless(world, file.filename().string());
+}
+
+ExitCode serve(const Arguments& arguments) {
+  const auto port = arguments.get("--port", parse_port);
+  const SimulationOptions options = SteppingOptions{arguments}.simulation;
+  interactive::Host host{first_world(arguments), options};
+  view::Server server{host, port, usual_port};
+  print(server.url() + '\n');
+  flush_output();
+  const bool is_opened = !arguments.has("--no-browser") && view::open_in_browser(server.url());
+  messages(arguments,
+           "note")(fmt::format("{}; Ctrl-C ends the editor, so download what you want to keep",
+                               is_opened ? "opening a browser" : "open that address in a browser"));
+  server.run();
+  return done;
+}
+
+}  // namespace
+}  // namespace lifelab::cli
+
+int main(int argc, char** argv) {
+  using namespace lifelab::cli;
+  return run_program(
+      argc, argv,
+      {"lifelab", "The editor's server.", "  lifelab view", {view_command_with(serve)}});
+}

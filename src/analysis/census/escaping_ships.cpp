@@ -1,0 +1,126 @@
+#include "analysis/census/escaping_ships.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace lifelab {
+namespace {
+
+using Layer = Arena::Layer;
+
+/// The odd generations, which are not looked at, reach one cell further than the even ones.
+constexpr int path_margin = out_of_reach;
+constexpr int common_ship_rows = 8;
+constexpr int longest_ship_period = 64;
+
+bool keep_apart(const EscapingShips::Ship& a, const EscapingShips::Ship& b, std::int64_t now) {
+  const auto meeting = encounter(a.track, b.track);
+  if (!meeting || meeting->end < static_cast<double>(now)) return true;
+  if (!a.track.keeps_pace_with(b.track)) return false;
+  const std::int64_t period = std::lcm(a.entry->orbit.period(), b.entry->orbit.period());
+  for (std::int64_t time = now; time < now + period; ++time) {
+    const Cells others = b.at(time);
+    for (const Cell& cell : a.at(time)) {
+      const Box in_reach = Box{cell, cell}.widened(out_of_reach - 1);
+      if (std::ranges::any_of(others, [&](const Cell& other) { return in_reach.contains(other); }))
+        return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+void EscapingShips::start() {
+  ships_.clear();
+  examined_ = arena_.touched();
+}
+
+/// Nothing is faster than a cell a generation, so what is outside this cannot reach the ship in
+/// time.
+Box EscapingShips::surroundings(const Ship& ship) const {
+  return ship.track.swept(arena_.generation(), arena_.generation() + interval)
+      .widened(interval + out_of_reach - 1);
+}
+
+bool EscapingShips::is_path_clear(const Ship& ship, std::int64_t from, Layer layer) const {
+  return all_blocks(arena_.path_of(ship.track, from, path_margin),
+                    [&](int strip, int block) { return !arena_.first_cell(layer, strip, block); });
+}
+
+template <typename Test>
+bool EscapingShips::recall(const Test& must_return) {
+  // A ship that is back may be in reach of another.
+  for (auto ship = ships_.begin();
+       (ship = std::ranges::find_if(ships_, must_return)) != ships_.end();) {
+    if (!arena_.add(ship->at(arena_.generation()))) return false;
+    ships_.erase(ship);
+  }
+  return true;
+}
+
+bool EscapingShips::recall_blocked() {
+  return recall(
+      [this](const Ship& ship) { return !is_path_clear(ship, arena_.generation(), Layer::even); });
+}
+
+bool EscapingShips::watch() {
+  if (!recall(
+          [this](const Ship& ship) { return arena_.first_cell(surroundings(ship)).has_value(); }))
+    return false;
+  // A ship that leaves keeps coming to blocks that never had a cell, and little else does.
+  ArenaBlocks fresh;
+  for (int strip = 0; strip < arena_strips; ++strip)
+    fresh[strip] = arena_.awake()[strip] & ~examined_[strip];
+  return all_blocks(fresh, [&](int strip, int block) {
+    if (const auto seed = arena_.first_cell(Layer::even, strip, block)) {
+      examined_[strip] |= Word{1} << block;
+      take(*seed, arena_.is_near_border(strip, block));
+    }
+    return true;
+  });
+}
+
+bool EscapingShips::lift(const Cell& seed, bool may_study) {
+  if (!arena_.flood(Layer::even, seed, may_study ? 64 : common_ship_rows, patch_)) return false;
+  const auto [entry, corner] = catalogue_.find(patch_, may_study ? longest_ship_period : 0);
+  if (entry == nullptr || !entry->orbit.moves()) return false;
+  const std::int64_t now = arena_.generation();
+  const Ship ship{entry, corner, now, entry->track.moved(corner, now)};
+  if (!std::ranges::all_of(ships_, [&](const Ship& other) { return keep_apart(ship, other, now); }))
+    return false;
+  arena_.toggle(Layer::even, patch_);
+  lifted_.push_back(patch_);
+  ships_.push_back(ship);
+  return true;
+}
+
+/// Lifts all that is about a ship or in its path, unless some of that is no ship.
+bool EscapingShips::clear_way(std::size_t ship, bool may_study) {
+  while (const auto cell = arena_.first_cell(surroundings(ships_[ship]))) {
+    if (!lift(*cell, may_study)) return false;
+  }
+  return all_blocks(arena_.path_of(ships_[ship].track, arena_.generation(), path_margin),
+                    [&](int strip, int block) {
+                      while (const auto cell = arena_.first_cell(Layer::even, strip, block)) {
+                        if (!lift(*cell, may_study)) return false;
+                      }
+                      return true;
+                    });
+}
+
+void EscapingShips::take(const Cell& seed, bool may_study) {
+  const std::size_t first = ships_.size();
+  lifted_.clear();
+  if (!lift(seed, may_study)) return;
+  for (std::size_t ship = first; ship < ships_.size(); ++ship) {
+    if (clear_way(ship, may_study)) continue;
+    for (const Patch& patch : lifted_) arena_.toggle(Layer::even, patch);
+    ships_.erase(ships_.begin() + static_cast<std::ptrdiff_t>(first), ships_.end());
+    return;
+  }
+  const std::int64_t now = arena_.generation();
+  for (const Ship& ship : std::span{ships_}.subspan(first)) arena_.wake(ship.track.swept(now, now));
+}
+
+}  // namespace lifelab

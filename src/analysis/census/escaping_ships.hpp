@@ -1,0 +1,55 @@
+#pragma once
+
+#include <vector>
+
+#include "analysis/census/catalogue.hpp"
+
+namespace lifelab {
+
+/// The ships that have been taken off an arena, so that it can fall asleep. Their flight is worked
+/// out, not stepped, and each is put back before anything can reach it.
+class EscapingShips {
+ public:
+  /// The generations from one `watch` to the next.
+  static constexpr int interval = 16;
+
+  struct Ship {
+    const Catalogue::Entry* entry;
+    Cell place;  ///< to add to the orbit's cells
+    std::int64_t taken_at;
+    Track track;
+
+    [[nodiscard]] Cells at(std::int64_t time) const {
+      return moved(entry->orbit.at(time - taken_at), place);
+    }
+  };
+
+  EscapingShips(Arena& arena, Catalogue& catalogue) : arena_(arena), catalogue_(catalogue) {}
+
+  void start();
+  /// Puts back the ships that could be reached before the next call, and takes those that are
+  /// leaving. False if there was no room to put one back.
+  bool watch();
+  /// Puts back the ships that have anything in their paths. False as above.
+  bool recall_blocked();
+  [[nodiscard]] bool is_path_clear(const Ship& ship, std::int64_t from, Arena::Layer layer) const;
+
+  [[nodiscard]] const std::vector<Ship>& ships() const { return ships_; }
+
+ private:
+  template <typename Test>
+  bool recall(const Test& must_return);
+  [[nodiscard]] Box surroundings(const Ship& ship) const;
+  void take(const Cell& seed, bool may_study);
+  bool lift(const Cell& seed, bool may_study);
+  bool clear_way(std::size_t ship, bool may_study);
+
+  Arena& arena_;
+  Catalogue& catalogue_;
+  std::vector<Ship> ships_;
+  std::vector<Patch> lifted_;  // ships that are off the arena on trial
+  ArenaBlocks examined_{};
+  Patch patch_;
+};
+
+}  // namespace lifelab

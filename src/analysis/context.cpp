@@ -1,0 +1,52 @@
+#include "analysis/context.hpp"
+
+#include <algorithm>
+
+#include "support/text.hpp"
+
+namespace lifelab {
+
+SimulationOptions AnalysisContext::options_for_short_steps(const Grid& grid) const {
+  SimulationOptions options = options_;
+  if (grid == Grid::plane() && options.engine != Engine::reference) options.engine = Engine::tiles;
+  return options;
+}
+
+bool AnalysisContext::goes_on() const {
+  if (on_progress_) on_progress_(progress_);
+  return !stop_.stop_requested();
+}
+
+void AnalysisContext::check() const {
+  if (!goes_on()) throw Stopped{};
+}
+
+BigInt AnalysisContext::step_between(const World& unstable, const World& stable) const {
+  const BigInt half = (stable.generation() - unstable.generation()) / 2;
+  return step_limit_ ? std::min(half, step_limit_(unstable)) : half;
+}
+
+void AnalysisContext::check_room(const BigInt& cells) const {
+  constexpr double bytes_per_cell = 40;  // its coordinates, and what is noted beside them
+  const auto allowed = static_cast<double>(resolved(options_).memory);
+  if (cells.to_double() * bytes_per_cell > allowed) {
+    throw MemoryError("out of memory: the analysis needs more than the " + describe_bytes(allowed) +
+                      " allowed");
+  }
+}
+
+void AnalysisContext::advance(Driver& driver, const BigInt& generations) const {
+  if (generations == 0) return;
+  Chooser& engine = driver.engine();
+  engine.advance_to(engine.generation() + generations,
+                    [this](const BigInt& /*generation*/) { return goes_on(); });
+  if (stop_.stop_requested()) throw Stopped{};
+}
+
+World AnalysisContext::run(const World& world, const BigInt& generations) const {
+  Driver driver{world, options_};
+  advance(driver, generations);
+  return driver.world();
+}
+
+}  // namespace lifelab

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <stop_token>
+#include <utility>
+
+#include <lifelab/simulation.hpp>
+
+#include "engine/driver.hpp"
+
+namespace lifelab {
+
+/// Runs worlds for an analysis, which takes many runs, and keeps all of them under one stop token
+/// and one progress report.
+class AnalysisContext {
+ public:
+  /// Thrown to abandon whatever is under way.
+  struct Stopped {};
+  /// Hears the latest generation that a search has shown not to be stable, and returns the most
+  /// generations to go on by.
+  using StepLimit = std::function<BigInt(const World& unstable)>;
+
+  AnalysisContext(const SimulationOptions& options, std::stop_token stop,
+                  ProgressHandler on_progress)
+      : options_(options), stop_(std::move(stop)), on_progress_(std::move(on_progress)) {}
+
+  [[nodiscard]] const SimulationOptions& options() const { return options_; }
+  /// For looking at every generation, at which HashLife is poor.
+  [[nodiscard]] SimulationOptions options_for_short_steps(const Grid& grid) const;
+
+  void set_progress(Progress progress) { progress_ = std::move(progress); }
+  /// Reports the progress, and says whether to go on.
+  [[nodiscard]] bool goes_on() const;
+  /// The same, but throws `Stopped`, as `advance` and `run` do.
+  void check() const;
+
+  void set_step_limit(StepLimit step_limit) { step_limit_ = std::move(step_limit); }
+  /// How far from `unstable` to look next for the first stable generation: as a rule, half way.
+  [[nodiscard]] BigInt step_between(const World& unstable, const World& stable) const;
+
+  /// Throws `MemoryError` unless the memory allowed holds lists of so many cells. A list takes many
+  /// times the memory of the world that it is made from.
+  void check_room(const BigInt& cells) const;
+
+  void advance(Driver& driver, const BigInt& generations) const;
+  [[nodiscard]] World run(const World& world, const BigInt& generations) const;
+
+ private:
+  SimulationOptions options_;
+  std::stop_token stop_;
+  ProgressHandler on_progress_;
+  Progress progress_;
+  StepLimit step_limit_;
+};
+
+}  // namespace lifelab

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <unordered_map>
+
+#include "analysis/context.hpp"
+#include "analysis/objects/track.hpp"
+
+namespace lifelab {
+
+/// A cluster of cells that is periodic on its own. It may be several strict objects.
+struct Body {
+  std::shared_ptr<const Orbit> orbit;  ///< shared by all clusters of one shape
+  Cell place;                          ///< to add to the orbit's cells
+  Track track;
+
+  [[nodiscard]] Cells at(std::int64_t time) const { return moved(orbit->at(time), place); }
+};
+
+/// All the cells that are live in `world` or in the `generations` after it.
+World envelope_of(const World& world, std::int64_t generations, const AnalysisContext& context);
+
+/// Finds the orbits of clusters, each shape once.
+class BodyFinder {
+ public:
+  BodyFinder(const World& world, std::int64_t longest_period, const AnalysisContext& context);
+
+  std::optional<Body> find(const Cells& cluster);
+
+ private:
+  const AnalysisContext& context_;
+  Stepper stepper_;
+  bool is_odd_;
+  std::int64_t longest_period_;
+  std::unordered_map<Cells, std::optional<Body>> known_;
+};
+
+}  // namespace lifelab

@@ -1,0 +1,115 @@
+#include "analysis/objects/naming.hpp"
+
+#include <lifelab/identify.hpp>
+
+#include "analysis/objects/separation.hpp"
+#include "format/codecs/apgcode.hpp"
+#include "support/big_math.hpp"
+
+namespace lifelab {
+namespace {
+
+/// Whether `rule` treats every block as it does the block's image. A turn of the hexagon takes two
+/// corners out of the block, so it keeps only rules that ignore them.
+bool keeps_rule(const Orientation& orientation, const Rule& rule) {
+  for (unsigned block = 0; block < 512; ++block) {
+    unsigned image = 0;
+    for (int i = 0; i < 9; ++i) {
+      const Cell to = orientation.of({i % 3 - 1, i / 3 - 1});
+      if ((block & block_bit(i % 3 - 1, i / 3 - 1)) != 0 && Box{}.widened(1).contains(to))
+        image |= block_bit(static_cast<int>(to.x), static_cast<int>(to.y));
+    }
+    if (rule.next_state(block) != rule.next_state(image)) return false;
+  }
+  return true;
+}
+
+/// Those of the `turns` repeats of `turn`, and of their mirror images, that keep the rule.
+std::vector<Orientation> symmetries_of(const Rule& rule, const Orientation& turn, int turns) {
+  std::vector<Orientation> kept;
+  Orientation turned{{1, 0}, {0, 1}};
+  for (int i = 0; i < turns; ++i) {
+    for (const Orientation& each : {turned, Orientation{turned.down, turned.right}}) {
+      if (keeps_rule(each, rule)) kept.push_back(each);
+    }
+    turned = {turn.of(turned.right), turn.of(turned.down)};
+  }
+  return kept;
+}
+
+/// Past this, an object is neither spelled out nor taken apart.
+constexpr std::size_t most_cells = 1 << 20;
+std::size_t cells_in(const Orbit& orbit) {
+  return orbit.phases.front().size() * orbit.phases.size();
+}
+
+bool is_oversized(const Orbit& orbit) {
+  const Box box = box_of(orbit.phases.front());
+  const auto area = static_cast<double>(box.last.x - box.first.x + 1) *
+                    static_cast<double>(box.last.y - box.first.y + 1);
+  return area > 0x1p22 || cells_in(orbit) > most_cells;
+}
+
+}  // namespace
+
+std::string oversized_code(const BigInt& period, bool moves, const BigInt& population) {
+  if (moves) return fmt::format("ov_q{}", period);
+  return period == 1 ? fmt::format("ov_s{}", population) : fmt::format("ov_p{}", period);
+}
+
+Namer::Namer(const Rule& rule)
+    : stepper_(rule), orientations_(symmetries_of(rule, {{0, 1}, {-1, 0}}, 4)) {
+  // A hexagonal grid is a sheared square one, in which a sixth of a turn takes east to south-east.
+  auto of_hexagon = symmetries_of(rule, {{1, 1}, {-1, 0}}, 6);
+  is_hexagonal_ = of_hexagon.size() > orientations_.size();
+  if (is_hexagonal_) orientations_ = std::move(of_hexagon);
+}
+
+std::string Namer::apgcode(const Orbit& orbit) const {
+  const std::size_t population = orbit.phases.front().size();
+  if (is_oversized(orbit)) return oversized_code(orbit.period(), orbit.moves(), population);
+  std::string best;
+  for (std::int64_t time = 0; time < orbit.period(); ++time) {
+    if (stepper_.blinks() && orbit.is_odd_at(time)) continue;  // a code is read as generation 0
+    for (const Orientation& orientation : orientations_) {
+      Cells image = orbit.phases[time];
+      for (Cell& cell : image) cell = orientation.of(cell);
+      image = in_order(std::move(image));
+      const Cell corner = box_of(image).first;
+      std::string code = apgcode_body(moved(std::move(image), -1 * corner));
+      if (best.empty() || code.size() < best.size() || (code.size() == best.size() && code < best))
+        best = std::move(code);
+    }
+  }
+  if (orbit.moves()) return fmt::format("xq{}_{}", orbit.period(), best);
+  return orbit.period() == 1 ? fmt::format("xs{}_{}", population, best)
+                             : fmt::format("xp{}_{}", orbit.period(), best);
+}
+
+std::string apgcode(const World& world, std::int64_t limit) {
+  const auto bounds = world.bounds();
+  if (!bounds) return "xs0_0";
+  const Namer namer{world.rule()};
+  const auto orbit = is_listable(world)
+                         ? find_orbit(list_cells(world, {bounds->x, bounds->y}), namer.stepper(),
+                                      is_odd(world.generation()), limit)
+                         : std::nullopt;
+  if (orbit) return namer.apgcode(*orbit);
+  throw Error(
+      fmt::format("the pattern has no apgcode: it is very large, or its shape is not back within "
+                  "{} generations; identify says more",
+                  limit));
+}
+
+std::vector<std::string> Namer::object_codes(const Orbit& orbit) const {
+  if (cells_in(orbit) > most_cells) return {apgcode(orbit)};
+  const std::vector<Cells> objects = strict_objects(orbit, stepper_);
+  if (objects.size() == 1) return {apgcode(orbit)};
+  std::vector<std::string> codes;
+  for (const Cells& cells : objects) {
+    codes.push_back(apgcode(find_orbit(cells, stepper_, orbit.starts_odd, orbit.period()).value()));
+  }
+  return codes;
+}
+
+}  // namespace lifelab

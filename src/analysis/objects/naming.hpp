@@ -1,0 +1,49 @@
+// What objects are called: by apgcode, and the common ones by name.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <lifelab/rule.hpp>
+
+#include "analysis/objects/orbit.hpp"
+
+namespace lifelab {
+
+/// The apgcode of what is too large for one, in Catagolue's manner: `ov_s1200`, `ov_p46`,
+/// `ov_q270`.
+std::string oversized_code(const BigInt& period, bool moves, const BigInt& population);
+
+/// Stands for cells on a bounded grid that would not last as they are on the plane.
+inline constexpr std::string_view edge_bound_code = "edge-bound";
+
+/// A turn or a mirroring, by where it takes a step to the right and a step down.
+struct Orientation {
+  Cell right;
+  Cell down;
+
+  [[nodiscard]] Cell of(const Cell& cell) const { return cell.x * right + cell.y * down; }
+};
+
+class Namer {
+ public:
+  explicit Namer(const Rule& rule);
+
+  [[nodiscard]] const Stepper& stepper() const { return stepper_; }
+  [[nodiscard]] bool is_hexagonal() const { return is_hexagonal_; }
+  /// The shortest and then first code, over all phases and the orientations that the rule allows.
+  [[nodiscard]] std::string apgcode(const Orbit& orbit) const;
+  /// The apgcodes of the strict objects in `orbit`.
+  [[nodiscard]] std::vector<std::string> object_codes(const Orbit& orbit) const;
+
+ private:
+  Stepper stepper_;
+  std::vector<Orientation> orientations_;
+  bool is_hexagonal_ = false;
+};
+
+/// Empty for an object without a name.
+std::string object_name(std::string_view apgcode);
+
+}  // namespace lifelab

@@ -1,0 +1,147 @@
+#include "analysis/objects/objects.hpp"
+
+#include <lifelab/neighbors.hpp>
+
+#include "analysis/objects/naming.hpp"
+#include "world/access.hpp"
+#include "world/topology.hpp"
+
+namespace lifelab {
+namespace {
+
+ObjectCounts count_objects(const std::vector<Body>& bodies, const Rule& rule,
+                           const AnalysisContext& context) {
+  std::unordered_map<const Orbit*, std::uint64_t> shapes;
+  for (const Body& body : bodies) ++shapes[body.orbit.get()];
+  const Namer namer{rule};
+  ObjectCounts counts;
+  for (const auto& [orbit, count] : shapes) {
+    context.check();
+    for (const std::string& code : namer.object_codes(*orbit)) counts[code] += count;
+  }
+  return counts;
+}
+
+/// The cells on the plane. Those of a torus get a margin of copies, so that each object lies whole
+/// somewhere, whichever edge it crosses.
+World unrolled(const World& world) {
+  const Grid& grid = world.grid();
+  World plane = world.on(Grid::plane());
+  if (grid.kind() != Grid::Kind::torus || grid != Grid::torus(grid.width(), grid.height()))
+    return plane;
+  plane |= plane.moved(grid.width(), 0) | plane.moved(-grid.width(), 0);
+  plane |= plane.moved(0, grid.height()) | plane.moved(0, -grid.height());
+  const auto area = grid.window();
+  constexpr int margin = 512;
+  if (!area) return plane;
+  return plane.cropped(
+      {area->x - margin, area->y - margin, area->width + 2 * margin, area->height + 2 * margin});
+}
+
+/// Whether a body, as it moves about its place, comes within reach of any cell across a joined
+/// edge.
+bool reaches_across(const Body& body, const Offset& origin, const World& envelope) {
+  const Grid& grid = envelope.grid();
+  const Box inner = Box{{-(grid.width() / 2), -(grid.height() / 2)},
+                        {(grid.width() - 1) / 2, (grid.height() - 1) / 2}}
+                        .widened(1 - out_of_reach);
+  for (const Cells& phase : body.orbit->phases) {
+    for (const Cell& cell :
+         moved(phase, body.place + Cell{origin.dx.to_int64(), origin.dy.to_int64()})) {
+      if (inner.contains(cell) || !grid.contains(cell)) continue;
+      const Box near = Box{cell, cell}.widened(out_of_reach - 1);
+      for (const Cell& between : neighbors(cell, grid)) {
+        for (const Cell& other : neighbors(between, grid)) {
+          if (!near.contains(other) && envelope.contains(other)) return true;
+        }
+      }
+    }
+  }
+  return false;
+}
+
+struct Split {
+  std::vector<Body> bodies;
+  BigInt cells_left;
+  std::uint64_t clusters_left = 0;
+};
+
+/// The clusters of a world that are periodic on the plane, and what is left.
+Split split_up(const World& world, std::int64_t longest_period, const AnalysisContext& context) {
+  Split parts{.bodies = {}, .cells_left = world.population()};
+  const World envelope = envelope_of(world, longest_period, context);
+  const World flat = unrolled(envelope);
+  if (!is_listable(flat)) return parts;
+  context.check_room(world.population() + flat.population());
+  const Window bounds = *flat.bounds();
+  const Offset origin{bounds.x, bounds.y};
+  const World own = world.on(Grid::plane()).moved(-origin.dx, -origin.dy);
+  const bool is_twisted = world.grid().is_finite() && !Topology::is_plain(world.grid());
+  BodyFinder finder{world, longest_period, context};
+  for (const Cells& cluster :
+       clusters_of(list_cells(unrolled(world), origin), list_cells(flat, origin))) {
+    if (!own.contains(cluster.front())) continue;  // a copy
+    context.check();
+    auto body = finder.find(cluster);
+    if (body && !(is_twisted && reaches_across(*body, origin, envelope))) {
+      parts.cells_left -= cluster.size();
+      parts.bodies.push_back(std::move(*body));
+    } else {
+      ++parts.clusters_left;
+    }
+  }
+  return parts;
+}
+
+/// Over a short time an oscillator's envelope is not whole, and over a long one a ship's runs into
+/// something. So times and phases change until all the cells are accounted for.
+Split best_split(const World& world, const BigInt& period, const AnalysisContext& context) {
+  Split best{.bodies = {}, .cells_left = world.population() + 1};
+  const double work = std::max(cells_of(world).leaves() + 4, world.population().to_double() / 256);
+  for (std::int64_t time = 4; time / 4 <= period; time *= 4) {
+    if (time > 4 && static_cast<double>(time) * work > 0x1p18) break;
+    const std::int64_t longest = std::min<BigInt>(time, period).to_int64();
+    for (const int delay : {0, 24, 64}) {
+      if (delay != 0 && (time > 64 || delay >= period)) break;
+      Split parts = split_up(context.run(world, delay), longest, context);
+      if (parts.cells_left < best.cells_left) best = std::move(parts);
+      if (best.cells_left == 0) return best;
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+std::optional<ObjectCounts> objects_of(const Settling& settled) {
+  const World world = settled.world();
+  const AnalysisContext& context = settled.context();
+  if (settled.ash()) return count_objects(settled.ash()->bodies(), world.rule(), context);
+  if (world.empty()) return ObjectCounts{};
+  if (!is_listable(world)) return std::nullopt;
+  const Cycle& cycle = *settled.cycle();
+  const Split parts = best_split(world, cycle.period, context);
+  if (parts.cells_left != 0 && world.grid() == Grid::plane()) {
+    return ObjectCounts{
+        {oversized_code(cycle.period, cycle.shift != Offset{}, world.population()), 1}};
+  }
+  ObjectCounts counts = count_objects(parts.bodies, world.rule(), context);
+  if (parts.cells_left != 0)
+    counts[std::string{edge_bound_code}] = std::max<std::uint64_t>(parts.clusters_left, 1);
+  return counts;
+}
+
+std::vector<ObjectCount> ranked(const ObjectCounts& counts) {
+  std::vector<ObjectCount> objects;
+  for (const auto& [code, count] : counts) objects.push_back({code, object_name(code), count});
+  rank(objects);
+  return objects;
+}
+
+void rank(std::vector<ObjectCount>& objects) {
+  std::ranges::sort(objects, [](const ObjectCount& a, const ObjectCount& b) {
+    return a.count != b.count ? a.count > b.count : a.apgcode < b.apgcode;
+  });
+}
+
+}  // namespace lifelab

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include <lifelab/identify.hpp>
+
+#include "analysis/settling.hpp"
+
+namespace lifelab {
+
+/// By apgcode.
+using ObjectCounts = std::map<std::string, std::uint64_t>;
+
+/// The strict objects of a run that has become stable, unless its cells are too many or too far
+/// apart to be listed. Throws `AnalysisContext::Stopped`.
+std::optional<ObjectCounts> objects_of(const Settling& settled);
+
+/// With their names, the commonest first.
+std::vector<ObjectCount> ranked(const ObjectCounts& counts);
+void rank(std::vector<ObjectCount>& objects);
+
+}  // namespace lifelab

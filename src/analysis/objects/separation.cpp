@@ -1,0 +1,176 @@
+#include "analysis/objects/separation.hpp"
+
+#include <map>
+#include <set>
+
+#include "analysis/objects/groups.hpp"
+
+namespace lifelab {
+namespace {
+
+/// The live cells of all phases, numbered through, with the island that each is part of. An island
+/// holds the cells that touch, and with each cell those about it in the generation before.
+class Islands {
+ public:
+  Islands(const Orbit& orbit, const Stepper& stepper)
+      : orbit_(orbit), stepper_(stepper), firsts_{0} {
+    for (const Cells& phase : orbit.phases) firsts_.push_back(firsts_.back() + phase.size());
+    Groups groups{firsts_.back()};
+    for (std::int64_t time = 0; time < orbit.period(); ++time) {
+      const std::size_t first = firsts_[time];
+      for_each_close_pair(orbit.phases[time], 1, [&](std::size_t i, std::size_t j) {
+        if (stepper.touches(orbit.phases[time][j] - orbit.phases[time][i]))
+          groups.join(first + i, first + j);
+      });
+      std::size_t child = firsts_[(time + 1) % orbit.period()];
+      for (const Cell& cell : orbit.at(time + 1)) {
+        for_each_live_about(
+            cell, time, [&](std::size_t parent, unsigned /*bit*/) { groups.join(child, parent); });
+        ++child;
+      }
+    }
+    islands_ = groups.numbered();
+  }
+
+  [[nodiscard]] std::size_t count() const { return std::ranges::max(islands_) + 1; }
+  [[nodiscard]] std::size_t of(std::size_t number) const { return islands_[number]; }
+
+  /// Calls `visit(number, bit)` for the live cells of the block about `centre`.
+  template <typename Visit>
+  void for_each_live_about(const Cell& centre, std::int64_t time, const Visit& visit) const {
+    const Cells& cells = orbit_.phases[time];
+    for (int dy = -1; dy <= 1; ++dy) {
+      auto cell = std::lower_bound(cells.begin(), cells.end(), centre + Cell{-1, dy});
+      for (; cell != cells.end() && *cell <= centre + Cell{1, dy}; ++cell) {
+        if (!stepper_.touches(*cell - centre)) continue;
+        visit(firsts_[time] + (cell - cells.begin()),
+              block_bit(static_cast<int>(cell->x - centre.x), dy));
+      }
+    }
+  }
+
+ private:
+  const Orbit& orbit_;
+  const Stepper& stepper_;
+  std::vector<std::size_t> firsts_;  // the number of each phase's first cell
+  std::vector<std::size_t> islands_;
+};
+
+/// A dead cell between islands. No object may give birth there when it is alone.
+struct Gap {
+  bool is_odd;
+  std::map<std::size_t, unsigned> blocks;  // what each island has about the cell
+
+  friend bool operator<(const Gap& a, const Gap& b) {
+    return std::tie(a.blocks, a.is_odd) < std::tie(b.blocks, b.is_odd);
+  }
+};
+
+std::vector<Gap> gaps_of(const Orbit& orbit, const Islands& islands) {
+  std::set<Gap> gaps;
+  for (std::int64_t time = 0; time < orbit.period(); ++time) {
+    const Cells& cells = orbit.phases[time];
+    Cells near;
+    for (const Cell& cell : cells) {
+      for (int i = 0; i < 9; ++i) near.push_back(cell + Cell{i % 3 - 1, i / 3 - 1});
+    }
+    for (const Cell& centre : in_order(std::move(near))) {
+      Gap gap{orbit.is_odd_at(time), {}};
+      islands.for_each_live_about(centre, time, [&](std::size_t number, unsigned bit) {
+        gap.blocks[islands.of(number)] |= bit;
+      });
+      if (gap.blocks.size() > 1) gaps.insert(std::move(gap));
+    }
+  }
+  return {gaps.begin(), gaps.end()};
+}
+
+/// Finds the fewest joins of islands that leave every gap dead.
+class Joiner {
+ public:
+  Joiner(std::vector<Gap> gaps, const Stepper& stepper)
+      : gaps_(std::move(gaps)), stepper_(stepper) {}
+
+  Groups solve(std::size_t islands) {
+    search(Groups{islands}, 0);
+    return *best_;
+  }
+
+ private:
+  /// An object that gives birth in a gap, and the others there, one of which it must join.
+  struct Need {
+    std::size_t object;
+    std::vector<std::size_t> partners;
+  };
+
+  std::optional<Need> need_at(const Gap& gap, Groups& objects) const {
+    std::map<std::size_t, unsigned> blocks;
+    for (const auto& [island, block] : gap.blocks) blocks[objects.find(island)] |= block;
+    for (const auto& [object, block] : blocks) {
+      if (!stepper_.transition(gap.is_odd).next_state(block)) continue;
+      Need need{object, {}};
+      for (const auto& other : blocks) {
+        if (other.first != object) need.partners.push_back(other.first);
+      }
+      return need;
+    }
+    return std::nullopt;
+  }
+
+  /// Makes the joins that leave no choice, and returns a need that does.
+  std::optional<Need> join_forced(Groups& objects, std::size_t& joins) {
+    while (true) {
+      const std::size_t before = joins;
+      std::optional<Need> open;
+      for (const Gap& gap : gaps_) {
+        auto need = need_at(gap, objects);
+        if (need && need->partners.size() == 1) {
+          objects.join(need->object, need->partners.front());
+          ++joins;
+        } else if (need && !open) {
+          open = std::move(need);
+        }
+      }
+      effort_ += gaps_.size();
+      if (joins == before) return open;
+    }
+  }
+
+  void search(Groups objects, std::size_t joins) {
+    const auto need = join_forced(objects, joins);
+    if (best_ && joins + (need ? 1 : 0) >= fewest_joins_) return;
+    if (!need) {
+      best_ = std::move(objects);
+      fewest_joins_ = joins;
+      return;
+    }
+    for (const std::size_t partner : need->partners) {
+      // On a vast and tangled cluster a good split has to do.
+      if (best_ && effort_ > 1 << 20) return;
+      Groups joined = objects;
+      joined.join(need->object, partner);
+      search(std::move(joined), joins + 1);
+    }
+  }
+
+  std::vector<Gap> gaps_;
+  const Stepper& stepper_;
+  std::optional<Groups> best_;
+  std::size_t fewest_joins_ = 0;
+  std::size_t effort_ = 0;
+};
+
+}  // namespace
+
+std::vector<Cells> strict_objects(const Orbit& orbit, const Stepper& stepper) {
+  const Islands islands{orbit, stepper};
+  const Cells& cells = orbit.phases.front();
+  if (islands.count() == 1) return {cells};
+  const auto numbers = Joiner{gaps_of(orbit, islands), stepper}.solve(islands.count()).numbered();
+  std::vector<Cells> objects(std::ranges::max(numbers) + 1);
+  for (std::size_t i = 0; i < cells.size(); ++i)
+    objects[numbers[islands.of(i)]].push_back(cells[i]);
+  return objects;
+}
+
+}  // namespace lifelab

@@ -1,0 +1,112 @@
+#include "engine/hashlife/worker_team.hpp"
+
+namespace lifelab::hashlife {
+
+WorkerTeam::WorkerTeam(Store& store, Id& root, const EngineContext& context)
+    : store_(store), root_(root), context_(context), rules_(context.rule, context.starts_odd) {
+  workers_.emplace_back(*this, store, context, 0);
+}
+
+void WorkerTeam::finish() {
+  poll_ = nullptr;
+  for (Worker& worker : workers_) worker.forget_step();
+}
+
+Id WorkerTeam::step(int level, Step length, unsigned threads) {
+  while (workers_.size() < threads) workers_.emplace_back(*this, store_, context_, workers_.size());
+  for (unsigned i = 0; i < threads; ++i) workers_[i].prepare(root_, level, length, threads > 1);
+  is_dismissed_ = false;
+  Id future = 0;
+  context_.pool.run(threads, [&](unsigned worker) {
+    if (worker != 0) return help(worker);
+    try {
+      future = leader().step();
+    } catch (...) {
+      dismiss_helpers();
+      throw;
+    }
+    dismiss_helpers();
+  });
+  effort_ = {};
+  for (unsigned i = 0; i < threads; ++i) {
+    effort_.whole += workers_[i].effort().whole;
+    effort_.partial += workers_[i].effort().partial;
+    workers_[i].forget_step();
+  }
+  return future;
+}
+
+void WorkerTeam::help(unsigned worker) {
+  std::unique_lock lock{mutex_};
+  changed_.wait(lock, [this] { return !tables_need_tending_ || is_dismissed_; });
+  if (is_dismissed_) return;
+  ++helpers_at_work_;
+  lock.unlock();
+  try {
+    workers_[worker].step();
+  } catch (const Abandoned&) {
+    // The leader has the answer, or wants none.
+  }
+  lock.lock();
+  --helpers_at_work_;
+  changed_.notify_all();
+}
+
+void WorkerTeam::dismiss_helpers() {
+  const std::scoped_lock lock{mutex_};
+  is_dismissed_ = true;
+  changed_.notify_all();
+}
+
+void WorkerTeam::poll(unsigned worker) {
+  if (worker == 0 && poll_) poll_();
+}
+
+bool WorkerTeam::refill(Worker& worker) {
+  return store_.nodes.is_indexed() && store_.leaves.is_indexed() &&
+         (worker.node_block.room() >= Worker::nodes_needed ||
+          store_.nodes.refill(worker.node_block, store_.node_block())) &&
+         (worker.leaf_block.room() >= Worker::leaves_needed ||
+          store_.leaves.refill(worker.leaf_block, store_.leaf_block()));
+}
+
+void WorkerTeam::supply(unsigned worker) {
+  std::unique_lock lock{mutex_};
+  for (;;) {
+    if (worker != 0 && is_dismissed_) throw Abandoned{};
+    if (!tables_need_tending_ && refill(workers_[worker])) return;
+    tables_need_tending_ = true;
+    if (worker == 0) {
+      tend_tables(lock);
+      continue;
+    }
+    --helpers_at_work_;
+    changed_.notify_all();
+    changed_.wait(lock, [this] { return !tables_need_tending_ || is_dismissed_; });
+    ++helpers_at_work_;
+  }
+}
+
+// If this throws, the tables still need tending, and no worker goes on before they have had it.
+void WorkerTeam::tend_tables(std::unique_lock<std::mutex>& lock) {
+  changed_.wait(lock, [this] { return helpers_at_work_ == 0; });
+  const Roots roots = give_back_blocks();
+  store_.make_room(
+      workers_.size(), poll_ ? &roots : nullptr, poll_ ? poll_ : [] {});
+  tables_need_tending_ = false;
+  changed_.notify_all();
+}
+
+Roots WorkerTeam::give_back_blocks() {
+  Roots roots{&root_};
+  for (Worker& worker : workers_) {
+    store_.nodes.give_back(worker.node_block);
+    store_.leaves.give_back(worker.leaf_block);
+    worker.add_roots(roots);
+  }
+  return roots;
+}
+
+void WorkerTeam::shrink_store() { store_.shrink(give_back_blocks()); }
+
+}  // namespace lifelab::hashlife

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+
+#include "engine/hashlife/worker.hpp"
+
+namespace lifelab::hashlife {
+
+/// Thrown through the recursion when a step is given up.
+struct Abandoned {};
+
+/// The workers, and their agreement on when the tables may move. Worker 0, the leader, runs on the
+/// caller's thread. It alone reports progress and grows or collects the tables, while the helpers
+/// wait in `supply`.
+class WorkerTeam {
+ public:
+  /// `root` is kept through every collection.
+  WorkerTeam(Store& store, Id& root, const EngineContext& context);
+
+  [[nodiscard]] const KernelRules& rules() const { return rules_; }
+  Worker& leader() { return workers_.front(); }
+
+  /// Until `finish`, `poll` is called every so often, and garbage may be collected.
+  void start(Poll poll) { poll_ = std::move(poll); }
+  void finish();
+
+  /// The future of the root, worked out by so many threads.
+  Id step(int level, Step length, unsigned threads);
+  [[nodiscard]] Effort effort() const { return effort_; }
+
+  void shrink_store();
+
+  /// For the workers.
+  void poll(unsigned worker);
+  void supply(unsigned worker);
+
+ private:
+  void help(unsigned worker);
+  void dismiss_helpers();
+  bool refill(Worker& worker);
+  void tend_tables(std::unique_lock<std::mutex>& lock);
+  Roots give_back_blocks();
+
+  Store& store_;
+  Id& root_;
+  const EngineContext& context_;
+  KernelRules rules_;
+  std::deque<Worker> workers_;
+  Poll poll_;
+  Effort effort_;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  unsigned helpers_at_work_ = 0;
+  bool tables_need_tending_ = false;
+  bool is_dismissed_ = false;
+};
+
+}  // namespace lifelab::hashlife

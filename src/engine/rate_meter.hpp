@@ -1,0 +1,51 @@
+#pragma once
+
+#include <lifelab/big_int.hpp>
+
+#include "support/stopwatch.hpp"
+
+namespace lifelab {
+
+/// How fast an engine has been going lately. Only the time inside its `advance_to` counts.
+class RateMeter {
+ public:
+  void resume(const BigInt& generation) {
+    generation_ = generation;
+    stopwatch_ = {};
+  }
+
+  /// Takes in a report of progress, and says whether that completed a measurement.
+  bool observe(const BigInt& generation) {
+    if (generation == generation_) return false;
+    generations_ += (generation - generation_).to_double();
+    seconds_ += stopwatch_.seconds();
+    resume(generation);
+    // Long enough to drown the clock's noise, and short beside the engine's past.
+    if (seconds_ < 2e-4 + total_seconds_ / 8) return false;
+    rate_ = generations_ / seconds_;
+    total_seconds_ += seconds_;
+    generations_ = seconds_ = 0;
+    ++measurements_;
+    return true;
+  }
+
+  /// Generations a second; 0 before the first measurement.
+  [[nodiscard]] double rate() const { return rate_; }
+  /// `rate`, or before the first measurement what there is to go by.
+  [[nodiscard]] double latest_rate() const {
+    return seconds_ > 0 && rate_ == 0 ? generations_ / seconds_ : rate_;
+  }
+  [[nodiscard]] double seconds() const { return total_seconds_; }
+  [[nodiscard]] int measurements() const { return measurements_; }
+
+ private:
+  Stopwatch stopwatch_;
+  BigInt generation_;
+  double generations_ = 0;
+  double seconds_ = 0;
+  double total_seconds_ = 0;
+  double rate_ = 0;
+  int measurements_ = 0;
+};
+
+}  // namespace lifelab

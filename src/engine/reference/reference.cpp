@@ -1,0 +1,55 @@
+#include "engine/reference/reference.hpp"
+
+#include "world/access.hpp"
+#include "world/neighbor_counts.hpp"
+#include "world/tree/builder.hpp"
+
+namespace lifelab {
+namespace {
+
+using Cells = std::unordered_set<Cell>;
+
+/// Only a live cell or a neighbor of one can be live in the next generation.
+Cells next_generation(const Cells& live, const Transition& rule, const Grid& grid) {
+  auto counts = neighbor_counts(live, grid);
+  for (const Cell& cell : live) counts.try_emplace(cell, 0);
+
+  Cells next;
+  for (const auto& [cell, count] : counts) {
+    const bool lives = rule.is_totalistic() ? rule.next_state(live.contains(cell), count)
+                                            : rule.next_state(block_around(cell, live, grid));
+    if (lives) next.insert(cell);
+  }
+  return next;
+}
+
+/// A live cell is in two sets, and has up to nine entries among the counts.
+constexpr double bytes_per_cell = 600;
+
+}  // namespace
+
+ReferenceEngine::ReferenceEngine(const Quadtree& cells, const EngineContext& context)
+    : PassEngine(context),
+      even_(context.rule, context.starts_odd),
+      odd_(context.rule, !context.starts_odd) {
+  context.check_memory(cells.population().to_double() * bytes_per_cell, name());
+  for (const Cell& cell : with_cells({}, cells)) live_.insert(cell);
+}
+
+PassEngine::Pass ReferenceEngine::pass(int /*most*/) {
+  context().check_memory(bytes(), name());
+  live_ = next_generation(live_, generation_is_odd() ? odd_ : even_, context().grid);
+  return {.generations = 1,
+          .nanoseconds = 500 * static_cast<double>(live_.size()),
+          .period = live_.empty() ? 2 : 0};
+}
+
+double ReferenceEngine::bytes() const { return static_cast<double>(live_.size()) * bytes_per_cell; }
+
+Quadtree ReferenceEngine::cells() {
+  QuadtreeBuilder builder;
+  for (const Cell& cell : live_) builder.add(cell);
+  return builder.finish();
+}
+
+}  // namespace lifelab

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <unordered_set>
+
+#include "engine/pass_engine.hpp"
+#include "world/rule/rule_definition.hpp"
+
+namespace lifelab {
+
+/// The rules as they are told: the truth that every other engine is tested against.
+class ReferenceEngine final : public PassEngine {
+ public:
+  ReferenceEngine(const Quadtree& cells, const EngineContext& context);
+
+  [[nodiscard]] Engine name() const override { return Engine::reference; }
+  [[nodiscard]] Quadtree cells() override;
+  [[nodiscard]] BigInt population() override { return live_.size(); }
+  [[nodiscard]] double bytes() const override;
+
+ private:
+  Pass pass(int most) override;
+
+  Transition even_;
+  Transition odd_;
+  std::unordered_set<Cell> live_;
+};
+
+}  // namespace lifelab

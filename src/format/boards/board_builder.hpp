@@ -1,0 +1,83 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <span>
+#include <string>
+
+#include "format/boards/marks.hpp"
+#include "format/reading.hpp"
+
+namespace lifelab {
+
+/// Collects the rows of a board: a picture, a table or a nested list. Which mark is the live one is
+/// known only when all have been seen. So each mark's cells go into a layer of their own, and
+/// `finish` picks the live layers.
+class BoardBuilder {
+ public:
+  /// With `usual_marks_only` no marks are compared: each has its usual meaning or is refused.
+  explicit BoardBuilder(Reading& reading, bool usual_marks_only = false)
+      : reading_(reading), usual_marks_only_(usual_marks_only) {}
+
+  /// Adds a row in which each character is a cell, or a blank.
+  void add_characters(std::string_view row);
+  /// Adds a row in which each field is a cell. An empty field is dead.
+  void add_fields(std::span<const std::string_view> row);
+  void skip_rows(std::int64_t count) { y_ += count; }
+  [[nodiscard]] bool has_dead_mark() const { return has_dead_mark_; }
+  /// The pattern, whose frame is the board.
+  Pattern finish();
+
+ private:
+  struct Layer {
+    std::string mark;
+    Weight weight = Weight::unknown;
+    std::uint64_t line = 0;  // where the mark first stands
+    std::uint64_t column = 0;
+    bool may_be_live = true;
+    // Blanks are padding in `. O .` and dead cells in `O O`, so both readings are kept.
+    QuadtreeBuilder padded{};
+    QuadtreeBuilder spaced{};
+    Word word = 0;  // up to 64 cells on their way into `padded`
+  };
+  /// Where the marks of a row stand, counting blanks.
+  struct RowShape {
+    std::int64_t marks = 0;
+    std::int64_t first = 0;
+    std::int64_t end = 0;
+    bool operator==(const RowShape&) const = default;
+  };
+
+  Layer& layer_for(std::string_view mark);
+  Layer& add_layer(std::string_view mark);
+  void store_words(std::int64_t column);
+  void end_row(const RowShape& shape);
+  [[noreturn]] void refuse(const Layer& layer) const;
+  [[nodiscard]] Weight lightest_live_weight() const;
+  [[nodiscard]] Weight tell_apart(const Layer& light, const Layer& heavy) const;
+  void warn_of_doubtful_layout(bool blanks_are_cells) const;
+
+  Reading& reading_;
+  bool usual_marks_only_;
+  std::deque<Layer> layers_;
+  std::array<Layer*, 256> layer_of_byte_{};
+  bool has_dead_mark_ = false;
+  bool blanks_may_be_cells_ = true;
+
+  std::int64_t y_ = 0;
+  std::int64_t rows_ = 0;  // that have marks
+  std::int64_t top_ = 0;
+  std::int64_t height_ = 0;
+  std::int64_t padded_width_ = 0;
+  std::int64_t spaced_width_ = 0;
+  RowShape first_shape_;
+  bool has_blanks_ = false;
+  bool is_full_ = true;               // all rows have the same shape
+  std::array<bool, 2> has_parity_{};  // a mark stands in an even, or an odd column
+  // The first line of each kind, or 0.
+  std::uint64_t ragged_line_ = 0;
+  std::uint64_t indented_line_ = 0;
+  std::uint64_t tab_line_ = 0;
+};
+
+}  // namespace lifelab

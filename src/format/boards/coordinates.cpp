@@ -1,0 +1,92 @@
+#include "format/boards/coordinates.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "format/boards/fields.hpp"
+#include "support/text.hpp"
+
+namespace lifelab {
+namespace {
+
+using NumberPair = std::array<std::string_view, 2>;
+
+std::optional<NumberPair> pair_in(std::string_view line) {
+  line = trim(line.substr(0, line.find('#')));
+  const auto fields =
+      fields_of(line, line.find_first_of(",;") == nowhere ? ' ' : separator_of(line));
+  if (fields.size() != 2 || !std::ranges::all_of(fields, is_integer)) return std::nullopt;
+  return NumberPair{fields[0], fields[1]};
+}
+
+bool is_of_bits(const NumberPair& pair) {
+  return std::ranges::all_of(pair,
+                             [](auto number) { return number.find_first_not_of("01") == nowhere; });
+}
+
+/// Rows of zeros and ones can repeat and can start with `00`, and coordinates do neither.
+bool must_be_rows(std::span<const NumberPair> pairs) {
+  const auto is_padded = [](const NumberPair& pair) {
+    return std::ranges::any_of(pair,
+                               [](auto number) { return number.size() > 1 && number[0] == '0'; });
+  };
+  return std::ranges::all_of(pairs, is_of_bits) &&
+         (std::set<NumberPair>{pairs.begin(), pairs.end()}.size() < pairs.size() ||
+          std::ranges::any_of(pairs, is_padded));
+}
+
+/// Whether all the other cells would fit a board whose size is the first pair.
+bool starts_with_size(std::span<const NumberPair> pairs) {
+  const auto is_below = [](std::string_view number, std::string_view side) {
+    const auto value = parse_number<std::uint64_t>(number);
+    return value && *value < parse_number<std::uint64_t>(side);
+  };
+  const auto fit = [&](int x, int y) {
+    return std::ranges::all_of(pairs.subspan(1), [&](const NumberPair& pair) {
+      return is_below(pair[0], pairs[0][x]) && is_below(pair[1], pairs[0][y]);
+    });
+  };
+  return pairs.size() > 2 && (fit(0, 1) || fit(1, 0));
+}
+
+}  // namespace
+
+std::optional<std::size_t> find_coordinates(SampleLines sample, const Lines& lines) {
+  // A count of the cells may come first, and a size before that.
+  std::size_t first = 0;
+  for (std::size_t i = 0; i < 4 && i + 1 < sample.size() && !sizes_in(sample[i].text).empty();
+       ++i) {
+    if (!pair_in(sample[i].text)) first = i + 1;
+  }
+  const SampleLines rest = sample.subspan(first);
+  std::vector<NumberPair> pairs;
+  for (const SampleLine& line : rest) {
+    if (const auto pair = pair_in(line.text)) pairs.push_back(*pair);
+  }
+  if (!pair_in(rest[0].text) || 2 * pairs.size() <= rest.size()) return std::nullopt;
+  const bool has_commas = rest[0].text.find_first_of(",;") != nowhere;
+  const bool are_bits = std::ranges::all_of(pairs, is_of_bits);
+  if (are_bits && (has_commas || pairs.size() < rest.size())) return std::nullopt;
+  if (must_be_rows(pairs) || must_be_rows(std::span{pairs}.subspan(1))) return std::nullopt;
+
+  const auto are_digits = [](const NumberPair& pair) {
+    return pair[0].size() + pair[1].size() == 2;
+  };
+  if (has_commas) {
+    lines.warn(0, "the lines are read as x,y pairs; to be sure, add the header x,y or row,column");
+  } else if (are_bits && std::ranges::all_of(pairs, are_digits)) {
+    lines.warn(0, "the lines are read as x y pairs; for a picture, draw with . and O");
+  }
+  const bool is_count =
+      first == 1 && sizes_in(sample[0].text) == std::vector<std::int64_t>{std::ssize(rest)};
+  if (first != 0 && !is_count) {
+    lines.warn(sample[0].number, "the numbers before line " + std::to_string(rest[0].number) +
+                                     " are not read as cells");
+  } else if (starts_with_size(pairs)) {
+    lines.warn(rest[0].number, "the line is read as a cell; if it is the board's size, remove it");
+  }
+  return first;
+}
+
+}  // namespace lifelab

@@ -1,0 +1,101 @@
+#include "format/boards/marks.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <string>
+
+#include "support/text.hpp"
+
+namespace lifelab {
+namespace {
+
+struct MarksOfWeight {
+  Weight weight;
+  std::string_view marks;
+};
+
+constexpr std::array<MarksOfWeight, 6> known_marks{{
+    {Weight::dead, ". - _ · ⋅ false dead off"},
+    {Weight::hollow, "0 □ ▢ ◻ ○ ◯ ░"},
+    {Weight::likely_dead, "b d D f F n N ~ -1"},
+    {Weight::likely_live, "+ a A l L t T y Y ⬛"},
+    {Weight::ring, "O o"},
+    {Weight::live, "* @ X x # 1 █ ■ ◼ ● ▓ true alive live on"},
+}};
+
+/// Nearly all marks are one byte long, and large files need those looked up quickly.
+constexpr auto weight_of_byte = [] {
+  std::array<Weight, 256> weights{};
+  weights.fill(Weight::unknown);
+  for (const auto& [weight, marks] : known_marks) {
+    for (std::size_t start = 0; start < marks.size();) {
+      const std::size_t end = std::min(marks.find(' ', start), marks.size());
+      if (end == start + 1) weights[static_cast<unsigned char>(marks[start])] = weight;
+      start = end + 1;
+    }
+  }
+  weights[0xB7] = Weight::dead;  // `·` in Latin-1
+  return weights;
+}();
+
+}  // namespace
+
+Weight weight_of(std::string_view mark) {
+  if (mark.size() == 1) return weight_of_byte[static_cast<unsigned char>(mark[0])];
+  static const auto weights = [] {
+    std::map<std::string_view, Weight> all;
+    for (const auto& [weight, marks] : known_marks) {
+      for (const std::string_view known : words_of(marks)) all[known] = weight;
+    }
+    return all;
+  }();
+  const auto found = weights.find(to_lower(mark.substr(0, 8)));
+  return found == weights.end() ? Weight::unknown : found->second;
+}
+
+Mark usual_meaning(Weight weight) {
+  if (weight <= Weight::hollow) return Mark::dead;
+  return weight >= Weight::ring ? Mark::live : Mark::unknown;
+}
+
+std::string_view consume_character(std::string_view& row) {
+  const bool is_ascii = static_cast<unsigned char>(row.front()) < 0x80;
+  const std::string_view character =
+      row.substr(0, is_ascii ? 1 : std::max<std::size_t>(character_length(row), 1));
+  row.remove_prefix(character.size());
+  if (!is_ascii) consume(row, "\uFE0F");  // asks for the character to be shown as an emoji
+  return character;
+}
+
+Mark consume_mark(std::string_view& row) {
+  const std::string_view character = consume_character(row);
+  return is_blank(character.front()) ? Mark::blank : usual_meaning(weight_of(character));
+}
+
+bool is_picture_row(std::string_view line) {
+  while (!line.empty()) {
+    if (consume_mark(line) == Mark::unknown) return false;
+  }
+  return true;
+}
+
+std::string_view without_zero_fraction(std::string_view field) {
+  std::string_view number = field;
+  if (number.ends_with("e+00") || number.ends_with("E+00")) number.remove_suffix(4);
+  const std::size_t point = std::min(number.find_first_of(".,"), number.size());
+  const bool is_whole =
+      is_integer(number.substr(0, point)) && number.find_first_not_of('0', point + 1) == nowhere;
+  return is_whole ? number.substr(0, point) : field;
+}
+
+bool is_integer(std::string_view text) {
+  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+  return is_digits(text);
+}
+
+bool is_word_mark(std::string_view field) {
+  return field.size() > 1 && is_letter(field[0]) && weight_of(field) != Weight::unknown;
+}
+
+}  // namespace lifelab

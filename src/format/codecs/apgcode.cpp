@@ -1,0 +1,108 @@
+#include "format/codecs/apgcode.hpp"
+
+#include <algorithm>
+#include <map>
+#include <vector>
+
+#include "support/big_math.hpp"
+#include "support/text.hpp"
+#include "world/access.hpp"
+
+namespace lifelab {
+namespace {
+
+constexpr std::size_t longest_code = 1 << 20;
+
+/// `0` to `9`, then `a` to `z`; -1 for anything else.
+int digit_value(char c) {
+  if (is_digit(c)) return c - '0';
+  return c >= 'a' && c <= 'z' ? c - 'a' + 10 : -1;
+}
+
+constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
+
+void write_zeros(std::int64_t count, std::string& code) {
+  for (; count >= 4; count -= std::min<std::int64_t>(count, 39)) {
+    code += {'y', digits[std::min<std::int64_t>(count, 39) - 4]};
+  }
+  if (count > 0) code += "0wx"[count - 1];
+}
+
+}  // namespace
+
+bool looks_like_apgcode(std::string_view text) {
+  const bool has_prefix = consume(text, "xs") || consume(text, "xp") || consume(text, "xq");
+  return has_prefix && !consume_digits(text).empty() && text.starts_with('_');
+}
+
+World decode_apgcode(std::string_view code) {
+  const auto refuse = [&](std::string_view cause) {
+    throw Error(fmt::format("apgcode {}: {}", quote(code), cause));
+  };
+  if (!looks_like_apgcode(code)) refuse("it must start with xs, xp or xq, a number and '_'");
+  const std::string lower = to_lower(code);
+  const std::size_t underscore = lower.find('_');
+  if (underscore + 1 == lower.size()) refuse("no cells follow the '_'");
+
+  if (code.size() > longest_code)
+    refuse(fmt::format("it is longer than the limit of {} characters", longest_code));
+
+  std::vector<Cell> cells;
+  Cell column;
+  for (std::size_t i = underscore + 1; i < lower.size(); ++i) {
+    const int value = digit_value(lower[i]);
+    if (value < 0) refuse(fmt::format("character {} is neither a digit nor a letter", i + 1));
+    if (lower[i] == 'z') {
+      column = {0, column.y + 5};
+    } else if (lower[i] == 'y') {
+      const int zeros = ++i < lower.size() ? digit_value(lower[i]) : -1;
+      if (zeros < 0) refuse("a digit or a letter must follow 'y'");
+      column.x += 4 + zeros;
+    } else if (value >= 32) {
+      column.x += lower[i] == 'w' ? 2 : 3;
+    } else {
+      for (int row = 0; row < 5; ++row) {
+        if ((value >> row & 1) != 0) cells.push_back({column.x, column.y + row});
+      }
+      ++column.x;
+    }
+  }
+  const std::string claimed = lower.substr(2, underscore - 2);
+  if (lower[1] == 's' && parse_number<std::size_t>(claimed) != cells.size()) {
+    refuse(fmt::format("it has {} cells, not {}; is a part missing?", cells.size(),
+                       abbreviate(claimed)));
+  }
+  return World{cells}.with_info({.name = lower});
+}
+
+std::string apgcode_body(std::span<const Cell> cells) {
+  std::map<Cell, int> columns;  // by x and strip
+  for (const Cell& cell : cells) columns[{cell.x, cell.y / 5}] |= 1 << cell.y % 5;
+  std::string code;
+  Cell next;
+  for (const auto& [place, value] : columns) {
+    for (; next.y < place.y; next = {0, next.y + 1}) code += 'z';
+    write_zeros(place.x - next.x, code);
+    code += digits[value];
+    next.x = place.x + 1;
+  }
+  return code;
+}
+
+Pattern read_apgcode(Reading& reading) {
+  reading.lines.next();
+  const std::string_view line = trim(reading.lines.line());
+  const std::size_t slash = line.find('/');
+  if (slash != std::string_view::npos) reading.take_rule(line.substr(slash + 1));
+  World object;
+  try {
+    object = decode_apgcode(line.substr(0, slash));
+  } catch (const Error& error) {
+    reading.lines.fail(error.what());
+  }
+  reading.take_comment("#N " + object.info().name);
+  reading.skip_the_rest();
+  return reading.finish(cells_of(object));
+}
+
+}  // namespace lifelab

@@ -1,0 +1,27 @@
+// CSV with a row for each cell, under a header that names x and y. Other CSV files are boards.
+#pragma once
+
+#include <span>
+
+#include "format/reading.hpp"
+#include "format/streams/sink.hpp"
+
+namespace lifelab {
+
+struct PairColumns {
+  std::size_t x;
+  std::size_t y;
+  std::optional<std::size_t> state;  ///< says whether the cell is live
+};
+
+/// Nothing unless the names include `x` and `y`, or `column` and `row`.
+std::optional<PairColumns> pair_columns(std::span<const std::string_view> names);
+/// Whether a value of the state column means live. Fails if it means neither live nor dead.
+bool is_live_state(std::string_view value, const Lines& lines);
+bool is_csv_header(std::string_view line);
+
+/// Reads from the header on.
+Pattern read_csv(Reading& reading);
+void write_csv(const World& world, Sink& out);
+
+}  // namespace lifelab

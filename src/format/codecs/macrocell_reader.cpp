@@ -1,0 +1,171 @@
+#include <algorithm>
+#include <vector>
+
+#include "format/codecs/macrocell.hpp"
+#include "format/detection/line_kinds.hpp"
+#include "support/big_math.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace lifelab {
+namespace {
+
+constexpr int block_level = 3;
+
+/// The nodes of a file by their numbers. Number 0 is an empty square of any level.
+class NodeList {
+ public:
+  explicit NodeList(Reading& reading) : reading_(reading), lines_(reading.lines) {}
+
+  /// `.*$..*$***$`
+  void add_block(std::string_view line) {
+    Word cells = 0;
+    int x = 0;
+    int y = 0;
+    for (const char& c : line) {
+      if (c != '.' && c != '*' && c != '$') {
+        lines_.fail(describe_character({&c, line.data() + line.size()}) +
+                        " has no meaning in a macrocell leaf",
+                    &c);
+      }
+      if (c == '*' && (x >= 8 || y >= 8)) lines_.fail("a leaf has only 8x8 cells", &c);
+      if (c == '*') cells |= Word{1} << (8 * y + x);
+      y = std::min(y + (c == '$' ? 1 : 0), 8);
+      x = c == '$' ? 0 : std::min(x + 1, 8);
+    }
+    add({.level = block_level, .cells = cells});
+  }
+
+  /// `level nw ne sw se`
+  void add_branch(std::string_view line) {
+    const std::uint32_t level = consume_number(line);
+    if (level < 1 || level >= limits::levels) {
+      lines_.fail(
+          fmt::format("level {} is outside the limits of 1 and {}", level, limits::levels - 1));
+    }
+    Entry entry{.level = static_cast<std::int16_t>(level)};
+    for (std::uint32_t& child : entry.children) child = consume_number(line);
+    if (!line.empty()) lines_.fail("a node has a level and four children, no more", line.data());
+    for (int i = 0; i < 4; ++i) {
+      const Word cells =
+          level == 1 ? is_live(entry.children[i]) : use_child(entry.children[i], entry.level).cells;
+      if (level <= block_level) entry.cells |= cells << ((i / 2 * 8 + i % 2) << (level - 1));
+    }
+    if (level >= leaf_level) entry.cells = add_node(entry);
+    add(entry);
+  }
+
+  Quadtree finish() {
+    if (entries_.size() == 1) return {};
+    const auto unused = std::count_if(entries_.begin() + 1, entries_.end() - 1,
+                                      [](const Entry& entry) { return !entry.is_used; });
+    if (unused != 0) {
+      lines_.warn(
+          0,
+          fmt::format("the last node leaves out {} of the others; the file may have been cut short",
+                      unused));
+    }
+    const Entry& root = entries_.back();
+    const BigInt half = power_of_two(root.level - 1);
+    const NodePtr node = root.level >= leaf_level ? nodes_[root.cells] : leaf_of(root);
+    return Quadtree{node, std::max<int>(root.level, leaf_level), -half, 1 - half}.trimmed();
+  }
+
+ private:
+  struct Entry {
+    std::int16_t level = 0;
+    bool is_used = false;
+    std::array<std::uint32_t, 4> children{};
+    // Up to level 3 these are the cells, a byte for each row. From `leaf_level` on it is an index
+    // into `nodes_`. The levels between have only their children, from which `paint` draws a leaf.
+    Word cells = 0;
+  };
+
+  void add(const Entry& entry) {
+    entries_.push_back(entry);
+    bytes_ += 2 * sizeof entry;
+    const double allowed = limits::pattern_bytes.after(lines_.file_bytes());
+    if (bytes_ > allowed)
+      throw MemoryError("the pattern needs more than " + describe_bytes(allowed));
+  }
+
+  std::uint32_t consume_number(std::string_view& line) const {
+    const char* const start = line.data();
+    const auto number = parse_number<std::uint32_t>(consume_digits(line));
+    if (!number) lines_.fail("a node is five numbers: its level and its four children", start);
+    line = trim(line);
+    return *number;
+  }
+
+  [[nodiscard]] Word is_live(std::uint32_t state) const {
+    if (state > (reading_.has_history ? 25 : 1)) {
+      lines_.fail(fmt::format("a cell has state {}, and only two-state rules run", state));
+    }
+    return state % 2;
+  }
+
+  const Entry& use_child(std::uint32_t number, int parent_level) {
+    if (number >= entries_.size()) {
+      lines_.fail(fmt::format("the line names node {}, which does not exist (only {} came before)",
+                              number, entries_.size() - 1));
+    }
+    Entry& child = entries_[number];
+    if (number != 0 && child.level != parent_level - 1) {
+      lines_.fail(fmt::format("node {} has level {}, and cannot be a child on level {}", number,
+                              child.level, parent_level));
+    }
+    child.is_used = true;
+    return child;
+  }
+
+  void paint(const Entry& entry, int x, int y, Bitmap& rows) const {
+    if (entry.level <= block_level) {
+      for (int row = 0; row < 8; ++row) rows[y + row] |= (entry.cells >> 8 * row & 0xFF) << x;
+      return;
+    }
+    const int half = 1 << (entry.level - 1);
+    for (int i = 0; i < 4; ++i) {
+      if (entry.children[i] != 0)
+        paint(entries_[entry.children[i]], x + i % 2 * half, y + i / 2 * half, rows);
+    }
+  }
+
+  [[nodiscard]] NodePtr leaf_of(const Entry& entry) const {
+    Bitmap rows{};
+    paint(entry, 0, 0, rows);
+    return make_leaf(rows);
+  }
+
+  std::size_t add_node(const Entry& entry) {
+    if (entry.level == leaf_level) {
+      bytes_ += bytes_per_leaf;
+      nodes_.push_back(leaf_of(entry));
+    } else {
+      bytes_ += bytes_per_branch + entry.level / 4.0;  // a vast population takes room too
+      Quadrants quadrants;
+      for (int i = 0; i < 4; ++i) quadrants[i] = nodes_[entries_[entry.children[i]].cells];
+      nodes_.push_back(make_branch(std::move(quadrants)));
+    }
+    return nodes_.size() - 1;
+  }
+
+  Reading& reading_;
+  Lines& lines_;
+  std::vector<Entry> entries_{1};
+  std::vector<NodePtr> nodes_{1};
+  double bytes_ = 0;
+};
+
+}  // namespace
+
+Pattern read_macrocell(Reading& reading) {
+  NodeList nodes{reading};
+  while (reading.next_data_line()) {
+    const std::string_view line = trim(reading.lines.line());
+    if (line.empty() || line.starts_with('#')) continue;
+    is_digit(line.front()) ? nodes.add_branch(line) : nodes.add_block(line);
+  }
+  return reading.finish(nodes.finish());
+}
+
+}  // namespace lifelab

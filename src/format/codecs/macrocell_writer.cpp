@@ -1,0 +1,153 @@
+#include <algorithm>
+#include <new>
+
+#include <lifelab/rule_and_grid.hpp>
+#include <lifelab/version.hpp>
+
+#include "format/codecs/comments.hpp"
+#include "format/codecs/macrocell.hpp"
+#include "support/big_math.hpp"
+#include "support/limits.hpp"
+#include "support/machine.hpp"
+#include "world/access.hpp"
+#include "world/tree/align.hpp"
+#include "world/tree/fold.hpp"
+
+namespace lifelab {
+namespace {
+
+using Number = std::uint32_t;
+
+/// The numbers of the nodes written so far, by their content. It is one flat table, because a run
+/// that is interrupted must save millions of nodes at once. A table that may not grow any more
+/// forgets everything, so that some nodes are written again: the file is longer, and its cells are
+/// the same.
+class Numbers {
+ public:
+  using Key = std::pair<Word, Word>;
+
+  explicit Numbers(std::uint64_t most_bytes) : most_slots_(most_bytes / sizeof(Slot)) {}
+
+  /// The number of `key`; 0, to be filled in, if it is new.
+  Number& operator[](const Key& key) {
+    if (4 * used_ >= 3 * slots_.size()) make_room();
+    std::size_t index = mix(key.first ^ mix(key.second));
+    for (;; ++index) {
+      Slot& slot = slots_[index & (slots_.size() - 1)];
+      if (slot.number == 0) {
+        ++used_;
+        slot.key = key;
+      }
+      if (slot.key == key) return slot.number;
+    }
+  }
+
+ private:
+  struct Slot {
+    Key key;
+    Number number = 0;
+  };
+
+  void make_room() {
+    try {
+      // While it grows, the table exists in both sizes.
+      if (3 * slots_.size() <= most_slots_) return grow();
+    } catch (const std::bad_alloc&) {
+      most_slots_ = 0;
+    }
+    std::ranges::fill(slots_, Slot{});
+    used_ = 0;
+  }
+
+  void grow() {
+    const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(2 * slots_.size()));
+    used_ = 0;
+    for (const Slot& slot : old) {
+      if (slot.number != 0) (*this)[slot.key] = slot.number;
+    }
+  }
+
+  std::uint64_t most_slots_;
+  std::vector<Slot> slots_{64};
+  std::size_t used_ = 0;
+};
+
+/// Writes each distinct node once, whether or not the world shares it, as far as `bytes` allow.
+class NodeWriter {
+ public:
+  NodeWriter(Sink& out, std::uint64_t bytes)
+      : out_(out), blocks_(bytes / 2), branches_(bytes / 2) {}
+
+  Number leaf(const Bitmap& rows) { return write_part(rows, 0, 0, leaf_level); }
+
+  Number branch(int level, const std::array<Number, 4>& children) {
+    if (children == std::array<Number, 4>{}) return 0;
+    Number& number =
+        branches_[{Word{children[0]} << 32 | children[1], Word{children[2]} << 32 | children[3]}];
+    if (number != 0) return number;
+    out_.write_number(level);
+    for (const Number child : children) {
+      out_.put(' ');
+      out_.write_number(child);
+    }
+    out_.put('\n');
+    return number = ++count_;
+  }
+
+ private:
+  Number write_part(const Bitmap& rows, int x, int y, int level) {
+    if (level == 3) return write_block(rows, x, y);
+    const int half = 1 << (level - 1);
+    const auto part = [&](int i) {
+      return write_part(rows, x + i % 2 * half, y + i / 2 * half, level - 1);
+    };
+    return branch(level, {part(0), part(1), part(2), part(3)});
+  }
+
+  Number write_block(const Bitmap& rows, int x, int y) {
+    Word cells = 0;
+    for (int row = 0; row < 8; ++row) cells |= (rows[y + row] >> x & 0xFF) << 8 * row;
+    if (cells == 0) return 0;
+    Number& number = blocks_[{cells, 0}];
+    if (number != 0) return number;
+    for (; cells != 0; cells >>= 8) {
+      for (Word row = cells & 0xFF; row != 0; row >>= 1) out_.put((row & 1) != 0 ? '*' : '.');
+      out_.put('$');
+    }
+    out_.put('\n');
+    return number = ++count_;
+  }
+
+  Sink& out_;
+  Numbers blocks_;
+  Numbers branches_;
+  Number count_ = 0;
+};
+
+/// The tables get only a small share of `memory`, since the world and its engine have the rest.
+std::uint64_t table_bytes(std::uint64_t memory) {
+  static const std::uint64_t usable = usable_memory();
+  return (memory != 0 ? memory : usable) / 16;
+}
+
+}  // namespace
+
+void write_macrocell(const World& world, Sink& out) { write_macrocell_within(0, world, out); }
+
+void write_macrocell_within(std::uint64_t memory, const World& world, Sink& out) {
+  const Window bounds = world.bounds().value_or(Window{});
+  const BigInt reach =
+      std::max({-bounds.x, bounds.x + bounds.width, 1 - bounds.y, bounds.y + bounds.height - 1});
+  const int level = level_for({0, 0, 2 * reach, 2 * reach});
+  check_level(level + 1);
+  const BigInt half = power_of_two(level - 1);
+
+  out.write(fmt::format("[M2] (lifelab {})\n#R {}\n", version(), rule_with_suffix(world)));
+  if (world.generation() != 0) out.write(fmt::format("#G {}\n", world.generation()));
+  write_info(world.info(), out);
+  NodeWriter writer{out, table_bytes(memory)};
+  SquareFold<Number, NodeWriter>::of(cells_of(world), -half, 1 - half, level, writer);
+  if (world.empty()) out.write("$\n");  // Golly wants at least one node
+}
+
+}  // namespace lifelab

@@ -1,0 +1,177 @@
+#include <algorithm>
+
+#include "format/codecs/rle.hpp"
+#include "format/codecs/rle_runs.hpp"
+#include "format/detection/line_kinds.hpp"
+#include "support/text.hpp"
+
+namespace lifelab {
+namespace {
+
+/// Splits what follows `rule =` into the rule, which may have spaces in it, and any runs: pasting
+/// can join the lines of a file.
+std::size_t end_of_rule(std::string_view text) {
+  const auto is_runs = [](std::string_view word) {
+    return word.find_first_of("$!") != nowhere ||
+           (word.find_first_not_of("0123456789bo") == nowhere && word.find('o') != nowhere);
+  };
+  text = text.substr(0, 1 << 12);
+  const auto words = words_of(text);
+  const auto runs = std::find_if(words.begin() + (words.empty() ? 0 : 1), words.end(), is_runs);
+  return runs == words.end() ? text.size() : static_cast<std::size_t>(runs->data() - text.data());
+}
+
+/// Takes in the rule of a header, and returns the runs that follow on its line.
+std::string_view take_header(std::string_view rest, Reading& reading) {
+  std::string_view value = rest;
+  if (!consume(value, "rule") && !(as_rule_line(value) && consume(value, "r"))) return rest;
+  value = trim(value);
+  if (!consume(value, "=") && !consume(value, ":"))
+    reading.lines.fail("'=' must follow 'rule'", value.data());
+  const std::size_t end = end_of_rule(value);
+  std::string_view rule = trim(value.substr(0, end));
+  while (!rule.empty() && std::string_view{",;`\""}.find(rule.back()) != nowhere)
+    rule.remove_suffix(1);
+  if (rule.empty()) reading.lines.fail("no rule follows 'rule ='");
+  reading.take_rule(rule);
+  return value.substr(end);
+}
+
+/// Mail can wrap a header, so that `rule = …` stands on a later line. If so, this moves to that
+/// line and returns it. If not, it stays on the header's line and returns its empty end.
+std::string_view wrapped_rule(Lines& lines) {
+  lines.back();
+  const std::uint64_t last = lines.look_ahead([&] {
+    lines.next();
+    const std::uint64_t header = lines.number();
+    while (lines.next() && trim(lines.line()).empty() && lines.number() < header + 3) {
+    }
+    return as_rule_line(lines.line()) ? lines.number() : header;
+  });
+  while (lines.number() < last) lines.next();
+  return as_rule_line(lines.line()) ? trim(lines.line()) : lines.line().substr(lines.line().size());
+}
+
+/// The first runs of the pattern, to judge its letters by.
+std::string sample_runs(std::size_t start, Lines& lines) {
+  constexpr std::size_t enough = 1 << 12;
+  return lines.look_ahead([&] {
+    lines.next();
+    std::string sample{lines.line().substr(start, enough)};
+    while (sample.find('!') == nowhere && lines.bytes_ahead() < enough && lines.next()) {
+      if (!trim(lines.line()).starts_with('#')) sample += lines.line().substr(0, enough);
+    }
+    return sample.substr(0, sample.find('!'));
+  });
+}
+
+/// `B` is `b` in a pattern typed in capitals, and a live state in one written with `.` and `A`.
+std::string_view dead_letters(std::string_view sample, const Reading& reading) {
+  reading.check_states(sample);
+  if (reading.has_history) return "BDFHJLNPRTVX";
+  const auto has = [&](char c) { return sample.find(c) != nowhere; };
+  if (has('B') && has('b') && !has('A')) {
+    reading.lines.fail_at(reading.lines.number() + 1,
+                          "from here on there are both b and B, and B could be a dead cell, a live "
+                          "one or text; runs need only b and o");
+  }
+  return has('.') || has('A') || has('b') ? "" : "B";
+}
+
+/// Every letter is a cell, so words after a pattern that lacks its `!` would pass for runs.
+bool is_words(std::string_view rest, std::string_view line) {
+  const auto is_usual = [](char c) {
+    return is_digit(c) || c == 'b' || c == 'o' || c == '.' || (c >= 'x' && c <= 'z') ||
+           (c >= 'A' && c <= 'F');
+  };
+  rest = trim(rest.substr(0, rest.find('!')));
+  return rest.find('$') == nowhere && !std::ranges::all_of(rest, is_usual) &&
+         is_prose(line.substr(0, line.find('!')));
+}
+
+/// Decodes up to the closing `!`, and says whether there was one.
+bool decode_lines(RunDecoder& decoder, Reading& reading) {
+  Lines& lines = reading.lines;
+  while (lines.next()) {
+    // Most lines are plain throughout, and no other kind of line starts as they do.
+    const std::string_view rest = decoder.decode_plain(lines.line());
+    if (rest.empty()) continue;
+    const std::string_view line = trim(lines.line());
+    if (starts_a_pattern(line) || is_fence(line)) {
+      lines.back();
+      return false;
+    }
+    if (line.starts_with('#')) {
+      reading.take_comment(line);
+    } else if (is_words(rest, line)) {
+      lines.fail("this looks like text, but the pattern has not ended; close it with '!'");
+    } else if (decoder.decode(rest)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// A header's size may be wrong, a `!` missing, or a cell spelled with an odd letter. Any two of
+/// these together mean that something other than runs was read as runs.
+void check_ending(const Reading& reading, const Quadtree& cells, const std::optional<Window>& frame,
+                  bool is_closed, bool has_odd_letters) {
+  const Lines& lines = reading.lines;
+  if (!is_closed && has_odd_letters) {
+    lines.fail("the pattern has no closing '!', so its last letters could be text; add one");
+  }
+  const auto bounds = frame && (has_odd_letters || !is_closed) ? cells.bounds() : std::nullopt;
+  if (frame && bounds && frame->width > 0 && bounds->x + bounds->width > frame->width) {
+    lines.fail_at(0, has_odd_letters ? "a row is wider than the header says, and holds more than "
+                                       "runs of b and o; is there text or a picture among them?"
+                                     : "a row is wider than the header says, and the closing '!' "
+                                       "is missing; mend one of the two");
+  }
+  if (is_closed) return;
+  if (!cells.root && frame && frame->width > 0)
+    lines.fail("the file ends before its first cell; it was cut short");
+  lines.warn(lines.number(), "the closing '!' is missing; the file may have been cut short");
+}
+
+/// Where Golly starts a pattern that has no position. On a bounded grid it centres the header's
+/// rectangle. If that is empty or does not fit, the pattern starts at the grid's top-left corner.
+Offset position_on(const Grid& grid, const Window& header) {
+  if (grid.width() == 0 && grid.height() == 0) return {};
+  const auto fits = [](const BigInt& length, std::int64_t side) {
+    return length > 0 && (side == 0 || length <= side);
+  };
+  if (fits(header.width, grid.width()) && fits(header.height, grid.height()))
+    return {-(header.width / 2), -(header.height / 2)};
+  return {-(grid.width() / 2), -(grid.height() / 2)};
+}
+
+}  // namespace
+
+Pattern read_rle(Reading& reading) {
+  Lines& lines = reading.lines;
+  lines.next();
+  std::optional<Window> frame;
+  std::string_view runs = lines.line();
+  if (const auto header = as_rle_header(runs)) {
+    if (is_digits(header->lead))
+      lines.fail("the lines are numbered, and the numbers would be counts; remove them");
+    frame = Window{0, 0, reading.number(header->width), reading.number(header->height)};
+    runs = take_header(trim(header->rest).empty() ? wrapped_rule(lines) : header->rest, reading);
+    reading.default_position = position_on(reading.grid, *frame);
+  } else if (is_prose(runs)) {
+    runs = runs_in_sentence(runs).value_or(runs);
+  }
+  const std::size_t runs_start = runs.data() - lines.line().data();
+  lines.back();
+  RunDecoder decoder{reading, dead_letters(sample_runs(runs_start, lines), reading)};
+  lines.next();
+  const bool is_closed =
+      decoder.decode(lines.line().substr(runs_start)) || decode_lines(decoder, reading);
+  const Quadtree cells = decoder.finish();
+  check_ending(reading, cells, frame, is_closed,
+               decoder.saw_other_letters() && !reading.has_history);
+  reading.skip_the_rest();
+  return reading.finish(cells, frame);
+}
+
+}  // namespace lifelab

@@ -1,0 +1,78 @@
+#include <array>
+#include <charconv>
+
+#include <lifelab/rule_and_grid.hpp>
+
+#include "format/codecs/comments.hpp"
+#include "format/codecs/rle.hpp"
+#include "support/limits.hpp"
+#include "world/access.hpp"
+#include "world/tree/bands.hpp"
+
+namespace lifelab {
+namespace {
+
+/// Fills lines with runs, and never splits one.
+class RunWriter {
+ public:
+  explicit RunWriter(Sink& out) : out_(out) {}
+
+  void add(std::uint64_t count, char tag) {
+    if (count == 0) return;
+    char* const start = line_.data() + size_;
+    char* end = start;
+    if (count < 10) {
+      *end = static_cast<char>('0' + count);
+      end += count > 1 ? 1 : 0;
+    } else {
+      end = std::to_chars(start, line_.data() + line_.size(), count).ptr;
+    }
+    *end++ = tag;
+    if (end > line_.data() + line_width) {
+      end_line();
+      end = std::copy(start, end, line_.data());
+    }
+    size_ = static_cast<std::size_t>(end - line_.data());
+  }
+
+  void end_line() {
+    out_.write({line_.data(), size_});
+    out_.put('\n');
+  }
+
+ private:
+  Sink& out_;
+  std::array<char, line_width + 24> line_{};
+  std::size_t size_ = 0;
+};
+
+}  // namespace
+
+void write_rle(const World& world, Sink& out) {
+  check_listable(cells_of(world));
+  const Window bounds = world.bounds().value_or(Window{});
+  write_position(bounds.x, bounds.y, world.generation(), out);
+  write_info(world.info(), out);
+  out.write(fmt::format("x = {}, y = {}, rule = {}\n", bounds.width, bounds.height,
+                        rule_with_suffix(world)));
+
+  RunWriter runs{out};
+  std::uint64_t next_x = 0;
+  std::uint64_t last_y = 0;
+  for_each_run(cells_of(world), bounds.x, bounds.y,
+               [&](std::uint64_t x, std::uint64_t y, std::uint64_t length) {
+                 if (y != last_y) {
+                   runs.add(y - std::exchange(last_y, y), '$');
+                   next_x = 0;
+                 }
+                 runs.add(x - next_x, 'b');
+                 next_x = x + length;
+                 for (; length > limits::live_run; length -= limits::live_run)
+                   runs.add(limits::live_run, 'o');
+                 runs.add(length, 'o');
+               });
+  runs.add(1, '!');
+  runs.end_line();
+}
+
+}  // namespace lifelab

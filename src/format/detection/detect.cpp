@@ -1,0 +1,269 @@
+#include "format/detection/detect.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "format/boards/coordinates.hpp"
+#include "format/boards/fields.hpp"
+#include "format/boards/lists.hpp"
+#include "format/codecs/apgcode.hpp"
+#include "format/codecs/csv.hpp"
+#include "format/codecs/dblife.hpp"
+#include "format/detection/line_kinds.hpp"
+#include "format/reading.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace lifelab {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Signature {
+  std::string_view start;
+  std::string_view what;
+};
+
+constexpr std::array<Signature, 11> binary_files{{
+    {"PK\3\4", "a zip archive (or a spreadsheet); unpack it, or export it as CSV"},
+    {"\x1F\x8B", "gzipped twice; unpack it once"},
+    {"BZh9", "a bzip2 archive; unpack it first"},
+    {"\xFD\x37zXZ", "an xz archive; unpack it first"},
+    {"\x28\xB5\x2F\xFD", "a zstd archive; unpack it first"},
+    {"7z\xBC\xAF", "a 7z archive; unpack it first"},
+    {"\x89PNG", "a PNG image; convert it to PBM"},
+    {"GIF8", "a GIF image; convert it to PBM"},
+    {"\xFF\xD8\xFF", "a JPEG image; convert it to PBM"},
+    {"%PDF", "a PDF document, not a pattern"},
+    {"{\\rtf", "a rich-text document; save it as plain text"},
+}};
+
+constexpr std::string_view web_page =
+    "HTML, not a pattern; download the raw file, not the page about it";
+constexpr std::array<Signature, 8> other_texts{{
+    {"<!doctype", web_page},
+    {"<html", web_page},
+    {"<head", web_page},
+    {"<body", web_page},
+    {"<?xml", "XML, not a pattern"},
+    {"@RULE", "a rule table, and rule tables do not run"},
+    {"n_states:", "a rule table, and rule tables do not run"},
+    {"#!", "a script, not a pattern"},
+}};
+
+/// Whether the file is a PBM image. Refuses the other files that are no text.
+bool check_signature(Lines& lines) {
+  const std::string_view start = lines.peek(1024);
+  for (const auto& [signature, what] : binary_files) {
+    if (start.starts_with(signature)) lines.fail_at(0, fmt::format("it is {}", what));
+  }
+  if (start.size() > 2 && start[0] == 'P' &&
+      " \t\r\n#"sv.find(start[2]) != std::string_view::npos) {
+    const std::string_view size =
+        start.substr(std::min(start.find_first_not_of(" \t\r\n", 2), start.size() - 1));
+    const bool is_image = size[0] == '#' || is_digit(size[0]);  // and not a title like "P4 gun"
+    if (is_image && (start[1] == '1' || start[1] == '4')) return true;
+    if (is_image && start[1] >= '2' && start[1] <= '6') {
+      lines.fail_at(0, "it is a grey or color image; convert it to black-and-white PBM");
+    }
+  }
+  if (start.find('\0') != std::string_view::npos)
+    lines.fail_at(0, "it is a binary file, not a pattern");
+  return false;
+}
+
+/// What the first lines of a file hold, if none of them announces its format. A line's number is 0
+/// if there is no such line.
+struct Survey {
+  std::optional<Detection> announced;
+  std::vector<SampleLine> data;  // the first lines that are neither comments nor prose
+  std::int64_t blank_rows = 0;   // just before the data
+  std::uint64_t first_prose = 0;
+  std::uint64_t first_include = 0;
+  std::uint64_t first_hash_row = 0;  // such as `###`, if it is taken for a comment
+  // These stand before the data.
+  std::uint64_t first_picture = 0;  // `#P`
+  std::uint64_t first_section = 0;  // `#P`, `#R`, `#A` or `#B`
+  std::uint64_t first_list = 0;
+  std::uint64_t first_sentence = 0;  // with runs in it
+  bool sentence_is_open = false;     // its runs have no `!` yet
+  bool has_comments = false;
+};
+
+std::optional<Detection> announcement(const Lines& lines, bool after_data) {
+  std::string_view line = trim(lines.line());
+  if (as_rle_header(line)) return Detection{Syntax::rle, lines.number()};
+  if (after_data) return std::nullopt;
+  if (looks_like_apgcode(line) && words_of(line).size() == 1 && line.find('.') == nowhere)
+    return Detection{Syntax::apgcode, lines.number()};
+  if (consume(line, "[M2]")) return Detection{Syntax::macrocell, lines.number() + 1};
+  if (consume(line, "#Life 1.05")) return Detection{Syntax::life105, lines.number() + 1};
+  if (consume(line, "#Life 1.06")) return Detection{Syntax::life106, lines.number() + 1};
+  if (consume(line, "#MCell")) return Detection{Syntax::mcell, lines.number()};
+  for (const auto& [signature, what] : other_texts) {
+    if (consume(line, signature)) lines.fail_at(0, fmt::format("it is {}", what));
+  }
+  return std::nullopt;
+}
+
+bool is_size_line(const SampleLine& line) { return !sizes_in(line.text).empty(); }
+
+Survey survey(Lines& lines, bool hashes_are_cells) {
+  // A line that looks like data may be part of the prose before an RLE header, so look further.
+  constexpr std::size_t enough_lines = 200;
+  constexpr std::size_t enough_bytes = 1 << 20;
+  Survey found;
+  bool after_prose = false;
+  const auto note_first = [&](std::uint64_t& first, bool is_one) {
+    if (first == 0 && is_one) first = lines.number();
+  };
+  while (found.data.size() < enough_lines &&
+         lines.bytes_ahead() < (found.data.empty() ? limits::comment_bytes : enough_bytes) &&
+         lines.next()) {
+    found.announced = announcement(lines, !found.data.empty());
+    if (found.announced) break;
+    const std::string_view line = lines.line().substr(0, enough_bytes);
+    if (line.size() == 5 && line.starts_with("sep=")) continue;  // a spreadsheet's note to itself
+    const std::string_view text = trim(line);
+    const bool is_text = is_fence(line) || (is_prose(line) && !is_comment(line) &&
+                                            !is_csv_header(line) && !is_csv_row(line));
+    const bool is_remark =
+        is_comment(line) || (!hashes_are_cells && text.starts_with('#') && !is_csv_row(line));
+    note_first(found.first_prose, is_text && !is_fence(line));
+    note_first(found.first_include, is_include(line));
+    note_first(found.first_hash_row, is_remark && text.size() > 1 && is_picture_row(text));
+    note_first(found.first_list, !is_remark && !is_fence(line) && list_in(line) &&
+                                     std::ranges::all_of(found.data, is_size_line));
+    if (!is_text && !is_remark && !text.empty())
+      found.data.push_back({lines.number(), std::string{line}});
+    if (!found.data.empty()) continue;
+
+    note_first(found.first_picture, text.starts_with("#P"));
+    note_first(found.first_section, is_section_start(text) || text.starts_with("#B "));
+    if (const auto runs = is_text ? runs_in_sentence(line) : std::nullopt;
+        runs && found.first_sentence == 0) {
+      found.first_sentence = lines.number();
+      found.sentence_is_open = runs->find('!') == nowhere;
+    }
+    found.has_comments |= is_remark;
+    if (!text.empty()) after_prose = is_text;
+    found.blank_rows = text.empty() && !after_prose ? found.blank_rows + 1 : 0;
+  }
+  return found;
+}
+
+bool has_any_of(SampleLines sample, const char* signs) {
+  return std::ranges::any_of(
+      sample, [&](const SampleLine& line) { return line.text.find_first_of(signs) != nowhere; });
+}
+
+SampleLines after_sizes(SampleLines sample) {
+  return {std::ranges::find_if_not(sample, is_size_line), sample.end()};
+}
+
+/// A first line such as `ooo` is a picture's row as well, so a later one may have to decide.
+bool are_runs(SampleLines data) {
+  if (data.empty()) return false;
+  const auto is_as_long = [&](const SampleLine& line) {
+    return line.text.size() == data[0].text.size();
+  };
+  // Lines that never end a row are a picture's rows, if they have dots or are equally long.
+  if (data.size() > 1 && !has_any_of(data, "$!") &&
+      (has_any_of(data, ".") ||
+       (!has_any_of(data, "0123456789") && std::ranges::all_of(data, is_as_long)))) {
+    return false;
+  }
+  if (is_rle_runs(data[0].text)) return true;
+  return data[0].text.find_first_not_of("0123456789bo$ \t") == nowhere &&
+         std::ranges::any_of(data, is_rle_runs, &SampleLine::text);
+}
+
+/// A title such as `Glider(1970)` opens a list too, but then a picture or the like follows it.
+bool is_list(const Survey& found) {
+  const SampleLines data = after_sizes(found.data);
+  return found.first_list != 0 && (data.empty() || has_any_of(data, "[]{}()\"'"));
+}
+
+/// The syntax of a file that has data but does not announce it.
+Detection detect_data(const Survey& found, const Lines& lines) {
+  const SampleLines data = found.data;
+  const auto starting_with = [&](Syntax syntax, const SampleLine& line) {
+    return Detection{syntax, line.number};
+  };
+  // A spreadsheet may have empty rows above its header.
+  const auto is_filled = [](const SampleLine& line) {
+    return line.text.find_first_not_of(",; \t") != nowhere;
+  };
+  const SampleLines table{std::ranges::find_if(data, is_filled), data.end()};
+  if (!table.empty() && is_csv_header(table[0].text)) return starting_with(Syntax::csv, table[0]);
+  if (is_dblife(data)) return starting_with(Syntax::dblife, data[0]);
+  if (const auto layout = labelled_layout(table)) return {Syntax::board, table[1].number, *layout};
+  if (const auto first = find_coordinates(data, lines)) {
+    if (found.first_section != 0 && *first == 0) return {Syntax::life105, found.first_section};
+    return starting_with(Syntax::life106, data[*first]);
+  }
+  if (const SampleLines runs = after_sizes(data); are_runs(runs)) {
+    if (runs.size() != data.size())
+      lines.warn(data[0].number, "the numbers before the runs are ignored");
+    return starting_with(Syntax::rle, runs[0]);
+  }
+  if (found.first_picture != 0 && !is_csv_row(data[0].text))
+    return {Syntax::life105, found.first_section};
+  BoardLayout layout = plain_layout(data, lines);
+  if (layout.heading_lines == 0) layout.blank_rows = found.blank_rows;
+  return {Syntax::board, data[layout.heading_lines].number, layout};
+}
+
+}  // namespace
+
+Detection detect_format(Lines& lines) {
+  if (check_signature(lines)) return {Syntax::pbm};
+  Survey found = lines.look_ahead([&] { return survey(lines, false); });
+  if (found.announced) return *found.announced;
+  // Lines such as `###` are cells, unless the other lines have live marks of another kind.
+  const SampleLines rows = after_sizes(found.data);
+  const bool has_other_marks = rows.empty() ? !found.data.empty() && found.first_hash_row == 0
+                                            : has_any_of(rows, "Oo*@Xx123456789,;$");
+  const bool hashes_are_cells = has_any_of(rows, "#") || !has_other_marks;
+  if (hashes_are_cells) found = lines.look_ahead([&] { return survey(lines, true); });
+  if (found.announced) return *found.announced;
+
+  Detection detected{Syntax::rle, found.first_sentence};
+  const std::uint64_t first_data = found.data.empty() ? 0 : found.data[0].number;
+  if (found.first_sentence != 0 &&
+      first_data == (found.sentence_is_open ? found.first_sentence + 1 : 0)) {
+    lines.warn(found.first_prose, "the text before the pattern is ignored");
+    return detected;
+  }
+  if (is_list(found)) {
+    detected = {Syntax::list, found.first_list};
+    if (first_data != 0 && first_data < found.first_list)
+      lines.warn(first_data, "the numbers before the list are ignored");
+  } else if (first_data != 0) {
+    detected = detect_data(found, lines);
+  }
+  if (found.first_include != 0 && (detected.syntax != Syntax::rle || first_data == 0))
+    refuse_include(lines, found.first_include);
+  if (detected.first_line == 0) {
+    if (found.first_prose != 0)
+      lines.fail_at(found.first_prose, "this is text, and no pattern follows it");
+    lines.fail_at(
+        0, found.has_comments ? "the file has comments but no pattern" : "the file is empty");
+  }
+  const auto is_skipped = [&](std::uint64_t line) {
+    return line != 0 && line < detected.first_line;
+  };
+  if (is_skipped(found.first_prose))
+    lines.warn(found.first_prose, "the text before the pattern is ignored");
+  if (detected.syntax == Syntax::board) {
+    detected.hashes_are_cells = hashes_are_cells;
+    if (is_skipped(found.first_hash_row))
+      lines.warn(found.first_hash_row, "the line is read as a comment, though it could be a row");
+  }
+  return detected;
+}
+
+}  // namespace lifelab

@@ -1,0 +1,87 @@
+#include "format/streams/source.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <utility>
+
+#include "support/file_error.hpp"
+#include "support/pipe_wait.hpp"
+
+namespace lifelab {
+namespace {
+
+constexpr std::size_t chunk_size = 1 << 16;
+
+class DescriptorSource final : public Source {
+ public:
+  DescriptorSource(int descriptor, std::string name, std::function<void()> on_wait = {})
+      : descriptor_(descriptor), name_(std::move(name)), on_wait_(std::move(on_wait)) {}
+  DescriptorSource(const DescriptorSource&) = delete;
+  DescriptorSource& operator=(const DescriptorSource&) = delete;
+  ~DescriptorSource() override {
+    if (descriptor_ != STDIN_FILENO) close(descriptor_);
+  }
+
+  std::string_view read() override {
+    std::size_t size = 0;
+    while (size < chunk_.size() && !ended_) {
+      while (on_wait_ && !wait_briefly(descriptor_, POLLIN)) on_wait_();
+      const ssize_t count = ::read(descriptor_, chunk_.data() + size, chunk_.size() - size);
+      if (count < 0 && (errno == EINTR || (errno == EAGAIN && on_wait_))) continue;
+      if (count < 0) throw file_error("cannot read", name_);
+      ended_ = count == 0;
+      size += static_cast<std::size_t>(count);
+    }
+    total_ += size;
+    return {chunk_.data(), size};
+  }
+
+  [[nodiscard]] std::uint64_t file_bytes() const override { return total_; }
+
+ private:
+  int descriptor_;
+  std::string name_;
+  std::function<void()> on_wait_;
+  bool ended_ = false;  // a terminal would wait again after its end
+  std::uint64_t total_ = 0;
+  std::array<char, chunk_size> chunk_;
+};
+
+class TextSource final : public Source {
+ public:
+  explicit TextSource(std::string_view text) : text_(text) {}
+
+  std::string_view read() override {
+    const std::string_view chunk = text_.substr(done_, chunk_size);
+    done_ += chunk.size();
+    return chunk;
+  }
+
+  [[nodiscard]] std::uint64_t file_bytes() const override { return done_; }
+
+ private:
+  std::string_view text_;
+  std::size_t done_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Source> file_source(const std::filesystem::path& path,
+                                    std::function<void()> on_wait) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | (on_wait ? O_NONBLOCK : 0));
+  if (descriptor < 0) throw file_error("cannot read", path.string());
+  return std::make_unique<DescriptorSource>(descriptor, path.string(), std::move(on_wait));
+}
+
+std::unique_ptr<Source> standard_input_source() {
+  return std::make_unique<DescriptorSource>(STDIN_FILENO, "standard input");
+}
+
+std::unique_ptr<Source> text_source(std::string_view text) {
+  return std::make_unique<TextSource>(text);
+}
+
+}  // namespace lifelab

@@ -1,0 +1,52 @@
+#include "render/encoders/canvas.hpp"
+
+#include <algorithm>
+
+#include "render/encoders/font.hpp"
+
+namespace lifelab {
+namespace {
+
+void enlarge(Raster& canvas, int left, const Raster& cells, int cell) {
+  for (int y = 0; y < cells.height; ++y) {
+    const auto first = canvas.row(static_cast<std::size_t>(y) * cell).subspan(left);
+    if (cell == 1) {
+      std::ranges::copy(cells.row(y), first.begin());
+      continue;
+    }
+    auto next = first.begin();
+    for (const Ink pixel : cells.row(y)) next = std::fill_n(next, cell, pixel);
+    for (int i = 1; i < cell; ++i)
+      std::ranges::copy(first, canvas.row(y * cell + i).begin() + left);
+  }
+}
+
+/// A line takes the first pixel of each cell, and the last pixel of the window.
+void draw_lines(Raster& canvas, int left, const Figure& figure) {
+  for (int y = 0; y < figure.height(); ++y) {
+    const auto row = canvas.row(y).subspan(left, figure.width());
+    if (y % figure.cell == 0 || y + 1 == figure.height()) std::ranges::fill(row, ink::line);
+    for (std::size_t x = 0; x < row.size(); x += figure.cell) row[x] = ink::line;
+    row.back() = ink::line;
+  }
+}
+
+}  // namespace
+
+Raster compose(const Raster& cells, const Figure& figure, const Layout& layout,
+               const std::string& status) {
+  Raster canvas{layout.width, layout.height, ink::paper};
+  enlarge(canvas, layout.left, cells, figure.cell);
+  if (figure.lines) draw_lines(canvas, layout.left, figure);
+  const int side = layout.swatch_side();
+  const int rim = layout.scale;
+  for (const auto& [x, y, color] : layout.swatches) {
+    canvas.fill(x, y, side, side, ink::line);
+    canvas.fill(x + rim, y + rim, side - 2 * rim, side - 2 * rim, color);
+  }
+  for (const auto& [x, y, text] : layout.labels(status))
+    font::draw(canvas, x, y, layout.scale, text);
+  return canvas;
+}
+
+}  // namespace lifelab

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "render/encoders/layout.hpp"
+#include "render/raster/raster.hpp"
+
+namespace lifelab {
+
+/// The pixels of a PNG or of a GIF's frame: `cells` enlarged, with lines, caption and legend.
+Raster compose(const Raster& cells, const Figure& figure, const Layout& layout,
+               const std::string& status);
+
+}  // namespace lifelab

@@ -1,0 +1,82 @@
+#include "render/encoders/svg.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "render/encoders/font.hpp"
+#include "render/encoders/markup.hpp"
+
+namespace lifelab {
+namespace {
+
+/// One path for each color, with a rectangle for each run in a row. The unit is a cell.
+std::string cell_paths(const Raster& cells, const Figure& figure) {
+  std::map<Ink, std::string> outlines;
+  for (int y = 0; y < cells.height; ++y) {
+    const auto row = cells.row(y);
+    for (auto run = row.begin(); run != row.end();) {
+      const auto end = std::find_if(run, row.end(), [&](Ink other) { return other != *run; });
+      if (*run != figure.blank)
+        outlines[*run] += fmt::format("M{0} {1}h{2}v1h-{2}z", run - row.begin(), y, end - run);
+      run = end;
+    }
+  }
+  std::string paths = fmt::format(R"(<rect width="{}" height="{}" fill="{}"/>)", cells.width,
+                                  cells.height, to_hex(figure.colors[figure.blank]));
+  for (const auto& [color, outline] : outlines)
+    paths += fmt::format("\n<path fill=\"{}\" d=\"{}\"/>", to_hex(figure.colors[color]), outline);
+  return paths;
+}
+
+std::string line_path(const Figure& figure, int left) {
+  std::string outline;
+  for (int x = 0; x <= figure.width(); x += figure.cell)
+    outline += fmt::format("M{}.5 0v{}", left + std::min(x, figure.width() - 1), figure.height());
+  for (int y = 0; y <= figure.height(); y += figure.cell)
+    outline += fmt::format("M{} {}.5h{}", left, std::min(y, figure.height() - 1), figure.width());
+  return fmt::format("<path stroke=\"{}\" d=\"{}\"/>\n", to_hex(figure.colors[ink::line]), outline);
+}
+
+std::string footer(const Figure& figure, const Layout& layout, const std::string& status) {
+  std::string elements;
+  for (const auto& [x, y, color] : layout.swatches) {
+    elements += fmt::format(
+        "<rect x=\"{0}\" y=\"{1}\" width=\"{2}\" height=\"{2}\" fill=\"{3}\" stroke=\"{4}\"/>\n", x,
+        y, layout.swatch_side(), to_hex(figure.colors[color]), to_hex(figure.colors[ink::line]));
+  }
+  // Monospaced letters are 0.6 of their size wide, so these take the room of the bitmap font's.
+  for (const auto& [x, y, text] : layout.labels(status)) {
+    elements += fmt::format(
+        "<text x=\"{}\" y=\"{}\" font-family=\"monospace\" font-size=\"{}\" "
+        "fill=\"{}\">{}</text>\n",
+        x, y + font::ascent * layout.scale, font::advance * layout.scale * 10 / 6,
+        to_hex(figure.colors[ink::text]), escape(text));
+  }
+  return elements;
+}
+
+}  // namespace
+
+std::string open_svg(int width, int height, std::string_view title, Color ground) {
+  return fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" role="img">
+<title>{2}</title>
+<rect width="{0}" height="{1}" fill="{3}"/>
+)",
+      width, height, escape(title), to_hex(ground));
+}
+
+std::string to_svg(const Raster& cells, const Figure& figure, const Layout& layout,
+                   const std::string& status) {
+  std::string svg =
+      open_svg(layout.width, layout.height, figure.title(status), figure.colors[ink::paper]);
+  svg += fmt::format(
+      "<g transform=\"translate({}) scale({})\" shape-rendering=\"crispEdges\">\n{}\n</g>\n",
+      layout.left, figure.cell, cell_paths(cells, figure));
+  if (figure.lines) svg += line_path(figure, layout.left);
+  return svg + footer(figure, layout, status) + "</svg>\n";
+}
+
+}  // namespace lifelab

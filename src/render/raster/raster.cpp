@@ -1,0 +1,168 @@
+#include "render/raster/raster.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include <lifelab/buffer.hpp>
+
+#include "render/framing.hpp"
+#include "render/raster/halo.hpp"
+#include "render/raster/tallies.hpp"
+#include "render/raster/views.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
+#include "world/access.hpp"
+#include "world/tree/crop.hpp"
+
+namespace lifelab {
+namespace {
+
+/// Finds the squares of the least level that a zoom needs, with the pixel of their top-left cell.
+template <typename Square>
+class Walk {
+ public:
+  Walk(const Cover<Square>& cover, const Window& window, int zoom)
+      : cover_(cover),
+        zoom_(zoom),
+        corner_{((cover.x - window.x) >> zoom).to_int64(),
+                ((cover.y - window.y) >> zoom).to_int64()} {}
+
+  /// Calls `visit(square, x, y)` for those that may touch the rows from `top` to before `bottom`.
+  template <typename Visit>
+  void through_rows(std::int64_t top, std::int64_t bottom, const Visit& visit) const {
+    const std::int64_t side = std::int64_t{1} << (cover_.level - zoom_);
+    for (int i = 0; i < 4; ++i) {
+      descend(cover_.squares[i], cover_.level, {corner_.x + i % 2 * side, corner_.y + i / 2 * side},
+              {top, bottom}, visit);
+    }
+  }
+
+ private:
+  template <typename Visit>
+  void descend(const Square& square, int level, Cell pixel, std::array<std::int64_t, 2> rows,
+               const Visit& visit) const {
+    const std::int64_t side = std::int64_t{1} << (level - zoom_);
+    if (square.is_empty() || pixel.y + side < rows[0] || pixel.y >= rows[1]) return;
+    if (level == std::max(zoom_, leaf_level)) return visit(square, pixel.x, pixel.y);
+    for (unsigned i = 0; i < 4; ++i) {
+      descend(square.quadrant(i), level - 1,
+              {pixel.x + i % 2 * side / 2, pixel.y + i / 2 * side / 2}, rows, visit);
+    }
+  }
+
+  const Cover<Square>& cover_;
+  int zoom_;
+  Cell corner_;
+};
+
+template <typename ViewType, typename Square>
+void paint_cells(Raster& raster, const ViewType& view, const Walk<Square>& walk) {
+  walk.through_rows(0, raster.height, [&](const Square& leaf, std::int64_t left, std::int64_t top) {
+    std::int64_t y = top;
+    for (const auto& row : view.rows(leaf)) {
+      const std::int64_t first = y++ * raster.width + left;
+      for (Word rest = row.drawn(); rest != 0; rest &= rest - 1) {
+        const int x = std::countr_zero(rest);
+        raster.pixels[first + x] = row.ink(x);
+      }
+    }
+  });
+}
+
+/// Goes band by band, so that the tallies stay in the cache.
+template <typename ViewType, typename Square>
+void paint_tallies(Raster& raster, Tallies<ViewType> tallies, const Walk<Square>& walk, int zoom) {
+  using Tally = typename ViewType::Tally;
+  const int band_height = std::clamp((1 << 17) / raster.width, 1, raster.height);
+  std::vector<Tally> band(static_cast<std::size_t>(band_height) * raster.width);
+  for (std::int64_t top = 0; top < raster.height; top += band_height) {
+    const std::int64_t bottom = top + band_height;
+    std::size_t first = band.size();
+    std::size_t end = 0;
+    const auto add = [&](std::int64_t x, std::int64_t y, const Tally& tally) {
+      if (y < top || y >= bottom) return;
+      const auto place = static_cast<std::size_t>((y - top) * raster.width + x);
+      band[place].add(tally);
+      first = std::min(first, place);
+      end = std::max(end, place + 1);
+    };
+    walk.through_rows(top, bottom, [&](const Square& square, std::int64_t x, std::int64_t y) {
+      if (zoom < leaf_level) {
+        for (const auto& pixel : tallies.pixels_of(square))
+          add(x + pixel.x, y + pixel.y, pixel.tally);
+        return;
+      }
+      const auto parts = tallies.parts_of(square, zoom);
+      for (int i = 0; i < 4; ++i) {
+        if (!parts[i].is_blank()) add(x + i % 2, y + i / 2, parts[i]);
+      }
+    });
+    Ink* const pixels = raster.row(top).data();
+    for (std::size_t place = first; place < end; ++place) {
+      if (!band[place].is_blank()) pixels[place] = std::exchange(band[place], {}).ink();
+    }
+  }
+}
+
+template <typename ViewType, typename Square>
+void paint(Raster& raster, const ViewType& view, const Cover<Square>& cover, const Window& window,
+           int zoom) {
+  if (std::ranges::all_of(cover.squares, &Square::is_empty)) return;
+  const Walk walk{cover, window, zoom};
+  if (zoom == 0) return paint_cells(raster, view, walk);
+  paint_tallies(raster, Tallies{view, {cover.x - window.x, cover.y - window.y}, zoom}, walk, zoom);
+}
+
+/// `area` is the part of `window` that lies on the grid.
+Raster blank_raster(const Window& window, const Window& area, int zoom, View view) {
+  const BigInt columns = pixels_for(window.width, zoom);
+  const BigInt rows = pixels_for(window.height, zoom);
+  if (columns * rows > limits::picture_cells) {
+    throw Error(fmt::format("a picture of {}x{} cells is too large; choose a smaller window",
+                            abbreviate(columns.to_string()), abbreviate(rows.to_string())));
+  }
+  const auto narrow = [](const BigInt& pixels) { return static_cast<int>(pixels.to_int64()); };
+  Raster raster{narrow(columns), narrow(rows), area == window ? ink::blank(view) : ink::outside};
+  if (area != window && !is_empty(area)) {
+    const int left = narrow((area.x - window.x) >> zoom);
+    const int top = narrow((area.y - window.y) >> zoom);
+    raster.fill(left, top, narrow(pixels_for(area.x + area.width - window.x, zoom)) - left,
+                narrow(pixels_for(area.y + area.height - window.y, zoom)) - top, ink::blank(view));
+  }
+  return raster;
+}
+
+}  // namespace
+
+void Raster::fill(int x, int y, int columns, int rows, Ink with) {
+  for (int i = y; i < y + rows; ++i) std::ranges::fill(row(i).subspan(x, columns), with);
+}
+
+Raster rasterize(const World& world, const Window& window, int zoom, View view) {
+  check_window(window);
+  if (is_empty(window)) return {};
+  const Window area = within(window, world.grid());
+  Raster raster = blank_raster(window, area, zoom, view);
+  if (is_empty(area) || world.empty()) return raster;
+  check_level(zoom);
+  if (view == View::cells) {
+    paint(raster, CellsView{}, plain_cover(cells_of(world), area, zoom), window, zoom);
+    return raster;
+  }
+  const auto cover = ringed_cover(with_halo(world, area), area, zoom);
+  if (view == View::neighbors) {
+    paint(raster, NeighborsView{RuleDefinition::of(world.rule()).neighborhood}, cover, window,
+          zoom);
+  } else {
+    paint(raster, DiffView{{world.rule(), is_odd(world.generation())}}, cover, window, zoom);
+  }
+  return raster;
+}
+
+std::vector<std::uint8_t> neighbor_counts_buffer(const World& world, const Window& window) {
+  std::vector<Ink> counts = rasterize(world, window, 0, View::neighbors).pixels;
+  for (Ink& count : counts) count = count >= ink::neighbors ? count - ink::neighbors : 0;
+  return counts;
+}
+
+}  // namespace lifelab

@@ -1,0 +1,47 @@
+// The one rasteriser: every picture, image, animation and player draws through it.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include <lifelab/picture.hpp>
+
+#include "render/raster/ink.hpp"
+
+namespace lifelab {
+
+/// Pixels in reading order.
+struct Raster {
+  Raster() = default;
+  Raster(int columns, int rows, Ink fill)
+      : width(columns), height(rows), pixels(static_cast<std::size_t>(columns) * rows, fill) {}
+
+  int width = 0;
+  int height = 0;
+  std::vector<Ink> pixels;
+
+  [[nodiscard]] std::span<Ink> row(std::size_t y) {
+    return std::span{pixels}.subspan(y * width, width);
+  }
+  [[nodiscard]] std::span<const Ink> row(std::size_t y) const {
+    return std::span{pixels}.subspan(y * width, width);
+  }
+  /// The rectangle must lie inside.
+  void fill(int x, int y, int columns, int rows, Ink with);
+
+  friend bool operator==(const Raster&, const Raster&) = default;
+};
+
+/// Draws `window` with one pixel for each square of 2^`zoom` cells a side, counted from the
+/// window's top-left. Zoomed out, a pixel is never blank if one of its cells would not be:
+///
+/// - cells: a shade of `live`, by the density;
+/// - neighbors: the highest count;
+/// - diff: a shade of `birth` or `death`, whichever are more, or of `live` if nothing changes.
+///
+/// The time follows the pixels and the distinct nodes in the window, not the cells. Throws `Error`
+/// above `limits::picture_cells` pixels.
+Raster rasterize(const World& world, const Window& window, int zoom, View view);
+
+}  // namespace lifelab

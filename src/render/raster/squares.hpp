@@ -1,0 +1,57 @@
+// The squares of cells that the rasteriser walks through. Like nodes they know neither their level
+// nor their place, so what is worked out for one holds for all its copies.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "world/tree/quadtree.hpp"
+
+namespace lifelab {
+
+/// Just a node.
+struct PlainSquare {
+  NodeKey<1> nodes;
+
+  [[nodiscard]] bool is_empty() const { return nodes[0] == nullptr; }
+  [[nodiscard]] PlainSquare quadrant(unsigned i) const {
+    return {{quadrants_of(nodes[0])[i].get()}};
+  }
+};
+
+/// A square with the ring of cells around it. It starts one cell into a block of four nodes, across
+/// and down. A fifth node masks the cells that are to be drawn.
+struct RingedSquare {
+  NodeKey<5> nodes;
+
+  [[nodiscard]] bool is_empty() const {
+    return mask() == nullptr || nodes == NodeKey<5>{nullptr, nullptr, nullptr, nullptr, mask()};
+  }
+  [[nodiscard]] const Node* mask() const { return nodes[4]; }
+
+  [[nodiscard]] RingedSquare quadrant(unsigned i) const {
+    const auto part = [&](unsigned x, unsigned y) {
+      return quadrants_of(nodes[y / 2 * 2 + x / 2])[y % 2 * 2 + x % 2].get();
+    };
+    const unsigned x = i % 2;
+    const unsigned y = i / 2;
+    return {{part(x, y), part(x + 1, y), part(x, y + 1), part(x + 1, y + 1),
+             quadrants_of(mask())[i].get()}};
+  }
+};
+
+/// Two by two squares of one level that cover a window.
+template <typename Square>
+struct Cover {
+  int level = leaf_level;
+  BigInt x{};
+  BigInt y{};
+  std::array<Square, 4> squares{};
+  std::vector<NodePtr> owners{};
+};
+
+/// In both of these, only cells in `window` are drawn, and the level is at least `least_level`.
+Cover<PlainSquare> plain_cover(const Quadtree& cells, const Window& window, int least_level);
+Cover<RingedSquare> ringed_cover(const Quadtree& cells, const Window& window, int least_level);
+
+}  // namespace lifelab

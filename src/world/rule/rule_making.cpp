@@ -1,0 +1,35 @@
+// Rules from numbers. Each is spelled and then read, so that it equals the rule that its text
+// gives.
+#include <fmt/core.h>
+
+#include <lifelab/error.hpp>
+
+#include "world/rule/rule_spellings.hpp"
+
+namespace lifelab {
+
+Rule Rule::from_counts(const std::set<int>& birth, const std::set<int>& survival) {
+  const auto digits = [](const std::set<int>& counts) {
+    std::string text;
+    for (const int count : counts) {
+      if (count < 0 || count > 8)
+        throw Error(fmt::format("a cell cannot have {} neighbors", count));
+      text += std::to_string(count);
+    }
+    return text;
+  };
+  return Rule{fmt::format("B{}/S{}", digits(birth), digits(survival))};
+}
+
+Rule Rule::from_table(const std::bitset<512>& table) {
+  std::set<int> birth;
+  std::set<int> survival;
+  for (unsigned block = 0; block < 512; ++block) {
+    if (table[block])
+      ((block & block_centre) != 0 ? survival : birth).insert(std::popcount(block & moore));
+  }
+  Rule by_counts = from_counts(birth, survival);
+  return RuleDefinition::of(by_counts).table == table ? by_counts : Rule{spell_map_rule(table)};
+}
+
+}  // namespace lifelab

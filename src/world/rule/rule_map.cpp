@@ -1,0 +1,60 @@
+#include <fmt/core.h>
+
+#include <lifelab/error.hpp>
+
+#include "support/text.hpp"
+#include "world/rule/rule_spellings.hpp"
+
+namespace lifelab {
+namespace {
+
+constexpr std::string_view base64 =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+unsigned neighborhood_for(std::size_t digits) {
+  if (digits == 86) return moore;
+  if (digits == 22) return hexagonal;
+  if (digits == 6) return von_neumann;
+  throw Error(fmt::format("MAP takes 86, 22 or 6 characters, not {}", digits));
+}
+
+/// The cells of `block` that are in `mask`, moved together.
+unsigned packed(unsigned block, unsigned mask) {
+  unsigned bits = 0;
+  for (int bit = 8; bit >= 0; --bit) {
+    if ((mask >> bit & 1) != 0) bits = bits << 1 | (block >> bit & 1);
+  }
+  return bits;
+}
+
+}  // namespace
+
+RuleDefinition parse_map_rule(std::string_view digits) {
+  if (digits.ends_with("==")) digits.remove_suffix(2);
+  if (const std::size_t bad = digits.find_first_not_of(base64); bad != std::string_view::npos) {
+    throw Error(quote(digits.substr(bad, 1)) + " is not a digit of base 64");
+  }
+  RuleDefinition rule{.table = {},
+                      .neighborhood = neighborhood_for(digits.size()),
+                      .text = fmt::format("MAP{}", digits)};
+  for (unsigned block = 0; block < 512; ++block) {
+    unsigned index = packed(block, rule.neighborhood | block_centre);
+    // Golly numbers the rows of a hexagonal block from the bottom up.
+    if (rule.neighborhood == hexagonal) index = (index & 3) << 5 | (index & 0b11100) | index >> 5;
+    rule.table[block] = (base64.find(digits[index / 6]) >> (5 - index % 6) & 1) != 0;
+  }
+  return rule;
+}
+
+std::string spell_map_rule(const RuleTable& table) {
+  std::string text = "MAP";
+  for (unsigned first = 0; first < 512; first += 6) {
+    unsigned digit = 0;
+    for (unsigned block = first; block < first + 6; ++block)
+      digit = 2 * digit + (block < 512 && table[block] ? 1 : 0);
+    text += base64[digit];
+  }
+  return text;
+}
+
+}  // namespace lifelab

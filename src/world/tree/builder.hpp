@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include <lifelab/cell.hpp>
+
+#include "world/tree/quadtree.hpp"
+
+namespace lifelab {
+
+/// Collects cells in any order, straight into the leaves of the tree to be.
+class QuadtreeBuilder {
+ public:
+  /// The leaf whose top-left cell is (64 * `column`, 64 * `row`). The reference stays valid.
+  Bitmap& leaf(std::int64_t column, std::int64_t row);
+
+  void add(const Cell& cell) { add_word(cell.x >> leaf_level, cell.y, Word{1} << (cell.x & 63)); }
+
+  /// Adds up to 64 cells of row `y`, from x = 64 * `column` on.
+  void add_word(std::int64_t column, std::int64_t y, Word cells) {
+    if (cells == 0) return;
+    const auto slot = static_cast<std::size_t>(column);
+    const bool known = slot < latest_.size() && latest_[slot].row == y >> leaf_level;
+    (known ? *latest_[slot].rows : leaf(column, y >> leaf_level))[y & 63] |= cells;
+  }
+
+  /// From now on, adding or finishing throws `MemoryError` if the tree would need more.
+  void limit_memory(double bytes) { limit_ = bytes; }
+
+  /// Hands over the cells and leaves the builder empty.
+  Quadtree finish();
+
+ private:
+  struct Entry;
+  struct Latest {
+    std::int64_t row = std::numeric_limits<std::int64_t>::min();  // no leaf has this one
+    Bitmap* rows = nullptr;
+  };
+
+  void spend(double bytes);
+  NodePtr join(std::span<Entry> entries, int depth);
+
+  std::unordered_map<Cell, std::shared_ptr<Leaf>> leaves_;
+  std::vector<Latest> latest_;  // for each column, so that going row by row needs few look-ups
+  double spent_ = 0;
+  double limit_ = std::numeric_limits<double>::infinity();
+};
+
+}  // namespace lifelab

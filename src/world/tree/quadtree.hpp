@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+
+#include <lifelab/big_int.hpp>
+#include <lifelab/window.hpp>
+
+#include "world/tree/node.hpp"
+
+namespace lifelab {
+
+/// A set of cells: a root and the place of its top-left corner. The corner can be anywhere, so
+/// moving is free, and readers and engines hand over their bitmaps without shifting them. The
+/// price is paid by operations on two trees, which first bring one to the other's alignment.
+struct Quadtree {
+  NodePtr root{};
+  int level = leaf_level;
+  BigInt x{};
+  BigInt y{};
+
+  [[nodiscard]] BigInt population() const { return root ? root->population : BigInt{}; }
+  [[nodiscard]] double leaves() const { return root ? root->leaves : 0; }
+  [[nodiscard]] Quadtree moved(const BigInt& dx, const BigInt& dy) const {
+    return {root, level, x + dx, y + dy};
+  }
+
+  [[nodiscard]] bool contains(const Cell& cell) const;
+  [[nodiscard]] std::optional<Window> bounds() const;
+  /// The same cells under the lowest root that holds them all.
+  [[nodiscard]] Quadtree trimmed() const;
+  /// The same cells under a root that also covers `window`.
+  [[nodiscard]] Quadtree covering(const Window& window) const;
+};
+
+/// Throws `Error` if a tree may not have this many levels.
+void check_level(std::size_t level);
+
+}  // namespace lifelab
