@@ -26,7 +26,7 @@ set(light_optimisation -O1)  # for files that are slow to compile and quick to r
 if(LIFELAB_SANITIZE)
   set(light_optimisation -O0)
   add_compile_options(-fsanitize=${LIFELAB_SANITIZE} -fno-sanitize-recover=all
-                      -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+                      -fno-omit-frame-pointer -UNDEBUG -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${LIFELAB_SANITIZE})
   if(LIFELAB_SANITIZE MATCHES thread)
     add_compile_definitions(LIFELAB_THREAD_SANITIZER)

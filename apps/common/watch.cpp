@@ -11,8 +11,11 @@
 namespace lifelab::cli {
 
 Options engine_options() {
+  std::string engines;
+  for (const std::string_view name : engine_names())
+    engines += engines.empty() ? fmt::format("{} (default)", name) : fmt::format(", {}", name);
   return {
-      {"--engine", "NAME", "auto (default), reference, dense, tiles or hashlife"},
+      {"--engine", "NAME", engines},
       {"--threads", "N", "The most threads to use (default: one for each core)"},
       {"--memory", "SIZE", "The most memory to use, such as 2G (default: 3/4 of what there is)"},
       {"--time-limit", "SECONDS", "Stop at a whole generation after so long"},

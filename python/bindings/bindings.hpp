@@ -1,4 +1,7 @@
-// The parts of the module, in the order in which they are defined.
+// The module `lifelab._core`, which uses the public headers alone, but for the editor's `Host`. A
+// `Conversion` carries each type across. A `LongCall` runs the library without the GIL, and comes
+// back for Ctrl-C, progress and warnings. These are the module's parts, in the order of their
+// definition.
 #pragma once
 
 #include "conversions.hpp"

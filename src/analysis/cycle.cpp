@@ -1,6 +1,7 @@
 #include "analysis/cycle.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <unordered_map>
 
@@ -69,6 +70,7 @@ std::optional<Cycle> find_return(const World& world, const BigInt& longest,
 
 World start_of_cycle(std::span<const World> history, const Cycle& cycle,
                      const AnalysisContext& context) {
+  assert(!history.empty());
   World inside = history.back();
   Pair outside;
   for (history = history.first(history.size() - 1);; history = history.first(history.size() - 1)) {

@@ -59,7 +59,8 @@ std::optional<BigInt> Settling::period() const {
 
 void Settling::search() {
   // Off the plane the engines watch for a cycle themselves, and looks only find a short one sooner.
-  const int pace = start().grid() == Grid::plane() ? 4 : 2;
+  // The time to the next look is the run so far divided by this.
+  const int spacing = start().grid() == Grid::plane() ? 4 : 2;
   try {
     while (true) {
       const World world = driver_.world();
@@ -69,7 +70,7 @@ void Settling::search() {
       look(world);
       if (growth_ && plan_.outlasts_growth) advance_to(plan_.limit);
       if (stable_ || growth_ || generations_run() >= plan_.limit) return;
-      const BigInt interval = std::max<BigInt>(generations_run() / pace, 64);
+      const BigInt interval = std::max<BigInt>(generations_run() / spacing, 64);
       advance_to(std::min(generations_run() + interval, plan_.limit));
     }
   } catch (const AnalysisContext::Stopped&) {
@@ -129,14 +130,19 @@ void Settling::look(const World& world) {
   }
 }
 
-/// A world that stays in place gets a longer look, since it may be one large oscillator. One that
-/// spreads by fits and starts gets a shorter, since it will show no trend.
+/// How many populations a long look takes. It costs the samples times the world's leaves, and that
+/// work is rationed by what the look could find. A world that stays in place may be one oscillator
+/// with a long period, so it gets the most. One that spreads steadily may be a gun or a puffer. One
+/// that spreads unevenly is chaotic so far, and would show no trend, so it gets the least.
 std::int64_t Settling::long_look_samples(const World& world) const {
+  constexpr double fewest_samples = 32;
+  constexpr double most_samples = 0x1p20;
   double work = plan_.look_work * 16;
   if (has_spread(start(), world)) work = plan_.look_work / (is_steady(history_) ? 1 : 32);
+  // A look is also no longer than half the run so far, so that looking never outweighs running.
   const double half_the_past = generations_run().to_double() / 2 / long_look_stride;
   return static_cast<std::int64_t>(
-      std::max(std::min({half_the_past, work / leaves_of(world), 0x1p20}), 32.0));
+      std::max(std::min({half_the_past, work / leaves_of(world), most_samples}), fewest_samples));
 }
 
 void Settling::look_ahead(const World& world, std::int64_t samples, int stride) {

@@ -1,4 +1,9 @@
 // The search for a world's fate, which `run_until_stable`, `identify` and the census share.
+//
+// A `Settling` runs the world, and now and then sends a `Probe` ahead that counts populations. What
+// those suggest is then checked cell by cell: a `Cycle` if the whole world comes back, `Ash` if it
+// is made of objects that never meet again, or `Growth` if its `Motion` is regular. All these runs
+// share the stop token and the progress report of one `AnalysisContext`.
 #pragma once
 
 #include <functional>

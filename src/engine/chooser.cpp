@@ -1,9 +1,14 @@
 #include "engine/chooser.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <new>
 #include <utility>
 
+#include <fmt/core.h>
+
+#include "engine/chooser_constants.hpp"
+#include "engine/survey.hpp"
 #include "world/rule/rule_definition.hpp"
 
 namespace lifelab {
@@ -12,8 +17,20 @@ namespace {
 /// Carries a stop out of `EngineContext::check_stop`.
 struct StoppedBetweenReports {};
 
-/// Only `tiles` runs a strip or a tube.
-bool has_one_candidate(const Grid& grid) { return !grid.is_finite() && grid != Grid::plane(); }
+std::vector<const EngineRow*> candidates_for(Engine wanted, const Rule& rule, const Grid& grid) {
+  if (wanted != Engine::automatic) {
+    const EngineRow& row = row_of(wanted);
+    if (row.runs(rule, grid)) return {&row};
+    throw Error(fmt::format("the {} engine runs only {}, not {}; choose the auto engine", row.name,
+                            row.traits.what_it_runs,
+                            grid == Grid::plane() ? "the plane" : grid.to_string()));
+  }
+  std::vector<const EngineRow*> rows;
+  for (const EngineRow& row : engine_table()) {
+    if (row.traits.prospect != nullptr && row.runs(rule, grid)) rows.push_back(&row);
+  }
+  return rows;
+}
 
 /// Runs `work`, or as much of it as there is memory for.
 template <typename Work>
@@ -28,11 +45,12 @@ void within_memory(const Work& work) {
 
 }  // namespace
 
-Chooser::Runner::Runner(Engine name, const Quadtree& cells, BigInt first,
+Chooser::Runner::Runner(const EngineRow& chosen, const Quadtree& cells, BigInt first,
                         const EngineContext& settings)
-    : context(settings), start(std::move(first)) {
+    : row(chosen), context(settings), start(std::move(first)) {
   context.starts_odd = settings.starts_odd != is_odd(start);
-  engine = make_engine(name, cells, context);
+  context.engine_name = row.name;
+  engine = row.traits.make(cells, context);
 }
 
 void Chooser::Runner::advance_to(const BigInt& target, const ProgressCallback& on_progress) const {
@@ -40,38 +58,53 @@ void Chooser::Runner::advance_to(const BigInt& target, const ProgressCallback& o
 }
 
 Chooser::Chooser(Quadtree cells, Engine wanted, const EngineContext& context)
-    : wanted_(wanted == Engine::automatic && has_one_candidate(context.grid) ? Engine::tiles
-                                                                             : wanted),
+    : candidates_(candidates_for(wanted, context.rule, context.grid)),
       context_(context),
       waiting_(std::move(cells)) {
-  check_engine(wanted, context.grid);
   context_.check_stop = [this] {
     if (!(*on_progress_)(generation())) throw StoppedBetweenReports{};
   };
 }
 
-Engine Chooser::name() const {
-  if (runner_) return runner_->engine->name();
-  return wanted_ != Engine::automatic ? wanted_ : first_engine(waiting_, 0, context_);
+const EngineRow& Chooser::first_choice(const BigInt& generations) const {
+  if (candidates_.size() == 1) return *candidates_.front();
+  const auto fits = [&](const EngineRow& row) {
+    return row.traits.learns ||
+           row.traits.prospect(waiting_, context_).bytes <= static_cast<double>(context_.memory);
+  };
+  const EngineRow& usual = **std::ranges::find_if(
+      candidates_, [](const EngineRow* row) { return row->traits.suits == nullptr; });
+  for (const EngineRow* row : candidates_) {
+    if (row != &usual && fits(*row) &&
+        (row->traits.suits(waiting_, generations, context_) || !fits(usual)))
+      return *row;
+  }
+  return usual;
 }
 
-void Chooser::start(Engine engine) {
+const EngineRow& Chooser::rival_of(const EngineRow& row) const {
+  assert(candidates_.size() > 1);
+  const std::size_t own = std::ranges::find(candidates_, &row) - candidates_.begin();
+  return *candidates_[(own + 1 + trials_ % (candidates_.size() - 1)) % candidates_.size()];
+}
+
+void Chooser::start(const EngineRow& row) {
   if (runner_) {
     waiting_ = cells();
     waiting_generation_ = generation();
     runner_.reset();
   }
-  runner_ = std::make_unique<Runner>(engine, waiting_, waiting_generation_, context_);
-  if (wanted_ == Engine::automatic) {
-    const Engine rival = rival_of(engine, context_.grid);
-    least_allowance_ = prospect_of(rival, waiting_, context_).setup_seconds;
-    began_as_soup_ = rival == Engine::hashlife && is_soup(waiting_);
+  runner_ = std::make_unique<Runner>(row, waiting_, waiting_generation_, context_);
+  if (candidates_.size() > 1) {
+    least_allowance_ = rival().traits.prospect(waiting_, context_).setup_seconds;
+    began_as_soup_ = rival().traits.learns && is_soup(waiting_);
   }
   waiting_ = {};
   meter_ = {};
 }
 
 void Chooser::advance_to(const BigInt& target, const ProgressCallback& on_progress) {
+  assert(target >= generation());
   on_progress_ = &on_progress;
   try {
     run(target, on_progress);
@@ -81,22 +114,22 @@ void Chooser::advance_to(const BigInt& target, const ProgressCallback& on_progre
 }
 
 void Chooser::run(const BigInt& target, const ProgressCallback& on_progress) {
-  if (wanted_ != Engine::automatic) {
-    if (!runner_) start(wanted_);
+  const EngineRow* row = runner_ ? &runner_->row : &first_choice(target - generation());
+  if (candidates_.size() == 1) {
+    if (!runner_) start(*row);
     return runner_->advance_to(target, on_progress);
   }
-  Engine engine = runner_ ? name() : first_engine(waiting_, target - generation(), context_);
-  // An engine that runs out of memory hands over to the other, until one gets nowhere.
+  // An engine that runs out of memory hands over to its rival, until one gets nowhere.
   for (std::optional<BigInt> stuck_at;;) {
     try {
-      if (!runner_ || name() != engine) start(engine);
+      if (!runner_ || &runner_->row != row) start(*row);
       run_automatic(target, on_progress);
       is_first_call_ = false;
       return;
     } catch (const MemoryError&) {
-      engine = rival_of(runner_ ? name() : engine, context_.grid);
+      row = &rival_of(runner_ ? runner_->row : *row);
       const bool could_fit =
-          prospect_of(engine, cells(), context_).bytes <= static_cast<double>(context_.memory);
+          row->traits.prospect(cells(), context_).bytes <= static_cast<double>(context_.memory);
       if (!could_fit || std::exchange(stuck_at, generation()) == generation()) throw;
     }
   }
@@ -124,60 +157,66 @@ void Chooser::run_automatic(const BigInt& target, const ProgressCallback& on_pro
   }
 }
 
-/// The seconds that a trial may take now: a share of the past, and a little of the future.
+/// The seconds that a trial may take now: a share of the past, and a loan from the future, less
+/// what failed trials have taken. It is negative when no trial is due.
 double Chooser::trial_allowance(const BigInt& remaining) const {
+  using namespace choosing;
   if (meter_.rate() == 0 || seconds_run_ < next_trial_) return -1;
   const double seconds_left = remaining.to_double() / meter_.rate();
-  // HashLife starts slowly and can speed up without bound, so it alone can make a vast run
-  // possible. It gets longer trials then, and is left in peace for a while.
-  const bool is_vast = seconds_left > 30 * seconds_run_;
-  if (name() == Engine::hashlife && seconds_run_ < (is_vast ? 10 : 0.08)) return -1;
-  const bool tries_hashlife = rival_of(name(), context_.grid) == Engine::hashlife;
-  const double share = tries_hashlife && seconds_left > 4 * seconds_run_ ? 0.3 : 0.12;
-  // A long early trial of HashLife would fail on a soup, and put off the one that wins on its ash.
-  const double advance = tries_hashlife ? 0.001 : std::min(0.03 * seconds_left, 0.02);
-  const double allowance = share * seconds_run_ + advance - seconds_lost_;
-  // Near the end there is nothing left to win, unless the caller comes back for more.
-  return is_first_call_ ? std::min(allowance, seconds_left / 3) : allowance;
+  const bool is_vast = seconds_left > vast_future * seconds_run_;
+  if (runner_->row.traits.learns &&
+      seconds_run_ < (is_vast ? vast_grace_seconds : learner_grace_seconds))
+    return -1;
+  const bool tries_learner = rival().traits.learns;
+  const double share = tries_learner && seconds_left > long_future * seconds_run_
+                           ? learner_trial_share
+                           : trial_share;
+  const double loan =
+      tries_learner ? learner_loan_seconds : std::min(loan_share * seconds_left, most_loan_seconds);
+  const double allowance = share * seconds_run_ + loan - seconds_lost_;
+  // A caller who has come back once may well come back for more, so then the end is not near.
+  return is_first_call_ ? std::min(allowance, most_of_rest * seconds_left) : allowance;
 }
 
 /// The generations a second with which the rival takes over.
 double Chooser::rate_to_beat(const BigInt& target) const {
-  if (name() != Engine::hashlife) return 1.15 * meter_.rate();  // less could be noise
-  // HashLife would lose all that it knows, and may be about to speed up. So it stays until it has
-  // had a third of the time that the rival needs to finish.
-  return std::max(1.4 * meter_.rate(), (target - generation()).to_double() / (3 * seconds_run_));
+  using namespace choosing;
+  if (!runner_->row.traits.learns) return winning_lead * meter_.rate();
+  return std::max(winning_lead_over_learner * meter_.rate(),
+                  (target - generation()).to_double() / (most_finishing_time * seconds_run_));
 }
 
-bool Chooser::could_win(const Prospect& rival, const Quadtree& present, const BigInt& target,
+bool Chooser::could_win(const Prospect& prospect, const Quadtree& present, const BigInt& target,
                         double allowance) const {
-  if (rival.setup_seconds > allowance || rival.best_rate < rate_to_beat(target)) return false;
-  if (rival_of(name(), context_.grid) != Engine::hashlife) return true;
-  // HashLife gains on a soup only long after it has burnt out.
+  if (prospect.setup_seconds > allowance || prospect.best_rate < rate_to_beat(target)) return false;
+  if (!rival().traits.learns) return true;
   const BigInt remaining = target - generation();
-  if (is_first_call_ && began_as_soup_ && remaining < 1 << 14) return false;
-  return remaining >= 1 << 16 || !is_soup(present);
+  if (is_first_call_ && began_as_soup_ && remaining < choosing::generations_after_soup)
+    return false;
+  return remaining >= choosing::generations_during_soup || !is_soup(present);
 }
 
 void Chooser::hold_trial(const BigInt& target, const ProgressCallback& on_progress) {
   const Stopwatch stopwatch;
   const double allowance = trial_allowance(target - generation());
-  const Engine rival = rival_of(name(), context_.grid);
+  const EngineRow& row = rival();
   std::unique_ptr<Runner> winner;
   Prospect prospect{};
   within_memory([&] {
     Quadtree present = cells();
-    prospect = prospect_of(rival, present, context_);
+    prospect = row.traits.prospect(present, context_);
+    // Both engines are in memory at once, and the rival needs room to double.
     const auto memory = static_cast<double>(context_.memory);
-    if (prospect.bytes > memory / 2) return;
+    if (2 * prospect.bytes > memory) return;
     if (!context_.tuning.always_switches && !could_win(prospect, present, target, allowance))
       return;
     if (2 * prospect.bytes > memory - runner_->engine->bytes()) runner_->engine->drop_caches();
     EngineContext trial = context_;
     trial.memory = static_cast<std::uint64_t>(std::max(memory - runner_->engine->bytes(), 1.0));
-    auto runner = std::make_unique<Runner>(rival, std::exchange(present, {}), generation(), trial);
+    auto runner = std::make_unique<Runner>(row, std::exchange(present, {}), generation(), trial);
     winner = race(std::move(runner), target, allowance - stopwatch.seconds(), on_progress);
   });
+  ++trials_;
   if (winner) {
     runner_ = std::move(winner);
     runner_->context.memory = context_.memory;
@@ -185,34 +224,36 @@ void Chooser::hold_trial(const BigInt& target, const ProgressCallback& on_progre
   } else {
     seconds_lost_ += stopwatch.seconds();
   }
-  // HashLife needs a longer trial each time; the others need only a later one.
-  const double longer = (rival == Engine::hashlife ? 1.5 : 1) * stopwatch.seconds();
-  least_allowance_ = std::max(longer, std::min(prospect.setup_seconds, 8 * allowance));
-  next_trial_ = 2 * seconds_run_;
+  using namespace choosing;
+  const double longer = (row.traits.learns ? learner_trial_growth : 1) * stopwatch.seconds();
+  least_allowance_ =
+      std::max(longer, std::min(prospect.setup_seconds, most_setup_allowances * allowance));
+  next_trial_ = trial_spacing * seconds_run_;
 }
 
-/// Returns `rival` if it wins.
-std::unique_ptr<Chooser::Runner> Chooser::race(std::unique_ptr<Runner> rival, const BigInt& target,
-                                               double seconds,
+/// Returns `challenger` if it wins.
+std::unique_ptr<Chooser::Runner> Chooser::race(std::unique_ptr<Runner> challenger,
+                                               const BigInt& target, double seconds,
                                                const ProgressCallback& on_progress) {
   const Stopwatch stopwatch;
-  const bool is_steady = rival->engine->name() != Engine::hashlife;
   const BigInt present = generation();
-  RateMeter pace;
+  RateMeter meter;
   const double bar = rate_to_beat(target);
-  const auto leads = [&] { return pace.latest_rate() > bar || context_.tuning.always_switches; };
-  pace.resume(present);
-  rival->advance_to(target, [&](const BigInt& generation) {
-    const bool is_measured = pace.observe(generation);
+  const auto leads = [&] { return meter.latest_rate() > bar || context_.tuning.always_switches; };
+  meter.resume(present);
+  challenger->advance_to(target, [&](const BigInt& generation) {
+    const bool is_measured = meter.observe(generation);
     if (!on_progress(present) || (is_measured && leads())) return false;
     const bool has_time = stopwatch.seconds() < seconds;
-    return is_steady ? pace.measurements() < (has_time ? 4 : 1) : has_time;
+    if (challenger->row.traits.learns) return has_time;
+    return meter.measurements() < (has_time ? choosing::steady_measurements : 1);
   });
-  // HashLife's last steps before the target are short, and say little about it.
-  const double average_rate = (rival->generation() - present).to_double() / stopwatch.seconds();
+  // A learner's last steps before the target are short, and say little about it.
+  const double average_rate =
+      (challenger->generation() - present).to_double() / stopwatch.seconds();
   if (!leads() && average_rate <= bar) return nullptr;
-  meter_ = pace;
-  return rival;
+  meter_ = meter;
+  return challenger;
 }
 
 }  // namespace lifelab

@@ -2,19 +2,21 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
-#include "engine/engine.hpp"
-#include "engine/estimates.hpp"
+#include "engine/engines.hpp"
 #include "engine/rate_meter.hpp"
 
 namespace lifelab {
 
-/// Owns the engine at work. For `Engine::automatic` it also keeps that the right one: each grid has
-/// two candidates, and now and then the idle one gets a trial on a copy of the cells. It takes over
-/// if it proves faster. Trials that fail are held to a small share of the time.
+/// Owns the engine at work. For `Engine::automatic` it also keeps that the right one. The
+/// candidates are the engines of the table that run the rule and the grid. Now and then an idle
+/// one, the rival, gets a trial on a copy of the cells, and takes over if it proves faster. Trials
+/// that fail are held to a small share of the time.
 class Chooser {
  public:
-  /// Makes no engine before there is something to do.
+  /// Makes no engine before there is something to do. Throws `Error` if `wanted` cannot run the
+  /// rule or the grid.
   Chooser(Quadtree cells, Engine wanted, const EngineContext& context);
   Chooser(const Chooser&) = delete;
   Chooser& operator=(const Chooser&) = delete;
@@ -22,7 +24,7 @@ class Chooser {
 
   void advance_to(const BigInt& target, const ProgressCallback& on_progress);
 
-  [[nodiscard]] Engine name() const;
+  [[nodiscard]] Engine name() const { return (runner_ ? runner_->row : first_choice(0)).id; }
   [[nodiscard]] BigInt generation() const {
     return runner_ ? runner_->generation() : waiting_generation_;
   }
@@ -39,29 +41,36 @@ class Chooser {
   [[nodiscard]] double bytes() const { return runner_ ? runner_->engine->bytes() : 0; }
 
  private:
+  /// An engine, with the generation at which it took over.
   struct Runner {
-    Runner(Engine name, const Quadtree& cells, BigInt first, const EngineContext& settings);
+    Runner(const EngineRow& chosen, const Quadtree& cells, BigInt first,
+           const EngineContext& settings);
 
     [[nodiscard]] BigInt generation() const { return start + engine->generation(); }
     void advance_to(const BigInt& target, const ProgressCallback& on_progress) const;
 
+    const EngineRow& row;
     EngineContext context;  // its own, because a trial has less memory
     BigInt start;
     std::unique_ptr<EngineBase> engine;
   };
 
-  void start(Engine engine);
+  [[nodiscard]] const EngineRow& first_choice(const BigInt& generations) const;
+  [[nodiscard]] const EngineRow& rival_of(const EngineRow& row) const;
+  [[nodiscard]] const EngineRow& rival() const { return rival_of(runner_->row); }
+  void start(const EngineRow& row);
   void run(const BigInt& target, const ProgressCallback& on_progress);
   void run_automatic(const BigInt& target, const ProgressCallback& on_progress);
   [[nodiscard]] double trial_allowance(const BigInt& remaining) const;
   [[nodiscard]] double rate_to_beat(const BigInt& target) const;
-  [[nodiscard]] bool could_win(const Prospect& rival, const Quadtree& present, const BigInt& target,
-                               double allowance) const;
+  [[nodiscard]] bool could_win(const Prospect& prospect, const Quadtree& present,
+                               const BigInt& target, double allowance) const;
   void hold_trial(const BigInt& target, const ProgressCallback& on_progress);
-  std::unique_ptr<Runner> race(std::unique_ptr<Runner> rival, const BigInt& target, double seconds,
-                               const ProgressCallback& on_progress);
+  std::unique_ptr<Runner> race(std::unique_ptr<Runner> challenger, const BigInt& target,
+                               double seconds, const ProgressCallback& on_progress);
 
-  Engine wanted_;
+  std::vector<const EngineRow*> candidates_;
+  std::size_t trials_ = 0;  // the rivals take turns
   EngineContext context_;
   const ProgressCallback* on_progress_ =
       nullptr;  // of the latest call of `advance_to`, and used only inside it

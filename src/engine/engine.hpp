@@ -1,3 +1,8 @@
+// An engine steps a `Quadtree` under an `EngineContext`, and answers the calls of `EngineBase`.
+// Each has a folder, in which an `EngineTraits` says what it runs, what it would cost and how to
+// make it. engines.cpp is the table of those. The `Chooser` owns the engine at work and picks it
+// from that table, a `Driver` adds the world's setting and the threads, and `Simulation` is its
+// public face.
 #pragma once
 
 #include <cstdint>
@@ -41,10 +46,13 @@ struct EngineContext {
   /// throws if the run is to stop, so call it only where a `MemoryError` would be safe too.
   std::function<void()> check_stop = [] {};
 
-  [[noreturn]] void refuse_memory(Engine engine) const;
+  /// Set by the chooser, for messages.
+  std::string_view engine_name{};
+
+  [[noreturn]] void refuse_memory() const;
   /// Throws `MemoryError` if `bytes` are more than `memory`.
-  void check_memory(double bytes, Engine engine) const {
-    if (bytes > static_cast<double>(memory)) refuse_memory(engine);
+  void check_memory(double bytes) const {
+    if (bytes > static_cast<double>(memory)) refuse_memory();
   }
 };
 
@@ -62,7 +70,6 @@ class EngineBase {
   /// However this ends, by an exception too, the engine stands at a whole generation.
   virtual void advance_to(const BigInt& target, const ProgressCallback& on_progress) = 0;
 
-  [[nodiscard]] virtual Engine name() const = 0;
   [[nodiscard]] virtual BigInt generation() const = 0;
   /// Not `const`, because an engine may have to give up caches to find the memory.
   [[nodiscard]] virtual Quadtree cells() = 0;
@@ -77,11 +84,36 @@ class EngineBase {
   virtual void drop_caches() {}
 };
 
-/// Throws `Error` if `engine` cannot run `grid`.
-void check_engine(Engine engine, const Grid& grid);
+/// What can be guessed about an engine without running it. Guesses only choose where to start and
+/// spare hopeless trials; measurements decide the rest.
+struct Prospect {
+  double bytes;          ///< infinite if the engine cannot hold the cells at all
+  double setup_seconds;  ///< to take the cells over and show its speed
+  double best_rate;      ///< generations a second, if all goes well
+};
 
-/// Any engine but `automatic`, which is the `Chooser`.
-std::unique_ptr<EngineBase> make_engine(Engine engine, const Quadtree& cells,
-                                        const EngineContext& context);
+/// All that the chooser knows of an engine.
+struct EngineTraits {
+  std::unique_ptr<EngineBase> (*make)(const Quadtree& cells, const EngineContext& context);
+
+  /// Null if it runs everything. `what_it_runs` says the same for a message, as in "the plane".
+  bool (*runs)(const Rule& rule, const Grid& grid) = nullptr;
+  std::string_view what_it_runs{};
+
+  /// Null if `auto` is never to use it.
+  Prospect (*prospect)(const Quadtree& cells, const EngineContext& context) = nullptr;
+  /// Whether `auto` should start with it, for a run of so many generations. Null for the one engine
+  /// that `auto` starts with otherwise, which must run everything.
+  bool (*suits)(const Quadtree& cells, const BigInt& generations,
+                const EngineContext& context) = nullptr;
+  /// Whether it remembers what it has worked out. Such an engine starts slowly, can speed up
+  /// without bound, gains nothing on a soup, and makes do with less memory by forgetting.
+  bool learns = false;
+};
+
+template <typename Concrete>
+std::unique_ptr<EngineBase> make_engine(const Quadtree& cells, const EngineContext& context) {
+  return std::make_unique<Concrete>(cells, context);
+}
 
 }  // namespace lifelab

@@ -1,6 +1,7 @@
 #include "engine/pass_engine.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace lifelab {
@@ -26,6 +27,7 @@ void PassEngine::run_passes(int generations) {
   const bool is_searching = period_ == 0;
   for (double spent = 0; recent_ < generations && spent <= context_.tuning.report_nanoseconds;) {
     const Pass made = pass(generations - recent_);
+    assert(made.generations >= 1 && made.generations <= generations - recent_);
     recent_ += made.generations;
     is_odd_ = is_odd_ != (made.generations % 2 != 0);
     spent += made.nanoseconds;

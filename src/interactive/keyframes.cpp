@@ -1,6 +1,7 @@
 #include "interactive/keyframes.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <iterator>
 
 #include "interactive/footprint.hpp"
@@ -25,6 +26,7 @@ void Keyframes::add(const World& world) {
 }
 
 const World& Keyframes::latest_at(const BigInt& generation) const {
+  assert(generation >= kept_.begin()->first);
   return std::prev(kept_.upper_bound(generation))->second.world;
 }
 

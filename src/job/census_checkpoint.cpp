@@ -1,5 +1,6 @@
 #include "job/census_checkpoint.hpp"
 
+#include <cassert>
 #include <fstream>
 #include <iterator>
 
@@ -60,6 +61,7 @@ Tally CensusCheckpoint::resume(std::uint64_t soups) {
 }
 
 void CensusCheckpoint::save(const Tally& tally) {
+  assert(tally.contenders.empty());
   schedule_.attempt([&] {
     const std::string body = heading_ + tally.to_text();
     OutputFile file{path_};

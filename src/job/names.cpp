@@ -1,20 +1,8 @@
 #include "job/names.hpp"
 
-#include <algorithm>
-#include <array>
-
-#include "support/choice.hpp"
 #include "support/text.hpp"
 
 namespace lifelab {
-
-Engine engine_named(std::string_view name) {
-  constexpr std::array engines{Engine::automatic, Engine::reference, Engine::dense, Engine::tiles,
-                               Engine::hashlife};
-  std::array<std::string_view, engines.size()> names;
-  std::ranges::transform(engines, names.begin(), [](Engine engine) { return to_string(engine); });
-  return engines.at(choose(name, names, quote(name) + " is not an engine; choose"));
-}
 
 Axis axis_named(std::string_view name) {
   if (to_lower(name) == "x") return Axis::x;

@@ -1,4 +1,8 @@
-// The world that a job starts from, as every front end lets its user name it.
+// Whole jobs, put together from the layers below. A `Start` names the world that one begins with,
+// as every front end lets its user do. A `CheckpointedRun` keeps its world in a `Checkpoint`,
+// signed by a `CheckpointNote`, as often as its `SaveSchedule` says. In a census a `SoupTeam`
+// counts ranges of soups, and the `CensusLedger` adds them up in order and keeps a
+// `CensusCheckpoint`. Animations and series sample an `ObservedRun`.
 #pragma once
 
 #include <cstdint>

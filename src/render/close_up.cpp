@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 #include "render/framing.hpp"
 #include "support/big_math.hpp"
@@ -26,6 +27,7 @@ std::optional<Window> close_up(const World& world, const Window& place) {
 }
 
 Window far_end(const World& world, const Window& place) {
+  assert(!world.empty());
   const auto [x, y, width, height] = world.bounds().value_or(place);
   const BigInt right = x + width - 1;
   const BigInt bottom = y + height - 1;

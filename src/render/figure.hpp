@@ -1,4 +1,6 @@
-// All of an image but its cells. The frames of an animation share one.
+// How a world becomes an image. A `Figure` is all of the image but its cells: the window that
+// framing.hpp chooses, the zoom, the palette and the caption. raster/ draws the cells into a
+// `Raster`, and encoders/ writes both as a file. The `Frame`s of an animation share one figure.
 #pragma once
 
 #include <string>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -16,6 +17,7 @@ inline BigInt power_of_two(int exponent) { return BigInt{1} << static_cast<std::
 
 /// The remainder in [0, modulus).
 inline BigInt floor_mod(const BigInt& value, const BigInt& modulus) {
+  assert(modulus > 0);
   const BigInt rest = value % modulus;
   return rest < 0 ? rest + modulus : rest;
 }
@@ -38,6 +40,7 @@ class Bits {
   unsigned operator[](int index) const { return (words_[index / 64] >> (index % 64)) & 1U; }
   /// The number that the lowest `count` bits make, for `count` below 32.
   [[nodiscard]] int lowest(int count) const {
+    assert(count >= 0 && count < 32);
     return static_cast<int>(words_[0] & ((1U << count) - 1));
   }
 

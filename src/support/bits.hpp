@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <span>
 
@@ -12,7 +13,10 @@ using Word = std::uint64_t;
 using Bitmap = std::array<Word, 64>;
 
 /// A word with its lowest `count` bits set, for `count` from 0 to 64.
-constexpr Word low_bits(int count) { return count < 64 ? (Word{1} << count) - 1 : ~Word{0}; }
+constexpr Word low_bits(int count) {
+  assert(count >= 0);
+  return count < 64 ? (Word{1} << count) - 1 : ~Word{0};
+}
 
 /// SplitMix64: consecutive inputs give unrelated outputs.
 constexpr Word mix(Word z) {
@@ -25,17 +29,20 @@ constexpr Word mix(Word z) {
 /// Division that rounds down, for a positive divisor.
 template <typename Integer>
 constexpr Integer floor_div(Integer value, Integer divisor) {
+  assert(divisor > 0);
   return value / divisor - (value % divisor < 0 ? 1 : 0);
 }
 
 /// The 64 bits of `row` from bit `position` on. The row needs a spare word at its end.
 inline Word bits_at(std::span<const Word> row, std::uint64_t position) {
+  assert(position / 64 + 1 < row.size());
   const std::uint64_t shift = position % 64;
   return row[position / 64] >> shift | row[position / 64 + 1] << 1 << (63 - shift);
 }
 
 /// Sets `bits` in `row` from bit `position` on. The row needs a spare word at its end.
 inline void set_bits_at(std::span<Word> row, std::uint64_t position, Word bits) {
+  assert(position / 64 + 1 < row.size());
   const std::uint64_t shift = position % 64;
   row[position / 64] |= bits << shift;
   row[position / 64 + 1] |= bits >> 1 >> (63 - shift);

@@ -1,4 +1,5 @@
-// Every limit on size, in one place. docs/formats.md and docs/pictures.md state them for users.
+// The limits past which a file, a picture or an option is refused. docs/formats.md and
+// docs/pictures.md state them for users. What only bounds one algorithm stands beside that.
 #pragma once
 
 #include <cstddef>

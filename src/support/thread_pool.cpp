@@ -1,5 +1,6 @@
 #include "support/thread_pool.hpp"
 
+#include <cassert>
 #include <chrono>
 #include <system_error>
 #include <utility>
@@ -26,6 +27,7 @@ ThreadPool::~ThreadPool() {
 }
 
 void ThreadPool::run(unsigned parts, const Job& job) {
+  assert(parts <= size());
   if (parts <= 1) return job(0);
   start_threads(parts - 1);
   job_ = &job;

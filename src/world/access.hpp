@@ -1,4 +1,7 @@
-// The library's own door into a World.
+// The library's own door into a `World`, which is a `Quadtree` of cells (tree/) with a
+// `RuleDefinition` (rule/) and a `Grid`. A `Topology` says how a grid's edges are joined, and
+// placement.hpp keeps cells between them. The other files here implement the public headers of
+// their names.
 #pragma once
 
 #include <lifelab/world.hpp>

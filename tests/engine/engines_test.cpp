@@ -225,9 +225,14 @@ TEST(Engines, AMachineStartsOnHashLifeAndASoupOnTiles) {
   for (int i = 0; i < 36; ++i)
     machine = machine | random_world(28, 28, 0.5, i).moved(i % 6 * 64, i / 6 * 64);
   const World soup = random_world(384, 384, 0.1, 1);
-  EXPECT_EQ(first_engine(cells_of(machine), 100, context), Engine::tiles);
-  EXPECT_EQ(first_engine(cells_of(machine), 10'000, context), Engine::hashlife);
-  EXPECT_EQ(first_engine(cells_of(soup), 10'000, context), Engine::tiles);
+  const auto first_engine = [&](const World& world, int generations) {
+    Chooser chooser{cells_of(world), Engine::automatic, context};
+    chooser.advance_to(generations, [](const BigInt& /*generation*/) { return false; });
+    return chooser.name();
+  };
+  EXPECT_EQ(first_engine(machine, 100), Engine::tiles);
+  EXPECT_EQ(first_engine(machine, 10'000), Engine::hashlife);
+  EXPECT_EQ(first_engine(soup, 10'000), Engine::tiles);
 }
 
 TEST(Engines, IncludeTheVectorsOfThisProcessor) {

@@ -1,3 +1,6 @@
+// `lifelab play`. The `TerminalPlayer` turns keys into commands for the library's `Player`, a
+// `TerminalPainter` turns its world into rows of characters, and the `Terminal` is the screen and
+// the keyboard.
 #pragma once
 
 #include <optional>

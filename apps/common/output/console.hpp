@@ -1,4 +1,6 @@
-// Results go to standard output; everything else goes to standard error.
+// Results go to standard output; everything else, such as the `ProgressBar`, goes to standard
+// error. A `Report` and findings.hpp put results into words, CSV or JSON. `-o` is an `Output` if it
+// takes a pattern, and a `TableOutput` if it takes a table.
 #pragma once
 
 #include <string_view>

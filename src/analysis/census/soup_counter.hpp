@@ -1,3 +1,7 @@
+// The quick way through many soups. A `SoupCounter` adds each soup of a `SoupFamily` to a `Tally`.
+// Its `SoupRunner` steps the soup in a fixed `Arena`, takes `EscapingShips` off that, and looks the
+// ash up in a `Catalogue` of the clusters seen so far. A soup that it cannot be sure of goes to the
+// general `Settling`.
 #pragma once
 
 #include <stop_token>

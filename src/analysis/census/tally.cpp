@@ -1,6 +1,7 @@
 #include "analysis/census/tally.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include <fmt/core.h>
@@ -67,6 +68,7 @@ std::int64_t Tally::lifespan_to_match() const {
 }
 
 Census Tally::to_census(std::string seed, const Rule& rule) const {
+  assert(contenders.empty());
   Census census{soups, std::move(seed), rule, {}, longest, growing, unsettled};
   for (const auto& [code, count] : counts) {
     census.objects.push_back({code, object_name(code), count.objects, count.samples});

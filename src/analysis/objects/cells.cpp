@@ -1,5 +1,6 @@
 #include "analysis/objects/cells.hpp"
 
+#include <cassert>
 #include <limits>
 
 #include "analysis/objects/groups.hpp"
@@ -35,6 +36,7 @@ class RowReader {
 }  // namespace
 
 Box box_of(const Cells& cells) {
+  assert(!cells.empty());
   const auto [left, right] = std::ranges::minmax(cells, {}, &Cell::x);
   return {{left.x, cells.front().y}, {right.x, cells.back().y}};
 }
@@ -61,6 +63,7 @@ Cells list_cells(const World& world, const Offset& origin) {
 }
 
 std::vector<Cells> clusters_of(const Cells& cells, const Cells& envelope) {
+  assert(std::includes(envelope.begin(), envelope.end(), cells.begin(), cells.end()));
   Groups groups{envelope.size()};
   for_each_close_pair(envelope, out_of_reach - 1,
                       [&](std::size_t i, std::size_t j) { groups.join(i, j); });
@@ -77,6 +80,7 @@ std::vector<Cells> clusters_of(const Cells& cells, const Cells& envelope) {
 
 // A 3×3 block slides along each row, and leaps whenever it is empty.
 Cells Stepper::next(const Cells& cells, bool is_odd) const {
+  assert(std::is_sorted(cells.begin(), cells.end()));
   Cells born;
   born.reserve(cells.size() + 8);
   RowReader above{cells};

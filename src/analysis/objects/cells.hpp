@@ -1,4 +1,7 @@
-// Objects are small and many, so the analysis holds them as plain lists of cells.
+// Objects are small and many, so the analysis holds them as plain lists: `Cells`, which a `Stepper`
+// advances. An `Orbit` is one period of an object, its `Track` a rectangle that glides along with
+// it, and a `Body` both of these at a place. A `Namer` splits an orbit into strict objects and
+// gives their apgcodes.
 #pragma once
 
 #include <algorithm>

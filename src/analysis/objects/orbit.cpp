@@ -1,5 +1,7 @@
 #include "analysis/objects/orbit.hpp"
 
+#include <cassert>
+
 #include "support/bits.hpp"
 
 namespace lifelab {
@@ -11,6 +13,7 @@ Cells Orbit::at(std::int64_t time) const {
 
 std::optional<Orbit> find_orbit(const Cells& cells, const Stepper& stepper, bool is_odd,
                                 std::int64_t longest, const AnalysisContext* context) {
+  assert(!cells.empty());
   constexpr std::size_t most_cells = 1 << 23;  // in all phases together
   Orbit orbit{.phases = {cells}, .shift = {}, .starts_odd = is_odd};
   for (std::size_t held = cells.size(); orbit.period() <= longest && held <= most_cells;) {

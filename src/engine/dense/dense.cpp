@@ -16,7 +16,7 @@ double nanoseconds_for(const Grid& grid, const KernelRules& rules) {
 
 Slab slab_for(const EngineContext& context, const KernelRules& rules) {
   const Grid& grid = context.grid;
-  context.check_memory(DenseEngine::bytes_for(grid), Engine::dense);
+  context.check_memory(DenseEngine::bytes_for(grid));
   SlabPlan plan{grid, context.kernel, SlabPlan::deepest_for(grid)};
   const double worthwhile = std::min(
       nanoseconds_for(grid, rules) * plan.max_depth / (10 * context.tuning.share_nanoseconds),

@@ -1,3 +1,5 @@
+// The `DenseEngine` holds a finite grid at one bit a cell. A `Slab` is a band of its rows, which
+// lifelab-mpi also gives to each rank, and a `RowLayout` orders the bits of a row for the kernel.
 #pragma once
 
 #include "engine/dense/slab.hpp"
@@ -17,7 +19,6 @@ class DenseEngine final : public PassEngine {
   /// The memory for `grid`, with the quadtree that comes out.
   static double bytes_for(const Grid& grid);
 
-  [[nodiscard]] Engine name() const override { return Engine::dense; }
   [[nodiscard]] Quadtree cells() override { return slab_.cells(); }
   [[nodiscard]] BigInt population() override { return slab_.population(); }
   [[nodiscard]] std::optional<Window> bounds() override { return slab_.bounds(); }
@@ -41,5 +42,7 @@ class DenseEngine final : public PassEngine {
   Pages snapshot_;
   std::int64_t unequal_row_ = 0;
 };
+
+extern const EngineTraits dense_traits;
 
 }  // namespace lifelab

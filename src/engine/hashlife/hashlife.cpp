@@ -95,7 +95,7 @@ void HashLifeEngine::check_export(Id root) {
   if (checked_bytes_ + unchecked_effort_ * 4 * bytes_per_leaf < budget * 0.8) return;
   checked_bytes_ = export_bytes(root, store_);
   unchecked_effort_ = 0;
-  context_.check_memory(checked_bytes_ / 0.8, name());
+  context_.check_memory(checked_bytes_ / 0.8);
 }
 
 /// Whether all the cells lie in the root's central half.

@@ -1,3 +1,7 @@
+// The `HashLifeEngine` owns the root and chooses the length of each step. The nodes and leaves are
+// records in the two `Table`s of a `Store`, in which each distinct square stands once. A `Worker`
+// is the recursion on one thread, and the `WorkerTeam` says when the tables may grow or be cut down
+// to their `Survivors`. transfer.hpp converts to and from a world's `Quadtree`.
 #pragma once
 
 #include <limits>
@@ -15,7 +19,6 @@ class HashLifeEngine final : public EngineBase {
 
   void advance_to(const BigInt& target, const ProgressCallback& on_progress) override;
 
-  [[nodiscard]] Engine name() const override { return Engine::hashlife; }
   [[nodiscard]] BigInt generation() const override { return generation_; }
   [[nodiscard]] Quadtree cells() override;
   [[nodiscard]] double bytes() const override { return store_.bytes(); }
@@ -44,5 +47,7 @@ class HashLifeEngine final : public EngineBase {
   double unchecked_effort_ = 0;
   std::optional<Quadtree> exported_;  // the present, if it has been asked for
 };
+
+extern const EngineTraits hashlife_traits;
 
 }  // namespace lifelab

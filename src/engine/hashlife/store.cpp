@@ -45,7 +45,7 @@ void Store::make_room(unsigned blocks, const Roots* roots, const Poll& poll) {
   const Id wanted_nodes = blocks * node_block();
   const Id wanted_leaves = blocks * leaf_block();
   if (!grow(nodes, wanted_nodes) || !grow(leaves, wanted_leaves)) {
-    if (roots == nullptr) context_.refuse_memory(Engine::hashlife);
+    if (roots == nullptr) context_.refuse_memory();
     collect(wanted_nodes, wanted_leaves, *roots, poll);
   }
   if (!nodes.is_indexed()) nodes.reindex(poll);
@@ -60,7 +60,7 @@ void Store::collect(Id wanted_nodes, Id wanted_leaves, const Roots& roots, const
   Survivors survivors{*this, roots, Keep::futures, poll};
   if (bytes_of(survivors) > room / 2) survivors = Survivors{*this, roots, Keep::cells, poll};
   // With less to spare, there would be a collection for every few nodes.
-  if (bytes_of(survivors) > room * 0.8) context_.refuse_memory(Engine::hashlife);
+  if (bytes_of(survivors) > room * 0.8) context_.refuse_memory();
 
   // The free memory goes to the two tables as they used it up last time.
   const double dead_nodes = nodes.size() - survivors.nodes() + wanted_nodes;
@@ -70,7 +70,7 @@ void Store::collect(Id wanted_nodes, Id wanted_leaves, const Roots& roots, const
   survivors.compact(roots);
   nodes.resize(as_capacity(nodes.size() + wanted_nodes + factor * dead_nodes));
   leaves.resize(as_capacity(leaves.size() + wanted_leaves + factor * dead_leaves));
-  if (nodes.size() + wanted_nodes > nodes.capacity()) context_.refuse_memory(Engine::hashlife);
+  if (nodes.size() + wanted_nodes > nodes.capacity()) context_.refuse_memory();
 }
 
 void Store::shrink(const Roots& roots) {

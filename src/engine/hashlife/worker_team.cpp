@@ -1,5 +1,7 @@
 #include "engine/hashlife/worker_team.hpp"
 
+#include <cassert>
+
 namespace lifelab::hashlife {
 
 WorkerTeam::WorkerTeam(Store& store, Id& root, const EngineContext& context)
@@ -13,6 +15,7 @@ void WorkerTeam::finish() {
 }
 
 Id WorkerTeam::step(int level, Step length, unsigned threads) {
+  assert(length.exponent <= level - 2);
   while (workers_.size() < threads) workers_.emplace_back(*this, store_, context_, workers_.size());
   for (unsigned i = 0; i < threads; ++i) workers_[i].prepare(root_, level, length, threads > 1);
   is_dismissed_ = false;

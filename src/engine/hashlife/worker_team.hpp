@@ -33,8 +33,10 @@ class WorkerTeam {
 
   void shrink_store();
 
-  /// For the workers.
+  /// A worker calls this every so often. For the leader it calls the `poll` that `start` was given.
   void poll(unsigned worker);
+  /// A worker calls this when it has used up its block of free records, and gets another. If the
+  /// tables are full, it first waits until the leader has grown or collected them.
   void supply(unsigned worker);
 
  private:

@@ -32,12 +32,12 @@ ReferenceEngine::ReferenceEngine(const Quadtree& cells, const EngineContext& con
     : PassEngine(context),
       even_(context.rule, context.starts_odd),
       odd_(context.rule, !context.starts_odd) {
-  context.check_memory(cells.population().to_double() * bytes_per_cell, name());
+  context.check_memory(cells.population().to_double() * bytes_per_cell);
   for (const Cell& cell : with_cells({}, cells)) live_.insert(cell);
 }
 
 PassEngine::Pass ReferenceEngine::pass(int /*most*/) {
-  context().check_memory(bytes(), name());
+  context().check_memory(bytes());
   live_ = next_generation(live_, generation_is_odd() ? odd_ : even_, context().grid);
   return {.generations = 1,
           .nanoseconds = 500 * static_cast<double>(live_.size()),
@@ -51,5 +51,7 @@ Quadtree ReferenceEngine::cells() {
   for (const Cell& cell : live_) builder.add(cell);
   return builder.finish();
 }
+
+constinit const EngineTraits reference_traits{.make = make_engine<ReferenceEngine>};
 
 }  // namespace lifelab

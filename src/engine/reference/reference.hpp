@@ -12,7 +12,6 @@ class ReferenceEngine final : public PassEngine {
  public:
   ReferenceEngine(const Quadtree& cells, const EngineContext& context);
 
-  [[nodiscard]] Engine name() const override { return Engine::reference; }
   [[nodiscard]] Quadtree cells() override;
   [[nodiscard]] BigInt population() override { return live_.size(); }
   [[nodiscard]] double bytes() const override;
@@ -24,5 +23,7 @@ class ReferenceEngine final : public PassEngine {
   Transition odd_;
   std::unordered_set<Cell> live_;
 };
+
+extern const EngineTraits reference_traits;
 
 }  // namespace lifelab

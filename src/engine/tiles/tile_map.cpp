@@ -52,7 +52,7 @@ TileMap::TileMap(const Quadtree& cells, const EngineContext& context)
     : context_(context), tiles_(1), index_(64) {
   for (int y = 0; y < tile_side; ++y)
     slot_of_row_[y] = slot_of_row(y, tile_side, context.kernel.lanes);
-  context.check_memory(cells.leaves() * (bytes_per_tile + bytes_per_leaf), Engine::tiles);
+  context.check_memory(cells.leaves() * (bytes_per_tile + bytes_per_leaf));
   load(cells);
 }
 
@@ -113,8 +113,8 @@ TileId TileMap::add(const Cell& place) {
   if (4 * in_use_.size() >= index_.size()) reindex(2 * index_.size());
   if (unused_.empty()) {
     if (tiles_.size() % tiles_between_checks == 0) context_.check_stop();
-    context_.check_memory(bytes() + bytes_per_tile + set_aside_, Engine::tiles);
-    if (tiles_.size() > std::numeric_limits<TileId>::max()) context_.refuse_memory(Engine::tiles);
+    context_.check_memory(bytes() + bytes_per_tile + set_aside_);
+    if (tiles_.size() > std::numeric_limits<TileId>::max()) context_.refuse_memory();
     if (tiles_.size() == tiles_.capacity()) double_capacity(tiles_, context_);
     tiles_.emplace_back();
     unused_.push_back(static_cast<TileId>(tiles_.size() - 1));
@@ -137,7 +137,7 @@ TileId TileMap::add(const Cell& place) {
 }
 
 void TileMap::add_edge_bytes(double more) {
-  context_.check_memory(bytes() + more + set_aside_, Engine::tiles);
+  context_.check_memory(bytes() + more + set_aside_);
   edge_bytes_ += more;
 }
 

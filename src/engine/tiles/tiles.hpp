@@ -1,3 +1,6 @@
+// The `TileEngine` steps only the tiles near a change. The `TileMap` holds the tiles and links each
+// to its neighbors. An `EdgeTile` is one that must fetch some of its surroundings across the grid's
+// edge.
 #pragma once
 
 #include <unordered_map>
@@ -15,7 +18,6 @@ class TileEngine final : public PassEngine {
  public:
   TileEngine(const Quadtree& cells, const EngineContext& context);
 
-  [[nodiscard]] Engine name() const override { return Engine::tiles; }
   [[nodiscard]] Quadtree cells() override { return map_.cells(current_); }
   [[nodiscard]] BigInt population() override { return map_.population(current_); }
   [[nodiscard]] std::optional<Window> bounds() override { return map_.bounds(current_); }
@@ -68,5 +70,7 @@ class TileEngine final : public PassEngine {
   std::unordered_map<Cell, TileRows> snapshot_;  // of the tiles that had live cells
   Cell unequal_tile_;
 };
+
+extern const EngineTraits tile_traits;
 
 }  // namespace lifelab

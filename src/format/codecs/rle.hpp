@@ -1,3 +1,6 @@
+// This folder has a reader and a writer for each format, and RLE is the one to read first. A reader
+// takes a `Reading` and returns a `Pattern`; a writer takes a `World` and a `Sink`. formats.cpp
+// chooses among them. The `RunDecoder` of RLE also serves the formats that borrow its runs.
 #pragma once
 
 #include "format/reading.hpp"

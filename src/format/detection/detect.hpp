@@ -1,3 +1,6 @@
+// Tells a file's format from its first lines. line_kinds.hpp judges one line at a time, and
+// `detect_format` weighs those judgements into a `Detection`, which says what reader to start, and
+// where.
 #pragma once
 
 #include "format/boards/board.hpp"

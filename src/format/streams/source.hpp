@@ -1,4 +1,6 @@
-// Bytes on their way in. Unpacking and decoding are layers that read from another source.
+// Bytes on their way in and out. A `Source` gives them in chunks. Unpacking and decoding are
+// sources that read from another one, and `Lines` cuts the result into lines. A `Sink` gathers what
+// is written into chunks, and an `OutputFile` makes them a file that appears whole or not at all.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,6 @@
+// The encoders turn a `Figure` and a `Raster` into a file. A `Layout` places the window, the
+// caption and the legend. PNG and GIF are painted on the canvas that this header makes; SVG and
+// HTML are written as markup.
 #pragma once
 
 #include <string>

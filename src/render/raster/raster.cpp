@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 #include <lifelab/buffer.hpp>
 
@@ -135,6 +136,7 @@ Raster blank_raster(const Window& window, const Window& area, int zoom, View vie
 }  // namespace
 
 void Raster::fill(int x, int y, int columns, int rows, Ink with) {
+  assert(x >= 0 && y >= 0 && x + columns <= width && y + rows <= height);
   for (int i = y; i < y + rows; ++i) std::ranges::fill(row(i).subspan(x, columns), with);
 }
 

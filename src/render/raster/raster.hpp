@@ -1,4 +1,7 @@
-// The one rasteriser: every picture, image, animation and player draws through it.
+// The one rasteriser: every picture, image, animation and player draws through it. It walks the
+// world's tree as squares (squares.hpp), asks a view such as `CellsView` what each square shows,
+// and writes an `Ink` for each pixel into a `Raster`. Zoomed out, `Tallies` count each distinct
+// square once.
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,6 @@
+// A `Rule` points to a `RuleDefinition`: the table of all 512 blocks, and its spelling.
+// rule_spellings.hpp reads the notations. Engines step a `Transition`, which is that table as it
+// acts on the cells that differ from the background.
 #pragma once
 
 #include <bit>

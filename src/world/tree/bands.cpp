@@ -1,6 +1,7 @@
 #include "world/tree/bands.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include <lifelab/error.hpp>
 
@@ -58,6 +59,7 @@ bool Bands::next() {
 void for_each_row(const Quadtree& tree, const Window& area,
                   const std::function<void(std::uint64_t, std::span<const Word>)>& visit,
                   std::size_t spare) {
+  assert(!tree.root || encloses(area, *tree.bounds()));
   Bands bands{tree};
   const std::uint64_t x0 = low_word(bands.origin().dx - area.x);
   const std::uint64_t y0 = low_word(bands.origin().dy - area.y);

@@ -1,3 +1,7 @@
+// A `Quadtree` is a root `Node` with a place. A node is a `Branch` of four others, or a `Leaf` of
+// 64×64 cells. A `QuadtreeBuilder` makes a tree from cells, and `Bands` walks one in reading order.
+// The other files are operations on trees, which keep a `Memo` so as to handle each shared node
+// once.
 #pragma once
 
 #include <optional>

@@ -1,0 +1,58 @@
+// The figures behind `auto`'s choices. They decide only speed, never cells, and were tuned on the
+// benchmark's workloads and Golly's collection. A "learner" is an engine with
+// `EngineTraits::learns`.
+#pragma once
+
+namespace lifelab::choosing {
+
+// When a trial is held, and for how long.
+
+/// Failed trials may take this share of the time that has been run.
+inline constexpr double trial_share = 0.12;
+/// A learner gets more if most of the run is still to come, since it could save nearly all of that.
+inline constexpr double learner_trial_share = 0.3;
+/// "Most of the run": the time that is left over the time so far.
+inline constexpr double long_future = 4;
+/// A trial may also borrow this share of the time that is left, up to so many seconds, so that a
+/// bad first choice is mended early.
+inline constexpr double loan_share = 0.03;
+inline constexpr double most_loan_seconds = 0.02;
+/// A learner borrows next to nothing. A long early trial would fail on a soup, and so put off the
+/// trial that wins on its ash.
+inline constexpr double learner_loan_seconds = 0.001;
+/// Near the end there is little to win, so a trial takes at most this share of the time that is
+/// left.
+inline constexpr double most_of_rest = 1.0 / 3;
+/// The next trial waits until the run is this many times as old.
+inline constexpr double trial_spacing = 2;
+/// A learner that has failed may only have had too little time, so its next trial is longer.
+inline constexpr double learner_trial_growth = 1.5;
+/// A guessed set-up time puts off the next trial by at most this many allowances: it may be wrong.
+inline constexpr double most_setup_allowances = 8;
+/// An engine that does not learn shows its speed in so many measurements.
+inline constexpr int steady_measurements = 4;
+
+// How long a learner that is at work is left in peace, since it starts slowly.
+
+inline constexpr double learner_grace_seconds = 0.08;
+/// In a vast run, which only a learner could finish, it is left much longer.
+inline constexpr double vast_grace_seconds = 10;
+/// "Vast": the time that is left over the time so far.
+inline constexpr double vast_future = 30;
+
+// What a rival must show.
+
+/// A smaller lead could be noise.
+inline constexpr double winning_lead = 1.15;
+/// A learner that is replaced loses all that it knows, and it may be about to speed up.
+inline constexpr double winning_lead_over_learner = 1.4;
+/// So it also stays until the rival could finish in this many times the time that it has had.
+inline constexpr double most_finishing_time = 3;
+
+// A learner gains on a soup only long after that has burnt out. These are the fewest generations
+// left for which it is tried.
+
+inline constexpr int generations_after_soup = 1 << 14;
+inline constexpr int generations_during_soup = 1 << 16;
+
+}  // namespace lifelab::choosing
