@@ -1,6 +1,11 @@
 file(GLOB public_headers CONFIGURE_DEPENDS ../include/lifelab/*.hpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "kernel/steps\\.cpp$")
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX "support/platform/posix/")
+else()
+  list(FILTER sources EXCLUDE REGEX "support/platform/windows/")
+endif()
 
 add_library(lifelab STATIC ${sources})
 add_library(lifelab::lifelab ALIAS lifelab)

@@ -38,6 +38,37 @@ def test_includes_point_down():
             assert own == other or rows[own] < rows[other], f"{file} includes {name}"
 
 
+SYSTEM_OR_COMPILER = re.compile(
+    r"""
+      \#\s*include\s*<(?!fmt/|nanobind/|(?:zlib|png|gif_lib|sha2|mpi)\.h>)[\w/-]+\.h>  # unistd.h
+    | \#\s*include\s*<csignal> | \bSIG[A-Z]{3,}\b
+    | \#\s*pragma\s+(?!once) | \b_Pragma\b | \[\[\s*\w+:: | \basm\b
+    | (?<![\w"])(?:__\w+|_[A-Z]\w+|_mm\w+)  # reserved names: __builtin_clz, __linux__, _WIN32
+    | "/(?:dev|proc|sys)/
+    """,
+    re.X,
+)
+
+
+def knowledge_of_the_platform(source):
+    """Comments may speak of anything, and strings of Python's special names."""
+    return SYSTEM_OR_COMPILER.findall(re.sub(r"//.*|\"[^\"\n]*__[^\"\n]*\"", "", source))
+
+
+def test_only_the_platform_folder_knows_the_system_or_the_compiler():
+    platform = ROOT / "src/support/platform"
+    for top in ("include", "src", "apps", "python/bindings"):
+        for file in ROOT.glob(f"{top}/**/*.[ch]pp"):
+            # That one file is a part of how the wheel is linked.
+            if platform not in file.parents and file.name != "static_png.cpp":
+                assert knowledge_of_the_platform(file.read_text()) == [], file
+    # The rest of the tree includes these, so they must bring no header of a system along.
+    for name in ("platform", "files", "process", "terminal"):
+        assert knowledge_of_the_platform((platform / f"{name}.hpp").read_text()) == [], name
+    for name in ("compiler.hpp", "vectors.hpp", "posix/files.cpp"):
+        assert knowledge_of_the_platform((platform / name).read_text()) != [], name
+
+
 def test_public_headers_include_only_each_other_and_the_standard_library():
     headers = {header.name: header for header in ROOT.glob("include/lifelab/*")}
     for name, header in headers.items():

@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <condition_variable>
-#include <filesystem>
 #include <mutex>
 #include <system_error>
 
@@ -10,6 +9,7 @@
 
 #include "common/output/console.hpp"
 #include "common/signals.hpp"
+#include "support/platform/files.hpp"
 #include "support/text.hpp"
 
 namespace lifelab::cli {
@@ -40,9 +40,8 @@ Abandonable::Abandonable(const SteppingOptions& options, const std::string& acti
 
 World load_start(const Start& start, const SteppingOptions& options, const Arguments& arguments) {
   const auto* name = std::get_if<std::string>(&start.pattern);
-  std::error_code missing;
   std::optional<Abandonable> waiting;
-  if (name != nullptr && (*name == "-" || std::filesystem::is_other(*name, missing)))
+  if (name != nullptr && (*name == "-" || platform::is_device_or_pipe(*name)))
     waiting.emplace(options, "reading " + (*name == "-" ? "standard input" : printable(*name)));
   return make_world(start, messages(arguments));
 }

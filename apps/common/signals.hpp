@@ -1,6 +1,5 @@
 #pragma once
 
-#include <csignal>
 #include <filesystem>
 
 #include "common/options/command.hpp"
@@ -15,9 +14,6 @@ void handle_signals();
 void defer_interrupt(bool defer = true);
 bool was_interrupted();
 
-/// For a handler that takes a signal now and raises it again later, when its sender is lost.
-void note_sender(const siginfo_t& signal);
-
 /// The program's status: `code`, or `interrupted` after a signal. After a Ctrl-C that was typed the
 /// program dies by SIGINT instead, because only that makes a shell leave its loop or script.
 ExitCode leave(ExitCode code);
@@ -27,13 +23,13 @@ ExitCode leave(ExitCode code);
 /// A file that is removed if a signal ends the program while this object lives.
 class RemovedOnSignal {
  public:
-  explicit RemovedOnSignal(const std::filesystem::path& path);
+  explicit RemovedOnSignal(std::filesystem::path path);
   RemovedOnSignal(const RemovedOnSignal&) = delete;
   RemovedOnSignal& operator=(const RemovedOnSignal&) = delete;
   ~RemovedOnSignal();
 
  private:
-  std::string path_;
+  std::filesystem::path path_;
 };
 
 }  // namespace lifelab::cli

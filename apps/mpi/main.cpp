@@ -1,10 +1,8 @@
-#include <fcntl.h>
-#include <unistd.h>
-
 #include "commands.hpp"
 #include "common/options/shared_commands.hpp"
 #include "common/output/console.hpp"
 #include "common/signals.hpp"
+#include "support/platform/files.hpp"
 
 namespace {
 
@@ -44,7 +42,7 @@ ExitCode dispatch_all(const Ranks& ranks, int argc, const char* const* argv) {
 ExitCode run_rank(int argc, char** argv) {
   const Ranks ranks;
   handle_signals();
-  if (!ranks.is_root()) dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
+  if (!ranks.is_root()) lifelab::platform::discard_standard_output();
   const auto announce_once = [&](const Failure& failure) {
     return ranks.is_root() ? announce(failure) : failure.code;
   };

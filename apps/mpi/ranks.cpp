@@ -12,6 +12,7 @@
 #include "engine/driver.hpp"
 #include "support/limits.hpp"
 #include "support/machine.hpp"
+#include "support/platform/platform.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
 
@@ -46,7 +47,7 @@ int count_of(std::uint64_t bytes) {
 /// Each core is divided among the ranks that may run on it. So a rank that is pinned keeps all its
 /// cores, and ranks that are not share whatever the job was given.
 double share_of_cores(MPI_Comm machine) {
-  const std::vector<unsigned> own = allowed_cores();
+  const std::vector<unsigned> own = platform::allowed_cores();
   unsigned end = own.empty() ? 1 : own.back() + 1;
   MPI_Allreduce(MPI_IN_PLACE, &end, 1, MPI_UNSIGNED, MPI_MAX, machine);
   std::vector<int> users(end);
@@ -67,7 +68,7 @@ Ranks::Ranks() {
   MPI_Comm machine = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
   MPI_Comm_size(machine, &neighbors_);
-  const unsigned quota = core_quota() / static_cast<unsigned>(neighbors_);
+  const unsigned quota = platform::core_quota() / static_cast<unsigned>(neighbors_);
   cores_ = std::clamp(std::min(static_cast<unsigned>(share_of_cores(machine)), quota), 1U,
                       limits::threads);
   MPI_Comm_free(&machine);

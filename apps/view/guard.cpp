@@ -1,14 +1,12 @@
 #include "guard.hpp"
 
-#include <sys/random.h>
-
 #include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
 
 #include "interactive/web/page_files.hpp"
-#include "support/file_error.hpp"
+#include "support/platform/platform.hpp"
 #include "support/text.hpp"
 
 namespace lifelab::view {
@@ -16,7 +14,7 @@ namespace {
 
 std::string random_token() {
   std::array<unsigned char, 16> bytes{};
-  if (getentropy(bytes.data(), bytes.size()) != 0) throw file_error("cannot draw", "a token");
+  platform::fill_with_random_bytes(bytes);
   std::string token;
   for (const unsigned char byte : bytes) token += fmt::format("{:02x}", byte);
   return token;

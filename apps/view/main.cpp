@@ -4,12 +4,12 @@
 
 #include <fmt/core.h>
 
-#include "browser.hpp"
 #include "common/options/input.hpp"
 #include "common/options/shared_commands.hpp"
 #include "common/output/console.hpp"
 #include "common/stepping.hpp"
 #include "server.hpp"
+#include "support/platform/process.hpp"
 #include "support/text.hpp"
 
 namespace lifelab::cli {
@@ -40,7 +40,7 @@ ExitCode serve(const Arguments& arguments) {
   view::Server server{host, port, usual_port};
   print(server.url() + '\n');
   flush_output();
-  const bool is_opened = !arguments.has("--no-browser") && view::open_in_browser(server.url());
+  const bool is_opened = !arguments.has("--no-browser") && platform::open_in_browser(server.url());
   messages(arguments,
            "note")(fmt::format("{}; Ctrl-C ends the editor, so download what you want to keep",
                                is_opened ? "opening a browser" : "open that address in a browser"));

@@ -15,6 +15,7 @@
 #include <fmt/core.h>
 
 #include "guard.hpp"
+#include "support/platform/platform.hpp"
 
 namespace lifelab::view {
 namespace {
@@ -155,7 +156,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
 Tcp::acceptor listen_on(asio::io_context& context, unsigned port, bool may_take_another) {
   try {
-    return {context, {asio::ip::address_v4::loopback(), static_cast<unsigned short>(port)}};
+    return {context,
+            {asio::ip::address_v4::loopback(), static_cast<unsigned short>(port)},
+            platform::should_reuse_address()};
   } catch (const boost::system::system_error& error) {
     if (may_take_another) return listen_on(context, 0, false);
     throw Error(fmt::format("cannot listen on port {}: {}; --port 0 picks a free one", port,

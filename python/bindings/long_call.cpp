@@ -9,8 +9,7 @@ namespace {
 /// Before 3.14, Python ends a daemon thread that wants the GIL during shutdown by unwinding its
 /// stack, which would abort the process on the way through C++. This puts such a thread to sleep,
 /// as later versions do. `call` must throw nothing else.
-template <typename Call>
-[[gnu::noinline]] void outlast_shutdown(const Call& call) {
+void call_or_sleep(const std::function<void()>& call) {
   struct Sleeper {
     bool has_returned = false;
     ~Sleeper() {
@@ -20,6 +19,10 @@ template <typename Call>
   call();
   sleeper.has_returned = true;
 }
+
+/// Inlined into a destructor, `call_or_sleep` would abort before it could sleep. No compiler
+/// inlines a call through a volatile pointer.
+const volatile auto outlast_shutdown = &call_or_sleep;
 
 void take_gil(PyThreadState* thread) {
   outlast_shutdown([&] { PyEval_RestoreThread(thread); });

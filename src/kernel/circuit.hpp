@@ -3,7 +3,8 @@
 #pragma once
 
 #include "kernel/kernel_rule.hpp"
-#include "kernel/vector.hpp"
+#include "support/platform/compiler.hpp"
+#include "support/platform/vectors.hpp"
 
 namespace lifelab::LIFELAB_BUILD {
 
@@ -23,7 +24,7 @@ class Evaluator {
     int next = 0;
     for (const Circuit::Level level : circuit.levels) {
       std::array<Vector, Count> cells;  // in registers for the whole level
-#pragma GCC unroll 8
+      LIFELAB_UNROLL(8)
       for (int i = 0; i < Count; ++i) cells[i] = cell_at(level.dx, level.dy, i);
       for (; next < level.end; ++next) {
         const Circuit::Choice& choice = circuit.choices[next];
@@ -31,9 +32,9 @@ class Evaluator {
         const Slot& if_clear = slots_[choice.if_clear];
         Slot& result = slots_[choice.result];
         std::array<Vector, Count> chosen;
-#pragma GCC unroll 8
+        LIFELAB_UNROLL(8)
         for (int i = 0; i < Count; ++i) chosen[i] = choose(cells[i], if_set[i], if_clear[i]);
-#pragma GCC unroll 8
+        LIFELAB_UNROLL(8)
         for (int i = 0; i < Count; ++i) result[i] = chosen[i];
       }
     }

@@ -9,22 +9,20 @@
 #include <lifelab/version.hpp>
 
 #include "kernel/builds.hpp"
+#include "support/platform/compiler.hpp"
 #include "support/text.hpp"
 
 namespace lifelab {
 
 std::vector<const Kernel*> available_kernels() {
   std::vector<const Kernel*> kernels;
-#if defined(__x86_64__)
-  __builtin_cpu_init();  // needed if a user's static initialiser runs a world
-  if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl")) {
-    kernels.push_back(&avx512::kernel);
+  if constexpr (processor == Processor::x86) {
+    if (has_avx512()) kernels.push_back(&avx512::kernel);
+    if (has_avx2()) kernels.push_back(&avx2::kernel);
+    kernels.push_back(&sse2::kernel);
+  } else if constexpr (processor == Processor::arm) {
+    kernels.push_back(&neon::kernel);
   }
-  if (__builtin_cpu_supports("avx2")) kernels.push_back(&avx2::kernel);
-  kernels.push_back(&sse2::kernel);
-#elif defined(__aarch64__)
-  kernels.push_back(&neon::kernel);
-#endif
   kernels.push_back(&portable::kernel);
   return kernels;
 }

@@ -5,13 +5,14 @@
 
 #include "kernel/kernel.hpp"
 #include "kernel/square.hpp"
+#include "support/platform/compiler.hpp"
 
 namespace lifelab::LIFELAB_BUILD {
 
 #if LIFELAB_LANES >= 4
 
-using HalfRows [[gnu::vector_size(sizeof(LeafRow) * lanes / 2)]] = LeafRow;
-using WholeRows [[gnu::vector_size(sizeof(LeafRow) * lanes)]] = LeafRow;
+using HalfRows = VectorOf<LeafRow, lanes / 2>;
+using WholeRows = VectorOf<LeafRow, lanes>;
 
 inline HalfRows half_rows(const LeafCells& leaf, int vector) {
   HalfRows rows;
@@ -21,19 +22,19 @@ inline HalfRows half_rows(const LeafCells& leaf, int vector) {
 
 template <int... Lane>
 Vector stacked(HalfRows upper, HalfRows lower, std::integer_sequence<int, Lane...> /*all*/) {
-  return __builtin_convertvector(__builtin_shufflevector(upper, lower, Lane...), Vector);
+  return converted<Vector>(shuffled<Lane...>(upper, lower));
 }
 
 template <int... Lane>
 HalfRows middle_of(Vector rows, std::integer_sequence<int, Lane...> /*half*/) {
-  const WholeRows narrow = __builtin_convertvector(rows >> 16, WholeRows);
-  return __builtin_shufflevector(narrow, narrow, (lanes / 4 + Lane)...);
+  const WholeRows narrow = converted<WholeRows>(rows >> 16);
+  return shuffled<(lanes / 4 + Lane)...>(narrow, narrow);
 }
 
 inline Square<64> square_of(const LeafQuadrants& leaves) {
   constexpr std::make_integer_sequence<int, lanes> all;
   Square<64> square;
-#pragma GCC unroll 16
+  LIFELAB_UNROLL(16)
   for (int i = 0; i < Square<64>::vectors; ++i) {
     square.rows[i] = stacked(half_rows(*leaves[0], i), half_rows(*leaves[2], i), all) |
                      stacked(half_rows(*leaves[1], i), half_rows(*leaves[3], i), all) << 32;
@@ -42,7 +43,7 @@ inline Square<64> square_of(const LeafQuadrants& leaves) {
 }
 
 inline void take_centre(const Square<64>& square, LeafCells& centre) {
-#pragma GCC unroll 16
+  LIFELAB_UNROLL(16)
   for (int i = 0; i < Square<64>::vectors; ++i) {
     const HalfRows rows = middle_of(square.rows[i], std::make_integer_sequence<int, lanes / 2>{});
     std::memcpy(&centre.rows[i * lanes / 2], &rows, sizeof rows);

@@ -5,20 +5,9 @@
 
 #include "kernel/logic.hpp"
 #include "kernel/square_layout.hpp"
+#include "support/platform/compiler.hpp"
 
 namespace lifelab::LIFELAB_BUILD {
-
-/// A vector as rows of 32 cells.
-using NarrowRows [[gnu::vector_size(sizeof(Vector))]] = std::uint32_t;
-inline constexpr int narrow_rows = 2 * lanes;
-
-/// Row i of the result is row `from(i)` of `a` and `b` end to end.
-template <typename From>
-NarrowRows rearranged(NarrowRows a, NarrowRows b, From /*from*/) {
-  return [&]<int... Row>(std::integer_sequence<int, Row...>) {
-    return __builtin_shufflevector(a, b, From{}(Row)...);
-  }(std::make_integer_sequence<int, narrow_rows>{});
-}
 
 /// `Side` is 32 or 64.
 template <int Side>
@@ -55,7 +44,7 @@ void step_once(Square<Side>& square, const Logic& logic) {
   const Sum beyond{square.below_last(first.ones), square.below_last(first.twos)};
   Sum above{square.above_first(last.ones), square.above_first(last.twos)};
   Sum here = first;
-#pragma GCC unroll 8
+  LIFELAB_UNROLL(8)
   for (int i = 0; i < vectors - 2; i += 2) {
     const Sum below = sum_across(rows[i + 1]);
     const Sum further = sum_across(rows[i + 2]);
@@ -72,14 +61,14 @@ void step_once(Square<Side>& square, const Evaluated& logic) {
   constexpr int batch = std::min(vectors, Evaluator::batch);
   std::array<Vector, vectors + 2> before;
   before.front() = square.above_first(square.rows.back());
-#pragma GCC unroll 8
+  LIFELAB_UNROLL(8)
   for (int i = 0; i < vectors; ++i) before[i + 1] = square.rows[i];
   before.back() = square.below_last(square.rows.front());
   for (int first = 0; first < vectors; first += batch) {
     const Evaluator::Slot& next = logic.evaluator.run<batch>(
         logic.circuit,
         [&](int dx, int dy, int i) { return cells_beside(before[first + i + 1 + dy], dx); });
-#pragma GCC unroll 8
+    LIFELAB_UNROLL(8)
     for (int i = 0; i < batch; ++i) square.rows[first + i] = next[i];
   }
 }

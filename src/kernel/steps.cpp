@@ -1,34 +1,35 @@
 // Compiled once for each instruction set, with LIFELAB_BUILD as its name and LIFELAB_LANES as the
-// words in its vectors. `flatten` inlines everything, which keeps the cells in registers and
+// words in its vectors. Flattening inlines everything, which keeps the cells in registers and
 // leaves no copy of a shared inline function that holds this build's instructions.
 #include "kernel/arena.hpp"
 #include "kernel/builds.hpp"
 #include "kernel/leaves.hpp"
 #include "kernel/sweep.hpp"
 #include "kernel/tile.hpp"
+#include "support/platform/compiler.hpp"
 
 namespace lifelab::LIFELAB_BUILD {
 namespace {
 
-[[gnu::flatten]] void sweep(const Sweep& band, const KernelRule& rule) {
+LIFELAB_FLATTEN void sweep(const Sweep& band, const KernelRule& rule) {
   with_logic(rule, [&](const auto& logic_at) {
     band.wraps ? sweep_rows<true>(band, logic_at) : sweep_rows<false>(band, logic_at);
   });
 }
 
-[[gnu::flatten]] void step_tiles(TilePass& pass, const KernelRule& rule) {
+LIFELAB_FLATTEN void step_tiles(TilePass& pass, const KernelRule& rule) {
   with_logic(rule, [&](const auto& logic_at) { step_each_tile(pass, logic_at); });
 }
 
-[[gnu::flatten]] void step_tile_rows(TileRows& cells, int generations, const KernelRule& rule) {
+LIFELAB_FLATTEN void step_tile_rows(TileRows& cells, int generations, const KernelRule& rule) {
   TileSquare square;
   std::memcpy(&square, cells.data(), sizeof square);
   with_logic(rule, [&](const auto& logic_at) { step(square, generations, logic_at); });
   std::memcpy(cells.data(), &square, sizeof square);
 }
 
-[[gnu::flatten]] void step_leaves(const LeafQuadrants& leaves, int generations,
-                                  const KernelRule& rule, LeafCells& centre) {
+LIFELAB_FLATTEN void step_leaves(const LeafQuadrants& leaves, int generations,
+                                 const KernelRule& rule, LeafCells& centre) {
   with_logic(rule, [&](const auto& logic_at) {
     Square<64> square = square_of(leaves);
     step(square, generations, logic_at);
@@ -36,7 +37,7 @@ namespace {
   });
 }
 
-[[gnu::flatten]] int step_arena(ArenaCells& arena, int rounds, const KernelRule& rule) {
+LIFELAB_FLATTEN int step_arena(ArenaCells& arena, int rounds, const KernelRule& rule) {
   int made = 0;
   with_logic(rule, [&](const auto& logic_at) { made = step_rounds(arena, rounds, logic_at); });
   return made;

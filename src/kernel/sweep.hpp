@@ -6,6 +6,7 @@
 
 #include "kernel/logic.hpp"
 #include "kernel/sweep_layout.hpp"
+#include "support/platform/compiler.hpp"
 
 namespace lifelab::LIFELAB_BUILD {
 
@@ -41,7 +42,7 @@ void step_row(Word* const* rows, std::int64_t vectors, const Logic& logic) {
   Sum here = column_at(0);
   const Sum beyond{from_right<Wraps>(here.ones), from_right<Wraps>(here.twos)};
   std::int64_t i = 0;
-#pragma GCC unroll 2
+  LIFELAB_UNROLL(2)
   for (; i + 2 < vectors; i += 2) {
     const Sum right = column_at(i + 1);
     const Sum further = column_at(i + 2);
@@ -66,24 +67,24 @@ void step_pair(Word* const* rows, std::int64_t vectors, const Evaluated& logic) 
   constexpr int width = Evaluator::batch / 2;
   std::array<std::array<Vector, 4>, width + 2> stacks;  // the four rows of each column in hand
   const auto fill = [&](int stack, const auto& from_row) {
-#pragma GCC unroll 4
+    LIFELAB_UNROLL(4)
     for (int y = 0; y < 4; ++y) stacks[stack][y] = from_row(y);
   };
   std::array<Vector, 4> beyond;
-#pragma GCC unroll 4
+  LIFELAB_UNROLL(4)
   for (int y = 0; y < 4; ++y) beyond[y] = from_right<Wraps>(load(rows[y], 0));
   fill(0, [&](int y) { return from_left<Wraps>(load(rows[y], vectors - 1)); });
   for (std::int64_t first = 0; first < vectors; first += width) {
     // Its place in the rows has been overwritten.
     if (first != 0) fill(0, [&](int y) { return stacks[width][y]; });
-#pragma GCC unroll 5
+    LIFELAB_UNROLL(5)
     for (int i = 0; i <= width; ++i)
       fill(i + 1,
            [&](int y) { return first + i < vectors ? load(rows[y], first + i) : beyond[y]; });
     const Evaluator::Slot& next = logic.evaluator.run(logic.circuit, [&](int dx, int dy, int i) {
       return stacks[i / 2 + 1 + dx][i % 2 + 1 + dy];
     });
-#pragma GCC unroll 8
+    LIFELAB_UNROLL(8)
     for (int i = 0; i < Evaluator::batch; ++i) {
       if (first + i / 2 < vectors) store(rows[i % 2], first + i / 2, next[i]);
     }
@@ -125,8 +126,8 @@ void sweep_rows(const Sweep& shared, const LogicAt& logic_at) {
     for (std::int64_t done = 0; done < depth && 2 * done <= front; ++done) {
       // A little with every step, so that memory and arithmetic overlap.
       for (const std::int64_t end = std::min(line + lines_per_step, lines); line < end; ++line) {
-        __builtin_prefetch(coming[0] + 8 * line, 1, 2);
-        __builtin_prefetch(coming[1] + 8 * line, 1, 2);
+        prefetch_to_write(coming[0] + 8 * line);
+        prefetch_to_write(coming[1] + 8 * line);
       }
       const std::int64_t top = front - 2 * done;
       step_pair<Wraps>(sweep.rows + top, sweep.vectors, logic_at(done));

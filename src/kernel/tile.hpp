@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "kernel/square.hpp"
-#include "support/prefetch.hpp"
+#include "support/platform/compiler.hpp"
 
 namespace lifelab::LIFELAB_BUILD {
 
@@ -37,16 +37,7 @@ constexpr bool has_bottom_halo(int vector) { return vector >= TileSquare::vector
 template <int Place, int Y>
 NarrowRows with_row(NarrowRows rows, const TileRows& tile) {
   const NarrowRows row = NarrowRows{} | tile[slot_of_row(Y, tile_side, lanes)];
-  // Compilers would insert the row with three instructions, where one blend does.
-#if LIFELAB_LANES == 8
-  return reinterpret_cast<NarrowRows>(_mm512_mask_mov_epi32(
-      reinterpret_cast<__m512i>(rows), 1 << Place, reinterpret_cast<__m512i>(row)));
-#elif LIFELAB_LANES == 4
-  return reinterpret_cast<NarrowRows>(_mm256_blend_epi32(
-      reinterpret_cast<__m256i>(rows), reinterpret_cast<__m256i>(row), 1 << Place));
-#else
-  return rearranged(rows, row, [](int place) { return place == Place ? narrow_rows : place; });
-#endif
+  return blended<Place>(rows, row);
 }
 
 /// One vector of a tile's rows, with the halo rows from the tiles above and below it.
@@ -100,11 +91,7 @@ inline constexpr TileChanges tile_changed = 1U << 8;
 #if LIFELAB_LANES >= 4
 
 /// One for each neighbor.
-using Sides [[gnu::vector_size(8 * sizeof(TileId))]] = TileId;
-
-inline unsigned zero_sides(Sides sides) {
-  return _mm256_movemask_ps(reinterpret_cast<__m256>(sides == 0));
-}
+using Sides = EightNumbers;
 
 /// For each set of sides, their numbers as bytes.
 inline constexpr auto side_numbers = [] {
@@ -120,16 +107,16 @@ inline TileChanges write_back(const TileSquare& square, TileRows& buffer) {
   // Of the tile's own rows, the first of these eight has the top rim and the last the bottom rim.
 #if LIFELAB_LANES == 8
   changes |= reinterpret_cast<NarrowRows>(reinterpret_cast<Vector>(changes) >> 32);
-  const Sides rows = __builtin_convertvector(reinterpret_cast<Vector>(changes), Sides);
+  const Sides rows = converted<Sides>(reinterpret_cast<Vector>(changes));
 #else
   const Sides rows = changes;
 #endif
-  Sides all = rows | __builtin_shufflevector(rows, rows, 4, 5, 6, 7, 0, 1, 2, 3);
-  all |= __builtin_shufflevector(all, all, 2, 3, 0, 1, 6, 7, 4, 5);
-  all |= __builtin_shufflevector(all, all, 1, 0, 3, 2, 5, 4, 7, 6);
-  const Sides rims = __builtin_shufflevector(rows, rows, 0, 0, 0, 0, 7, 7, 7, 7);
-  const Sides in_sight = __builtin_shufflevector(rims, all, 0, 1, 2, 11, 12, 5, 6, 7);
-  return (zero_sides(in_sight & std::bit_cast<Sides>(seen_by)) ^ 255) |
+  Sides all = rows | shuffled<4, 5, 6, 7, 0, 1, 2, 3>(rows, rows);
+  all |= shuffled<2, 3, 0, 1, 6, 7, 4, 5>(all, all);
+  all |= shuffled<1, 0, 3, 2, 5, 4, 7, 6>(all, all);
+  const Sides rims = shuffled<0, 0, 0, 0, 7, 7, 7, 7>(rows, rows);
+  const Sides in_sight = shuffled<0, 1, 2, 11, 12, 5, 6, 7>(rims, all);
+  return (zero_elements(in_sight & std::bit_cast<Sides>(seen_by)) ^ 255) |
          (all[0] != 0 ? tile_changed : 0);
 }
 
@@ -138,13 +125,11 @@ inline void list_woken(TileId id, TileChanges changes, TilePass& pass) {
   const Tile& tile = pass.tiles[id];
   const unsigned sides = changes & ~tile_changed;
   const auto neighbors = std::bit_cast<Sides>(tile.neighbors);
-  const __m256i woken = _mm256_permutevar8x32_epi32(
-      reinterpret_cast<__m256i>(neighbors),
-      _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(static_cast<long long>(side_numbers[sides]))));
+  const Sides woken = picked(neighbors, side_numbers[sides]);
   *pass.woken = id;
   std::memcpy(pass.woken + 1, &woken, sizeof woken);
   pass.woken += std::popcount(changes);
-  if ((sides & zero_sides(neighbors)) != 0) [[unlikely]]
+  if ((sides & zero_elements(neighbors)) != 0) [[unlikely]]
     *pass.frontier++ = {id, sides};
 }
 
@@ -163,7 +148,7 @@ inline TileChanges write_back(const TileSquare& square, TileRows& buffer) {
   for (int place = 0; place < narrow_rows; ++place) all |= changes[place];
 
   TileChanges sides = 0;
-#pragma GCC unroll 8
+  LIFELAB_UNROLL(8)
   for (int side = 0; side < 8; ++side) {
     const TileRow rows = side < west ? top[0] : (side > east ? bottom[narrow_rows - 1] : all);
     sides |= ((rows & seen_by[side]) != 0 ? 1U : 0U) << side;
@@ -191,7 +176,7 @@ inline void prefetch_for(TileId id, int stage, const TilePass& pass) {
   prefetch(tile.buffers[pass.source ^ stage]);
   prefetch(tile.neighbors);
   if (stage == 0 || pass.awake.size() <= TilePass::most_in_cache) return;
-#pragma GCC unroll 8
+  LIFELAB_UNROLL(8)
   for (const TileId neighbor : tile.neighbors) prefetch(pass.tiles[neighbor].buffers[pass.source]);
 }
 

@@ -8,6 +8,7 @@
 #include <lifelab/big_int.hpp>
 #include <lifelab/error.hpp>
 
+#include "support/platform/compiler.hpp"
 #include "support/text.hpp"
 
 namespace lifelab {
@@ -70,19 +71,19 @@ std::size_t BigInt::bit_width() const {
 
 BigInt operator+(const BigInt& a, const BigInt& b) {
   std::int64_t sum = 0;
-  if (!a.large_ && !b.large_ && !__builtin_add_overflow(a.small_, b.small_, &sum)) return sum;
+  if (!a.large_ && !b.large_ && !add_overflows(a.small_, b.small_, sum)) return sum;
   return BigInt::Large::narrow(BigInt::Large::widen(a) + BigInt::Large::widen(b));
 }
 
 BigInt operator-(const BigInt& a, const BigInt& b) {
   std::int64_t rest = 0;
-  if (!a.large_ && !b.large_ && !__builtin_sub_overflow(a.small_, b.small_, &rest)) return rest;
+  if (!a.large_ && !b.large_ && !subtract_overflows(a.small_, b.small_, rest)) return rest;
   return BigInt::Large::narrow(BigInt::Large::widen(a) - BigInt::Large::widen(b));
 }
 
 BigInt operator*(const BigInt& a, const BigInt& b) {
   std::int64_t both = 0;
-  if (!a.large_ && !b.large_ && !__builtin_mul_overflow(a.small_, b.small_, &both)) return both;
+  if (!a.large_ && !b.large_ && !multiply_overflows(a.small_, b.small_, both)) return both;
   return BigInt::Large::narrow(BigInt::Large::widen(a) * BigInt::Large::widen(b));
 }
 

@@ -1,5 +1,9 @@
 #include "support/bits.hpp"
 
+#include <bit>
+
+#include "support/platform/compiler.hpp"
+
 namespace lifelab {
 namespace {
 
@@ -24,21 +28,17 @@ void swap_corners(Bitmap& bitmap) {
   }
 }
 
-#ifdef __x86_64__
-[[gnu::target("popcnt")]] std::uint64_t count_by_instruction(std::span<const Word> words) {
+LIFELAB_USES_POPCNT std::uint64_t count_by_instruction(std::span<const Word> words) {
   std::uint64_t count = 0;
-#pragma GCC unroll 4
-  for (const Word word : words) count += __builtin_popcountll(word);
+  LIFELAB_UNROLL(4)
+  for (const Word word : words) count += std::popcount(word);
   return count;
 }
-#endif
 
 }  // namespace
 
 std::uint64_t count_bits(std::span<const Word> words) {
-#ifdef __x86_64__
-  if (__builtin_cpu_supports("popcnt")) return count_by_instruction(words);
-#endif
+  if (has_popcnt()) return count_by_instruction(words);
   // Shifts and adds vectorise.
   std::uint64_t count = 0;
   for (Word word : words) {
@@ -59,7 +59,7 @@ Word any_bits(std::span<const Word> words) {
 }
 
 Word reversed(Word word) {
-  return swap_groups<1>(swap_groups<2>(swap_groups<4>(__builtin_bswap64(word))));
+  return swap_groups<1>(swap_groups<2>(swap_groups<4>(reversed_bytes(word))));
 }
 
 void transpose(Bitmap& bitmap) {

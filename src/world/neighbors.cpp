@@ -2,6 +2,7 @@
 
 #include <lifelab/neighbors.hpp>
 
+#include "support/platform/compiler.hpp"
 #include "world/neighbor_counts.hpp"
 #include "world/topology.hpp"
 
@@ -9,8 +10,7 @@ namespace lifelab {
 
 std::optional<Cell> neighbor_at(const Cell& cell, int dx, int dy, const Grid& grid) {
   Cell place;
-  if (__builtin_add_overflow(cell.x, dx, &place.x) ||
-      __builtin_add_overflow(cell.y, dy, &place.y)) {
+  if (add_overflows(cell.x, dx, place.x) || add_overflows(cell.y, dy, place.y)) {
     throw Error("a cell's neighbor lies beyond 64-bit coordinates");
   }
   return grid.contains(place) ? place : cell_at(grid, place);

@@ -1,4 +1,3 @@
-#include <cstdlib>
 #include <future>
 
 #include <lifelab/rule_and_grid.hpp>
@@ -17,6 +16,7 @@
 #include "render/names.hpp"
 #include "render/text.hpp"
 #include "support/big_math.hpp"
+#include "support/platform/process.hpp"
 #include "support/text.hpp"
 
 namespace lifelab::cli {
@@ -54,7 +54,7 @@ struct Settings {
 /// Without a pattern, random cells fill the screen.
 Arguments with_default_start(Arguments arguments) {
   if (arguments.has("PATTERN") || arguments.has("--random")) return arguments;
-  const Pixel area = has_screen() ? picture_area() : Pixel{64, 32};
+  const Pixel area = platform::has_screen() ? picture_area() : Pixel{64, 32};
   const Cell size{area.x / half_block_size, area.y / half_block_size};
   arguments.set("--random", fmt::format("{}x{}", size.x, size.y));
   const auto given = arguments.get("--rule", parse_rule_and_grid);
@@ -77,8 +77,9 @@ void print_frame(const World& world, const Window& window, const Settings& setti
   // A window that the user chose is shown cell for cell as long as that is at all readable.
   const int side = settings.screen.window ? 2048 : 256;
   const auto [columns, rows] = screen_size();
-  const int zoom = has_screen() ? zoom_to_fit(window, (columns + 1) / 2, std::max(rows - 2, 1))
-                                : zoom_to_fit(window, side, side);
+  const int zoom = platform::has_screen()
+                       ? zoom_to_fit(window, (columns + 1) / 2, std::max(rows - 2, 1))
+                       : zoom_to_fit(window, side, side);
   const std::string marks = zoomed_picture(world, window, zoom, settings.screen.view);
   print(headline({.generation = world.generation(), .population = world.population()}));
   if (!marks.empty()) print(marks + '\n');
@@ -146,8 +147,8 @@ bool play_on_screen(Player& player, std::future<Outcome>& search, const Settings
   const World last = player.playback().world;
   const Window window = settings.screen.window.value_or(default_window(last, settings.screen.view));
   print_frame(last, has_ended ? window : Window{}, settings);
-  std::_Exit(
-      done);  // waiting for an engine to stop and free its tables would only delay the prompt
+  // Waiting for an engine to stop and free its tables would only delay the prompt.
+  platform::exit_at_once(done);
 }
 
 ExitCode execute_play(const Arguments& given) {
@@ -156,7 +157,7 @@ ExitCode execute_play(const Arguments& given) {
   const Start start = parse_start(arguments);
   const World world = load_start(start, settings.stepping, arguments);
   note_drawn_seed(start, arguments);
-  if (has_screen()) play(world, settings);
+  if (platform::has_screen()) play(world, settings);
   return print_frames(world, settings);
 }
 

@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include <algorithm>
 
 #include "cli/commands/commands.hpp"
@@ -11,6 +9,8 @@
 #include "render/names.hpp"
 #include "render/text.hpp"
 #include "support/big_math.hpp"
+#include "support/platform/files.hpp"
+#include "support/platform/terminal.hpp"
 
 namespace lifelab::cli {
 namespace {
@@ -20,8 +20,9 @@ constexpr std::string_view size_options = "--window, --cell-size and --size";
 /// A window that the user chose is shown cell for cell as long as that is at all readable.
 int zoom_for(const Window& window, bool is_chosen) {
   if (is_chosen) return zoom_to_fit(window, 2048, 2048);
-  const auto columns = terminal_columns(STDOUT_FILENO);
-  return zoom_to_fit(window, columns ? std::max((*columns + 1) / 2, 8) : 256, columns ? 128 : 256);
+  const auto terminal = platform::terminal_size(platform::standard_output);
+  if (!terminal) return zoom_to_fit(window, 256, 256);
+  return zoom_to_fit(window, std::max((terminal->columns + 1) / 2, 8), 128);
 }
 
 /// Returns the window that it shows.

@@ -1,18 +1,13 @@
-#include <unistd.h>
-
-#include <filesystem>
-
 #include "cli/commands/commands.hpp"
 #include "common/options/shared_commands.hpp"
-#include "support/file_error.hpp"
+#include "support/platform/process.hpp"
 
 namespace lifelab::cli {
 namespace {
 
 /// Becomes the server, which lies beside this program.
 ExitCode execute(const Arguments& arguments) {
-  const auto server = std::filesystem::canonical("/proc/self/exe").replace_filename("lifelab-view");
-  std::vector<std::string> words{server.string(), "view"};
+  std::vector<std::string> words{"view"};
   for (const Option& option : view_options()) {
     const std::string name = option.names.substr(0, option.names.find(','));
     if (!name.starts_with('-') || !arguments.has(name)) continue;
@@ -20,11 +15,7 @@ ExitCode execute(const Arguments& arguments) {
     if (!option.value.empty()) words.push_back(*arguments.text(name));
   }
   if (const auto pattern = arguments.text("PATTERN")) words.insert(words.end(), {"--", *pattern});
-  std::vector<char*> pointers;
-  for (std::string& word : words) pointers.push_back(word.data());
-  pointers.push_back(nullptr);
-  execv(server.c_str(), pointers.data());
-  throw file_error("cannot start", server.string());
+  platform::become_program("lifelab-view", std::move(words));
 }
 
 }  // namespace

@@ -1,23 +1,14 @@
 #pragma once
 
-#include <termios.h>
-
-#include <array>
-#include <csignal>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "support/platform/terminal.hpp"
+
 namespace lifelab::cli {
 
-/// Whether standard output is a terminal that can place text.
-bool has_screen();
-
-struct ScreenSize {
-  int columns = 80;
-  int rows = 24;
-};
-ScreenSize screen_size();
+platform::TerminalSize screen_size();
 
 /// The whole screen and single keys, for as long as this lives. The terminal is as it was found
 /// whenever a signal ends or suspends the program. There can be only one at a time.
@@ -38,16 +29,8 @@ class Terminal {
   void show(const std::vector<std::string>& lines);
 
  private:
-  static constexpr std::array signals{SIGINT,  SIGTERM,  SIGHUP,  SIGQUIT, SIGTSTP,
-                                      SIGCONT, SIGWINCH, SIGABRT, SIGSEGV, SIGBUS};
+  std::vector<std::string> take_keys();
 
-  void enter();
-  void take_screen();
-  void leave();
-  void handle(int signal);
-  std::vector<std::string> read_keys();
-
-  std::array<struct sigaction, signals.size()> old_actions_{};
   std::vector<std::string> shown_;
   std::string unread_;  ///< the start of an escape sequence
 };

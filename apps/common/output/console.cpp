@@ -1,19 +1,18 @@
 #include "common/output/console.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <cstdio>
 
 #include <fmt/core.h>
 
 #include "format/streams/output_file.hpp"
+#include "support/platform/files.hpp"
 
 namespace lifelab::cli {
 
 Sink& standard_output() {
-  static Sink sink{
-      [](std::string_view bytes) { write_all(STDOUT_FILENO, bytes, "standard output"); }};
+  static Sink sink{[](std::string_view bytes) {
+    write_all(platform::standard_output, bytes, "standard output");
+  }};
   return sink;
 }
 
@@ -28,12 +27,6 @@ WarningHandler messages(const Arguments& arguments, std::string_view label) {
   return [label, quiet = arguments.has("--quiet")](const std::string& message) {
     if (!quiet) print_error(fmt::format("lifelab: {}: {}\n", label, message));
   };
-}
-
-std::optional<int> terminal_columns(int descriptor) {
-  if (isatty(descriptor) == 0) return std::nullopt;
-  winsize size{};
-  return ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col != 0 ? size.ws_col : 80;
 }
 
 }  // namespace lifelab::cli

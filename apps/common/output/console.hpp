@@ -21,7 +21,4 @@ Options console_options();
 /// Prints each message as a line with this label, unless `--quiet` was given.
 WarningHandler messages(const Arguments& arguments, std::string_view label = "warning");
 
-/// The width of the terminal on this descriptor, or nothing if it is none.
-std::optional<int> terminal_columns(int descriptor);
-
 }  // namespace lifelab::cli

@@ -5,6 +5,7 @@
 #include "common/output/console.hpp"
 #include "common/signals.hpp"
 #include "format/streams/output_file.hpp"
+#include "support/platform/files.hpp"
 #include "support/text.hpp"
 
 namespace lifelab::cli {
@@ -16,7 +17,8 @@ Option format_option() {
 Output::Output(std::string path, const Arguments& arguments)
     : path_(std::move(path)), on_warning_(messages(arguments)) {
   const auto format = arguments.get("--to", format_named);
-  if (path_ == "/dev/stdout") path_ = "-";  // a file behind it must be added to, not replaced
+  // A file behind the standard output must be added to, not replaced.
+  if (platform::names_standard_output(path_)) path_ = std::string{"-"};
   if (is_standard_output()) {
     encoding_.format = format.value_or(Format::rle);
     return;

@@ -1,12 +1,12 @@
 #include "common/output/progress_bar.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "common/output/console.hpp"
+#include "support/platform/files.hpp"
+#include "support/platform/terminal.hpp"
 
 namespace lifelab::cli {
 namespace {
@@ -24,16 +24,16 @@ void ProgressBar::update(const BigInt& done, const BigInt& total) {
   const double seconds = stopwatch_.seconds();
   if (!wanted_ || seconds < next_drawing_) return;
   next_drawing_ = seconds + 0.1;
-  const auto columns = terminal_columns(STDERR_FILENO);
-  if (!columns) return;
+  const auto terminal = platform::terminal_size(platform::standard_error);
+  if (!terminal) return;
   const auto percent = total > 0 ? (done * 100 / total).to_int64() : 100;
   const std::string figures = fmt::format("{:3}%  {} of {} {}, {:.0f} s", percent, brief(done),
                                           brief(total), unit_, seconds);
-  const auto width = std::clamp<std::int64_t>(*columns - std::ssize(figures) - 4, 0, 24);
+  const auto width = std::clamp<std::int64_t>(terminal->columns - std::ssize(figures) - 4, 0, 24);
   std::string line =
       fmt::format("[{:<{}}] {}", std::string(width * percent / 100, '#'), width, figures);
   // Spaces wipe out a longer line, with no escape code that a dumb terminal would print.
-  line.resize(std::min<std::size_t>(std::max(line.size(), drawn_), *columns - 1), ' ');
+  line.resize(std::min<std::size_t>(std::max(line.size(), drawn_), terminal->columns - 1), ' ');
   drawn_ = line.size();
   print_error("\r" + line);
 }

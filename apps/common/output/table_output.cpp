@@ -7,13 +7,14 @@
 #include "common/output/console.hpp"
 #include "common/signals.hpp"
 #include "format/streams/output_file.hpp"
+#include "support/platform/files.hpp"
 #include "support/text.hpp"
 
 namespace lifelab::cli {
 
 TableOutput::TableOutput(const Arguments& arguments)
     : path_(arguments.text("-o")), limits_(arguments) {
-  if (path_ == "/dev/stdout") path_ = "-";
+  if (path_ && platform::names_standard_output(*path_)) path_ = "-";
   if (is_standard_output() && arguments.has("--json")) {
     throw UsageError("--json and '-o -' both want standard output; give -o a file");
   }

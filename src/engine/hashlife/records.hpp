@@ -7,6 +7,7 @@
 
 #include "engine/hashlife/table.hpp"
 #include "kernel/square_layout.hpp"
+#include "support/platform/compiler.hpp"
 
 namespace lifelab::hashlife {
 
@@ -39,8 +40,7 @@ constexpr bool is_marker(Id id) { return id - first_marker < leaf_bit - first_ma
 
 /// Both halves of a product depend on every bit of its factors.
 inline Word fold(Word a, Word b) {
-  __extension__ using Product = unsigned __int128;
-  const Product product = Product{a} * b;
+  const Uint128 product = Uint128{a} * b;
   return static_cast<Word>(product) ^ static_cast<Word>(product >> 64);
 }
 
@@ -78,7 +78,7 @@ struct LeafRecord {
   static Word hash(const Key& key) {
     const auto words = std::bit_cast<std::array<Word, 16>>(key);
     Word sum = 0;
-#pragma GCC unroll 8
+    LIFELAB_UNROLL(8)
     for (int i = 0; i < 16; i += 2) sum += fold(words[i] ^ mix(i), words[i + 1] ^ mix(i + 1));
     return sum;
   }

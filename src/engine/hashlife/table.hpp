@@ -8,7 +8,7 @@
 
 #include "support/bits.hpp"
 #include "support/pages.hpp"
-#include "support/prefetch.hpp"
+#include "support/platform/compiler.hpp"
 
 namespace lifelab::hashlife {
 

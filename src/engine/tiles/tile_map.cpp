@@ -4,6 +4,7 @@
 #include <bit>
 #include <limits>
 
+#include "support/platform/compiler.hpp"
 #include "world/tree/bands.hpp"
 #include "world/tree/builder.hpp"
 
@@ -11,7 +12,7 @@ namespace lifelab {
 namespace {
 
 /// Tiles are numbered in 64 bits, so their cells need more.
-__extension__ using Position = __int128;
+using Position = Int128;
 
 BigInt to_big(Position position) {
   return (BigInt{static_cast<std::int64_t>(position >> 64)} << 64) + static_cast<Word>(position);

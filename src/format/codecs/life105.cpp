@@ -4,6 +4,7 @@
 
 #include "format/codecs/life106.hpp"
 #include "format/detection/line_kinds.hpp"
+#include "support/platform/compiler.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
 #include "world/tree/bands.hpp"
@@ -20,8 +21,7 @@ Cell read_corner(std::string_view text, const Reading& reading) {
 
 Cell cell_at(const Cell& corner, const Cell& offset, const Lines& lines) {
   Cell cell;
-  if (__builtin_add_overflow(corner.x, offset.x, &cell.x) ||
-      __builtin_add_overflow(corner.y, offset.y, &cell.y)) {
+  if (add_overflows(corner.x, offset.x, cell.x) || add_overflows(corner.y, offset.y, cell.y)) {
     lines.fail("the cell lies beyond 64-bit coordinates");
   }
   return cell;

@@ -7,6 +7,7 @@
 #include "format/codecs/comments.hpp"
 #include "format/detection/line_kinds.hpp"
 #include "support/limits.hpp"
+#include "support/platform/compiler.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
 #include "world/tree/bands.hpp"
@@ -17,7 +18,7 @@ namespace {
 bool is_space(char c) { return is_blank(c) || c == '\n' || c == '\r'; }
 
 /// PBM has the leftmost pixel in the highest bit of each byte. This is its own inverse.
-Word mirror_bytes(Word word) { return __builtin_bswap64(reversed(word)); }
+Word mirror_bytes(Word word) { return reversed_bytes(reversed(word)); }
 
 /// The next byte that is neither space nor comment, without using it up; 0 at the end.
 char peek_token(Reading& reading) {

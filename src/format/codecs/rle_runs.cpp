@@ -6,6 +6,7 @@
 #include "format/detection/line_kinds.hpp"
 #include "support/big_math.hpp"
 #include "support/limits.hpp"
+#include "support/platform/compiler.hpp"
 #include "support/text.hpp"
 
 namespace lifelab {
@@ -77,8 +78,7 @@ bool RunDecoder::decode(std::string_view text) {
 void RunDecoder::add_digit(const char* digit) {
   if (count_line_ == 0) count_ = 0;
   count_line_ = reading_.lines.number();
-  if (__builtin_mul_overflow(count_, 10, &count_) ||
-      __builtin_add_overflow(count_, *digit - '0', &count_)) {
+  if (multiply_overflows(count_, 10, count_) || add_overflows(count_, *digit - '0', count_)) {
     reading_.lines.fail("the run is longer than the limit of 2^64 - 1 cells", digit);
   }
 }
@@ -113,7 +113,7 @@ void RunDecoder::add_run(bool live, const char* letter) {
 void RunDecoder::end_rows(const char* dollar) {
   builder_.add_word(std::exchange(column_, 0), y_, std::exchange(word_, 0));
   bit_ = 0;
-  if (__builtin_add_overflow(y_, take_count(dollar), &y_)) reading_.lines.fail(too_far, dollar);
+  if (add_overflows(y_, take_count(dollar), y_)) reading_.lines.fail(too_far, dollar);
 }
 
 Quadtree RunDecoder::finish() {

@@ -1,11 +1,12 @@
 #include "format/streams/output_file.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <chrono>
+#include <thread>
 
 #include "format/streams/source.hpp"
 #include "support/file_error.hpp"
+#include "support/platform/files.hpp"
+#include "support/platform/process.hpp"
 #include "support/stopwatch.hpp"
 
 namespace lifelab {
@@ -15,11 +16,6 @@ namespace fs = std::filesystem;
 
 FileError cannot_write(std::string_view name, int number = errno) {
   return file_error("cannot write", name, number);
-}
-
-bool is_replaceable(const fs::path& path) {
-  std::error_code ignored;
-  return !fs::is_other(fs::status(path, ignored));
 }
 
 fs::path link_target(fs::path path, std::string_view name) {
@@ -36,9 +32,9 @@ fs::path link_target(fs::path path, std::string_view name) {
 void write_all(int descriptor, std::string_view bytes, std::string_view name,
                const IsStopped& is_stopped) {
   while (!bytes.empty()) {
-    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+    const std::ptrdiff_t count = platform::write_some(descriptor, bytes);
     if (count < 0 && errno != EINTR && errno != EAGAIN) throw cannot_write(name);
-    if (count < 0 && !wait_briefly(descriptor, POLLOUT) && is_stopped) is_stopped();
+    if (count < 0 && !platform::wait_briefly_to_write(descriptor) && is_stopped) is_stopped();
     if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
   }
 }
@@ -47,7 +43,7 @@ OutputFile::OutputFile(const fs::path& path, IsStopped is_stopped)
     : is_stopped_(std::move(is_stopped)),
       name_(path.string()),
       sink_([this](std::string_view bytes) { write_all(descriptor_, bytes, name_, is_stopped_); }) {
-  if (is_replaceable(path)) {
+  if (!platform::is_device_or_pipe(path)) {
     target_ = link_target(path, name_);
     open_draft();
   } else {
@@ -57,45 +53,42 @@ OutputFile::OutputFile(const fs::path& path, IsStopped is_stopped)
 }
 
 void OutputFile::open_directly() {
-  // Opened without blocking, a named pipe fails with ENXIO for as long as it has no reader.
-  for (const Stopwatch waiting;
-       (descriptor_ = open(target_.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC)) < 0;) {
-    const int number = errno;
-    if (std::error_code ignored; number != ENXIO || !fs::is_fifo(target_, ignored))
-      throw cannot_write(name_, number);
+  for (const Stopwatch waiting; (descriptor_ = platform::open_device_or_pipe(target_)) < 0;) {
+    if (errno != EAGAIN) throw cannot_write(name_);
     if (is_stopped_ && is_stopped_() && waiting.seconds() > 1) {
       throw FileError(
           fmt::format("cannot write {}: nothing reads from this pipe", printable(name_)),
           std::make_error_code(std::errc::broken_pipe));
     }
-    wait_briefly(-1, 0);
+    std::this_thread::sleep_for(std::chrono::milliseconds{platform::brief_wait_milliseconds});
   }
 }
 
 void OutputFile::open_draft() {
-  struct stat old {};
-  const bool exists = stat(target_.c_str(), &old) == 0;
-  if (!exists && (errno != ENOENT || !target_.has_filename())) throw cannot_write(name_);
-  if (exists && S_ISDIR(old.st_mode)) throw cannot_write(name_, EISDIR);
-  if (exists && access(target_.c_str(), W_OK) != 0) throw cannot_write(name_);
+  std::error_code fault;
+  const fs::file_status old = fs::status(target_, fault);
+  if (fault && (fault != std::errc::no_such_file_or_directory || !target_.has_filename()))
+    throw cannot_write(name_, fault.default_error_condition().value());
+  if (fs::is_directory(old)) throw cannot_write(name_, EISDIR);
+  if (fs::exists(old) && !platform::may_write(target_)) throw cannot_write(name_);
   for (int attempt = 0; descriptor_ < 0; ++attempt) {
-    draft_ = target_.parent_path() / fmt::format(".lifelab-{}-{}.part", getpid(), attempt);
-    descriptor_ = open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    draft_ =
+        target_.parent_path() / fmt::format(".lifelab-{}-{}.part", platform::process_id(), attempt);
+    descriptor_ = platform::create_file(draft_, target_);
     if (descriptor_ < 0 && errno != EEXIST) throw cannot_write(name_);
   }
-  if (exists) fchmod(descriptor_, old.st_mode & 0777);
 }
 
 OutputFile::~OutputFile() {
-  if (descriptor_ >= 0) close(descriptor_);
-  if (!draft_.empty()) unlink(draft_.c_str());
+  if (descriptor_ >= 0) platform::close_file(descriptor_);
+  if (!draft_.empty()) platform::remove_file(draft_.c_str());
 }
 
 void OutputFile::check(const fs::path& path) {
   // Opening a pipe would wait for its reader, and closing it would send that reader away.
-  if (is_replaceable(path)) {
+  if (!platform::is_device_or_pipe(path)) {
     const OutputFile trial{path};
-  } else if (access(path.c_str(), W_OK) != 0) {
+  } else if (!platform::may_write(path)) {
     throw cannot_write(path.string());
   }
 }
@@ -103,22 +96,21 @@ void OutputFile::check(const fs::path& path) {
 void OutputFile::commit() {
   sink_.flush();
   // Without the sync, a power cut could keep the rename and lose the bytes.
-  if (!draft_.empty() && fsync(descriptor_) != 0 && errno != EINVAL) throw cannot_write(name_);
-  if (close(std::exchange(descriptor_, -1)) != 0) throw cannot_write(name_);
-  if (!draft_.empty() && rename(draft_.c_str(), target_.c_str()) != 0) overwrite_target();
+  if (!draft_.empty() && !platform::sync_file(descriptor_)) throw cannot_write(name_);
+  if (!platform::close_file(std::exchange(descriptor_, -1))) throw cannot_write(name_);
+  if (!draft_.empty() && !platform::replace_file(draft_, target_)) overwrite_target();
   draft_.clear();
 }
 
 void OutputFile::overwrite_target() {
-  // A mount point gives EBUSY, and another user's file in a folder such as /tmp gives EPERM.
-  if (errno != EBUSY && errno != EPERM) throw cannot_write(name_);
+  if (errno != EBUSY) throw cannot_write(name_);
   const auto source = file_source(draft_);
-  descriptor_ = open(target_.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC);
+  descriptor_ = platform::open_to_overwrite(target_);
   if (descriptor_ < 0) throw cannot_write(name_);
   for (std::string_view bytes; !(bytes = source->read()).empty();)
     write_all(descriptor_, bytes, name_);
-  if (fsync(descriptor_) != 0 && errno != EINVAL) throw cannot_write(name_);
-  unlink(draft_.c_str());
+  if (!platform::sync_file(descriptor_)) throw cannot_write(name_);
+  platform::remove_file(draft_.c_str());
 }
 
 }  // namespace lifelab

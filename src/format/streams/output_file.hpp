@@ -1,12 +1,15 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string_view>
 
 #include "format/streams/sink.hpp"
-#include "support/pipe_wait.hpp"
 
 namespace lifelab {
+
+/// Is asked many times a second while a pipe keeps the caller waiting. It may also throw.
+using IsStopped = std::function<bool()>;
 
 /// A file that is written beside its path and renamed by `commit`, so that it appears whole or not
 /// at all. A link is followed and an old file's permissions are kept. A device or a pipe, which

@@ -1,14 +1,11 @@
 #include "format/streams/source.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <array>
 #include <cerrno>
 #include <utility>
 
 #include "support/file_error.hpp"
-#include "support/pipe_wait.hpp"
+#include "support/platform/files.hpp"
 
 namespace lifelab {
 namespace {
@@ -22,14 +19,15 @@ class DescriptorSource final : public Source {
   DescriptorSource(const DescriptorSource&) = delete;
   DescriptorSource& operator=(const DescriptorSource&) = delete;
   ~DescriptorSource() override {
-    if (descriptor_ != STDIN_FILENO) close(descriptor_);
+    if (descriptor_ != platform::standard_input) platform::close_file(descriptor_);
   }
 
   std::string_view read() override {
     std::size_t size = 0;
     while (size < chunk_.size() && !ended_) {
-      while (on_wait_ && !wait_briefly(descriptor_, POLLIN)) on_wait_();
-      const ssize_t count = ::read(descriptor_, chunk_.data() + size, chunk_.size() - size);
+      while (on_wait_ && !platform::wait_briefly_to_read(descriptor_)) on_wait_();
+      const std::ptrdiff_t count =
+          platform::read_some(descriptor_, std::span{chunk_}.subspan(size));
       if (count < 0 && (errno == EINTR || (errno == EAGAIN && on_wait_))) continue;
       if (count < 0) throw file_error("cannot read", name_);
       ended_ = count == 0;
@@ -71,13 +69,13 @@ class TextSource final : public Source {
 
 std::unique_ptr<Source> file_source(const std::filesystem::path& path,
                                     std::function<void()> on_wait) {
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | (on_wait ? O_NONBLOCK : 0));
+  const int descriptor = platform::open_to_read(path, /*may_block=*/!on_wait);
   if (descriptor < 0) throw file_error("cannot read", path.string());
   return std::make_unique<DescriptorSource>(descriptor, path.string(), std::move(on_wait));
 }
 
 std::unique_ptr<Source> standard_input_source() {
-  return std::make_unique<DescriptorSource>(STDIN_FILENO, "standard input");
+  return std::make_unique<DescriptorSource>(platform::standard_input, "standard input");
 }
 
 std::unique_ptr<Source> text_source(std::string_view text) {

@@ -1,4 +1,5 @@
 // The widest register of the instruction set that this is compiled for, as 64-bit lanes.
+// Only the kernels include this, and each build of them has its own copy (see kernel/builds.hpp).
 #pragma once
 
 #if LIFELAB_LANES >= 4
@@ -14,6 +15,22 @@ namespace lifelab::LIFELAB_BUILD {
 
 inline constexpr int lanes = LIFELAB_LANES;
 
+/// Its operators work on each element, and `[]` gives one.
+template <typename Element, int Count>
+using VectorOf [[gnu::vector_size(sizeof(Element) * Count)]] = Element;
+
+/// The elements with these indices, of `a` and `b` end to end.
+template <int... Index, typename Elements>
+auto shuffled(Elements a, Elements b) {
+  return __builtin_shufflevector(a, b, Index...);
+}
+
+/// Widens or narrows each element.
+template <typename To, typename From>
+To converted(From elements) {
+  return __builtin_convertvector(elements, To);
+}
+
 #if LIFELAB_LANES == 1
 
 using Vector = Word;
@@ -24,7 +41,7 @@ inline Vector lanes_down(Vector /*vector*/, Vector entering) { return entering; 
 
 #else
 
-using Vector [[gnu::vector_size(sizeof(Word) * lanes)]] = Word;
+using Vector = VectorOf<Word, lanes>;
 
 inline Word lane(Vector vector, int index) { return vector[index]; }
 
@@ -109,5 +126,50 @@ inline Vector choose(Vector condition, Vector if_set, Vector if_clear) {
 inline Vector plus_product(Vector a, Vector b, Vector sum) {
   return gate(a, b, sum, [](auto p, auto q, auto r) { return (p & q) ^ r; });
 }
+
+/// A vector as rows of 32 cells.
+inline constexpr int narrow_rows = 2 * lanes;
+using NarrowRows = VectorOf<std::uint32_t, narrow_rows>;
+
+/// Row i of the result is row `from(i)` of `a` and `b` end to end.
+template <typename From>
+NarrowRows rearranged(NarrowRows a, NarrowRows b, From /*from*/) {
+  return [&]<int... Row>(std::integer_sequence<int, Row...>) {
+    return __builtin_shufflevector(a, b, From{}(Row)...);
+  }(std::make_integer_sequence<int, narrow_rows>{});
+}
+
+/// `rows`, but for the one at `Place`, which is taken from `row`. That has it in every place.
+template <int Place>
+NarrowRows blended(NarrowRows rows, NarrowRows row) {
+  // Compilers would insert the row with three instructions, where one blend does.
+#if LIFELAB_LANES == 8
+  return reinterpret_cast<NarrowRows>(_mm512_mask_mov_epi32(
+      reinterpret_cast<__m512i>(rows), 1 << Place, reinterpret_cast<__m512i>(row)));
+#elif LIFELAB_LANES == 4
+  return reinterpret_cast<NarrowRows>(_mm256_blend_epi32(
+      reinterpret_cast<__m256i>(rows), reinterpret_cast<__m256i>(row), 1 << Place));
+#else
+  return rearranged(rows, row, [](int place) { return place == Place ? narrow_rows : place; });
+#endif
+}
+
+#if LIFELAB_LANES >= 4
+
+using EightNumbers = VectorOf<std::uint32_t, 8>;
+
+/// A bit for each element that is zero.
+inline unsigned zero_elements(EightNumbers numbers) {
+  return _mm256_movemask_ps(reinterpret_cast<__m256>(numbers == 0));
+}
+
+/// Element i of the result is the one whose index is byte i of `indices`.
+inline EightNumbers picked(EightNumbers numbers, Word indices) {
+  return reinterpret_cast<EightNumbers>(_mm256_permutevar8x32_epi32(
+      reinterpret_cast<__m256i>(numbers),
+      _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(static_cast<long long>(indices)))));
+}
+
+#endif
 
 }  // namespace lifelab::LIFELAB_BUILD

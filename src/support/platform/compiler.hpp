@@ -1,0 +1,86 @@
+// All that differs between compilers or processors, but for the kernels' vectors (vectors.hpp).
+// The compilers are GCC and Clang.
+#pragma once
+
+#include <cstdint>
+
+#define LIFELAB_PRAGMA(text) _Pragma(#text)
+/// Before a loop: repeats its body so many times in the machine code.
+#define LIFELAB_UNROLL(times) LIFELAB_PRAGMA(GCC unroll times)
+/// Before a function: inlines all the calls in it.
+#define LIFELAB_FLATTEN [[gnu::flatten]]
+
+/// Before a function: lets it count bits with x86's instruction. Call it only if `has_popcnt()`.
+#ifdef __x86_64__
+#define LIFELAB_USES_POPCNT [[gnu::target("popcnt")]]
+#else
+#define LIFELAB_USES_POPCNT
+#endif
+
+namespace lifelab {
+
+__extension__ using Int128 = __int128;
+__extension__ using Uint128 = unsigned __int128;
+
+// These three store the exact result if it fits, and else say that it does not.
+template <typename A, typename B, typename Result>
+[[nodiscard]] bool add_overflows(A a, B b, Result& sum) {
+  return __builtin_add_overflow(a, b, &sum);
+}
+template <typename A, typename B, typename Result>
+[[nodiscard]] bool subtract_overflows(A a, B b, Result& difference) {
+  return __builtin_sub_overflow(a, b, &difference);
+}
+template <typename A, typename B, typename Result>
+[[nodiscard]] bool multiply_overflows(A a, B b, Result& product) {
+  return __builtin_mul_overflow(a, b, &product);
+}
+
+constexpr std::uint64_t reversed_bytes(std::uint64_t word) { return __builtin_bswap64(word); }
+
+/// Starts to fetch `object` into the cache, a line for each 64 bytes.
+template <typename Object>
+void prefetch(const Object& object) {
+  for (unsigned offset = 0; offset < sizeof object; offset += 64)
+    __builtin_prefetch(reinterpret_cast<const char*>(&object) + offset);
+  // GCC drops the call of a function that does nothing but prefetch.
+  asm volatile("");
+}
+
+/// Starts to fetch one line into the second-level cache, for writing.
+[[gnu::always_inline]] inline void prefetch_to_write(const void* line) {
+  __builtin_prefetch(line, 1, 2);
+}
+
+enum class Processor { x86, arm, other };
+
+#if defined(__x86_64__)
+
+inline constexpr Processor processor = Processor::x86;
+
+inline bool has_popcnt() { return __builtin_cpu_supports("popcnt"); }
+
+inline bool has_avx2() {
+  __builtin_cpu_init();  // needed if a user's static initialiser runs a world
+  return __builtin_cpu_supports("avx2");
+}
+
+inline bool has_avx512() {
+  return has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl");
+}
+
+#else
+
+#if defined(__aarch64__)
+inline constexpr Processor processor = Processor::arm;
+#else
+inline constexpr Processor processor = Processor::other;
+#endif
+
+inline bool has_popcnt() { return false; }
+inline bool has_avx2() { return false; }
+inline bool has_avx512() { return false; }
+
+#endif
+
+}  // namespace lifelab

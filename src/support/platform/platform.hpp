@@ -1,0 +1,44 @@
+// This folder is the only place that knows the operating system, the compiler or the processor.
+//
+//   platform.hpp   what the machine has: cores, memory and random bytes
+//   files.hpp      files and pipes
+//   process.hpp    Ctrl-C, the end of the program, and starting other programs
+//   terminal.hpp   the terminal's size, its screen and its keys
+//   compiler.hpp   all that differs between compilers or processors
+//   vectors.hpp    the vector instructions, for the kernels alone
+//
+// The first four are implemented twice, by the files of the same names in posix/ (Linux and macOS)
+// and in windows/. The build takes one of those two folders.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace lifelab::platform {
+
+/// The numbers of the cores that this process may run on.
+std::vector<unsigned> allowed_cores();
+/// How many cores' worth of time a container grants; the largest number if there is no such limit.
+unsigned core_quota();
+
+/// The machine's memory in bytes, or less if a container grants less.
+std::uint64_t memory_limit();
+/// The bytes that `ulimit` lets this process reserve; the largest number if there is no such limit.
+std::uint64_t address_space_limit();
+
+/// Zeroed memory that costs nothing until it is touched, or null if the system refuses.
+void* allocate_pages(std::size_t bytes);
+/// Keeps the contents, which may move. If the system refuses, gives null and changes nothing.
+void* resize_pages(void* start, std::size_t old_bytes, std::size_t bytes);
+void free_pages(void* start, std::size_t bytes);
+
+/// Bytes that are fit for a secret. Throws `FileError` if the system has none.
+void fill_with_random_bytes(std::span<unsigned char> bytes);
+
+/// Whether a server should set SO_REUSEADDR. Under POSIX that lets it listen again just after it
+/// has ended. Under Windows it would let it take a port from a server that is still running.
+bool should_reuse_address();
+
+}  // namespace lifelab::platform

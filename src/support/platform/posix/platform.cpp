@@ -1,0 +1,89 @@
+#include "support/platform/platform.hpp"
+
+#include <sched.h>
+#include <sys/mman.h>
+#include <sys/random.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+#include <numeric>
+#include <thread>
+
+#include "support/file_error.hpp"
+#include "support/platform/cgroup.hpp"
+
+namespace lifelab::platform {
+namespace {
+
+std::uint64_t ulimit_of(int resource) {
+  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(resource, &limit);
+  return limit.rlim_cur;
+}
+
+/// Takes what `mmap` or `mremap` gave.
+void* with_huge_pages(void* start, [[maybe_unused]] std::size_t bytes) {
+  if (start == MAP_FAILED) return nullptr;
+#ifdef MADV_HUGEPAGE
+  madvise(start, bytes, MADV_HUGEPAGE);
+#endif
+  return start;
+}
+
+}  // namespace
+
+std::vector<unsigned> allowed_cores() {
+  std::vector<unsigned> cores;
+#ifdef __linux__
+  if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+    for (unsigned core = 0; core < CPU_SETSIZE; ++core) {
+      if (CPU_ISSET(core, &allowed)) cores.push_back(core);
+    }
+    return cores;
+  }
+#endif
+  cores.resize(std::thread::hardware_concurrency());
+  std::iota(cores.begin(), cores.end(), 0U);
+  return cores;
+}
+
+unsigned core_quota() { return cgroup_cores(); }
+
+std::uint64_t memory_limit() {
+  const auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  return std::min(bytes, cgroup_memory());
+}
+
+std::uint64_t address_space_limit() {
+  return std::min(ulimit_of(RLIMIT_AS), ulimit_of(RLIMIT_DATA));
+}
+
+void* allocate_pages(std::size_t bytes) {
+  return with_huge_pages(
+      mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), bytes);
+}
+
+void* resize_pages(void* start, std::size_t old_bytes, std::size_t bytes) {
+  // The thread sanitizer does not follow memory through mremap.
+#if defined(__linux__) && !defined(LIFELAB_THREAD_SANITIZER)
+  return with_huge_pages(mremap(start, old_bytes, bytes, MREMAP_MAYMOVE), bytes);
+#else
+  void* moved = allocate_pages(bytes);
+  if (moved == nullptr) return nullptr;
+  std::memcpy(moved, start, std::min(old_bytes, bytes));
+  free_pages(start, old_bytes);
+  return moved;
+#endif
+}
+
+void free_pages(void* start, std::size_t bytes) { munmap(start, bytes); }
+
+void fill_with_random_bytes(std::span<unsigned char> bytes) {
+  if (getentropy(bytes.data(), bytes.size()) != 0) throw file_error("cannot draw", "random bytes");
+}
+
+bool should_reuse_address() { return true; }
+
+}  // namespace lifelab::platform
