@@ -1,64 +1,86 @@
-# Finds what the build needs, and names all that is missing at once.
-set(missing "")
+# Defines the target lifelab::NAME for each library that the build needs. It is the system's copy if
+# there is one that is new enough, and otherwise the pinned one of Fetch.cmake.
+include(${CMAKE_CURRENT_LIST_DIR}/Fetch.cmake)
 
-macro(lifelab_find_package debian_package name)
-  find_package(${name} ${ARGN} QUIET)
-  if(NOT ${name}_FOUND)
-    list(APPEND missing ${debian_package})
-  endif()
-endmacro()
-
-# Defines lifelab::NAME for a C library, from its static archive if that is wanted and there.
-function(lifelab_find_library debian_package name header)
-  if(link_statically)
-    set(archive lib${name}.a)
-  endif()
-  find_library(library NAMES ${archive} ${name} NO_CACHE)
-  find_path(headers ${header} NO_CACHE)
-  if(NOT library OR NOT headers)
-    set(missing ${missing} ${debian_package} PARENT_SCOPE)
-    return()
-  endif()
-  add_library(lifelab::${name} UNKNOWN IMPORTED)
-  set_target_properties(lifelab::${name} PROPERTIES IMPORTED_LOCATION ${library}
-                                                    INTERFACE_INCLUDE_DIRECTORIES ${headers})
-endfunction()
+set(wanted boost fmt json z png gif md)
+if(LIFELAB_CLI)
+  list(APPEND wanted cli11)
+endif()
+if(LIFELAB_TESTS)
+  list(APPEND wanted gtest)
+endif()
 
 # Loading shared libraries would take most of the time of a short command.
-if(LIFELAB_STATIC AND LINUX AND NOT LIFELAB_SANITIZE)
+if(LIFELAB_STATIC AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT LIFELAB_SANITIZE)
   set(link_statically TRUE)
 endif()
 
+macro(lifelab_find_package name target package)
+  if(${name} IN_LIST wanted)
+    find_package(${package} ${ARGN} CONFIG QUIET)
+    if(${package}_FOUND AND TARGET ${target})
+      add_library(lifelab::${name} INTERFACE IMPORTED)
+      target_link_libraries(lifelab::${name} INTERFACE ${target})
+    endif()
+  endif()
+endmacro()
+
+function(lifelab_find_library name header)
+  # A system's archives are compiled for programs, and cannot go into a Python module.
+  if(link_statically AND NOT LIFELAB_PYTHON)
+    set(archive lib${name}.a)
+  endif()
+  find_library(lifelab_library NAMES ${archive} ${name} NO_CACHE)
+  find_path(lifelab_headers ${header} NO_CACHE)
+  if(lifelab_library AND lifelab_headers)
+    add_library(lifelab::${name} UNKNOWN IMPORTED)
+    set_target_properties(lifelab::${name} PROPERTIES IMPORTED_LOCATION ${lifelab_library}
+                          INTERFACE_INCLUDE_DIRECTORIES ${lifelab_headers})
+  endif()
+endfunction()
+
 find_package(Threads REQUIRED)
-lifelab_find_package(libboost-dev Boost 1.74)
-lifelab_find_package(libfmt-dev fmt 9)
-lifelab_find_package(nlohmann-json3-dev nlohmann_json 3.11)
-lifelab_find_library(zlib1g-dev z zlib.h)
-lifelab_find_library(libpng-dev png png.h)
-lifelab_find_library(libgif-dev gif gif_lib.h)
-lifelab_find_library(libmd-dev md sha2.h)
-if(LIFELAB_CLI)
-  lifelab_find_package(libcli11-dev CLI11 2.1)
-endif()
 if(LIFELAB_PYTHON)
-  lifelab_find_package(python3-dev Python 3.10 COMPONENTS Interpreter Development.Module)
-endif()
-if(LIFELAB_TESTS)
-  lifelab_find_package("libgtest-dev;libgmock-dev" GTest)
+  find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 endif()
 
-if(missing)
-  list(JOIN missing " " missing)
-  message(FATAL_ERROR "lifelab needs system packages that are missing or too old. "
-                      "On Debian or Ubuntu, install them with:\n"
-                      "  sudo apt-get install ${missing}\n")
+if(NOT LIFELAB_DEPENDENCIES STREQUAL "fetch")
+  lifelab_find_package(boost Boost::headers Boost 1.74)
+  lifelab_find_package(fmt fmt::fmt fmt 9)
+  lifelab_find_package(json nlohmann_json::nlohmann_json nlohmann_json 3.11)
+  lifelab_find_package(cli11 CLI11::CLI11 CLI11 2.1)
+  lifelab_find_package(gtest GTest::gmock_main GTest 1.11)
+  lifelab_find_library(z zlib.h)
+  if(TARGET lifelab::z)  # the system's libpng needs the system's zlib
+    lifelab_find_library(png png.h)
+  endif()
+  lifelab_find_library(gif gif_lib.h)
+  lifelab_find_library(md sha2.h)
 endif()
 
-# fmt comes without an archive. Its header-only form adds seconds to every file, so the version
+set(fetched "")
+foreach(name ${wanted})
+  if(NOT TARGET lifelab::${name})
+    list(APPEND fetched ${name})
+  endif()
+endforeach()
+if(fetched AND LIFELAB_DEPENDENCIES STREQUAL "system")
+  list(JOIN fetched ", " missing)
+  message(FATAL_ERROR "These libraries are missing or too old, and LIFELAB_DEPENDENCIES=system "
+                      "forbids fetching them: ${missing}. docs/install.md names their packages.")
+endif()
+if(fetched MATCHES "(^|;)(z|png|gif|md)(;|$)")
+  enable_language(C)
+endif()
+foreach(name ${fetched})
+  cmake_language(CALL lifelab_fetch_${name})
+endforeach()
+
+# Systems have no archive of fmt. Its header-only form adds seconds to every file, so the version
 # that Debian 12 has is compiled once instead.
 add_library(lifelab_fmt INTERFACE)
-if(NOT link_statically)
-  target_link_libraries(lifelab_fmt INTERFACE fmt::fmt)
+if(NOT link_statically OR fmt IN_LIST fetched)
+  target_link_libraries(lifelab_fmt INTERFACE lifelab::fmt)
 elseif(fmt_VERSION_MAJOR EQUAL 9)
   add_library(lifelab_fmt_archive STATIC ${CMAKE_CURRENT_LIST_DIR}/fmt_archive.cpp)
   target_include_directories(lifelab_fmt_archive SYSTEM PUBLIC
@@ -69,10 +91,26 @@ elseif(fmt_VERSION_MAJOR EQUAL 9)
 else()
   target_link_libraries(lifelab_fmt INTERFACE fmt::fmt-header-only)
 endif()
+if(fmt_VERSION_MAJOR GREATER_EQUAL 12 AND NOT fmt IN_LIST fetched)
+  # Keeps fmt::format in <fmt/core.h>, which older versions compile much faster than format.h.
+  target_compile_definitions(lifelab_fmt INTERFACE FMT_DEPRECATED_HEAVY_CORE)
+endif()
 
-# What the library links in this tree. Once installed, it links its user's copies.
+# What the library links in this tree.
 add_library(lifelab_dependencies INTERFACE)
 target_link_libraries(lifelab_dependencies INTERFACE lifelab_fmt lifelab::png lifelab::gif lifelab::md
-                      lifelab::z Boost::headers nlohmann_json::nlohmann_json)
-set(installed_dependencies fmt::fmt PNG::PNG GIF::GIF md ZLIB::ZLIB)
-list(TRANSFORM installed_dependencies REPLACE ".+" "$<INSTALL_INTERFACE:\\0>")
+                      lifelab::z lifelab::boost lifelab::json)
+
+# What was fetched becomes part of the library's archive. For the rest, an installed library links
+# its user's copies.
+set(compiled fmt png gif md z)
+set(installed_names fmt::fmt PNG::PNG GIF::GIF md ZLIB::ZLIB)
+set(fetched_objects "")
+set(installed_dependencies "")
+foreach(name installed IN ZIP_LISTS compiled installed_names)
+  if(name IN_LIST fetched)
+    list(APPEND fetched_objects $<TARGET_OBJECTS:lifelab_fetched_${name}>)
+  else()
+    list(APPEND installed_dependencies $<INSTALL_INTERFACE:${installed}>)
+  endif()
+endforeach()

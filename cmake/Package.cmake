@@ -2,14 +2,16 @@
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lifelab)
 
-install(TARGETS lifelab EXPORT lifelab FILE_SET HEADERS)
+install(TARGETS lifelab EXPORT lifelab INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/lifelab TYPE INCLUDE)
 install(EXPORT lifelab NAMESPACE lifelab:: FILE lifelabTargets.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(lifelabConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/lifelabConfig.cmake ${PROJECT_BINARY_DIR}/lifelabConfigVersion.cmake
+configure_file(cmake/lifelabConfig.cmake.in lifelabConfig.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/lifelabConfig.cmake ${PROJECT_BINARY_DIR}/lifelabConfigVersion.cmake
         DESTINATION ${package_folder})
-install(FILES README.md TYPE DOC)
-install(FILES LICENSE TYPE DOC RENAME copyright)
-install(DIRECTORY docs TYPE DOC)
+install(FILES README.md TYPE DOC COMPONENT programs)
+install(FILES LICENSE TYPE DOC RENAME copyright COMPONENT programs)
+install(DIRECTORY docs TYPE DOC COMPONENT programs)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The lifelab developers")

@@ -1,6 +1,6 @@
 # A project of its own, which uses an installed lifelab:
 #   cmake -S examples -B build/examples -DCMAKE_PREFIX_PATH=/where/lifelab/is
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(lifelab_examples LANGUAGES CXX)
 enable_testing()
 

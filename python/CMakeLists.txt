@@ -17,10 +17,9 @@ target_compile_options(lifelab_python PRIVATE -O2)
 target_precompile_headers(lifelab_python PRIVATE <nanobind/nanobind.h> ${common_headers})
 target_compile_options(nanobind-static PRIVATE -w -O2)
 set_target_properties(lifelab_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY lifelab)
-if(LINUX)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # Nothing that is linked in may meet another copy in the process, such as NumPy's libstdc++.
-  # That is also what lets zlib's archive, which is compiled for programs, go into a module.
-  target_link_options(lifelab_python PRIVATE LINKER:--wrap=stderr
+  target_link_options(lifelab_python PRIVATE
                       LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/bindings/exports.map)
 endif()
 
@@ -40,14 +39,7 @@ endif()
 
 install(TARGETS lifelab_python DESTINATION lifelab)
 
-# The terms of what is linked into the wheel travel with it.
-set(notices ${SKBUILD_METADATA_DIR}/licenses)
-foreach(package libboost-dev libcli11-dev libfmt-dev libgif-dev libmd-dev libpng-dev
-                nlohmann-json3-dev zlib1g-dev)
-  file(REAL_PATH /usr/share/doc/${package}/copyright notice)
-  install(FILES ${notice} DESTINATION ${notices} RENAME ${package}.txt OPTIONAL)
-endforeach()
 file(GLOB notice ${nanobind_DIR}/../../nanobind-*.dist-info/licenses/LICENSE)
 if(notice)
-  install(FILES ${notice} DESTINATION ${notices} RENAME nanobind.txt)
+  install(FILES ${notice} DESTINATION ${licenses_folder} RENAME nanobind.txt)
 endif()

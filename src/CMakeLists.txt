@@ -1,4 +1,3 @@
-file(GLOB public_headers CONFIGURE_DEPENDS ../include/lifelab/*.hpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "kernel/steps\\.cpp$")
 if(WIN32)
@@ -7,12 +6,12 @@ else()
   list(FILTER sources EXCLUDE REGEX "support/platform/windows/")
 endif()
 
-add_library(lifelab STATIC ${sources})
+add_library(lifelab STATIC ${sources} ${fetched_objects})
 add_library(lifelab::lifelab ALIAS lifelab)
 lifelab_group_by_folder(lifelab ${sources})
-target_sources(lifelab PUBLIC FILE_SET HEADERS BASE_DIRS ../include FILES ${public_headers})
 target_compile_features(lifelab PUBLIC cxx_std_20)
-target_include_directories(lifelab PRIVATE .)
+target_include_directories(lifelab PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/../include>
+                                   PRIVATE .)
 target_link_libraries(lifelab PRIVATE Threads::Threads $<BUILD_INTERFACE:lifelab_dependencies>
                                       ${installed_dependencies})
 file(GLOB_RECURSE web_files CONFIGURE_DEPENDS *.js *.css *.html)

@@ -5,4 +5,4 @@ target_link_libraries(lifelab_cli PRIVATE lifelab_common)
 target_precompile_headers(lifelab_cli PRIVATE ${common_headers})
 set_target_properties(lifelab_cli PROPERTIES OUTPUT_NAME lifelab
                                              RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-install(TARGETS lifelab_cli)
+install(TARGETS lifelab_cli COMPONENT programs)

@@ -4,7 +4,7 @@ add_library(lifelab_common STATIC ${sources})
 lifelab_group_by_folder(lifelab_common ${sources})
 target_include_directories(lifelab_common PUBLIC ..)
 target_link_libraries(lifelab_common PUBLIC lifelab_internals
-                                     PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+                                     PRIVATE lifelab::cli11 lifelab::json)
 target_precompile_headers(lifelab_common PRIVATE ${common_headers})
 # They run once, and take several times as long to compile at full optimisation.
 file(GLOB slow_sources CONFIGURE_DEPENDS options/parser.cpp output/*json.cpp)

@@ -1,0 +1,132 @@
+# The pinned version of each library, and how to compile the part of it that lifelab uses. Their own
+# build systems are not run: two have none for CMake, and the rest would add options, targets and
+# installed files to a user's project. scripts/local-sources names the same versions.
+include(FetchContent)
+
+# Sets `source` to the library's folder, and defines lifelab::NAME with the headers in HEADERS.
+# LIFELAB_SOURCES may hold PROJECT-VERSION, as a folder or as the archive that URL gives.
+function(lifelab_fetch name project version)
+  cmake_parse_arguments(arg "" "URL;SHA256;LICENSE" "HEADERS" ${ARGN})
+  string(REPLACE "<version>" ${version} url ${arg_URL})
+  if(LIFELAB_SOURCES)
+    file(GLOB local ${LIFELAB_SOURCES}/${project}-${version}
+                    ${LIFELAB_SOURCES}/${project}-${version}.tar.*)
+    if(local)
+      list(GET local 0 url)
+    endif()
+  endif()
+  message(STATUS "lifelab: taking ${project} ${version} from ${url}")
+  if(IS_DIRECTORY ${url})
+    set(source ${url})
+  else()
+    FetchContent_Declare(lifelab_${name} URL ${url} URL_HASH SHA256=${arg_SHA256}
+                         SOURCE_SUBDIR no-such-folder)
+    FetchContent_MakeAvailable(lifelab_${name})
+    set(source ${lifelab_${name}_SOURCE_DIR})
+  endif()
+  set(source ${source} PARENT_SCOPE)
+
+  add_library(lifelab::${name} INTERFACE IMPORTED)
+  list(TRANSFORM arg_HEADERS PREPEND ${source}/)
+  target_include_directories(lifelab::${name} INTERFACE ${arg_HEADERS})
+  if(arg_LICENSE AND PROJECT_IS_TOP_LEVEL)
+    install(FILES ${source}/${arg_LICENSE} DESTINATION ${licenses_folder} RENAME ${project}.txt
+            COMPONENT programs)
+  endif()
+endfunction()
+
+# Compiles files of the library that was just fetched as lifelab_fetched_NAME.
+function(lifelab_compile name kind)
+  list(TRANSFORM ARGN PREPEND ${source}/)
+  add_library(lifelab_fetched_${name} ${kind} EXCLUDE_FROM_ALL ${ARGN})
+  target_include_directories(lifelab_fetched_${name} PRIVATE
+                             $<TARGET_PROPERTY:lifelab::${name},INTERFACE_INCLUDE_DIRECTORIES>)
+  target_compile_definitions(lifelab_fetched_${name} PRIVATE
+                             $<TARGET_PROPERTY:lifelab::${name},INTERFACE_COMPILE_DEFINITIONS>)
+  target_compile_options(lifelab_fetched_${name} PRIVATE -w)
+  set_target_properties(lifelab_fetched_${name} PROPERTIES UNITY_BUILD OFF C_VISIBILITY_PRESET hidden
+                                                           EXPORT_COMPILE_COMMANDS OFF)
+endfunction()
+
+function(lifelab_fetch_boost)
+  lifelab_fetch(boost boost 1.88.0 HEADERS . LICENSE LICENSE_1_0.txt
+    URL https://github.com/boostorg/boost/releases/download/boost-<version>/boost-<version>-b2-nodocs.tar.xz
+    SHA256 ad9ce2c91bc0977a7adc92d51558f3b9c53596bb88246a280175ebb475da1762)
+endfunction()
+
+function(lifelab_fetch_cli11)
+  lifelab_fetch(cli11 cli11 2.4.1 HEADERS include LICENSE LICENSE
+    URL https://github.com/CLIUtils/CLI11/archive/refs/tags/v<version>.tar.gz
+    SHA256 73b7ec52261ce8fe980a29df6b4ceb66243bb0b779451dbd3d014cfec9fdbb58)
+endfunction()
+
+function(lifelab_fetch_json)
+  lifelab_fetch(json json 3.11.3 HEADERS single_include LICENSE LICENSE.MIT
+    URL https://github.com/nlohmann/json/archive/refs/tags/v<version>.tar.gz
+    SHA256 0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406)
+endfunction()
+
+function(lifelab_fetch_fmt)
+  lifelab_fetch(fmt fmt 10.1.1 HEADERS include LICENSE LICENSE.rst
+    URL https://github.com/fmtlib/fmt/archive/refs/tags/<version>.tar.gz
+    SHA256 78b8c0a72b1c35e4443a7e308df52498252d1cefc2b08c9a97bc9ee6cfe61f8b)
+  if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    # Clang 20 and later reject this version's check of format strings at compile time.
+    target_compile_definitions(lifelab::fmt INTERFACE FMT_CONSTEVAL=)
+  endif()
+  lifelab_compile(fmt OBJECT src/format.cc)
+endfunction()
+
+function(lifelab_fetch_z)
+  lifelab_fetch(z zlib 1.3.1 HEADERS . LICENSE LICENSE
+    URL https://github.com/madler/zlib/releases/download/v<version>/zlib-<version>.tar.gz
+    SHA256 9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23)
+  # The prefix keeps this copy apart from a zlib that the library's user links.
+  target_compile_definitions(lifelab::z INTERFACE Z_PREFIX)
+  lifelab_compile(z OBJECT adler32.c compress.c crc32.c deflate.c inffast.c inflate.c inftrees.c
+                  trees.c uncompr.c zutil.c)
+endfunction()
+
+function(lifelab_fetch_png)
+  lifelab_fetch(png libpng 1.6.48 HEADERS . LICENSE LICENSE
+    URL https://github.com/pnggroup/libpng/archive/refs/tags/v<version>.tar.gz
+    SHA256 b17e99026055727e8cba99160c3a9a7f9af788e9f786daeadded5a42243f1dd0)
+  set(generated ${PROJECT_BINARY_DIR}/fetched/png)
+  configure_file(${source}/scripts/pnglibconf.h.prebuilt ${generated}/pnglibconf.h COPYONLY)
+  target_include_directories(lifelab::png INTERFACE ${generated})
+  lifelab_compile(png OBJECT png.c pngerror.c pngget.c pngmem.c pngread.c pngrio.c pngrtran.c
+                  pngrutil.c pngset.c pngtrans.c pngwio.c pngwrite.c pngwtran.c pngwutil.c)
+  target_link_libraries(lifelab_fetched_png PRIVATE lifelab::z)
+  # Its SIMD code only speeds up reading, and lifelab only writes.
+  target_compile_definitions(lifelab_fetched_png PRIVATE PNG_ARM_NEON_OPT=0 PNG_POWERPC_VSX_OPT=0)
+endfunction()
+
+function(lifelab_fetch_gif)
+  lifelab_fetch(gif giflib 5.2.2 HEADERS . LICENSE COPYING
+    URL https://downloads.sourceforge.net/project/giflib/giflib-5.x/giflib-<version>.tar.gz
+    SHA256 be7ffbd057cadebe2aa144542fd90c6838c6a083b5e8a9048b8ee3b66b29d5fb)
+  lifelab_compile(gif OBJECT dgif_lib.c egif_lib.c gif_err.c gif_hash.c gifalloc.c
+                  openbsd-reallocarray.c)
+endfunction()
+
+function(lifelab_fetch_md)
+  lifelab_fetch(md libmd 1.1.0 HEADERS include LICENSE COPYING
+    URL https://archive.hadrons.org/software/libmd/libmd-<version>.tar.xz
+    SHA256 1bd6aa42275313af3141c7cf2e5b964e8b1fd488025caf2f971f43b00776b332)
+  set(generated ${PROJECT_BINARY_DIR}/fetched/md)
+  string(COMPARE EQUAL "${CMAKE_C_BYTE_ORDER}" BIG_ENDIAN WORDS_BIGENDIAN)
+  file(CONFIGURE OUTPUT ${generated}/config.h CONTENT "#cmakedefine WORDS_BIGENDIAN\n")
+  lifelab_compile(md OBJECT src/md5.c src/sha2.c)
+  target_include_directories(lifelab_fetched_md PRIVATE ${generated})
+endfunction()
+
+function(lifelab_fetch_gtest)
+  lifelab_fetch(gtest googletest 1.16.0 HEADERS googletest/include googlemock/include
+    URL https://github.com/google/googletest/releases/download/v<version>/googletest-<version>.tar.gz
+    SHA256 78c676fc63881529bf97bf9d45948d905a66833fbfa5318ea2cd7478cb98f399)
+  lifelab_compile(gtest STATIC googletest/src/gtest-all.cc googlemock/src/gmock-all.cc
+                  googlemock/src/gmock_main.cc)
+  target_include_directories(lifelab_fetched_gtest PRIVATE ${source}/googletest ${source}/googlemock)
+  target_compile_options(lifelab_fetched_gtest PRIVATE -O0)
+  target_link_libraries(lifelab::gtest INTERFACE lifelab_fetched_gtest Threads::Threads)
+endfunction()

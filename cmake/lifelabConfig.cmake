@@ -1,7 +1,0 @@
-include(CMakeFindDependencyMacro)
-find_dependency(Threads)
-find_dependency(fmt)
-find_dependency(ZLIB)
-find_dependency(PNG)
-find_dependency(GIF)
-include("${CMAKE_CURRENT_LIST_DIR}/lifelabTargets.cmake")
