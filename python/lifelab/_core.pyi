@@ -33,9 +33,19 @@ class Rule:
 
     def __eq__(self, other: object, /) -> bool: ...
 
+    def __hash__(self) -> int: ...
+
     def __reduce__(self) -> tuple[Any, ...]: ...
 
-    def __hash__(self) -> int: ...
+    @staticmethod
+    def from_counts(birth: Iterable[SupportsIndex], survival: Iterable[SupportsIndex]) -> Rule:
+        """
+        The rule in which a cell is born, or survives, with so many live neighbors.
+        """
+
+    @staticmethod
+    def from_table(table: Iterable[object]) -> Rule:
+        """The rule whose `next_state(block)` is `table[block]`, for 512 blocks."""
 
     def next_state(self, block: SupportsIndex) -> bool:
         """
@@ -59,9 +69,9 @@ class Grid:
 
     def __eq__(self, other: object, /) -> bool: ...
 
-    def __reduce__(self) -> tuple[Any, ...]: ...
-
     def __hash__(self) -> int: ...
+
+    def __reduce__(self) -> tuple[Any, ...]: ...
 
     @staticmethod
     def plane() -> Grid:
@@ -136,6 +146,10 @@ class World(Set[tuple[int, int]]):
         """The grid that it lies on."""
 
     @property
+    def rule_with_suffix(self) -> str:
+        """The rule and the grid as files spell them: 'B3/S23:T30,20'."""
+
+    @property
     def info(self) -> lifelab._records.Info:
         """The name, author and comments from its file."""
 
@@ -170,7 +184,9 @@ class World(Set[tuple[int, int]]):
         """The world with `cell` dead."""
 
     def with_rule(self, rule: Rule | str) -> World:
-        """The same cells under another rule."""
+        """
+        The same cells under another rule, and on the grid of its suffix if it has one.
+        """
 
     def with_generation(self, generation: SupportsIndex) -> World:
         """The same cells, counted as another generation."""
@@ -252,20 +268,36 @@ class World(Set[tuple[int, int]]):
     def __deepcopy__(self, arg: object, /) -> World: ...
 
     @staticmethod
-    def from_numpy(array: numpy.typing.ArrayLike, offset: lifelab._types.Pair | None = None, *, rule: Rule | str = 'B3/S23', grid: Grid | str = 'plane') -> World:
+    def from_numpy(array: numpy.typing.ArrayLike, offset: lifelab._types.Pair | None = None, *, rule: Rule | str = 'B3/S23', grid: Grid | str = 'plane', absolute: bool | None = None) -> World:
         """
         The world whose live cells are the non-zero items of `array`, indexed [row, column].
 
         It takes any layout and any bool or number dtype, but no NaN. Item [0, 0] lies at `offset`, which
         by default is (0, 0) on the plane and the top-left cell of any other grid. `grid` may be 'box' or
-        'torus' for one of the array's size.
+        'torus' for one of the array's size. `absolute` is as for `to_numpy`.
         """
 
-    def to_numpy(self, window: lifelab._types.WindowLike | None = None, *, dtype: numpy.typing.DTypeLike = 'bool') -> numpy.typing.NDArray[Any]:
+    def to_numpy(self, window: lifelab._types.WindowLike | None = None, *, dtype: numpy.typing.DTypeLike = 'bool', absolute: bool | None = None) -> numpy.typing.NDArray[Any]:
         """
         The cells in `window` as an array, indexed [row, column].
 
-        The default window is all of a finite grid, or else the bounds.
+        The default window is all of a finite grid, or else the bounds. Under a live background a world's
+        cells are the dead ones. The array then marks the truly live ones if `absolute` is True, and else
+        the world's, with a warning unless it is False.
+        """
+
+    @staticmethod
+    def from_buffer(buffer: lifelab._types.Buffer, window: lifelab._types.WindowLike, *, packing: lifelab._types.Packing = 'bytes', rule: Rule | str = 'B3/S23', grid: Grid | str = 'plane', absolute: bool | None = None) -> World:
+        """
+        The world that has the cells of `buffer` in `window`, laid out as by `to_buffer`.
+        """
+
+    def to_buffer(self, window: lifelab._types.WindowLike | None = None, *, packing: lifelab._types.Packing = 'bytes', absolute: bool | None = None) -> bytearray:
+        """
+        The rows of `window` from the top, without NumPy. The other arguments are those of `to_numpy`.
+
+        packing: 'bytes' for a byte a cell, or 'bits' with the leftmost cell in the lowest bit and each
+        row starting a new byte.
         """
 
     def _repr_svg_(self) -> str | None: ...
@@ -342,14 +374,15 @@ def neighbor_counts(world: lifelab._types.Cells) -> collections.Counter[tuple[in
 def diff(before: lifelab._types.Cells, after: lifelab._types.Cells) -> lifelab._records.Diff:
     """The births, deaths and survivors between two worlds."""
 
-def load(path: lifelab._types.Path) -> World:
+def load(path: lifelab._types.Path, *, rule: Rule | str | None = None) -> World:
     """
     Reads a pattern file: RLE, macrocell, plaintext, Life 1.0x, PBM or CSV, gzipped or not.
 
-    The content tells the format. Raises OSError or ParseError.
+    The content tells the format. `rule` takes the place of the file's own, even of one that lifelab
+    does not know. Raises OSError or ParseError.
     """
 
-def from_text(text: str) -> World:
+def from_text(text: str, *, rule: Rule | str | None = None) -> World:
     """
     Reads a pattern from text in any format that `load` reads, or from an apgcode.
     """
@@ -404,10 +437,11 @@ class Simulation:
 
     def __reduce__(self) -> NoReturn: ...
 
-def run(world: lifelab._types.Cells, n: SupportsIndex, *, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> World:
+def run(world: lifelab._types.Cells, n: SupportsIndex, *, checkpoint: lifelab._types.Path | None = None, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> World:
     """
     The world `n` generations later. `n` may be of any size.
 
+    checkpoint: a file in which the run is kept as it goes, also at Ctrl-C, and from which it goes on.
     engine: 'auto', 'reference', 'dense', 'tiles' or 'hashlife'. All give the same cells.
     threads: the most to use; 0 is one for each core.
     memory: the most bytes that the engine may hold; 0 is three quarters of what there is.
@@ -417,13 +451,21 @@ def run(world: lifelab._types.Cells, n: SupportsIndex, *, engine: lifelab._types
 def next_generation(world: lifelab._types.Cells) -> World:
     """The world one generation later."""
 
-def run_until_stable(world: lifelab._types.Cells, limit: SupportsIndex = 1000000, *, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> lifelab._records.Outcome:
+def run_until_stable(world: lifelab._types.Cells, limit: SupportsIndex = 1000000, *, checkpoint: lifelab._types.Path | None = None, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> lifelab._records.Outcome:
     """
     Runs until the world is stable, for at most `limit` generations.
 
     On a finite grid that is the first generation whose cells occur again. On the plane it is the first
     one made only of still lifes, oscillators and spaceships that never meet again. The keywords are
     those of `run`.
+    """
+
+def apgcode(world: lifelab._types.Cells, limit: SupportsIndex = 10000) -> str:
+    """
+    The apgcode of a still life, an oscillator or a spaceship, as it runs on the plane.
+
+    It is much quicker than `identify`. Raises ValueError unless the shape is back within `limit`
+    generations. `from_text` reads an apgcode.
     """
 
 def identify(world: lifelab._types.Cells, limit: SupportsIndex = 1000000, *, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> lifelab._records.Identity:

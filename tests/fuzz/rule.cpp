@@ -4,7 +4,9 @@
 #include <lifelab/rule_and_grid.hpp>
 
 #include "kernel/kernel_rule.hpp"
+#include "support/text.hpp"
 #include "target.hpp"
+#include "world/topology.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace lifelab;
