@@ -1,4 +1,5 @@
-// The parts of `lifelab census` that do not depend on who counts the soups.
+// The parts of `census` that lifelab and lifelab-mpi share: reading the options, and printing the
+// result.
 #pragma once
 
 #include <string>

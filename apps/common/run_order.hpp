@@ -1,4 +1,5 @@
-// The beginning and the end of `run`, which do not depend on who does the stepping.
+// The parts of `run` that lifelab and lifelab-mpi share: reading the options, and reporting the
+// end.
 #pragma once
 
 #include <optional>

@@ -36,7 +36,8 @@ void check_grid(const Grid& grid, int ranks) {
   }
 }
 
-/// Rows travel as they lie in memory, which depends on the kernel, so all take the narrowest.
+/// Ranks send rows as they lie in memory, and that layout depends on the width of the kernel's
+/// vectors. So all ranks use the narrowest kernel that any of them has chosen.
 const Kernel& common_kernel(const Ranks& ranks) {
   const Kernel* own = nullptr;
   ranks.together([&] { own = &chosen_kernel(); });
@@ -75,7 +76,8 @@ Board::Board(const Ranks& ranks, World setting, const SimulationOptions& options
     };
     const std::int64_t top = top_of(ranks.rank());
     const std::int64_t end = top_of(ranks.rank() + 1);
-    // The edge bands, and the ghost rows of every band, are work that more ranks do not share.
+    // A deeper pass has more edge rows and ghost rows, which are extra work on every rank. So the
+    // depth is held to about a 64th of a rank's rows.
     const auto depth = static_cast<int>(std::clamp<std::int64_t>(grid.height() / ranks.size() / 64,
                                                                  4, SlabPlan::deepest_for(grid)));
     const int deepest =

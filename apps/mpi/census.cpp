@@ -55,7 +55,7 @@ class Dealer {
         next_(ledger.soups()),
         working_(ranks.size() - 1) {}
 
-  /// Returns when all the other ranks have been sent home, whatever has happened.
+  /// Returns only when every other rank has been told that the work is over, even after a failure.
   void run(SoupTeam& team) {
     const auto answer_all = [this](std::uint64_t own) {
       watch_.update({ledger_.soups() + own, soups_});

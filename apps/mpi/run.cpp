@@ -113,7 +113,8 @@ class Run {
     });
   }
 
-  /// Ranks wait for each other here, so the stride grows until that is seldom.
+  /// All ranks agree here on whether to stop and whether to save. They must wait for each other to
+  /// do so, so `stride_`, the generations between two calls, grows while those pass quickly.
   void confer(bool was_quick) {
     watch_.update({made(), *order_.generations});
     const auto& own = watch_.stop();

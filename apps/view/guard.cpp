@@ -20,7 +20,8 @@ std::string random_token() {
   return token;
 }
 
-/// Takes as long wherever the two differ.
+/// Compares in constant time, so that the time of a response does not reveal how much of a guess
+/// was right.
 bool is_same_secret(std::string_view given, std::string_view secret) {
   if (given.size() != secret.size()) return false;
   int difference = 0;
@@ -54,7 +55,7 @@ std::string Guard::policy() const {
       port_);
 }
 
-/// Another name could be one that a foreign site has pointed at this machine.
+/// Any other host name could be one that a foreign site has pointed at 127.0.0.1 (DNS rebinding).
 bool Guard::is_own_host(std::string_view host) const {
   if (!consume(host, "127.0.0.1") && !consume(host, "localhost")) return false;
   return host == fmt::format(":{}", port_) || (host.empty() && port_ == 80);

@@ -27,7 +27,7 @@ using Fault = boost::system::error_code;
 /// One type for all handlers, so that each of Beast's operations is compiled once.
 using Handler = std::function<void(Fault, std::size_t)>;
 
-/// Cookies for localhost come from all its ports.
+/// Generous, because a browser also sends the cookies that servers on localhost's other ports set.
 constexpr std::uint32_t most_header_bytes = 1 << 15;
 constexpr std::chrono::seconds patience{10};
 

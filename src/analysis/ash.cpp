@@ -17,8 +17,9 @@ Ash::Ash(const World& world, Offset origin, std::vector<Body> bodies)
   ship_count_ = std::partition(bodies_.begin(), bodies_.end(), moves) - bodies_.begin();
 }
 
-// Each cluster of the envelope is periodic, and has stayed out of the others' reach for a whole
-// period. So those that stand still do so for ever, and only the ships need a closer look.
+// The envelope is every cell that is live at some time in one period. If each cluster of it is
+// periodic by itself, the clusters have kept out of each other's reach for a whole period. Those
+// that stand still then keep apart for ever, so only the ships' paths need checking.
 std::optional<Ash> Ash::of(const World& world, std::int64_t longest_period,
                            const AnalysisContext& context) {
   if (!is_listable(world)) return std::nullopt;
@@ -41,7 +42,8 @@ std::optional<Ash> Ash::of(const World& world, std::int64_t longest_period,
   return ash;
 }
 
-/// The bodies have been seen to keep apart for `generations_apart`.
+/// Whether a ship could ever come within reach of another body. The next `generations_apart`
+/// generations are already known to be safe.
 bool Ash::may_meet(std::int64_t generations_apart, const AnalysisContext& context) const {
   for (const Body& ship : ships()) {
     context.check();
@@ -123,8 +125,9 @@ bool Ash::matches(const World& world) const {
          with_cells(world, cells_of(World{cells}.moved(origin_))) == world;
 }
 
-// Since the rewound bodies last met, a generation that matches them is followed by nothing but
-// such generations, so the first can be found by halving.
+// Run backward, the bodies foretell each earlier generation, as far back as their last meeting.
+// Once the real run equals what they foretell it stays equal, so bisection finds the first
+// generation that does.
 World Ash::first_generation(std::span<const World> history, const AnalysisContext& context) const {
   const BigInt start = std::max(history.front().generation() - generation_, -power_of_two(50));
   std::int64_t met = start.to_int64() - 1;

@@ -15,8 +15,8 @@ class AnalysisContext {
  public:
   /// Thrown to abandon whatever is under way.
   struct Stopped {};
-  /// Hears the latest generation that a search has shown not to be stable, and returns the most
-  /// generations to go on by.
+  /// Called during the search for the first stable generation, with the latest one that is known
+  /// not to be stable. Returns the most generations that the search may advance in its next step.
   using StepLimit = std::function<BigInt(const World& unstable)>;
 
   AnalysisContext(const SimulationOptions& options, std::stop_token stop,

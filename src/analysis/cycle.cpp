@@ -41,8 +41,9 @@ Cycle shortest_cycle(const World& world, const Cycle& multiple, const AnalysisCo
   });
 }
 
-// Baby steps and giant steps: the first few generations are remembered by their hashes, and strides
-// of that many cannot miss them all.
+// Baby steps and giant steps. For periods of up to 10,000, say, it remembers the hashes of
+// generations 0 to 99, and then looks only at every 100th. If the world returns, one of those must
+// equal a remembered one.
 std::optional<Cycle> find_return(const World& world, const BigInt& longest,
                                  const AnalysisContext& context) {
   const auto stride =

@@ -14,7 +14,8 @@ struct Cycle {
   Offset shift{};
 };
 
-/// Divides `cycle` for as long as `holds`, which gives the shortest if it holds for all multiples.
+/// The shortest cycle for which `holds` is true, found by dividing `cycle` by its prime factors:
+/// for a blinker, 12 becomes 2. `holds` must be true of every multiple of that cycle.
 Cycle shortest(Cycle cycle, const std::function<bool(const Cycle&)>& holds);
 
 /// The shortest cycle of a world that is known to be in this one.

@@ -6,8 +6,10 @@
 namespace lifelab {
 namespace {
 
-/// Parts whose shifts differ close in by at least a cell in each period. The margin is for those
-/// that meet a stream at a slant.
+/// Whether the population follows `trend` until any parts that are on a collision course must have
+/// met. Parts with different velocities close in by at least a cell in each period, so the size of
+/// the bounds limits that time. The factor of 64 is a margin for parts that meet a stream at a
+/// slant.
 bool keeps_to_trend(const World& world, const Probe& seen, const Trend& trend, std::int64_t period,
                     const AnalysisContext& context) {
   const Window bounds = *world.bounds();

@@ -78,7 +78,8 @@ Identity identify_periodic(const World& world, const Cycle& cycle, const ObjectC
   return identity;
 }
 
-/// Bodies that keep pace make one cycle, which may have been too long for a look to see.
+/// The cycle of the whole world, if it has one. Ash whose bodies all have the same velocity has one
+/// too, though its period may have been too long for a probe to see.
 std::optional<Cycle> whole_cycle(const Settling& settled) {
   if (settled.cycle()) return settled.cycle();
   const auto& bodies = settled.ash()->bodies();

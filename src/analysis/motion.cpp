@@ -60,7 +60,9 @@ bool Motion::has_forebear(const Cell& cell) const {
       shifts_, [&](const Cell& shift) { return now_.about(cell - shift) == after_.about(cell); });
 }
 
-/// The first of the cells is at the end of its stream, where only the true shift fits.
+/// Of the shifts that fit the first cell of `rest`, the one that fits the most others. Inside a
+/// stream of gliders many shifts fit, since each glider looks like the next. But the first cell in
+/// reading order is at an end of its stream, where only the true shift does.
 std::optional<Cell> Motion::best_shift(const Cells& rest) const {
   const Box in_reach = Box{rest.front(), rest.front()}.widened(period_);
   const std::size_t sample_step = 1 + rest.size() / 512;
@@ -87,7 +89,9 @@ std::optional<std::int64_t> Motion::source_period() {
     Cells made = followers;
     std::erase_if(made, [&](const Cell& cell) { return !is_newly_made(cell, shift); });
     if (made.empty()) continue;
-    // The source's period lies between these two. They are equal as a rule, which spares tracing.
+    // The source's period is a multiple of that of the cells it has just made, and divides that of
+    // all the cells with its velocity. These are usually equal, and then the source need not be
+    // traced.
     std::int64_t period = period_of(made, shift);
     if (period != period_of(followers, shift))
       period = period_of(connected_to(made, followers, shift), shift);
@@ -108,8 +112,9 @@ bool Motion::is_newly_made(const Cell& cell, const Cell& source_shift) {
   return std::ranges::count_if(shifts_, is_followed) == 1 && std::ranges::any_of(shifts_, is_own);
 }
 
-/// Those `followers` of `shift` that can act on `seeds`, however indirectly. For an observer who
-/// moves along, those leave one unbroken trace, which an oscillator beside a gun is no part of.
+/// Of the `followers`, which are the cells that move by `shift`, those that can act on `seeds`,
+/// however indirectly. Laying all the phases over each other, with the motion taken out, joins such
+/// cells into one cluster. An oscillator that stands beside a gun is not in it.
 Cells Motion::connected_to(const Cells& seeds, const Cells& followers, const Cell& shift) const {
   Driver driver{middle_, context_.options_for_short_steps(middle_.grid())};
   World trace = middle_;

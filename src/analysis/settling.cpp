@@ -58,8 +58,8 @@ std::optional<BigInt> Settling::period() const {
 }
 
 void Settling::search() {
-  // Off the plane the engines watch for a cycle themselves, and looks only find a short one sooner.
-  // The time to the next look is the run so far divided by this.
+  // The time to the next look is the run so far divided by `spacing`. Looks are rarer off the
+  // plane, where the engines watch for a cycle themselves and a look only finds a short one sooner.
   const int spacing = start().grid() == Grid::plane() ? 4 : 2;
   try {
     while (true) {
@@ -96,7 +96,8 @@ void Settling::advance_to(const BigInt& generations) {
   }
 }
 
-/// The recent past spares a second run from the start, when the first stable generation is sought.
+/// Keeps the worlds of the last few looks, so that the search for the first stable generation can
+/// go back to one of them and need not run again from the start.
 void Settling::remember(const World& world) {
   if (world.generation() != history_.back().generation()) history_.push_back(world);
   const double room = static_cast<double>(resolved(context_.options()).memory) / 16;
@@ -104,13 +105,18 @@ void Settling::remember(const World& world) {
   while (std::ssize(history_) > kept) history_.erase(history_.begin() + given_before_);
 }
 
+/// Tests `world` for a cycle, ash or growth. A short look counts the population of each of the next
+/// few generations. A long look, made each time the run has doubled its age, goes much further, to
+/// find long periods and growth.
 void Settling::look(const World& world) {
   if (world.grid() != Grid::plane()) {
     if (const BigInt period = driver_.engine().known_period(); period != 0)
       return settle_in({period});
     look_ahead(world, short_look_samples, 1);
     if (stable_ || generations_run() < plan_.limit) return;
-    // When an engine sees a cycle depends on the engine, and so on the clock. The verdict must not.
+    // The limit is reached, and no cycle has shown. How soon one shows depends on the engine, which
+    // `auto` chooses by the clock. So search once more, in a way that always gives the same
+    // verdict.
     if (const auto cycle = find_return(world, plan_.limit, context_)) settle_in(*cycle);
     return;
   }
@@ -159,7 +165,8 @@ void Settling::look_ahead(const World& world, std::int64_t samples, int stride) 
   } else if (trend && is_long) {
     growth_ = confirm_growth(world, seen, *trend, context_);
   }
-  // Oscillators of many periods make a population that does not repeat in sight.
+  // With oscillators of many different periods, the population repeats only after more samples than
+  // the look took. So try for ash even without a trend.
   if (is_long && !stable_ && !growth_ && samples >= 1024 &&
       world.population() * samples < 1 << 30) {
     try_ash(world, samples / 16);

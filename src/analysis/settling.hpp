@@ -26,9 +26,9 @@ class Settling {
     bool outlasts_growth = false;
     /// A population past which to give up.
     std::optional<BigInt> largest{};
-    /// The most for one look, as its generations times the world's leaves.
+    /// The most work for one look ahead, counted as its generations times the world's leaves.
     double look_work = 0x1p22;
-    /// Is asked between steps, and gets `save` called with the world if it says yes.
+    /// `is_save_due` is asked between steps. If it says yes, `save` is called with the world.
     std::function<bool()> is_save_due{};
     std::function<void(const World&)> save{};
   };

@@ -14,7 +14,8 @@ CensusLedger::CensusLedger(SoupFamily family, std::uint64_t soups,
 void CensusLedger::add(std::uint64_t first, Tally range) {
   early_[first] = std::move(range);
   while (const auto next = early_.extract(tally_.soups)) tally_.add(next.mapped());
-  // Most contenders are outdone before long, so they are ranked as late as can be.
+  // Ranking a contender for the longest lives means running its soup again. Later soups outlive
+  // most of them, so ranking is put off for as long as can be.
   if (tally_.contenders.size() > 1 << 18 || (checkpoint_ && checkpoint_->is_due())) keep();
 }
 

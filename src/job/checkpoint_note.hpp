@@ -9,7 +9,8 @@
 
 namespace lifelab {
 
-/// A generation without its cells, which may be spread over many machines.
+/// What a checkpoint's note needs to know of a generation. It leaves out the cells, because under
+/// MPI no one machine has them all.
 struct Outline {
   World setting;  ///< with the rule, grid, generation and info
   BigInt population;

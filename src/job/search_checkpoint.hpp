@@ -19,8 +19,8 @@ class SearchCheckpoint {
   /// `latest`, which is in the run's own checkpoint.
   std::vector<World> known_until(const World& latest);
 
-  /// A `AnalysisContext::StepLimit`. Its steps start short and double, so that a stop loses at most
-  /// half of the time that was spent.
+  /// Serves as the `AnalysisContext::StepLimit`. Its steps start short and double, so that a stop
+  /// loses at most half of the time that was spent.
   BigInt next_step(const World& unstable);
 
   /// After a stop. Says whether the search has got further than the file had.

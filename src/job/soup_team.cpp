@@ -41,7 +41,8 @@ std::optional<Tally> SoupTeam::count(std::uint64_t first, std::uint64_t size,
     if (counter) tally.add(counter->take());
   }
   if (tally.soups != size) return std::nullopt;
-  // Threads idle at the end of a range, and a stop loses the range that it is in.
+  // Aim at ranges of about this long. With shorter ones the threads often wait for each other at
+  // the end of a range, and with longer ones a stop loses more work.
   constexpr double good_seconds = 0.5;
   const double fitting = static_cast<double>(size) * good_seconds / (stopwatch.seconds() + 1e-6);
   good_size_ = std::clamp<std::uint64_t>(static_cast<std::uint64_t>(fitting), 4 * counters_.size(),

@@ -1,7 +1,7 @@
-// The library's own door into a `World`, which is a `Quadtree` of cells (tree/) with a
+// The library's own access to a `World`, which is a `Quadtree` of cells (tree/) with a
 // `RuleDefinition` (rule/) and a `Grid`. A `Topology` says how a grid's edges are joined, and
-// placement.hpp keeps cells between them. The other files here implement the public headers of
-// their names.
+// placement.hpp keeps cells between them. digest.hpp hashes the cells for checkpoints. Most other
+// files here implement a public header.
 #pragma once
 
 #include <lifelab/world.hpp>

@@ -77,7 +77,8 @@ void note_close_ups(const World& first, const World& last, const Window& shown,
     messages(arguments, "note")(fmt::format("--window {},{},{},{} is a close-up of {}", window->x,
                                             window->y, window->width, window->height, what));
   };
-  // A saved run is already spread out, and most likely began at the origin.
+  // The first close-up is of where the pattern began. A start that is already large is probably a
+  // saved run, which most likely began at the origin.
   const Window start = first.bounds().value_or(shown);
   const bool is_small = side_of(start) <= legible_side;
   const Window home = is_small ? start : Window{0, 0, 1, 1};

@@ -15,8 +15,8 @@
 namespace lifelab::cli {
 namespace {
 
-/// Work that would be missed is kept as macrocell, which can hold any world, when the output fails:
-/// beside the output, or else in the current folder.
+/// Writes `-o`. If that fails after a long or stopped run, the world is saved as macrocell, which
+/// can hold any world: beside the output, or else in the current folder.
 void write_or_rescue(const RunOrder& order, const World& world, const Ending& ending) {
   if (!order.output) return;
   const Output& output = *order.output;

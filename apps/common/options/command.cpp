@@ -27,7 +27,7 @@ ExitCode announce(const Failure& failure) {
   try {
     flush_output();
   } catch (const FileError&) {
-    // The first fault is the one to report.
+    // A second failure here must not hide the one that is being reported.
   }
   print_error(fmt::format("lifelab: {}\n", failure.message));
   return failure.code;

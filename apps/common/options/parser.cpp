@@ -38,8 +38,9 @@ void declare(const Command& command, CLI::App& app) {
       guess ? fmt::format("did you mean {}?", *guess) : fmt::format("see '{} --help'", help)));
 }
 
-/// CLI11 takes `[a,b]` for a list, and a pasted `[code]…[/code]` looks like one. A null, which no
-/// argument can hold, hides its end. The words are in reverse, as CLI11 wants them.
+/// CLI11 splits an argument such as `[a,b]` into a list, and would split a pasted `[code]…[/code]`
+/// too. Appending a null character, which no real argument holds, stops that. The words are
+/// returned in reverse, as CLI11 wants them.
 std::vector<std::string> shielded(int argc, const char* const* argv) {
   std::vector<std::string> words;
   for (int i = argc - 1; i > 0; --i) {

@@ -1,4 +1,4 @@
-// The CSV of `run --every`, whoever does the stepping.
+// The CSV of `run --every`, for both lifelab and lifelab-mpi.
 #pragma once
 
 #include <algorithm>

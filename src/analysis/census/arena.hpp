@@ -23,7 +23,10 @@ struct Patch {
   Bitmap rows;
 };
 
-/// The field on which a soup runs. See `ArenaCells` for the layout.
+/// The field of fixed size on which a soup runs. It is cut into upright strips, and those into
+/// blocks of rows; see `ArenaCells`. A block is awake, and gets stepped, only if it is near a
+/// change. The arena is overrun when cells reach its border. Its layers hold the latest even and
+/// odd generations, and the envelope: all the cells that are live at some time in a cycle.
 class Arena {
  public:
   enum class Layer { even, odd, envelope };

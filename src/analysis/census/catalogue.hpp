@@ -28,7 +28,8 @@ class Catalogue {
 
   explicit Catalogue(const Rule& rule) : namer_(rule) {}
 
-  /// A shape that is new is run for `longest` generations, which may be 0.
+  /// Looks up the shape of `patch`. One that is new is run for up to `longest` generations to find
+  /// its period; with 0, only known shapes match.
   Match find(const Patch& patch, std::int64_t longest);
   /// Forgets the shapes if they have become too many.
   void tidy();

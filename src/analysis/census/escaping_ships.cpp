@@ -68,7 +68,8 @@ bool EscapingShips::watch() {
   if (!recall(
           [this](const Ship& ship) { return arena_.first_cell(surroundings(ship)).has_value(); }))
     return false;
-  // A ship that leaves keeps coming to blocks that never had a cell, and little else does.
+  // To find the ships that are leaving, look only at awake blocks that have not had a cell before.
+  // Such a ship keeps entering new blocks, and little else does.
   ArenaBlocks fresh;
   for (int strip = 0; strip < arena_strips; ++strip)
     fresh[strip] = arena_.awake()[strip] & ~examined_[strip];
@@ -81,6 +82,8 @@ bool EscapingShips::watch() {
   });
 }
 
+/// Takes the cluster at `seed` off the arena, if it is a ship that will never meet another that is
+/// off. Without `may_study`, only a shape that is already in the catalogue is recognised.
 bool EscapingShips::lift(const Cell& seed, bool may_study) {
   if (!arena_.flood(Layer::even, seed, may_study ? 64 : common_ship_rows, patch_)) return false;
   const auto [entry, corner] = catalogue_.find(patch_, may_study ? longest_ship_period : 0);
@@ -95,7 +98,8 @@ bool EscapingShips::lift(const Cell& seed, bool may_study) {
   return true;
 }
 
-/// Lifts all that is about a ship or in its path, unless some of that is no ship.
+/// Takes everything around a ship or in its path off the arena too. False if some of that is not a
+/// ship.
 bool EscapingShips::clear_way(std::size_t ship, bool may_study) {
   while (const auto cell = arena_.first_cell(surroundings(ships_[ship]))) {
     if (!lift(*cell, may_study)) return false;

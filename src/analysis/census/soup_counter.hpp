@@ -27,8 +27,9 @@ class SoupCounter {
  public:
   SoupCounter(SoupFamily family, const Kernel& kernel);
 
-  /// Numbers must rise. A soup that was stable before `lifespan_to_match` is no contender. After a
-  /// stop the tally lacks the soup.
+  /// Counts soup `number`, which must be higher than the last. The soup is noted as a contender for
+  /// the longest lives unless it was stable before generation `lifespan_to_match`. After a stop the
+  /// soup is not counted.
   void count(std::uint64_t number, std::int64_t lifespan_to_match, const std::stop_token& stop);
   /// Hands over all that was counted since the last call.
   Tally take();
@@ -44,7 +45,8 @@ class SoupCounter {
   Tally tally_;
 };
 
-/// Finds the exact lifespans of the contenders that matter, and drops them all.
+/// Runs again those contenders that could be among the longest lives, to find their exact
+/// lifespans, and empties `tally.contenders`.
 void rank_contenders(Tally& tally, const SoupFamily& family, unsigned threads);
 
 }  // namespace lifelab

@@ -11,7 +11,8 @@ bool SoupRunner::run(const SoupRows& soup, std::int64_t limit, const std::stop_t
   catalogue_.tidy();
   arena_.start(soup);
   escaping_.start();
-  // Brent's method, on a hash of all that is awake, suggests the periods above 2.
+  // Ash of period 1 or 2 falls asleep. A longer period shows when the hash of the awake blocks
+  // equals `mark`, an earlier hash that is renewed at ever longer intervals (Brent's method).
   Word mark = 0;
   std::int64_t marked_at = 0;
   while (generation() < limit && !stop.stop_requested()) {
@@ -34,7 +35,8 @@ bool SoupRunner::run(const SoupRows& soup, std::int64_t limit, const std::stop_t
   return false;
 }
 
-/// Makes the envelope, and says whether the cells bear out the period and the ships stay clear.
+/// Runs one more `period` and collects its cells in the envelope. Says whether the cells really
+/// came back, and nothing lies in the path of a ship that was taken off.
 bool SoupRunner::trace_cycle(std::int64_t period) {
   arena_.extend_envelope();
   if (arena_.is_asleep()) return true;

@@ -93,8 +93,9 @@ Split split_up(const World& world, std::int64_t longest_period, const AnalysisCo
   return parts;
 }
 
-/// Over a short time an oscillator's envelope is not whole, and over a long one a ship's runs into
-/// something. So times and phases change until all the cells are accounted for.
+/// Splits the world by its envelope over some generations. With too few, an oscillator's envelope
+/// is incomplete, and with too many a ship's runs into something. So this tries several lengths and
+/// starting phases, until one accounts for all the cells.
 Split best_split(const World& world, const BigInt& period, const AnalysisContext& context) {
   Split best{.bodies = {}, .cells_left = world.population() + 1};
   const double work = std::max(cells_of(world).leaves() + 4, world.population().to_double() / 256);

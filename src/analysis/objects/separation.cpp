@@ -8,8 +8,8 @@
 namespace lifelab {
 namespace {
 
-/// The live cells of all phases, numbered through, with the island that each is part of. An island
-/// holds the cells that touch, and with each cell those about it in the generation before.
+/// Numbers the live cells of all phases, and groups them into islands. Two cells are on one island
+/// if they touch, or if one was in the other's 3×3 block a generation earlier.
 class Islands {
  public:
   Islands(const Orbit& orbit, const Stepper& stepper)
@@ -56,7 +56,8 @@ class Islands {
   std::vector<std::size_t> islands_;
 };
 
-/// A dead cell between islands. No object may give birth there when it is alone.
+/// A cell between islands that stays dead. If an object alone would cause a birth there, the other
+/// islands are what prevents it, so that object must be joined with some of them.
 struct Gap {
   bool is_odd;
   std::map<std::size_t, unsigned> blocks;  // what each island has about the cell
@@ -117,7 +118,8 @@ class Joiner {
     return std::nullopt;
   }
 
-  /// Makes the joins that leave no choice, and returns a need that does.
+  /// Makes every join for which there is only one possible partner. Returns a need that has
+  /// several, if any is left.
   std::optional<Need> join_forced(Groups& objects, std::size_t& joins) {
     while (true) {
       const std::size_t before = joins;

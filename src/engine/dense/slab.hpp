@@ -63,7 +63,8 @@ class Slab {
   [[nodiscard]] std::optional<Window> bounds() const;
 
  private:
-  /// A sweep leaves the rows a little higher than it found them, so they drift round a ring.
+  /// A band's rows lie in a ring of buffers. A sweep writes each row into an earlier buffer than it
+  /// was read from, so the top row moves round the ring from pass to pass.
   struct Band {
     std::int64_t top = 0;
     std::int64_t height = 0;

@@ -55,12 +55,13 @@ bool HashLifeEngine::is_out_of_phase() const {
   return team_.rules().alternate() && generation_ % 2 != 0;
 }
 
-// A run that stops inside a step falls back to its start, so steps grow only until they take about
-// a second, or for as long as that saves work.
+// Chooses the length of the next step. A stop loses the step that is under way, so steps double
+// only until they take about a second, or for as long as a longer one would save much work.
 void HashLifeEngine::adapt_step(const BigInt& done) {
   constexpr double long_step = 1e6;
   const auto [whole, partial] = team_.effort();
-  // Starting at a multiple of its own length, a step meets the same phases as the steps before it.
+  // Double the step only at a multiple of the new length. It then meets periodic parts in the same
+  // phases as the earlier steps did, and finds their futures already known.
   const bool is_aligned = done % power_of_two(preferred_exponent_ + 1) == 0;
   if (is_aligned && (whole < long_step || partial > whole / 32)) ++preferred_exponent_;
   if (whole > 4 * long_step && partial < whole / 256) --preferred_exponent_;
@@ -85,12 +86,13 @@ void HashLifeEngine::step(int exponent) {
   generation_ += power_of_two(exponent);
 }
 
-/// A generation counts only if there is memory to hand it over.
+/// Throws `MemoryError` if the cells under `root` would not fit in memory as a world's quadtree.
+/// The engine must never advance to a generation that it could not hand back.
 void HashLifeEngine::check_export(Id root) {
   const auto budget = static_cast<double>(context_.memory);
   if (store_.nodes.size() * 2 * bytes_per_leaf < budget) return;
-  // Counting takes a walk through the tree, so it waits until the tree could have outgrown the
-  // last.
+  // An exact count walks the whole tree, so it is put off until the work done since the last count
+  // could have made the tree too large.
   unchecked_effort_ += last_effort_;
   if (checked_bytes_ + unchecked_effort_ * 4 * bytes_per_leaf < budget * 0.8) return;
   checked_bytes_ = export_bytes(root, store_);
@@ -119,8 +121,8 @@ void HashLifeEngine::expand() {
   ++level_;
 }
 
-/// Halves the root, if one of its nine overlapping parts holds all the cells. The root then follows
-/// a pattern that has travelled far, and a step need not descend from the height of its journey.
+/// Halves the root, if one of its nine overlapping parts holds all the cells. So the root follows a
+/// spaceship and stays about its size, however far that has travelled.
 bool HashLifeEngine::contract() {
   team_.leader().make_room();
   const auto part = [this](int x, int y) {

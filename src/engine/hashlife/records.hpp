@@ -30,9 +30,9 @@ inline constexpr Id first_marker = leaf_bit - (1 << 16);
 inline constexpr Id unknown = first_marker;
 /// Unknown, but some thread is at work on it, or was.
 inline constexpr Id claimed = first_marker + 1;
-/// A node's `future` is for its longest step alone. The result of a shorter step is kept in the
-/// same table, as the `future` of a made-up node whose key holds the real node and this marker. So
-/// it is found by an ordinary look-up, and survives a change of step.
+/// A node's `future` is the result of its longest step. The result of a shorter step is the
+/// `future` of an extra record in the same table, whose key holds the node's id and this marker for
+/// the step's length. So an ordinary look-up finds it, and it is still there when the step changes.
 constexpr Id step_marker(const Step& step) {
   return first_marker + 2 + 2 * static_cast<Id>(step.exponent) + (step.starts_odd ? 1 : 0);
 }

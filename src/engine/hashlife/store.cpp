@@ -35,7 +35,7 @@ bool Store::grow(Table<Record>& table, Id wanted) {
   const double more =
       std::max<double>(table.capacity() * (table.bytes() < 1e6 ? 3.0 : 1.0), wanted);
   const Id capacity = as_capacity(table.capacity() + std::clamp(spare, 0.0, more));
-  // A new index is not worth making for a sliver.
+  // Growing rebuilds the index, which is not worth doing for less than an eighth more room.
   if (capacity < table.size() + std::max(wanted, table.size() / 8)) return false;
   table.resize(capacity);
   return true;

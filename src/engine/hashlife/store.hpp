@@ -11,7 +11,7 @@ namespace lifelab::hashlife {
 using Roots = std::vector<Id*>;
 
 /// The two tables, within one budget of memory. Only one thread at a time may call its functions,
-/// while no other uses the tables and no block is out.
+/// while no other uses the tables and every worker has given back its `Block`s.
 class Store {
  public:
   explicit Store(const EngineContext& context);

@@ -157,7 +157,8 @@ void Worker::step_nodes(int level, unsigned missing) {
   for (bool may_defer = is_shared_ && level >= first_claimed_level; missing != 0;
        may_defer = false) {
     for (unsigned rest = missing; rest != 0;) {
-      // From opposite ends, threads meet as late as can be.
+      // Even and odd threads go through the nodes from opposite ends, so that they seldom want the
+      // same one.
       const unsigned i = number_ % 2 == 0 ? std::countr_zero(rest) : std::bit_width(rest) - 1;
       rest &= ~(1U << i);
       Id future = future_of(frame.memos[i]).load(std::memory_order_acquire);

@@ -48,7 +48,7 @@ void WorkerTeam::help(unsigned worker) {
   try {
     workers_[worker].step();
   } catch (const Abandoned&) {
-    // The leader has the answer, or wants none.
+    // The leader has finished the step or given it up, so this helper's work is not needed.
   }
   lock.lock();
   --helpers_at_work_;
@@ -90,7 +90,8 @@ void WorkerTeam::supply(unsigned worker) {
   }
 }
 
-// If this throws, the tables still need tending, and no worker goes on before they have had it.
+// Waits for the helpers to pause, and then grows or collects the tables. If that throws,
+// `tables_need_tending_` stays set, so no worker uses them until a later call has succeeded.
 void WorkerTeam::tend_tables(std::unique_lock<std::mutex>& lock) {
   changed_.wait(lock, [this] { return helpers_at_work_ == 0; });
   const Roots roots = give_back_blocks();

@@ -11,7 +11,8 @@ namespace lifelab {
 /// together row by row, and the kernel's own gathering need know nothing of edges.
 class EdgeTile {
  public:
-  /// Adds the tiles in its sight. It is valid until the map next loses one.
+  /// Adds to `map` the tiles that its halo reads. The object is valid until `map` next removes a
+  /// tile.
   EdgeTile(TileId id, TileMap& map, const EngineContext& context);
 
   struct Pass {

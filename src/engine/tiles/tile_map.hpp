@@ -14,8 +14,8 @@ class TileMap {
  public:
   TileMap(const Quadtree& cells, const EngineContext& context);
 
-  /// The memory that each tile stands for. Its second size covers the array's growth, and later
-  /// the quadtree that comes out; the rest is for the index and the engine's lists.
+  /// The memory to count for each tile. `Tile` is counted twice, to cover the array's growth and
+  /// later the quadtree that comes out. The rest is for the index and the engine's lists.
   static constexpr double bytes_per_tile = 2 * sizeof(Tile) + 80;
   static constexpr double tiles_per_leaf = 1.0 * leaf_size * leaf_size / (tile_size * tile_size);
 

@@ -40,7 +40,8 @@ PassEngine::Pass TileEngine::pass(int most) {
   if (std::exchange(stride_, 0) != generations) restart();
   wake_for_changes();
   step_awake(generations);
-  // A restart counts on the next two passes doing the same, which odd ones under B0 do not.
+  // Tiles may sleep only while all passes apply the same rule. Under B0 a pass of one generation
+  // takes turns between two rules, so the stride stays 0 and the next pass restarts too.
   if (!rules_.alternate() || generations % 2 == 0) stride_ = generations;
   return {.generations = generations,
           .nanoseconds = 50 + nanoseconds_for_awake(),
@@ -52,8 +53,9 @@ double TileEngine::nanoseconds_for_awake() const {
   return (static_cast<double>(awake_.size) + at_edge) * (15 + 10 * rules_.cost()) + 200 * at_edge;
 }
 
-// Who may sleep depends on the length of a pass. For a new length, a pass of no generations over
-// an emptied buffer reports every live cell as a change, and leaves the present in both buffers.
+// A tile sleeps if it is as it was two passes ago, so a change in the length of a pass must wake
+// them all. This makes a pass of no generations into an emptied buffer. That reports every live
+// cell as a change, and leaves the present in both buffers.
 void TileEngine::restart() {
   for (const TileId id : map_.all()) map_[id].buffers[1 - current_] = {};
   awake_.end_at(std::ranges::copy(map_.all(), awake_.start(map_.all().size())).out);
@@ -164,8 +166,9 @@ bool TileEngine::matches_snapshot() {
   const auto is_same = [this](const Cell& place) {
     return is_as_in_snapshot(unequal_tile_ = place);
   };
-  // The snapshot goes first: a tile that a spaceship has left stays unequal, but one that it has
-  // entered does not.
+  // A difference is remembered in `unequal_tile_`, to be tried first next time. So the snapshot's
+  // tiles are compared before the map's: one that a spaceship has left goes on differing, but one
+  // that it has just entered is soon empty again.
   return is_as_in_snapshot(unequal_tile_) &&
          std::ranges::all_of(snapshot_, [&](const auto& then) { return is_same(then.first); }) &&
          std::ranges::all_of(map_.all(), [&](TileId id) { return is_same(map_[id].place); });

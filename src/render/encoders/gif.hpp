@@ -7,7 +7,8 @@
 
 namespace lifelab {
 
-/// The nearest delay that a GIF holds and that browsers obey: they take less than 2 for 10.
+/// The nearest delay that a GIF can hold, in hundredths of a second. It is at least 2, because
+/// browsers play a shorter one as 10.
 int gif_hundredths(double seconds);
 
 /// A GIF that loops for ever. A frame holds only the rectangle that has changed.

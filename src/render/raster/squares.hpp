@@ -19,8 +19,9 @@ struct PlainSquare {
   }
 };
 
-/// A square with the ring of cells around it. It starts one cell into a block of four nodes, across
-/// and down. A fifth node masks the cells that are to be drawn.
+/// A square with the ring of cells around it, which neighbor counts and diffs need. The ring's
+/// top-left cell is that of a block of 2×2 nodes, each of the square's size. A fifth node masks the
+/// cells that are to be drawn.
 struct RingedSquare {
   NodeKey<5> nodes;
 

@@ -1,5 +1,6 @@
-// Zoomed out, the borders between pixels need not be those between squares. But they run through
-// all the squares of a level at the same offset, so each distinct square is tallied just once.
+// Zoomed out, a pixel covers many cells, and a tally says what they hold, such as the share that is
+// live. The borders between pixels may cut through the tree's squares. But they cut all the squares
+// of a level at the same offset, so each distinct square is tallied just once.
 #pragma once
 
 #include <array>

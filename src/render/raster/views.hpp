@@ -19,7 +19,8 @@ namespace lifelab {
 /// Shares stop shrinking here, so that they never underflow to nothing.
 inline constexpr float least_share = 1e-30F;
 
-/// What a share is multiplied by in a square of four times the area.
+/// The factor that turns a share of a square into a share of its parent, which has four times the
+/// area.
 inline float dilution(float share) { return share > least_share ? 0.25F : 1; }
 
 /// Three shades for each halving of the share, since Life is mostly sparse.

@@ -1,4 +1,5 @@
-// Goes through a square of a tree as if the tree were aligned to it, without making that tree.
+// Visits any square of cells as if it were a node of the tree. A square that is not aligned with
+// the nodes is cut out of four of them, leaf by leaf, so no shifted copy of the tree is made.
 #pragma once
 
 #include "support/big_math.hpp"
