@@ -7,6 +7,7 @@
 #endif
 
 #include <cstring>
+#include <type_traits>
 #include <utility>
 
 #include "support/bits.hpp"
@@ -22,7 +23,17 @@ using VectorOf [[gnu::vector_size(sizeof(Element) * Count)]] = Element;
 /// The elements with these indices, of `a` and `b` end to end.
 template <int... Index, typename Elements>
 auto shuffled(Elements a, Elements b) {
+#if __has_builtin(__builtin_shufflevector)
   return __builtin_shufflevector(a, b, Index...);
+#else  // GCC 11, whose shuffle cannot change the length
+  constexpr int count = sizeof a / sizeof a[0];
+  using Result = VectorOf<std::remove_reference_t<decltype(a[0])>, sizeof...(Index)>;
+  if constexpr (sizeof...(Index) == count) {
+    return __builtin_shuffle(a, b, Result{Index...});
+  } else {
+    return Result{(Index < count ? a : b)[Index % count]...};
+  }
+#endif
 }
 
 /// Widens or narrows each element.
@@ -47,7 +58,7 @@ inline Word lane(Vector vector, int index) { return vector[index]; }
 
 template <int First, int... Lane>
 Vector lanes_from(Vector low, Vector high, std::integer_sequence<int, Lane...> /*all*/) {
-  return __builtin_shufflevector(low, high, (First + Lane)...);
+  return shuffled<(First + Lane)...>(low, high);
 }
 
 /// Moves each lane up by one. The last lane of `entering` becomes the first.
@@ -135,7 +146,7 @@ using NarrowRows = VectorOf<std::uint32_t, narrow_rows>;
 template <typename From>
 NarrowRows rearranged(NarrowRows a, NarrowRows b, From /*from*/) {
   return [&]<int... Row>(std::integer_sequence<int, Row...>) {
-    return __builtin_shufflevector(a, b, From{}(Row)...);
+    return shuffled<From{}(Row)...>(a, b);
   }(std::make_integer_sequence<int, narrow_rows>{});
 }
 
