@@ -41,7 +41,8 @@ endfunction()
 
 find_package(Threads REQUIRED)
 if(LIFELAB_PYTHON)
-  find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+  find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module
+                                                ${SKBUILD_SABI_COMPONENT})
 endif()
 
 if(NOT LIFELAB_DEPENDENCIES STREQUAL "fetch")

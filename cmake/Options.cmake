@@ -22,7 +22,7 @@ endif()
 if(LIFELAB_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
-set(light_optimisation -O1)  # for files that are slow to compile and quick to run
+set(light_optimisation $<$<CONFIG:Release>:-O1>)  # for files that are slow to compile and quick to run
 if(LIFELAB_SANITIZE)
   set(light_optimisation -O0)
   add_compile_options(-fsanitize=${LIFELAB_SANITIZE} -fno-sanitize-recover=all
@@ -34,7 +34,7 @@ if(LIFELAB_SANITIZE)
 endif()
 
 # Most of the time for a file goes into the headers that it shares with its neighbors. So builds
-# that are never incremental set CMAKE_UNITY_BUILD, which this makes compile each folder as one file.
+# from nothing set CMAKE_UNITY_BUILD, which this makes compile each folder as one file.
 function(lifelab_group_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   foreach(source ${ARGN})
@@ -46,6 +46,7 @@ endfunction()
 if(CMAKE_UNITY_BUILD)
   add_compile_options(-Wno-shadow)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    add_compile_options(--param=ggc-min-heapsize=524288)  # GCC collects no garbage below 512 MB
     add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
   endif()
 endif()

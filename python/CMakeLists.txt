@@ -10,17 +10,24 @@ if(NOT nanobind_FOUND)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS bindings/*.cpp)
-nanobind_add_module(lifelab_python NB_DOMAIN lifelab NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
+nanobind_add_module(lifelab_python STABLE_ABI NB_DOMAIN lifelab NB_SUPPRESS_WARNINGS NOMINSIZE
+                    ${sources})
 lifelab_group_by_folder(lifelab_python ${sources})
-target_link_libraries(lifelab_python PRIVATE lifelab_internals)
-target_compile_options(lifelab_python PRIVATE -O2)
+target_link_libraries(lifelab_python PRIVATE lifelab_editor)
+target_compile_options(lifelab_python PRIVATE $<$<CONFIG:Release>:-O2>)
 target_precompile_headers(lifelab_python PRIVATE <nanobind/nanobind.h> ${common_headers})
-target_compile_options(nanobind-static PRIVATE -w -O2)
+foreach(runtime nanobind-static nanobind-static-abi3)  # the second from Python 3.12 on
+  if(TARGET ${runtime})
+    target_compile_options(${runtime} PRIVATE -w $<$<CONFIG:Release>:-O2>)
+  endif()
+endforeach()
 set_target_properties(lifelab_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY lifelab)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # Nothing that is linked in may meet another copy in the process, such as NumPy's libstdc++.
   target_link_options(lifelab_python PRIVATE
                       LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/bindings/exports.map)
+elseif(MINGW)  # Python would not find the compiler's DLLs
+  target_link_options(lifelab_python PRIVATE -static)
 endif()
 
 if(NOT SKBUILD)

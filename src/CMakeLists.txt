@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "kernel/steps\\.cpp$")
+file(GLOB editor_sources CONFIGURE_DEPENDS interactive/web/*.cpp)
+list(REMOVE_ITEM sources ${editor_sources} ${CMAKE_CURRENT_SOURCE_DIR}/kernel/steps.cpp)
 if(WIN32)
   list(FILTER sources EXCLUDE REGEX "support/platform/posix/")
 else()
@@ -22,9 +23,9 @@ set_source_files_properties(support/version.cpp PROPERTIES
                             COMPILE_DEFINITIONS LIFELAB_VERSION="${PROJECT_VERSION}")
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # GCC 12 sees an overflow that is none in Boost's conversion to a string.
+  # GCC sees overflows that are none in Boost's shifts and its conversion to a string.
   set_source_files_properties(support/big_int.cpp PROPERTIES
-                              COMPILE_OPTIONS "-Wno-array-bounds;-Wno-stringop-overread")
+                              COMPILE_OPTIONS "-Wno-array-bounds;-Wno-stringop-overread;-Wno-aggressive-loop-optimizations")
 endif()
 
 # For the front ends and tests of this tree, which also use the private headers.
@@ -36,6 +37,13 @@ if(link_statically)
   target_link_options(lifelab_internals INTERFACE -static-libstdc++ LINKER:--gc-sections
                       $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-static-libgcc>)
 endif()
+
+# The editor's host is apart, so that the command builds without it.
+add_library(lifelab_editor STATIC EXCLUDE_FROM_ALL ${editor_sources})
+lifelab_group_by_folder(lifelab_editor ${editor_sources})
+target_include_directories(lifelab_editor PRIVATE ${CMAKE_CURRENT_BINARY_DIR})  # embedded/
+target_link_libraries(lifelab_editor PUBLIC lifelab_internals PRIVATE lifelab_dependencies)
+target_precompile_headers(lifelab_editor REUSE_FROM lifelab)
 
 include(kernel/Kernels.cmake)
 lifelab_add_kernels(lifelab)

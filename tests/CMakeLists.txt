@@ -2,7 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp testing/*.cpp)
 add_executable(lifelab_tests ${sources})
 lifelab_group_by_folder(lifelab_tests ${sources})
 target_include_directories(lifelab_tests PRIVATE .)
-target_link_libraries(lifelab_tests PRIVATE lifelab_internals lifelab::gtest lifelab::json)
+target_link_libraries(lifelab_tests PRIVATE lifelab_editor lifelab::gtest lifelab::json)
 target_compile_definitions(lifelab_tests PRIVATE TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_compile_options(lifelab_tests PRIVATE -O0)  # their time is spent in the library
 target_precompile_headers(lifelab_tests PRIVATE ${common_headers} <random> <set> <gmock/gmock.h>)

@@ -1,7 +1,7 @@
 # The server is a program of its own, so that `lifelab` starts without it.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(lifelab_view ${sources})
-target_link_libraries(lifelab_view PRIVATE lifelab_common lifelab::boost)
+target_link_libraries(lifelab_view PRIVATE lifelab_common lifelab_editor lifelab::boost)
 set_target_properties(lifelab_view PROPERTIES OUTPUT_NAME lifelab-view
                                               RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Beast takes twice as long to compile at full optimisation, and its time is spent in the kernel.
