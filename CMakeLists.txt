@@ -11,7 +11,7 @@ endif()
 project(lifelab VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Conway's Game of Life: run any pattern, exactly and fast")
 
-option(LIFELAB_CLI "Build the lifelab command" ON)
+option(LIFELAB_CLI "Build the lifelab command" ${PROJECT_IS_TOP_LEVEL})
 option(LIFELAB_PYTHON "Build the Python module; pip turns this on" OFF)
 option(LIFELAB_STATIC "Link the programs against static archives, all but the C library's"
        ${PROJECT_IS_TOP_LEVEL})

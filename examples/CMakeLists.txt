@@ -4,7 +4,9 @@ cmake_minimum_required(VERSION 3.22)
 project(lifelab_examples LANGUAGES CXX)
 enable_testing()
 
-find_package(lifelab REQUIRED)
+if(NOT TARGET lifelab::lifelab)  # it is there already if a larger project builds lifelab too
+  find_package(lifelab REQUIRED)
+endif()
 
 function(add_example name expected_output)
   add_executable(${name} ${name}.cpp)

@@ -28,7 +28,13 @@ STAGES = {
     "scripts/lifelab ARGS": ("scripts/check-package", "scripts/lifelab --version"),
     "scripts/setup bench": (".ci/run", "scripts/setup test bench"),
     "scripts/setup mpi": ("scripts/check-package", "scripts/setup test package mpi"),
-    "scripts/setup build python": ("scripts/check-python", "scripts/setup build python"),
+    "scripts/check-toolchains": (".ci/run", "scripts/check-toolchains"),
+    "scripts/check-workflow": (".ci/run", "scripts/check-workflow"),
+    "scripts/local-sources": ("scripts/check-toolchains", "scripts/local-sources"),
+    "cmake --preset release && cmake --build build/release": (
+        "scripts/test",
+        "cmake --build --preset release",
+    ),
     "scripts/python-tools && cmake --preset python": (
         "scripts/check-python",
         "cmake --preset python",
@@ -36,10 +42,6 @@ STAGES = {
     "cpack --config build/release/CPackConfig.cmake": (
         "scripts/check-package",
         "cpack --config build/release/CPackConfig.cmake",
-    ),
-    "cmake --install build/release": (
-        "scripts/check-package",
-        "cmake --install build/release --prefix",
     ),
     "sudo cmake --install build/release": (
         "scripts/check-package",
