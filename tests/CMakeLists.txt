@@ -37,3 +37,15 @@ if(LIFELAB_CLI)
                                              SKIP_REGULAR_EXPRESSION "^s+ .* [0-9]+ skipped in")
   endforeach()
 endif()
+
+# The interpreter is not built with the sanitizers, so their runtime is loaded ahead of it. The C++
+# library must be there too, for the runtime to follow exceptions. Python keeps objects to its end.
+if(LIFELAB_PYTHON AND LIFELAB_SANITIZE MATCHES address)
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so
+                  OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
+  file(GLOB suites CONFIGURE_DEPENDS python/test_*.py)
+  list(FILTER suites EXCLUDE REGEX "test_(documents|installation)\\.py$")  # these need a wheel
+  add_test(NAME python COMMAND ${Python_EXECUTABLE} -m pytest -q --capture=sys ${suites})
+  set_property(TEST python PROPERTY ENVIRONMENT LD_PRELOAD=${runtime}:libstdc++.so.6 PYTHONMALLOC=malloc
+               ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+endif()

@@ -127,13 +127,16 @@ void to_buffer(const World& world, const Window& window, std::span<std::uint8_t>
     for (std::size_t word = 0; word < row.words(); ++word)
       row.write(word, ((cells.empty() ? 0 : cells[word]) ^ invert) & row.mask(word));
   };
+  const auto write_empty_rows = [&](std::uint64_t end) {
+    for (std::uint64_t y = done; y < end; ++y) write_row({});
+  };
   if (const Quadtree cells = crop(cells_of(world), window); cells.root) {
     for_each_row(cells, window, [&](std::uint64_t y, std::span<const Word> row) {
-      while (done < y) write_row({});
+      write_empty_rows(y);
       write_row(row);
     });
   }
-  for (const std::uint64_t height = low_word(window.height); done < height;) write_row({});
+  write_empty_rows(low_word(window.height));
 }
 
 }  // namespace lifelab

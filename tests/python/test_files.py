@@ -9,6 +9,7 @@ from lifelab import ParseError, builtin, from_text, load, random_world, run, sav
 GLIDER = builtin("glider")
 
 
+@pytest.mark.filterwarnings("ignore:the pattern lies past")
 @pytest.mark.parametrize("as_path", [lambda path: path, str, os.fsencode])
 @pytest.mark.parametrize("name", ["a.rle", "b.mc.gz", "é ✓.rle", os.fsdecode(b"\xff.rle")])
 def test_a_file_keeps_the_world(tmp_path, as_path, name):
