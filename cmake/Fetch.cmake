@@ -6,7 +6,7 @@ include(FetchContent)
 # Sets `source` to the library's folder, and defines lifelab::NAME with the headers in HEADERS.
 # LIFELAB_SOURCES may hold PROJECT-VERSION, as a folder or as the archive that URL gives.
 function(lifelab_fetch name project version)
-  cmake_parse_arguments(arg "" "URL;SHA256;LICENSE" "HEADERS" ${ARGN})
+  cmake_parse_arguments(arg "" "URL;SHA256;TERMS" "HEADERS" ${ARGN})
   string(REPLACE "<version>" ${version} url ${arg_URL})
   if(LIFELAB_SOURCES)
     file(GLOB local ${LIFELAB_SOURCES}/${project}-${version}
@@ -29,8 +29,8 @@ function(lifelab_fetch name project version)
   add_library(lifelab::${name} INTERFACE IMPORTED)
   list(TRANSFORM arg_HEADERS PREPEND ${source}/)
   target_include_directories(lifelab::${name} INTERFACE ${arg_HEADERS})
-  if(arg_LICENSE AND PROJECT_IS_TOP_LEVEL)
-    install(FILES ${source}/${arg_LICENSE} DESTINATION ${licenses_folder} RENAME ${project}.txt
+  if(arg_TERMS AND PROJECT_IS_TOP_LEVEL)
+    install(FILES ${source}/${arg_TERMS} DESTINATION ${licenses_folder} RENAME ${project}.txt
             COMPONENT programs)
   endif()
 endfunction()
@@ -49,25 +49,25 @@ function(lifelab_compile name kind)
 endfunction()
 
 function(lifelab_fetch_boost)
-  lifelab_fetch(boost boost 1.88.0 HEADERS . LICENSE LICENSE_1_0.txt
+  lifelab_fetch(boost boost 1.88.0 HEADERS . TERMS LICENSE_1_0.txt
     URL https://github.com/boostorg/boost/releases/download/boost-<version>/boost-<version>-b2-nodocs.tar.xz
     SHA256 ad9ce2c91bc0977a7adc92d51558f3b9c53596bb88246a280175ebb475da1762)
 endfunction()
 
 function(lifelab_fetch_cli11)
-  lifelab_fetch(cli11 cli11 2.4.1 HEADERS include LICENSE LICENSE
+  lifelab_fetch(cli11 cli11 2.4.1 HEADERS include TERMS LICENSE
     URL https://github.com/CLIUtils/CLI11/archive/refs/tags/v<version>.tar.gz
     SHA256 73b7ec52261ce8fe980a29df6b4ceb66243bb0b779451dbd3d014cfec9fdbb58)
 endfunction()
 
 function(lifelab_fetch_json)
-  lifelab_fetch(json json 3.11.3 HEADERS single_include LICENSE LICENSE.MIT
+  lifelab_fetch(json json 3.11.3 HEADERS single_include TERMS LICENSE.MIT
     URL https://github.com/nlohmann/json/archive/refs/tags/v<version>.tar.gz
     SHA256 0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406)
 endfunction()
 
 function(lifelab_fetch_fmt)
-  lifelab_fetch(fmt fmt 10.1.1 HEADERS include LICENSE LICENSE.rst
+  lifelab_fetch(fmt fmt 10.1.1 HEADERS include TERMS LICENSE.rst
     URL https://github.com/fmtlib/fmt/archive/refs/tags/<version>.tar.gz
     SHA256 78b8c0a72b1c35e4443a7e308df52498252d1cefc2b08c9a97bc9ee6cfe61f8b)
   if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
@@ -78,7 +78,7 @@ function(lifelab_fetch_fmt)
 endfunction()
 
 function(lifelab_fetch_z)
-  lifelab_fetch(z zlib 1.3.1 HEADERS . LICENSE LICENSE
+  lifelab_fetch(z zlib 1.3.1 HEADERS . TERMS LICENSE
     URL https://github.com/madler/zlib/releases/download/v<version>/zlib-<version>.tar.gz
     SHA256 9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23)
   # The prefix keeps this copy apart from a zlib that the library's user links.
@@ -88,7 +88,7 @@ function(lifelab_fetch_z)
 endfunction()
 
 function(lifelab_fetch_png)
-  lifelab_fetch(png libpng 1.6.48 HEADERS . LICENSE LICENSE
+  lifelab_fetch(png libpng 1.6.48 HEADERS . TERMS LICENSE
     URL https://github.com/pnggroup/libpng/archive/refs/tags/v<version>.tar.gz
     SHA256 b17e99026055727e8cba99160c3a9a7f9af788e9f786daeadded5a42243f1dd0)
   set(generated ${PROJECT_BINARY_DIR}/fetched/png)
@@ -102,7 +102,7 @@ function(lifelab_fetch_png)
 endfunction()
 
 function(lifelab_fetch_gif)
-  lifelab_fetch(gif giflib 5.2.2 HEADERS . LICENSE COPYING
+  lifelab_fetch(gif giflib 5.2.2 HEADERS . TERMS COPYING
     URL https://downloads.sourceforge.net/project/giflib/giflib-5.x/giflib-<version>.tar.gz
     SHA256 be7ffbd057cadebe2aa144542fd90c6838c6a083b5e8a9048b8ee3b66b29d5fb)
   lifelab_compile(gif OBJECT dgif_lib.c egif_lib.c gif_err.c gif_hash.c gifalloc.c
@@ -110,7 +110,7 @@ function(lifelab_fetch_gif)
 endfunction()
 
 function(lifelab_fetch_md)
-  lifelab_fetch(md libmd 1.1.0 HEADERS include LICENSE COPYING
+  lifelab_fetch(md libmd 1.1.0 HEADERS include TERMS COPYING
     URL https://archive.hadrons.org/software/libmd/libmd-<version>.tar.xz
     SHA256 1bd6aa42275313af3141c7cf2e5b964e8b1fd488025caf2f971f43b00776b332)
   set(generated ${PROJECT_BINARY_DIR}/fetched/md)
