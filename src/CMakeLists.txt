@@ -45,5 +45,11 @@ target_include_directories(lifelab_editor PRIVATE ${CMAKE_CURRENT_BINARY_DIR})  
 target_link_libraries(lifelab_editor PUBLIC lifelab_internals PRIVATE lifelab_dependencies)
 target_precompile_headers(lifelab_editor REUSE_FROM lifelab)
 
+if(WIN32)
+  target_link_libraries(lifelab PRIVATE bcrypt)
+endif()
+# Before Xcode 26, Apple's library has std::stop_token and std::jthread only with this.
+target_compile_options(lifelab PUBLIC $<$<CXX_COMPILER_ID:AppleClang>:-fexperimental-library>)
+
 include(kernel/Kernels.cmake)
 lifelab_add_kernels(lifelab)

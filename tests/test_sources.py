@@ -59,8 +59,7 @@ def test_only_the_platform_folder_knows_the_system_or_the_compiler():
     platform = ROOT / "src/support/platform"
     for top in ("include", "src", "apps", "python/bindings"):
         for file in ROOT.glob(f"{top}/**/*.[ch]pp"):
-            # That one file is a part of how the wheel is linked.
-            if platform not in file.parents and file.name != "static_png.cpp":
+            if platform not in file.parents:
                 assert knowledge_of_the_platform(file.read_text()) == [], file
     # The rest of the tree includes these, so they must bring no header of a system along.
     for name in ("platform", "files", "process", "terminal"):

@@ -15,3 +15,10 @@ lifelab_group_by_folder(lifelab_common ${sources})
 target_include_directories(lifelab_common PUBLIC ..)
 target_link_libraries(lifelab_common PUBLIC lifelab_internals)
 target_precompile_headers(lifelab_common PRIVATE ${common_headers})
+
+if(WIN32)  # each program gets the manifest, and needs no library beside it
+  target_sources(lifelab_common INTERFACE ${PROJECT_SOURCE_DIR}/src/support/platform/windows/program.rc)
+  if(MINGW AND LIFELAB_STATIC)
+    target_link_options(lifelab_common INTERFACE -static)
+  endif()
+endif()

@@ -4,6 +4,9 @@ add_executable(lifelab_view ${sources})
 target_link_libraries(lifelab_view PRIVATE lifelab_common lifelab_editor lifelab::boost)
 set_target_properties(lifelab_view PROPERTIES OUTPUT_NAME lifelab-view
                                               RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(WIN32)
+  target_link_libraries(lifelab_view PRIVATE ws2_32 mswsock)
+endif()
 # Beast takes twice as long to compile at full optimisation, and its time is spent in the kernel.
 set_source_files_properties(server.cpp PROPERTIES COMPILE_OPTIONS ${light_optimisation})
 install(TARGETS lifelab_view COMPONENT programs)

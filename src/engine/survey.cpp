@@ -2,6 +2,8 @@
 
 #include <unordered_set>
 
+#include "support/stack.hpp"
+
 namespace lifelab {
 namespace {
 
@@ -16,7 +18,7 @@ double sum_over_distinct(const Quadtree& cells, const Measure& measure) {
     for (const NodePtr& quadrant : quadrants_of(node.get())) sum += self(self, quadrant, level - 1);
     return sum;
   };
-  return sum_below(sum_below, cells.root, cells.level);
+  return with_stack_for(cells.level, [&] { return sum_below(sum_below, cells.root, cells.level); });
 }
 
 /// The share of a leaf's 8×8 blocks that have a live cell.

@@ -2,6 +2,7 @@
 
 #include "format/formats.hpp"
 #include "format/streams/output_file.hpp"
+#include "support/text.hpp"
 
 namespace lifelab {
 namespace {
@@ -63,7 +64,7 @@ World load(const std::filesystem::path& path, const WarningHandler& on_warning,
            const LoadOptions& options, const std::stop_token& stop,
            const ProgressHandler& on_progress) {
   ByteCounter counter{stop, on_progress};
-  return read_counted(file_source(path, [&] { counter.add(0); }), path.string(), on_warning,
+  return read_counted(file_source(path, [&] { counter.add(0); }), path_text(path), on_warning,
                       options, counter);
 }
 

@@ -162,16 +162,16 @@ Format format_named(std::string_view name) {
 }
 
 Encoding encoding_for(const std::filesystem::path& path, std::optional<Format> format) {
-  const bool gzipped = to_lower(path.extension().string()) == ".gz";
+  const bool gzipped = to_lower(path_text(path.extension())) == ".gz";
   if (format) return {*format, gzipped};
-  const std::string extension = to_lower((gzipped ? path.stem() : path).extension().string());
+  const std::string extension = to_lower(path_text((gzipped ? path.stem() : path).extension()));
   for (const Description& known : formats) {
     if (!extension.empty() && std::ranges::count(known.extensions, extension) != 0)
       return {known.format, gzipped};
   }
   throw Error(
       fmt::format("{}: the extension names no format; use .rle, .cells, .lif, .mc, .pbm or .csv",
-                  printable(path.string())));
+                  printable(path_text(path))));
 }
 
 bool keeps_everything(Format format) { return describe(format).keeps == Keeps::everything; }

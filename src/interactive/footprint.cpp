@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "support/stack.hpp"
 #include "world/access.hpp"
 
 namespace lifelab::interactive {
@@ -23,8 +24,11 @@ double footprint(const World& world, const World& kept) {
   std::unordered_set<const Node*> seen;
   const Quadtree old_cells = cells_of(kept);  // copies, so that a root has a second owner
   const Quadtree new_cells = cells_of(world);
-  unseen_bytes(old_cells.root, old_cells.level, seen);
-  return sizeof(World) + unseen_bytes(new_cells.root, new_cells.level, seen);
+  const auto add = [&](const Quadtree& tree) {
+    return with_stack_for(tree.level, [&] { return unseen_bytes(tree.root, tree.level, seen); });
+  };
+  add(old_cells);
+  return sizeof(World) + add(new_cells);
 }
 
 }  // namespace lifelab::interactive

@@ -6,6 +6,7 @@
 
 #include "format/streams/output_file.hpp"
 #include "support/file_error.hpp"
+#include "support/text.hpp"
 
 namespace lifelab {
 namespace {
@@ -40,7 +41,7 @@ CensusCheckpoint::CensusCheckpoint(std::filesystem::path path, const SoupFamily&
 Tally CensusCheckpoint::resume(std::uint64_t soups) {
   if (is_missing_or_empty(path_)) return {};
   std::ifstream file{path_, std::ios::binary};
-  if (!file) throw file_error("cannot read", path_.string());
+  if (!file) throw file_error("cannot read", path_text(path_));
   std::string text(census_label.size(), '\0');
   file.read(text.data(), std::ssize(text));
   if (text != census_label) refuse_checkpoint(path_, "it is not the checkpoint of a census");

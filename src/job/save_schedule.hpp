@@ -64,7 +64,7 @@ class SaveSchedule {
 inline void check_checkpoint_path(const std::filesystem::path& path) {
   OutputFile::check(path);
   if (std::error_code missing; std::filesystem::is_fifo(path, missing))
-    throw Error(fmt::format("{}: a pipe cannot keep a checkpoint", printable(path.string())));
+    throw Error(fmt::format("{}: a pipe cannot keep a checkpoint", printable(path_text(path))));
 }
 
 inline Word hash_of(std::string_view text) {
@@ -81,7 +81,7 @@ inline bool is_missing_or_empty(const std::filesystem::path& path) {
 [[noreturn]] inline void refuse_checkpoint(const std::filesystem::path& path,
                                            std::string_view cause) {
   throw Error(fmt::format("{}: {}; name another checkpoint, or remove this one to start afresh",
-                          printable(path.string()), cause));
+                          printable(path_text(path)), cause));
 }
 
 }  // namespace lifelab

@@ -6,7 +6,7 @@ namespace lifelab {
 
 SearchCheckpoint::SearchCheckpoint(const Checkpoint& run, World start, WarningHandler on_warning,
                                    std::uint64_t memory)
-    : path_(run.path().string() + ".unstable"),
+    : path_(std::filesystem::path{run.path()} += ".unstable"),
       start_(std::move(start)),
       memory_(memory),
       schedule_(std::move(on_warning)) {}

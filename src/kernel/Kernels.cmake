@@ -7,6 +7,14 @@ function(lifelab_add_kernel target name lanes)
                              LIFELAB_BUILD=${name} LIFELAB_BUILD_NAME="${name}" LIFELAB_LANES=${lanes})
   # Optimised in every kind of build, so that no inline function is left to share (see builds.hpp).
   target_compile_options(kernel_${name} PRIVATE -O2 -fno-tree-vectorize ${ARGN})
+  if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND NOT LIFELAB_SANITIZE)
+    # Clang flattens only the calls that stand in a function itself, and not the calls in those.
+    target_compile_options(kernel_${name} PRIVATE "SHELL:-mllvm -inline-threshold=10000")
+  endif()
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # For Windows, GCC keeps vectors on a stack that it has not aligned for them.
+    target_compile_options(kernel_${name} PRIVATE -Wa,-muse-unaligned-vector-move)
+  endif()
   target_sources(${target} PRIVATE $<TARGET_OBJECTS:kernel_${name}>)
 endfunction()
 
@@ -15,7 +23,7 @@ function(lifelab_add_kernels target)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
     lifelab_add_kernel(${target} sse2 2)
     lifelab_add_kernel(${target} avx2 4 -mavx2)
-    lifelab_add_kernel(${target} avx512 8 -mavx512f -mavx512vl)
+    lifelab_add_kernel(${target} avx512 8 -mavx512f -mavx512vl ${toolchain_avx512_flags})
   elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
     lifelab_add_kernel(${target} neon 2)
   endif()

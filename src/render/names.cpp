@@ -19,8 +19,8 @@ constexpr auto plot_extensions = std::to_array<std::string_view>({".svg"});
 
 std::size_t choose_extension(const std::filesystem::path& path,
                              std::span<const std::string_view> extensions) {
-  return choose(path.extension().string(), extensions,
-                fmt::format("the name {} must end in", quote(path.filename().string())));
+  return choose(path_text(path.extension()), extensions,
+                fmt::format("the name {} must end in", quote(path_text(path.filename()))));
 }
 
 }  // namespace

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
+#include <limits>
 #include <numeric>
+#include <sstream>
 #include <utility>
 
 #include <boost/locale/utf.hpp>
@@ -86,6 +88,23 @@ std::string_view consume_digits(std::string_view& text) {
   const std::string_view digits{text.begin(), std::ranges::find_if_not(text, is_digit)};
   text.remove_prefix(digits.size());
   return digits;
+}
+
+template <>
+std::optional<double> parse_number(std::string_view text) {
+  const std::string lower = to_lower(text.substr(text.starts_with('+') ? 1 : 0));
+  if (lower == "inf" || lower == "infinity") return std::numeric_limits<double>::infinity();
+  if (lower.find_first_not_of("0123456789.e+-") != nowhere) return std::nullopt;
+  std::istringstream stream{std::string{text}};
+  stream.imbue(std::locale::classic());
+  double value = 0;
+  if (!(stream >> value) || !stream.eof()) return std::nullopt;
+  return value;
+}
+
+std::string path_text(const std::filesystem::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
 }
 
 std::size_t character_length(std::string_view text) {

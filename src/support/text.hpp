@@ -3,6 +3,7 @@
 
 #include <charconv>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -42,6 +43,12 @@ std::optional<Number> parse_number(std::string_view text) {
   if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
   return value;
 }
+/// Apple's library has no `from_chars` for these before macOS 26.
+template <>
+std::optional<double> parse_number(std::string_view text);
+
+/// A path in UTF-8. Under Windows, `path.string()` throws on a letter that the code page lacks.
+std::string path_text(const std::filesystem::path& path);
 
 /// The length of the UTF-8 character at the front of `text`, or 0 if that is not valid UTF-8.
 std::size_t character_length(std::string_view text);

@@ -8,6 +8,7 @@
 
 #include <lifelab/packed.hpp>
 
+#include "support/stack.hpp"
 #include "world/access.hpp"
 
 namespace lifelab {
@@ -123,14 +124,15 @@ class Unpacker {
 PackedCells pack(const World& world) {
   const Quadtree& tree = cells_of(world);
   Packer packer;
-  packer.write(tree.root.get(), tree.level);
+  with_stack_for(tree.level, [&] { packer.write(tree.root.get(), tree.level); });
   return {tree.level, {tree.x, tree.y}, packer.finish()};
 }
 
 World unpack(const PackedCells& packed) {
   if (packed.level < leaf_level) refuse_damaged();
   check_level(packed.level);
-  const NodePtr root = Unpacker{packed.nodes}.read_root(packed.level);
+  const NodePtr root =
+      with_stack_for(packed.level, [&] { return Unpacker{packed.nodes}.read_root(packed.level); });
   return with_cells({}, {root, packed.level, packed.corner.dx, packed.corner.dy});
 }
 

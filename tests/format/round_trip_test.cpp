@@ -1,5 +1,3 @@
-#include <sys/stat.h>
-
 #include "support/text.hpp"
 #include "testing/dice.hpp"
 #include "testing/helpers.hpp"
@@ -90,10 +88,11 @@ TEST(Save, LeavesTheOldFileAfterAFailure) {
   EXPECT_THAT(folder.names(), ElementsAre("a.cells"));
 }
 
+#ifndef _WIN32  // there links need a privilege, and permissions are the folder's
 TEST(Save, FollowsALinkAndKeepsPermissions) {
   const Folder folder;
   write_file(folder / "real.rle", "old");
-  chmod((folder / "real.rle").c_str(), 0600);
+  fs::permissions(folder / "real.rle", fs::perms::owner_read | fs::perms::owner_write);
   fs::create_symlink("real.rle", folder / "link.rle");
   save(builtin("glider"), folder / "link.rle");
   EXPECT_TRUE(fs::is_symlink(folder / "link.rle"));
@@ -101,6 +100,7 @@ TEST(Save, FollowsALinkAndKeepsPermissions) {
   EXPECT_EQ(fs::status(folder / "real.rle").permissions(),
             fs::perms::owner_read | fs::perms::owner_write);
 }
+#endif
 
 }  // namespace
 }  // namespace lifelab::test

@@ -1,8 +1,8 @@
 #include "testing/helpers.hpp"
 
-#include <cstdlib>
 #include <fstream>
 #include <iterator>
+#include <random>
 
 namespace lifelab::test {
 
@@ -16,9 +16,10 @@ std::string error_of(const std::function<void()>& action) {
 }
 
 Folder::Folder() {
-  std::string name = std::filesystem::temp_directory_path() / "lifelab-test-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
-  path_ = name;
+  do {
+    path_ = std::filesystem::temp_directory_path() /
+            ("lifelab-test-" + std::to_string(std::random_device{}()));
+  } while (!std::filesystem::create_directory(path_));
 }
 
 Folder::~Folder() {
@@ -29,7 +30,7 @@ Folder::~Folder() {
 std::set<std::string> Folder::names() const {
   std::set<std::string> names;
   for (const auto& entry : std::filesystem::directory_iterator{path_})
-    names.insert(entry.path().filename());
+    names.insert(entry.path().filename().string());
   return names;
 }
 

@@ -15,7 +15,7 @@ ExitCode execute(const Arguments& arguments) {
     if (!option.value.empty()) words.push_back(*arguments.text(name));
   }
   if (const auto pattern = arguments.text("PATTERN")) words.insert(words.end(), {"--", *pattern});
-  platform::become_program("lifelab-view", std::move(words));
+  platform::become_program("lifelab-view", words);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "engine/hashlife/transfer.hpp"
 #include "support/big_math.hpp"
+#include "support/stack.hpp"
 
 namespace lifelab {
 
@@ -24,7 +25,9 @@ void HashLifeEngine::advance_to(const BigInt& target, const ProgressCallback& on
   BigInt start = generation_;
   exported_.reset();
   team_.start([&] {
-    if (!on_progress(generation_)) throw Abandoned{};
+    on_calling_thread([&] {
+      if (!on_progress(generation_)) throw Abandoned{};
+    });
   });
   try {
     while (generation_ < target) {
@@ -95,7 +98,7 @@ void HashLifeEngine::check_export(Id root) {
   // could have made the tree too large.
   unchecked_effort_ += last_effort_;
   if (checked_bytes_ + unchecked_effort_ * 4 * bytes_per_leaf < budget * 0.8) return;
-  checked_bytes_ = export_bytes(root, store_);
+  checked_bytes_ = export_bytes(root, level_, store_);
   unchecked_effort_ = 0;
   context_.check_memory(checked_bytes_ / 0.8);
 }
@@ -147,7 +150,8 @@ bool HashLifeEngine::contract() {
 Quadtree HashLifeEngine::cells() {
   if (!exported_) {
     const double spare = static_cast<double>(context_.memory) - store_.bytes();
-    if (store_.nodes.size() * 2 * bytes_per_leaf > spare && 2 * export_bytes(root_, store_) > spare)
+    if (store_.nodes.size() * 2 * bytes_per_leaf > spare &&
+        2 * export_bytes(root_, level_, store_) > spare)
       drop_caches();
     const NodePtr root = export_node(root_, level_, store_, context_.kernel.lanes);
     exported_ = Quadtree{root, level_, corner_.dx, corner_.dy}.trimmed();

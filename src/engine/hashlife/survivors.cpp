@@ -31,17 +31,22 @@ void Survivors::Marks::for_each(const Visit& visit) const {
 
 Survivors::Survivors(Store& store, const Roots& roots, Keep keep, const Poll& poll)
     : store_(&store), nodes_(store.nodes.size()), leaves_(store.leaves.size()) {
-  for (const Id* root : roots) mark(*root, keep, poll);
-}
-
-void Survivors::mark(Id id, Keep keep, const Poll& poll) {
-  if ((id & leaf_bit) != 0) {
-    leaves_.add(id & ~leaf_bit);
-  } else if (!is_marker(id) && nodes_.add(id)) {
-    if (nodes_.count % 8192 == 0) poll();
-    const NodeRecord& node = store_->nodes[id];
-    for (const Id child : node.key) mark(child, keep, poll);
-    if (keep == Keep::futures) mark(node.future, keep, poll);
+  // A list in the place of recursion, since a collection may start at the bottom of a deep step.
+  std::vector<Id> unvisited;
+  const auto mark = [&](Id id) {
+    if ((id & leaf_bit) != 0) {
+      leaves_.add(id & ~leaf_bit);
+    } else if (!is_marker(id) && nodes_.add(id)) {
+      if (nodes_.count % 8192 == 0) poll();
+      unvisited.push_back(id);
+    }
+  };
+  for (const Id* root : roots) mark(*root);
+  while (!unvisited.empty()) {
+    const NodeRecord& node = store.nodes[unvisited.back()];
+    unvisited.pop_back();
+    for (const Id child : node.key) mark(child);
+    if (keep == Keep::futures) mark(node.future);
   }
 }
 

@@ -41,7 +41,6 @@ class Survivors {
     Id count = 0;
   };
 
-  void mark(Id id, Keep keep, const Poll& poll);
   [[nodiscard]] Id renumbered(Id id) const;
 
   Store* store_;

@@ -2,6 +2,8 @@
 
 #include <unordered_map>
 
+#include "support/stack.hpp"
+
 namespace lifelab::hashlife {
 namespace {
 
@@ -24,7 +26,7 @@ struct Importer {
     if (node == nullptr) return 0;
     return memo.recall({node}, [&] {
       constexpr std::size_t nodes_between_checks = 1 << 14;
-      if (++imported % nodes_between_checks == 0) check_stop();
+      if (++imported % nodes_between_checks == 0) on_calling_thread(check_stop);
       Children children{};
       for (int i = 0; i < 4; ++i) {
         children[i] = level == square_level ? import_leaf(rows_of(node), i)
@@ -88,16 +90,21 @@ double unseen_bytes(Id id, const Store& store, std::vector<bool>& seen) {
 }  // namespace
 
 Id import_node(const Node* node, int level, Worker& worker, const EngineContext& context) {
-  return Importer{worker, row_order(context.kernel.lanes), context.check_stop}.import(node, level);
+  return with_stack_for(level, [&] {
+    return Importer{worker, row_order(context.kernel.lanes), context.check_stop}.import(node,
+                                                                                        level);
+  });
 }
 
 NodePtr export_node(Id node, int level, const Store& store, int lanes) {
-  return Exporter{store, row_order(lanes)}.node_of(node, level);
+  return with_stack_for(level, [&] {
+    return Exporter{store, row_order(lanes)}.node_of(node, level);
+  });
 }
 
-double export_bytes(Id node, const Store& store) {
+double export_bytes(Id node, int level, const Store& store) {
   std::vector<bool> seen(store.nodes.size());
-  return unseen_bytes(node, store, seen);
+  return with_stack_for(level, [&] { return unseen_bytes(node, store, seen); });
 }
 
 }  // namespace lifelab::hashlife

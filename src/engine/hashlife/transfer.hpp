@@ -9,6 +9,6 @@ namespace lifelab::hashlife {
 Id import_node(const Node* node, int level, Worker& worker, const EngineContext& context);
 NodePtr export_node(Id node, int level, const Store& store, int lanes);
 /// The memory that `export_node` takes.
-double export_bytes(Id node, const Store& store);
+double export_bytes(Id node, int level, const Store& store);
 
 }  // namespace lifelab::hashlife

@@ -1,6 +1,7 @@
 #include "engine/hashlife/worker.hpp"
 
 #include "engine/hashlife/worker_team.hpp"
+#include "support/stack.hpp"
 
 namespace lifelab::hashlife {
 namespace {
@@ -37,7 +38,8 @@ void Worker::prepare(Id root, int level, Step step, bool is_shared) {
 }
 
 Id Worker::step() {
-  find_futures<1>(static_cast<int>(frames_.size()) - 1);
+  const int level = static_cast<int>(frames_.size()) - 1;
+  with_stack_for(level, [&] { find_futures<1>(level); });
   return frames_.back().futures[0];
 }
 

@@ -9,6 +9,7 @@
 #include "support/big_math.hpp"
 #include "support/limits.hpp"
 #include "support/machine.hpp"
+#include "support/stack.hpp"
 #include "world/access.hpp"
 #include "world/tree/align.hpp"
 #include "world/tree/fold.hpp"
@@ -145,8 +146,11 @@ void write_macrocell_within(std::uint64_t memory, const World& world, Sink& out)
   out.write(fmt::format("[M2] (lifelab {})\n#R {}\n", version(), rule_with_suffix(world)));
   if (world.generation() != 0) out.write(fmt::format("#G {}\n", world.generation()));
   write_info(world.info(), out);
-  NodeWriter writer{out, table_bytes(memory)};
+  // `out` may report progress to the user.
+  Sink nodes{[&](std::string_view bytes) { on_calling_thread([&] { out.write(bytes); }); }};
+  NodeWriter writer{nodes, table_bytes(memory)};
   SquareFold<Number, NodeWriter>::of(cells_of(world), -half, 1 - half, level, writer);
+  nodes.flush();
   if (world.empty()) out.write("$\n");  // Golly wants at least one node
 }
 

@@ -140,7 +140,7 @@ std::optional<PbmHeader> read_pbm_header(const std::filesystem::path& path,
   std::error_code error;
   const std::uint64_t file_size = std::filesystem::file_size(path, error);
   if (error || !file_source(path)->read().starts_with("P4")) return std::nullopt;
-  Lines lines{file_source(path), path.string(), on_warning};
+  Lines lines{file_source(path), path_text(path), on_warning};
   Reading reading{lines, rule};
   const Cell size = read_size(reading);
   const BigInt end = BigInt{pbm_row_bytes(size.x)} * size.y + lines.offset();

@@ -8,6 +8,7 @@
 #include "support/platform/files.hpp"
 #include "support/platform/process.hpp"
 #include "support/stopwatch.hpp"
+#include "support/text.hpp"
 
 namespace lifelab {
 namespace {
@@ -41,7 +42,7 @@ void write_all(int descriptor, std::string_view bytes, std::string_view name,
 
 OutputFile::OutputFile(const fs::path& path, IsStopped is_stopped)
     : is_stopped_(std::move(is_stopped)),
-      name_(path.string()),
+      name_(path_text(path)),
       sink_([this](std::string_view bytes) { write_all(descriptor_, bytes, name_, is_stopped_); }) {
   if (!platform::is_device_or_pipe(path)) {
     target_ = link_target(path, name_);
@@ -89,7 +90,7 @@ void OutputFile::check(const fs::path& path) {
   if (!platform::is_device_or_pipe(path)) {
     const OutputFile trial{path};
   } else if (!platform::may_write(path)) {
-    throw cannot_write(path.string());
+    throw cannot_write(path_text(path));
   }
 }
 

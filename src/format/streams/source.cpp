@@ -6,6 +6,7 @@
 
 #include "support/file_error.hpp"
 #include "support/platform/files.hpp"
+#include "support/text.hpp"
 
 namespace lifelab {
 namespace {
@@ -70,8 +71,8 @@ class TextSource final : public Source {
 std::unique_ptr<Source> file_source(const std::filesystem::path& path,
                                     std::function<void()> on_wait) {
   const int descriptor = platform::open_to_read(path, /*may_block=*/!on_wait);
-  if (descriptor < 0) throw file_error("cannot read", path.string());
-  return std::make_unique<DescriptorSource>(descriptor, path.string(), std::move(on_wait));
+  if (descriptor < 0) throw file_error("cannot read", path_text(path));
+  return std::make_unique<DescriptorSource>(descriptor, path_text(path), std::move(on_wait));
 }
 
 std::unique_ptr<Source> standard_input_source() {

@@ -11,6 +11,7 @@
 #include "render/raster/tallies.hpp"
 #include "render/raster/views.hpp"
 #include "support/limits.hpp"
+#include "support/stack.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
 #include "world/tree/crop.hpp"
@@ -111,7 +112,10 @@ void paint(Raster& raster, const ViewType& view, const Cover<Square>& cover, con
   if (std::ranges::all_of(cover.squares, &Square::is_empty)) return;
   const Walk walk{cover, window, zoom};
   if (zoom == 0) return paint_cells(raster, view, walk);
-  paint_tallies(raster, Tallies{view, {cover.x - window.x, cover.y - window.y}, zoom}, walk, zoom);
+  with_stack_for(cover.level, [&] {
+    paint_tallies(raster, Tallies{view, {cover.x - window.x, cover.y - window.y}, zoom}, walk,
+                  zoom);
+  });
 }
 
 /// `area` is the part of `window` that lies on the grid.

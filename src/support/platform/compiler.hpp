@@ -2,6 +2,10 @@
 // The compilers are GCC and Clang.
 #pragma once
 
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
+
 #include <cstdint>
 
 #define LIFELAB_PRAGMA(text) _Pragma(#text)
@@ -58,16 +62,41 @@ enum class Processor { x86, arm, other };
 
 inline constexpr Processor processor = Processor::x86;
 
-inline bool has_popcnt() { return __builtin_cpu_supports("popcnt"); }
+struct X86Features {
+  bool popcnt = false;
+  bool avx2 = false;
+  bool avx512 = false;
+};
 
-inline bool has_avx2() {
-  __builtin_cpu_init();  // needed if a user's static initialiser runs a world
-  return __builtin_cpu_supports("avx2");
+/// `__builtin_cpu_supports` would need a runtime library that some Clangs for Windows lack.
+inline X86Features ask_processor() {
+  unsigned eax = 0;
+  unsigned ebx = 0;
+  unsigned ecx = 0;
+  unsigned edx = 0;
+  __cpuid(1, eax, ebx, ecx, edx);
+  X86Features features{.popcnt = (ecx & bit_POPCNT) != 0};
+  if ((ecx & bit_OSXSAVE) == 0 || __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) == 0)
+    return features;
+  // Wide registers can be used only if the system saves them when it switches threads.
+  constexpr unsigned avx_registers = 0x06;
+  constexpr unsigned avx512_registers = 0xE6;
+  unsigned saved = 0;
+  asm volatile("xgetbv" : "=a"(saved), "=d"(edx) : "c"(0));
+  features.avx2 = (saved & avx_registers) == avx_registers && (ebx & bit_AVX2) != 0;
+  features.avx512 = (saved & avx512_registers) == avx512_registers && (ebx & bit_AVX512F) != 0 &&
+                    (ebx & bit_AVX512VL) != 0;
+  return features;
 }
 
-inline bool has_avx512() {
-  return has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl");
+inline const X86Features& x86_features() {
+  static const X86Features features = ask_processor();
+  return features;
 }
+
+inline bool has_popcnt() { return x86_features().popcnt; }
+inline bool has_avx2() { return x86_features().avx2; }
+inline bool has_avx512() { return x86_features().avx512; }
 
 #else
 

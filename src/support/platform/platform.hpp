@@ -1,6 +1,6 @@
 // This folder is the only place that knows the operating system, the compiler or the processor.
 //
-//   platform.hpp   what the machine has: cores, memory and random bytes
+//   platform.hpp   what the machine has: cores, memory, stacks and random bytes
 //   files.hpp      files and pipes
 //   process.hpp    Ctrl-C, the end of the program, and starting other programs
 //   terminal.hpp   the terminal's size, its screen and its keys
@@ -13,6 +13,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -33,6 +34,13 @@ void* allocate_pages(std::size_t bytes);
 /// Keeps the contents, which may move. If the system refuses, gives null and changes nothing.
 void* resize_pages(void* start, std::size_t old_bytes, std::size_t bytes);
 void free_pages(void* start, std::size_t bytes);
+
+/// The bytes of this thread's stack that are not in use.
+std::size_t stack_left();
+/// Calls `work` on a new thread with a stack of this size, and `meanwhile` on this thread, and
+/// waits for both. Neither may throw. Throws `MemoryError` if the system refuses the thread.
+void run_on_thread(std::size_t stack_bytes, std::function<void()> work,
+                   const std::function<void()>& meanwhile);
 
 /// Bytes that are fit for a secret. Throws `FileError` if the system has none.
 void fill_with_random_bytes(std::span<unsigned char> bytes);

@@ -36,7 +36,7 @@ int process_id();
 
 /// Hands over to the program of this name that lies beside the running one, and ends as that does.
 /// Throws `FileError` if it cannot be started.
-[[noreturn]] void become_program(std::string_view name, std::vector<std::string> arguments);
+[[noreturn]] void become_program(std::string_view name, const std::vector<std::string>& arguments);
 
 /// Starts `$BROWSER`, or else the desktop's own opener, and says whether there was one.
 bool open_in_browser(const std::string& url);

@@ -5,6 +5,7 @@
 #include <lifelab/error.hpp>
 
 #include "support/big_math.hpp"
+#include "support/stack.hpp"
 
 namespace lifelab {
 namespace {
@@ -93,8 +94,9 @@ Quadtree crop(const Quadtree& tree, const Window& window) {
   const auto rows = span_within(window.y - tree.y, window.height, tree.level);
   if (!columns || !rows) return {};
   Cropper cropper{*columns, *rows};
-  return Quadtree{cropper.crop(tree.root, tree.level, {}, {}), tree.level, tree.x, tree.y}
-      .trimmed();
+  const NodePtr root =
+      with_stack_for(tree.level, [&] { return cropper.crop(tree.root, tree.level, {}, {}); });
+  return Quadtree{root, tree.level, tree.x, tree.y}.trimmed();
 }
 
 }  // namespace lifelab

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "support/big_math.hpp"
+#include "support/stack.hpp"
 #include "world/tree/quadtree.hpp"
 
 namespace lifelab {
@@ -19,8 +20,10 @@ class SquareFold {
   static Result of(const Quadtree& tree, const BigInt& x, const BigInt& y, int level,
                    Maker& maker) {
     const Quadrants block = nodes_around(tree, x, y, level);
-    const auto& [nw, ne, sw, se] = block;
-    return SquareFold{x - tree.x, y - tree.y, level, maker}.cut({&nw, &ne, &sw, &se}, level);
+    return with_stack_for(level, [&] {
+      return SquareFold{x - tree.x, y - tree.y, level, maker}.cut(
+          {&block[0], &block[1], &block[2], &block[3]}, level);
+    });
   }
 
  private:

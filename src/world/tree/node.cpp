@@ -2,8 +2,37 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 namespace lifelab {
+namespace {
+
+/// Freeing a branch frees its quadrants, and so on down, which for a vast tree would overflow a
+/// small stack. So what lies too far down is put off until the outermost branch is done with the
+/// rest.
+struct SafelyFreedBranch : Branch {
+  explicit SafelyFreedBranch(Branch branch) : Branch(std::move(branch)) {}
+
+  ~SafelyFreedBranch() {
+    constexpr int most_nested = 64;
+    thread_local int nested = 0;
+    thread_local std::vector<Quadrants>* outermost_list = nullptr;
+    if (nested == most_nested) {
+      outermost_list->push_back(std::move(quadrants));
+      return;
+    }
+    std::vector<Quadrants> put_off;
+    if (nested++ == 0) outermost_list = &put_off;
+    for (NodePtr& quadrant : quadrants) quadrant.reset();
+    while (!put_off.empty()) {
+      const Quadrants freed_next = std::move(put_off.back());
+      put_off.pop_back();
+    }
+    if (--nested == 0) outermost_list = nullptr;
+  }
+};
+
+}  // namespace
 
 NodePtr seal(std::shared_ptr<Leaf> leaf) {
   const std::uint64_t population = count_bits(leaf->rows);
@@ -26,7 +55,7 @@ NodePtr make_branch(Quadrants quadrants) {
     totals.leaves += quadrant->leaves;
   }
   if (totals.leaves == 0) return nullptr;
-  return std::make_shared<Branch>(Branch{std::move(totals), std::move(quadrants)});
+  return std::make_shared<SafelyFreedBranch>(Branch{std::move(totals), std::move(quadrants)});
 }
 
 const Bitmap& rows_of(const Node* leaf) {

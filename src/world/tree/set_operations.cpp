@@ -1,5 +1,6 @@
 #include "world/tree/set_operations.hpp"
 
+#include "support/stack.hpp"
 #include "world/tree/align.hpp"
 
 namespace lifelab {
@@ -64,7 +65,8 @@ Quadtree combine(const Quadtree& left, const Quadtree& right, SetOperation opera
   const std::optional<Window> addition = operation.only_right ? right.bounds() : std::nullopt;
   Quadtree tree = addition ? left.covering(*addition) : left;
   const NodePtr other = square_at(right, tree.x, tree.y, tree.level);
-  tree.root = Combiner{operation}.combine(tree.root, other, tree.level);
+  tree.root = with_stack_for(
+      tree.level, [&] { return Combiner{operation}.combine(tree.root, other, tree.level); });
   return tree.trimmed();
 }
 
@@ -72,7 +74,9 @@ bool same_cells(const Quadtree& a, const Quadtree& b) {
   if (a.population() != b.population()) return false;
   // With equal populations, a match inside a's square leaves b nothing outside it.
   Memo<2, bool> memo;
-  return same_nodes(a.root.get(), square_at(b, a.x, a.y, a.level).get(), a.level, memo);
+  return with_stack_for(a.level, [&] {
+    return same_nodes(a.root.get(), square_at(b, a.x, a.y, a.level).get(), a.level, memo);
+  });
 }
 
 }  // namespace lifelab

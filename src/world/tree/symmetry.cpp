@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/stack.hpp"
+
 namespace lifelab {
 namespace {
 
@@ -31,7 +33,9 @@ NodePtr transform_node(const Node* node, int level, Symmetry symmetry, Memo<1>& 
 
 Quadtree transform(const Quadtree& tree, Symmetry symmetry) {
   Memo<1> memo;
-  const Quadtree image{transform_node(tree.root.get(), tree.level, symmetry, memo), tree.level};
+  const NodePtr root = with_stack_for(
+      tree.level, [&] { return transform_node(tree.root.get(), tree.level, symmetry, memo); });
+  const Quadtree image{root, tree.level};
   const auto before = tree.bounds();
   const auto after = image.bounds();
   if (!before || !after) return {};

@@ -1,5 +1,6 @@
 #include "support/platform/platform.hpp"
 
+#include <pthread.h>
 #include <sched.h>
 #include <sys/mman.h>
 #include <sys/random.h>
@@ -30,6 +31,22 @@ void* with_huge_pages(void* start, [[maybe_unused]] std::size_t bytes) {
   madvise(start, bytes, MADV_HUGEPAGE);
 #endif
   return start;
+}
+
+/// The address toward which this thread's stack grows down, or 0 if that is not known.
+std::uintptr_t stack_end() {
+#ifdef __APPLE__
+  return reinterpret_cast<std::uintptr_t>(pthread_get_stackaddr_np(pthread_self())) -
+         pthread_get_stacksize_np(pthread_self());
+#else
+  pthread_attr_t attributes;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return 0;
+  void* end = nullptr;
+  std::size_t bytes = 0;
+  pthread_attr_getstack(&attributes, &end, &bytes);
+  pthread_attr_destroy(&attributes);
+  return reinterpret_cast<std::uintptr_t>(end);
+#endif
 }
 
 }  // namespace
@@ -79,6 +96,29 @@ void* resize_pages(void* start, std::size_t old_bytes, std::size_t bytes) {
 }
 
 void free_pages(void* start, std::size_t bytes) { munmap(start, bytes); }
+
+std::size_t stack_left() {
+  thread_local const std::uintptr_t end = stack_end();
+  return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - end;
+}
+
+void run_on_thread(std::size_t stack_bytes, std::function<void()> work,
+                   const std::function<void()>& meanwhile) {
+  const auto start = [](void* function) -> void* {
+    (*static_cast<std::function<void()>*>(function))();
+    return nullptr;
+  };
+  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));  // macOS wants whole pages
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, (stack_bytes + page - 1) / page * page);
+  pthread_t thread{};
+  const int fault = pthread_create(&thread, &attributes, start, &work);
+  pthread_attr_destroy(&attributes);
+  if (fault != 0) throw MemoryError("out of memory: the system refused a thread's stack");
+  meanwhile();
+  pthread_join(thread, nullptr);
+}
 
 void fill_with_random_bytes(std::span<unsigned char> bytes) {
   if (getentropy(bytes.data(), bytes.size()) != 0) throw file_error("cannot draw", "random bytes");

@@ -112,10 +112,11 @@ void exit_at_once(int status) { _exit(status); }
 
 int process_id() { return getpid(); }
 
-void become_program(std::string_view name, std::vector<std::string> arguments) {
+void become_program(std::string_view name, const std::vector<std::string>& arguments) {
   std::string program = own_program().replace_filename(name);
   std::vector<char*> words{program.data()};
-  for (std::string& argument : arguments) words.push_back(argument.data());
+  for (const std::string& argument : arguments)
+    words.push_back(const_cast<char*>(argument.c_str()));
   words.push_back(nullptr);
   execv(program.c_str(), words.data());
   throw file_error("cannot start", program);

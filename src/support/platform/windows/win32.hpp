@@ -1,0 +1,28 @@
+// What the files of this folder share.
+#pragma once
+
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+namespace lifelab::platform {
+
+HANDLE handle_of(int descriptor);
+
+/// Sets `errno` to what is nearest to the error that Windows has just reported.
+void set_errno_from_last_error();
+
+/// Is called after a write to a pipe whose reader has gone, in the place of SIGPIPE.
+void on_closed_pipe();
+
+/// Makes the console show UTF-8 and obey escape sequences. A console outlives its programs, so
+/// `restore_console` undoes that.
+void prepare_console();
+void restore_console();
+
+/// Gives a console's event, such as CTRL_C_EVENT, to the program's handler.
+void deliver_interrupt(DWORD event);
+
+}  // namespace lifelab::platform

@@ -1,0 +1,88 @@
+// The deepest trees, on the stack that macOS gives a thread.
+#include "support/stack.hpp"
+
+#include <future>
+#include <thread>
+
+#include <gmock/gmock.h>
+
+#include <lifelab/lifelab.hpp>
+
+#include "interactive/footprint.hpp"
+#include "support/limits.hpp"
+#include "support/platform/platform.hpp"
+
+namespace lifelab::test {
+namespace {
+
+constexpr std::size_t small_stack = 512 << 10;
+
+/// Calls `check` with two gliders far apart. Some such trees just fit the stack, and most do not.
+void on_small_stack(const std::function<void(const World& gliders, const BigInt& gap)>& check) {
+  std::packaged_task<void()> task{[&] {
+    for (const int levels : {60, 230, limits::levels - 6}) {
+      const BigInt gap = (BigInt{1} << levels) / 3;  // so that no square is aligned to the other
+      const World glider = shape(".@.\n..@\n@@@");
+      check(glider | glider.moved(gap, gap), gap);
+    }
+  }};
+  platform::run_on_thread(small_stack, std::ref(task), [] {});
+  task.get_future().get();
+}
+
+TEST(SmallStack, HoldsTheOperationsOfAWorld) {
+  on_small_stack([](const World& gliders, const BigInt& gap) {
+    EXPECT_EQ((gliders ^ gliders.moved(1, 0)).population(), 12);
+    EXPECT_EQ(gliders.cropped({1, 0, gap + 1, gap + 3}).population(), 7);
+    EXPECT_TRUE(gliders.rotated(90).rotated(270) == gliders);
+    EXPECT_EQ(std::hash<World>{}(gliders.rotated(180).rotated(180)), std::hash<World>{}(gliders));
+    EXPECT_GT(interactive::footprint(gliders, {}), 0);
+  });
+}
+
+TEST(SmallStack, HoldsFiles) {
+  on_small_stack([](const World& gliders, const BigInt& /*gap*/) {
+    EXPECT_TRUE(unpack(pack(gliders)) == gliders);
+    const auto caller = std::this_thread::get_id();
+    const std::string text = to_text(gliders, Format::macrocell, {}, {}, [&](const Progress&) {
+      EXPECT_EQ(std::this_thread::get_id(), caller);
+    });
+    EXPECT_TRUE(from_text(text) == gliders);
+  });
+}
+
+TEST(SmallStack, HoldsPictures) {
+  on_small_stack([](const World& gliders, const BigInt& gap) {
+    for (const View view : {View::cells, View::neighbors, View::diff})
+      EXPECT_THAT(overview(gliders, {-gap / 5, -gap / 7, 2 * gap, 2 * gap}, view),
+                  testing::HasSubstr("Population 10"));
+  });
+}
+
+TEST(SmallStack, HoldsHashLifeWhichReportsOnTheCallingThread) {
+  on_small_stack([](const World& gliders, const BigInt& /*gap*/) {
+    const auto caller = std::this_thread::get_id();
+    Simulation simulation{gliders, {.engine = Engine::hashlife, .threads = 2}};
+    simulation.advance(64, {},
+                       [&](const Progress&) { EXPECT_EQ(std::this_thread::get_id(), caller); });
+    EXPECT_TRUE(simulation.world() == gliders.moved(16, 16));
+    EXPECT_TRUE(run(gliders, 4) == gliders.moved(1, 1));
+  });
+}
+
+TEST(SmallStack, IsLeftForAThreadThatPassesBackCallsAndExceptions) {
+  on_small_stack([](const World& /*gliders*/, const BigInt& /*gap*/) {
+    const auto caller = std::this_thread::get_id();
+    const auto work = [&] {
+      EXPECT_GT(platform::stack_left(), 8 * small_stack);
+      on_calling_thread([&] {
+        EXPECT_EQ(std::this_thread::get_id(), caller);
+        throw StoppedError{};
+      });
+    };
+    EXPECT_THROW(with_stack_for(limits::levels, work), StoppedError);
+  });
+}
+
+}  // namespace
+}  // namespace lifelab::test
