@@ -10,7 +10,7 @@
 
 namespace lifelab {
 
-struct RunOptions {
+struct CheckpointedRunOptions {
   /// The file in which the run is kept. Without one, nothing is saved.
   std::filesystem::path checkpoint{};
   /// Whether `finish` ends at the first stable generation, as `run_until_stable` does.
@@ -31,7 +31,8 @@ class CheckpointedRun {
  public:
   /// Throws `Error`, and leaves the file alone, if that is damaged, or belongs to another start, or
   /// is past the last generation.
-  CheckpointedRun(World start, const BigInt& generations, const RunOptions& options = {});
+  CheckpointedRun(World start, const BigInt& generations,
+                  const CheckpointedRunOptions& options = {});
   CheckpointedRun(CheckpointedRun&& other) noexcept;
   CheckpointedRun& operator=(CheckpointedRun&& other) noexcept;
   CheckpointedRun(const CheckpointedRun&) = delete;

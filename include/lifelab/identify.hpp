@@ -56,7 +56,7 @@ Identity identify(const World& world, const BigInt& limit = default_limit,
 /// The apgcode of a still life, an oscillator or a spaceship, as it runs on the plane. This is much
 /// quicker than `identify`. Throws `Error` unless its shape is back within `limit` generations.
 /// `from_text` reads an apgcode.
-std::string apgcode(const World& world, std::int64_t limit = 10'000);
+std::string apgcode(const World& world, const BigInt& limit = 10'000);
 
 /// `empty`, `still-life`, `oscillator`, `spaceship`, `settles`, `grows` or `unknown`.
 std::string_view to_string(Identity::Kind kind);

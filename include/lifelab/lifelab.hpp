@@ -16,12 +16,12 @@
 #include <lifelab/image.hpp>
 #include <lifelab/names.hpp>
 #include <lifelab/neighbors.hpp>
-#include <lifelab/packed.hpp>
 #include <lifelab/picture.hpp>
 #include <lifelab/plot.hpp>
 #include <lifelab/random.hpp>
 #include <lifelab/rule.hpp>
 #include <lifelab/rule_and_grid.hpp>
+#include <lifelab/serialize.hpp>
 #include <lifelab/simulation.hpp>
 #include <lifelab/stability.hpp>
 #include <lifelab/trials.hpp>

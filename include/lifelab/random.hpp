@@ -18,7 +18,8 @@ namespace lifelab {
 World random_world(std::int64_t width, std::int64_t height, double density, std::uint64_t seed);
 
 /// The same cells under `rule` on `grid`. A rectangle that would stick out is centred as a whole.
-World random_world(std::int64_t width, std::int64_t height, double density, std::uint64_t seed,
-                   const Rule& rule, const Grid& grid);
+/// Under a live background these cells are the dead ones, and `on_warning` is told so.
+World random_world_on(const Grid& grid, const Rule& rule, std::int64_t width, std::int64_t height,
+                      double density, std::uint64_t seed, const WarningHandler& on_warning = {});
 
 }  // namespace lifelab

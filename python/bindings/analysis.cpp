@@ -156,7 +156,7 @@ those of `run`.)",
                "world"_a, "limit"_a = default_limit, nb::kw_only(), "checkpoint"_a = nb::none());
   module.def(
       "apgcode",
-      [](const Like<World>& world, Whole<std::int64_t> limit) {
+      [](const Like<World>& world, const BigInt& limit) {
         return abandonable(true, [=] { return apgcode(world, limit); });
       },
       "world"_a, "limit"_a = 10'000,

@@ -83,6 +83,11 @@ Typed<array_name> to_numpy(const World& world, const std::optional<Window>& give
 World world_of_buffer(const Typed<buffer_name>& buffer, const Window& window, Packing packing,
                       const RuleAndGrid& rule, const GridOrKind& grid,
                       std::optional<bool> absolute) {
+  const nb::object view = checked(PyMemoryView_FromObject(buffer.object.ptr()));
+  const bool has_other_rows = nb::cast<int>(view.attr("ndim")) > 1 &&
+                              from_python<BigInt>(view.attr("shape")[0]) != window.height;
+  if (nb::cast<int>(view.attr("itemsize")) != 1 || has_other_rows)
+    throw Error("the buffer must be bytes, in the window's rows; from_numpy takes any array");
   return read_cells(buffer.object, window, packing, rule.rule,
                     chosen_grid(rule, grid, window.width.to_int64(), window.height.to_int64()),
                     absolute);

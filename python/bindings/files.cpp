@@ -5,36 +5,38 @@
 namespace lifelab::python {
 namespace {
 
-LoadOptions load_options(const std::optional<RuleAndGrid>& rule) {
-  return rule ? LoadOptions{rule->rule, rule->grid} : LoadOptions{};
+LoadOptions load_options(LongCall& call, const std::optional<RuleAndGrid>& rule) {
+  if (!rule) return {.on_warning = call.on_warning()};
+  return {rule->rule, rule->grid, call.on_warning()};
 }
 
 World load_file(const std::filesystem::path& path, const std::optional<RuleAndGrid>& rule) {
   LongCall call;
-  return call.run([&] {
-    return load(path, call.on_warning(), load_options(rule), call.stop(), call.on_progress());
-  });
+  return call.run(
+      [&] { return load_with(path, load_options(call, rule), call.stop(), call.on_progress()); });
 }
 
 World read_text(const std::string& text, const std::optional<RuleAndGrid>& rule) {
   LongCall call;
   return call.run([&] {
-    return from_text(text, call.on_warning(), load_options(rule), call.stop(), call.on_progress());
+    return from_text_with(text, load_options(call, rule), call.stop(), call.on_progress());
   });
 }
 
 void save_file(const Like<World>& world, const std::filesystem::path& path,
                std::optional<Format> format) {
   LongCall call;
-  call.run_unlocked(
-      [&] { save(world, path, format, call.on_warning(), call.stop(), call.on_progress()); });
+  call.run_unlocked([&] {
+    save_with(world, path, {format, call.on_warning()}, call.stop(), call.on_progress());
+  });
 }
 
 std::string write_text(const Like<World>& world, Format format) {
   if (format == Format::pbm) throw Error("PBM is not text; write it to a file with save()");
   LongCall call;
-  return call.run(
-      [&] { return to_text(world, format, call.on_warning(), call.stop(), call.on_progress()); });
+  return call.run([&] {
+    return to_text_with(world, {format, call.on_warning()}, call.stop(), call.on_progress());
+  });
 }
 
 }  // namespace

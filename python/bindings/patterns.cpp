@@ -28,8 +28,13 @@ World make_random(Whole<std::int64_t> width, Whole<std::int64_t> height, double 
   const std::uint64_t seed = given_seed ? given_seed->value : std::random_device{}();
   const Grid grid = chosen_grid(rule, grid_choice, width, height);
   const bool is_long = static_cast<double>(width) * static_cast<double>(height) > 1e6;
-  World world = abandonable(
-      is_long, [=] { return random_world(width, height, density, seed, rule.rule, grid); });
+  const auto [world, warning] = abandonable(is_long, [=] {
+    std::string note;
+    const World cells = random_world_on(grid, rule.rule, width, height, density, seed,
+                                        [&](const std::string& line) { note = line; });
+    return std::pair{cells, note};
+  });
+  if (!warning.empty()) warn(warning);
   if (given_seed) return world;
   return world.with_info({.comments = {fmt::format("Random, from seed {}", seed)}});
 }

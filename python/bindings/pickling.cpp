@@ -2,10 +2,10 @@
 //
 //     (1, rule, grid, generation, (name, author, comments), level, x, y, nodes)
 //
-// The last four are a `PackedCells`.
+// The last four are a `SerializedCells`.
 #include <fmt/core.h>
 
-#include <lifelab/packed.hpp>
+#include <lifelab/serialize.hpp>
 
 #include "bindings.hpp"
 #include "long_call.hpp"
@@ -18,7 +18,7 @@ constexpr int format_version = 1;
 [[noreturn]] void refuse_damaged() { throw Error("the pickled world is damaged"); }
 
 nb::object reduce(const World& world) {
-  const PackedCells cells = abandonable(is_large(world), [world] { return pack(world); });
+  const SerializedCells cells = abandonable(is_large(world), [world] { return serialize(world); });
   const nb::tuple state = nb::make_tuple(
       format_version, world.rule().to_string(), world.grid().to_string(), world.generation(),
       nb::tuple{to_python(world.info())}, cells.level, cells.corner.dx, cells.corner.dy,
@@ -35,15 +35,15 @@ void restore(World* self, const nb::tuple& state) {
   }
   if (state.size() != 9 || !nb::isinstance<nb::bytes>(state[8])) refuse_damaged();
   const auto nodes = nb::borrow<nb::bytes>(state[8]);
-  const PackedCells cells{from_python<Whole<int>>(state[5]),
-                          {from_python<BigInt>(state[6]), from_python<BigInt>(state[7])},
-                          {nodes.c_str(), nodes.size()}};
+  const SerializedCells cells{from_python<Whole<int>>(state[5]),
+                              {from_python<BigInt>(state[6]), from_python<BigInt>(state[7])},
+                              {nodes.c_str(), nodes.size()}};
   const World empty = World{}
                           .with_rule(from_python<Like<Rule>>(state[1]))
                           .on(from_python<Like<Grid>>(state[2]))
                           .with_generation(from_python<BigInt>(state[3]))
                           .with_info(from_python<Info>(state[4]));
-  new (self) World{LongCall{}.run([&] { return empty.with_cells_of(unpack(cells)); })};
+  new (self) World{LongCall{}.run([&] { return empty.with_cells_of(deserialize(cells)); })};
 }
 
 }  // namespace

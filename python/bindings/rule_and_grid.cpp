@@ -35,7 +35,12 @@ constexpr auto table_name = const_name("collections.abc.Iterable[object]");
 Rule rule_of_counts(const Typed<counts_name>& birth, const Typed<counts_name>& survival) {
   const auto set_of = [](nb::handle numbers) {
     std::set<int> counts;
-    for (const nb::handle number : numbers) counts.insert(from_python<Whole<int>>(number));
+    // A mask or a mapping of bools would pass for other counts.
+    if (nb::hasattr(numbers, "keys")) refuse(numbers, "numbers of neighbors");
+    for (const nb::handle number : numbers) {
+      if (PyBool_Check(number.ptr())) refuse(number, "a number of neighbors");
+      counts.insert(from_python<Whole<int>>(number));
+    }
     return counts;
   };
   return Rule::from_counts(set_of(birth.object), set_of(survival.object));

@@ -38,11 +38,10 @@ class CountedSource final : public Source {
 };
 
 World read_counted(std::unique_ptr<Source> source, const std::string& name,
-                   const WarningHandler& on_warning, const LoadOptions& options,
-                   ByteCounter& counter) try {
+                   const LoadOptions& options, ByteCounter& counter) try {
   const Pattern pattern = read_pattern(std::make_unique<CountedSource>(std::move(source), counter),
-                                       name, on_warning, options.rule);
-  return place_pattern(pattern, options.grid.value_or(pattern.grid), name, on_warning);
+                                       name, options.on_warning, options.rule);
+  return place_pattern(pattern, options.grid.value_or(pattern.grid), name, options.on_warning);
 } catch (const ParseError&) {
   // A reader takes whatever its source throws for a fault in the bytes.
   if (counter.stop.stop_requested()) throw StoppedError{};
@@ -60,50 +59,59 @@ void write_counted(const World& world, Encoding encoding, const WarningHandler& 
 
 }  // namespace
 
-World load(const std::filesystem::path& path, const WarningHandler& on_warning,
-           const LoadOptions& options, const std::stop_token& stop,
-           const ProgressHandler& on_progress) {
-  ByteCounter counter{stop, on_progress};
-  return read_counted(file_source(path, [&] { counter.add(0); }), path_text(path), on_warning,
-                      options, counter);
-}
-
-World from_text(std::string_view text, const WarningHandler& on_warning, const LoadOptions& options,
+World load_with(const std::filesystem::path& path, const LoadOptions& options,
                 const std::stop_token& stop, const ProgressHandler& on_progress) {
   ByteCounter counter{stop, on_progress};
-  return read_counted(text_source(text), "text", on_warning, options, counter);
+  return read_counted(file_source(path, [&] { counter.add(0); }), path_text(path), options, counter);
 }
 
-void save(const World& world, const std::filesystem::path& path, const WarningHandler& on_warning) {
-  save(world, path, std::nullopt, on_warning, {});
+World from_text_with(std::string_view text, const LoadOptions& options, const std::stop_token& stop,
+                     const ProgressHandler& on_progress) {
+  ByteCounter counter{stop, on_progress};
+  return read_counted(text_source(text), "text", options, counter);
 }
 
-void save(const World& world, const std::filesystem::path& path, Format format,
-          const WarningHandler& on_warning) {
-  save(world, path, format, on_warning, {});
-}
-
-void save(const World& world, const std::filesystem::path& path, std::optional<Format> format,
-          const WarningHandler& on_warning, const std::stop_token& stop,
-          const ProgressHandler& on_progress) {
-  const Encoding encoding = encoding_for(path, format);
+void save_with(const World& world, const std::filesystem::path& path, const SaveOptions& options,
+               const std::stop_token& stop, const ProgressHandler& on_progress) {
+  const Encoding encoding = encoding_for(path, options.format);
   ByteCounter counter{stop, on_progress};
   OutputFile file{path, [&] {
                     counter.add(0);
                     return false;
                   }};
-  write_counted(world, encoding, on_warning, counter,
+  write_counted(world, encoding, options.on_warning, counter,
                 [&](std::string_view bytes) { file.sink().write(bytes); });
   file.commit();
 }
 
-std::string to_text(const World& world, Format format, const WarningHandler& on_warning,
-                    const std::stop_token& stop, const ProgressHandler& on_progress) {
+std::string to_text_with(const World& world, const SaveOptions& options,
+                         const std::stop_token& stop, const ProgressHandler& on_progress) {
   std::string text;
   ByteCounter counter{stop, on_progress};
-  write_counted(world, {format}, on_warning, counter,
+  write_counted(world, {options.format.value_or(Format::rle)}, options.on_warning, counter,
                 [&](std::string_view bytes) { text += bytes; });
   return text;
+}
+
+World load(const std::filesystem::path& path, const WarningHandler& on_warning) {
+  return load_with(path, {.on_warning = on_warning});
+}
+
+World from_text(std::string_view text, const WarningHandler& on_warning) {
+  return from_text_with(text, {.on_warning = on_warning});
+}
+
+void save(const World& world, const std::filesystem::path& path, const WarningHandler& on_warning) {
+  save_with(world, path, {.on_warning = on_warning});
+}
+
+void save(const World& world, const std::filesystem::path& path, Format format,
+          const WarningHandler& on_warning) {
+  save_with(world, path, {format, on_warning});
+}
+
+std::string to_text(const World& world, Format format, const WarningHandler& on_warning) {
+  return to_text_with(world, {format, on_warning});
 }
 
 }  // namespace lifelab

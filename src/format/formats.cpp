@@ -52,6 +52,7 @@ Pattern read_as(const Detection& detected, Reading& reading) {
   while (lines.number() + 1 < detected.first_line && lines.next())
     reading.take_preamble(lines.line());
   reading.hashes_are_comments = !detected.hashes_are_cells;
+  reading.tildes_are_cells = detected.tildes_are_cells;
   switch (detected.syntax) {
     case Syntax::rle:
       return read_rle(reading);

@@ -230,7 +230,7 @@ bool Reading::next_data_line(bool keep_sections) {
       warn_of_second_pattern();
       while (lines.next()) {
       }
-    } else if (is_fence(line)) {
+    } else if (is_fence(line, tildes_are_cells)) {
       skip_the_rest();
     } else if (is_comment_here(line) && !(keep_sections && is_section_or_block(line))) {
       if (is_include(line)) refuse_include(lines, lines.number());

@@ -54,6 +54,8 @@ class Reading {
   bool has_history = false;
   /// Whether a line such as `#` or `###` is a comment. In some pictures it is cells.
   bool hashes_are_comments = true;
+  /// Whether a line such as `~~~` is a row, and not the fence of a block of code.
+  bool tildes_are_cells = false;
   /// Where the file says that its first cell is.
   std::optional<Offset> position;
   /// Where the cells start without a position.

@@ -9,7 +9,7 @@
 namespace lifelab {
 namespace {
 
-std::optional<Checkpoint> checkpoint_for(const RunOptions& options) {
+std::optional<Checkpoint> checkpoint_for(const CheckpointedRunOptions& options) {
   if (options.checkpoint.empty()) return std::nullopt;
   return Checkpoint{options.checkpoint, options.on_warning, options.simulation.memory};
 }
@@ -17,7 +17,7 @@ std::optional<Checkpoint> checkpoint_for(const RunOptions& options) {
 }  // namespace
 
 struct CheckpointedRun::State {
-  State(World world, const BigInt& generations, const RunOptions& given)
+  State(World world, const BigInt& generations, const CheckpointedRunOptions& given)
       : options(given),
         // Only the search for stability needs the first cells again, and they may be many.
         start(given.until_stable ? world : world.cropped({})),
@@ -27,7 +27,7 @@ struct CheckpointedRun::State {
             checkpoint ? checkpoint->resume(world, start.generation() + total) : std::move(world),
             given.simulation) {}
 
-  RunOptions options;
+  CheckpointedRunOptions options;
   World start;
   BigInt total;
   std::optional<Checkpoint> checkpoint;
@@ -79,7 +79,7 @@ void CheckpointedRun::State::find_stable(const std::stop_token& stop,
 }
 
 CheckpointedRun::CheckpointedRun(World start, const BigInt& generations,
-                                 const RunOptions& options) {
+                                 const CheckpointedRunOptions& options) {
   if (generations < 0)
     throw Error(
         fmt::format("{} generations are a negative number: Life runs only forward", generations));

@@ -106,9 +106,18 @@ World place(Pattern pattern, const std::string& name, const Start& start,
                        is_fitted ? WarningHandler{} : on_warning);
 }
 
+void warn_if_density_is_inverted(const Rule& rule, double density,
+                                 const WarningHandler& on_warning) {
+  if (density == 0.5 || !on_warning || !World{}.with_rule(rule).background_is_live()) return;
+  on_warning(
+      fmt::format("the background of {} is live, so the density {} is that of the dead cells",
+                  rule.to_string(), density));
+}
+
 World make_world(const Start& start, const WarningHandler& on_warning) {
   if (const auto* fill = std::get_if<RandomFill>(&start.pattern)) {
     const Window frame = random_frame(*fill, start);
+    warn_if_density_is_inverted(start.rule.value_or(Rule{}), fill->density, on_warning);
     const World world = random_world(fill->width, fill->height, fill->density, fill->seed);
     return place({.world = world.moved(frame.x, frame.y), .frame = frame}, random_name, start,
                  on_warning);
@@ -117,9 +126,9 @@ World make_world(const Start& start, const WarningHandler& on_warning) {
   return place(std::move(found.pattern), found.name, start, on_warning);
 }
 
-World random_world(std::int64_t width, std::int64_t height, double density, std::uint64_t seed,
-                   const Rule& rule, const Grid& grid) {
-  return make_world({RandomFill{width, height, density, seed}, rule, grid}, {});
+World random_world_on(const Grid& grid, const Rule& rule, std::int64_t width, std::int64_t height,
+                      double density, std::uint64_t seed, const WarningHandler& on_warning) {
+  return make_world({RandomFill{width, height, density, seed}, rule, grid}, on_warning);
 }
 
 }  // namespace lifelab

@@ -35,6 +35,11 @@ struct Start {
 
 World make_world(const Start& start, const WarningHandler& on_warning);
 
+/// A seed gives the same cells under every rule, and under a live background those are the dead
+/// ones.
+void warn_if_density_is_inverted(const Rule& rule, double density,
+                                 const WarningHandler& on_warning);
+
 /// The grid that a bare `box` or `torus` stands for, given a size.
 inline Grid grid_of_size(Grid::Kind kind, std::int64_t width, std::int64_t height) {
   return kind == Grid::Kind::torus ? Grid::torus(width, height) : Grid::box(width, height);

@@ -148,3 +148,9 @@ def test_a_hexagonal_checkpoint_of_the_first_release_is_counted_alike():
     shutil.copy(Path(__file__).parents[1] / "data/hexagonal-0.1.census", "census")
     order = [*HEXAGONAL, "--soups", 320]
     assert report(*order, "--checkpoint", "census") == report(*order)
+
+
+def test_a_density_under_a_live_background_is_explained():
+    start = ["run", "--random", "8x8", "--seed", 1, "--rule", "AntiLife", "--density", 0.9, "-g", 0]
+    assert "dead cells" in lifelab(*start).stderr
+    assert "dead cells" in lifelab(*start, "--trials", 1).stderr

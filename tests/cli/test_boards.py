@@ -62,7 +62,7 @@ def drawn(rows, marks, gap):
 
 
 SIZES = [(3, 3), (4, 7), (10, 10), (11, 10), (100, 5), (10, 300)]
-MARKS = ["01", ".O", ".0", "-X", ".#", "0#", "_*", ".+", "·●", "□■", "bo", "02", ".👾"]
+MARKS = ["01", ".O", ".0", "-X", ".#", "0#", "_*", ".+", "·●", "□■", "bo", "02", ".👾", "~#", "~O"]
 
 
 @pytest.mark.parametrize(("width", "height"), SIZES)
@@ -233,3 +233,39 @@ def test_rle_warns_of_a_position_that_golly_misplaces(x, warns):
     Path("far.rle").write_text(f"#CXRLE Pos={x},0\nx = 3, y = 1\n3o!\n")
     assert ("2^31" in lifelab("convert", "far.rle", "out.rle").stderr) == warns
     assert lifelab("convert", "far.rle", "out.mc").stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("1 2\n1 1\n1 0\n", {(1, 0), (1, 1), (1, 2)}),
+        ("1 2\n2 3\n3 1\n3 2\n3 3\n", {(1, 2), (2, 3), (3, 1), (3, 2), (3, 3)}),
+        ("1,2\n2,2\n3,2\n", {(1, 2), (2, 2), (3, 2)}),
+        ("10,10\n10,11\n11,10\n", {(10, 10), (10, 11), (11, 10)}),
+        ("{(np.int64(1), np.int64(2)), (np.int64(2), np.int64(3))}", {(1, 2), (2, 3)}),
+        ("~~~\n~*~\n~~~\n~~*\n", {(1, 1), (2, 3)}),
+        ("~~~~O\n~O~~~\n", {(4, 0), (1, 1)}),
+        ("~~~text\n.O.\n..O\nOOO\n~~~\nAs you see.\n", GLIDER),
+        ("1 010\n2 001\n3 111\n", GLIDER),
+        ("(3, 3)\n0 1 0\n0 0 1\n1 1 1\n", GLIDER),
+        ("3 3 0\n010\n001\n111\n", GLIDER),
+        ("3*3\n010\n001\n111\n", GLIDER),
+    ],
+)
+def test_lines_that_look_like_something_else(text, cells):
+    assert read(text)[0] == cells
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("0,1,0\n0,0,1\n1,1,1\n\n0,0,0\n1,0,1\n0,1,1\n", "line 5: the row is joined"),
+        ("[0,1,0]\n[0,0,1]\n[1,1,1]\n\n[0,0,0]\n[1,0,1]\n", "line 5: the row is joined"),
+        ("# Gen 0\n.*.\n..*\n***\n# Gen 1\n*.*\n.**\n", "line 6: the row is joined"),
+        ("   \n  0\n", "read as dead"),
+        ("|.O.|\n|..O|\n|OOO|\n", "border"),
+        ("2 1 1\n3 2 1\n1 3 1\n2 3 1\n3 3 1\n", "neither a live mark"),
+    ],
+)
+def test_nothing_is_joined_or_dropped_in_silence(text, message):
+    assert message in read(text)[1]

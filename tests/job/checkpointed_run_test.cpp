@@ -6,7 +6,7 @@ namespace {
 TEST(CheckpointedRun, GoesOnAfterAStop) {
   const Folder folder;
   const World start = builtin("acorn");
-  const RunOptions options{.checkpoint = folder / "run"};
+  const CheckpointedRunOptions options{.checkpoint = folder / "run"};
   std::stop_source source;
   CheckpointedRun first{start, 3000, options};
   EXPECT_EQ(first.advance(700), 700);

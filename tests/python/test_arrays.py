@@ -152,3 +152,10 @@ def test_buffers_hold_bytes_or_bits():
     assert World.from_buffer(bytes([2, 4, 7]), (0, 0, 3, 3), packing="bits") == glider
     with pytest.raises(ValueError, match="take 9 bytes"):
         World.from_buffer(bytes(3), (0, 0, 3, 3))
+    with pytest.raises(ValueError, match="from_numpy"):
+        World.from_buffer(np.ones((2, 3), np.uint8), (0, 0, 2, 3))
+
+
+def test_a_random_world_warns_of_a_live_background():
+    with pytest.warns(UserWarning, match="dead cells"):
+        random_world(8, 8, 0.9, seed=1, rule="AntiLife")

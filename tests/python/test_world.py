@@ -202,6 +202,8 @@ def test_rules_come_from_counts_tables_and_suffixes():
     high = lifelab.Rule.from_counts({3, 6}, range(2, 4))
     assert str(high) == "B36/S23"
     assert lifelab.Rule.from_table(map(high.next_state, range(512))) == high
+    with pytest.raises(TypeError, match="number of neighbors"):
+        lifelab.Rule.from_counts([False, True], [])
     with pytest.raises(ValueError, match="512"):
         lifelab.Rule.from_table([0, 1])
     assert GLIDER.with_rule("B36/S23:T8,8") == World(GLIDER, rule=high, grid="torus:8x8")

@@ -34,13 +34,13 @@ TEST(Values, ARuleIsMadeFromCountsOrFromItsTable) {
   }
 }
 
-TEST(Values, PackedCellsComeBackWhole) {
+TEST(Values, SerializedCellsComeBackWhole) {
   const World vast = run(builtin("gosper-gun"), BigInt{1} << 80);
-  EXPECT_EQ(unpack(pack(vast)), vast);
-  EXPECT_EQ(unpack(pack({})), World{});
-  PackedCells cut = pack(vast);
+  EXPECT_EQ(deserialize(serialize(vast)), vast);
+  EXPECT_EQ(deserialize(serialize({})), World{});
+  SerializedCells cut = serialize(vast);
   cut.nodes.pop_back();
-  EXPECT_THAT(error_of([&] { unpack(cut); }), HasSubstr("damaged"));
+  EXPECT_THAT(error_of([&] { deserialize(cut); }), HasSubstr("damaged"));
 }
 
 TEST(Values, CellsChangeTheirSettingOnlyIfTheyFit) {

@@ -49,6 +49,8 @@ ExitCode execute_trials(const Arguments& arguments) {
   const Experiment experiment = parse_experiment(arguments);
   const SteppingOptions options{arguments};
   const TableOutput output{arguments};
+  for (const double density : experiment.densities)
+    warn_if_density_is_inverted(experiment.rule, density, messages(arguments));
   Watch watch{options, "trials"};
   const auto trials =
       run_trials(experiment, options.simulation, watch.token(), watch.on_progress());

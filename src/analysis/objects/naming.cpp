@@ -86,13 +86,14 @@ std::string Namer::apgcode(const Orbit& orbit) const {
                              : fmt::format("xp{}_{}", orbit.period(), best);
 }
 
-std::string apgcode(const World& world, std::int64_t limit) {
+std::string apgcode(const World& world, const BigInt& limit) {
   const auto bounds = world.bounds();
   if (!bounds) return "xs0_0";
   const Namer namer{world.rule()};
   const auto orbit = is_listable(world)
                          ? find_orbit(list_cells(world, {bounds->x, bounds->y}), namer.stepper(),
-                                      is_odd(world.generation()), limit)
+                                      is_odd(world.generation()),
+                                      std::clamp<BigInt>(limit, 0, power_of_two(62)).to_int64())
                          : std::nullopt;
   if (orbit) return namer.apgcode(*orbit);
   throw Error(

@@ -16,6 +16,9 @@ namespace {
 
 using RowFields = std::vector<std::string_view>;
 
+/// The two sides, and perhaps a count of the cells and one of the generations.
+constexpr std::size_t most_sizes = 4;
+
 /// 3 for `3`, `V3`, `[3,]` or `C`.
 std::optional<std::int64_t> label_number(std::string_view label) {
   if (label.size() == 1 && is_letter(label[0])) return to_lower(label[0]) - 'a' + 1;
@@ -79,10 +82,12 @@ RowFields cells_in(std::string_view line, char separator) {
 
 /// How many of the first lines give sizes. `10` or `1 1 1` could be a row just as well.
 std::size_t count_size_lines(SampleLines sample) {
-  constexpr std::size_t most = 4;
   std::size_t count = 0;
-  while (count < std::min(most, sample.size() - 1) && !sizes_in(sample[count].text).empty())
-    ++count;
+  for (std::size_t numbers = 0; count + 1 < sample.size(); ++count) {
+    const std::size_t more = sizes_in(sample[count].text).size();
+    numbers += more;
+    if (more == 0 || numbers > most_sizes) break;
+  }
   if (count == 0) return 0;
 
   const char separator = separator_for(sample.subspan(count));
@@ -178,21 +183,29 @@ void read_table(Reading& reading, const BoardLayout& layout, BoardBuilder& board
 }  // namespace
 
 std::vector<std::int64_t> sizes_in(std::string_view line) {
-  constexpr std::size_t most_numbers = 4;
   constexpr std::size_t most_digits = 7;
   std::vector<std::int64_t> sizes;
-  for (line = trim(line); !line.empty();) {
+  line = trim(line);
+  if (line.size() > 2 && std::ranges::count(line, ',') == 1 &&
+      ((line.front() == '(' && line.back() == ')') ||
+       (line.front() == '[' && line.back() == ']'))) {
+    line = trim(line.substr(1, line.size() - 2));  // as NumPy prints an array's shape
+  }
+  while (!line.empty()) {
     if (line.size() > 1 && is_letter(line[0]) && trim(line.substr(1)).find_first_of("=:") == 0)
       line = trim(trim(line.substr(1)).substr(1));
     const std::string_view number = consume_digits(line);
-    if (number.empty() || number[0] == '0' || number.size() > most_digits ||
-        sizes.size() == most_numbers) {
+    // A side is never 0, but the generation that follows both sides can be.
+    const bool is_generation = number == "0" && sizes.size() >= 2 && sizes[0] > 1 && sizes[1] > 1;
+    if (number.empty() || (number[0] == '0' && !is_generation) || number.size() > most_digits ||
+        sizes.size() == most_sizes) {
       return {};
     }
     sizes.push_back(parse_number<std::int64_t>(number).value_or(0));
     line.remove_prefix(std::min(line.find_first_not_of(" \t,;"), line.size()));
     std::string_view rest = line;
-    if ((consume(rest, "x") || consume(rest, "×")) && !trim(rest).empty()) line = trim(rest);
+    if ((consume(rest, "x") || consume(rest, "×") || consume(rest, "*")) && !trim(rest).empty())
+      line = trim(rest);
   }
   return sizes;
 }
@@ -208,7 +221,9 @@ std::optional<BoardLayout> labelled_layout(SampleLines sample) {
   // `0,1` could be a row, but `0,1,2` and `V1,V2` cannot.
   const bool is_no_row =
       label_number(heading.back()) > 1 || !is_integer(without_zero_fraction(heading.back()));
-  if (heading.size() == width && start_of_count(heading) && is_no_row)
+  // `1 2` is far more often the first cell of a list.
+  const bool is_pair = heading.size() == 2 && std::ranges::all_of(heading, is_integer);
+  if (heading.size() == width && start_of_count(heading) && is_no_row && !is_pair)
     return BoardLayout{.heading_lines = 1, .separator = separator};
 
   // Above the rows' labels stands a gap or a name.

@@ -1,6 +1,7 @@
 #include "format/boards/board_builder.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -79,6 +80,13 @@ void BoardBuilder::end_row(const RowShape& shape) {
     reading_.allow_memory(layer.spaced);
   }
   ++y_;
+  // Rows follow at an even distance in the file, unless a comment or a gap starts another board.
+  const std::uint64_t line = reading_.lines.number();
+  if (const std::uint64_t before = std::exchange(last_line_, line); before != 0) {
+    if (!line_step_) line_step_ = line - before;
+    if (gap_line_ == 0 && shape.marks != 0 && line_step_ != 0 && line - before > *line_step_)
+      gap_line_ = line;
+  }
   if (shape.marks == 0) return;
   if (rows_++ == 0) {
     first_shape_ = shape;
@@ -129,6 +137,9 @@ void BoardBuilder::refuse(const Layer& layer) const {
   std::string cause = (is_one_character ? describe_character(layer.mark) : quote(layer.mark)) +
                       " is neither a live mark (O * @ X # 1) nor a dead one (. 0 - _)";
   if (layers_.size() > 2 && !usual_marks_only_) cause += ", and the board has two other marks";
+  if (layer.mark == "|" || layer.mark == "+" || layer.mark.starts_with("\xE2\x94") ||
+      layer.mark.starts_with("\xE2\x95"))
+    cause += "; if it draws a border, remove that";  // the bytes start the box-drawing characters
   if (layer.mark == "...")
     cause = "'...' stands for cells that were left out; print the whole board";
   reading_.lines.fail_at(layer.line, cause, layer.column);
@@ -183,14 +194,23 @@ Weight BoardBuilder::lightest_live_weight() const {
   }
   // A lone mark is live if blanks draw the dead cells around it.
   const bool is_among_blanks = has_blanks_ && !is_full_;
-  if (light->weight == Weight::dead || (light->weight == Weight::hollow && !is_among_blanks))
+  if (light->weight == Weight::dead) return Weight::ring;
+  if (light->weight == Weight::hollow && !is_among_blanks) {
+    if (first_shape_.first != 0)
+      reading_.lines.warn(
+          0, fmt::format("the only mark, {}, is read as dead; draw live cells with 'O'",
+                         quote(light->mark)));
     return Weight::ring;
+  }
   if (light->weight <= Weight::unknown && !is_among_blanks) refuse(*light);
   return light->weight;
 }
 
 void BoardBuilder::warn_of_doubtful_layout(bool blanks_are_cells) const {
   const Lines& lines = reading_.lines;
+  if (gap_line_ != 0)
+    lines.warn(gap_line_,
+               "the row is joined to those above; if it starts another board, keep only one");
   if (blanks_are_cells) {
     if (padded_width_ > 1 && has_parity_[0] != has_parity_[1]) {
       lines.warn(

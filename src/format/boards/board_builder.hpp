@@ -23,7 +23,10 @@ class BoardBuilder {
   void add_characters(std::string_view row);
   /// Adds a row in which each field is a cell. An empty field is dead.
   void add_fields(std::span<const std::string_view> row);
-  void skip_rows(std::int64_t count) { y_ += count; }
+  void skip_rows(std::int64_t count) {
+    y_ += count;
+    last_line_ = 0;
+  }
   [[nodiscard]] bool has_dead_mark() const { return has_dead_mark_; }
   /// The pattern, whose frame is the board.
   Pattern finish();
@@ -72,12 +75,15 @@ class BoardBuilder {
   std::int64_t spaced_width_ = 0;
   RowShape first_shape_;
   bool has_blanks_ = false;
-  bool is_full_ = true;               // all rows have the same shape
-  std::array<bool, 2> has_parity_{};  // a mark stands in an even, or an odd column
+  bool is_full_ = true;                     // all rows have the same shape
+  std::array<bool, 2> has_parity_{};        // a mark stands in an even, or an odd column
+  std::uint64_t last_line_ = 0;             // of the latest row
+  std::optional<std::uint64_t> line_step_;  // from the first row to the second
   // The first line of each kind, or 0.
   std::uint64_t ragged_line_ = 0;
   std::uint64_t indented_line_ = 0;
   std::uint64_t tab_line_ = 0;
+  std::uint64_t gap_line_ = 0;
 };
 
 }  // namespace lifelab

@@ -36,6 +36,15 @@ bool must_be_rows(std::span<const NumberPair> pairs) {
           std::ranges::any_of(pairs, is_padded));
 }
 
+/// `1 010` and `2 001` are rows behind their numbers.
+bool are_numbered_rows(std::span<const NumberPair> pairs) {
+  const auto is_row = [&](const NumberPair& pair) {
+    return pair[1].size() == pairs[0][1].size() && pair[1].find_first_not_of("01") == nowhere;
+  };
+  return pairs[0][1].size() > 2 && std::ranges::all_of(pairs, is_row) &&
+         std::ranges::any_of(pairs, [](const NumberPair& pair) { return pair[1][0] == '0'; });
+}
+
 /// Whether all the other cells would fit a board whose size is the first pair.
 bool starts_with_size(std::span<const NumberPair> pairs) {
   const auto is_below = [](std::string_view number, std::string_view side) {
@@ -67,15 +76,15 @@ std::optional<std::size_t> find_coordinates(SampleLines sample, const Lines& lin
   if (!pair_in(rest[0].text) || 2 * pairs.size() <= rest.size()) return std::nullopt;
   const bool has_commas = rest[0].text.find_first_of(",;") != nowhere;
   const bool are_bits = std::ranges::all_of(pairs, is_of_bits);
-  if (are_bits && (has_commas || pairs.size() < rest.size())) return std::nullopt;
-  if (must_be_rows(pairs) || must_be_rows(std::span{pairs}.subspan(1))) return std::nullopt;
+  const bool are_digits = std::ranges::all_of(
+      pairs, [](const NumberPair& pair) { return pair[0].size() + pair[1].size() == 2; });
+  if (are_bits && ((has_commas && are_digits) || pairs.size() < rest.size())) return std::nullopt;
+  if (must_be_rows(pairs) || must_be_rows(std::span{pairs}.subspan(1)) || are_numbered_rows(pairs))
+    return std::nullopt;
 
-  const auto are_digits = [](const NumberPair& pair) {
-    return pair[0].size() + pair[1].size() == 2;
-  };
   if (has_commas) {
     lines.warn(0, "the lines are read as x,y pairs; to be sure, add the header x,y or row,column");
-  } else if (are_bits && std::ranges::all_of(pairs, are_digits)) {
+  } else if (are_bits && are_digits) {
     lines.warn(0, "the lines are read as x y pairs; for a picture, draw with . and O");
   }
   const bool is_count =

@@ -194,6 +194,13 @@ class ListParser {
       reading_.lines.fail("the quote is not closed", text.data());
     item.text = item.is_quoted ? text.substr(1, end - 1) : text.substr(0, end);
     text.remove_prefix(item.is_quoted ? end + 1 : std::min(end, text.size()));
+    // NumPy 2 prints a number as `np.int64(3)`.
+    if (const std::size_t close = text.find(')');
+        item.text.starts_with("np.") && text.starts_with('(') && close != nowhere &&
+        is_integer(without_zero_fraction(text.substr(1, close - 1)))) {
+      item.text = text.substr(1, close - 1);
+      text.remove_prefix(close + 1);
+    }
     // Names as in `array(` or `new Point(` say nothing about the cells.
     const bool is_name =
         !item.is_quoted && is_letter(item.text[0]) && (text.starts_with('(') || item.text == "new");

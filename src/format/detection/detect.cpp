@@ -111,7 +111,7 @@ std::optional<Detection> announcement(const Lines& lines, bool after_data) {
 
 bool is_size_line(const SampleLine& line) { return !sizes_in(line.text).empty(); }
 
-Survey survey(Lines& lines, bool hashes_are_cells) {
+Survey survey(Lines& lines, bool hashes_are_cells, bool tildes_are_cells) {
   // A line that looks like data may be part of the prose before an RLE header, so look further.
   constexpr std::size_t enough_lines = 200;
   constexpr std::size_t enough_bytes = 1 << 20;
@@ -128,14 +128,15 @@ Survey survey(Lines& lines, bool hashes_are_cells) {
     const std::string_view line = lines.line().substr(0, enough_bytes);
     if (line.size() == 5 && line.starts_with("sep=")) continue;  // a spreadsheet's note to itself
     const std::string_view text = trim(line);
-    const bool is_text = is_fence(line) || (is_prose(line) && !is_comment(line) &&
-                                            !is_csv_header(line) && !is_csv_row(line));
+    const bool is_fenced = is_fence(line, tildes_are_cells);
+    const bool is_text = is_fenced || (is_prose(line) && !is_comment(line) &&
+                                       !is_csv_header(line) && !is_csv_row(line));
     const bool is_remark =
         is_comment(line) || (!hashes_are_cells && text.starts_with('#') && !is_csv_row(line));
-    note_first(found.first_prose, is_text && !is_fence(line));
+    note_first(found.first_prose, is_text && !is_fenced);
     note_first(found.first_include, is_include(line));
     note_first(found.first_hash_row, is_remark && text.size() > 1 && is_picture_row(text));
-    note_first(found.first_list, !is_remark && !is_fence(line) && list_in(line) &&
+    note_first(found.first_list, !is_remark && !is_fenced && list_in(line) &&
                                      std::ranges::all_of(found.data, is_size_line));
     if (!is_text && !is_remark && !text.empty())
       found.data.push_back({lines.number(), std::string{line}});
@@ -221,14 +222,21 @@ Detection detect_data(const Survey& found, const Lines& lines) {
 
 Detection detect_format(Lines& lines) {
   if (check_signature(lines)) return {Syntax::pbm};
-  Survey found = lines.look_ahead([&] { return survey(lines, false); });
+  Survey found = lines.look_ahead([&] { return survey(lines, false, false); });
   if (found.announced) return *found.announced;
   // Lines such as `###` are cells, unless the other lines have live marks of another kind.
   const SampleLines rows = after_sizes(found.data);
   const bool has_other_marks = rows.empty() ? !found.data.empty() && found.first_hash_row == 0
                                             : has_any_of(rows, "Oo*@Xx123456789,;$");
   const bool hashes_are_cells = has_any_of(rows, "#") || !has_other_marks;
-  if (hashes_are_cells) found = lines.look_ahead([&] { return survey(lines, true); });
+  // Likewise `~~~` is a row, and no fence around the pattern, if other rows have tildes.
+  bool tildes_are_cells = has_any_of(rows, "~");
+  if (hashes_are_cells) {
+    found = lines.look_ahead([&] { return survey(lines, true, false); });
+    tildes_are_cells = has_any_of(found.data, "~");
+  }
+  if (tildes_are_cells)
+    found = lines.look_ahead([&] { return survey(lines, hashes_are_cells, true); });
   if (found.announced) return *found.announced;
 
   Detection detected{Syntax::rle, found.first_sentence};
@@ -260,6 +268,7 @@ Detection detect_format(Lines& lines) {
     lines.warn(found.first_prose, "the text before the pattern is ignored");
   if (detected.syntax == Syntax::board) {
     detected.hashes_are_cells = hashes_are_cells;
+    detected.tildes_are_cells = tildes_are_cells;
     if (is_skipped(found.first_hash_row))
       lines.warn(found.first_hash_row, "the line is read as a comment, though it could be a row");
   }

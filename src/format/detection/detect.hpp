@@ -30,6 +30,7 @@ struct Detection {
   BoardLayout layout{};
   /// Whether it is a picture that is drawn with `#`.
   bool hashes_are_cells = false;
+  bool tildes_are_cells = false;
 };
 
 /// Tells the syntax from the content, without using up any line. Throws `ParseError` if the

@@ -108,9 +108,15 @@ bool is_section_start(std::string_view line) {
   return words.empty() || (words.size() == 2 && std::ranges::all_of(words, is_integer));
 }
 
-bool is_fence(std::string_view line) {
+bool is_fence(std::string_view line, bool tildes_are_cells) {
   line = trim(line);
-  if (line.starts_with("```") || line.starts_with("~~~") || line == R"(""")") return true;
+  if (line.starts_with("```") || line == R"(""")") return true;
+  if (line.starts_with("~~~") && !tildes_are_cells) {
+    // A fence may name a language, and a row such as `~~~OO` has marks.
+    const std::string_view rest = line.substr(std::min(line.find_first_not_of("~ "), line.size()));
+    return rest.empty() ||
+           (is_letter(rest[0]) && rest.find('~') == nowhere && !is_picture_row(rest));
+  }
   const auto is_tag = [&](std::string_view tag) {
     return line.size() == tag.size() && to_lower(line) == tag;
   };

@@ -16,7 +16,7 @@ bool is_include(std::string_view line);
 /// Starts a section of Life 1.05 or XLife: `#P` for a picture, `#R` or `#A` for coordinates.
 bool is_section_start(std::string_view line);
 /// The start or end of a code block in Markdown or on a forum.
-bool is_fence(std::string_view line);
+bool is_fence(std::string_view line, bool tildes_are_cells = false);
 /// Words: a title, or the sentences around a pattern.
 bool is_prose(std::string_view line);
 /// Runs such as `bo$2bo$3o!` that can be nothing but RLE.

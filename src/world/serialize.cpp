@@ -1,12 +1,12 @@
-// `PackedCells::nodes` is a stored format, since pickles hold it. It is the quadtree from the root
-// down. Each node starts with a number in LEB128: 0 if it is empty, 1 if it is new, and n + 2 to
-// repeat the n-th node that was completed. A new branch is followed by its four quadrants. A new
+// `SerializedCells::nodes` is a stored format, since pickles hold it. It is the quadtree from the
+// root down. Each node starts with a number in LEB128: 0 if it is empty, 1 if it is new, and n + 2
+// to repeat the n-th node that was completed. A new branch is followed by its four quadrants. A new
 // leaf is followed by a word with a bit for each row that has cells, and then by those rows. Words
 // are 8 bytes, the lowest first.
 #include <bit>
 #include <cstring>
 
-#include <lifelab/packed.hpp>
+#include <lifelab/serialize.hpp>
 
 #include "support/stack.hpp"
 #include "world/access.hpp"
@@ -20,7 +20,7 @@ constexpr std::uint64_t first_repeat = 2;
 
 static_assert(std::endian::native == std::endian::little);
 
-class Packer {
+class NodeWriter {
  public:
   void write(const Node* node, int level) {
     if (node == nullptr) return write_number(empty_node);
@@ -59,11 +59,11 @@ class Packer {
   std::unordered_map<const Node*, std::uint64_t> numbers_;
 };
 
-[[noreturn]] void refuse_damaged() { throw Error("the packed cells are damaged"); }
+[[noreturn]] void refuse_damaged() { throw Error("the serialized cells are damaged"); }
 
-class Unpacker {
+class NodeReader {
  public:
-  explicit Unpacker(std::string_view bytes) : bytes_(bytes) {}
+  explicit NodeReader(std::string_view bytes) : bytes_(bytes) {}
 
   NodePtr read_root(int level) {
     NodePtr root = read(level);
@@ -121,19 +121,18 @@ class Unpacker {
 
 }  // namespace
 
-PackedCells pack(const World& world) {
+SerializedCells serialize(const World& world) {
   const Quadtree& tree = cells_of(world);
-  Packer packer;
-  with_stack_for(tree.level, [&] { packer.write(tree.root.get(), tree.level); });
-  return {tree.level, {tree.x, tree.y}, packer.finish()};
+  NodeWriter writer;
+  with_stack_for(tree.level, [&] { writer.write(tree.root.get(), tree.level); });
+  return {tree.level, {tree.x, tree.y}, writer.finish()};
 }
 
-World unpack(const PackedCells& packed) {
-  if (packed.level < leaf_level) refuse_damaged();
-  check_level(packed.level);
-  const NodePtr root =
-      with_stack_for(packed.level, [&] { return Unpacker{packed.nodes}.read_root(packed.level); });
-  return with_cells({}, {root, packed.level, packed.corner.dx, packed.corner.dy});
+World deserialize(const SerializedCells& serialized) {
+  if (serialized.level < leaf_level) refuse_damaged();
+  check_level(serialized.level);
+  const NodePtr root = with_stack_for(serialized.level, [&] { return NodeReader{serialized.nodes}.read_root(serialized.level); });
+  return with_cells({}, {root, serialized.level, serialized.corner.dx, serialized.corner.dy});
 }
 
 }  // namespace lifelab

@@ -9,16 +9,16 @@ namespace lifelab {
 /// A world's cells in a compact form that is quick to make and to read, for sending to another
 /// process. It takes a bit a cell for a dense world, and only the distinct parts of a vast one.
 /// Every later release reads it.
-struct PackedCells {
+struct SerializedCells {
   int level = 0;    ///< the cells lie in a square of 2^`level` cells a side
   Offset corner{};  ///< of that square
   std::string nodes{};
 };
 
-PackedCells pack(const World& world);
+SerializedCells serialize(const World& world);
 
 /// Gives Life on the plane; `with_cells_of` brings the cells into another setting. Throws `Error`
-/// if `packed` is damaged.
-World unpack(const PackedCells& packed);
+/// if `serialized` is damaged.
+World deserialize(const SerializedCells& serialized);
 
 }  // namespace lifelab
