@@ -68,6 +68,18 @@ def test_only_the_platform_folder_knows_the_system_or_the_compiler():
         assert knowledge_of_the_platform((platform / name).read_text()) != [], name
 
 
+def test_the_bindings_use_the_public_headers_but_for_the_editor():
+    for file in ROOT.glob("python/bindings/*.[ch]pp"):
+        allowed = ("interactive/web/",) if file.name == "editor.cpp" else ()
+        for name in private_includes(file):
+            assert (file.parent / name).exists() or name.startswith(allowed), f"{file}: {name}"
+
+
+def test_the_chooser_names_no_engine():
+    for file in ROOT.glob("src/engine/chooser*"):
+        assert set(re.findall(r"\bEngine::(\w+)", file.read_text())) <= {"automatic"}, file
+
+
 def test_public_headers_include_only_each_other_and_the_standard_library():
     headers = {header.name: header for header in ROOT.glob("include/lifelab/*")}
     for name, header in headers.items():

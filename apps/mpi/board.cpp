@@ -188,23 +188,23 @@ void Board::advance(std::int64_t generations) {
   setting_ = setting_.with_generation(setting_.generation() + generations);
 }
 
-Outline Board::outline() const {
+WorldSummary Board::summary() const {
   std::vector<std::int64_t> reach(4, std::numeric_limits<std::int64_t>::min());
   if (const auto own = slab_->bounds()) {
     reach = {-own->x.to_int64(), -own->y.to_int64(), (own->x + own->width).to_int64(),
              (own->y + own->height).to_int64()};
   }
   reach = ranks_.greatest(reach);
-  Outline outline{setting_, ranks_.sum(slab_->population()), std::nullopt};
-  if (outline.population != 0)
-    outline.bounds = {-reach[0], -reach[1], reach[0] + reach[2], reach[1] + reach[3]};
-  return outline;
+  WorldSummary summary{setting_, ranks_.sum(slab_->population()), std::nullopt};
+  if (summary.population != 0)
+    summary.bounds = {-reach[0], -reach[1], reach[0] + reach[2], reach[1] + reach[3]};
+  return summary;
 }
 
-Outline Board::sealed_outline() const {
+WorldSummary Board::sealed_summary() const {
   Word sum = 0;
   for_each_row([&](std::uint64_t y, std::span<const Word> row) { sum += row_digest(y, row); });
-  Outline sealed = outline();
+  WorldSummary sealed = summary();
   sealed.digest = ranks_.sum(sum);
   return sealed;
 }

@@ -37,9 +37,9 @@ class Board {
 
   void advance(std::int64_t generations);
 
-  /// The digest takes another pass over the cells, so only `sealed_outline` has it.
-  [[nodiscard]] Outline outline() const;
-  [[nodiscard]] Outline sealed_outline() const;
+  /// The digest takes another pass over the cells, so only `sealed_summary` has it.
+  [[nodiscard]] WorldSummary summary() const;
+  [[nodiscard]] WorldSummary sealed_summary() const;
   /// The whole world on the root, and no cells elsewhere.
   [[nodiscard]] World gather() const;
 

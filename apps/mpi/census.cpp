@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
-#include "common/census_order.hpp"
+#include "common/census_request.hpp"
 #include "job/census_ledger.hpp"
 #include "job/soup_team.hpp"
 
@@ -120,31 +120,31 @@ class Dealer {
 }  // namespace
 
 ExitCode execute_census(const Ranks& ranks, const Arguments& arguments) {
-  SoupOrder order{};
+  SoupRequest request{};
   std::optional<SteppingOptions> options;
   std::optional<TableOutput> output;
   ranks.together([&] {
     if (arguments.has("PATTERN") || arguments.has("--random"))
       throw UsageError("lifelab-mpi counts soups; for one pattern use lifelab");
-    order = parse_soup_order(arguments);
+    request = parse_soup_request(arguments);
     options.emplace(arguments);
     if (ranks.is_root()) output.emplace(arguments);
   });
-  ranks.broadcast(order.seed);  // each rank may have drawn its own
-  const SoupFamily family{order.seed, order.options.rule, order.options.limit};
+  ranks.broadcast(request.seed);  // each rank may have drawn its own
+  const SoupFamily family{request.seed, request.options.rule, request.options.limit};
   std::optional<SoupTeam> team;
   std::optional<CensusLedger> ledger;
   ranks.together([&] {
-    team.emplace(family, order.options.threads != 0 ? order.options.threads : ranks.cores());
+    team.emplace(family, request.options.threads != 0 ? request.options.threads : ranks.cores());
     if (ranks.is_root())
-      ledger.emplace(family, order.soups, order.options.checkpoint, team->threads(),
-                     order.options.on_warning);
+      ledger.emplace(family, request.soups, request.options.checkpoint, team->threads(),
+                     request.options.on_warning);
   });
 
   Watch watch{*options, "soups"};
   std::optional<Dealer> dealer;
   if (ranks.is_root()) {
-    dealer.emplace(ranks, *ledger, order.soups, watch).run(*team);
+    dealer.emplace(ranks, *ledger, request.soups, watch).run(*team);
   } else {
     work_for_root(*team, watch);
   }
@@ -157,7 +157,7 @@ ExitCode execute_census(const Ranks& ranks, const Arguments& arguments) {
     if (const auto& failure = dealer->failure()) throw Failure{*failure};
     const Stop stop = was_interrupted ? Watch::interruption() : Watch::time_out(*options);
     code = present({result, ledger->checkpoint_failure()}, true,
-                   result.soups < order.soups ? std::optional{stop} : std::nullopt, *output,
+                   result.soups < request.soups ? std::optional{stop} : std::nullopt, *output,
                    arguments);
   });
   return static_cast<ExitCode>(ranks.greatest({code}).front());

@@ -5,7 +5,7 @@
 #include "common/options/input.hpp"
 #include "common/output/console.hpp"
 #include "common/output/series.hpp"
-#include "common/run_order.hpp"
+#include "common/run_request.hpp"
 #include "job/checkpoint_note.hpp"
 #include "job/save_schedule.hpp"
 #include "opening.hpp"
@@ -16,12 +16,12 @@ namespace {
 
 using namespace cli;
 
-void check_order(const RunOrder& order) {
-  if (order.seeks_stability)
+void check_request(const RunRequest& request) {
+  if (request.seeks_stability)
     throw UsageError("lifelab-mpi does not look for stability; give -g, or use lifelab");
-  if (!order.generations->fits_int64())
+  if (!request.generations->fits_int64())
     throw UsageError("-g: lifelab-mpi steps through every generation, and these are too many");
-  const Engine engine = order.options.simulation.engine;
+  const Engine engine = request.options.simulation.engine;
   if (engine != Engine::automatic && engine != Engine::dense)
     throw UsageError("--engine: lifelab-mpi has only the dense engine");
 }
@@ -29,20 +29,21 @@ void check_order(const RunOrder& order) {
 /// One run, on every rank. The ranks decide together when to stop and when to save.
 class Run {
  public:
-  Run(const Ranks& ranks, const RunOrder& order)
+  Run(const Ranks& ranks, const RunRequest& request)
       : ranks_(ranks),
-        order_(order),
-        board_(open_board(ranks, order.start, order.options.simulation, messages(order.arguments))),
+        request_(request),
+        board_(open_board(ranks, request.start, request.options.simulation,
+                          messages(request.arguments))),
         first_(board_->setting().generation()),
-        watch_(order.options),
-        schedule_(messages(order.arguments)) {
-    if (order.checkpoint) resume(*order.checkpoint);
+        watch_(request.options),
+        schedule_(messages(request.arguments)) {
+    if (request.checkpoint) resume(*request.checkpoint);
   }
 
   [[nodiscard]] std::int64_t made() const {
     return (board_->setting().generation() - first_).to_int64();
   }
-  [[nodiscard]] std::int64_t remaining() const { return order_.generations->to_int64() - made(); }
+  [[nodiscard]] std::int64_t remaining() const { return request_.generations->to_int64() - made(); }
 
   /// Does nothing once the run has been stopped. Returns the generations made.
   std::int64_t advance(const BigInt& generations) {
@@ -52,55 +53,55 @@ class Run {
       const std::int64_t stride = std::min(stride_, target - made());
       board_->advance(stride);
       seconds_ += stopwatch.seconds();
-      confer(stride == stride_ && stopwatch.seconds() < 0.05);
+      agree_on_stop_and_save(stride == stride_ && stopwatch.seconds() < 0.05);
     }
     return made() - before;
   }
 
   [[nodiscard]] Report report() const {
-    const Outline outline = board_->outline();
-    return {.generation = outline.setting.generation(),
-            .population = outline.population,
-            .bounds = outline.bounds};
+    const WorldSummary summary = board_->summary();
+    return {.generation = summary.setting.generation(),
+            .population = summary.population,
+            .bounds = summary.bounds};
   }
   void clear_progress() { watch_.clear_progress(); }
 
   ExitCode finish(double load_seconds) {
     watch_.clear_progress();
-    if (order_.output) write(*order_.output);
+    if (request_.output) write(*request_.output);
     Ending ending{report(), stop_, remaining(), schedule_.failure()};
     ending.report.run = {.engine = Engine::dense,
                          .load_seconds = load_seconds,
                          .step_seconds = seconds_,
                          .stopped = {},
                          .ranks = ranks_.size()};
-    ranks_.on_root([&] { conclude(ending, order_, board_->setting()); });
+    ranks_.on_root([&] { conclude(ending, request_, board_->setting()); });
     if (stop_) return stop_->code;
     return schedule_.failure() ? failed : done;
   }
 
  private:
   void resume(const std::filesystem::path& path) {
-    note_.emplace(board_->sealed_outline());
+    note_.emplace(board_->sealed_summary());
     if (ranks_.greatest({ranks_.is_root() && is_missing_or_empty(path) ? 1 : 0}).front() != 0)
       return write_checkpoint();
     const Info info = board_->setting().info();
     board_.reset();
     try {
-      board_ = open_board(ranks_, {.pattern = path.string()}, order_.options.simulation,
+      board_ = open_board(ranks_, {.pattern = path.string()}, request_.options.simulation,
                           [](const std::string&) {});
     } catch (const Failure& failure) {
       throw Failure{failure.code, fmt::format("{}; {} is not a usable checkpoint", failure.message,
                                               printable(path.string()))};
     }
-    const Outline saved = board_->sealed_outline();
-    ranks_.together([&] { note_->verify(path, saved, first_ + *order_.generations); });
+    const WorldSummary saved = board_->sealed_summary();
+    ranks_.together([&] { note_->verify(path, saved, first_ + *request_.generations); });
     board_->set_info(info);
-    if (made() != 0) note_resumed(order_, saved.setting.generation());
+    if (made() != 0) note_resumed(request_, saved.setting.generation());
   }
 
   void write_checkpoint() {
-    write_bitmap(ranks_, *order_.checkpoint, *board_, note_->info_for(board_->sealed_outline()));
+    write_bitmap(ranks_, *request_.checkpoint, *board_, note_->info_for(board_->sealed_summary()));
   }
 
   void save() {
@@ -115,13 +116,13 @@ class Run {
 
   /// All ranks agree here on whether to stop and whether to save. They must wait for each other to
   /// do so, so `stride_`, the generations between two calls, grows while those pass quickly.
-  void confer(bool was_quick) {
-    watch_.update({made(), *order_.generations});
+  void agree_on_stop_and_save(bool was_quick) {
+    watch_.update({made(), *request_.generations});
     const auto& own = watch_.stop();
     const auto votes = ranks_.greatest({own ? own->code : done, was_quick ? 0 : 1,
                                         ranks_.is_root() && schedule_.is_due() ? 1 : 0});
     if (votes[0] != done && remaining() > 0)
-      stop_ = votes[0] == interrupted ? Watch::interruption() : Watch::time_out(order_.options);
+      stop_ = votes[0] == interrupted ? Watch::interruption() : Watch::time_out(request_.options);
     if (votes[1] == 0) stride_ *= 2;
     if (note_ && (votes[2] != 0 || stop_ || remaining() == 0)) save();
   }
@@ -136,40 +137,41 @@ class Run {
     if (ranks_.greatest({can_be_shared ? 0 : 1}).front() == 0)
       return write_bitmap(ranks_, output.path(), *board_, board_->setting().info());
     const World world = board_->gather();
-    ranks_.on_root([&] { output.write(world, order_.options); });
+    ranks_.on_root([&] { output.write(world, request_.options); });
   }
 
   const Ranks& ranks_;
-  const RunOrder& order_;
+  const RunRequest& request_;
   std::unique_ptr<Board> board_;
   BigInt first_;
   Watch watch_;
   std::optional<CheckpointNote> note_;
   SaveSchedule schedule_;
   std::optional<Stop> stop_;
-  std::int64_t stride_ = 1;  // generations between two calls of `confer`
+  std::int64_t stride_ = 1;  // generations between two calls of `agree_on_stop_and_save`
   double seconds_ = 0;
 };
 
 }  // namespace
 
 ExitCode execute_run(const Ranks& ranks, const Arguments& arguments) {
-  std::optional<RunOrder> order;
+  std::optional<RunRequest> request;
   ranks.together([&] {
     if (arguments.has("--trials"))
       throw UsageError(
           "lifelab-mpi does not run trials; use lifelab, with a --seed for each machine");
-    check_order(order.emplace(arguments));
+    check_request(request.emplace(arguments));
   });
-  if (auto* fill = std::get_if<RandomFill>(&order->start.pattern)) {
+  if (auto* fill = std::get_if<RandomFill>(&request->start.pattern)) {
     fill->seed = ranks.sum(ranks.is_root() ? fill->seed : 0);  // each rank may have drawn its own
   }
   const Stopwatch loading;
-  Run run{ranks, *order};
+  Run run{ranks, *request};
   const double load_seconds = loading.seconds();
-  if (!order->has_summary() && !arguments.has("--json")) note_drawn_seed(order->start, arguments);
-  if (order->every) {
-    print_series(run, *order->every, [&] { return run.report(); });
+  if (!request->has_summary() && !arguments.has("--json"))
+    note_drawn_seed(request->start, arguments);
+  if (request->every) {
+    print_series(run, *request->every, [&] { return run.report(); });
   } else {
     run.advance(run.remaining());
   }

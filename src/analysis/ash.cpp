@@ -38,13 +38,13 @@ std::optional<Ash> Ash::of(const World& world, std::int64_t longest_period,
     bodies.push_back(std::move(*body));
   }
   Ash ash{world, origin, std::move(bodies)};
-  if (ash.may_meet(longest_period, context)) return std::nullopt;
+  if (ash.ship_may_collide(longest_period, context)) return std::nullopt;
   return ash;
 }
 
 /// Whether a ship could ever come within reach of another body. The next `generations_apart`
 /// generations are already known to be safe.
-bool Ash::may_meet(std::int64_t generations_apart, const AnalysisContext& context) const {
+bool Ash::ship_may_collide(std::int64_t generations_apart, const AnalysisContext& context) const {
   for (const Body& ship : ships()) {
     context.check();
     for (const Body& other : std::span{&ship + 1, bodies_.data() + bodies_.size()}) {

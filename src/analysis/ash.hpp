@@ -28,7 +28,8 @@ class Ash {
   Ash(const World& world, Offset origin, std::vector<Body> bodies);
 
   [[nodiscard]] std::span<const Body> ships() const { return {bodies_.data(), ship_count_}; }
-  [[nodiscard]] bool may_meet(std::int64_t generations_apart, const AnalysisContext& context) const;
+  [[nodiscard]] bool ship_may_collide(std::int64_t generations_apart,
+                                      const AnalysisContext& context) const;
   [[nodiscard]] std::int64_t last_meeting(const Body& ship, std::int64_t after) const;
   [[nodiscard]] bool is_disturbed(const Body& ship, std::span<const Body* const> near,
                                   std::int64_t time) const;

@@ -37,7 +37,7 @@ void AnalysisContext::check_room(const BigInt& cells) const {
 
 void AnalysisContext::advance(Driver& driver, const BigInt& generations) const {
   if (generations == 0) return;
-  Chooser& engine = driver.engine();
+  Chooser& engine = driver.chooser();
   engine.advance_to(engine.generation() + generations,
                     [this](const BigInt& /*generation*/) { return goes_on(); });
   if (stop_.stop_requested()) throw Stopped{};

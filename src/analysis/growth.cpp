@@ -17,9 +17,9 @@ bool keeps_to_trend(const World& world, const Probe& seen, const Trend& trend, s
   SimulationOptions options = context.options();
   options.engine = Engine::hashlife;
   Driver driver{world, options};
-  for (BigInt target = power_of_two(10); driver.engine().generation() < horizon; target *= 4) {
-    context.advance(driver, target - driver.engine().generation());
-    if (driver.engine().population() != extrapolate(seen.populations, trend, target / seen.stride))
+  for (BigInt target = power_of_two(10); driver.chooser().generation() < horizon; target *= 4) {
+    context.advance(driver, target - driver.chooser().generation());
+    if (driver.chooser().population() != extrapolate(seen.populations, trend, target / seen.stride))
       return false;
   }
   return true;

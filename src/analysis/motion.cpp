@@ -21,7 +21,7 @@ Motion::Frame::Frame(const World& world, const Offset& origin)
   });
 }
 
-Word Motion::Frame::about(const Cell& cell) const {
+Word Motion::Frame::surroundings(const Cell& cell) const {
   const auto found = std::lower_bound(cells_.begin(), cells_.end(), cell);
   return found != cells_.end() && *found == cell ? surroundings_[found - cells_.begin()] : 0;
 }
@@ -51,13 +51,14 @@ bool Motion::find_shifts() {
 }
 
 bool Motion::follows(const Cell& cell, const Cell& shift) const {
-  const Word about = now_.about(cell);
-  return before_.about(cell - shift) == about && after_.about(cell + shift) == about;
+  const Word about = now_.surroundings(cell);
+  return before_.surroundings(cell - shift) == about && after_.surroundings(cell + shift) == about;
 }
 
 bool Motion::has_forebear(const Cell& cell) const {
-  return std::ranges::any_of(
-      shifts_, [&](const Cell& shift) { return now_.about(cell - shift) == after_.about(cell); });
+  return std::ranges::any_of(shifts_, [&](const Cell& shift) {
+    return now_.surroundings(cell - shift) == after_.surroundings(cell);
+  });
 }
 
 /// Of the shifts that fit the first cell of `rest`, the one that fits the most others. Inside a
@@ -106,7 +107,7 @@ std::optional<std::int64_t> Motion::source_period() {
 bool Motion::is_newly_made(const Cell& cell, const Cell& source_shift) {
   const auto is_followed = [&](const Cell& shift) { return follows(cell, shift); };
   const auto is_own = [&](const Cell& shift) {
-    return shift != source_shift && after_.about(cell + shift) == now_.about(cell) &&
+    return shift != source_shift && after_.surroundings(cell + shift) == now_.surroundings(cell) &&
            period_of({cell}, shift) <= period_of({cell}, source_shift);
   };
   return std::ranges::count_if(shifts_, is_followed) == 1 && std::ranges::any_of(shifts_, is_own);
@@ -145,8 +146,9 @@ std::int64_t Motion::period_of(const Cells& cells, const Cell& shift) {
     }
     const Frame& later = later_.at(time);
     const Cell step{part.shift.dx.to_int64(), part.shift.dy.to_int64()};
-    return std::ranges::all_of(
-        cells, [&](const Cell& cell) { return later.about(cell + step) == now_.about(cell); });
+    return std::ranges::all_of(cells, [&](const Cell& cell) {
+      return later.surroundings(cell + step) == now_.surroundings(cell);
+    });
   };
   return shortest({period_, {shift.x, shift.y}}, recurs).period.to_int64();
 }

@@ -30,7 +30,7 @@ class Motion {
 
     [[nodiscard]] const Cells& cells() const { return cells_; }
     /// The 49 cells as bits, or 0 for a dead cell.
-    [[nodiscard]] Word about(const Cell& cell) const;
+    [[nodiscard]] Word surroundings(const Cell& cell) const;
 
    private:
     Cells cells_;

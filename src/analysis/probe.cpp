@@ -18,7 +18,7 @@ std::int64_t difference(const std::vector<std::int64_t>& values, std::int64_t at
 std::optional<Offset> shift_since(const World& start, const std::optional<Window>& bounds,
                                   const Driver& driver) {
   const Window then = bounds.value_or(Window{});
-  const Window now = driver.engine().bounds().value_or(Window{});
+  const Window now = driver.chooser().bounds().value_or(Window{});
   if (now.width != then.width || now.height != then.height) return std::nullopt;
   const Offset shift{now.x - then.x, now.y - then.y};
   if (shift != Offset{} && start.grid() != Grid::plane()) return std::nullopt;
@@ -34,7 +34,7 @@ Probe probe(const World& world, std::int64_t samples, int stride, const Analysis
   Driver driver{world, context.options_for_short_steps(world.grid())};
   for (std::int64_t sample = 1; sample <= samples && !seen.cycle; ++sample) {
     context.advance(driver, stride);
-    seen.populations.push_back(driver.engine().population().to_int64());
+    seen.populations.push_back(driver.chooser().population().to_int64());
     if (seen.populations.back() != seen.populations.front()) continue;
     if (const auto shift = shift_since(world, bounds, driver))
       seen.cycle = Cycle{sample * stride, *shift};

@@ -79,7 +79,7 @@ void Settling::search() {
 }
 
 void Settling::advance_to(const BigInt& generations) {
-  Chooser& engine = driver_.engine();
+  Chooser& engine = driver_.chooser();
   const BigInt skipped = generations_run() - engine.generation();
   const auto has_cycle = [&] {
     return start().grid() != Grid::plane() && engine.known_period() != 0;
@@ -110,7 +110,7 @@ void Settling::remember(const World& world) {
 /// find long periods and growth.
 void Settling::look(const World& world) {
   if (world.grid() != Grid::plane()) {
-    if (const BigInt period = driver_.engine().known_period(); period != 0)
+    if (const BigInt period = driver_.chooser().known_period(); period != 0)
       return settle_in({period});
     look_ahead(world, short_look_samples, 1);
     if (stable_ || generations_run() < plan_.limit) return;

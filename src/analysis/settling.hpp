@@ -45,7 +45,7 @@ class Settling {
   [[nodiscard]] BigInt generations_run() const {
     return driver_.generation() - start().generation();
   }
-  [[nodiscard]] Engine engine() const { return driver_.engine().name(); }
+  [[nodiscard]] Engine engine() const { return driver_.chooser().name(); }
   [[nodiscard]] const AnalysisContext& context() const { return context_; }
 
   [[nodiscard]] bool is_stable() const { return stable_.has_value(); }

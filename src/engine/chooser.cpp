@@ -75,9 +75,8 @@ const EngineRow& Chooser::first_choice(const BigInt& generations) const {
   const EngineRow& usual = **std::ranges::find_if(
       candidates_, [](const EngineRow* row) { return row->traits.suits == nullptr; });
   for (const EngineRow* row : candidates_) {
-    if (row != &usual && fits(*row) &&
-        (row->traits.suits(waiting_, generations, context_) || !fits(usual)))
-      return *row;
+    if (row->traits.suits == nullptr || !fits(*row)) continue;
+    if (row->traits.suits(waiting_, generations, context_) || !fits(usual)) return *row;
   }
   return usual;
 }

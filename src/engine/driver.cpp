@@ -32,16 +32,16 @@ SimulationOptions resolved(SimulationOptions options) {
 Driver::Driver(const World& world, const SimulationOptions& options)
     : start_(with_cells(world, {})),
       pool_(resolved(options).threads),
-      engine_(cells_of(world), options.engine,
-              {.rule = world.rule(),
-               .grid = world.grid(),
-               .kernel = chosen_kernel(),
-               .pool = pool_,
-               .memory = resolved(options).memory,
-               .starts_odd = is_odd(world.generation())}) {}
+      chooser_(cells_of(world), options.engine,
+               {.rule = world.rule(),
+                .grid = world.grid(),
+                .kernel = chosen_kernel(),
+                .pool = pool_,
+                .memory = resolved(options).memory,
+                .starts_odd = is_odd(world.generation())}) {}
 
 World Driver::world() const {
-  return with_cells(start_.with_generation(generation()), engine_.cells());
+  return with_cells(start_.with_generation(generation()), chooser_.cells());
 }
 
 }  // namespace lifelab

@@ -16,16 +16,16 @@ class Driver {
   Driver(const World& world, const SimulationOptions& options);
 
   /// Generations count from the world that was given.
-  Chooser& engine() { return engine_; }
-  [[nodiscard]] const Chooser& engine() const { return engine_; }
+  Chooser& chooser() { return chooser_; }
+  [[nodiscard]] const Chooser& chooser() const { return chooser_; }
 
-  [[nodiscard]] BigInt generation() const { return start_.generation() + engine_.generation(); }
+  [[nodiscard]] BigInt generation() const { return start_.generation() + chooser_.generation(); }
   [[nodiscard]] World world() const;
 
  private:
   World start_;  // all but the cells, which the engine lets go of when it has its own
   ThreadPool pool_;
-  Chooser engine_;
+  Chooser chooser_;
 };
 
 }  // namespace lifelab

@@ -102,8 +102,8 @@ struct EngineTraits {
 
   /// Null if `auto` is never to use it.
   Prospect (*prospect)(const Quadtree& cells, const EngineContext& context) = nullptr;
-  /// Whether `auto` should start with it, for a run of so many generations. Null for the one engine
-  /// that `auto` starts with otherwise, which must run everything.
+  /// Whether `auto` should start with it, for a run of so many generations. If none suits, `auto`
+  /// starts with the first candidate in the table that leaves this null, which runs everything.
   bool (*suits)(const Quadtree& cells, const BigInt& generations,
                 const EngineContext& context) = nullptr;
   /// Whether it remembers what it has worked out. Such an engine starts slowly, can speed up

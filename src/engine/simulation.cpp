@@ -25,7 +25,7 @@ BigInt Simulation::advance(const BigInt& generations, const std::stop_token& sto
         fmt::format("cannot advance by {} generations: Life runs only forward", generations));
   }
   if (generations == 0 || stop.stop_requested()) return 0;
-  Chooser& engine = state_->engine();
+  Chooser& engine = state_->chooser();
   const BigInt from = engine.generation();
   engine.advance_to(from + generations, [&](const BigInt& generation) {
     if (on_progress) on_progress({generation - from, generations});
@@ -38,11 +38,11 @@ World Simulation::world() const { return state_->world(); }
 
 BigInt Simulation::generation() const { return state_->generation(); }
 
-BigInt Simulation::population() const { return state_->engine().population(); }
+BigInt Simulation::population() const { return state_->chooser().population(); }
 
-std::optional<Window> Simulation::bounds() const { return state_->engine().bounds(); }
+std::optional<Window> Simulation::bounds() const { return state_->chooser().bounds(); }
 
-Engine Simulation::engine() const { return state_->engine().name(); }
+Engine Simulation::engine() const { return state_->chooser().name(); }
 
 World run(World world, const BigInt& generations, const SimulationOptions& options) {
   Simulation simulation{std::move(world), options};

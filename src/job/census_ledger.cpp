@@ -16,16 +16,16 @@ void CensusLedger::add(std::uint64_t first, Tally range) {
   while (const auto next = early_.extract(tally_.soups)) tally_.add(next.mapped());
   // Ranking a contender for the longest lives means running its soup again. Later soups outlive
   // most of them, so ranking is put off for as long as can be.
-  if (tally_.contenders.size() > 1 << 18 || (checkpoint_ && checkpoint_->is_due())) keep();
+  if (tally_.contenders.size() > 1 << 18 || (checkpoint_ && checkpoint_->is_due())) rank_and_save();
 }
 
-void CensusLedger::keep() {
+void CensusLedger::rank_and_save() {
   rank_contenders(tally_, family_, threads_);
   if (checkpoint_) checkpoint_->save(tally_);
 }
 
 Census CensusLedger::close() {
-  keep();
+  rank_and_save();
   return tally_.to_census(family_.seed, family_.rule);
 }
 

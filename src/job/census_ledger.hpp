@@ -27,7 +27,7 @@ class CensusLedger {
   }
 
  private:
-  void keep();
+  void rank_and_save();
 
   SoupFamily family_;
   unsigned threads_;  // for finding lifespans

@@ -27,7 +27,7 @@ Checkpoint::Checkpoint(std::filesystem::path path, WarningHandler on_warning, st
 }
 
 World Checkpoint::resume(const World& start, const BigInt& last_generation) {
-  note_.emplace(Outline::of(start));
+  note_.emplace(WorldSummary::of(start));
   if (is_missing_or_empty(path_)) {
     resumed_generation_ = start.generation();
     write(start);  // a failure here ends the run, which has nothing to lose yet
@@ -39,7 +39,7 @@ World Checkpoint::resume(const World& start, const BigInt& last_generation) {
   } catch (const ParseError& error) {
     throw Error(fmt::format("{}; it is not a usable checkpoint", error.what()));
   }
-  note_->verify(path_, Outline::of(saved), last_generation);
+  note_->verify(path_, WorldSummary::of(saved), last_generation);
   resumed_generation_ = saved_generation_ = saved.generation();
   return saved.with_info(start.info());
 }
@@ -54,7 +54,8 @@ void Checkpoint::write(const World& world) {
   Encoding encoding = encoding_for(path_, format_for(world));
   encoding.memory = memory_;
   OutputFile file{path_};
-  write_pattern(world.with_info(note_->info_for(Outline::of(world))), encoding, file.sink(), {});
+  write_pattern(world.with_info(note_->info_for(WorldSummary::of(world))), encoding, file.sink(),
+                {});
   file.commit();
   saved_generation_ = world.generation();
 }

@@ -13,29 +13,29 @@ constexpr std::string_view label = "lifelab checkpoint ";
 constexpr std::string_view format_version = "2";
 constexpr std::string_view version_without_digest = "1";  // whose seal does not cover the cells
 
-Word outline_hash(const Outline& outline) {
-  const Window bounds = outline.bounds.value_or(Window{});
-  return hash_of(fmt::format("{} {} {} {} {} {} {}", rule_with_suffix(outline.setting),
-                             outline.setting.generation(), outline.population, bounds.x, bounds.y,
+Word outline_hash(const WorldSummary& summary) {
+  const Window bounds = summary.bounds.value_or(Window{});
+  return hash_of(fmt::format("{} {} {} {} {} {} {}", rule_with_suffix(summary.setting),
+                             summary.setting.generation(), summary.population, bounds.x, bounds.y,
                              bounds.width, bounds.height));
 }
 
-std::string seal_of(const Outline& outline) {
-  return fmt::format("{:016x}", mix(outline.digest) ^ outline_hash(outline));
+std::string seal_of(const WorldSummary& summary) {
+  return fmt::format("{:016x}", mix(summary.digest) ^ outline_hash(summary));
 }
 
 }  // namespace
 
-CheckpointNote::CheckpointNote(const Outline& start) : origin_(seal_of(start)) {}
+CheckpointNote::CheckpointNote(const WorldSummary& start) : origin_(seal_of(start)) {}
 
-Info CheckpointNote::info_for(const Outline& outline) const {
-  Info info = outline.setting.info();
+Info CheckpointNote::info_for(const WorldSummary& summary) const {
+  Info info = summary.setting.info();
   info.comments.push_back(
-      fmt::format("{}{} {} {}", label, format_version, origin_, seal_of(outline)));
+      fmt::format("{}{} {} {}", label, format_version, origin_, seal_of(summary)));
   return info;
 }
 
-void CheckpointNote::verify(const std::filesystem::path& path, const Outline& saved,
+void CheckpointNote::verify(const std::filesystem::path& path, const WorldSummary& saved,
                             const BigInt& last_generation) const {
   const auto& comments = saved.setting.info().comments;
   std::string_view note = comments.empty() ? "" : std::string_view{comments.back()};

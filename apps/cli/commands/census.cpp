@@ -1,6 +1,6 @@
 #include "cli/commands/commands.hpp"
 #include "common/abandonable.hpp"
-#include "common/census_order.hpp"
+#include "common/census_request.hpp"
 #include "common/options/input.hpp"
 #include "common/options/shared_commands.hpp"
 #include "common/options/values.hpp"
@@ -35,14 +35,14 @@ ExitCode count_pattern(const Arguments& arguments) {
 
 ExitCode execute_census(const Arguments& arguments) {
   if (arguments.has("PATTERN") || arguments.has("--random")) return count_pattern(arguments);
-  const SoupOrder order = parse_soup_order(arguments);
+  const SoupRequest request = parse_soup_request(arguments);
   const SteppingOptions options{arguments};
   const TableOutput output{arguments};
   Watch watch{options, "soups"};
   const SoupCensus result =
-      count_soups(order.soups, order.seed, order.options, watch.token(), watch.on_progress());
+      count_soups(request.soups, request.seed, request.options, watch.token(), watch.on_progress());
   watch.clear_progress();
-  return present(result, true, result.census.soups < order.soups ? watch.stop() : std::nullopt,
+  return present(result, true, result.census.soups < request.soups ? watch.stop() : std::nullopt,
                  output, arguments);
 }
 

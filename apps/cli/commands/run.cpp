@@ -7,7 +7,7 @@
 #include "common/options/shared_commands.hpp"
 #include "common/output/console.hpp"
 #include "common/output/series.hpp"
-#include "common/run_order.hpp"
+#include "common/run_request.hpp"
 #include "common/watch.hpp"
 #include "support/big_math.hpp"
 #include "support/text.hpp"
@@ -17,11 +17,11 @@ namespace {
 
 /// Writes `-o`. If that fails after a long or stopped run, the world is saved as macrocell, which
 /// can hold any world: beside the output, or else in the current folder.
-void write_or_rescue(const RunOrder& order, const World& world, const Ending& ending) {
-  if (!order.output) return;
-  const Output& output = *order.output;
+void write_or_rescue(const RunRequest& request, const World& world, const Ending& ending) {
+  if (!request.output) return;
+  const Output& output = *request.output;
   try {
-    output.write(world, order.options);
+    output.write(world, request.options);
   } catch (const std::exception&) {
     const bool is_worth_keeping = ending.stop || ending.report.run->step_seconds > 5;
     if (!is_worth_keeping || output.is_standard_output()) throw;
@@ -30,7 +30,7 @@ void write_or_rescue(const RunOrder& order, const World& world, const Ending& en
     for (const std::filesystem::path& rescue : {beside, beside.filename()}) {
       if (std::error_code ignored; std::filesystem::exists(rescue, ignored)) continue;
       try {
-        Output{rescue.string(), {}}.write(world, order.options);
+        Output{rescue.string(), {}}.write(world, request.options);
       } catch (const Error&) {
         continue;
       }
@@ -42,12 +42,12 @@ void write_or_rescue(const RunOrder& order, const World& world, const Ending& en
 }
 
 CheckpointedRun begin_run(World world, const BigInt& generations, bool until_stable,
-                          const RunOrder& order) {
+                          const RunRequest& request) {
   CheckpointedRun run{std::move(world),
                       generations,
-                      {order.checkpoint.value_or(""), until_stable, order.options.simulation,
-                       messages(order.arguments)}};
-  if (run.done() != 0) note_resumed(order, run.simulation().generation());
+                      {request.checkpoint.value_or(""), until_stable, request.options.simulation,
+                       messages(request.arguments)}};
+  if (run.done() != 0) note_resumed(request, run.simulation().generation());
   return run;
 }
 
@@ -60,17 +60,17 @@ Ending ending_of(Stepping& stepping, double load_seconds) {
   return ending;
 }
 
-ExitCode run_exactly(World world, const BigInt& generations, const RunOrder& order,
+ExitCode run_exactly(World world, const BigInt& generations, const RunRequest& request,
                      const Stopwatch& loading) {
   World last = world.cropped({});  // until there is a use for its cells
   std::optional<Stepping> stepping{
-      std::in_place, begin_run(std::move(world), generations, false, order), order.options};
+      std::in_place, begin_run(std::move(world), generations, false, request), request.options};
   const Simulation& simulation = stepping->simulation();
   const double load_seconds = loading.seconds();
   std::exception_ptr lost_rows;
   try {
-    if (order.every) {
-      print_series(*stepping, *order.every, [&] { return report_on(simulation); });
+    if (request.every) {
+      print_series(*stepping, *request.every, [&] { return report_on(simulation); });
     } else {
       stepping->advance(stepping->remaining());
     }
@@ -80,17 +80,17 @@ ExitCode run_exactly(World world, const BigInt& generations, const RunOrder& ord
     stepping->run().save();
   }
   const Ending ending = ending_of(*stepping, load_seconds);
-  if (order.output) last = simulation.world();
+  if (request.output) last = simulation.world();
   stepping.reset();  // the writer may need the engine's memory
-  write_or_rescue(order, last, ending);
+  write_or_rescue(request, last, ending);
   if (lost_rows) std::rethrow_exception(lost_rows);
-  return conclude(ending, order, last);
+  return conclude(ending, request, last);
 }
 
-std::pair<World, Ending> find_stable(const World& start, const RunOrder& order,
+std::pair<World, Ending> find_stable(const World& start, const RunRequest& request,
                                      const Stopwatch& loading) {
-  Stepping stepping{begin_run(start, order.generations.value_or(default_limit), true, order),
-                    order.options};
+  Stepping stepping{begin_run(start, request.generations.value_or(default_limit), true, request),
+                    request.options};
   const double load_seconds = loading.seconds();
   stepping.finish();
   Ending ending = ending_of(stepping, load_seconds);
@@ -101,25 +101,25 @@ std::pair<World, Ending> find_stable(const World& start, const RunOrder& order,
 
 ExitCode execute_run(const Arguments& arguments) {
   if (arguments.has("--trials")) return execute_trials(arguments);
-  RunOrder order{arguments};
+  RunRequest request{arguments};
   const Stopwatch loading;
-  World world = load_start(order.start, order.options, arguments);
-  if (!order.has_summary() && !arguments.has("--json")) note_drawn_seed(order.start, arguments);
-  if (!order.seeks_stability)
-    return run_exactly(std::move(world), *order.generations, order, loading);
+  World world = load_start(request.start, request.options, arguments);
+  if (!request.has_summary() && !arguments.has("--json")) note_drawn_seed(request.start, arguments);
+  if (!request.seeks_stability)
+    return run_exactly(std::move(world), *request.generations, request, loading);
 
-  const auto [last, ending] = find_stable(world, order, loading);
-  if (!order.has_summary() && !ending.stop && !ending.report.run->period) {
+  const auto [last, ending] = find_stable(world, request, loading);
+  if (!request.has_summary() && !ending.stop && !ending.report.run->period) {
     messages(arguments, "note")(
         fmt::format("not known to be stable at generation {}", ending.report.generation));
   }
-  if (!order.every || ending.stop) {
-    write_or_rescue(order, last, ending);
-    return conclude(ending, order, world);
+  if (!request.every || ending.stop) {
+    write_or_rescue(request, last, ending);
+    return conclude(ending, request, world);
   }
   // The rows must end where stability begins, and that is known only now.
-  order.checkpoint.reset();
-  return run_exactly(world, ending.report.generation - world.generation(), order, loading);
+  request.checkpoint.reset();
+  return run_exactly(world, ending.report.generation - world.generation(), request, loading);
 }
 
 }  // namespace

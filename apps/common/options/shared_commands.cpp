@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "common/census_order.hpp"
+#include "common/census_request.hpp"
 #include "common/options/input.hpp"
 #include "common/options/player_options.hpp"
 #include "common/output/console.hpp"

@@ -31,10 +31,11 @@ std::string object_rows(std::span<const ObjectCount> objects, std::uint64_t tota
   for (const ObjectCount& object : objects) name_width = std::max(name_width, object.name.size());
   const std::size_t count_width =
       std::max<std::size_t>(std::to_string(objects.front().count).size(), 5);
+  const int share_width = objects.front().count == total ? 9 : 8;  // 100.0000% has a digit more
   const auto row = [&](const auto& count, const auto& share, const auto& name, const auto& code,
                        const auto& samples) {
-    const std::string line = fmt::format("{:>{}}  {:>8}  {:<{}}  {:<20}  {}", count, count_width,
-                                         share, name, name_width, code, samples);
+    const std::string line = fmt::format("{:>{}}  {:>{}}  {:<{}}  {:<20}  {}", count, count_width,
+                                         share, share_width, name, name_width, code, samples);
     return line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
   };
   std::string text = row("count", "share", "name", "apgcode", has_samples ? "in soups" : "");

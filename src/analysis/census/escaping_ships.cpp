@@ -64,7 +64,7 @@ bool EscapingShips::recall_blocked() {
       [this](const Ship& ship) { return !is_path_clear(ship, arena_.generation(), Layer::even); });
 }
 
-bool EscapingShips::watch() {
+bool EscapingShips::update() {
   if (!recall(
           [this](const Ship& ship) { return arena_.first_cell(surroundings(ship)).has_value(); }))
     return false;
@@ -76,7 +76,7 @@ bool EscapingShips::watch() {
   return all_blocks(fresh, [&](int strip, int block) {
     if (const auto seed = arena_.first_cell(Layer::even, strip, block)) {
       examined_[strip] |= Word{1} << block;
-      take(*seed, arena_.is_near_border(strip, block));
+      remove_group(*seed, arena_.is_near_border(strip, block));
     }
     return true;
   });
@@ -84,7 +84,7 @@ bool EscapingShips::watch() {
 
 /// Takes the cluster at `seed` off the arena, if it is a ship that will never meet another that is
 /// off. Without `may_study`, only a shape that is already in the catalogue is recognised.
-bool EscapingShips::lift(const Cell& seed, bool may_study) {
+bool EscapingShips::remove_ship(const Cell& seed, bool may_study) {
   if (!arena_.flood(Layer::even, seed, may_study ? 64 : common_ship_rows, patch_)) return false;
   const auto [entry, corner] = catalogue_.find(patch_, may_study ? longest_ship_period : 0);
   if (entry == nullptr || !entry->orbit.moves()) return false;
@@ -93,7 +93,7 @@ bool EscapingShips::lift(const Cell& seed, bool may_study) {
   if (!std::ranges::all_of(ships_, [&](const Ship& other) { return keep_apart(ship, other, now); }))
     return false;
   arena_.toggle(Layer::even, patch_);
-  lifted_.push_back(patch_);
+  removed_.push_back(patch_);
   ships_.push_back(ship);
   return true;
 }
@@ -102,24 +102,24 @@ bool EscapingShips::lift(const Cell& seed, bool may_study) {
 /// ship.
 bool EscapingShips::clear_way(std::size_t ship, bool may_study) {
   while (const auto cell = arena_.first_cell(surroundings(ships_[ship]))) {
-    if (!lift(*cell, may_study)) return false;
+    if (!remove_ship(*cell, may_study)) return false;
   }
   return all_blocks(arena_.path_of(ships_[ship].track, arena_.generation(), path_margin),
                     [&](int strip, int block) {
                       while (const auto cell = arena_.first_cell(Layer::even, strip, block)) {
-                        if (!lift(*cell, may_study)) return false;
+                        if (!remove_ship(*cell, may_study)) return false;
                       }
                       return true;
                     });
 }
 
-void EscapingShips::take(const Cell& seed, bool may_study) {
+void EscapingShips::remove_group(const Cell& seed, bool may_study) {
   const std::size_t first = ships_.size();
-  lifted_.clear();
-  if (!lift(seed, may_study)) return;
+  removed_.clear();
+  if (!remove_ship(seed, may_study)) return;
   for (std::size_t ship = first; ship < ships_.size(); ++ship) {
     if (clear_way(ship, may_study)) continue;
-    for (const Patch& patch : lifted_) arena_.toggle(Layer::even, patch);
+    for (const Patch& patch : removed_) arena_.toggle(Layer::even, patch);
     ships_.erase(ships_.begin() + static_cast<std::ptrdiff_t>(first), ships_.end());
     return;
   }

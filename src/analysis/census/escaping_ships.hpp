@@ -10,7 +10,7 @@ namespace lifelab {
 /// out, not stepped, and each is put back before anything can reach it.
 class EscapingShips {
  public:
-  /// The generations from one `watch` to the next.
+  /// The generations from one `update` to the next.
   static constexpr int interval = 16;
 
   struct Ship {
@@ -29,7 +29,7 @@ class EscapingShips {
   void start();
   /// Puts back the ships that could be reached before the next call, and takes those that are
   /// leaving. False if there was no room to put one back.
-  bool watch();
+  bool update();
   /// Puts back the ships that have anything in their paths. False as above.
   bool recall_blocked();
   [[nodiscard]] bool is_path_clear(const Ship& ship, std::int64_t from, Arena::Layer layer) const;
@@ -40,14 +40,14 @@ class EscapingShips {
   template <typename Test>
   bool recall(const Test& must_return);
   [[nodiscard]] Box surroundings(const Ship& ship) const;
-  void take(const Cell& seed, bool may_study);
-  bool lift(const Cell& seed, bool may_study);
+  void remove_group(const Cell& seed, bool may_study);
+  bool remove_ship(const Cell& seed, bool may_study);
   bool clear_way(std::size_t ship, bool may_study);
 
   Arena& arena_;
   Catalogue& catalogue_;
   std::vector<Ship> ships_;
-  std::vector<Patch> lifted_;  // ships that are off the arena on trial
+  std::vector<Patch> removed_;  // ships that are off the arena on trial
   ArenaBlocks examined_{};
   Patch patch_;
 };

@@ -30,7 +30,7 @@ bool SoupRunner::run(const SoupRows& soup, std::int64_t limit, const std::stop_t
       mark = hash;
       marked_at = generation();
     }
-    if (!escaping_.watch()) return false;
+    if (!escaping_.update()) return false;
   }
   return false;
 }

@@ -41,7 +41,7 @@ Id WorkerTeam::step(int level, Step length, unsigned threads) {
 
 void WorkerTeam::help(unsigned worker) {
   std::unique_lock lock{mutex_};
-  changed_.wait(lock, [this] { return !tables_need_tending_ || is_dismissed_; });
+  changed_.wait(lock, [this] { return !tables_are_full_ || is_dismissed_; });
   if (is_dismissed_) return;
   ++helpers_at_work_;
   lock.unlock();
@@ -77,27 +77,27 @@ void WorkerTeam::supply(unsigned worker) {
   std::unique_lock lock{mutex_};
   for (;;) {
     if (worker != 0 && is_dismissed_) throw Abandoned{};
-    if (!tables_need_tending_ && refill(workers_[worker])) return;
-    tables_need_tending_ = true;
+    if (!tables_are_full_ && refill(workers_[worker])) return;
+    tables_are_full_ = true;
     if (worker == 0) {
-      tend_tables(lock);
+      grow_or_collect(lock);
       continue;
     }
     --helpers_at_work_;
     changed_.notify_all();
-    changed_.wait(lock, [this] { return !tables_need_tending_ || is_dismissed_; });
+    changed_.wait(lock, [this] { return !tables_are_full_ || is_dismissed_; });
     ++helpers_at_work_;
   }
 }
 
 // Waits for the helpers to pause, and then grows or collects the tables. If that throws,
-// `tables_need_tending_` stays set, so no worker uses them until a later call has succeeded.
-void WorkerTeam::tend_tables(std::unique_lock<std::mutex>& lock) {
+// `tables_are_full_` stays set, so no worker uses them until a later call has succeeded.
+void WorkerTeam::grow_or_collect(std::unique_lock<std::mutex>& lock) {
   changed_.wait(lock, [this] { return helpers_at_work_ == 0; });
   const Roots roots = give_back_blocks();
   store_.make_room(
       workers_.size(), poll_ ? &roots : nullptr, poll_ ? poll_ : [] {});
-  tables_need_tending_ = false;
+  tables_are_full_ = false;
   changed_.notify_all();
 }
 

@@ -43,7 +43,7 @@ class WorkerTeam {
   void help(unsigned worker);
   void dismiss_helpers();
   bool refill(Worker& worker);
-  void tend_tables(std::unique_lock<std::mutex>& lock);
+  void grow_or_collect(std::unique_lock<std::mutex>& lock);
   Roots give_back_blocks();
 
   Store& store_;
@@ -57,7 +57,7 @@ class WorkerTeam {
   std::mutex mutex_;
   std::condition_variable changed_;
   unsigned helpers_at_work_ = 0;
-  bool tables_need_tending_ = false;
+  bool tables_are_full_ = false;
   bool is_dismissed_ = false;
 };
 

@@ -14,9 +14,9 @@
 namespace lifelab {
 
 /// How far into a pixel the squares start, along one axis.
-class Phase {
+class PixelOffset {
  public:
-  Phase(const BigInt& offset, int zoom) : bits_(offset, zoom) {
+  PixelOffset(const BigInt& offset, int zoom) : bits_(offset, zoom) {
     in_leaf_ = bits_.lowest(std::min(zoom, leaf_level));
     while (uncut_level_ < zoom && bits_[uncut_level_] == 0) ++uncut_level_;
   }
@@ -52,15 +52,15 @@ class Tallies {
       : view_(view),
         x_(offset.dx, zoom),
         y_(offset.dy, zoom),
-        mesh_{std::min(zoom, leaf_level), x_.in_leaf(), y_.in_leaf()} {}
+        grid_{std::min(zoom, leaf_level), x_.in_leaf(), y_.in_leaf()} {}
 
   /// The pixels that a leaf's square does not leave blank, if they are smaller than it is.
   std::span<const Pixel> pixels_of(const Square& leaf) {
     const auto [entry, is_new] = pixels_.try_emplace(leaf.nodes);
     if (!is_new) return entry->second;
-    const int side = mesh_.side();
+    const int side = grid_.side();
     scratch_.assign(static_cast<std::size_t>(side) * side, {});
-    view_.tally(leaf, mesh_, scratch_);
+    view_.tally(leaf, grid_, scratch_);
     drawn_.resize(scratch_.size());
     auto end = drawn_.begin();
     for (int y = 0; y < side; ++y) {
@@ -94,7 +94,7 @@ class Tallies {
     return parts_.recall(square.nodes, [&] {
       Parts parts{};
       if (level == leaf_level) {
-        view_.tally(square, mesh_, parts);
+        view_.tally(square, grid_, parts);
       } else {
         for (unsigned i = 0; i < 4; ++i) add_quadrant(parts, square.quadrant(i), i, level);
       }
@@ -119,9 +119,9 @@ class Tallies {
   static constexpr std::size_t key_size = std::tuple_size_v<decltype(Square::nodes)>;
 
   const ViewType& view_;
-  Phase x_;
-  Phase y_;
-  Mesh mesh_;
+  PixelOffset x_;
+  PixelOffset y_;
+  PixelGrid grid_;
   Memo<key_size, Parts> parts_;
   std::unordered_map<NodeKey<key_size>, std::vector<Pixel>, NodeKeyHash> pixels_;
   std::vector<Tally> scratch_;

@@ -96,23 +96,24 @@ void count_in_fields(Bitmap& rows, int zoom) {
 
 /// Sets `share` of each pixel to that of `cells`. All the pixels of a row are counted at once.
 template <typename Tally>
-void tally_shares(Bitmap cells, const Mesh& mesh, std::span<Tally> pixels, float Tally::*share) {
+void tally_shares(Bitmap cells, const PixelGrid& grid, std::span<Tally> pixels,
+                  float Tally::*share) {
   Bitmap last;  // the cells that are pushed into the last column of pixels
   for (int y = 0; y < leaf_size; ++y) {
-    last[y] = cells[y] >> 1 >> (63 - mesh.x);
-    cells[y] <<= mesh.x;
+    last[y] = cells[y] >> 1 >> (63 - grid.x);
+    cells[y] <<= grid.x;
   }
-  count_in_fields(cells, mesh.zoom);
-  if (mesh.x != 0) count_in_fields(last, mesh.zoom);
-  const int side = mesh.side();
-  const int field = 1 << mesh.zoom;
+  count_in_fields(cells, grid.zoom);
+  if (grid.x != 0) count_in_fields(last, grid.zoom);
+  const int side = grid.side();
+  const int field = 1 << grid.zoom;
   const float each = 1 / static_cast<float>(field * field);
   for (int row = 0; row < side; ++row) {
     // Even and odd fields are summed apart, so that each has room for a full pixel.
     std::array<Word, 3> sums{};
-    for (int y = mesh.first_row(row); y < mesh.first_row(row + 1); ++y) {
-      sums[0] += cells[y] & lower_halves[mesh.zoom];
-      sums[1] += cells[y] >> 1 >> (field - 1) & lower_halves[mesh.zoom];
+    for (int y = grid.first_row(row); y < grid.first_row(row + 1); ++y) {
+      sums[0] += cells[y] & lower_halves[grid.zoom];
+      sums[1] += cells[y] >> 1 >> (field - 1) & lower_halves[grid.zoom];
       sums[2] += last[y];
     }
     const auto set = [&](int x, Word count) {
@@ -145,8 +146,8 @@ std::uint8_t highest_among(Word cells, const NeighborsView::Row& counts) {
 
 }  // namespace
 
-void CellsView::tally(const Square& square, const Mesh& mesh, std::span<Tally> pixels) {
-  tally_shares(rows_of(square.nodes[0]), mesh, pixels, &Tally::live);
+void CellsView::tally(const Square& square, const PixelGrid& grid, std::span<Tally> pixels) {
+  tally_shares(rows_of(square.nodes[0]), grid, pixels, &Tally::live);
 }
 
 CellsView::Tally CellsView::whole(const Square& square, int level) {
@@ -169,15 +170,16 @@ std::array<NeighborsView::Row, leaf_size> NeighborsView::rows(const Square& squa
   return counts;
 }
 
-void NeighborsView::tally(const Square& square, const Mesh& mesh, std::span<Tally> pixels) const {
+void NeighborsView::tally(const Square& square, const PixelGrid& grid,
+                          std::span<Tally> pixels) const {
   const auto counts = rows(square);
-  for (int row = 0; row < mesh.side(); ++row) {
-    const Row highest = std::accumulate(counts.begin() + mesh.first_row(row),
-                                        counts.begin() + mesh.first_row(row + 1), Row{}, higher);
+  for (int row = 0; row < grid.side(); ++row) {
+    const Row highest = std::accumulate(counts.begin() + grid.first_row(row),
+                                        counts.begin() + grid.first_row(row + 1), Row{}, higher);
     Word rest = highest.drawn();
     for (int x = 0; rest != 0; ++x) {
-      const Word cells = rest & low_bits(((x + 1) << mesh.zoom) - mesh.x);
-      pixels[row * mesh.side() + x] = {highest_among(cells, highest)};
+      const Word cells = rest & low_bits(((x + 1) << grid.zoom) - grid.x);
+      pixels[row * grid.side() + x] = {highest_among(cells, highest)};
       rest ^= cells;
     }
   }
@@ -196,12 +198,12 @@ std::array<DiffView::Row, leaf_size> DiffView::rows(const Square& square) const 
   return changes;
 }
 
-void DiffView::tally(const Square& square, const Mesh& mesh, std::span<Tally> pixels) const {
+void DiffView::tally(const Square& square, const PixelGrid& grid, std::span<Tally> pixels) const {
   const auto changes = rows(square);
   const auto tally_where = [&](float Tally::*share, auto select) {
     Bitmap cells;
     std::ranges::transform(changes, cells.begin(), select);
-    tally_shares(cells, mesh, pixels, share);
+    tally_shares(cells, grid, pixels, share);
   };
   tally_where(&Tally::survivors, [](const Row& row) { return row.before & row.after; });
   tally_where(&Tally::births, [](const Row& row) { return ~row.before & row.after; });

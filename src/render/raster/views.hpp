@@ -2,7 +2,7 @@
 //
 // - `Row` is what there is to know about 64 cells, and `rows` works that out for a square;
 // - `Tally` is what there is to know about a pixel of many cells, and `tally` works that out for
-//   the pixels of a `Mesh`, which start blank. Shares are of a pixel's area.
+//   the pixels of a `PixelGrid`, which start blank. Shares are of a pixel's area.
 #pragma once
 
 #include <algorithm>
@@ -32,7 +32,7 @@ inline Ink shade_for(Ink solid, float share) {
 }
 
 /// Pixels of 2 to 64 cells a side over a leaf, which starts `x` and `y` cells into the first.
-struct Mesh {
+struct PixelGrid {
   int zoom;
   int x;
   int y;
@@ -66,7 +66,7 @@ struct CellsView {
   [[nodiscard]] static std::array<Row, leaf_size> rows(const Square& square) {
     return std::bit_cast<std::array<Row, leaf_size>>(rows_of(square.nodes[0]));
   }
-  static void tally(const Square& square, const Mesh& mesh, std::span<Tally> pixels);
+  static void tally(const Square& square, const PixelGrid& grid, std::span<Tally> pixels);
   /// Only this view knows a whole square without looking inside.
   [[nodiscard]] static Tally whole(const Square& square, int level);
 };
@@ -95,7 +95,7 @@ struct NeighborsView {
   };
 
   [[nodiscard]] std::array<Row, leaf_size> rows(const Square& square) const;
-  void tally(const Square& square, const Mesh& mesh, std::span<Tally> pixels) const;
+  void tally(const Square& square, const PixelGrid& grid, std::span<Tally> pixels) const;
 
   unsigned neighborhood;
 };
@@ -134,7 +134,7 @@ struct DiffView {
   };
 
   [[nodiscard]] std::array<Row, leaf_size> rows(const Square& square) const;
-  void tally(const Square& square, const Mesh& mesh, std::span<Tally> pixels) const;
+  void tally(const Square& square, const PixelGrid& grid, std::span<Tally> pixels) const;
 
   Transition transition;
 };

@@ -47,8 +47,6 @@ NodePtr seal(std::shared_ptr<Leaf> leaf);
 const Bitmap& rows_of(const Node* leaf);
 const Quadrants& quadrants_of(const Node* branch);
 
-/// What an operation has already worked out for `Count` nodes, so that its time follows the
-/// distinct nodes and not the cells.
 template <std::size_t Count>
 using NodeKey = std::array<const Node*, Count>;
 
@@ -61,6 +59,8 @@ struct NodeKeyHash {
   }
 };
 
+/// What an operation has already worked out for `Count` nodes, so that its time follows the
+/// distinct nodes and not the cells.
 template <std::size_t Count, typename Result = NodePtr>
 class Memo {
  public:

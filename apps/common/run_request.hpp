@@ -12,8 +12,8 @@
 namespace lifelab::cli {
 
 /// All that was asked for, checked before any work is done.
-struct RunOrder {
-  explicit RunOrder(const Arguments& given);
+struct RunRequest {
+  explicit RunRequest(const Arguments& given);
 
   const Arguments& arguments;
   Start start;
@@ -40,9 +40,9 @@ struct Ending {
   bool is_stuck = false;
 };
 
-void note_resumed(const RunOrder& order, const BigInt& generation);
+void note_resumed(const RunRequest& request, const BigInt& generation);
 /// Prints the summary, and explains a stop or a failed checkpoint. `setting` has the rule and the
 /// grid.
-ExitCode conclude(const Ending& ending, const RunOrder& order, const World& setting);
+ExitCode conclude(const Ending& ending, const RunRequest& request, const World& setting);
 
 }  // namespace lifelab::cli

@@ -1,4 +1,4 @@
-#include "common/run_order.hpp"
+#include "common/run_request.hpp"
 
 #include <lifelab/rule_and_grid.hpp>
 
@@ -13,20 +13,20 @@ namespace lifelab::cli {
 namespace {
 
 /// One line on why and where the run stopped, and on how to go on.
-void explain(const Ending& ending, const RunOrder& order) {
+void explain(const Ending& ending, const RunRequest& request) {
   std::string line = fmt::format("lifelab: {}; stopped at generation {}", ending.stop->message,
                                  ending.report.generation);
   if (ending.checkpoint_failure) line += "; " + *ending.checkpoint_failure;
-  if (order.checkpoint && !ending.checkpoint_failure) {
+  if (request.checkpoint && !ending.checkpoint_failure) {
     line += ending.is_stuck && ending.stop->reason == "time"
                 ? "; it got no further than its checkpoint, so give it a longer --time-limit"
                 : "; the same command goes on from its checkpoint";
-  } else if (order.output && !order.output->is_standard_output()) {
-    const std::string file = printable(order.output->path());
+  } else if (request.output && !request.output->is_standard_output()) {
+    const std::string file = printable(request.output->path());
     const std::string flags =
-        fmt::format("-g {}{}", ending.remaining, order.seeks_stability ? " --until-stable" : "");
+        fmt::format("-g {}{}", ending.remaining, request.seeks_stability ? " --until-stable" : "");
     line +=
-        keeps_everything(order.output->format())
+        keeps_everything(request.output->format())
             ? fmt::format("; run {} with {} to go on", file, flags)
             : fmt::format("; {} has its cells, but that format does not keep the generation", file);
   }
@@ -36,7 +36,7 @@ void explain(const Ending& ending, const RunOrder& order) {
 
 }  // namespace
 
-RunOrder::RunOrder(const Arguments& given)
+RunRequest::RunRequest(const Arguments& given)
     : arguments(given),
       start(parse_start(given)),
       generations(given.get("-g", parse_count)),
@@ -60,18 +60,18 @@ RunOrder::RunOrder(const Arguments& given)
   check_checkpoint_path(checkpoint.emplace(*given.text("--checkpoint")));
 }
 
-ExitCode conclude(const Ending& ending, const RunOrder& order, const World& setting) {
-  const bool wants_json = order.arguments.has("--json");
-  if (order.has_summary() || wants_json) {
+ExitCode conclude(const Ending& ending, const RunRequest& request, const World& setting) {
+  const bool wants_json = request.arguments.has("--json");
+  if (request.has_summary() || wants_json) {
     Report report = ending.report;
     report.rule = rule_with_suffix(setting);
     report.background_is_live = setting.with_generation(report.generation).background_is_live();
-    report.seed = seed_of(order.start);
+    report.seed = seed_of(request.start);
     if (ending.stop) report.run->stopped = ending.stop->reason;
-    (order.has_summary() ? print : print_error)(wants_json ? to_json(report) : summary(report));
+    (request.has_summary() ? print : print_error)(wants_json ? to_json(report) : summary(report));
   }
   if (ending.stop) {
-    explain(ending, order);
+    explain(ending, request);
     return ending.stop->code;
   }
   if (!ending.checkpoint_failure) return done;
@@ -79,8 +79,8 @@ ExitCode conclude(const Ending& ending, const RunOrder& order, const World& sett
       {failed, "the run is complete, but its checkpoint is not: " + *ending.checkpoint_failure});
 }
 
-void note_resumed(const RunOrder& order, const BigInt& generation) {
-  messages(order.arguments,
+void note_resumed(const RunRequest& request, const BigInt& generation) {
+  messages(request.arguments,
            "note")(fmt::format("going on from the checkpoint at generation {}", generation));
 }
 

@@ -12,14 +12,14 @@ namespace lifelab::cli {
 
 inline constexpr std::int64_t default_soups = 10'000;
 
-struct SoupOrder {
+struct SoupRequest {
   std::uint64_t soups;
   std::string seed;
   CensusOptions options;
 };
 
 /// Draws a seed if none was given.
-SoupOrder parse_soup_order(const Arguments& arguments);
+SoupRequest parse_soup_request(const Arguments& arguments);
 
 /// Writes `-o`, prints the table or JSON, and explains a stop.
 ExitCode present(const SoupCensus& result, bool is_of_soups, const std::optional<Stop>& stop,

@@ -1,4 +1,4 @@
-#include "common/census_order.hpp"
+#include "common/census_request.hpp"
 
 #include <limits>
 #include <random>
@@ -30,7 +30,7 @@ Rule parse_plane_rule(std::string_view text) {
 
 }  // namespace
 
-SoupOrder parse_soup_order(const Arguments& arguments) {
+SoupRequest parse_soup_request(const Arguments& arguments) {
   for (const char* flag : {"--density", "--engine", "--memory"}) {
     if (arguments.has(flag))
       throw UsageError(fmt::format("{} goes with a pattern, not with soups", flag));
