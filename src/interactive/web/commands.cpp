@@ -15,8 +15,8 @@
 #include "support/big_math.hpp"
 #include "support/count.hpp"
 #include "support/limits.hpp"
-#include "world/window.hpp"
 #include "support/text.hpp"
+#include "world/window.hpp"
 
 namespace lifelab::interactive {
 namespace {
