@@ -62,7 +62,8 @@ void write_counted(const World& world, Encoding encoding, const WarningHandler& 
 World load_with(const std::filesystem::path& path, const LoadOptions& options,
                 const std::stop_token& stop, const ProgressHandler& on_progress) {
   ByteCounter counter{stop, on_progress};
-  return read_counted(file_source(path, [&] { counter.add(0); }), path_text(path), options, counter);
+  return read_counted(file_source(path, [&] { counter.add(0); }), path_text(path), options,
+                      counter);
 }
 
 World from_text_with(std::string_view text, const LoadOptions& options, const std::stop_token& stop,

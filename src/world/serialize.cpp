@@ -131,7 +131,8 @@ SerializedCells serialize(const World& world) {
 World deserialize(const SerializedCells& serialized) {
   if (serialized.level < leaf_level) refuse_damaged();
   check_level(serialized.level);
-  const NodePtr root = with_stack_for(serialized.level, [&] { return NodeReader{serialized.nodes}.read_root(serialized.level); });
+  const NodePtr root = with_stack_for(
+      serialized.level, [&] { return NodeReader{serialized.nodes}.read_root(serialized.level); });
   return with_cells({}, {root, serialized.level, serialized.corner.dx, serialized.corner.dy});
 }
 

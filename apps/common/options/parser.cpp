@@ -77,7 +77,7 @@ Arguments arguments_of(const Command& command, const CLI::App& parsed) {
 
 ExitCode dispatch(int argc, const char* const* argv, const Program& program) {
   CLI::App app{program.summary, program.name};
-  app.allow_extras();  // so that they can be refused with a suggestion
+  app.allow_extras();                      // so that they can be refused with a suggestion
   app.allow_windows_style_options(false);  // a path may start with a slash
   app.require_subcommand(0, 1);
   app.get_formatter()->column_width(28);
