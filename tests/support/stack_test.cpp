@@ -44,7 +44,7 @@ TEST(SmallStack, HoldsFiles) {
   on_small_stack([](const World& gliders, const BigInt& /*gap*/) {
     EXPECT_TRUE(deserialize(serialize(gliders)) == gliders);
     const auto caller = std::this_thread::get_id();
-    const std::string text = to_text(gliders, Format::macrocell, {}, {}, [&](const Progress&) {
+    const std::string text = to_text_with(gliders, {Format::macrocell}, {}, [&](const Progress&) {
       EXPECT_EQ(std::this_thread::get_id(), caller);
     });
     EXPECT_TRUE(from_text(text) == gliders);
