@@ -1,4 +1,5 @@
-// Worlds to and from NumPy's arrays and plain buffers.
+// Worlds to and from NumPy's arrays and plain buffers. An array's rows cross as bits, since NumPy
+// packs any dtype and layout itself, and does so with vector instructions.
 #include <fmt/core.h>
 
 #include <lifelab/plot.hpp>
@@ -63,21 +64,23 @@ void write_cells(const World& world, nb::handle buffer, const Window& window, Pa
 World from_numpy(const Typed<array_like_name>& array, const std::optional<Offset>& offset,
                  const RuleAndGrid& rule, const GridOrKind& grid_choice,
                  std::optional<bool> absolute) {
-  const nb::object cells = package("_arrays", "as_bytes")(array.object);
-  const auto height = nb::cast<std::int64_t>(cells.attr("shape")[0]);
-  const auto width = nb::cast<std::int64_t>(cells.attr("shape")[1]);
+  const nb::object packed = package("_arrays", "pack")(array.object);
+  const nb::object cells = packed[0];
+  const auto width = nb::cast<std::int64_t>(packed[1]);
+  const auto height = nb::cast<std::int64_t>(packed[2]);
   const Grid grid = chosen_grid(rule, grid_choice, width, height);
   const Offset corner = offset.value_or(Offset{-(grid.width() / 2), -(grid.height() / 2)});
-  return read_cells(cells, {corner.dx, corner.dy, width, height}, Packing::bytes, rule.rule, grid,
+  return read_cells(cells, {corner.dx, corner.dy, width, height}, Packing::bits, rule.rule, grid,
                     absolute);
 }
 
 Typed<array_name> to_numpy(const World& world, const std::optional<Window>& given,
                            const Typed<dtype_name>& dtype, std::optional<bool> absolute) {
   const Window window = given ? *given : default_window(world);
-  const nb::object cells = package("_arrays", "zeros")(buffer_size(window));
-  write_cells(world, cells, window, Packing::bytes, absolute);
-  return {package("_arrays", "from_bytes")(cells, window.height, window.width, dtype.object)};
+  buffer_size(window);  // refuses a window that is too large
+  const nb::object cells = package("_arrays", "zeros")(window.height, (window.width + 7) / 8);
+  write_cells(world, cells, window, Packing::bits, absolute);
+  return {package("_arrays", "unpack")(cells, window.width, dtype.object)};
 }
 
 World world_of_buffer(const Typed<buffer_name>& buffer, const Window& window, Packing packing,
@@ -107,9 +110,9 @@ Typed<array_name> neighbor_counts_array(const Like<World>& world,
   const Window window = given ? *given : default_window(world);
   const auto counts = abandonable(buffer_size(window) > 1'000'000,
                                   [=] { return neighbor_counts_buffer(world, window); });
-  const nb::object array = package("_arrays", "zeros")(counts.size());
+  const nb::object array = package("_arrays", "zeros")(window.height, window.width);
   std::ranges::copy(counts, Memory{array, PyBUF_WRITABLE}.bytes().begin());
-  return {array.attr("reshape")(window.height, window.width)};
+  return {array};
 }
 
 Typed<array_name> populations(Stepping& call, const Like<World>& world, const BigInt& generations,

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 _NUMBER_KINDS = "biufc"
 
 
-def as_bytes(array: ArrayLike) -> NDArray[Any]:
-    """The cells in rows with no gaps, a byte for each. They are copied only if need be."""
+def pack(array: ArrayLike) -> tuple[bytes, int, int]:
+    """The rows as bits, with the leftmost cell in the lowest bit; then the width and the height."""
     cells = np.asanyarray(array)
     if cells.dtype.kind not in _NUMBER_KINDS:
         raise TypeError(f"expected an array of bools or numbers, not of {cells.dtype}")
@@ -20,19 +20,22 @@ def as_bytes(array: ArrayLike) -> NDArray[Any]:
     cells = np.asarray(cells)
     if cells.dtype.kind in "fc" and np.isnan(cells).any():
         raise ValueError("NaN is neither live nor dead")
-    return np.ascontiguousarray(cells if cells.itemsize == 1 else cells != 0)
+    if cells.dtype not in (np.bool_, np.uint8):
+        cells = cells != 0
+    height, width = cells.shape
+    return np.packbits(cells, axis=1, bitorder="little").tobytes(), width, height
 
 
-def from_bytes(cells: NDArray[np.uint8], rows: int, columns: int, dtype: DTypeLike) -> NDArray[Any]:
+def unpack(rows: NDArray[np.uint8], width: int, dtype: DTypeLike) -> NDArray[Any]:
     wanted = np.dtype(dtype)
     if wanted.kind not in _NUMBER_KINDS:
         raise TypeError(f"expected a bool or number dtype, not {wanted}")
-    cells = cells.reshape(rows, columns)
+    cells = np.unpackbits(rows, axis=1, count=width, bitorder="little")
     return cells.view(wanted) if wanted.itemsize == 1 else cells.astype(wanted)
 
 
-def zeros(size: int) -> NDArray[np.uint8]:
-    return np.zeros(size, np.uint8)
+def zeros(rows: int, columns: int) -> NDArray[np.uint8]:
+    return np.zeros((rows, columns), np.uint8)
 
 
 def integers(numbers: list[int]) -> NDArray[Any]:
