@@ -24,8 +24,7 @@ unsigned parse_port(std::string_view text) {
 World first_world(Arguments arguments) {
   const bool is_empty = !arguments.has("PATTERN") && !arguments.has("--random");
   if (is_empty) arguments.set("PATTERN", "x = 0, y = 0\n!");
-  Start start = parse_start(arguments);
-  start.lookup.keeps_marks = true;
+  const Start start = parse_start(arguments);
   note_drawn_seed(start, arguments);
   World world = make_world(start, messages(arguments));
   const std::filesystem::path file = arguments.text("PATTERN").value_or("");

@@ -97,7 +97,7 @@ void reset(Context& context) {
 /// A pattern may name the rule that the editor has from a file.
 RuleLookup lookup_for(const Editor& editor) {
   const Rule rule = editor.world().rule();
-  RuleLookup lookup{.keeps_marks = true};
+  RuleLookup lookup;
   if (rule.to_text() != rule.to_string()) lookup.known.push_back(rule);
   return lookup;
 }

@@ -76,7 +76,7 @@ Speed parse_speed(std::string_view text) {
 
 World linked_world(const Request& request, std::string_view pattern,
                    const WarningHandler& on_warning) {
-  Start start{.lookup = {.keeps_marks = true}};
+  Start start;
   if (const auto grid = link_field(request, "grid", grid_named)) start.grid = *grid;
   const auto parse_rule = [](std::string_view text) { return parse_rule_and_grid(text); };
   if (const auto given = link_field(request, "rule", parse_rule)) {
