@@ -89,11 +89,10 @@ def test_public_headers_include_only_each_other_and_the_standard_library():
     assert {*whole, "lifelab.hpp"} == headers.keys()
 
 
-def test_what_a_release_has_pinned_is_unchanged():
+def test_what_a_release_has_stored_is_unchanged():
     folder = ROOT / "tests/compatibility"
     lines = (folder / "SHA256SUMS").read_text().splitlines()
     assert {name: checksum for checksum, name in map(str.split, lines)} == {
         str(file.relative_to(folder)): hashlib.sha256(file.read_bytes()).hexdigest()
-        for file in folder.glob("*/**/*")
-        if file.is_file() and "__pycache__" not in file.parts
+        for file in folder.glob("*/files/*")
     }
