@@ -14,6 +14,8 @@ struct Pattern {
   std::optional<Window> frame{};
   /// Whether the file gives its position. Without one, a frame may be moved to fill a grid.
   bool is_placed = false;
+  /// Whether the file gives its rule. Without one, it is read as Life.
+  bool names_rule = false;
 
   /// The size that a grid takes when it is to have the pattern's: the frame, else the bounds.
   [[nodiscard]] std::optional<Window> extent() const;

@@ -388,7 +388,8 @@ Pattern Reading::finish_states(const StateTree& cells, std::optional<Window> fra
   return {.world = with_states(empty, cells.moved(dx, dy)),
           .grid = grid,
           .frame = frame,
-          .is_placed = position.has_value() || !frame};
+          .is_placed = position.has_value() || !frame,
+          .names_rule = rule_line_ != 0};
 }
 
 }  // namespace lifelab
