@@ -4,6 +4,7 @@
 #include <cstring>
 #include <unordered_map>
 
+#include "support/platform/compiler.hpp"
 #include "support/stack.hpp"
 
 namespace lifelab {
@@ -46,9 +47,13 @@ struct StateImporter {
     if (square.is_empty()) return 0;
     return memo.recall(square.nodes, [&] {
       if (++imported % 1024 == 0) on_calling_thread(check_stop);
-      if (level == leaf_level) return import_bytes(square.leaf().bytes().data(), level);
+      if (level == leaf_level) return import_leaf(square);
       return joined([&](int i) { return import(square.quadrant(i), level - 1); });
     });
+  }
+
+  LIFELAB_NOINLINE Id import_leaf(const StateSquare& square) {
+    return import_bytes(square.leaf().bytes().data(), leaf_level);
   }
 
   Id import_bytes(const std::uint8_t* cells, int level) {
@@ -77,9 +82,7 @@ struct StateExporter {
     if (const auto known = done.find(id); known != done.end()) return known->second;
     StateNodes nodes;
     if (level == leaf_level) {
-      StateBytes states{};
-      paint(id, level, states.data());
-      std::ranges::transform(StateLeaf::of(states).planes, nodes.begin(), make_leaf);
+      export_leaf(id, nodes);
     } else {
       std::array<const StateNodes*, 4> parts{};
       for (int i = 0; i < 4; ++i) parts[i] = &nodes_of(store.children(id)[i], level - 1);
@@ -87,6 +90,12 @@ struct StateExporter {
         nodes[p] = make_branch({(*parts[0])[p], (*parts[1])[p], (*parts[2])[p], (*parts[3])[p]});
     }
     return done[id] = std::move(nodes);
+  }
+
+  LIFELAB_NOINLINE void export_leaf(Id id, StateNodes& nodes) const {
+    StateBytes states{};
+    paint(id, leaf_level, states.data());
+    std::ranges::transform(StateLeaf::of(states).planes, nodes.begin(), make_leaf);
   }
 
   void paint(Id id, int level, std::uint8_t* cells) const {

@@ -9,6 +9,7 @@
 #include "support/big_math.hpp"
 #include "support/limits.hpp"
 #include "support/machine.hpp"
+#include "support/platform/compiler.hpp"
 #include "support/stack.hpp"
 #include "world/access.hpp"
 #include "world/rule/rule_definition.hpp"
@@ -101,13 +102,17 @@ class NodeWriter {
   Number states(const StateSquare& square, int level) {
     if (square.is_empty()) return 0;
     return written_.recall(square.nodes, [&] {
-      if (level == leaf_level) return write_states(square.leaf().bytes(), 0, level);
+      if (level == leaf_level) return write_leaf(square);
       const auto part = [&](unsigned i) { return states(square.quadrant(i), level - 1); };
       return branch(level, {part(0), part(1), part(2), part(3)});
     });
   }
 
  private:
+  LIFELAB_NOINLINE Number write_leaf(const StateSquare& square) {
+    return write_states(square.leaf().bytes(), 0, leaf_level);
+  }
+
   /// `first` is the place of the square's top-left cell among the `states`.
   Number write_states(const StateBytes& states, int first, int level) {
     if (level == 0) return states[first];

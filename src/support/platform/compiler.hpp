@@ -115,3 +115,6 @@ inline bool has_avx512() { return false; }
 #endif
 
 }  // namespace lifelab
+
+/// Before a function: keeps its variables out of the stack frames of its callers.
+#define LIFELAB_NOINLINE [[gnu::noinline]]
