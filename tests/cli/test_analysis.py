@@ -179,7 +179,24 @@ def test_a_hexagonal_checkpoint_of_the_first_release_is_counted_alike():
     assert report(*order, "--checkpoint", "census") == report(*order)
 
 
-def test_a_density_under_a_live_background_is_explained():
-    start = ["run", "--random", "8x8", "--seed", 1, "--rule", "AntiLife", "--density", 0.9, "-g", 0]
-    assert "dead cells" in lifelab(*start).stderr
-    assert "dead cells" in lifelab(*start, "--trials", 1).stderr
+def test_a_density_under_a_live_background_is_that_of_the_live_cells():
+    start = ["--random", "20x20", "--grid", "torus", "--seed", 1, "--density", 0.9, "-g", 0]
+    live = int(report("run", *start)["population"])
+    start += ["--rule", "AntiLife"]
+    assert int(report("run", *start)["population"]) == 400 - live
+    assert rows(lifelab("run", *start, "--trials", 1).stdout)[0]["population"] == str(live)
+    assert int(report("plot", *start, "-o", "a.svg")["series"][0]["population"]) == live
+
+
+def test_trials_on_the_plane_have_no_density():
+    start = ["run", "--random", "4x4", "--seed", 1, "--trials", 1]
+    assert rows(lifelab(*start).stdout)[0]["final_density"] == ""
+    assert report(*start)["trials"][0]["final_density"] is None
+    assert "final density" not in lifelab(*start, "-o", "trials.csv").stdout
+
+
+def test_a_checkpoint_that_0_2_made_under_a_live_background_is_resumed():
+    shutil.copy(Path(__file__).parents[1] / "data/live-background-0.2.checkpoint", "old")
+    start = ["--random", "6x5", "--density", 0.2, "--seed", 1, "--rule", "B03/S238:T8,8", "-g", 5]
+    result = lifelab("run", *start, "--checkpoint", "old", "-o", "-")
+    assert "5ob2o$2b6o$b6o$2ob4o$5b3o$2b4o$3b5o$2bobob2o!" in result.stdout

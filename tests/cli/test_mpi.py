@@ -49,6 +49,14 @@ def assert_same_run(ranks, *arguments):
     assert Path("many.pbm").read_bytes() == Path("one.pbm").read_bytes()
 
 
+def test_a_random_start_under_a_live_background():
+    start = ["--random", "6x5", "--density", 0.2, "--seed", 1, "--rule", "B03/S238:T8,8", "-g", 5]
+    assert_same_run(2, *start)
+    shutil.copy(Path(__file__).parents[1] / "data/live-background-0.2.checkpoint", "old")
+    output = over(2, "run", *start, "--checkpoint", "old", "-o", "-")[0]
+    assert "5ob2o$2b6o$b6o$2ob4o$5b3o$2b4o$3b5o$2bobob2o!" in output
+
+
 def wait_for(condition):
     deadline = time.monotonic() + 60
     while not condition():
