@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include <boost/locale/encoding_utf.hpp>
 #include <fmt/core.h>
 
 #include <lifelab/census.hpp>
@@ -134,12 +135,14 @@ const SoupSymmetry& symmetry_named(std::string_view name) {
 
 const SoupSymmetry& consume_symmetry(std::string_view& name) {
   const std::size_t slash = name.find('/');
-  for (const SoupSymmetry& symmetry : soup_symmetries) {
-    if (slash == nowhere || symmetry.name != name.substr(0, slash)) continue;
+  if (slash == nowhere) return soup_symmetries.front();
+  try {
+    const SoupSymmetry& symmetry = symmetry_named(name.substr(0, slash));
     name.remove_prefix(slash + 1);
     return symmetry;
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}. If the slash is part of the seed, put C1/ in front", error.what()));
   }
-  return soup_symmetries.front();
 }
 
 std::string full_soup_name(std::string_view symmetry, std::string_view name) {
@@ -147,15 +150,11 @@ std::string full_soup_name(std::string_view symmetry, std::string_view name) {
   return is_plain ? std::string{name} : fmt::format("{}/{}", symmetry, name);
 }
 
-void warn_of_false_symmetry(std::string_view name, const WarningHandler& on_warning) {
-  std::string_view rest = name;
-  consume_symmetry(rest);
-  const std::size_t slash = name.find('/');
-  if (!on_warning || slash == nowhere || rest != name) return;
-  const auto guess = near_miss(name.substr(0, slash), symmetry_names());
-  on_warning(fmt::format("{} is no symmetry, so it is part of the seed of a C1 soup{}",
-                         quote(name.substr(0, slash)),
-                         guess ? fmt::format("; did you mean {}?", *guess) : ""));
+std::string checked_seed(std::string_view seed) {
+  // The conversion drops what is not UTF-8.
+  std::string valid = boost::locale::conv::utf_to_utf<char>(std::string{seed});
+  if (valid != seed) throw Error(fmt::format("the seed {} is not UTF-8 text", quote(seed)));
+  return valid;
 }
 
 World soup(std::string_view name) {

@@ -49,11 +49,11 @@ inline std::string soup_name(std::string_view seed, std::uint64_t number) {
 }
 
 /// Removes a symmetry and its slash from the front of a name such as `D8_1/k_example0`. Without
-/// one, the symmetry is C1.
+/// a slash, the symmetry is C1. Throws `Error` if what precedes the slash is no symmetry.
 const SoupSymmetry& consume_symmetry(std::string_view& name);
 /// The name from which `consume_symmetry` gives these two.
 std::string full_soup_name(std::string_view symmetry, std::string_view name);
-/// Warns if a name starts with a word and a slash, but that word is no symmetry.
-void warn_of_false_symmetry(std::string_view name, const WarningHandler& on_warning);
+/// Throws `Error` unless the seed is UTF-8, which a census's JSON needs in order to keep it.
+std::string checked_seed(std::string_view seed);
 
 }  // namespace lifelab

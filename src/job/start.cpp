@@ -58,7 +58,6 @@ std::optional<Named> pattern_in_text(const std::string& text, const Start& start
                                      const WarningHandler& on_warning) {
   if (const auto world = find_builtin(text)) return Named{text, {*world}};
   if (std::string_view name = text; consume(name, "soup:")) {
-    warn_of_false_symmetry(name, on_warning);
     const World world = soup(name);
     const SoupSymmetry& symmetry = consume_symmetry(name);
     return Named{text, {.world = world, .frame = symmetry.frame(name)}};

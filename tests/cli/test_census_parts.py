@@ -59,10 +59,15 @@ def test_long_soups_and_the_one_that_lies_on_its_side():
     assert report("run", "soup:C2_2/l_0", "--grid", "torus", "-g", 0)["rule"] == "B3/S23:T32,31"
 
 
-def test_a_seed_with_a_slash_keeps_its_soup():
-    assert soup("D8_2/k0") == hashed("D8_2/k0")
-    assert "'D8_2' is no symmetry" in lifelab("run", "soup:D8_2/k0", "-g", 0).stderr
+def test_what_precedes_a_slash_is_a_symmetry_in_any_case():
+    assert soup("d8_1/k0") == soup("D8_1/k0") != hashed("d8_1/k0")
+    assert "'D8_2' is no symmetry" in refusal("run", "soup:D8_2/k0", "-g", 0)
     assert soup("C1/D8_1/k0") == hashed("D8_1/k0")
+
+
+def test_a_seed_must_be_utf_8():
+    assert "not UTF-8" in refusal("census", "--soups", 1, "--seed", "k\udcff", "-o", "a.json")
+    assert part(0, 1, seed="kÿ生")["seed"] == "kÿ生"
 
 
 @pytest.mark.parametrize("choice", [["--seed", "D8_1/k"], ["--seed", "k", "--symmetry", "c4_4"]])

@@ -18,7 +18,7 @@ namespace lifelab {
 struct SoupFamily {
   /// Throws `Error` for an unknown symmetry.
   SoupFamily(std::string_view seed_text, const CensusOptions& options)
-      : seed(seed_text),
+      : seed(checked_seed(seed_text)),
         symmetry(symmetry_named(options.symmetry)),
         rule(options.rule),
         limit(options.limit) {}
