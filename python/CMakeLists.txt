@@ -9,6 +9,12 @@ if(NOT nanobind_FOUND)
                       "  ${Python_EXECUTABLE} -m pip install nanobind\n")
 endif()
 
+# Python 3.10 defines this only for Microsoft's compiler. Without it, its headers describe a 32-bit
+# Python, and nanobind misreads integers above 65,535.
+if(MINGW AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  add_compile_definitions(MS_WIN64=)
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS bindings/*.cpp)
 nanobind_add_module(lifelab_python STABLE_ABI NB_DOMAIN lifelab NB_SUPPRESS_WARNINGS NOMINSIZE
                     ${sources})

@@ -4,6 +4,8 @@
 
 #include <lifelab/names.hpp>
 
+static_assert(SIZEOF_VOID_P == sizeof(void*), "Python's headers are set up for another word size");
+
 namespace lifelab::python {
 namespace {
 
