@@ -62,12 +62,13 @@ jobs:
           python scripts/archive_programs.py dist/*-abi3-*.whl ${{ matrix.platform }}
           tar -xf dist/*.tar.gz -C "$RUNNER_TEMP"
           cd "$RUNNER_TEMP"/lifelab-*/
-          ./lifelab run acorn -g 5206 | grep 'Population 633'
+          ./lifelab run acorn -g 5206 | grep -w 'Population 633'
 
       - uses: actions/upload-artifact@v4
         with:
           name: dist-${{ matrix.platform }}
           path: dist/
+          if-no-files-found: error
 
   sdist-and-zip:
     runs-on: ubuntu-24.04
@@ -79,6 +80,7 @@ jobs:
         with:
           name: dist-sdist-and-zip
           path: dist/
+          if-no-files-found: error
 
   test-zip:
     needs: sdist-and-zip
@@ -90,7 +92,7 @@ jobs:
       - run: |
           7z x lifelab-*.zip
           cd lifelab-*/
-          ./lifelab.exe run acorn -g 5206 | grep 'Population 633'
+          ./lifelab.exe run acorn -g 5206 | grep -w 'Population 633'
 
   site:
     runs-on: ubuntu-24.04
@@ -105,6 +107,7 @@ jobs:
         with:
           name: dist-site
           path: dist/
+          if-no-files-found: error
       - uses: actions/upload-pages-artifact@v4
         with:
           path: build/site

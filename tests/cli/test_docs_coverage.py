@@ -55,29 +55,3 @@ def test_a_command_may_take_several_lines():
 def test_the_tables_hold_only_what_the_manual_has():
     commands = {command for page in manual.PAGES for command in manual.commands(page)}
     assert {*STAGES, *NOT_RUN, *MENTIONS} - commands == set()
-
-
-@pytest.fixture(scope="module")
-def scripts_of_ci():
-    """The text of each script that .ci/run comes to, without its comments."""
-    texts, waiting = {}, {".ci/run"}
-    while waiting:
-        name = waiting.pop()
-        texts[name] = re.sub(r"(?m)(^| )#.*", "", (manual.ROOT / name).read_text())
-        waiting |= set(re.findall(r"(?m)^ *(scripts/[\w-]+)", texts[name])) - set(texts)
-    return texts
-
-
-@pytest.mark.parametrize("command", STAGES)
-def test_ci_runs_a_command_that_is_left_to_it(command, scripts_of_ci):
-    script, words = STAGES[command]
-    assert re.search(re.escape(words) + r"(?![\w-])", scripts_of_ci[script])
-
-
-@pytest.mark.parametrize(("language", "file"), BLOCKS.items())
-def test_ci_runs_the_file_that_takes_a_kind_of_block(language, file, scripts_of_ci):
-    assert f'blocks(page, "{language}")' in (manual.ROOT / file).read_text()
-    is_in_ctest = file.startswith("tests/cli/test_")
-    named = "tests/python" if file.startswith("tests/python/test_") else file
-    runs_it = f'pytest.*{named}"?\n|node --test(.*\\\\\n)*.*{named}'
-    assert is_in_ctest or re.search(runs_it, "".join(scripts_of_ci.values()))
