@@ -48,7 +48,7 @@ inline constexpr std::uint64_t comment_bytes = std::uint64_t{1} << 26;
 inline constexpr std::size_t rule_bytes = std::size_t{1} << 24;
 /// Transitions of a rule table, once its symmetries and repeated variables are written out.
 inline constexpr std::size_t rule_transitions = std::size_t{1} << 21;
-/// Entries of the tree that a rule file comes to, and steps of work to make it from a table.
+/// Entries of the tree that a rule file comes to, and steps of work to read a table.
 inline constexpr std::size_t rule_tree_entries = std::size_t{1} << 24;
 inline constexpr std::uint64_t rule_table_work = std::uint64_t{1} << 28;
 

@@ -23,9 +23,11 @@ Word step_each(const std::uint8_t* row, Word active, std::uint8_t* next, const N
 
 }  // namespace
 
-ByteRule::ByteRule(const Rule& rule, int stride) : rule_(RuleDefinition::of(rule)) {
+ByteRule::ByteRule(const Rule& rule, int stride)
+    : rule_(RuleDefinition::of(rule)),
+      questions_(rule_.tree.nodes.empty() ? 0 : rule_.tree.cells.size()) {
   for (std::size_t i = 0; i < offsets_.size(); ++i) {
-    const int cell = i < rule_.tree.cells.size() ? rule_.tree.cells[i] : static_cast<int>(i);
+    const int cell = i < questions_ ? rule_.tree.cells[i] : static_cast<int>(i);
     offsets_[i] = (cell / 3 - 1) * stride + cell % 3 - 1;
   }
 }
@@ -45,7 +47,7 @@ Word ByteRule::step_by_tree(const std::uint8_t* row, Word active, std::uint8_t* 
 }
 
 Word ByteRule::step_row(const std::uint8_t* row, Word active, std::uint8_t* next) const {
-  switch (rule_.tree.cells.size()) {
+  switch (questions_) {
     case 3:
       return step_by_tree<3>(row, active, next);
     case 5:

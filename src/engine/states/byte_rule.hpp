@@ -26,6 +26,7 @@ class ByteRule {
   Word step_by_tree(const std::uint8_t* row, Word active, std::uint8_t* next) const;
 
   const RuleDefinition& rule_;
+  std::size_t questions_;         // 0 if the rule has no tree
   std::array<int, 9> offsets_{};  // of the cells that the tree asks for, or else of the whole block
 };
 

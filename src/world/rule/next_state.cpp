@@ -76,6 +76,17 @@ int next_in_super(int state, bool lives, StateSet beside) {
   return lives ? born_in_super(state, beside & odd_states) : staying_dead_in_super(state, beside);
 }
 
+int next_by_transitions(const RuleTree& tree, std::size_t states, const StateBlock& block) {
+  const std::size_t words = tree.row_words();
+  for (std::size_t word = 0; word < words; ++word) {
+    std::uint64_t fitting = ~std::uint64_t{0};
+    for (std::size_t i = 0; i < tree.cells.size(); ++i)
+      fitting &= tree.allowed[(i * states + block[tree.cells[i]]) * words + word];
+    if (fitting != 0) return tree.results[64 * word + std::countr_zero(fitting)];
+  }
+  return block[4];
+}
+
 }  // namespace
 
 int next_in_generations(int state, bool lives, int states) {
@@ -85,6 +96,7 @@ int next_in_generations(int state, bool lives, int states) {
 
 int next_state(const RuleDefinition& rule, const StateBlock& block) {
   if (rule.kind == RuleKind::table) {
+    if (rule.tree.nodes.empty()) return next_by_transitions(rule.tree, rule.states, block);
     std::uint32_t node = rule.tree.root;
     for (const int cell : rule.tree.cells) node = rule.tree.nodes[node + block[cell]];
     return static_cast<int>(node);

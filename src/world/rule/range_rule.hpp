@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdlib>
+#include <string>
 #include <vector>
 
 #include <lifelab/grid.hpp>
@@ -36,6 +37,7 @@ struct RangeRule {
   /// The weight that would leave no hole in the middle of the shape. It has no part in the rule's
   /// meaning, but a shape without a hole is quicker to count.
   int filling = 0;
+  std::string shape{};  ///< what follows `N` in its spelling
 
   [[nodiscard]] int side() const { return 2 * range + 1; }
   /// 0 beyond the range.

@@ -75,9 +75,7 @@ std::string plain_spelling(std::string_view text) {
 
 std::optional<RuleDefinition> parse_without_marks(std::string_view text) {
   if (std::string_view digits = trim(text); consume(digits, "MAP")) return parse_map_rule(digits);
-  const auto named = std::ranges::find(named_rules, name_key(text),
-                                       [](const NamedRule& rule) { return name_key(rule.name); });
-  const std::string plain = plain_spelling(named != named_rules.end() ? named->rule : text);
+  const std::string plain = plain_spelling(spelling_of_alias(text).value_or(std::string{text}));
   if (plain.find_first_of(":|") != nowhere) return std::nullopt;
   refuse_foreign_rule(plain);
   if (auto rule = parse_range_rule(plain)) return rule;
@@ -95,6 +93,19 @@ bool is_triangular(std::string_view plain) {
 }
 
 }  // namespace
+
+std::optional<std::string> spelling_of_alias(std::string_view name) {
+  const std::string key = name_key(name);
+  for (const NamedRule& named : named_rules) {
+    if (name_key(named.name) == key) return std::string{named.rule};
+  }
+  std::string_view number = key;
+  const bool has_author = consume(number, "wolframs") || consume(number, "wolfram");
+  const bool is_plain = name.find_first_of("-/.,") == nowhere;  // unlike `Rule-1-2`
+  if ((consume(number, "rule") || has_author) && is_plain && parse_number<std::uint8_t>(number))
+    return fmt::format("W{}", number);
+  return std::nullopt;
+}
 
 std::optional<RuleDefinition> parse_spelled_rule(std::string_view text) {
   const auto marked = as_marked_name(text);

@@ -40,6 +40,14 @@ struct RuleTree {
   std::vector<std::uint32_t> nodes{};
   std::uint32_t root = 0;
 
+  /// A table whose tree would be too large has no nodes, and keeps its transitions. For each cell
+  /// and state, `allowed` has a row with a bit for each transition. The first transition that all
+  /// the cells allow gives the result, and without one the centre stays.
+  std::vector<std::uint64_t> allowed{};
+  std::vector<std::uint8_t> results{};
+
+  [[nodiscard]] std::size_t row_words() const { return (results.size() + 63) / 64; }
+
   friend bool operator==(const RuleTree&, const RuleTree&) = default;
 };
 
@@ -69,6 +77,9 @@ struct RuleDefinition {
   std::map<int, std::string> state_names{};
   /// The rule file without its comments, unless `text` is enough to have the rule again.
   std::string source{};
+  /// What Golly reads as this rule, where that may differ: the `source` without the liberties that
+  /// only lifelab allows, or another spelling of a range rule. Checkpoints hash the other two.
+  std::string golly_text{};
 
   /// Whether a cell counts as a neighbor. A table has no such notion, so all its cells do.
   [[nodiscard]] bool is_live(int state) const {

@@ -37,8 +37,11 @@ unsigned packed(unsigned block, unsigned mask) {
 
 RuleDefinition parse_map_rule(std::string_view digits) {
   if (const std::size_t slash = digits.rfind('/');
-      slash != nowhere && !is_whole_table(digits) && is_whole_table(digits.substr(0, slash)))
-    return with_dying_states(parse_map_rule(digits.substr(0, slash)), digits.substr(slash + 1));
+      slash != nowhere && !is_whole_table(digits) && is_whole_table(digits.substr(0, slash))) {
+    std::string_view states = digits.substr(slash + 1);
+    if (!consume(states, "c")) consume(states, "g");
+    return with_dying_states(parse_map_rule(digits.substr(0, slash)), states);
+  }
   if (digits.ends_with("==")) digits.remove_suffix(2);
   if (const std::size_t bad = digits.find_first_not_of(base64); bad != std::string_view::npos) {
     throw Error(quote(digits.substr(bad, 1)) + " is not a digit of base 64");

@@ -166,9 +166,35 @@ std::string take_neighborhood(std::string_view text, RangeRule& rule) {
   return {shape->code};
 }
 
-/// Takes the centre out of the weights and the counts. `centre` is what the notation counts it as.
-void leave_out_centre(RangeRule& rule, int centre) {
+/// `survivals` count the centre as the notation does. With `middle` that is MCell's, and else
+/// HROT's.
+std::string spell(const RangeRule& rule, const CountSet& survivals, std::optional<int> middle,
+                  int two_states_as) {
+  const auto states = static_cast<int>(rule.state_weights.size());
+  const bool is_mcell = middle.has_value();
+  return fmt::format("R{},C{}{},S{},B{}{}", rule.range, states == 2 ? two_states_as : states,
+                     middle ? fmt::format(",M{}", *middle) : "", spell_counts(survivals, is_mcell),
+                     spell_counts(rule.births, is_mcell),
+                     is_mcell || rule.shape != "M" ? ",N" + rule.shape : "");
+}
+
+/// The weight that a cell has in its own count, whatever `M` says.
+int own_weight(const RangeRule& rule) {
+  return rule.shape[0] == 'W' || rule.shape[0] == 'G' ? rule.filling : 0;
+}
+
+/// Spells a rule whose centre has been left out.
+std::string respell(const RangeRule& rule, std::optional<int> middle, int two_states_as) {
+  const int centre = own_weight(rule) * rule.state_weights[1] + middle.value_or(0);
+  CountSet survivals = rule.survivals;
+  for (CountInterval& counts : survivals) counts = {counts.first + centre, counts.last + centre};
+  return spell(rule, survivals, middle, two_states_as);
+}
+
+/// Takes the centre out of the weights and the counts. `middle` adds to the count of a live cell.
+void leave_out_centre(RangeRule& rule, int middle) {
   rule.filling = std::exchange(rule.weights[rule.weights.size() / 2], 0);
+  const int centre = own_weight(rule) + middle;
   const int most = rule.possible_counts(centre).last;
   for (const CountSet* counts : {&rule.births, &rule.survivals}) {
     if (counts->empty() || counts->back().last <= most) continue;
@@ -238,15 +264,26 @@ RuleDefinition parse_lettered(std::string_view text) {
   rule.births = consume_counts(text);
   if (text.empty()) text = ",nm";
   expect(",n");
-  const std::string shape = take_neighborhood(text, rule);
+  rule.shape = take_neighborhood(text, rule);
 
-  std::string spelling = fmt::format(
-      "R{},C{}{},S{},B{}{}", rule.range, is_mcell && states == 2 ? 0 : states,
-      is_mcell ? fmt::format(",M{}", middle) : "", spell_counts(rule.survivals, is_mcell),
-      spell_counts(rule.births, is_mcell), is_mcell || shape != "M" ? ",N" + shape : "");
-  const bool weighs_centre = shape[0] == 'W' || shape[0] == 'G';
-  leave_out_centre(rule, weighs_centre ? rule.weight(0, 0) : middle);
-  return definition_for(std::move(rule), std::move(spelling));
+  std::string spelling = spell(rule, rule.survivals,
+                               is_mcell ? std::optional{middle} : std::nullopt, is_mcell ? 0 : 2);
+  // Golly refuses lists in MCell's notation, and survival on 0 if a cell counts itself.
+  const bool suits_golly = !is_mcell || (rule.births.size() == 1 && rule.survivals.size() == 1 &&
+                                         rule.survivals[0].first >= middle);
+  const int added = rule.shape[0] == 'W' ? 0 : middle;
+  leave_out_centre(rule, added);
+  const auto for_golly = [&](int new_middle) {
+    const bool fits_mcell = rule.births.size() == 1 && rule.survivals.size() == 1;
+    return fits_mcell ? respell(rule, new_middle, 0) : spell_hrot(rule, 2);
+  };
+  // See `as_meant_by_0_2`.
+  const bool needs_m0 = rule.shape == "G" && middle == 1;
+  if (needs_m0) spelling = for_golly(0);
+  std::string golly_text = suits_golly || needs_m0 ? "" : for_golly(added);
+  RuleDefinition definition = definition_for(std::move(rule), std::move(spelling));
+  definition.golly_text = std::move(golly_text);
+  return definition;
 }
 
 /// The range, and the ends of the births and of the survivals, each after its tag.
@@ -263,6 +300,16 @@ RuleDefinition parse_five_numbers(std::string_view text, std::string_view states
 }
 
 }  // namespace
+
+std::string spell_hrot(const RangeRule& rule, int two_states_as) {
+  return respell(rule, std::nullopt, two_states_as);
+}
+
+std::string as_meant_by_0_2(std::string text) {
+  if (const std::size_t middle = text.find(",M1,"); middle != nowhere && text.ends_with(",NG"))
+    text[middle + 2] = '0';
+  return text;
+}
 
 std::optional<RuleDefinition> parse_range_rule(std::string_view text) {
   if (text.find(',') != nowhere) {

@@ -13,6 +13,8 @@ namespace lifelab {
 
 /// Any of the notations below, or a name such as `HighLife`.
 std::optional<RuleDefinition> parse_spelled_rule(std::string_view text);
+/// `B36/S23` for `HighLife`, and `W30` for `Rule 30`.
+std::optional<std::string> spelling_of_alias(std::string_view name);
 std::vector<std::string> rule_names();
 /// Throws `Error` if `text` is of a family of rules that do not run, and names the family.
 void refuse_foreign_rule(std::string_view text);
@@ -25,6 +27,11 @@ std::optional<RuleDefinition> parse_generations_rule(std::string_view text);
 std::optional<RuleDefinition> parse_wolfram_rule(std::string_view text);
 /// Larger than Life as MCell, Evans and Catagolue spell it, and HROT.
 std::optional<RuleDefinition> parse_range_rule(std::string_view text);
+/// In HROT's notation. Golly writes two states as `C0`, and LifeViewer and lifelab as `C2`.
+std::string spell_hrot(const RangeRule& rule, int two_states_as);
+/// Release 0.2 ignored `M1` under `NG`, and later ones never write it. This is the text for what
+/// that release meant.
+std::string as_meant_by_0_2(std::string text);
 
 /// Hensel's letter for these live neighbors, or 0 if they are none or all eight.
 char arrangement_letter(unsigned neighbors);

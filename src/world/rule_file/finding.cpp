@@ -44,25 +44,36 @@ constexpr bool has_files = processor != Processor::wasm;
 }
 
 /// Patterns from systems that ignore case may spell the name otherwise than the file does.
+fs::path in_any_case(const fs::path& folder, const std::string& file) {
+  std::error_code ignored;
+  fs::path path = folder / file;
+  for (fs::directory_iterator entry{folder, ignored}, end;
+       entry != end && !fs::exists(path, ignored); entry.increment(ignored)) {
+    if (to_lower(path_text(entry->path().filename())) == to_lower(file)) path = entry->path();
+  }
+  return path;
+}
+
 [[maybe_unused]] std::optional<Rule> rule_in(const Folders& folders, std::string_view name) {
-  const std::string file = fmt::format("{}.rule", name);
   std::error_code ignored;
   for (const fs::path& folder : folders) {
-    fs::path path = folder / file;
-    for (fs::directory_iterator entry{folder, ignored}, end;
-         entry != end && !fs::exists(path, ignored); entry.increment(ignored)) {
-      if (to_lower(path_text(entry->path().filename())) == to_lower(file)) path = entry->path();
+    for (const char* extension : {".rule", ".table", ".tree"}) {
+      const fs::path path = in_any_case(folder, std::string{name} + extension);
+      if (fs::is_regular_file(path, ignored)) return Rule::from_file(path);
     }
-    if (fs::is_regular_file(path, ignored)) return Rule::from_file(path);
+  }
+  return std::nullopt;
+}
+
+std::optional<Rule> own_rule(std::string_view name, const RuleLookup& lookup) {
+  if constexpr (has_files) {
+    if (is_rule_file_name(name)) return rule_in(own_folders(lookup), name);
   }
   return std::nullopt;
 }
 
 std::optional<Rule> rule_called(std::string_view name, const RuleLookup& lookup) {
-  if constexpr (has_files) {
-    if (auto rule = is_rule_file_name(name) ? rule_in(own_folders(lookup), name) : std::nullopt)
-      return rule;
-  }
+  if (auto rule = own_rule(name, lookup)) return rule;
   for (const Rule& rule : builtin_rules()) {
     if (name_key(rule.to_string()) == name_key(name) && name.find_first_of("/\\.") == nowhere)
       return rule;
@@ -128,7 +139,9 @@ std::optional<Rule> RuleLookup::known_as(std::string_view name) const {
   for (const Rule& rule : known) {
     if (to_lower(rule.to_string()) == to_lower(name)) return rule;
   }
-  return std::nullopt;
+  // Golly has no aliases, so a pattern that says `Maze` beside a Maze.rule means that file.
+  const auto spelling = spelling_of_alias(name);
+  return spelling && spelling != Rule{}.to_string() ? own_rule(name, *this) : std::nullopt;
 }
 
 RuleLookup RuleLookup::beside(const fs::path& pattern) const {

@@ -45,7 +45,7 @@ class RuleFileReader {
     if (color_lines_.size() > most_color_lines)
       throw Error(fmt::format("@COLORS is longer than the limit of {} lines", most_color_lines));
     if (section_ == "@NAMES") take_name(line);
-    rule_.source.append(line).push_back('\n');
+    keep(line);
   }
 
   RuleDefinition finish() {
@@ -55,6 +55,8 @@ class RuleFileReader {
     rule_.kind = RuleKind::table;
     rule_.tree = is_table ? table_.finish() : tree_.finish();
     rule_.states = is_table ? table_.states() : tree_.states();
+    rule_.golly_text = fmt::format("@RULE {}\n{}\n{}{}", rule_.text, is_table ? "@TABLE" : "@TREE",
+                                   is_table ? table_.golly_text() : tree_.golly_text(), looks_);
     if (next_state(rule_, {}) != 0)
       throw Error(
           "the rule changes state 0 among neighbors of state 0, so it would fill all space");
@@ -65,6 +67,11 @@ class RuleFileReader {
   }
 
  private:
+  void keep(std::string_view line) {
+    rule_.source.append(line).push_back('\n');
+    if (section_ == "@COLORS" || section_ == "@NAMES") looks_.append(line).push_back('\n');
+  }
+
   /// As in Golly, only the first section of a name counts, and the first table or tree.
   void begin_section(std::string_view line) {
     const auto words = words_of(line);
@@ -72,7 +79,7 @@ class RuleFileReader {
     const bool is_wanted = words[0] == "@COLORS" || words[0] == "@NAMES" ||
                            (!has_logic && (words[0] == "@TABLE" || words[0] == "@TREE"));
     section_ = is_wanted && !rule_.text.empty() && seen_.insert(words[0]).second ? words[0] : "";
-    if (!section_.empty()) rule_.source.append(section_).push_back('\n');
+    if (!section_.empty()) keep(section_);
     if (!starts_rule_file(line) || !rule_.text.empty()) return;
     if (!is_rule_file_name(words[1]))
       throw Error(quote(words[1]) + " cannot be a rule's name; use letters, digits, '-' and '_'");
@@ -116,6 +123,7 @@ class RuleFileReader {
   RuleDefinition rule_;
   std::string_view section_;  // empty in those that are passed over
   std::set<std::string_view> seen_;
+  std::string looks_;  // the sections with colors and names
   TableReader table_;
   TreeReader tree_;
   std::vector<std::string> color_lines_;  // they may come before the number of states
@@ -136,6 +144,13 @@ RuleDefinition parse_rule_file(std::string_view text, const std::string& file) {
   RuleFileReader reader;
   std::uint64_t number = 0;
   try {
+    // Golly's older files are one section without its heading, and are named after their rule.
+    for (const auto& [extension, heading] : {std::pair{".table", "@TABLE"}, {".tree", "@TREE"}}) {
+      if (!to_lower(file).ends_with(extension) || text.find("@RULE") != nowhere) continue;
+      const std::string name = file.substr(file.find_last_of("/\\") + 1);
+      reader.take("@RULE " + name.substr(0, name.rfind('.')));
+      reader.take(heading);
+    }
     for (std::string_view line : split(text, '\n')) {
       ++number;
       if (line.ends_with('\r')) line.remove_suffix(1);

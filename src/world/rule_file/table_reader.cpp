@@ -1,6 +1,7 @@
 #include "world/rule_file/table_reader.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -29,9 +30,11 @@ constexpr std::array<TableNeighborhood, 4> table_neighborhoods{{
     {"oneDimensional", "435", "none reflect permute"},
 }};
 
-/// The pieces between commas and blanks. A list in braces is one piece.
-std::vector<std::string_view> pieces_of(std::string_view text) {
-  constexpr std::string_view separators = ", \t";
+constexpr std::string_view transition_separators = ", \t";
+constexpr std::string_view list_separators = "={, \t}";
+
+/// Unless braces are separators, a list in braces is one piece.
+std::vector<std::string_view> pieces_of(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> pieces;
   for (std::size_t start = 0; (start = text.find_first_not_of(separators)) != nowhere;) {
     text.remove_prefix(start);
@@ -43,11 +46,18 @@ std::vector<std::string_view> pieces_of(std::string_view text) {
   return pieces;
 }
 
+/// Golly ignores whatever follows the digits of a number, as in `{1]`.
+std::string_view leading_digits(std::string_view word) {
+  return word.substr(0, word.find_first_not_of("+0123456789"));
+}
+
 }  // namespace
 
 void TableReader::take(std::string_view line) {
-  if (const std::size_t colon = line.find(':'); colon != nowhere)
-    return take_setting(trim(line.substr(0, colon)), trim(line.substr(colon + 1)));
+  const std::size_t colon = line.find(':');
+  if (const std::string_view name = trim(line.substr(0, colon));
+      colon != nowhere && name.find_first_of(" \t,") == nowhere)
+    return take_setting(to_lower(name), trim(line.substr(colon + 1)));
   if (asked_cells_.empty()) begin_content();
   std::string_view rest = line;
   consume(rest, "var ") || consume(rest, "var\t") ? take_variable(rest) : take_transition(line);
@@ -62,7 +72,7 @@ void TableReader::take_setting(std::string_view name, std::string_view value) {
   } else if (has_content_) {
     throw Error(fmt::format("{} must come before the variables and transitions", name));
   } else if (name == "n_states") {
-    states_ = parse_state_count(value);
+    states_ = parse_state_count(value.substr(0, value.find(' ')));
   } else {
     neighborhood_ = value;
   }
@@ -84,6 +94,7 @@ void TableReader::begin_content() {
     throw Error(fmt::format("{} is not among the symmetries of {}: {}", quote(symmetries_),
                             shape->name, shape->symmetries));
   }
+  neighborhood_ = shape->name;
   std::string_view symmetry = symmetries_;
   turns_ = consume(symmetry, "rotate") ? *parse_number<std::size_t>(consume_digits(symmetry)) : 1;
   if (symmetries_ == "permute" || symmetries_ == "reflect") turns_ = 0;
@@ -104,18 +115,18 @@ void TableReader::begin_content() {
 const TableReader::Choice& TableReader::choice_of(std::string_view word) const {
   if (const auto variable = variables_.find(word); variable != variables_.end())
     return variable->second;
-  if (const auto state = parse_number<std::size_t>(word); state && *state < single_states_.size())
+  if (const auto state = parse_number<std::size_t>(leading_digits(word));
+      state && *state < single_states_.size())
     return single_states_[*state];
   throw Error(
       fmt::format("{} is neither a variable nor a state from 0 to {}", quote(word), states_ - 1));
 }
 
-/// `list` is states and variables, in braces or not.
-TableReader::Choice TableReader::union_of(std::string_view list) {
-  if (list.starts_with('{') && list.ends_with('}')) list = list.substr(1, list.size() - 2);
+/// `list` is states and variables.
+TableReader::Choice TableReader::union_of(std::span<const std::string_view> list) {
   std::bitset<most_states> has;
   std::vector<int> states;
-  for (const std::string_view word : pieces_of(list)) {
+  for (const std::string_view word : list) {
     const std::vector<int>& more = choice_of(word).states;
     transitions_.spend(more.size());
     for (const int state : more) {
@@ -127,28 +138,51 @@ TableReader::Choice TableReader::union_of(std::string_view list) {
   return {std::move(states), transitions_.set_number(has)};
 }
 
+void TableReader::write_line(std::string_view start, std::span<const std::string_view> words,
+                             std::string_view end) {
+  lines_ += start;
+  for (const char* joint = ""; const std::string_view word : words)
+    lines_.append(std::exchange(joint, ",")).append(word);
+  lines_.append(end).push_back('\n');
+}
+
 void TableReader::take_variable(std::string_view text) {
-  const std::size_t sign = text.find('=');
-  const auto name = words_of(text.substr(0, sign));
-  if (sign == nowhere || name.size() != 1) throw Error("a variable is written as in var a={0,1}");
-  if (name.front().size() > longest_variable_name)
+  const auto words = pieces_of(text, list_separators);
+  if (words.size() < 2) throw Error("a variable is written as in var a={0,1}");
+  if (words.front().size() > longest_variable_name)
     throw Error(
         fmt::format("the name is longer than the limit of {} bytes", longest_variable_name));
   if (++variable_lines_ > most_variables)
     throw Error(fmt::format("the table has more than the limit of {} variables", most_variables));
-  variables_.insert_or_assign(std::string{name.front()}, union_of(trim(text.substr(sign + 1))));
+  const std::span list = std::span{words}.subspan(1);
+  variables_.insert_or_assign(std::string{words.front()}, union_of(list));
+  write_line(fmt::format("var {}={{", words.front()), list, "}");
+}
+
+/// Golly takes no list inside a transition, so its text gets a variable instead.
+std::uint32_t TableReader::take_inline_list(std::string_view& word, std::size_t place) {
+  const auto list = pieces_of(word, list_separators);
+  const std::uint32_t set = union_of(list).set;
+  std::string name = fmt::format("list{}_{}", set, place);
+  while (variables_.contains(name)) name += '_';
+  const auto [known, is_new] = list_names_.insert(name);
+  if (is_new) write_line(fmt::format("var {}={{", name), list, "}");
+  word = *known;
+  return set;
 }
 
 void TableReader::take_transition(std::string_view line) {
-  std::vector<std::string_view> words = pieces_of(line);
-  if (words.size() == 1 && states_ <= 10 && is_digits(line)) {
+  const std::size_t length = asked_cells_.size() + 1;
+  std::vector<std::string_view> words = pieces_of(line, transition_separators);
+  if (states_ <= 10 && line.find(',') == nowhere && leading_digits(line).size() >= length) {
     words.clear();
-    for (std::size_t i = 0; i < line.size(); ++i) words.push_back(line.substr(i, 1));
+    for (std::size_t i = 0; i < length; ++i) words.push_back(line.substr(i, 1));
   }
-  if (words.size() != asked_cells_.size() + 1) {
+  if (words.size() < length) {
     throw Error(fmt::format("a transition of {} has {} states or variables, and this has {}",
-                            neighborhood_, asked_cells_.size() + 1, words.size()));
+                            neighborhood_, length, words.size()));
   }
+  words.resize(length);  // Golly ignores the rest of the line
   // A variable that is repeated stands for one state throughout. These count through all of them.
   struct Counter {
     std::span<const int> states;
@@ -156,26 +190,28 @@ void TableReader::take_transition(std::string_view line) {
   };
   std::map<std::string_view, Counter> bound;
   std::vector<const Counter*> counters;  // for each word, if it is bound
-  std::vector<std::uint32_t> sets;
-  for (const std::string_view word : words) {
+  const std::string_view result = words.back();
+  Sets sets{};
+  for (std::size_t i = 0; i < length; ++i) {
+    std::string_view& word = words[i];
     const bool is_bound = variables_.contains(word) && std::ranges::count(words, word) > 1;
     counters.push_back(is_bound ? &(bound[word] = {choice_of(word).states}) : nullptr);
-    sets.push_back(word.starts_with('{') ? union_of(word).set : choice_of(word).set);
+    if (i + 1 < length)
+      sets[i] = word.starts_with('{') ? take_inline_list(word, i) : choice_of(word).set;
   }
-  sets.pop_back();
-  const std::string_view result = words.back();
   if (result.starts_with('{') || (choice_of(result).states.size() > 1 && !bound.contains(result)))
     throw Error(
         fmt::format("the result {} is no single state, and none of the inputs", quote(result)));
+  write_line("", words, "");
   const Counter fixed{choice_of(result).states};
   if (counters.back() == nullptr) counters.back() = &fixed;
   const auto state_of = [&](std::size_t i) { return counters[i]->states[counters[i]->index]; };
   for (bool has_more = true; has_more;) {
     transitions_.spend(100);
-    for (std::size_t i = 0; i < sets.size(); ++i) {
+    for (std::size_t i = 0; i + 1 < length; ++i) {
       if (counters[i] != nullptr) sets[i] = single_states_[state_of(i)].set;
     }
-    add_images(sets, state_of(sets.size()));
+    listed_.push_back({sets, state_of(length - 1)});
     has_more = false;
     for (auto& [name, counter] : bound) {
       has_more = ++counter.index < counter.states.size();
@@ -185,13 +221,14 @@ void TableReader::take_transition(std::string_view line) {
   }
 }
 
-void TableReader::add_images(std::vector<std::uint32_t> sets, int result) {
+void TableReader::add_images(Sets sets, int result) {
+  const std::size_t inputs = asked_cells_.size();
   const auto add = [&] {
-    std::array<std::uint32_t, 9> asked{};
-    for (std::size_t i = 0; i < sets.size(); ++i) asked[i] = sets[asked_inputs_[i]];
-    transitions_.add(std::span{asked}.first(sets.size()), result, states_);
+    Sets asked{};
+    for (std::size_t i = 0; i < inputs; ++i) asked[i] = sets[asked_inputs_[i]];
+    transitions_.add(std::span{asked}.first(inputs), result, states_);
   };
-  const std::span ring = std::span{sets}.subspan(1);
+  const std::span ring = std::span{sets}.subspan(1, inputs - 1);
   if (turns_ == 0) {
     std::ranges::sort(ring);
     for (add(); std::next_permutation(ring.begin(), ring.end());) add();
@@ -208,7 +245,14 @@ void TableReader::add_images(std::vector<std::uint32_t> sets, int result) {
 
 RuleTree TableReader::finish() {
   if (asked_cells_.empty()) begin_content();
+  // As in Golly, the last `symmetries` holds for the transitions before it too.
+  for (const auto& [sets, result] : listed_) add_images(sets, result);
   return transitions_.to_tree(asked_cells_, states_);
+}
+
+std::string TableReader::golly_text() const {
+  return fmt::format("n_states:{}\nneighborhood:{}\nsymmetries:{}\n{}", states_, neighborhood_,
+                     symmetries_, lines_);
 }
 
 }  // namespace lifelab

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,8 @@ class TableReader {
   void take(std::string_view line);
   [[nodiscard]] int states() const { return states_; }
   RuleTree finish();
+  /// The lines in a form that Golly reads. It refuses some that are read here.
+  [[nodiscard]] std::string golly_text() const;
 
  private:
   /// States in the order in which they were listed, and their number as a set.
@@ -23,13 +26,23 @@ class TableReader {
     std::uint32_t set;
   };
 
+  /// The number of a set for each input of a transition.
+  using Sets = std::array<std::uint32_t, 9>;
+  struct Listed {
+    Sets sets;
+    int result;
+  };
+
   void take_setting(std::string_view name, std::string_view value);
   void begin_content();
   void take_variable(std::string_view text);
   void take_transition(std::string_view line);
   [[nodiscard]] const Choice& choice_of(std::string_view word) const;
-  Choice union_of(std::string_view list);
-  void add_images(std::vector<std::uint32_t> sets, int result);
+  Choice union_of(std::span<const std::string_view> list);
+  std::uint32_t take_inline_list(std::string_view& word, std::size_t place);
+  void write_line(std::string_view start, std::span<const std::string_view> words,
+                  std::string_view end);
+  void add_images(Sets sets, int result);
 
   int states_ = 0;
   std::string neighborhood_;
@@ -45,7 +58,11 @@ class TableReader {
 
   std::map<std::string, Choice, std::less<>> variables_;
   std::size_t variable_lines_ = 0;
+  std::vector<Listed> listed_;  // without their images under the symmetries
   TransitionList transitions_;
+
+  std::string lines_;  // the variables and transitions of `golly_text`
+  std::set<std::string> list_names_;
 };
 
 }  // namespace lifelab

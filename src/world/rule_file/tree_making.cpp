@@ -11,6 +11,20 @@
 #include "support/text.hpp"
 
 namespace lifelab {
+namespace {
+
+// A tree steps cells several times as fast as a list of transitions does, and more so the longer
+// the list. This is the work that it is worth.
+constexpr std::uint64_t tree_work_at_least = 1 << 24;
+constexpr std::uint64_t tree_work_per_transition = 1 << 12;
+
+void check_entries(std::size_t entries) {
+  if (entries <= limits::rule_tree_entries) return;
+  throw Error(fmt::format("the rule's tree is larger than the limit of {} entries",
+                          limits::rule_tree_entries));
+}
+
+}  // namespace
 
 int parse_state_count(std::string_view text) {
   const int states = parse_number<int>(text).value_or(0);
@@ -22,10 +36,7 @@ std::uint32_t TreeNodes::add(std::size_t depth, const Numbers32& entries) {
   const auto [known, is_new] =
       known_[depth].try_emplace(entries, static_cast<std::uint32_t>(nodes_.size()));
   if (is_new) nodes_.insert(nodes_.end(), entries.begin(), entries.end());
-  if (nodes_.size() > limits::rule_tree_entries) {
-    throw Error(fmt::format("the rule's tree is larger than the limit of {} entries",
-                            limits::rule_tree_entries));
-  }
+  check_entries(nodes_.size());
   return known->second;
 }
 
@@ -39,11 +50,8 @@ std::uint32_t TransitionList::set_number(const std::bitset<most_states>& states)
 /// A step of work is a test of one tail. What is kept in a table costs many, for its memory.
 void TransitionList::spend(std::uint64_t work) {
   work_ += work;
-  if (work_ <= limits::rule_table_work) return;
-  throw Error(
-      fmt::format("the table is too intricate: its tree takes more than the limit of {} "
-                  "steps to make; give it as a @TREE",
-                  limits::rule_table_work));
+  if (work_ > most_work_)
+    throw Error(fmt::format("the table takes more than the limit of {} steps to read", most_work_));
 }
 
 void TransitionList::add(std::span<const std::uint32_t> sets, int result, int states) {
@@ -108,10 +116,34 @@ std::uint32_t TransitionList::node_for(const Numbers32& tails, std::size_t depth
   return made_[depth][tails] = nodes_.add(depth, entries);
 }
 
-RuleTree TransitionList::to_tree(std::vector<int> cells, int states) {
+RuleTree TransitionList::without_nodes(std::vector<int> cells, std::size_t states) const {
+  RuleTree tree{.cells = std::move(cells)};
+  for (const std::uint32_t tail : transitions_)
+    tree.results.push_back(static_cast<std::uint8_t>(tails_[tail].result));
+  const std::size_t words = tree.row_words();
+  check_entries(tree.cells.size() * states * words);
+  tree.allowed.resize(tree.cells.size() * states * words);
+  for (std::size_t number = 0; number < transitions_.size(); ++number) {
+    std::size_t at = number / 64;
+    for (std::uint32_t tail = transitions_[number]; tail >= most_states; tail = tails_[tail].rest) {
+      for (std::size_t state = 0; state < states; ++state, at += words) {
+        if (sets_[tails_[tail].set][state]) tree.allowed[at] |= std::uint64_t{1} << number % 64;
+      }
+    }
+  }
+  return tree;
+}
+
+RuleTree TransitionList::to_tree(const std::vector<int>& cells, int states) {
   last_seen_.resize(tails_.size());
-  const std::uint32_t root = node_for(transitions_, 0, cells.size() - 1, states);
-  return nodes_.finish(std::move(cells), root);
+  most_work_ = work_ + std::min(tree_work_at_least + tree_work_per_transition * transitions_.size(),
+                                limits::rule_table_work);
+  try {
+    const std::uint32_t root = node_for(transitions_, 0, cells.size() - 1, states);
+    return nodes_.finish(cells, root);
+  } catch (const Error&) {
+    return without_nodes(cells, states);
+  }
 }
 
 void TreeReader::take_setting(std::string_view name, std::string_view value) {
@@ -151,12 +183,24 @@ void TreeReader::take(std::string_view line) {
   listed_.push_back({height, std::move(entries)});
 }
 
+std::string TreeReader::golly_text() const {
+  std::string text =
+      fmt::format("num_states={}\nnum_neighbors={}\nnum_nodes={}\n", states_, neighbors_, count_);
+  for (const auto& [height, entries, start] : listed_) {
+    text += std::to_string(height);
+    for (const char32_t entry : entries) text += fmt::format(" {}", std::uint32_t{entry});
+    text += '\n';
+  }
+  return text;
+}
+
 std::uint32_t TreeReader::add_to_tree(Listed& node) {
   if (node.start) return *node.start;
+  Numbers32 entries = node.entries;
   if (node.height > 1) {
-    for (char32_t& entry : node.entries) entry = add_to_tree(listed_[entry]);
+    for (char32_t& entry : entries) entry = add_to_tree(listed_[entry]);
   }
-  return node.start.emplace(nodes_.add(neighbors_ + 1 - node.height, node.entries));
+  return node.start.emplace(nodes_.add(neighbors_ + 1 - node.height, entries));
 }
 
 RuleTree TreeReader::finish() {

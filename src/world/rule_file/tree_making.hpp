@@ -11,6 +11,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "support/limits.hpp"
 #include "world/rule/rule_definition.hpp"
 
 namespace lifelab {
@@ -46,7 +47,8 @@ class TransitionList {
   /// Counts steps of work against the limit.
   void spend(std::uint64_t work);
 
-  RuleTree to_tree(std::vector<int> cells, int states);
+  /// It has no nodes if they would take too long to make.
+  RuleTree to_tree(const std::vector<int>& cells, int states);
 
  private:
   /// What is left of a transition after some questions. Transitions that end alike share their
@@ -61,6 +63,7 @@ class TransitionList {
   [[nodiscard]] Numbers32 fitting(const Numbers32& tails, int state);
   std::uint32_t node_for(const Numbers32& tails, std::size_t depth, std::size_t last_depth,
                          int states);
+  [[nodiscard]] RuleTree without_nodes(std::vector<int> cells, std::size_t states) const;
 
   std::vector<std::bitset<most_states>> sets_;
   std::unordered_map<std::bitset<most_states>, std::uint32_t> set_numbers_;
@@ -68,6 +71,7 @@ class TransitionList {
   std::unordered_map<std::uint64_t, std::uint32_t> tail_numbers_;
   Numbers32 transitions_;
   std::uint64_t work_ = 0;
+  std::uint64_t most_work_ = limits::rule_table_work;
 
   std::vector<std::uint64_t> last_seen_;  // for each tail, `work_` when it was last listed
   std::array<std::unordered_map<Numbers32, std::uint32_t>, 9> made_;
@@ -80,6 +84,8 @@ class TreeReader {
   void take(std::string_view line);
   [[nodiscard]] int states() const { return states_; }
   RuleTree finish();
+  /// The lines in the one form that Golly reads.
+  [[nodiscard]] std::string golly_text() const;
 
  private:
   struct Listed {
