@@ -51,7 +51,7 @@ RuleDefinition parse_map_rule(std::string_view digits) {
                       .text = fmt::format("MAP{}", digits)};
   for (unsigned block = 0; block < 512; ++block) {
     unsigned index = packed(block, rule.neighborhood | block_centre);
-    // Golly numbers the rows of a hexagonal block from the bottom up.
+    // With two states, Golly numbers the rows of a hexagonal block from the bottom up.
     if (rule.neighborhood == hexagonal) index = (index & 3) << 5 | (index & 0b11100) | index >> 5;
     rule.table[block] = (base64.find(digits[index / 6]) >> (5 - index % 6) & 1) != 0;
   }
@@ -69,15 +69,24 @@ std::optional<RuleDefinition> parse_wolfram_rule(std::string_view text) {
   return rule;
 }
 
-std::string spell_map_rule(const RuleTable& table) {
-  std::string text = "MAP";
-  for (unsigned first = 0; first < 512; first += 6) {
-    unsigned digit = 0;
-    for (unsigned block = first; block < first + 6; ++block)
-      digit = 2 * digit + (block < 512 && table[block] ? 1 : 0);
-    text += base64[digit];
+std::string spell_map_rule(const RuleTable& table, unsigned neighborhood) {
+  const unsigned cells = neighborhood | block_centre;
+  std::vector<unsigned> digits(packed(cells, cells) / 6 + 1);
+  for (unsigned block = 0; block < 512; ++block) {
+    const unsigned index = packed(block, cells);
+    if (table[block]) digits[index / 6] |= 32U >> index % 6;
   }
+  std::string text = "MAP";
+  for (const unsigned digit : digits) text += base64[digit];
   return text;
+}
+
+RuleDefinition as_base_for_states(RuleDefinition rule, int states) {
+  if (!rule.text.starts_with("MAP") || rule.neighborhood != hexagonal) return rule;
+  // Spelling from the top and reading from the bottom exchanges the rows.
+  RuleDefinition base = parse_map_rule(spell_map_rule(rule.table, hexagonal).substr(3));
+  if (states > 2) base.text = rule.text + "==";  // see `as_meant_by_0_2`
+  return base;
 }
 
 }  // namespace lifelab

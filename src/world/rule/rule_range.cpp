@@ -305,12 +305,6 @@ std::string spell_hrot(const RangeRule& rule, int two_states_as) {
   return respell(rule, std::nullopt, two_states_as);
 }
 
-std::string as_meant_by_0_2(std::string text) {
-  if (const std::size_t middle = text.find(",M1,"); middle != nowhere && text.ends_with(",NG"))
-    text[middle + 2] = '0';
-  return text;
-}
-
 std::optional<RuleDefinition> parse_range_rule(std::string_view text) {
   if (text.find(',') != nowhere) {
     if (is_digit(text[0])) return parse_five_numbers(text, "0", {"", ",", ",", ",", ","});

@@ -29,17 +29,17 @@ std::optional<RuleDefinition> parse_wolfram_rule(std::string_view text);
 std::optional<RuleDefinition> parse_range_rule(std::string_view text);
 /// In HROT's notation. Golly writes two states as `C0`, and LifeViewer and lifelab as `C2`.
 std::string spell_hrot(const RangeRule& rule, int two_states_as);
-/// Release 0.2 ignored `M1` under `NG`, and later ones never write it. This is the text for what
-/// that release meant.
-std::string as_meant_by_0_2(std::string text);
 
 /// Hensel's letter for these live neighbors, or 0 if they are none or all eight.
 char arrangement_letter(unsigned neighbors);
 
 /// What follows `MAP`: the table in base 64, and for Generations `/` and the number of states.
 RuleDefinition parse_map_rule(std::string_view digits);
-/// With `MAP` in front.
-std::string spell_map_rule(const RuleTable& table);
+/// With `MAP` in front, and the cells in reading order.
+std::string spell_map_rule(const RuleTable& table, unsigned neighborhood = moore);
+/// What the rule's text means in front of `/3` or `History`. There Golly takes the rows of a
+/// hexagonal `MAP` from the top down.
+RuleDefinition as_base_for_states(RuleDefinition rule, int states);
 
 /// The Generations rule with these births and survivals.
 RuleDefinition with_dying_states(RuleDefinition rule, std::string_view states);

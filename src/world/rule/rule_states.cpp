@@ -33,11 +33,13 @@ void refuse_b0(const RuleDefinition& rule, std::string_view family) {
 }  // namespace
 
 RuleDefinition with_dying_states(RuleDefinition rule, std::string_view states) {
-  rule.states = parse_number<int>(states).value_or(0);
-  if (rule.states < 2 || rule.states > most_states) {
+  const int count = parse_number<int>(states).value_or(0);
+  if (count < 2 || count > most_states) {
     throw Error(fmt::format("a Generations rule has 2 to {} states, not {}", most_states,
                             abbreviate(states)));
   }
+  rule = as_base_for_states(std::move(rule), count);
+  rule.states = count;
   if (rule.states == 2) return rule;
   refuse_b0(rule, "Generations");
   rule.kind = RuleKind::generations;
@@ -89,8 +91,11 @@ RuleDefinition with_marks(RuleDefinition rule, RuleKind kind) {
     throw Error(fmt::format("{} does not go with Larger than Life", family));
   if (rule.states != 2) throw Error(fmt::format("{} goes only with a two-state rule", family));
   refuse_b0(rule, family);
+  const int states =
+      kind == RuleKind::super ? super_states : static_cast<int>(history_marks.size());
+  rule = as_base_for_states(std::move(rule), states);
   rule.kind = kind;
-  rule.states = kind == RuleKind::super ? super_states : static_cast<int>(history_marks.size());
+  rule.states = states;
   rule.text = fmt::format("{}{}", rule.text == "B3/S23" ? "Life" : rule.text, family);
   for (int state = 0; const auto& [name, color] : history_marks) {
     rule.state_names[state] = name;
