@@ -30,8 +30,9 @@ std::unique_ptr<SharedGrid> open_random(const Ranks& ranks, const RandomFill& fi
   });
   auto shared = std::make_unique<SharedGrid>(ranks, setting, options);
   const RandomCells cells{fill.density, fill.seed};
+  const Word flip = setting.background_is_live() ? ~Word{0} : 0;
   shared->fill(placed_frame(pattern, setting.grid()).value(),
-               [&](std::uint64_t column, std::uint64_t y) { return cells.word(column, y); });
+               [&](std::uint64_t column, std::uint64_t y) { return cells.word(column, y) ^ flip; });
   return shared;
 }
 

@@ -88,7 +88,9 @@ class Run {
     if (ranks_.greatest({ranks_.is_root() && is_missing_or_empty(path) ? 1 : 0}).front() != 0)
       return write_checkpoint();
     const Info info = shared_->setting().info();
+    const World setting = shared_->setting();
     shared_.reset();
+    const auto former_note = note_of_former_start(setting);
     try {
       shared_ = open_grid(ranks_, {.pattern = path.string()}, request_.options.simulation,
                           [](const std::string&) {});
@@ -97,9 +99,25 @@ class Run {
                                               printable(path.string()))};
     }
     const WorldSummary saved = shared_->sealed_summary();
+    try {
+      if (former_note) {
+        former_note->verify(path, saved, saved.setting.generation());
+        note_ = former_note;
+      }
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): `note_` has the last word
+    }
     ranks_.together([&] { note_->verify(path, saved, first_ + *request_.generations); });
     shared_->set_info(info);
     if (made() != 0) note_resumed(request_, saved.setting.generation());
+  }
+
+  [[nodiscard]] std::optional<CheckpointNote> note_of_former_start(const World& setting) const {
+    const auto former = former_start(request_.start);
+    if (!former) return std::nullopt;
+    WorldSummary summary =
+        open_grid(ranks_, *former, request_.options.simulation, {})->sealed_summary();
+    summary.setting = setting;
+    return CheckpointNote{summary};
   }
 
   void write_checkpoint() {

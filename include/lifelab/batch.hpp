@@ -21,8 +21,7 @@ struct BatchOptions {
 /// Runs each of `boards` for `generations` on the finite `grid`, and writes them to `result`.
 ///
 /// The boards follow each other without gaps, and so do their rows. A cell is a byte that holds its
-/// true state, under B0 too: 0 is dead and all else live, and the result has only 0 and 1. A rule
-/// with more states takes and gives those, and refuses a number that is none of them.
+/// state as on a `Board`, and all cells beyond a box are dead. Any other number is refused.
 /// For a run in place, pass the same span twice; with a history, each board then starts in the
 /// place of its generation 0.
 ///

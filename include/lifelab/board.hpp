@@ -7,7 +7,13 @@
 #include <span>
 #include <vector>
 
-#include <lifelab/world.hpp>
+#include <lifelab/animation.hpp>
+#include <lifelab/buffer.hpp>
+#include <lifelab/find.hpp>
+#include <lifelab/neighbors.hpp>
+#include <lifelab/plot.hpp>
+#include <lifelab/predecessor.hpp>
+#include <lifelab/stability.hpp>
 
 namespace lifelab {
 
@@ -28,8 +34,10 @@ class IndexError : public Error {
 
 /// A finite grid of cells that can be changed in place: `board[{row, column}] = 1`. Rows and
 /// columns count from 0 at the top-left. A state is 0 for dead and 1 for live, under B0 too, and a
-/// rule with more states allows higher ones. A board converts to a `World`, so whatever takes a
-/// world takes a board.
+/// rule with more states allows higher ones. All cells beyond a box are dead.
+///
+/// The functions at the end of this file take a board and answer in its terms. Any other function
+/// that takes a world converts the board with `world()`.
 class Board {
  public:
   struct Index {
@@ -44,7 +52,8 @@ class Board {
         Grid::Kind grid = Grid::Kind::box);
   /// Dead cells on any finite grid.
   explicit Board(const Grid& grid, const Rule& rule = {});
-  /// All of a finite grid, or else a box that just holds the world's cells.
+  /// All of a finite grid, or else a box that just holds the world's cells. Throws `Error` for
+  /// a box under B0, as `world()` does.
   explicit Board(const World& world);
 
   [[nodiscard]] std::int64_t rows() const { return grid().height(); }
@@ -57,9 +66,13 @@ class Board {
   /// The rows from the top, as `run_batch` takes them.
   [[nodiscard]] std::span<const std::uint8_t> states() const { return states_; }
 
+  /// The cell of the grid that is [0, 0] on the board.
+  [[nodiscard]] Offset corner() const { return {-(columns() / 2), -(rows() / 2)}; }
+
   /// These, and all that take an `Index`, throw `IndexError` for one off the board.
-  [[nodiscard]] int operator[](const Index& index) const { return states_[place_of(index)]; }
-  Reference operator[](const Index& index);
+  [[nodiscard]] int operator[](const Index& index) const& { return states_[place_of(index)]; }
+  /// Nothing that changes a board compiles for a temporary one, such as a `slice`.
+  Reference operator[](const Index& index) &;
 
   /// The cells around one, in reading order, as `lifelab::neighbors` gives them for the grid, but
   /// only those in the neighborhood of the rule.
@@ -70,20 +83,31 @@ class Board {
   /// A copy of a rectangle, as a box.
   [[nodiscard]] Board slice(const Index& top_left, std::int64_t rows, std::int64_t columns) const;
   /// Replaces a rectangle by the cells of `other`.
-  void paste(const Index& top_left, const Board& other);
+  void paste(const Index& top_left, const Board& other) &;
   /// Replaces all states. Throws `Error` unless there is a valid one for each cell.
-  void assign(std::span<const std::uint8_t> states);
-  void fill(int state);
+  void assign(std::span<const std::uint8_t> states) &;
+  void fill(int state) &;
   /// Makes the cells live that `random_world` gives for this size, and the others dead.
-  void randomize(double density, std::uint64_t seed);
+  void randomize(double density, std::uint64_t seed) &;
 
   /// All cells in reading order, the dead ones too.
   [[nodiscard]] Iterator begin() const;
   [[nodiscard]] Iterator end() const;
 
-  /// The world as the board is now. Cell [0, 0] is the top-left of its grid's window.
+  /// The same live cells under another rule.
+  [[nodiscard]] Board with_rule(const Rule& rule) const;
+  /// This rule and grid with the generation, the info and the live cells of `world`.
+  [[nodiscard]] Board with_cells_of(const World& world) const;
+
+  /// The world as the board is now, with [0, 0] at `corner()`. Throws `Error` for a box under B0,
+  /// because a world has its background beyond the edges and would run differently.
   [[nodiscard]] World world() const;
   operator World() const { return world(); }
+  /// A world that runs and is drawn exactly as the board is. Under B0 it has no background, and
+  /// files cannot name its rule; otherwise it is `world()`.
+  [[nodiscard]] World literal_world() const;
+  /// The live cells on the plane, with [row, column] at (column, row). Under B0 their rule is Life.
+  [[nodiscard]] World cells() const;
 
   /// Boards are equal when their states, rules and grids are, whatever their generations.
   friend bool operator==(const Board& a, const Board& b) {
@@ -113,7 +137,7 @@ class Board::Reference {
   const Rule& rule_;
 };
 
-inline Board::Reference Board::operator[](const Index& index) {
+inline Board::Reference Board::operator[](const Index& index) & {
   return {states_[place_of(index)], rule()};
 }
 
@@ -151,5 +175,75 @@ inline Board::Iterator Board::end() const { return {this, states_.size()}; }
 
 /// Prints the rows as `picture` does.
 std::ostream& operator<<(std::ostream& out, const Board& board);
+
+// The functions of worlds, for boards. Windows and results count (x, y) as (column, row) from the
+// board's top-left, and cells in results lie on the plane.
+
+Board next_generation(const Board& board);
+Board run(const Board& board, const BigInt& generations, const SimulationOptions& options = {});
+std::optional<Board> predecessor(const Board& board, const BigInt& generations = 1,
+                                 const PredecessorOptions& options = {},
+                                 const std::stop_token& stop = {},
+                                 const ProgressHandler& on_progress = {});
+
+struct BoardOutcome {
+  Board board;
+  std::optional<BigInt> period;
+};
+BoardOutcome run_until_stable(const Board& board, const BigInt& limit = default_limit,
+                              const SimulationOptions& options = {},
+                              const std::stop_token& stop = {},
+                              const ProgressHandler& on_progress = {});
+std::vector<Sample> population_series(const Board& board, const BigInt& generations,
+                                      const SeriesOptions& options = {},
+                                      const std::stop_token& stop = {},
+                                      const ProgressHandler& on_progress = {});
+
+/// A world on a finite grid counts from that grid's top-left too. To draw all of the board, give
+/// the diff the board's `default_window`.
+Diff diff(const Board& before, const Board& after);
+Diff diff(const Board& before, const World& after);
+Diff diff(const World& before, const Board& after);
+
+struct BoardDifference {
+  BigInt generation;
+  Board expected;
+  Board found;
+  Diff diff;
+};
+/// Throws `Error` if the boards differ in shape.
+std::optional<BoardDifference> first_difference(std::span<const Board> boards);
+
+std::vector<Match> find(const World& needle, const Board& board,
+                        std::optional<std::uint64_t> limit = {},
+                        const SimulationOptions& options = {}, const std::stop_token& stop = {},
+                        const ProgressHandler& on_progress = {});
+std::vector<PlacedObject> objects(const Board& board, const SimulationOptions& options = {},
+                                  const std::stop_token& stop = {},
+                                  const ProgressHandler& on_progress = {});
+
+std::unordered_map<Cell, int> neighbor_counts(const Board& board);
+std::vector<std::uint8_t> neighbor_counts_buffer(const Board& board, const Window& window);
+void to_buffer(const Board& board, const Window& window, std::span<std::uint8_t> buffer,
+               const BufferOptions& options = {});
+
+Window default_window(const Board& board, View view = View::cells);
+std::string picture(const Board& board, View view = View::cells);
+std::string picture(const Board& board, const Window& window, View view = View::cells);
+std::string picture_of(const Board& board, const PictureOptions& options = {});
+std::string overview(const Board& board, const PictureOptions& options = {}, int most_marks = 64);
+Image image(const Board& board, ImageFormat format, const ImageOptions& options = {});
+Image image_of(const Board& board, ImageFormat format, const ImageOptions& options = {});
+Image save_image(const Board& board, const std::filesystem::path& path,
+                 const ImageOptions& options = {});
+Image save_image_of(const Board& board, const std::filesystem::path& path,
+                    const ImageOptions& options = {});
+/// `board.with_cells_of(animation.last)` is the board in the last frame.
+Animation animate(const Board& board, const BigInt& generations, AnimationFormat format,
+                  const AnimationOptions& options = {}, const std::stop_token& stop = {},
+                  const ProgressHandler& on_progress = {});
+Animation save_animation(const Board& board, const BigInt& generations,
+                         const std::filesystem::path& path, const AnimationOptions& options = {},
+                         const std::stop_token& stop = {}, const ProgressHandler& on_progress = {});
 
 }  // namespace lifelab

@@ -10,18 +10,16 @@
 
 namespace lifelab {
 
-/// A buffer holds the rows of a window from the top, with no gaps between them. Under a rule with
-/// more than two states a byte is its cell's state, and `to_buffer` refuses bits.
+/// A buffer holds the rows of a window from the top, with no gaps between them. It marks the live
+/// cells, also where a live background makes a world hold the dead ones. Under a rule with more
+/// than two states a byte is its cell's state, and `to_buffer` refuses bits.
 enum class Packing {
-  bytes,  ///< a byte for each cell: 0 is dead, and all else live
+  bytes,  ///< a byte for each cell: 0 is dead and 1 live
   bits,   ///< the leftmost cell in the lowest bit; each row starts a new byte
 };
 
 struct BufferOptions {
   Packing packing = Packing::bytes;
-  /// Under a live background a world's cells are the dead ones, and so by default are a buffer's.
-  /// With this the buffer holds the cells that are truly live.
-  bool absolute = false;
   /// Counts rows. It may throw to end the call.
   ProgressHandler on_progress{};
 };
@@ -30,7 +28,7 @@ struct BufferOptions {
 std::size_t buffer_size(const Window& window, Packing packing = Packing::bytes);
 
 /// The world at generation 0 that has the cells of `buffer` in `window`. Throws `Error` if the
-/// buffer's size is not `buffer_size`, or if a cell would lie off the grid.
+/// buffer's size is not `buffer_size`, a byte is no state, or a cell would lie off the grid.
 World from_buffer(std::span<const std::uint8_t> buffer, const Window& window, const Rule& rule = {},
                   const Grid& grid = {}, const BufferOptions& options = {});
 

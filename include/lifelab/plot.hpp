@@ -32,6 +32,7 @@ struct SeriesOptions {
 };
 
 /// The population of `world` and of the `generations` after it, with the first and the last.
+/// On a finite grid it counts the live cells, under a live background too.
 /// After a stop it ends at the generation that was reached.
 std::vector<Sample> population_series(const World& world, const BigInt& generations,
                                       const SeriesOptions& options = {},

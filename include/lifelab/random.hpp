@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include <lifelab/world.hpp>
 
@@ -18,8 +19,11 @@ namespace lifelab {
 World random_world(std::int64_t width, std::int64_t height, double density, std::uint64_t seed);
 
 /// The same cells under `rule` on `grid`. A rectangle that would stick out is centred as a whole.
-/// Under a live background these cells are the dead ones, and `on_warning` is told so.
+/// They are the live cells of the rectangle, so under a live background the world holds its others.
 World random_world_on(const Grid& grid, const Rule& rule, std::int64_t width, std::int64_t height,
-                      double density, std::uint64_t seed, const WarningHandler& on_warning = {});
+                      double density, std::uint64_t seed);
+
+/// A new seed for a census, such as `k_wqzjhbemua`.
+std::string draw_census_seed();
 
 }  // namespace lifelab

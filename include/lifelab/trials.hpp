@@ -20,20 +20,19 @@ struct Experiment {
   std::uint64_t trials = 1;  ///< for each density
   std::uint64_t seed = 0;    ///< of the first trial; the others count up from it
   BigInt limit = default_limit;
-  /// Is told if a live background makes a density that of the dead cells.
   WarningHandler on_warning{};
 };
 
 struct Trial {
   double density = 0;
-  std::uint64_t seed = 0;  ///< for `random_world`
+  std::uint64_t seed = 0;  ///< for `random_world_on`
   /// The first stable generation, or the limit if there is no `period`.
   BigInt generation{};
   std::optional<BigInt> period{};
+  /// On a finite grid these are the live cells, under a live background too.
   BigInt population{};
-  /// The population over the cells of a finite grid, or else over those of the random rectangle.
-  /// Under a live background, where the population counts the dead cells, it is 1 less that.
-  double final_density = 0;
+  /// The share of a finite grid's cells that are live. An infinite grid has none.
+  std::optional<double> final_density{};
 
   friend bool operator==(const Trial&, const Trial&) = default;
 };

@@ -1,4 +1,6 @@
 // Stability, identification and trials. Their results are the classes of `_records.py`.
+#include <random>
+
 #include <lifelab/checkpointed_run.hpp>
 #include <lifelab/trials.hpp>
 
@@ -8,14 +10,6 @@
 #include "object_count.hpp"
 
 namespace lifelab::python {
-
-template <>
-struct Conversion<Outcome> {
-  static constexpr auto name = const_name("lifelab._records.Outcome");
-  static nb::object to(const Outcome& outcome) {
-    return record("Outcome", outcome.world, outcome.period);
-  }
-};
 
 template <>
 struct Conversion<Emission> {
@@ -55,18 +49,24 @@ struct Conversion<Trial> {
 
 namespace {
 
+constexpr auto outcome_name = const_name("lifelab._records.Outcome");
 constexpr auto densities_name = const_name("float | collections.abc.Iterable[float]");
 
-Outcome stabilise(Stepping& call, const CellsArgument& cells, const BigInt& limit,
-                  const std::optional<RuleAndGrid>& rule,
-                  const std::optional<std::filesystem::path>& checkpoint) {
-  const World world = world_under(cells.object, rule);
-  return call.run([&] {
+Typed<outcome_name> stabilise(Stepping& call, const CellsArgument& cells, const BigInt& limit,
+                              const std::optional<RuleAndGrid>& rule,
+                              const std::optional<std::filesystem::path>& checkpoint) {
+  const Board* const given = instance<Board>(cells.object);
+  const auto board = given != nullptr ? std::optional{board_under(*given, rule)} : std::nullopt;
+  const World world =
+      board && !checkpoint ? board->literal_world() : world_under(cells.object, rule);
+  const auto [end, period] = call.run([&] {
     CheckpointedRun run{
         world, limit, {checkpoint.value_or(""), true, call.options, call.on_warning()}};
     run.finish(call.stop(), call.on_progress());
     return Outcome{run.simulation().world(), run.period()};
   });
+  return {board ? record("Outcome", board->with_cells_of(end), period)
+                : record("Outcome", end, period)};
 }
 
 Identity identify_world(Stepping& call, const CellsArgument& cells, const BigInt& limit,
@@ -87,7 +87,7 @@ std::vector<double> densities_of(nb::handle object) {
 
 std::vector<Trial> trials_of(Stepping& call, Whole<std::int64_t> width, Whole<std::int64_t> height,
                              Whole<std::uint64_t> trials, const Typed<densities_name>& densities,
-                             Whole<std::uint64_t> seed, const RuleAndGrid& rule,
+                             std::optional<Whole<std::uint64_t>> seed, const RuleAndGrid& rule,
                              const GridOrKind& grid, const BigInt& limit) {
   const Experiment experiment{.width = width,
                               .height = height,
@@ -95,9 +95,8 @@ std::vector<Trial> trials_of(Stepping& call, Whole<std::int64_t> width, Whole<st
                               .grid = chosen_grid(rule, grid, width, height),
                               .densities = densities_of(densities.object),
                               .trials = trials,
-                              .seed = seed,
-                              .limit = limit,
-                              .on_warning = call.on_warning()};
+                              .seed = seed ? seed->value : std::random_device{}(),
+                              .limit = limit};
   return call.run(
       [&] { return run_trials(experiment, call.options, call.stop(), call.on_progress()); });
 }
@@ -133,10 +132,11 @@ keywords are those of `run`.)",
   def_stepping(module, "run_trials", trials_of, "trials",
                R"(Runs `trials` random rectangles for each density until they are stable.
 
-`pandas.DataFrame(result)` is the table. The seeds count up from `seed`. `grid` may be 'box' or
-'torus' for one of the rectangle's size.)",
-               "width"_a, "height"_a, "trials"_a, "densities"_a = 0.5, nb::kw_only(), "seed"_a = 0,
-               "rule"_a = "B3/S23", "grid"_a = "plane", "limit"_a = default_limit);
+`pandas.DataFrame(result)` is the table. The seeds count up from `seed`, which is drawn unless given.
+`grid` may be 'box' or 'torus' for one of the rectangle's size.)",
+               "width"_a, "height"_a, "trials"_a, "densities"_a = 0.5, nb::kw_only(),
+               "seed"_a = nb::none(), "rule"_a = "B3/S23", "grid"_a = "plane",
+               "limit"_a = default_limit);
 }
 
 }  // namespace lifelab::python

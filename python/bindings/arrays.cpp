@@ -11,6 +11,7 @@
 #include <lifelab/plot.hpp>
 
 #include "bindings.hpp"
+#include "cells.hpp"
 #include "long_call.hpp"
 
 namespace lifelab::python {
@@ -18,37 +19,27 @@ namespace {
 
 constexpr auto buffer_name = const_name("lifelab._types.Buffer");
 
-/// Who has not said which cells they mean is warned where it matters.
-BufferOptions buffer_options(LongCall& call, const World& world, Packing packing,
-                             std::optional<bool> absolute) {
-  if (!absolute && world.background_is_live()) {
-    warn(
-        fmt::format("the background of {} is live, so the array marks the dead cells; pass "
-                    "absolute=True for the live ones, or absolute=False to keep this",
-                    world.rule().to_string()));
-  }
-  return {packing, absolute.value_or(false), [&call](const Progress&) { call.poll(); }};
+BufferOptions buffer_options(LongCall& call, Packing packing) {
+  return {packing, [&call](const Progress&) { call.poll(); }};
 }
 
 World read_cells(nb::handle buffer, const Window& window, Packing packing, const Rule& rule,
-                 const Grid& grid, std::optional<bool> absolute) {
+                 const Grid& grid) {
   const Memory memory{buffer};
   LongCall call;
-  const BufferOptions options = buffer_options(call, World{}.with_rule(rule), packing, absolute);
+  const BufferOptions options = buffer_options(call, packing);
   return call.run([&] { return from_buffer(memory.bytes(), window, rule, grid, options); });
 }
 
-void write_cells(const World& world, nb::handle buffer, const Window& window, Packing packing,
-                 std::optional<bool> absolute) {
+void write_cells(const World& world, nb::handle buffer, const Window& window, Packing packing) {
   const Memory memory{buffer, PyBUF_WRITABLE};
   LongCall call;
-  const BufferOptions options = buffer_options(call, world, packing, absolute);
+  const BufferOptions options = buffer_options(call, packing);
   call.run_unlocked([&] { to_buffer(world, window, memory.bytes(), options); });
 }
 
 World from_numpy(const Typed<array_like_name>& array, const std::optional<Offset>& offset,
-                 const RuleAndGrid& rule, const GridOrKind& grid_choice,
-                 std::optional<bool> absolute) {
+                 const RuleAndGrid& rule, const GridOrKind& grid_choice) {
   const int states = rule.rule.states();
   const nb::object packed = package("_arrays", "pack")(array.object, states);
   const nb::object cells = packed[0];
@@ -57,42 +48,40 @@ World from_numpy(const Typed<array_like_name>& array, const std::optional<Offset
   const Grid grid = chosen_grid(rule, grid_choice, width, height);
   const Offset corner = offset.value_or(Offset{-(grid.width() / 2), -(grid.height() / 2)});
   return read_cells(cells, {corner.dx, corner.dy, width, height},
-                    states > 2 ? Packing::bytes : Packing::bits, rule.rule, grid, absolute);
+                    states > 2 ? Packing::bytes : Packing::bits, rule.rule, grid);
 }
 
 Typed<array_name> to_numpy(const World& world, const std::optional<Window>& given,
-                           const Typed<dtype_name>& dtype, std::optional<bool> absolute) {
+                           const Typed<dtype_name>& dtype) {
   const Window window = given ? *given : default_window(world);
   buffer_size(window);  // refuses a window that is too large
   if (world.rule().states() > 2) {
     const nb::object bytes = package("_arrays", "zeros")(window.height, window.width);
-    write_cells(world, bytes, window, Packing::bytes, absolute);
+    write_cells(world, bytes, window, Packing::bytes);
     return {package("_arrays", "widen")(bytes, dtype.object)};
   }
   const nb::object cells = package("_arrays", "zeros")(window.height, (window.width + 7) / 8);
-  write_cells(world, cells, window, Packing::bits, absolute);
+  write_cells(world, cells, window, Packing::bits);
   return {package("_arrays", "unpack")(cells, window.width, dtype.object)};
 }
 
 World world_of_buffer(const Typed<buffer_name>& buffer, const Window& window, Packing packing,
-                      const RuleAndGrid& rule, const GridOrKind& grid,
-                      std::optional<bool> absolute) {
+                      const RuleAndGrid& rule, const GridOrKind& grid) {
   const nb::object view = checked(PyMemoryView_FromObject(buffer.object.ptr()));
   const bool has_other_rows = nb::cast<int>(view.attr("ndim")) > 1 &&
                               from_python<BigInt>(view.attr("shape")[0]) != window.height;
   if (nb::cast<int>(view.attr("itemsize")) != 1 || has_other_rows)
     throw Error("the buffer must be bytes, in the window's rows; from_numpy takes any array");
   return read_cells(buffer.object, window, packing, rule.rule,
-                    chosen_grid(rule, grid, window.width.to_int64(), window.height.to_int64()),
-                    absolute);
+                    chosen_grid(rule, grid, window.width.to_int64(), window.height.to_int64()));
 }
 
 nb::bytearray buffer_of_world(const World& world, const std::optional<Window>& given,
-                              Packing packing, std::optional<bool> absolute) {
+                              Packing packing) {
   const Window window = given ? *given : default_window(world);
   const auto size = static_cast<Py_ssize_t>(buffer_size(window, packing));
   const nb::object buffer = checked(PyByteArray_FromStringAndSize(nullptr, size));
-  write_cells(world, buffer, window, packing, absolute);
+  write_cells(world, buffer, window, packing);
   return nb::borrow<nb::bytearray>(buffer);
 }
 
@@ -125,9 +114,9 @@ Typed<array_name> wide_counts_array(const World& world, const Window& window) {
   return {array.attr("view")("intc")};
 }
 
-Typed<array_name> neighbor_counts_array(const Like<World>& world,
-                                        const std::optional<Window>& given) {
-  const Window window = given ? *given : default_window(world);
+Typed<array_name> neighbor_counts_array(const Literal& cells, const std::optional<Window>& given) {
+  const World& world = cells.world;
+  const Window window = given ? *from_corner(cells.corner, given) : default_window(world);
   if (has_wide_counts(world.rule())) return wide_counts_array(world, window);
   const auto counts = abandonable(buffer_size(window) > 1'000'000,
                                   [=] { return neighbor_counts_buffer(world, window); });
@@ -136,11 +125,11 @@ Typed<array_name> neighbor_counts_array(const Like<World>& world,
   return {array};
 }
 
-Typed<array_name> populations(Stepping& call, const Like<World>& world, const BigInt& generations,
+Typed<array_name> populations(Stepping& call, const Literal& cells, const BigInt& generations,
                               const BigInt& step) {
   if (step < 1) throw Error(fmt::format("a step must be at least 1, not {}", brief(step)));
   const std::vector<Sample> series = call.run([&] {
-    return population_series(world, generations, {.step = step, .simulation = call.options},
+    return population_series(cells.world, generations, {.step = step, .simulation = call.options},
                              call.stop(), call.on_progress());
   });
   nb::list numbers;
@@ -177,37 +166,33 @@ Grid grid_of_array(const std::optional<RuleAndGrid>& rule, const std::optional<G
 }
 
 void bind_arrays(nb::module_& module, WorldClass& world_class) {
-  world_class.def_static(
-      "from_numpy", from_numpy, "array"_a, "offset"_a = nb::none(), nb::kw_only(),
-      "rule"_a = "B3/S23", "grid"_a = "plane", "absolute"_a = nb::none(),
-      R"(The world whose live cells are the non-zero items of `array`, indexed [row, column].
+  world_class.def_static("from_numpy", from_numpy, "array"_a, "offset"_a = nb::none(),
+                         nb::kw_only(), "rule"_a = "B3/S23", "grid"_a = "plane",
+                         R"(The world whose live cells are the 1s of `array`, indexed [row, column].
 
-It takes any layout and any bool or number dtype, but no NaN. Item [0, 0] lies at `offset`, which
-by default is (0, 0) on the plane and the top-left cell of any other grid. `grid` may be 'box' or
-'torus' for one of the array's size. `absolute` is as for `to_numpy`. Under a rule with more than
-two states, each item is a state.)");
+It takes any layout and any bool or number dtype. Each item must be a state of the rule. Item [0, 0]
+lies at `offset`, which by default is (0, 0) on the plane and the top-left cell of any other grid.
+`grid` may be 'box' or 'torus' for one of the array's size.)");
   world_class.def("to_numpy", to_numpy, "window"_a = nb::none(), nb::kw_only(),
-                  "dtype"_a = nb::none(), "absolute"_a = nb::none(),
+                  "dtype"_a = nb::none(),
                   R"(The cells in `window` as an array, indexed [row, column].
 
 The default dtype is bool, or uint8 under a rule with more states, which the array then holds.
-The default window is all of a finite grid, or else the bounds. Under a live background a world's
-cells are the dead ones. The array then marks the truly live ones if `absolute` is True, and else
-the world's, with a warning unless it is False.)");
+The default window is all of a finite grid, or else the bounds. It marks the live cells, also
+where a live background makes the world hold the dead ones.)");
   world_class.def(
       "__array__",
       [](nb::pointer_and_handle<World> self, nb::handle dtype, std::optional<bool> copy) {
         return as_array(self.h, dtype, copy,
-                        [&] { return to_numpy(*self.p, {}, {nb::none()}, true).object; });
+                        [&] { return to_numpy(*self.p, {}, {nb::none()}).object; });
       },
-      "dtype"_a = nb::none(), "copy"_a = nb::none(), "`to_numpy(absolute=True)`, for np.asarray.");
+      "dtype"_a = nb::none(), "copy"_a = nb::none(), "`to_numpy()`, for np.asarray.");
   world_class.def_static(
       "from_buffer", world_of_buffer, "buffer"_a, "window"_a, nb::kw_only(), "packing"_a = "bytes",
-      "rule"_a = "B3/S23", "grid"_a = "plane", "absolute"_a = nb::none(),
+      "rule"_a = "B3/S23", "grid"_a = "plane",
       "The world that has the cells of `buffer` in `window`, laid out as by `to_buffer`.");
   world_class.def(
       "to_buffer", buffer_of_world, "window"_a = nb::none(), nb::kw_only(), "packing"_a = "bytes",
-      "absolute"_a = nb::none(),
       R"(The rows of `window` from the top, without NumPy. The other arguments are those of `to_numpy`.
 
 packing: 'bytes' for a byte a cell, or 'bits' with the leftmost cell in the lowest bit and each
@@ -218,7 +203,8 @@ row starting a new byte.)");
                R"(The populations of `world` and of the `n` generations after it, as an array.
 
 It holds every `step`-th generation, and the last. Its dtype is int64, or object if a population
-needs more. The other keywords are those of `run`.)",
+needs more. On a finite grid it counts the live cells, under B0 too. The other keywords are those of
+`run`.)",
                "world"_a, "n"_a, nb::kw_only(), "step"_a = 1);
 }
 

@@ -28,8 +28,7 @@ Typed<array_name> run_boards(Stepping& call, const Typed<array_like_name>& board
   const auto frames = history ? std::optional{std::max<BigInt>(generations, 0) + 1} : std::nullopt;
   const RuleAndGrid own = setting_of(boards.object).value_or(RuleAndGrid{});
   const int states = rule.value_or(own).rule.states();
-  const bool has_states = std::max(states, own.rule.states()) > 2;
-  const nb::object batch = package("_arrays", "Batch")(boards.object, frames, states, has_states);
+  const nb::object batch = package("_arrays", "Batch")(boards.object, frames, states);
   const Grid grid = grid_of_array(
       rule, grid_choice, own.grid ? GridOrKind{*own.grid} : GridOrKind{Grid::Kind::torus},
       nb::cast<std::int64_t>(batch.attr("rows")), nb::cast<std::int64_t>(batch.attr("columns")));
@@ -50,8 +49,8 @@ void bind_batch(nb::module_& module) {
                R"(Runs each board of an array (..., rows, columns) for `n` generations.
 
 It takes any layout and any bool or number dtype, and gives a new array of the same shape and dtype.
-What is not zero is live, under B0 too. Under a rule with more than two states the items are those,
-and a dtype too small for them becomes a larger one. The other keywords are those of `run`.
+Each item must be a state of the rule: 0 for dead and 1 for live, under B0 too. A dtype too small
+for the rule's states becomes a larger one. The other keywords are those of `run`.
 
 rule, grid: by default Life on a torus, or what a list of boards has. 'box' gives dead edges.
 history: gives generations 0 to `n` of each board, in the shape (..., n + 1, rows, columns).)",

@@ -28,11 +28,19 @@ constexpr auto any_name = const_name("typing.Any");
 constexpr auto board_iterator_name =
     const_name("collections.abc.Iterator[lifelab._records.BoardCell]");
 
-Board with_states(const BigInt& generation, const Rule& rule, const Grid& grid,
-                  std::span<const std::uint8_t> states) {
-  Board board{World{}.with_rule(rule).on(grid).with_generation(generation)};
-  board.assign(states);
-  return board;
+/// What two slices give. It is a copy, so it refuses changes, which would not reach the board.
+struct BoardSlice : Board {};
+
+[[noreturn]] void refuse_change(const BoardSlice& /*slice*/, const nb::args& /*arguments*/,
+                                const nb::kwargs& /*keywords*/) {
+  throw Error(
+      "a slice is a read-only copy; assign to the board itself, or take the slice's copy()");
+}
+
+/// The board's cells under Life if its own rule cannot be pickled with them.
+World pickled_cells(const Board& board) {
+  const World world = board.literal_world();
+  return world.rule() == board.rule() ? world : world.with_rule(Rule{});
 }
 
 Board board_of_array(nb::handle array, const Rule& rule) {
@@ -49,21 +57,22 @@ Board board_of(nb::handle source, const Rule& rule_of_array,
   if (nb::isinstance<nb::str>(source)) refuse(source, "a world or an array (shape() reads text)");
   if (!is_set(source)) return board_of_array(source, rule_of_array);
   const World world = from_python<Like<World>>(source);
-  const Grid* const whole = grid ? std::get_if<Grid>(&*grid) : nullptr;
-  return Board{whole != nullptr ? placed(world, *whole) : world};
+  // Release 0.2 pickled a board as the call `Board(world)`, even in a box under B0.
+  if (!grid && world.grid().is_finite() &&
+      from_python<bool>(package("_records", "is_unpickled")(source)))
+    return Board{world.grid(), world.rule()}.with_cells_of(world);
+  if (!grid) return Board{world};
+  if (const Grid* whole = std::get_if<Grid>(&*grid)) return Board{placed(world, *whole)};
+  const Window size = default_window(world);
+  return Board{world.on(chosen_grid({}, *grid, size.width.to_int64(), size.height.to_int64()))};
 }
 
 void initialise_from(Board* self, const Typed<source_name>& source,
                      const std::optional<RuleAndGrid>& rule,
                      const std::optional<GridOrKind>& grid) {
-  Board board = board_of(source.object, rule.value_or(RuleAndGrid{}).rule,
-                         rule && rule->grid ? GridOrKind{*rule->grid} : grid);
-  if (rule || grid) {
-    board = with_states(board.generation(), rule ? rule->rule : board.rule(),
-                        grid_of_array(rule, grid, {board.grid()}, board.rows(), board.columns()),
-                        board.states());
-  }
-  new (self) Board{std::move(board)};
+  const Board board = board_of(source.object, rule.value_or(RuleAndGrid{}).rule,
+                               rule && rule->grid ? GridOrKind{*rule->grid} : grid);
+  new (self) Board{board_under(board, rule, grid)};
 }
 
 void initialise_dead(Board* self, Whole<std::int64_t> rows, Whole<std::int64_t> columns,
@@ -134,8 +143,10 @@ Typed<any_name> get_cells(const Board& board, const Typed<index_name>& index) {
   chosen.for_each([&](const Board::Index& cell) { states.push_back(board[cell]); });
   if (states.empty()) throw IndexError("the slice holds no cell of the board");
   if (chosen.rows.is_slice && chosen.columns.is_slice) {
-    return {nb::cast(with_states(board.generation(), board.rule(),
-                                 Grid::box(chosen.columns.count, chosen.rows.count), states))};
+    Board part = Board{chosen.rows.count, chosen.columns.count, board.rule()}.with_cells_of(
+        World{}.with_generation(board.generation()));
+    part.assign(states);
+    return {nb::cast(BoardSlice{std::move(part)})};
   }
   // It is read-only, so that `board[row][column] = 1` cannot be lost on a copy.
   return {package("_arrays", "read_only")(nb::bytes{states.data(), states.size()})};
@@ -160,7 +171,8 @@ nb::object compare_with(const Board& board, nb::handle other) {
   if (const Board* that = instance<Board>(other)) return nb::bool_(board == *that);
   const World* const world = instance<World>(other);
   if (world == nullptr) return nb::not_implemented();
-  return nb::bool_(world->grid() == board.grid() && Board{*world} == board);
+  return nb::bool_(world->grid() == board.grid() && world->rule() == board.rule() &&
+                   board.with_cells_of(*world) == board);
 }
 
 std::string describe_board(const Board& board) {
@@ -222,12 +234,8 @@ void bind_whole(nb::class_<Board>& board_class) {
   const auto copy = [](const Board& self) { return self; };
   const auto picture_by = [](const char* method) {
     return [method](const Board& self) {
-      // Under a live background the board's own world would show the dead cells.
-      const bool has_b0 = World{}.with_rule(self.rule()).with_generation(1).background_is_live();
-      const Rule rule = has_b0 ? Rule{} : self.rule();
-      const Board plain = with_states(self.generation(), rule, self.grid(), self.states());
       // A caption would name a generation, but nothing counts the steps that a user makes by hand.
-      const nb::object figure = package("_core", "show")(plain.world(), "caption"_a = false);
+      const nb::object figure = package("_core", "show")(self, "caption"_a = false);
       return Typed<any_name>{figure.attr(method)()};
     };
   };
@@ -242,16 +250,25 @@ void bind_whole(nb::class_<Board>& board_class) {
       .def_prop_ro("population", &Board::population, "The number of cells that are not in state 0.")
       .def_prop_ro("rule", &Board::rule, nb::rv_policy::copy, "The rule that it runs under.")
       .def_prop_ro("grid", &Board::grid, nb::rv_policy::copy, "The grid, which sets its edges.")
-      .def_prop_ro("generation", &Board::generation, "That of the world it was made from.")
-      .def_prop_ro("world", &Board::world, "The board as it is now, as a World.")
+      .def_prop_ro(
+          "rule_with_suffix",
+          [](const Board& self) {
+            return rule_with_suffix(World{}.with_rule(self.rule()).on(self.grid()));
+          },
+          "The rule and the grid as files spell them: 'B3/S23:T30,20'.")
+      .def_prop_ro("generation", &Board::generation, "How many generations have led to it.")
+      .def_prop_ro("world", &Board::world,
+                   "The board as a World, whose (0, 0) is the centre. A box under B0 has none.")
       .def("copy", copy, "An equal board that changes on its own.")
       .def("__copy__", copy)
       .def("__deepcopy__", [](const Board& self, nb::handle /*memo*/) { return self; })
-      .def(
-          "__reduce__",
-          [](const Board& self) {
-            return Typed<any_name>{nb::make_tuple(nb::type<Board>(), nb::make_tuple(self.world()))};
-          })
+      .def("__reduce__",
+           [](const Board& self) {
+             const nb::object make =
+                 nb::module_::import_("functools")
+                     .attr("partial")(nb::type<Board>(), "rule"_a = self.rule());
+             return Typed<any_name>{nb::make_tuple(make, nb::make_tuple(pickled_cells(self)))};
+           })
       .def("__eq__", compare_with, "other"_a.none(),
            nb::sig("def __eq__(self, other: object, /) -> bool"))
       .def(
@@ -270,26 +287,31 @@ void bind_whole(nb::class_<Board>& board_class) {
 
 }  // namespace
 
+Board board_under(const Board& board, const std::optional<RuleAndGrid>& rule,
+                  const std::optional<GridOrKind>& grid) {
+  const Grid chosen = grid_of_array(rule, grid, {board.grid()}, board.rows(), board.columns());
+  const Board moved = chosen == board.grid()
+                          ? board
+                          : Board{chosen, board.rule()}.with_cells_of(board.literal_world());
+  return rule && rule->rule != board.rule() ? moved.with_rule(rule->rule) : moved;
+}
+
 World world_under(nb::handle cells, const std::optional<RuleAndGrid>& rule) {
-  // A board keeps its true states under a rule with another background.
-  const Board* const board = instance<Board>(cells);
-  const World world =
-      board != nullptr && rule
-          ? with_states(board->generation(), rule->rule, board->grid(), board->states()).world()
-          : from_python<Like<World>>(cells);
+  if (const Board* board = instance<Board>(cells)) return board_under(*board, rule).world();
+  const World world = from_python<Like<World>>(cells);
   return rule ? under(world, *rule) : world;
 }
 
 void bind_board(nb::module_& module) {
   nb::class_<Board> board_class{
-      module, "Board", nb::is_final(), nb::is_weak_referenceable(),
+      module, "Board", nb::is_weak_referenceable(),
       R"(A grid with edges whose cells can be changed in place: `board[row, column] = 1`.
 
 Rows and columns count from 0 at the top-left; a negative one is off the board. A state is 0 for
 dead and 1 for live, under B0 too, and a rule with more states allows higher ones.
-Iteration gives each cell's (row, column, state), which
-is an index too. A slice takes a state or an array, and gives a copy.
-Whatever takes a world takes a board.)"};
+Iteration gives each cell's (row, column, state), which is an index too. A slice takes a state or an
+array, and gives a read-only copy. Whatever takes a world takes a board and answers in its terms:
+`run` gives a board, and (x, y) in a window or a result is (column, row).)"};
   board_class
       .def("__init__", initialise_dead, "rows"_a, "columns"_a, "rule"_a = "B3/S23",
            "grid"_a = nb::none(), "Dead cells. `grid` is 'box' unless given, as in 'torus'.")
@@ -299,6 +321,11 @@ Whatever takes a world takes a board.)"};
            "bounds.");
   bind_cells(module, board_class);
   bind_whole(board_class);
+  nb::class_<BoardSlice, Board>(module, "_BoardSlice", nb::is_final())
+      .def("__setitem__", refuse_change,
+           nb::sig("def __setitem__(self, *args: object, **kwargs: object) -> typing.NoReturn"))
+      .def("randomize", refuse_change,
+           nb::sig("def randomize(self, *args: object, **kwargs: object) -> typing.NoReturn"));
 }
 
 }  // namespace lifelab::python

@@ -73,7 +73,7 @@ std::optional<BigInt> whole_number(nb::handle object) {
   if (PyLong_Check(object.ptr())) return from_python<BigInt>(object);
   if (PyNumber_Check(object.ptr()) == 0) return std::nullopt;
   const nb::object whole = nb::steal(PyNumber_Long(object.ptr()));
-  if (!whole.is_valid()) PyErr_Clear();  // NaN, an infinity or a complex number
+  if (!whole.is_valid()) clear_error();  // NaN, an infinity or a complex number
   if (!whole.is_valid() || whole.not_equal(object)) return std::nullopt;
   return from_python<BigInt>(whole);
 }
@@ -134,6 +134,17 @@ Like<World> Conversion<Like<World>>::from(nb::handle object) {
   check_is_no_array(object);
   if (!nb::isinstance<nb::iterable>(object)) refuse(object, "a World or (x, y) pairs");
   return {world_of_pairs(object)};
+}
+
+Literal Conversion<Literal>::from(nb::handle object) {
+  if (const Board* board = instance<Board>(object))
+    return {board->literal_world(), board->corner()};
+  return {from_python<Like<World>>(object)};
+}
+
+std::optional<Window> from_corner(const Offset& corner, const std::optional<Window>& window) {
+  if (!window) return std::nullopt;
+  return Window{window->x + corner.dx, window->y + corner.dy, window->width, window->height};
 }
 
 CellIterator::CellIterator(const World& world) {

@@ -8,6 +8,17 @@ namespace lifelab::python {
 /// A parameter that is converted later, by `world_under`.
 using CellsArgument = Typed<Conversion<Like<World>>::name>;
 
+/// A parameter for what is only run or drawn. A board comes as its `literal_world`, and `corner` is
+/// the cell from which its user counts.
+struct Literal {
+  World world;
+  Offset corner{};
+};
+LIFELAB_CONVERSION(Literal, "lifelab._types.Cells", "");
+
+/// A window that counts from `corner`, in the world's own coordinates.
+std::optional<Window> from_corner(const Offset& corner, const std::optional<Window>& window);
+
 /// Gives the cells as tuples, in reading order.
 class CellIterator {
  public:
@@ -37,6 +48,9 @@ nb::object world_if_board(nb::handle object);
 World placed(const World& world, const Grid& grid);
 /// The same cells under `rule`, and on its grid if it has one.
 World under(const World& world, const RuleAndGrid& rule);
+/// The same live cells under `rule` and on `grid`, where those are given.
+Board board_under(const Board& board, const std::optional<RuleAndGrid>& rule,
+                  const std::optional<GridOrKind>& grid = {});
 /// What the arguments `world` and `rule` of a function come to.
 World world_under(nb::handle cells, const std::optional<RuleAndGrid>& rule);
 

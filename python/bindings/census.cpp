@@ -1,5 +1,6 @@
 // Soups and censuses. Their results are the classes of `_records.py`.
 #include <lifelab/census.hpp>
+#include <lifelab/random.hpp>
 
 #include "bindings.hpp"
 #include "cells.hpp"
@@ -87,13 +88,16 @@ bool is_count(nb::handle object) {
   return PyIndex_Check(object.ptr()) != 0 && PySequence_Check(object.ptr()) == 0;
 }
 
-Census census_of_soups(const Typed<count_name>& soups, const std::string& seed,
+Census census_of_soups(const Typed<count_name>& soups, const std::optional<std::string>& given_seed,
                        const std::string& symmetry, Whole<std::uint64_t> first,
                        const Like<Rule>& rule, Whole<std::int64_t> limit,
                        const std::optional<std::filesystem::path>& checkpoint,
                        Whole<unsigned> threads, const ProgressChoice& progress) {
   if (!is_count(soups.object)) throw nb::next_overload();
   const std::uint64_t count = from_python<Whole<std::uint64_t>>(soups.object);
+  if (!given_seed && (checkpoint || first != 0))
+    throw Error("`checkpoint` and `first` need a seed, which all parts of a census must share");
+  const std::string seed = given_seed ? *given_seed : draw_census_seed();
   LongCall call{progress, "soups"};
   const CensusOptions options{rule,     threads, limit, checkpoint.value_or(""), call.on_warning(),
                               symmetry, first};
@@ -116,11 +120,12 @@ void bind_census(nb::module_& module) {
 
 It is 16x16 unless a symmetry stands in front, as in 'D8_1/k_example17'.)");
   module.def(
-      "census", census_of_soups, "soups"_a, "seed"_a = "k_example", nb::kw_only(),
+      "census", census_of_soups, "soups"_a, "seed"_a = nb::none(), nb::kw_only(),
       "symmetry"_a = "C1", "first"_a = 0, "rule"_a = "B3/S23", "limit"_a = CensusOptions{}.limit,
       "checkpoint"_a = nb::none(), "threads"_a = 0, "progress"_a.none() = false,
       R"(Counts the objects in the ash of `soups` soups, named `seed` and a number from `first` on.
 
+Without a seed one is drawn, and the result has it.
 `symmetry` is one of Catagolue's twenty, such as 'D8_1'. `pandas.DataFrame(result.objects)` is the
 table, and `+` merges the results for different soups. A soup is given up at generation `limit`. The
 census is kept in the file `checkpoint` as it goes, also at Ctrl-C, and goes on from there.)");

@@ -51,6 +51,11 @@ nb::object checked(PyObject* result) {
   return nb::steal(result);
 }
 
+void clear_error() {
+  if (PyErr_ExceptionMatches(PyExc_Exception) == 0) throw nb::python_error();
+  PyErr_Clear();
+}
+
 void refuse(nb::handle given, std::string_view wanted) {
   const nb::object shown = nb::module_::import_("reprlib").attr("repr")(given);
   const auto line = from_python<std::string>(nb::str(" ").attr("join")(shown.attr("split")()));
@@ -68,7 +73,7 @@ bool is_sequence_of(nb::handle object, Py_ssize_t size) {
   PyObject* const raw = object.ptr();
   if (PySequence_Check(raw) == 0 || PyUnicode_Check(raw) || PyBytes_Check(raw)) return false;
   const Py_ssize_t length = PySequence_Size(raw);
-  if (length < 0) PyErr_Clear();
+  if (length < 0) clear_error();
   return length == size;
 }
 

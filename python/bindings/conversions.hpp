@@ -50,6 +50,8 @@ nb::object to_python(const T& value) {
 
 /// Takes over the result of a function of Python's C interface, or throws its error.
 nb::object checked(PyObject* result);
+/// Drops the pending Python error, but throws one such as `KeyboardInterrupt`.
+void clear_error();
 /// Raises `TypeError`: `wanted` was expected, and `given` came.
 [[noreturn]] void refuse(nb::handle given, std::string_view wanted);
 /// A name from one of the package's Python files, such as `package("_records", "Window")`.

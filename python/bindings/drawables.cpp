@@ -15,6 +15,7 @@ namespace {
 
 constexpr auto range_name = const_name("range");
 constexpr auto compared_name = Conversion<Like<World>>::name;
+constexpr auto diff_name = Conversion<Diff>::name;
 constexpr auto difference_name = const_name("lifelab._records.Difference | None");
 
 bool is_text(nb::handle object) { return nb::isinstance<nb::str>(object); }
@@ -39,16 +40,16 @@ std::vector<Color> colors_in(nb::handle object) {
   return colors;
 }
 
-std::string draw_text(const Drawable& given, const std::optional<Window>& window, View view,
+std::string draw_text(const Subject& given, const std::optional<Window>& window, View view,
                       const std::optional<BigInt>& after, bool mark_live, const std::string& live,
                       const std::string& empty, const std::string& pad) {
-  const PictureOptions options{window, view, live, empty, pad, mark_live};
-  return abandonable(true, [drawable = drawn_after(given, view, after), options] {
+  const PictureOptions options{given.window(window), view, live, empty, pad, mark_live};
+  return abandonable(true, [drawable = drawn_after(given.drawable, view, after), options] {
     return picture_of(drawable, options);
   });
 }
 
-std::string draw_ranges(const Drawable& given, const Typed<range_name>& xs,
+std::string draw_ranges(const Subject& given, const Typed<range_name>& xs,
                         const Typed<range_name>& ys, View view, const std::optional<BigInt>& after,
                         bool mark_live, const std::string& live, const std::string& empty,
                         const std::string& pad) {
@@ -56,7 +57,11 @@ std::string draw_ranges(const Drawable& given, const Typed<range_name>& xs,
                    empty, pad);
 }
 
-Diff compare(const Typed<compared_name>& first, const Typed<compared_name>& second) {
+nb::object board_diff(const Diff& change, const Board& board) {
+  return record("board_diff", change, board.rows(), board.columns());
+}
+
+Diff compare_worlds(const Typed<compared_name>& first, const Typed<compared_name>& second) {
   World before = from_python<Like<World>>(first.object);
   World after = from_python<Like<World>>(second.object);
   // A plain set takes the rule of the other, and its grid too if it lies on that.
@@ -73,26 +78,35 @@ Diff compare(const Typed<compared_name>& first, const Typed<compared_name>& seco
   return abandonable(is_large(before) || is_large(after), [=] { return diff(before, after); });
 }
 
-/// Goes pair by pair, so that a generator is left alone once it has gone wrong.
+Typed<diff_name> compare(const Typed<compared_name>& first, const Typed<compared_name>& second) {
+  const Board* const before = instance<Board>(first.object);
+  const Board* const after = instance<Board>(second.object);
+  const auto world = [](nb::handle cells) -> World { return from_python<Like<World>>(cells); };
+  if (before != nullptr && after != nullptr) return {board_diff(diff(*before, *after), *before)};
+  if (before != nullptr) return {board_diff(diff(*before, world(second.object)), *before)};
+  if (after != nullptr) return {board_diff(diff(world(first.object), *after), *after)};
+  return {to_python(compare_worlds(first, second))};
+}
+
+Typed<difference_name> check_board_step(const Board& before, const Board& after) {
+  const auto wrong = first_difference(std::array{before, after});
+  if (!wrong) return {nb::none()};
+  return {record("Difference", wrong->generation, wrong->expected, wrong->found,
+                 board_diff(wrong->diff, before))};
+}
+
+Typed<difference_name> check_world_step(const World& before, const World& after) {
+  const auto wrong = abandonable(
+      is_large(after), [pair = std::array{before, after}] { return first_difference(pair); });
+  if (!wrong) return {nb::none()};
+  return {record("Difference", wrong->generation, wrong->expected, wrong->found, wrong->diff)};
+}
+
 Typed<difference_name> find_difference(const Typed<sequence_name>& items,
                                        const std::optional<BigInt>& n, const Typed<rule_name>& rule,
                                        const Typed<grid_name>& grid) {
-  std::optional<World> ours;
-  for (const nb::handle item : worlds_of(items.object, n, rule, grid)) {
-    check_signals();
-    const World world = from_python<Like<World>>(item);
-    if (!ours) {
-      ours = world;
-      continue;
-    }
-    const auto [found, next] = abandonable(is_large(world), [pair = std::array{*ours, world}] {
-      return std::pair{first_difference(pair), next_generation(pair[0])};
-    });
-    if (found)
-      return {record("Difference", found->generation, found->expected, found->found, found->diff)};
-    ours = next;
-  }
-  return {nb::none()};
+  return {package("_sequences", "first_difference")(items.object, to_python(n), rule.object,
+                                                    grid.object)};
 }
 
 }  // namespace
@@ -105,11 +119,16 @@ Colors Conversion<Colors>::from(nb::handle object) {
   return colors;
 }
 
-Drawable Conversion<Drawable>::from(nb::handle object) {
-  const auto cells = [](nb::handle part) -> World { return from_python<Like<World>>(part); };
+Subject Conversion<Subject>::from(nb::handle object) {
   if (nb::isinstance(object, package("_records", "Difference"))) return from(object.attr("diff"));
-  if (!nb::isinstance(object, package("_records", "Diff"))) return cells(object);
-  return Diff{cells(object[0]), cells(object[1]), cells(object[2])};
+  if (!nb::isinstance(object, package("_records", "Diff"))) {
+    const auto [world, corner] = from_python<Literal>(object);
+    return {world, corner};
+  }
+  const auto cells = [](nb::handle part) -> World { return from_python<Like<World>>(part); };
+  return {.drawable = Diff{cells(object[0]), cells(object[1]), cells(object[2])},
+          .default_window =
+              from_python<std::optional<Window>>(nb::getattr(object, "window", nb::none()))};
 }
 
 nb::object Conversion<Diff>::to(const Diff& value) {
@@ -126,17 +145,12 @@ Drawable drawn_after(const Drawable& given, View view, const std::optional<BigIn
     });
   }
   if (world != nullptr && world->generation() != 0 && (view == View::age || view == View::trail)) {
-    warn(
+    throw Error(
         fmt::format("a world does not remember its past; for the {} view, pass the first world "
-                    "with after={}",
+                    "with after={}, or this one with after=0 to count from here",
                     to_string(view), brief(world->generation())));
   }
   return given;
-}
-
-nb::object worlds_of(nb::handle items, const std::optional<BigInt>& n, const Typed<rule_name>& rule,
-                     const Typed<grid_name>& grid) {
-  return package("_sequences", "worlds_of")(items, to_python(n), rule.object, grid.object);
 }
 
 void bind_drawables(nb::module_& module) {
@@ -157,13 +171,17 @@ live, empty, pad: the marks of a live and a dead cell, and what stands between c
               "window"_a = nb::none());
   def_picture(draw_ranges, "The picture of these columns and rows.", "Xs"_a, "Ys"_a);
   module.def("diff", compare, "before"_a, "after"_a,
-             "The births, deaths and survivors between any two worlds, compared place by place.");
+             "The births, deaths and survivors between any two worlds, compared place by place.\n\n"
+             "For a board they are (column, row) from its top-left.");
+  module.def("_check_step", check_board_step, "before"_a, "after"_a);
+  module.def("_check_step", check_world_step, "before"_a, "after"_a);
   module.def("first_difference", find_difference, "worlds"_a, "n"_a = nb::none(), nb::kw_only(),
              "rule"_a = nb::none(), "grid"_a = nb::none(),
              R"(The first of `worlds` that is not the generation after the one before it, or None.
 
-It takes what `animate` takes as a sequence, and looks at the first world and at most `n` more.
-The rule and the grid are the first world's, unless they are given.)");
+It takes what `animate` takes as a sequence, and checks all of it, or the first world and at most `n`
+more. Without `n`, a generator of more than 10,000 steps raises ValueError. The rule and the grid
+are the first world's, unless they are given. Arrays may follow the edges of a box or of a torus.)");
 }
 
 }  // namespace lifelab::python

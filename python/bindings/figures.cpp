@@ -27,10 +27,11 @@ struct Figure {
 
 struct AnimatedFigure : Figure {
   std::int64_t frames = 0;
-  World last{};
+  std::variant<World, Board> last{};
   std::optional<BigInt> period{};
 };
 
+constexpr auto last_name = const_name("typing.Any");
 constexpr auto png_name = const_name("bytes | None");
 
 Typed<png_name> bytes_or_none(const std::string& bytes) {
@@ -59,15 +60,22 @@ std::string modest_svg(const Drawable& drawable, const ImageOptions& options) {
   return svg;
 }
 
-Figure show(const Drawable& given, const std::optional<Window>& window, View view, Theme theme,
+Figure show(const Subject& given, const std::optional<Window>& window, View view, Theme theme,
             Whole<int> cell_size, Whole<int> size, bool lines, bool caption, bool legend,
             const std::optional<std::string>& title, const std::optional<Colors>& colors,
             bool mark_live, const std::optional<BigInt>& after) {
-  const ImageOptions options{
-      window,   view,    theme,  cell_size,          size,
-      lines,    caption, legend, title.value_or(""), colors.value_or(Colors{}),
-      mark_live};
-  return abandonable(true, [drawable = drawn_after(given, view, after), options] {
+  const ImageOptions options{given.window(window),
+                             view,
+                             theme,
+                             cell_size,
+                             size,
+                             lines,
+                             caption,
+                             legend,
+                             title.value_or(""),
+                             colors.value_or(Colors{}),
+                             mark_live};
+  return abandonable(true, [drawable = drawn_after(given.drawable, view, after), options] {
     Figure figure = still(drawable, options);
     figure.svg = modest_svg(drawable, options);
     figure.save = [drawable, options](LongCall&, const Path& path) {
@@ -81,6 +89,7 @@ Figure show(const Drawable& given, const std::optional<Window>& window, View vie
 struct Frames {
   std::vector<World> worlds;
   std::optional<BigInt> generations;
+  std::optional<Board> board{};  ///< the last one given, if the frames are boards
 };
 
 Frames frames_of(nb::handle given, const std::optional<BigInt>& n, const Typed<rule_name>& rule,
@@ -89,21 +98,25 @@ Frames frames_of(nb::handle given, const std::optional<BigInt>& n, const Typed<r
   nb::object items = inspected[0];
   const bool is_run = !from_python<bool>(inspected[1]);
   if (is_run) {
-    items = nb::make_tuple(World{from_python<Like<World>>(items)});
+    if (!nb::isinstance<Board>(items)) items = nb::cast(World{from_python<Like<World>>(items)});
+    items = nb::make_tuple(items);
     if (!n)
       throw nb::type_error(
           "give the number of generations, as in animate(world, 100), or a sequence of worlds");
   }
   Frames frames{{}, is_run ? n : std::nullopt};
-  for (const nb::handle item : worlds_of(items, is_run ? std::nullopt : n, rule, grid)) {
+  const nb::list all{package("_sequences", "frames_of")(items, to_python(is_run ? std::nullopt : n),
+                                                        rule.object, grid.object)};
+  for (const nb::handle item : all) {
     check_signals();
-    frames.worlds.push_back(from_python<Like<World>>(item));
+    frames.worlds.push_back(from_python<Literal>(item).world);
   }
+  if (const Board* last = instance<Board>(nb::object{all[all.size() - 1]})) frames.board = *last;
   return frames;
 }
 
 AnimatedFigure figure_of(Stepping& call, const Frames& frames, const AnimationOptions& options) {
-  const auto& [worlds, generations] = frames;
+  const auto& [worlds, generations, board] = frames;
   Animation animation = generations ? animate(worlds.front(), *generations, AnimationFormat::html,
                                               options, call.stop(), call.on_progress())
                                     : animation_of(worlds, AnimationFormat::html, options,
@@ -124,7 +137,9 @@ AnimatedFigure figure_of(Stepping& call, const Frames& frames, const AnimationOp
       save_animation_of(frames.worlds, path, with_warnings, {}, poll);
     }
   };
-  return {std::move(figure), animation.frames, animation.last, animation.period};
+  AnimatedFigure result{std::move(figure), animation.frames, animation.last, animation.period};
+  if (board) result.last = board->with_cells_of(animation.last);
+  return result;
 }
 
 constexpr auto animated_name = const_name("lifelab._types.Cells | lifelab._types.Worlds");
@@ -146,6 +161,7 @@ AnimatedFigure play(Stepping& call, const Typed<animated_name>& given,
                            .until_stable = until_stable,
                            .simulation = call.options};
   Frames frames = frames_of(given.object, n, rule, grid);
+  if (frames.board) options.image.window = from_corner(frames.board->corner(), window);
   const SimulationOptions& stepping = call.options;
   if (!frames.generations && (after || stepping.engine != Engine::automatic ||
                               stepping.threads != 0 || stepping.memory != 0))
@@ -160,9 +176,10 @@ AnimatedFigure play(Stepping& call, const Typed<animated_name>& given,
   });
 }
 
-Figure plot_population(Stepping& call, const Like<World>& world, const BigInt& generations,
+Figure plot_population(Stepping& call, const Literal& cells, const BigInt& generations,
                        const BigInt& step, bool log_x, bool log_y,
                        const std::optional<std::string>& title, Theme theme) {
+  const World& world = cells.world;
   PlotOptions options{title.value_or(world.info().name), log_x, log_y, theme, {}, world.rule()};
   const auto keep = [&](std::map<int, BigInt> populations) {
     options.populations.push_back(std::move(populations));
@@ -213,7 +230,13 @@ void bind_classes(nb::module_& module) {
       module, "Animation", nb::is_final(),
       "A player that needs no kernel and no network. Elsewhere it shows as its last frame.")
       .def_ro("frames", &AnimatedFigure::frames, "The number of frames.")
-      .def_ro("last", &AnimatedFigure::last, nb::rv_policy::copy, "The world in the last frame.")
+      .def_prop_ro(
+          "last",
+          [](const AnimatedFigure& self) {
+            return Typed<last_name>{
+                std::visit([](const auto& last) { return to_python(last); }, self.last)};
+          },
+          "The world in the last frame, or the board if the frames are boards or arrays.")
       .def_ro("period", &AnimatedFigure::period,
               "With `until_stable`, the period if the world was seen to become stable.");
 }
@@ -243,8 +266,8 @@ after: draws the world so many generations later. Ages and trails count from `wo
       R"(An animation of `world` and the `n` generations after it, or of a sequence of worlds.
 
 A sequence is a list or generator of worlds, boards, sets of cells or arrays, or one array of
-[generation, row, column]. `n` then ends it after the first and `n` more, by default 1,000 more
-for a generator. The default window holds every frame. The other keywords are those of `show`
+[generation, row, column]. `n` then ends it after the first and `n` more; a generator of more than
+10,000 steps needs it. The default window holds every frame. The other keywords are those of `show`
 and `run`.
 
 step: generations from one frame to the next.
@@ -252,7 +275,7 @@ pause: seconds for each frame.
 follow: moves the window with the pattern.
 diffs: puts the diff view between the frames.
 until_stable: ends early once the world is stable and has gone through its period.
-rule, grid: in the place of the worlds' own. An array lies on a 'box' unless this says 'torus'.)",
+rule, grid: in the place of the worlds' own. Arrays lie on a 'box' unless they fit a 'torus'.)",
       "world"_a, "n"_a = nb::none(), "window"_a = nb::none(), nb::kw_only(), "step"_a = 1,
       "pause"_a = AnimationOptions{}.pause, "follow"_a = false, "diffs"_a = false,
       "until_stable"_a = false, "view"_a = "cells", "theme"_a = "light", "cell_size"_a = 0,

@@ -2,6 +2,7 @@
 #include <lifelab/find.hpp>
 
 #include "bindings.hpp"
+#include "cells.hpp"
 #include "long_call.hpp"
 
 namespace lifelab::python {
@@ -26,15 +27,28 @@ struct Conversion<PlacedObject> {
   }
 };
 
+namespace {
+
+/// Runs `search` on a board as it is, and on anything else as a world.
+template <typename Search>
+auto search_in(LongCall& call, const CellsArgument& cells, const Search& search) {
+  if (const Board* board = instance<Board>(cells.object))
+    return call.run([&search, copy = *board] { return search(copy); });
+  return call.run(
+      [&search, world = from_python<Like<World>>(cells.object)] { return search(world); });
+}
+
+}  // namespace
+
 void bind_find(nb::module_& module) {
   module.def(
       "find",
-      [](const Like<World>& needle, const Like<World>& world,
+      [](const Like<World>& needle, const CellsArgument& cells,
          const std::optional<Whole<std::uint64_t>>& limit, Whole<std::uint64_t> memory,
          const ProgressChoice& progress) {
         LongCall call{progress, "cells"};
         const auto most = limit ? std::optional{limit->value} : std::nullopt;
-        return call.run([&] {
+        return search_in(call, cells, [&](const auto& world) {
           return find(needle, world, most, {.memory = memory}, call.stop(), call.on_progress());
         });
       },
@@ -48,10 +62,11 @@ rest of the world take that step as they would apart. With a `limit`, at most so
 Raises ValueError if there are too many to list.)");
   module.def(
       "objects",
-      [](const Like<World>& world, Whole<std::uint64_t> memory) {
+      [](const CellsArgument& cells, Whole<std::uint64_t> memory) {
         LongCall call;
-        return call.run(
-            [&] { return objects(world, {.memory = memory}, call.stop(), call.on_progress()); });
+        return search_in(call, cells, [&](const auto& world) {
+          return objects(world, {.memory = memory}, call.stop(), call.on_progress());
+        });
       },
       "world"_a, nb::kw_only(), "memory"_a = 0,
       R"(The strict objects of the world as it is now, each with its place and phase.

@@ -7,7 +7,7 @@ namespace {
 
 void raise(nb::handle exception) { PyErr_SetObject(exception.type().ptr(), exception.ptr()); }
 
-void translate_error(const std::exception_ptr& exception, void* /*payload*/) {
+void raise_error(const std::exception_ptr& exception) {
   const auto message = [](const Error& error) { return to_python(std::string{error.what()}); };
   try {
     std::rethrow_exception(exception);
@@ -22,6 +22,15 @@ void translate_error(const std::exception_ptr& exception, void* /*payload*/) {
     raise(nb::handle{PyExc_MemoryError}(message(error)));
   } catch (const Error& error) {
     raise(nb::handle{PyExc_ValueError}(message(error)));
+  }
+}
+
+/// Making the exception runs Python code, which Ctrl-C can interrupt.
+void translate_error(const std::exception_ptr& exception, void* /*payload*/) {
+  try {
+    raise_error(exception);
+  } catch (nb::python_error& error) {
+    error.restore();
   }
 }
 

@@ -24,20 +24,17 @@ World make_random(Whole<std::int64_t> width, Whole<std::int64_t> height, double 
   const std::uint64_t seed = given_seed ? given_seed->value : std::random_device{}();
   const Grid grid = chosen_grid(rule, grid_choice, width, height);
   const bool is_long = static_cast<double>(width) * static_cast<double>(height) > 1e6;
-  const auto [world, warning] = abandonable(is_long, [=] {
-    std::string note;
-    const World cells = random_world_on(grid, rule.rule, width, height, density, seed,
-                                        [&](const std::string& line) { note = line; });
-    return std::pair{cells, note};
-  });
-  if (!warning.empty()) warn(warning);
+  const World world = abandonable(
+      is_long, [=] { return random_world_on(grid, rule.rule, width, height, density, seed); });
   if (given_seed) return world;
   return world.with_info({.comments = {fmt::format("Random, from seed {}", seed)}});
 }
 
 /// The counts of some of the cells at a time add up to those of all, and let Ctrl-C and other
 /// threads through.
-Typed<counter_name> count_neighbors(const Like<World>& world) {
+Typed<counter_name> count_neighbors(const Literal& given) {
+  const World& world = given.world;
+  const Cell corner{given.corner.dx.to_int64(), given.corner.dy.to_int64()};
   // Under a long range even a few cells have very many neighbors, so parts would only add work.
   const std::size_t batch = world.rule().range() == 1 ? 4096 : SIZE_MAX;
   const nb::object counter = nb::module_::import_("collections").attr("Counter")();
@@ -51,7 +48,7 @@ Typed<counter_name> count_neighbors(const Like<World>& world) {
       return sorted;
     });
     for (const auto& [place, count] : counts) {
-      const nb::object key = to_python(place);
+      const nb::object key = to_python(Cell{place.x - corner.x, place.y - corner.y});
       PyObject* const before = PyDict_GetItem(counter.ptr(), key.ptr());
       counter[key] = count + (before != nullptr ? PyLong_AsLong(before) : 0);
     }
@@ -65,6 +62,12 @@ void bind_making(nb::module_& module) {
       "picture"_a, "offset"_a = nb::make_tuple(0, 0),
       "The world that a picture shows, with its first mark at `offset`.\n\n"
       "Each line is a row. Any of `@Oo*Xx#1` marks a live cell, and any of `.0-_` a dead one.");
+  module.def(
+      "move",
+      [](const Board& board, const Offset& offset) {
+        return board.with_cells_of(board.literal_world().moved(offset));
+      },
+      "cells"_a, "offset"_a, "A new board with the cells slid right and down by (dx, dy).");
   module.def(
       "move", [](const Like<World>& cells, const Offset& offset) { return cells.moved(offset); },
       "cells"_a, "offset"_a, "The cells slid by (dx, dy).");

@@ -27,7 +27,7 @@ nb::object reduce(const World& world) {
                         nb::make_tuple(nb::type<World>()), state);
 }
 
-void restore(World* self, const nb::tuple& state) {
+void restore(nb::pointer_and_handle<World> self, const nb::tuple& state) {
   if (state.size() == 0) refuse_damaged();
   if (const auto version = from_python<BigInt>(state[0]); version != format_version) {
     throw Error(fmt::format("the world was pickled in format {}; upgrade lifelab to read it",
@@ -43,7 +43,8 @@ void restore(World* self, const nb::tuple& state) {
                           .on(from_python<Like<Grid>>(state[2]))
                           .with_generation(from_python<BigInt>(state[3]))
                           .with_info(from_python<Info>(state[4]));
-  new (self) World{LongCall{}.run([&] { return empty.with_cells_of(deserialize(cells)); })};
+  new (self.p) World{LongCall{}.run([&] { return empty.with_cells_of(deserialize(cells)); })};
+  if (empty.grid().kind() == Grid::Kind::box) package("_records", "note_unpickled")(self.h);
 }
 
 }  // namespace

@@ -26,9 +26,20 @@ std::optional<World> predecessor_of(const CellsArgument& cells, const BigInt& ge
   }
 }
 
+std::optional<Board> predecessor_of_board(const Board& board, const BigInt& generations,
+                                          std::optional<Whole<std::int64_t>> margin,
+                                          const std::optional<RuleAndGrid>& rule,
+                                          std::optional<double> time_limit) {
+  const auto found = predecessor_of({nb::cast(board)}, generations, margin, rule, time_limit);
+  return found ? std::optional{Board{*found}} : std::nullopt;
+}
+
 }  // namespace
 
 void bind_predecessor(nb::module_& module) {
+  module.def("predecessor", predecessor_of_board, "world"_a, "n"_a = 1, nb::kw_only(),
+             "margin"_a = nb::none(), "rule"_a = nb::none(), "time_limit"_a = nb::none(),
+             "A board that becomes exactly this one in `n` generations, or None.");
   module.def("predecessor", predecessor_of, "world"_a, "n"_a = 1, nb::kw_only(),
              "margin"_a = nb::none(), "rule"_a = nb::none(), "time_limit"_a = nb::none(),
              R"(A world that becomes exactly this one in `n` generations, or None if there is none.

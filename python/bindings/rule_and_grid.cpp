@@ -38,14 +38,16 @@ constexpr auto table_name = const_name("collections.abc.Iterable[object]");
 
 Rule rule_of_counts(const Typed<counts_name>& birth, const Typed<counts_name>& survival) {
   const auto set_of = [](nb::handle numbers) {
-    std::set<int> counts;
+    std::multiset<int> counts;
     // A mask or a mapping of bools would pass for other counts.
     if (nb::hasattr(numbers, "keys")) refuse(numbers, "numbers of neighbors");
     for (const nb::handle number : numbers) {
       if (PyBool_Check(number.ptr())) refuse(number, "a number of neighbors");
       counts.insert(from_python<Whole<int>>(number));
     }
-    return counts;
+    if (counts.size() > 2 && *counts.rbegin() <= 1)
+      throw Error("expected numbers of neighbors, not a mask; pass np.flatnonzero(mask)");
+    return std::set<int>{counts.begin(), counts.end()};
   };
   return Rule::from_counts(set_of(birth.object), set_of(survival.object));
 }
@@ -78,8 +80,7 @@ void bind_rule(nb::module_& module) {
       .def_static(
           "from_file",
           [](const std::filesystem::path& path) {
-            LongCall call;
-            return call.run([&] { return Rule::from_file(path); });
+            return abandonable(true, [path] { return Rule::from_file(path); });
           },
           "path"_a, "Reads one of Golly's .rule files. Raises OSError or ParseError.")
       .def_prop_ro("states", &Rule::states, "How many states a cell can have, from 2 to 256.")

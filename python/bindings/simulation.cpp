@@ -78,10 +78,8 @@ BigInt advance(LongCall& call, Simulation& simulation, const BigInt& generations
   return done;
 }
 
-World run_world(Stepping& call, const CellsArgument& cells, const BigInt& generations,
-                const std::optional<RuleAndGrid>& rule,
-                const std::optional<std::filesystem::path>& checkpoint) {
-  const World world = world_under(cells.object, rule);
+World run_from(Stepping& call, const World& world, const BigInt& generations,
+               const std::optional<std::filesystem::path>& checkpoint) {
   return call.run([&] {
     CheckpointedRun run{
         world, generations, {checkpoint.value_or(""), false, call.options, call.on_warning()}};
@@ -90,6 +88,20 @@ World run_world(Stepping& call, const CellsArgument& cells, const BigInt& genera
     call.poll();
     return run.simulation().world();
   });
+}
+
+World run_world(Stepping& call, const CellsArgument& cells, const BigInt& generations,
+                const std::optional<RuleAndGrid>& rule,
+                const std::optional<std::filesystem::path>& checkpoint) {
+  return run_from(call, world_under(cells.object, rule), generations, checkpoint);
+}
+
+Board run_board(Stepping& call, const Board& given, const BigInt& generations,
+                const std::optional<RuleAndGrid>& rule,
+                const std::optional<std::filesystem::path>& checkpoint) {
+  const Board board = board_under(given, rule);
+  return board.with_cells_of(
+      run_from(call, checkpoint ? board.world() : board.literal_world(), generations, checkpoint));
 }
 
 template <typename Result>
@@ -146,6 +158,8 @@ void bind_simulation(nb::module_& module) {
   if (const nb::module_ os = nb::module_::import_("os"); nb::hasattr(os, "register_at_fork"))
     os.attr("register_at_fork")("after_in_child"_a = nb::cpp_function([] { ++forks; }));
   bind_class(module);
+  def_stepping(module, "run", run_board, "generations", "A new board, `n` generations later.",
+               "world"_a, "n"_a, nb::kw_only(), "rule"_a = nb::none(), "checkpoint"_a = nb::none());
   def_stepping(module, "run", run_world, "generations",
                R"(The world `n` generations later. `n` may be of any size.
 
@@ -156,6 +170,13 @@ threads: the most to use; 0 is one for each core.
 memory: the most bytes that the engine may hold; 0 is three quarters of what there is.
 progress: True for a tqdm bar, or a function of (done, total).)",
                "world"_a, "n"_a, nb::kw_only(), "rule"_a = nb::none(), "checkpoint"_a = nb::none());
+  module.def(
+      "next_generation",
+      [](const Board& board, const std::optional<RuleAndGrid>& rule) {
+        Stepping call;
+        return run_board(call, board, 1, rule, std::nullopt);
+      },
+      "world"_a, nb::kw_only(), "rule"_a = nb::none(), "A new board, one generation later.");
   module.def(
       "next_generation",
       [](const CellsArgument& cells, const std::optional<RuleAndGrid>& rule) {

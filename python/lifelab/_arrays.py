@@ -19,11 +19,26 @@ def _numbers(array: ArrayLike) -> NDArray[Any]:
         raise TypeError(f"expected an array of bools or numbers, not of {cells.dtype}")
     if type(cells) is not np.ndarray and np.ma.is_masked(cells):
         raise ValueError("a masked cell is neither live nor dead; use the array's filled()")
-    cells = np.asarray(cells)
-    # The greatest is NaN if any is, and finding it needs no memory.
-    if cells.dtype.kind in "fc" and np.isnan(cells.max(initial=0)):
-        raise ValueError("NaN is neither live nor dead")
-    return cells
+    return np.asarray(cells)
+
+
+def _check_states(cells: NDArray[Any], count: int) -> None:
+    """Goes piece by piece, so that it needs little memory."""
+    if cells.dtype == np.bool_:
+        return
+    is_natural = cells.dtype.kind == "u" or (cells.dtype.kind == "i" and cells.min(initial=0) >= 0)
+    if is_natural and cells.max(initial=0) < count:
+        return
+    pieces: Any = np.nditer(cells, ["external_loop", "buffered", "zerosize_ok"], buffersize=1 << 15)
+    for piece in pieces:
+        with np.errstate(invalid="ignore"):
+            narrow = piece.real.astype(np.uint8)
+        if (others := piece[(piece != narrow) | (narrow > count - 1)]).size:
+            if np.isnan(others[0]):
+                raise ValueError("NaN is neither live nor dead")
+            allowed = "0 for dead or 1 for live" if count == 2 else f"from 0 to {count - 1}"
+            remedy = "; say which cells are live, as in array > 0" if count == 2 else ""
+            raise ValueError(f"a state is {allowed}, not {others[0]}{remedy}")
 
 
 def _rows_and_columns(array: ArrayLike) -> NDArray[Any]:
@@ -40,6 +55,7 @@ def pack(array: ArrayLike, count: int) -> tuple[bytes, int, int]:
     height, width = cells.shape
     if count > 2:
         return _states(cells, count).tobytes(), width, height
+    _check_states(cells, count)
     if cells.dtype not in (np.bool_, np.uint8):
         cells = cells != 0
     return np.packbits(cells, axis=1, bitorder="little").tobytes(), width, height
@@ -85,16 +101,11 @@ def holding(item: object) -> NDArray[np.object_]:
 
 
 def _states(cells: NDArray[Any], count: int) -> NDArray[np.uint8]:
-    with np.errstate(invalid="ignore"):
-        narrow = np.ascontiguousarray(cells.real, np.uint8)
-    if (others := cells[(cells != narrow) | (narrow > count - 1)]).size:
-        allowed = "0 for dead or 1 for live" if count == 2 else f"from 0 to {count - 1}"
-        raise ValueError(f"a state is {allowed}, not {others[0]}")
-    return narrow
+    _check_states(cells, count)
+    return np.ascontiguousarray(cells.real, np.uint8)
 
 
 def states(array: ArrayLike, count: int) -> NDArray[np.uint8]:
-    """A board holds states, so it refuses other numbers where an array's cell would be live."""
     return _states(_rows_and_columns(array), count)
 
 
@@ -117,13 +128,12 @@ class Batch:
     there, and widened there. So nothing is held but the input and the result.
     """
 
-    def __init__(self, boards: ArrayLike, frames: int | None, count: int, has_states: bool) -> None:
+    def __init__(self, boards: ArrayLike, frames: int | None, count: int) -> None:
         cells = _numbers(boards)
+        _check_states(cells, count)
         dtype = cells.dtype
-        if has_states:
-            cells = _states(cells, count)
-            if dtype == np.bool_ or (dtype == np.int8 and count > 128):
-                dtype = cells.dtype
+        if (dtype == np.bool_ and count > 2) or (dtype == np.int8 and count > 128):
+            dtype = np.dtype(np.uint8)
         if cells.ndim < 2:
             raise ValueError(f"expected boards of shape (..., rows, columns), not {cells.shape}")
         *leading, self.rows, self.columns = cells.shape
@@ -136,8 +146,8 @@ class Batch:
         if cells.itemsize == 1 and cells.flags.c_contiguous:
             self.source = cells.reshape(-1).view(np.uint8)
         else:
-            live = self.target.view(bool).reshape(shape)
-            np.not_equal(cells, 0, out=live[..., 0, :, :] if frames else live)
+            starts = self.target.reshape(shape)
+            np.copyto(starts[..., 0, :, :] if frames else starts, cells.real, casting="unsafe")
 
     def finish(self) -> NDArray[Any]:
         if self._result.itemsize > 1:

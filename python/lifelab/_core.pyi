@@ -305,36 +305,34 @@ class World(Set[tuple[int, int]]):
     def __deepcopy__(self, arg: object, /) -> World: ...
 
     @staticmethod
-    def from_numpy(array: numpy.typing.ArrayLike, offset: lifelab._types.Pair | None = None, *, rule: Rule | str = 'B3/S23', grid: Grid | str = 'plane', absolute: bool | None = None) -> World:
+    def from_numpy(array: numpy.typing.ArrayLike, offset: lifelab._types.Pair | None = None, *, rule: Rule | str = 'B3/S23', grid: Grid | str = 'plane') -> World:
         """
-        The world whose live cells are the non-zero items of `array`, indexed [row, column].
+        The world whose live cells are the 1s of `array`, indexed [row, column].
 
-        It takes any layout and any bool or number dtype, but no NaN. Item [0, 0] lies at `offset`, which
-        by default is (0, 0) on the plane and the top-left cell of any other grid. `grid` may be 'box' or
-        'torus' for one of the array's size. `absolute` is as for `to_numpy`. Under a rule with more than
-        two states, each item is a state.
+        It takes any layout and any bool or number dtype. Each item must be a state of the rule. Item [0, 0]
+        lies at `offset`, which by default is (0, 0) on the plane and the top-left cell of any other grid.
+        `grid` may be 'box' or 'torus' for one of the array's size.
         """
 
-    def to_numpy(self, window: lifelab._types.WindowLike | None = None, *, dtype: numpy.typing.DTypeLike | None = None, absolute: bool | None = None) -> numpy.typing.NDArray[Any]:
+    def to_numpy(self, window: lifelab._types.WindowLike | None = None, *, dtype: numpy.typing.DTypeLike | None = None) -> numpy.typing.NDArray[Any]:
         """
         The cells in `window` as an array, indexed [row, column].
 
         The default dtype is bool, or uint8 under a rule with more states, which the array then holds.
-        The default window is all of a finite grid, or else the bounds. Under a live background a world's
-        cells are the dead ones. The array then marks the truly live ones if `absolute` is True, and else
-        the world's, with a warning unless it is False.
+        The default window is all of a finite grid, or else the bounds. It marks the live cells, also
+        where a live background makes the world hold the dead ones.
         """
 
     def __array__(self, dtype: object | None = None, copy: bool | None = None) -> numpy.typing.NDArray[Any]:
-        """`to_numpy(absolute=True)`, for np.asarray."""
+        """`to_numpy()`, for np.asarray."""
 
     @staticmethod
-    def from_buffer(buffer: lifelab._types.Buffer, window: lifelab._types.WindowLike, *, packing: lifelab._types.Packing = 'bytes', rule: Rule | str = 'B3/S23', grid: Grid | str = 'plane', absolute: bool | None = None) -> World:
+    def from_buffer(buffer: lifelab._types.Buffer, window: lifelab._types.WindowLike, *, packing: lifelab._types.Packing = 'bytes', rule: Rule | str = 'B3/S23', grid: Grid | str = 'plane') -> World:
         """
         The world that has the cells of `buffer` in `window`, laid out as by `to_buffer`.
         """
 
-    def to_buffer(self, window: lifelab._types.WindowLike | None = None, *, packing: lifelab._types.Packing = 'bytes', absolute: bool | None = None) -> bytearray:
+    def to_buffer(self, window: lifelab._types.WindowLike | None = None, *, packing: lifelab._types.Packing = 'bytes') -> bytearray:
         """
         The rows of `window` from the top, without NumPy. The other arguments are those of `to_numpy`.
 
@@ -361,7 +359,8 @@ def population_series(world: lifelab._types.Cells, n: SupportsIndex, *, step: Su
     The populations of `world` and of the `n` generations after it, as an array.
 
     It holds every `step`-th generation, and the last. Its dtype is int64, or object if a population
-    needs more. The other keywords are those of `run`.
+    needs more. On a finite grid it counts the live cells, under B0 too. The other keywords are those of
+    `run`.
     """
 
 class Board:
@@ -370,9 +369,9 @@ class Board:
 
     Rows and columns count from 0 at the top-left; a negative one is off the board. A state is 0 for
     dead and 1 for live, under B0 too, and a rule with more states allows higher ones.
-    Iteration gives each cell's (row, column, state), which
-    is an index too. A slice takes a state or an array, and gives a copy.
-    Whatever takes a world takes a board.
+    Iteration gives each cell's (row, column, state), which is an index too. A slice takes a state or an
+    array, and gives a read-only copy. Whatever takes a world takes a board and answers in its terms:
+    `run` gives a board, and (x, y) in a window or a result is (column, row).
     """
 
     @overload
@@ -431,12 +430,18 @@ class Board:
         """The grid, which sets its edges."""
 
     @property
+    def rule_with_suffix(self) -> str:
+        """The rule and the grid as files spell them: 'B3/S23:T30,20'."""
+
+    @property
     def generation(self) -> int:
-        """That of the world it was made from."""
+        """How many generations have led to it."""
 
     @property
     def world(self) -> World:
-        """The board as it is now, as a World."""
+        """
+        The board as a World, whose (0, 0) is the centre. A box under B0 has none.
+        """
 
     def copy(self) -> Board:
         """An equal board that changes on its own."""
@@ -465,13 +470,18 @@ class _BoardIterator:
 
     def __next__(self) -> lifelab._records.BoardCell: ...
 
+class _BoardSlice(Board):
+    def __setitem__(self, *args: object, **kwargs: object) -> NoReturn: ...
+
+    def randomize(self, *args: object, **kwargs: object) -> NoReturn: ...
+
 def run_batch(boards: numpy.typing.ArrayLike, n: SupportsIndex, rule: Rule | str | None = None, grid: Grid | str | None = None, *, history: bool = False, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> numpy.typing.NDArray[Any]:
     """
     Runs each board of an array (..., rows, columns) for `n` generations.
 
     It takes any layout and any bool or number dtype, and gives a new array of the same shape and dtype.
-    What is not zero is live, under B0 too. Under a rule with more than two states the items are those,
-    and a dtype too small for them becomes a larger one. The other keywords are those of `run`.
+    Each item must be a state of the rule: 0 for dead and 1 for live, under B0 too. A dtype too small
+    for the rule's states becomes a larger one. The other keywords are those of `run`.
 
     rule, grid: by default Life on a torus, or what a list of boards has. 'box' gives dead edges.
     history: gives generations 0 to `n` of each board, in the shape (..., n + 1, rows, columns).
@@ -484,6 +494,11 @@ def shape(picture: str, offset: lifelab._types.Pair = (0, 0)) -> World:
     Each line is a row. Any of `@Oo*Xx#1` marks a live cell, and any of `.0-_` a dead one.
     """
 
+@overload
+def move(cells: Board, offset: lifelab._types.Pair) -> Board:
+    """A new board with the cells slid right and down by (dx, dy)."""
+
+@overload
 def move(cells: lifelab._types.Cells, offset: lifelab._types.Pair) -> World:
     """The cells slid by (dx, dy)."""
 
@@ -534,14 +549,23 @@ def picture(world: lifelab._types.Cells | lifelab._records.Diff, Xs: range, Ys: 
 def diff(before: lifelab._types.Cells, after: lifelab._types.Cells) -> lifelab._records.Diff:
     """
     The births, deaths and survivors between any two worlds, compared place by place.
+
+    For a board they are (column, row) from its top-left.
     """
+
+@overload
+def _check_step(before: Board, after: Board) -> lifelab._records.Difference | None: ...
+
+@overload
+def _check_step(before: World, after: World) -> lifelab._records.Difference | None: ...
 
 def first_difference(worlds: lifelab._types.Worlds, n: SupportsIndex | None = None, *, rule: Rule | str | None = None, grid: Grid | str | None = None) -> lifelab._records.Difference | None:
     """
     The first of `worlds` that is not the generation after the one before it, or None.
 
-    It takes what `animate` takes as a sequence, and looks at the first world and at most `n` more.
-    The rule and the grid are the first world's, unless they are given.
+    It takes what `animate` takes as a sequence, and checks all of it, or the first world and at most `n`
+    more. Without `n`, a generator of more than 10,000 steps raises ValueError. The rule and the grid
+    are the first world's, unless they are given. Arrays may follow the edges of a box or of a torus.
     """
 
 def load(path: lifelab._types.Path, *, rule: Rule | str | None = None, rules: lifelab._types.Path | None = None) -> World:
@@ -607,6 +631,11 @@ class Simulation:
 
     def __reduce__(self) -> NoReturn: ...
 
+@overload
+def run(world: Board, n: SupportsIndex, *, rule: Rule | str | None = None, checkpoint: lifelab._types.Path | None = None, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> Board:
+    """A new board, `n` generations later."""
+
+@overload
 def run(world: lifelab._types.Cells, n: SupportsIndex, *, rule: Rule | str | None = None, checkpoint: lifelab._types.Path | None = None, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> World:
     """
     The world `n` generations later. `n` may be of any size.
@@ -619,6 +648,11 @@ def run(world: lifelab._types.Cells, n: SupportsIndex, *, rule: Rule | str | Non
     progress: True for a tqdm bar, or a function of (done, total).
     """
 
+@overload
+def next_generation(world: Board, *, rule: Rule | str | None = None) -> Board:
+    """A new board, one generation later."""
+
+@overload
 def next_generation(world: lifelab._types.Cells, *, rule: Rule | str | None = None) -> World:
     """The world one generation later, under `rule` if that is given."""
 
@@ -647,12 +681,12 @@ def identify(world: lifelab._types.Cells, limit: SupportsIndex = 1000000, *, rul
     keywords are those of `run`.
     """
 
-def run_trials(width: SupportsIndex, height: SupportsIndex, trials: SupportsIndex, densities: float | Iterable[float] = 0.5, *, seed: SupportsIndex = 0, rule: Rule | str = 'B3/S23', grid: Grid | str = 'plane', limit: SupportsIndex = 1000000, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> list[lifelab._records.Trial]:
+def run_trials(width: SupportsIndex, height: SupportsIndex, trials: SupportsIndex, densities: float | Iterable[float] = 0.5, *, seed: SupportsIndex | None = None, rule: Rule | str = 'B3/S23', grid: Grid | str = 'plane', limit: SupportsIndex = 1000000, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> list[lifelab._records.Trial]:
     """
     Runs `trials` random rectangles for each density until they are stable.
 
-    `pandas.DataFrame(result)` is the table. The seeds count up from `seed`. `grid` may be 'box' or
-    'torus' for one of the rectangle's size.
+    `pandas.DataFrame(result)` is the table. The seeds count up from `seed`, which is drawn unless given.
+    `grid` may be 'box' or 'torus' for one of the rectangle's size.
     """
 
 def soup(name: str) -> World:
@@ -663,10 +697,11 @@ def soup(name: str) -> World:
     """
 
 @overload
-def census(soups: SupportsIndex, seed: str = 'k_example', *, symmetry: str = 'C1', first: SupportsIndex = 0, rule: Rule | str = 'B3/S23', limit: SupportsIndex = 100000, checkpoint: lifelab._types.Path | None = None, threads: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> lifelab._records.Census:
+def census(soups: SupportsIndex, seed: str | None = None, *, symmetry: str = 'C1', first: SupportsIndex = 0, rule: Rule | str = 'B3/S23', limit: SupportsIndex = 100000, checkpoint: lifelab._types.Path | None = None, threads: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> lifelab._records.Census:
     """
     Counts the objects in the ash of `soups` soups, named `seed` and a number from `first` on.
 
+    Without a seed one is drawn, and the result has it.
     `symmetry` is one of Catagolue's twenty, such as 'D8_1'. `pandas.DataFrame(result.objects)` is the
     table, and `+` merges the results for different soups. A soup is given up at generation `limit`. The
     census is kept in the file `checkpoint` as it goes, also at Ctrl-C, and goes on from there.
@@ -707,6 +742,11 @@ def objects(world: lifelab._types.Cells, *, memory: SupportsIndex = 0) -> list[l
     one of the parts. `pandas.DataFrame(result)` is the table.
     """
 
+@overload
+def predecessor(world: Board, n: SupportsIndex = 1, *, margin: SupportsIndex | None = None, rule: Rule | str | None = None, time_limit: float | None = None) -> Board | None:
+    """A board that becomes exactly this one in `n` generations, or None."""
+
+@overload
 def predecessor(world: lifelab._types.Cells, n: SupportsIndex = 1, *, margin: SupportsIndex | None = None, rule: Rule | str | None = None, time_limit: float | None = None) -> World | None:
     """
     A world that becomes exactly this one in `n` generations, or None if there is none.
@@ -743,8 +783,10 @@ class Animation(Figure):
         """The number of frames."""
 
     @property
-    def last(self) -> World:
-        """The world in the last frame."""
+    def last(self) -> Any:
+        """
+        The world in the last frame, or the board if the frames are boards or arrays.
+        """
 
     @property
     def period(self) -> int | None:
@@ -772,8 +814,8 @@ def animate(world: lifelab._types.Cells | lifelab._types.Worlds, n: SupportsInde
     An animation of `world` and the `n` generations after it, or of a sequence of worlds.
 
     A sequence is a list or generator of worlds, boards, sets of cells or arrays, or one array of
-    [generation, row, column]. `n` then ends it after the first and `n` more, by default 1,000 more
-    for a generator. The default window holds every frame. The other keywords are those of `show`
+    [generation, row, column]. `n` then ends it after the first and `n` more; a generator of more than
+    10,000 steps needs it. The default window holds every frame. The other keywords are those of `show`
     and `run`.
 
     step: generations from one frame to the next.
@@ -781,7 +823,7 @@ def animate(world: lifelab._types.Cells | lifelab._types.Worlds, n: SupportsInde
     follow: moves the window with the pattern.
     diffs: puts the diff view between the frames.
     until_stable: ends early once the world is stable and has gone through its period.
-    rule, grid: in the place of the worlds' own. An array lies on a 'box' unless this says 'torus'.
+    rule, grid: in the place of the worlds' own. Arrays lie on a 'box' unless they fit a 'torus'.
     """
 
 def plot(world: lifelab._types.Cells, n: SupportsIndex, *, step: SupportsIndex = 0, log_x: bool = False, log_y: bool = False, title: str | None = None, theme: lifelab._types.Theme = 'light', engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> Figure:

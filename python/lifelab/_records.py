@@ -6,9 +6,21 @@ data classes may gain fields, which need defaults for older pickles to open.
 
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
+from weakref import WeakValueDictionary
 
 from lifelab._core import Figure, Rule, World, _add_censuses, show
+
+# By their ids, the worlds in a box that came from a pickle. board.cpp says why they are kept.
+_unpickled: WeakValueDictionary[int, World] = WeakValueDictionary()
+
+
+def note_unpickled(world: World) -> None:
+    _unpickled[id(world)] = world
+
+
+def is_unpickled(world: World) -> bool:
+    return id(world) in _unpickled
 
 
 class ParseError(ValueError):
@@ -52,21 +64,36 @@ class Diff(NamedTuple):
         return show(self, legend=True)._repr_png_()
 
 
+class BoardDiff(Diff):
+    """Its cells are (column, row) from a board's top-left, and its picture has all the board."""
+
+    window: Window | None = None
+
+
+def board_diff(change: Diff, rows: int, columns: int) -> BoardDiff:
+    result = BoardDiff(*change)
+    corners = World({(0, 0), (columns - 1, rows - 1)})
+    result.window = corners.union(*(part.places() for part in change)).bounds
+    return result
+
+
 @dataclass(frozen=True)
 class Difference:
     """Where a sequence of worlds departs from the rule. A notebook shows it as a picture.
 
     `diff` goes from `expected` to `found`: its births are the cells that should not be there, and
-    its deaths are those that are missing.
+    its deaths are those that are missing. For boards and arrays, `expected` and `found` are boards,
+    and the cells of `diff` are (column, row) from the top-left.
     """
 
     generation: int
-    expected: World = field(repr=False)
-    found: World = field(repr=False)
+    expected: Any = field(repr=False)
+    found: Any = field(repr=False)
     diff: Diff
 
     def _figure(self) -> Figure:
-        cyan, red = ("live", "dead") if self.expected.background_is_live else ("dead", "live")
+        holds_dead_cells = isinstance(self.expected, World) and self.expected.background_is_live
+        cyan, red = ("live", "dead") if holds_dead_cells else ("dead", "live")
         return show(self.diff, title=f"Cyan cells should be {cyan}, and red ones {red}")
 
     def _repr_svg_(self) -> str | None:
@@ -90,7 +117,7 @@ class Outcome(NamedTuple):
     On the plane the period is that of what stays behind, so it is 1 for a lone spaceship.
     """
 
-    world: World
+    world: Any  # a World, or a Board if a board was run
     period: int | None
 
 
@@ -274,8 +301,8 @@ class PlacedObject:
 class Trial:
     """One random start. `generation` is its first stable one, or the limit if `period` is None.
 
-    `final_density` is the population over the cells of a finite grid, or else over those of the
-    random rectangle, out of which the ash spreads. Under a live background it is 1 less that.
+    On a finite grid `population` counts the live cells, under B0 too, and `final_density` is their
+    share of the grid. On an infinite grid there is no density, and it is None.
     """
 
     density: float
@@ -283,4 +310,4 @@ class Trial:
     generation: int
     period: int | None
     population: int
-    final_density: float
+    final_density: float | None

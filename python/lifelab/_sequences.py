@@ -1,14 +1,15 @@
 """Sequences of worlds, boards, sets and arrays, as `animate` and `first_difference` take them."""
 
-import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from itertools import chain, islice
 from typing import Any
 
-from lifelab._core import Grid, Rule, World
+from lifelab._core import Board, Grid, Rule, World, _check_step, next_generation
+from lifelab._records import Difference
 
-# How many items after the first are taken from a generator unless `n` says, and at most.
-_USUAL_STEPS = 1000
+# Unless `n` is given, a generator with more items after the first is taken to be endless.
+_ENDLESS_STEPS = 10_000
+# The most items after the first that an animation holds.
 _MOST_STEPS = 100_000
 
 
@@ -24,41 +25,90 @@ def inspect(given: Any) -> tuple[Any, bool]:
     return again, bool(first) and not _is_flat(first[0])
 
 
-def worlds_of(
+def first_difference(
     items: Any, n: int | None, rule: Rule | str | None, grid: Grid | str | None
-) -> Iterator[World]:
-    """Converts each item before it asks for the next, which may be the same object changed."""
+) -> Difference | None:
+    """Goes pair by pair, so that a generator is left alone once it has gone wrong."""
+    rest, is_grid_open = _read(items, n, rule, grid)
+    first = next(rest)
+    return _follow([first, Board(first, grid="torus")] if is_grid_open else [first], rest)
+
+
+def frames_of(
+    items: Any, n: int | None, rule: Rule | str | None, grid: Grid | str | None
+) -> list[Any]:
+    """All worlds or all boards."""
+    if n is not None and n > _MOST_STEPS and not isinstance(items, Sized):
+        raise ValueError(f"n, the number of worlds after the first, must be 0 to {_MOST_STEPS}")
+    converted, is_grid_open = _read(items, n, rule, grid)
+    first, *rest = frames = list(converted)
+    if (
+        is_grid_open
+        and all(frame.shape == first.shape for frame in rest)
+        and _follow([first], rest)
+        and not _follow([Board(first, grid="torus")], rest)
+    ):
+        return [Board(frame, grid="torus") for frame in frames]
+    return frames
+
+
+def _follow(starts: list[Any], rest: Iterable[Any]) -> Difference | None:
+    """Where `rest` departs from the run that it follows longest, or with the fewest mistakes."""
+    runs = starts
+    for item in rest:
+        verdicts = [_check_step(run, item) for run in runs]
+        runs = [next_generation(run) for run, v in zip(runs, verdicts, strict=True) if v is None]
+        if not runs:
+            return min(filter(None, verdicts), key=_wrong_cells)
+    return None
+
+
+def _wrong_cells(difference: Difference) -> int:
+    return difference.diff.births.population + difference.diff.deaths.population
+
+
+def _read(
+    items: Any, n: int | None, rule: Rule | str | None, grid: Grid | str | None
+) -> tuple[Iterator[Any], bool]:
+    """The items as worlds or as boards, and whether nothing says what their grid is."""
     items, is_sequence = inspect(items)
     count = len(items) if is_sequence and isinstance(items, Sized) else None
     if not is_sequence or count == 0:
         raise TypeError("expected a sequence of one or more worlds, boards, sets or arrays")
-    steps = n if n is not None else _USUAL_STEPS if count is None else count - 1
-    if not 0 <= min(steps, steps if count is None else count - 1) <= _MOST_STEPS:
-        raise ValueError(f"n, the number of worlds after the first, must be 0 to {_MOST_STEPS}")
+    if n is not None and n < 0:
+        raise ValueError("n, the number of worlds after the first, must be 0 or more")
     if isinstance(items, list | tuple) and _repeats_one_object(items):
-        _warn(
+        raise ValueError(
             f"all {count} items are the same {type(items[0]).__name__}, so only its last state is "
             "left; keep a copy() of each generation, or yield it from a generator"
         )
     rest = iter(items)
-    before = None
-    for index, item in enumerate(islice(rest, min(steps, _MOST_STEPS) + 1)):
-        try:
-            before = _convert(item, before, None if rule is None else Rule(rule), grid)
-        except (TypeError, ValueError) as error:
-            raise type(error)(f"item {index} of the sequence: {error}") from None
-        yield before
-    if n is None and count is None and list(islice(rest, 1)):
-        _warn(f"the generator goes on after {steps} steps; pass n for more, or for no warning")
+    first = next(rest)
+    own_rule = None if rule is None else Rule(rule)
 
+    def converted() -> Iterator[World | Board]:
+        """Converts each item before it asks for the next, which may be the same object changed."""
+        before = None
+        for index, item in enumerate(chain([first], rest)):
+            if n is None and count is None and index > _ENDLESS_STEPS:
+                raise ValueError(
+                    f"the generator has not ended after {_ENDLESS_STEPS} steps; pass n, the number "
+                    "of steps to take"
+                )
+            try:
+                before = _convert(item, before, own_rule, grid)
+            except (TypeError, ValueError) as error:
+                raise type(error)(f"item {index} of the sequence: {error}") from None
+            yield before
+            if index == n:
+                return
 
-def _warn(message: str) -> None:
-    warnings.warn(message, stacklevel=3)
+    return converted(), grid is None and not isinstance(first, Board) and _is_board_like(first)
 
 
 def _world_in(item: Any) -> World | None:
-    """That of a board or a simulation too."""
-    world = getattr(item, "world", item)
+    """That of a simulation too. A board counts as an array."""
+    world = None if isinstance(item, Board) else getattr(item, "world", item)
     return world if isinstance(world, World) else None
 
 
@@ -93,31 +143,52 @@ def _is_rows(item: Any) -> bool:
     return False
 
 
+def _is_board_like(item: Any) -> bool:
+    return _world_in(item) is None and (_is_array(item) or _is_rows(item))
+
+
 def _sized(grid: Grid | str, width: int, height: int) -> Grid:
     is_kind = isinstance(grid, str) and grid.lower() in ("box", "torus")
     return Grid(f"{grid}:{width}x{height}" if is_kind and width and height else grid)
 
 
-def _convert(item: Any, before: World | None, rule: Rule | None, grid: Grid | str | None) -> World:
-    """What an item does not say of itself is as in the world `before` it."""
+def _convert(
+    item: Any, before: World | Board | None, rule: Rule | None, grid: Grid | str | None
+) -> World | Board:
+    """What an item does not say of itself is as in the one `before` it."""
+    if isinstance(item, Mapping):
+        raise TypeError("expected the live cells, not a dict")
+    if isinstance(before, Board):
+        return _to_board(item, before)
+    if before is None and _is_board_like(item):
+        return Board(item, rule=rule, grid=grid)
+    return _to_world(item, before, rule, grid)
+
+
+def _to_board(item: Any, before: Board) -> Board:
+    world = _world_in(item)
+    if world is not None and world.grid.is_finite:
+        item = world.to_numpy()
+    elif not _is_board_like(item):
+        cells = World(item) if world is None else world
+        window = (0, 0, before.columns, before.rows)
+        if cells.cropped(window) != cells:
+            raise ValueError("the cells do not lie on the board, whose top-left is (0, 0)")
+        item = cells.to_numpy(window)
+    board = Board(item, rule=before.rule)
+    return Board(board, grid=before.grid) if board.shape == before.shape else board
+
+
+def _to_world(item: Any, before: World | None, rule: Rule | None, grid: Grid | str | None) -> World:
     if (world := _world_in(item)) is not None:
         if grid is not None:
             world = world.on(_sized(grid, world.grid.width, world.grid.height))
-        if rule is None:
-            return world
-        ruled = world.with_rule(rule)
-        if item is world or ruled.background_is_live == world.background_is_live:
-            return ruled
-        # A board holds the true states, whatever the background.
-        states = world.to_numpy(absolute=True)
-        return World.from_numpy(states, rule=rule, grid=world.grid, absolute=True)
+        return world if rule is None else world.with_rule(rule)
     like = World(rule=rule) if before is None else before
-    if _is_array(item) or _is_rows(item):
-        board = World.from_numpy(item, rule=like.rule, grid=grid or "box", absolute=True)
+    if _is_board_like(item):
+        board = World.from_numpy(item, rule=like.rule, grid=grid or "box")
         is_alike = grid is None and board.grid.window == like.grid.window
         return board.on(like.grid) if is_alike else board
-    if isinstance(item, Mapping):
-        raise TypeError("expected the live cells, not a dict")
     cells = World(item, rule=like.rule, generation=0 if before is None else before.generation + 1)
     wanted = like.grid if grid is None or before is not None else Grid(grid)
     x, y, width, height = cells.bounds or (0, 0, 1, 1)

@@ -32,7 +32,9 @@ SimulationOptions resolved(SimulationOptions options) {
 Driver::Driver(const World& world, const SimulationOptions& options, bool is_sliced)
     : start_(with_cells(world, {})),
       pool_(resolved(options).threads),
-      chooser_(states_of(world), options.engine,
+      // Without a background empty space changes, and only `dense` steps every cell.
+      chooser_(states_of(world),
+               RuleDefinition::of(world.rule()).has_background ? options.engine : Engine::dense,
                {.rule = world.rule(),
                 .grid = world.grid(),
                 .kernel = chosen_kernel(),

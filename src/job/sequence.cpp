@@ -4,10 +4,7 @@
 
 #include <lifelab/diff.hpp>
 
-#include "world/access.hpp"
-#include "world/tree/align.hpp"
-#include "world/tree/crop.hpp"
-#include "world/tree/full.hpp"
+#include "world/background.hpp"
 
 namespace lifelab {
 namespace {
@@ -15,10 +12,9 @@ namespace {
 /// `world` under another rule and in another generation. Where that turns the background of a
 /// finite grid over, it holds the other cells, so that the same ones are truly live.
 World relabelled(const World& world, const Rule& rule, const BigInt& generation) {
-  World result = world.with_rule(rule).with_generation(generation);
-  const auto all = world.grid().window();
-  if (!all || result.background_is_live() == world.background_is_live()) return result;
-  return result ^ with_cells(result, crop(full_square(level_for(*all), all->x, all->y), *all));
+  const Window all = world.grid().window().value_or(Window{});
+  return against_background(
+      against_background(world, all).with_rule(rule).with_generation(generation), all);
 }
 
 }  // namespace

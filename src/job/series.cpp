@@ -8,6 +8,7 @@
 #include "support/big_math.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
+#include "world/background.hpp"
 
 namespace lifelab {
 namespace {
@@ -40,7 +41,9 @@ std::vector<Sample> population_series(const World& world, const BigInt& generati
   ObservedRun observed{world, generations, options.simulation, stop, on_progress};
   std::vector<Sample> series;
   do {
-    series.push_back({observed.simulation().generation(), observed.simulation().population()});
+    const World now = world.with_generation(observed.simulation().generation());
+    series.push_back(
+        {now.generation(), against_background(now, observed.simulation().population())});
     if (options.on_populations && world.rule().states() > 2)
       options.on_populations(observed.simulation().world().populations());
   } while (observed.advance(step_after(observed.done(), generations, options)) != 0);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include <lifelab/census.hpp>
 #include <lifelab/random.hpp>
@@ -14,7 +15,9 @@
 #include "support/big_math.hpp"
 #include "support/file_error.hpp"
 #include "support/limits.hpp"
+#include "world/background.hpp"
 #include "world/placement.hpp"
+#include "world/rule/rule_definition.hpp"
 
 namespace lifelab {
 namespace {
@@ -117,6 +120,13 @@ World place(Pattern pattern, const std::string& name, const Start& start,
                        is_fitted ? WarningHandler{} : on_warning);
 }
 
+std::optional<Start> former_start(Start start) {
+  const Rule rule = std::exchange(start.rule, {}).value_or(Rule{});
+  if (!std::holds_alternative<RandomFill>(start.pattern) || !background_is_live(rule, false))
+    return std::nullopt;
+  return start;
+}
+
 void warn_if_density_is_inverted(const Rule& rule, double density,
                                  const WarningHandler& on_warning) {
   if (density == 0.5 || !on_warning || !World{}.with_rule(rule).background_is_live()) return;
@@ -128,9 +138,10 @@ void warn_if_density_is_inverted(const Rule& rule, double density,
 World make_world(const Start& start, const WarningHandler& on_warning) {
   if (const auto* fill = std::get_if<RandomFill>(&start.pattern)) {
     const Window frame = random_frame(*fill, start);
-    warn_if_density_is_inverted(start.rule.value_or(Rule{}), fill->density, on_warning);
-    const World world = random_world(fill->width, fill->height, fill->density, fill->seed);
-    return place({.world = world.moved(frame.x, frame.y), .frame = frame}, random_name, start,
+    const World cells = random_world(fill->width, fill->height, fill->density, fill->seed)
+                            .moved(frame.x, frame.y)
+                            .with_rule(start.rule.value_or(Rule{}));
+    return place({.world = against_background(cells, frame), .frame = frame}, random_name, start,
                  on_warning);
   }
   Named found = find_pattern(start, on_warning);
@@ -147,8 +158,8 @@ World make_world_without_files(const Start& start, const WarningHandler& on_warn
 }
 
 World random_world_on(const Grid& grid, const Rule& rule, std::int64_t width, std::int64_t height,
-                      double density, std::uint64_t seed, const WarningHandler& on_warning) {
-  return make_world({RandomFill{width, height, density, seed}, rule, grid}, on_warning);
+                      double density, std::uint64_t seed) {
+  return make_world({RandomFill{width, height, density, seed}, rule, grid}, {});
 }
 
 }  // namespace lifelab

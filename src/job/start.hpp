@@ -40,8 +40,11 @@ World make_world(const Start& start, const WarningHandler& on_warning);
 /// For a text that a stranger may have written, which is never taken for a file's name.
 World make_world_without_files(const Start& start, const WarningHandler& on_warning);
 
-/// A seed gives the same cells under every rule, and under a live background those are the dead
-/// ones.
+/// Under a live background, releases 0.1 and 0.2 took the random cells for the dead ones. This is
+/// the start that holds those cells, under Life, so that a checkpoint of such a run can be resumed.
+/// There is none for any other start.
+std::optional<Start> former_start(Start start);
+
 void warn_if_density_is_inverted(const Rule& rule, double density,
                                  const WarningHandler& on_warning);
 

@@ -8,6 +8,9 @@
 #include "support/big_math.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
+#include "world/access.hpp"
+#include "world/background.hpp"
+#include "world/placement.hpp"
 #include "world/rule/range_rule.hpp"
 #include "world/topology.hpp"
 
@@ -37,6 +40,14 @@ Grid grid_around(const World& world) {
   return board_grid(Grid::Kind::box, bounds->height, bounds->width);
 }
 
+void check_edges_agree(const Grid& grid, const Rule& rule) {
+  if (grid.kind() != Grid::Kind::box || !has_live_background(rule)) return;
+  throw Error(fmt::format(
+      "under {} a board has dead cells beyond its box and a world has live ones (B0), so they "
+      "would run differently; use a torus, or copy the cells through an array",
+      abbreviate(rule.to_string())));
+}
+
 std::uint8_t checked_state(int state, const Rule& rule) {
   check_state(state, rule);
   return static_cast<std::uint8_t>(state);
@@ -56,18 +67,36 @@ Board::Board(const Grid& grid, const Rule& rule)
     : setting_(World{}.with_rule(rule).on(grid)), states_(cells_of_board(grid)) {}
 
 Board::Board(const World& world) : Board(grid_around(world), world.rule()) {
-  setting_ = setting_.with_generation(world.generation()).with_info(world.info());
-  to_buffer(world, world.grid().is_finite() ? *grid().window() : *world.bounds(), states_,
-            {.absolute = true});
+  check_edges_agree(grid(), rule());
+  *this = with_cells_of(world.on(grid()));
+}
+
+Board Board::with_rule(const Rule& rule) const {
+  return Board{grid(), rule}.with_cells_of(literal_world().with_rule(without_background(rule)));
+}
+
+Board Board::with_cells_of(const World& world) const {
+  Board board{grid(), rule()};
+  board.setting_ = setting_.with_generation(world.generation()).with_info(world.info());
+  check_inside(occupied_cells(world), grid());
+  to_buffer(world, *grid().window(), board.states_);
+  if (world.rule().states() > rule().states()) check_state(std::ranges::max(board.states_), rule());
+  return board;
 }
 
 World Board::world() const {
-  const Window window = *grid().window();
-  if (!setting_.background_is_live())
-    return setting_.with_cells_of(from_buffer(states_, window, rule()));
-  std::vector<std::uint8_t> dead(states_.size());
-  std::ranges::transform(states_, dead.begin(), std::logical_not{});
-  return setting_.with_cells_of(from_buffer(dead, window));
+  check_edges_agree(grid(), rule());
+  return against_background(literal_world().with_rule(rule()), *grid().window());
+}
+
+World Board::literal_world() const {
+  return setting_.with_rule(without_background(rule())).with_cells_of(cells().moved(corner()));
+}
+
+World Board::cells() const {
+  return from_buffer(states_, {0, 0, columns(), rows()},
+                     has_live_background(rule()) ? Rule{} : rule())
+      .with_generation(generation());
 }
 
 std::size_t Board::place_of(const Index& index) const {
@@ -123,7 +152,7 @@ Board Board::slice(const Index& top_left, std::int64_t rows, std::int64_t column
   return part;
 }
 
-void Board::paste(const Index& top_left, const Board& other) {
+void Board::paste(const Index& top_left, const Board& other) & {
   const std::size_t first = place_of(top_left);
   const std::int64_t width = other.columns();
   static_cast<void>(place_of({top_left.row + other.rows() - 1, top_left.column + width - 1}));
@@ -132,7 +161,7 @@ void Board::paste(const Index& top_left, const Board& other) {
     std::copy_n(&other.states_[y * width], width, &states_[first + y * columns()]);
 }
 
-void Board::assign(std::span<const std::uint8_t> states) {
+void Board::assign(std::span<const std::uint8_t> states) & {
   if (states.size() != states_.size()) {
     throw Error(fmt::format("the board has {} cells, and there are {} states", states_.size(),
                             states.size()));
@@ -141,9 +170,9 @@ void Board::assign(std::span<const std::uint8_t> states) {
   if (states.data() != states_.data()) std::ranges::copy(states, states_.begin());
 }
 
-void Board::fill(int state) { std::ranges::fill(states_, checked_state(state, rule())); }
+void Board::fill(int state) & { std::ranges::fill(states_, checked_state(state, rule())); }
 
-void Board::randomize(double density, std::uint64_t seed) {
+void Board::randomize(double density, std::uint64_t seed) & {
   to_buffer(random_world(columns(), rows(), density, seed), {0, 0, columns(), rows()}, states_);
 }
 

@@ -37,7 +37,7 @@ struct BufferRow {
     if (packing == Packing::bits) return load(8 * word);
     Word cells = 0;
     for (std::size_t i = 0; i < 64 && 64 * word + i < width; i += 8)
-      cells |= bits_of_bytes(nonzero_bytes(load(64 * word + i))) << i;
+      cells |= bits_of_bytes(load(64 * word + i)) << i;
     return cells;
   }
 
@@ -74,8 +74,13 @@ auto rows_in(std::span<Byte> buffer, const Window& window, const BufferOptions& 
   };
 }
 
-Word inversion(const World& world, const BufferOptions& options) {
-  return options.absolute && world.background_is_live() ? ~Word{0} : 0;
+Word inversion(const World& world) { return world.background_is_live() ? ~Word{0} : 0; }
+
+/// Compilers vectorise this loop, but not `std::ranges::max`.
+int highest_byte(std::span<const std::uint8_t> bytes) {
+  std::uint8_t highest = 0;
+  for (const std::uint8_t byte : bytes) highest = std::max(highest, byte);
+  return highest;
 }
 
 /// The cells of rows of bytes, counted from the first.
@@ -136,11 +141,12 @@ World from_buffer(std::span<const std::uint8_t> buffer, const Window& window, co
     const StateTree cells = read_states(row_at, as_size(window.height));
     return empty.with_cells_of(with_states({}, cells.moved(window.x, window.y)));
   }
-  const Word invert = inversion(empty, options);
+  const Word invert = inversion(empty);
   QuadtreeBuilder builder;
   for (std::int64_t y = 0, height = buffer.empty() ? 0 : window.height.to_int64(); y < height;
        ++y) {
     const auto row = row_at(y);
+    if (options.packing == Packing::bytes) check_state(highest_byte(row.bytes), rule);
     for (std::size_t word = 0; word < row.words(); ++word)
       builder.add_word(static_cast<std::int64_t>(word), y,
                        (row.read(word) ^ invert) & row.mask(word));
@@ -160,7 +166,7 @@ void to_buffer(const World& world, const Window& window, std::span<std::uint8_t>
     std::ranges::fill(buffer, 0);
     return write_states(world, window, row_at);
   }
-  const Word invert = inversion(world, options);
+  const Word invert = inversion(world);
   std::uint64_t done = 0;
   const auto write_row = [&](std::span<const Word> cells) {
     const auto row = row_at(done++);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <random>
 
 #include <fmt/core.h>
 
@@ -73,6 +74,14 @@ World random_world(std::int64_t width, std::int64_t height, double density, std:
     }
   }
   return with_cells({}, builder.finish());
+}
+
+std::string draw_census_seed() {
+  constexpr std::string_view letters = "abcdefghijkmnpqrstuvwxyz";  // no digit: a number follows
+  std::random_device dice;
+  std::string seed = "k_";
+  for (int i = 0; i < 10; ++i) seed += letters[dice() % letters.size()];
+  return seed;
 }
 
 }  // namespace lifelab

@@ -4,19 +4,16 @@
 #include "kernel/dispatch.hpp"
 #include "testing/dice.hpp"
 #include "testing/helpers.hpp"
+#include "world/topology.hpp"
 
 namespace lifelab::test {
 namespace {
 
 using Cells = std::vector<std::uint8_t>;
 
-/// Live cells are any byte but 0.
 Cells random_boards(Dice& dice, std::size_t cells) {
   Cells boards(cells);
-  for (std::uint8_t& cell : boards) {
-    const std::uint64_t bits = dice.bits();
-    cell = static_cast<std::uint8_t>(bits % 2 * (1 + bits / 2 % 255));
-  }
+  for (std::uint8_t& cell : boards) cell = dice.bits() % 2;
   return boards;
 }
 
@@ -31,10 +28,20 @@ Cells part_of(const Cells& boards, std::size_t number, std::size_t size) {
   return {part.begin(), part.end()};
 }
 
+/// The obvious loop.
 Cells by_reference(Cells board, const Grid& grid, const Rule& rule, std::int64_t generations) {
-  const World start = from_buffer(board, *grid.window(), rule, grid, {.absolute = true});
-  to_buffer(run(start, generations, {.engine = Engine::reference}), *grid.window(), board,
-            {.absolute = true});
+  for (; generations > 0; --generations) {
+    const Cells before = board;
+    for (std::int64_t i = 0; i < std::ssize(board); ++i) {
+      unsigned block = 0;
+      for (int n = 0; n < 9; ++n) {
+        const auto cell =
+            Topology::resolve(grid, {i % grid.width() + n % 3 - 1, i / grid.width() + n / 3 - 1});
+        block = block << 1 | (cell ? before[cell->y * grid.width() + cell->x] : 0);
+      }
+      board[i] = rule.next_state(block) ? 1 : 0;
+    }
+  }
   return board;
 }
 
@@ -81,6 +88,23 @@ TEST(Batch, ALargeBoardAgreesWithTheReferenceOnEveryKernel) {
       board.store({result.data(), 1, result.size()});
       ASSERT_EQ(result, expected) << kernel->name << " " << rule << " " << grid;
     }
+  });
+}
+
+TEST(Batch, ABoardUnderB0HasDeadEdges) {
+  for_all(60, [](Dice& dice) {
+    std::bitset<512> table{1};
+    for (std::size_t block = 1; block < table.size(); ++block) table[block] = dice.one_in(2);
+    const Grid grid = dice.one_in(2) ? Grid::box(dice.pick({1, 64, 128, 600}), dice.between(1, 40))
+                                     : finite_grid(dice, 70);
+    Board board{grid, Rule::from_table(table)};
+    const Cells start = random_boards(dice, board.states().size());
+    board.assign(start);
+    const std::int64_t generations = dice.pick({1, 2, 37});
+    const Cells expected = by_reference(start, grid, board.rule(), generations);
+    ASSERT_TRUE(std::ranges::equal(run(board, generations).states(), expected)) << grid;
+    ASSERT_EQ(population_series(board, generations).back().population,
+              std::ranges::count(expected, 1));
   });
 }
 
@@ -152,6 +176,11 @@ TEST(Batch, RefusesWhatDoesNotFit) {
               HasSubstr("needs 36 bytes"));
   EXPECT_THAT(error_of([&] { run_batch(all.first(9), all.subspan(1, 9), box, 1); }),
               HasSubstr("overlaps"));
+  const Cells grays(18, 255);
+  for (const Engine engine : {Engine::automatic, Engine::tiles}) {
+    EXPECT_THAT(error_of([&] { run_batch(grays, other, box, 1, {.simulation = {engine}}); }),
+                HasSubstr("not 255"));
+  }
   std::stop_source stop;
   stop.request_stop();
   EXPECT_THROW(run_batch(cells, other, box, 1, {}, stop.get_token()), StoppedError);

@@ -129,9 +129,18 @@ def test_a_run_takes_a_rule():
     assert run_until_stable(cells, rule="HighLife").world.rule == expected.rule
 
 
-def test_trials_warn_that_a_live_background_inverts_the_density():
-    with pytest.warns(UserWarning, match="dead cells"):
-        run_trials(4, 4, 1, 0.2, rule="AntiLife", grid="torus")
+def test_the_plane_has_no_density():
+    (trial,) = run_trials(4, 4, 1, seed=1)
+    assert trial.final_density is None
+
+
+def test_seeds_are_drawn_unless_given(tmp_path):
+    first, second = census(2), census(2)
+    assert first.seed != second.seed and census(2, first.seed) == first
+    assert len({run_trials(4, 4, 1)[0].seed for _ in range(3)}) > 1
+    for part in ({"first": 2}, {"checkpoint": tmp_path / "census"}):
+        with pytest.raises(ValueError, match="need a seed"):
+            census(2, **part)
 
 
 def test_a_data_frame_holds_worlds_and_not_their_cells():

@@ -42,13 +42,6 @@ def test_any_dtype_in_any_layout(dtype, layout):
     assert np.array_equal(again, array)
 
 
-def test_whatever_is_not_zero_is_live():
-    assert World.from_numpy([[-0.0, 1e-300, -np.inf, 0.0]]) == {(1, 0), (2, 0)}
-    assert World.from_numpy([[256, 0, -1]]) == {(0, 0), (2, 0)}
-    assert World.from_numpy(np.array([[2, 0, 128]], np.uint8)) == {(0, 0), (2, 0)}
-    assert World.from_numpy([[0, 1j]]) == {(1, 0)}
-
-
 @pytest.mark.parametrize(
     ("array", "error"),
     [
@@ -122,27 +115,11 @@ def test_population_series():
         population_series(acorn, 5, step=0)
 
 
-def test_a_live_background_needs_a_choice(recwarn):
+def test_arrays_mark_the_live_cells_under_a_live_background():
     live = np.array([[1, 1, 0], [1, 1, 1]], bool)
-    world = World.from_numpy(live, rule="AntiLife", grid="torus", absolute=True)
-    assert world.population == 1
-    assert (world.to_numpy(absolute=True) == live).all()
-    assert (world.to_numpy(absolute=False) == ~live).all()
-    assert not recwarn
-    with pytest.warns(UserWarning, match="absolute=True"):
-        assert (world.to_numpy() == ~live).all()
-    with pytest.warns(UserWarning, match="absolute=True"):
-        assert World.from_numpy(live, rule="AntiLife").population == 5
-
-
-def test_absolute_states_follow_the_rule_as_it_is_written():
-    board = np.random.default_rng(1).random((9, 70)) < 0.3
-    world = World.from_numpy(board, rule="B013/S2:T70,9", absolute=True)
-    for _ in range(3):
-        around = sum(np.roll(board, (y, x), (0, 1)) for x in (-1, 0, 1) for y in (-1, 0, 1)) - board
-        board = np.where(board, around == 2, np.isin(around, [0, 1, 3]))
-        world = lifelab.next_generation(world)
-        assert (world.to_numpy(absolute=True) == board).all()
+    world = World.from_numpy(live, rule="AntiLife")
+    assert world == {(2, 0)}
+    assert np.array_equal(world.to_numpy((0, 0, 3, 2)), live)
 
 
 def test_buffers_hold_bytes_or_bits():
@@ -154,11 +131,6 @@ def test_buffers_hold_bytes_or_bits():
         World.from_buffer(bytes(3), (0, 0, 3, 3))
     with pytest.raises(ValueError, match="from_numpy"):
         World.from_buffer(np.ones((2, 3), np.uint8), (0, 0, 2, 3))
-
-
-def test_a_random_world_warns_of_a_live_background():
-    with pytest.warns(UserWarning, match="dead cells"):
-        random_world(8, 8, 0.9, seed=1, rule="AntiLife")
 
 
 def test_asarray_gives_the_cells_and_an_object_array_the_worlds():

@@ -9,7 +9,6 @@ from lifelab import (
     BoardCell,
     World,
     builtin,
-    diff,
     identify,
     neighbor_counts_array,
     next_generation,
@@ -74,6 +73,13 @@ def test_no_change_is_lost_or_guessed():
     board = Board(CELLS)
     with pytest.raises(ValueError, match="read-only"):
         board[0][0] = 1
+    with pytest.raises(ValueError, match="read-only"):
+        board[:2, :2][0, 0] = 1
+    with pytest.raises(ValueError, match="read-only"):
+        board[1:].randomize(seed=1)
+    part = board[:2, :2].copy()
+    part[0, 0] = 1
+    assert np.asarray(part).tolist() == [[1, 1], [1, 0]]
     for value in (2, -1, 0.5, np.uint8(255)):
         with pytest.raises(ValueError, match="a state is 0"):
             board[0, 0] = value
@@ -118,7 +124,6 @@ def test_whatever_takes_a_world_takes_a_board():
     world = board.world
     for function in (World, next_generation, picture, identify, to_text, world.union):
         assert function(board) == function(world)
-    assert diff(board, next_generation(board)) == diff(world, next_generation(world))
     assert show(board)._repr_png_() == show(world)._repr_png_()
     assert world <= board and not world - board and board | world == world
 
@@ -129,6 +134,7 @@ def test_a_world_on_the_plane_gets_its_bounds_or_a_grid():
     with pytest.warns(UserWarning, match="centred"):
         board = Board(glider, grid="torus:8x6")
     assert (board.rows, board.columns, board.population) == (6, 8, 5)
+    assert Board(glider.with_rule("B03/S23"), grid="torus").population == 5
 
 
 @pytest.mark.parametrize("rule", ["AntiLife", "B0/S2"])
@@ -140,5 +146,5 @@ def test_states_are_the_true_ones_under_b0(rule):
     born, stays = ({int(n) for n in part[1:]} for part in str(board.rule).split("/"))
     for _ in range(3):
         expected = [board.live_neighbors(r, c) in (stays if s else born) for r, c, s in board]
-        board = Board(next_generation(board))
+        board = next_generation(board)
         assert [cell.state for cell in board] == expected

@@ -16,7 +16,7 @@ def part(first, soups, **more):
 
 def test_a_symmetric_census_is_of_the_symmetric_soups():
     assert len(soup("D8_1/k_example0")) == 456
-    result = census(1, symmetry="D8_1", first=7)
+    result = census(1, "k_example", symmetry="D8_1", first=7)
     assert (result.symmetry, result.first, result.limit) == ("D8_1", 7, 100_000)
     alone = census(soup("D8_1/k_example7"))
     assert [each.count for each in result.objects] == [each.count for each in alone.objects]
@@ -60,4 +60,4 @@ def test_a_pickle_of_the_first_release_is_extended():
     stored = Path(__file__).parents[1] / "compatibility/0.1/files/results.pickle"
     old = pickle.loads(stored.read_bytes())[0][3]
     assert (old.growth, old.gaps, old.limit) == ({}, [], None)
-    assert old + census(5, first=20) == census(25)
+    assert old + census(5, "k_example", first=20) == census(25, "k_example")

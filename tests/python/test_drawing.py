@@ -50,7 +50,7 @@ def own_generations(cells, births=(3,)):
 
 
 def arrays_of(world, n):
-    return np.array([run(world, g).to_numpy(absolute=True) for g in range(n + 1)])
+    return np.array([run(world, g).to_numpy() for g in range(n + 1)])
 
 
 def test_a_diff_is_drawn(tmp_path):
@@ -79,7 +79,7 @@ def test_a_sequence_plays_as_the_run_that_it_lists(view):
     assert animate([list(run(GLIDER, g)) for g in range(9)], **look)._repr_html_() == ours
     for rule, grid in [("Life", "box"), ("Life", "torus"), ("B03/S23", "torus")]:
         start = random_world(7, 5, 0.4, 1, rule=rule, grid=grid)
-        ours = animate(start, 8, **look)._repr_html_()
+        ours = animate(Board(start), 8, **look)._repr_html_()
         arrays = arrays_of(start, 8)
         for frames in (arrays, list(arrays), iter(arrays), arrays.astype(int).tolist()):
             assert animate(frames, rule=rule, grid=grid, **look)._repr_html_() == ours
@@ -99,17 +99,19 @@ def test_pairs_are_still_one_world():
     assert animate([], 2).frames == 3
 
 
-def test_an_endless_generator_is_cut_short():
-    with pytest.warns(UserWarning, match="goes on after 1000 steps"):
-        assert animate(itertools.repeat(BLINKER), **BARE).frames == 1001
-    with pytest.warns(UserWarning, match="goes on after 1000 steps"):
-        assert first_difference(own_generations(BLINKER)) is None
+def test_a_generator_is_read_to_its_end():
+    assert animate(iter([BLINKER] * 1200), **BARE).frames == 1200
+    late = itertools.chain(itertools.islice(own_generations(BLINKER), 1500), [set()])
+    assert first_difference(late).generation == 1500
+    for take in (animate, first_difference):
+        with pytest.raises(ValueError, match="not ended after 10000 steps; pass n"):
+            take(itertools.repeat(World()))
     with pytest.raises(ValueError, match="100000"):
         animate(itertools.repeat(BLINKER), 10**9)
 
 
-def test_a_list_of_one_changing_object_is_pointed_out():
-    with pytest.warns(UserWarning, match="all 4 items are the same set"):
+def test_a_list_of_one_changing_object_is_refused():
+    with pytest.raises(ValueError, match="all 4 items are the same set"):
         animate(list(itertools.islice(own_generations(GLIDER), 4)))
 
 
@@ -122,7 +124,7 @@ def test_a_list_of_one_changing_object_is_pointed_out():
         ([[[[0, 1], [1, 1]]]], {}, TypeError, "rows or"),
         ([np.zeros((2, 2, 2, 2))], {}, ValueError, "rows and columns"),
         ([np.zeros((0, 2, 2))], {}, TypeError, "one or more"),
-        ([[BLINKER], -1], {}, ValueError, "must be 0 to"),
+        ([[BLINKER], -1], {}, ValueError, "must be 0 or more"),
         ([[{(9, 9)}]], {"grid": "torus:10x10"}, ValueError, "centre"),
         ([[BLINKER]], {"until_stable": True}, ValueError, "needs a run"),
         ([[BLINKER]], {"engine": "tiles"}, ValueError, "for a run"),
@@ -153,10 +155,10 @@ def test_arrays_are_compared_by_their_true_states(rule):
     arrays = arrays_of(start, 6)
     assert first_difference(arrays, rule=rule, grid="torus") is None
     assert first_difference([start, *arrays[1:]]) is None
-    assert first_difference(arrays, rule=rule).generation == 1
+    assert first_difference(arrays, rule=rule, grid="box").generation == 1
     arrays[3, 0, 0] ^= True
     found = first_difference(arrays, rule=rule, grid="torus")
-    assert (found.generation, found.expected ^ found.found) == (3, {(-4, -3)})
+    assert (found.generation, found.diff.births | found.diff.deaths) == (3, {(0, 0)})
 
 
 def test_cells_beyond_the_edge_are_a_difference():
@@ -168,8 +170,9 @@ def test_ages_and_trails_count_from_the_world_that_is_given():
     assert picture(BLINKER, view="age", after=4) == "1 5 1"
     assert repr(show(BLINKER, view="trail", after=2)).splitlines()[1] == ". - ."
     assert "1 7 1" in repr(animate(BLINKER, 2, view="age", after=4))
-    with pytest.warns(UserWarning, match="after=4"):
-        assert picture(run(BLINKER, 4), view="age") == "1 1 1"
+    with pytest.raises(ValueError, match="after=4"):
+        picture(run(BLINKER, 4), view="age")
+    assert picture(run(BLINKER, 4), view="age", after=0) == "1 1 1"
 
 
 def test_colors_and_marks_of_ones_own():
@@ -201,6 +204,6 @@ def test_a_board_that_changes_in_place_is_read_at_each_step():
     assert first_difference(one_board()) is None
     assert first_difference(one_board(), grid="box").generation == 1
     assert animate(Board(start), 5).last == run(start, 5)
-    assert diff(Board(start), Board(2, 2)).deaths == start
-    with pytest.warns(UserWarning, match="the same Board"):
-        assert first_difference(list(one_board())).generation == 1
+    assert diff(Board(start), Board(2, 2)).deaths == set(start.places().moved(4, 3))
+    with pytest.raises(ValueError, match="the same Board"):
+        first_difference(list(one_board()))

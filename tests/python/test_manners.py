@@ -15,6 +15,11 @@ from lifelab import Simulation, builtin, random_world, run
 SOUP = random_world(1024, 1024, 0.5, 1)
 TORUS = random_world(1024, 1024, 0.5, 1, grid="torus", rule="B34/S34")  # it never settles
 FOR_EVER = 10**15
+BAD_TABLE = (
+    "@RULE Bad\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n"
+    + "0,0,0,0,0,0,0,0,1,1\n" * 100_000
+    + "oops\n"
+)
 
 
 @contextmanager
@@ -53,6 +58,35 @@ def test_ctrl_c_ends_a_call(name):
         LONG_CALLS[name]()
 
 
+@pytest.mark.parametrize("read", [lifelab.Rule.from_file, lambda path: lifelab.Rule(BAD_TABLE)])
+def test_ctrl_c_outranks_an_error_that_follows_it(tmp_path, read):
+    (tmp_path / "Bad.rule").write_text(BAD_TABLE)
+    before = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0.005)  # a thread would wait for the GIL
+            read(tmp_path / "Bad.rule")
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
+
+
+def test_ctrl_c_in_a_conversion_is_not_swallowed():
+    class Interrupted:
+        def __int__(self):
+            raise KeyboardInterrupt
+
+        def __len__(self):
+            raise KeyboardInterrupt
+
+        def __getitem__(self, index):
+            return 0
+
+    for cell in (Interrupted(), (Interrupted(), 0)):
+        with pytest.raises(KeyboardInterrupt):
+            cell in SOUP  # noqa: B015
+
+
 def test_ctrl_c_leaves_an_older_file_alone(tmp_path):
     path = tmp_path / "gun.lif"
     path.write_text("older")
@@ -80,7 +114,7 @@ def test_a_census_outlives_its_checkpoints_folder(tmp_path):
             raise KeyboardInterrupt
 
     with pytest.warns(match="checkpoint was not saved") as heard, pytest.raises(KeyboardInterrupt):
-        lifelab.census(10**12, checkpoint=folder / "census", progress=remove_folder)
+        lifelab.census(10**12, "k", checkpoint=folder / "census", progress=remove_folder)
 
 
 def test_a_simulation_goes_on_after_ctrl_c():

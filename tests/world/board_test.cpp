@@ -7,6 +7,8 @@ namespace lifelab::test {
 namespace {
 
 static_assert(std::ranges::forward_range<Board>);
+// A write into a slice, which is a temporary copy, does not compile.
+static_assert(!std::is_assignable_v<decltype(Board{1, 1}[{0, 0}]), int>);
 
 std::string text_of(const Board& board) {
   std::ostringstream text;
@@ -55,14 +57,45 @@ TEST(Board, ConvertsToAndFromAnyFiniteWorld) {
     if (!grid.is_finite()) return;
     const World world =
         dice.patches(grid, 20).with_rule(dice.rule()).with_generation(dice.between(0, 3));
+    if (grid.kind() == Grid::Kind::box && world.rule().next_state(0)) {
+      ASSERT_THAT(error_of([&] { Board{world}; }), HasSubstr("would run differently"));
+      ASSERT_THROW(std::ignore = Board(grid, world.rule()).world(), Error);
+      return;
+    }
     const Board board{world};
     ASSERT_EQ(board.world(), world);
-    ASSERT_EQ(next_generation(board), next_generation(world));
+    ASSERT_EQ(next_generation(board).world(), next_generation(world));
     for (const auto [row, column, state] : board) {
       const Cell cell{column - grid.width() / 2, row - grid.height() / 2};
       ASSERT_EQ(state != 0, world.contains(cell) != world.background_is_live());
     }
   });
+}
+
+TEST(Board, WindowsAndResultsCountFromTheTopLeft) {
+  Board board{9, 12};
+  board.paste({1, 6}, Board{builtin("glider")});
+  const World glider = builtin("glider").moved(6, 1);
+  const Window window{6, 1, 3, 3};
+  EXPECT_EQ(picture(board, window), picture(glider));
+  EXPECT_EQ(picture(board, default_window(board)), text_of(board));
+  const Image drawn = image(board, ImageFormat::png, {.window = window});
+  EXPECT_EQ(drawn.window, window);
+  EXPECT_EQ(drawn.bytes, image(glider, ImageFormat::png).bytes);
+  EXPECT_EQ(animate(board, 1, AnimationFormat::gif, {.image = {.window = window}}).image.bytes,
+            animate(glider, 1, AnimationFormat::gif, {.image = {.window = window}}).image.bytes);
+  EXPECT_EQ(neighbor_counts(board), neighbor_counts(glider));
+  EXPECT_EQ(neighbor_counts_buffer(board, window), neighbor_counts_buffer(glider, window));
+  EXPECT_EQ(diff(board, next_generation(board)), diff(glider, next_generation(glider)));
+  EXPECT_EQ(diff(board.world(), board).survivors, glider);
+  EXPECT_EQ(find(glider, board).at(0).cells, glider);
+  EXPECT_EQ(objects(board).at(0).x, 6);
+  EXPECT_EQ(run_until_stable(board).board.population(), 4);
+
+  std::vector film{board, next_generation(board)};
+  EXPECT_FALSE(first_difference(film));
+  film[1][{2, 1}] = 1;
+  EXPECT_EQ(first_difference(film).value().diff.births, (World{{1, 2}}));
 }
 
 TEST(Board, ItsNeighborCountsGiveTheNextGeneration) {
@@ -74,7 +107,7 @@ TEST(Board, ItsNeighborCountsGiveTheNextGeneration) {
       const int count = board.live_neighbors({row, column});
       next[{row, column}] = state != 0 ? count == 3 || count == 4 : count == 2;
     }
-    EXPECT_EQ(next, Board{next_generation(board)});
+    EXPECT_EQ(next, next_generation(board));
   }
 }
 

@@ -92,7 +92,8 @@ TEST(States, AreNeverDroppedWithoutAWord) {
   EXPECT_THAT(error_of([&] { (void)world.with_rule(Rule{"/2/3"}); }), HasSubstr("not 3"));
   EXPECT_THROW((void)World{}.with_cells_of(world), Error);
   EXPECT_THROW((void)world.with_state({0, 0}, 4), Error);
-  EXPECT_THROW(Board(3, 3).paste({0, 0}, Board{world}), Error);
+  Board board{3, 3};
+  EXPECT_THROW(board.paste({0, 0}, Board{world}), Error);
   EXPECT_THAT(error_of([&] { to_text(world, Format::cells); }),
               HasSubstr("cannot hold the 4 states"));
   EXPECT_THAT(error_of([&] { census(world); }), HasSubstr("census"));

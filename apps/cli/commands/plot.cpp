@@ -9,6 +9,7 @@
 #include "common/watch.hpp"
 #include "render/names.hpp"
 #include "render/saving.hpp"
+#include "world/background.hpp"
 
 namespace lifelab::cli {
 namespace {
@@ -41,8 +42,9 @@ ExitCode execute_plot(const Arguments& arguments) {
   save_bytes(path, plot(series, options), [&] { return stepping.is_stopped(); });
 
   const Sample& last = series.back();
-  Report report = report_on(world.with_generation(last.generation));
-  report.population = last.population;
+  const World setting = world.with_generation(last.generation);
+  Report report = report_on(setting);
+  report.population = against_background(setting, last.population);
   if (report.states) report.states = options.populations.back();
   report.drawing = {.series = series};
   const bool is_complete = last.generation == world.generation() + *generations;

@@ -9,6 +9,7 @@
 #include "common/output/series.hpp"
 #include "common/run_request.hpp"
 #include "common/watch.hpp"
+#include "job/checkpoint.hpp"
 #include "support/big_math.hpp"
 #include "support/text.hpp"
 
@@ -38,6 +39,20 @@ void write_or_rescue(const RunRequest& request, const World& world, const Ending
                               printable(rescue.string())));
     }
     throw;
+  }
+}
+
+/// `world`, or the `former_start` if the checkpoint is that of its run.
+World start_of_checkpoint(World world, const RunRequest& request) {
+  const auto former = former_start(request.start);
+  if (!former || !request.checkpoint || is_missing_or_empty(*request.checkpoint)) return world;
+  World other = make_world(*former, {}).with_rule(world.rule());
+  try {
+    Checkpoint{*request.checkpoint, {}, request.options.simulation.memory}.resume(
+        other, request.generations.value_or(default_limit));
+    return other;
+  } catch (const Error&) {
+    return world;
   }
 }
 
@@ -104,7 +119,7 @@ ExitCode execute_run(const Arguments& arguments) {
   if (arguments.has("--trials")) return execute_trials(arguments);
   RunRequest request{arguments};
   const Stopwatch loading;
-  World world = load_start(request.start, request.options, arguments);
+  World world = start_of_checkpoint(load_start(request.start, request.options, arguments), request);
   if (request.output) check_holds_states(request.output->format(), world.rule());
   if (!request.has_summary() && !arguments.has("--json")) note_drawn_seed(request.start, arguments);
   if (!request.seeks_stability)

@@ -40,8 +40,7 @@ Experiment parse_experiment(Arguments arguments) {
           .densities = densities.value_or(Experiment{}.densities),
           .trials = static_cast<std::uint64_t>(*arguments.get("--trials", parse_small_count)),
           .seed = fill.seed,
-          .limit = arguments.get("-g", parse_count).value_or(default_limit),
-          .on_warning = messages(arguments)};
+          .limit = arguments.get("-g", parse_count).value_or(default_limit)};
 }
 
 }  // namespace

@@ -118,14 +118,17 @@ std::string trials_csv(std::span<const Trial> trials) {
   std::string text = "density,seed,generation,period,final_density,population\n";
   for (const Trial& trial : trials) {
     text += fmt::format("{},{},{},{},{},{}\n", trial.density, trial.seed, trial.generation,
-                        trial.period ? trial.period->to_string() : "", trial.final_density,
+                        trial.period ? trial.period->to_string() : "",
+                        trial.final_density ? fmt::format("{}", *trial.final_density) : "",
                         trial.population);
   }
   return text;
 }
 
 std::string trials_table(std::span<const Trial> trials) {
-  std::string text = "density  trials  stable  mean generation  mean final density\n";
+  std::string text = "density  trials  stable  mean generation";
+  const bool has_density = !trials.empty() && trials.front().final_density;
+  text += has_density ? "  mean final density\n" : "\n";
   while (!trials.empty()) {
     const double density = trials.front().density;
     std::size_t count = 0;
@@ -135,11 +138,11 @@ std::string trials_table(std::span<const Trial> trials) {
     for (; count < trials.size() && trials[count].density == density; ++count) {
       stable += trials[count].period ? 1 : 0;
       generations += trials[count].generation.to_double();
-      final_densities += trials[count].final_density;
+      final_densities += trials[count].final_density.value_or(0);
     }
     const auto n = static_cast<double>(count);
-    text += fmt::format("{:>7}  {:>6}  {:>6}  {:>15.0f}  {:>18.4f}\n", density, count, stable,
-                        generations / n, final_densities / n);
+    text += fmt::format("{:>7}  {:>6}  {:>6}  {:>15.0f}", density, count, stable, generations / n);
+    text += has_density ? fmt::format("  {:>18.4f}\n", final_densities / n) : "\n";
     trials = trials.subspan(count);
   }
   return text;

@@ -153,7 +153,7 @@ std::string trials_json(std::span<const Trial> trials, const std::optional<Stop>
                     {"seed", std::to_string(trial.seed)},
                     {"generation", trial.generation.to_string()},
                     {"period", trial.period ? Json(trial.period->to_int64()) : Json{}},
-                    {"final_density", trial.final_density},
+                    {"final_density", trial.final_density ? Json(*trial.final_density) : Json{}},
                     {"population", trial.population.to_string()}});
   }
   Json json{{"version", version()}, {"trials", std::move(rows)}};

@@ -13,6 +13,7 @@
 #include "support/big_math.hpp"
 #include "support/side_by_side.hpp"
 #include "support/text.hpp"
+#include "world/background.hpp"
 #include "world/rule/rule_definition.hpp"
 #include "world/topology.hpp"
 
@@ -93,22 +94,21 @@ Batch::Batch(std::span<const std::uint8_t> boards, std::span<std::uint8_t> resul
 /// The general method, with the calls of `BoardGroup` and `LargeBoard`.
 class SimulatedBoard {
  public:
-  SimulatedBoard(const Grid& grid, Rule rule, const SimulationOptions& options)
-      : grid_(grid), rule_(std::move(rule)), options_(options) {}
+  SimulatedBoard(const Grid& grid, const Rule& rule, const SimulationOptions& options)
+      : grid_(grid), rule_(without_background(rule)), options_(options) {}
 
   void load(const Layers<const std::uint8_t>& board) {
     const Window window = *grid_.window();
     simulation_.reset();
-    simulation_.emplace(
-        from_buffer({board.first, buffer_size(window)}, window, rule_, grid_, {.absolute = true}),
-        options_);
+    simulation_.emplace(from_buffer({board.first, buffer_size(window)}, window, rule_, grid_),
+                        options_);
   }
   void advance(const BigInt& generations, const std::stop_token& stop) {
     simulation_->advance(generations, stop);
   }
   void store(const Layers<std::uint8_t>& board) {
     const Window window = *grid_.window();
-    to_buffer(simulation_->world(), window, {board.first, buffer_size(window)}, {.absolute = true});
+    to_buffer(simulation_->world(), window, {board.first, buffer_size(window)});
   }
 
  private:

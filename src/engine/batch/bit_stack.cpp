@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <cassert>
 
+#include <fmt/core.h>
+
+#include <lifelab/error.hpp>
+
 #include "support/platform/compiler.hpp"
 
 namespace lifelab {
@@ -14,8 +18,13 @@ using Byte = std::uint8_t;
 // cells at a time as a vector has bytes.
 
 void set_bit_if_live(const Byte* cells, Byte bit, std::span<Byte> plane) {
+  Byte highest = 0;
   LIFELAB_UNROLL(4)
-  for (std::size_t i = 0; i < plane.size(); ++i) plane[i] |= cells[i] != 0 ? bit : 0;
+  for (std::size_t i = 0; i < plane.size(); ++i) {
+    highest = std::max(highest, cells[i]);
+    plane[i] |= cells[i] != 0 ? bit : 0;
+  }
+  if (highest > 1) throw Error(fmt::format("a state is 0 for dead or 1 for live, not {}", highest));
 }
 
 void take_bit(std::span<const Byte> plane, Byte bit, Byte* cells) {

@@ -31,7 +31,7 @@ class BitStack {
   explicit BitStack(std::size_t cells) : words_(cells), planes_(8 * cells) {}
 
   [[nodiscard]] std::span<Word> words() { return words_; }
-  /// The bits above the last layer become 0.
+  /// The bits above the last layer become 0. Throws `Error` for a byte above 1.
   void load(const Layers<const std::uint8_t>& layers);
   void store(const Layers<std::uint8_t>& layers);
 

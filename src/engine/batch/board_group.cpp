@@ -4,16 +4,15 @@
 #include <cassert>
 
 #include "kernel/sweep_layout.hpp"
-#include "world/rule/rule_definition.hpp"
+#include "world/background.hpp"
 #include "world/topology.hpp"
 
 namespace lifelab {
 
 BoardGroup::BoardGroup(const Grid& grid, const Rule& rule, const Kernel& kernel)
     : grid_(grid),
-      rule_(rule),
       kernel_(kernel),
-      rules_(rule, false),
+      rule_(without_background(rule), false),
       rows_(grid.height() + 3),  // with two rows of ghosts, and the spare one of a `Sweep`
       stack_(grid.width() * grid.height()) {
   const std::size_t row_words = (grid.width() + 2) * kernel.lanes;
@@ -32,10 +31,6 @@ BoardGroup::BoardGroup(const Grid& grid, const Rule& rule, const Kernel& kernel)
   }
 }
 
-Word BoardGroup::background() const {
-  return background_is_live(rule_, generation_is_odd_) ? ~Word{0} : 0;
-}
-
 template <typename Visit>
 void BoardGroup::for_each_word(std::size_t lane, const Visit& visit) {
   const std::int64_t width = grid_.width();
@@ -49,16 +44,15 @@ void BoardGroup::for_each_word(std::size_t lane, const Visit& visit) {
 
 void BoardGroup::load(const Layers<const std::uint8_t>& boards) {
   assert(boards.count <= capacity(kernel_));
-  generation_is_odd_ = false;
   for (std::size_t first = 0; first < boards.count; first += 64) {
     stack_.load(boards.part(first, 64));
-    for_each_word(first / 64, [flip = background()](Word& own, Word word) { own = word ^ flip; });
+    for_each_word(first / 64, [](Word& own, Word word) { own = word; });
   }
 }
 
 void BoardGroup::store(const Layers<std::uint8_t>& boards) {
   for (std::size_t first = 0; first < boards.count; first += 64) {
-    for_each_word(first / 64, [flip = background()](Word own, Word& word) { word = own ^ flip; });
+    for_each_word(first / 64, [](Word own, Word& word) { word = own; });
     stack_.store(boards.part(first, 64));
   }
 }
@@ -80,9 +74,8 @@ void BoardGroup::step() {
                  .vectors = grid_.width() + 2,
                  .generations = 1,
                  .wraps = true},
-                rules_.at(generation_is_odd_));
+                rule_);
   std::rotate(rows_.begin(), rows_.end() - 1, rows_.end());  // it has written each row one higher
-  generation_is_odd_ = !generation_is_odd_;
 }
 
 }  // namespace lifelab

@@ -28,7 +28,7 @@ class BoardGroup {
 
   static std::size_t capacity(const Kernel& kernel) { return std::size_t{64} * kernel.lanes; }
 
-  /// Starts again at generation 0, with at most `capacity` boards. States are the true ones.
+  /// Starts again at generation 0, with at most `capacity` boards.
   void load(const Layers<const std::uint8_t>& boards);
   void advance(const BigInt& generations, const std::stop_token& stop);
   void store(const Layers<std::uint8_t>& boards);
@@ -47,14 +47,10 @@ class BoardGroup {
   /// Calls `visit` with one lane of each cell's vector, and with that cell's word of the stack.
   template <typename Visit>
   void for_each_word(std::size_t lane, const Visit& visit);
-  /// Has all bits set while the background is live, since the kernel steps what differs from it.
-  [[nodiscard]] Word background() const;
 
   Grid grid_;
-  Rule rule_;
   const Kernel& kernel_;
-  KernelRules rules_;
-  bool generation_is_odd_ = false;
+  KernelRule rule_;
   std::vector<Ghost> ghosts_;
   Pages memory_;
   std::vector<Word*> rows_;

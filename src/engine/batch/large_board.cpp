@@ -1,5 +1,6 @@
 #include "engine/batch/large_board.hpp"
 
+#include "world/background.hpp"
 #include "world/rule/rule_definition.hpp"
 
 namespace lifelab {
@@ -29,17 +30,13 @@ LargeBoard::LargeBoard(const Grid& grid, const Rule& rule, const Kernel& kernel,
     : rows_(grid.height()),
       columns_(grid.width()),
       pool_(options.threads),
-      context_{.rule = transposed(rule),
+      context_{.rule = without_background(transposed(rule)),
                .grid = transposed(grid),
                .kernel = kernel,
                .pool = pool_,
                .memory = options.memory,
                .engine_name = to_string(Engine::dense)},
       stack_(columns_) {}
-
-Word LargeBoard::background() const {
-  return background_is_live(context_.rule, is_odd(engine_->generation())) ? ~Word{0} : 0;
-}
 
 void LargeBoard::load(const Layers<const std::uint8_t>& board) {
   const Slab& slab = engine_.emplace(Quadtree{}, context_).slab();
@@ -50,8 +47,7 @@ void LargeBoard::load(const Layers<const std::uint8_t>& board) {
   for (std::size_t row = 0; row < std::min<std::size_t>(layout.words(), rows_); ++row) {
     stack_.load(rows.part(row, 64, layout.words()));
     const std::size_t word = layout.word_of(row);
-    const Word flip = background() & layout.inside()[word];
-    for (std::size_t x = 0; x < columns.size(); ++x) columns[x][word] = stacked[x] ^ flip;
+    for (std::size_t x = 0; x < columns.size(); ++x) columns[x][word] = stacked[x];
   }
 }
 
@@ -66,10 +62,9 @@ void LargeBoard::store(const Layers<std::uint8_t>& board) {
   const std::vector<Word*> columns = slab.rows(0, slab.end());
   const std::span<Word> stacked = stack_.words();
   const Layers<std::uint8_t> rows{board.first, rows_, columns_};
-  const Word flip = background();
   for (std::size_t row = 0; row < std::min<std::size_t>(layout.words(), rows_); ++row) {
     const std::size_t word = layout.word_of(row);
-    for (std::size_t x = 0; x < columns.size(); ++x) stacked[x] = columns[x][word] ^ flip;
+    for (std::size_t x = 0; x < columns.size(); ++x) stacked[x] = columns[x][word];
     stack_.store(rows.part(row, 64, layout.words()));
   }
 }

@@ -16,15 +16,12 @@ class LargeBoard {
   LargeBoard(const Grid& grid, const Rule& rule, const Kernel& kernel,
              const SimulationOptions& options);
 
-  /// Starts again at generation 0, with one board. States are the true ones.
+  /// Starts again at generation 0, with one board.
   void load(const Layers<const std::uint8_t>& board);
   void advance(const BigInt& generations, const std::stop_token& stop);
   void store(const Layers<std::uint8_t>& board);
 
  private:
-  /// Has all bits set while the background is live, since the engine holds what differs from it.
-  [[nodiscard]] Word background() const;
-
   std::size_t rows_;
   std::size_t columns_;
   ThreadPool pool_;

@@ -167,6 +167,8 @@ class Painter {
   }
 
   void paint_world(const World& world, View view) {
+    if (view == View::diff && !RuleDefinition::of(world.rule()).has_background)
+      return paint_diff(next_diff(world));
     // Under a range rule with B0, even an empty world has births.
     if (world.empty() && range_rule_of(world.rule()) == nullptr) return;
     if (view == View::cells && world.rule().states() == 2) return paint_cells_of(cells_of(world));
@@ -250,7 +252,13 @@ std::vector<std::uint8_t> neighbor_counts_buffer(const World& world, const Windo
     throw Error(fmt::format("a count of {} does not fit a byte; use neighbor_counts", *odd));
   }
   std::vector<Ink> counts = rasterize(world, window, 0, View::neighbors).pixels;
-  for (Ink& count : counts) count = count >= ink::neighbors ? count - ink::neighbors : 0;
+  // Under a live background the view counts the dead neighbors.
+  const bool counts_dead = world.background_is_live();
+  const int all = std::popcount(RuleDefinition::of(world.rule()).neighborhood);
+  for (Ink& count : counts) {
+    const int shown = count - ink::neighbors;
+    count = static_cast<Ink>(shown < 0 ? 0 : counts_dead ? all - shown : shown);
+  }
   return counts;
 }
 

@@ -177,7 +177,8 @@ bool operator==(const Rule& a, const Rule& b) {
   if (&one == &other) return true;
   if (one.range_rule && other.range_rule) return *one.range_rule == *other.range_rule;
   return one.table == other.table && one.kind == other.kind && one.states == other.states &&
-         one.tree == other.tree && (!one.has_marks() || one.neighborhood == other.neighborhood);
+         one.tree == other.tree && one.has_background == other.has_background &&
+         (!one.has_marks() || one.neighborhood == other.neighborhood);
 }
 
 std::ostream& operator<<(std::ostream& out, const Rule& rule) { return out << rule.to_string(); }

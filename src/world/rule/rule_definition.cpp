@@ -34,8 +34,9 @@ std::string state_letters(int state) {
 }
 
 bool background_is_live(const Rule& rule, bool generation_is_odd) {
-  const RuleTable& table = RuleDefinition::of(rule).table;
-  return table[0] && (table[511] || generation_is_odd);
+  const RuleDefinition& definition = RuleDefinition::of(rule);
+  return definition.has_background && definition.table[0] &&
+         (definition.table[511] || generation_is_odd);
 }
 
 Transition::Transition(const Rule& rule, bool generation_is_odd)

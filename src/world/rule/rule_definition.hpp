@@ -72,6 +72,8 @@ struct RuleDefinition {
   int states = 2;
   RuleTree tree{};
   std::shared_ptr<const RangeRule> range_rule{};
+  /// False only for the B0 rules of `without_background`.
+  bool has_background = true;
 
   std::map<int, unsigned> colors{};  ///< as 0xrrggbb, of the states that have their own
   std::map<int, std::string> state_names{};

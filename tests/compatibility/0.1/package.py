@@ -243,7 +243,7 @@ def analyses():
     assert ll.identify(acorn, 10).kind == "unknown"
     assert ll.census(pi) == ll.census(world=pi, limit=1000, **STEPPING)
     assert [found.count for found in ll.census(pi).objects] == [6, 5, 2]
-    assert ll.census(1).seed == "k_example"
+    assert ll.census(1, "k_example").seed == "k_example"
     Path("census").write_bytes((STORED / "highlife.census").read_bytes())
     kept = ll.census(
         soups=30,
@@ -256,7 +256,7 @@ def analyses():
     )
     assert has(kept, rule=ll.Rule("B36/S23"), unsettled=[2, 3, 5, 6, 7, 18, 19])
     (trial,) = ll.run_trials(
-        width=4, height=4, trials=1, densities=1, rule="B/S", limit=99, **STEPPING
+        width=4, height=4, trials=1, densities=1, seed=0, rule="B/S", limit=99, **STEPPING
     )
     assert has(trial, density=1, seed=0, generation=1, period=1, population=0)
 

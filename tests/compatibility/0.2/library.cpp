@@ -119,7 +119,7 @@ void states() {
         under("Bosco", "4b2o$2b6o$2b6o$b8o$b8o$4o2b4o$3o4b3o$3o4b3o$b2o4b2o$2b2o2b2o$3b4o!"));
 
   const Grid torus = Grid::torus(8, 4);
-  CHECK(random_world_on(torus, Rule{"Seeds"}, 8, 4, 0.5, 1, hear) ==
+  CHECK(random_world_on(torus, Rule{"Seeds"}, 8, 4, 0.5, 1) ==
         random_world(8, 4, 0.5, 1).moved(-4, -2).with_rule(Rule{"Seeds"}).on(torus));
 }
 
@@ -162,7 +162,7 @@ void buffers() {
   to_buffer(glider(), window, bytes);
   CHECK(bytes == Bytes{0, 1, 0, 0, 0, 1, 1, 1, 1} && from_buffer(bytes, window) == glider());
   to_buffer(glider().with_rule(Rule{"AntiLife"}), window, bytes,
-            {.packing = Packing::bytes, .absolute = true, .on_progress = watch});
+            {.packing = Packing::bytes, .on_progress = watch});
   CHECK(bytes == Bytes{1, 0, 1, 1, 1, 0, 0, 0, 0});
   CHECK(neighbor_counts_buffer(blinker(), {0, 0, 3, 2}) == Bytes{1, 2, 1, 2, 3, 2});
 
@@ -267,7 +267,7 @@ void runs(const fs::path& folder) {
   second.finish({}, watch);
   CHECK(second.simulation().world().generation() == 130 && second.period() == BigInt{1});
 
-  const Experiment experiment{.width = 4, .height = 4, .densities = {0}, .on_warning = hear};
+  const Experiment experiment{.width = 4, .height = 4, .densities = {0}};
   CHECK(run_trials(experiment).size() == 1);
 }
 

@@ -73,14 +73,14 @@ def states():
 
 
 def arrays():
-    hole = ll.World.from_numpy([[1, 1, 0]], rule="AntiLife", grid="torus", absolute=True)
-    assert hole == {(1, 0)} and hole.to_numpy(absolute=False).tolist() == [[0, 0, 1]]
-    assert hole.to_numpy(absolute=True).tolist() == np.asarray(hole).tolist() == [[1, 1, 0]]
+    hole = ll.World.from_numpy([[1, 1, 0]], rule="AntiLife", grid="torus")
+    assert hole == {(1, 0)}
+    assert hole.to_numpy().tolist() == np.asarray(hole).tolist() == [[1, 1, 0]]
     assert GLIDER.to_buffer() == bytes([0, 1, 0, 0, 0, 1, 1, 1, 1])
     assert GLIDER.to_buffer((0, 1, 3, 2), packing="bits") == bytes([4, 7])
-    assert hole.to_buffer(window=None, packing="bytes", absolute=True) == bytes([1, 1, 0])
+    assert hole.to_buffer(window=None, packing="bytes") == bytes([1, 1, 0])
     assert ll.World.from_buffer(bytes([2, 4, 7]), (0, 0, 3, 3), packing="bits") == GLIDER
-    setting = dict(rule="AntiLife", grid="torus:3x1", absolute=True)
+    setting = dict(rule="AntiLife", grid="torus:3x1")
     assert ll.World.from_buffer(buffer=b"\1\1\0", window=(-1, 0, 3, 1), **setting) == hole
 
     boards = np.array([ROW, COLUMN], np.int16)
@@ -179,6 +179,7 @@ def predecessors():
 def values():
     """What worlds.pickle holds."""
     tide = ll.Rule((STORED / "tide.table").read_text())
+    blinking = ll.next_generation(ll.World({(0, 0)}, rule="B03/S23", grid="box:5x4"))
     board = ll.Board([[0, 1, 2], [3, 0, 1]], rule="345/2/4", grid="torus")
     return [
         ll.World(rule="/2/256").with_state((0, 0), 255).with_state((70, -3), 1).moved(10**30, 0),
@@ -188,7 +189,7 @@ def values():
         tide,
         ll.Rule("R2,C3,S2-3,B3,N+"),
         board,
-        ll.Board(ll.next_generation(ll.World({(0, 0)}, rule="B03/S23", grid="box:5x4"))),
+        ll.Board(blinking.to_numpy(), rule=blinking.rule),
         ll.BoardCell(1, 2, 3),
     ]
 

@@ -1,0 +1,34 @@
+#include "world/background.hpp"
+
+#include "world/access.hpp"
+#include "world/rule/rule_definition.hpp"
+#include "world/tree/align.hpp"
+#include "world/tree/crop.hpp"
+#include "world/tree/full.hpp"
+#include "world/window.hpp"
+
+namespace lifelab {
+
+bool has_live_background(const Rule& rule) { return background_is_live(rule, true); }
+
+Rule without_background(const Rule& rule) {
+  if (!has_live_background(rule)) return rule;
+  RuleDefinition definition = RuleDefinition::of(rule);
+  definition.has_background = false;
+  definition.text += " without a background";
+  definition.source = definition.golly_text = "";
+  return RuleDefinition::to_rule(std::move(definition));
+}
+
+World against_background(const World& world, const Window& window) {
+  if (!world.background_is_live() || is_empty(window)) return world;
+  return world ^
+         with_cells(world, crop(full_square(level_for(window), window.x, window.y), window));
+}
+
+BigInt against_background(const World& setting, const BigInt& population) {
+  const auto all = setting.grid().window();
+  return all && setting.background_is_live() ? all->width * all->height - population : population;
+}
+
+}  // namespace lifelab
