@@ -113,26 +113,31 @@ World Editor::selected() const {
 void Editor::begin_gesture() {
   end_gesture();
   is_in_gesture_ = true;
+  gesture_interrupts_play_ = player_.playback().is_playing;
 }
 
 void Editor::end_gesture() {
-  is_in_gesture_ = false;
+  is_in_gesture_ = gesture_interrupts_play_ = false;
   record_pending_edit();
 }
 
 /// Every edit ends here, after all that could refuse it.
 void Editor::commit(const Revision& before, const World& world,
-                    const std::optional<Window>& selection, const std::optional<Floating>& floating,
-                    bool is_opening) {
+                    const std::optional<Window>& selection,
+                    const std::optional<Floating>& floating) {
   selection_ = selection;
   floating_ = floating;
   if (is_unchanged(before.world, world)) return;
   // A run in the middle of a gesture splits it in two.
   if (pending_ && pending_->after.world.generation() != before.world.generation())
     record_pending_edit();
+  if (origin_.is_drawing && before.world.generation() != before.start.generation())
+    origin_ = {.opening = ++openings_, .parent = origin_.opening};
+  origin_.is_edited = true;
+  origin_.is_drawing |= !gesture_interrupts_play_ && !player_.playback().is_playing;
+  origin_.is_demo = false;
   player_.replace(world, world);
   is_blank_ &= world.empty();
-  origin_ = {is_opening ? ++openings_ : origin_.opening, !is_opening};
   pending_ = {pending_ ? pending_->before : before, snapshot()};
   if (!is_in_gesture_) record_pending_edit();
 }
@@ -143,6 +148,7 @@ void Editor::record_pending_edit() {
   if (is_unchanged(edit->before.world, edit->after.world)) {
     // The gesture ended where it began, so the earlier run still holds.
     player_.replace(edit->before.start, world());
+    origin_ = edit->before.origin;
     return;
   }
   record(edit->before);
@@ -194,12 +200,13 @@ void Editor::restore() {
   origin_ = revision.origin;
 }
 
-void Editor::open(const World& world) {
+void Editor::open(const World& world, Origin origin) {
   const Simulation refuses_a_wrong_engine{world, options()};
+  end_gesture();
   player_.pause();
-  const Revision before = snapshot();
-  is_blank_ = world.empty();
-  commit(before, world, {}, {}, true);
+  record(snapshot());
+  origin.opening = ++openings_;
+  adopt({.start = world, .world = world, .is_blank = world.empty(), .origin = origin});
   if (player_.playback().speed.step > 1) player_.set_speed({});
 }
 

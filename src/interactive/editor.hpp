@@ -32,6 +32,7 @@ class Editor {
   [[nodiscard]] const Origin& origin() const { return origin_; }
   [[nodiscard]] bool can_undo() const { return history_.can_undo() || pending_ || has_run(); }
   [[nodiscard]] bool can_redo() const { return history_.can_redo(); }
+  [[nodiscard]] const UndoHistory& history() const { return history_; }
   /// The present state. An edit works on one such copy, since a playing world moves on meanwhile.
   [[nodiscard]] Revision snapshot() const;
   /// Takes up the state of another editor, as a step of the history.
@@ -46,8 +47,9 @@ class Editor {
   /// Leaves nothing to undo or redo.
   void forget_history();
 
+  /// The result is another world even if its cells are the same, so `origin` gets a new opening.
   /// Steps go back to single generations, since a speed for one pattern can ruin the next.
-  void open(const World& world);
+  void open(const World& world, Origin origin = {});
   /// If the rule lacks some of the states, here and in `stamp`, only the live cells are kept.
   void set_rule(const Rule& rule, const Grid& grid, const WarningHandler& on_warning);
   /// Gives the cells on the line a state, but none beyond the grid's edges.
@@ -75,7 +77,7 @@ class Editor {
   /// Whether the player has left the generation of the last edit, undo or redo.
   [[nodiscard]] bool has_run() const;
   void commit(const Revision& before, const World& world, const std::optional<Window>& selection,
-              const std::optional<Floating>& floating = {}, bool is_opening = false);
+              const std::optional<Floating>& floating = {});
   void put_down(const Revision& before, const Floating& floating, const Window& window);
   void record_pending_edit();
   void record(const Revision& revision);
@@ -89,6 +91,7 @@ class Editor {
   Origin origin_;
   int openings_ = 0;
   bool is_in_gesture_ = false;
+  bool gesture_interrupts_play_ = false;
   std::optional<PendingEdit> pending_;
 };
 

@@ -22,6 +22,15 @@ void UndoHistory::push(Revision revision) {
   }
 }
 
+std::map<int, World> UndoHistory::edited_starts() const {
+  std::map<int, World> starts;
+  for (std::size_t i = 0; i <= current_; ++i) {
+    const Revision& revision = entries_[i].revision;
+    if (revision.origin.is_edited) starts[revision.origin.opening] = revision.start;
+  }
+  return starts;
+}
+
 void UndoHistory::weigh(std::size_t index) {
   const Revision& before = entries_[index - 1].revision;
   Entry& entry = entries_[index];

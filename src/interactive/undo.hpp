@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <deque>
+#include <map>
 #include <optional>
 
 #include <lifelab/world.hpp>
@@ -16,10 +17,14 @@ struct Floating {
 };
 
 /// Where a world comes from. The site keeps one world for each opening, and never drops an edited
-/// one.
+/// one. An edit after a run would replace the drawing that the run began with, so it counts as an
+/// opening too.
 struct Origin {
   int opening = 0;  ///< counts the worlds that were opened
+  int parent = 0;   ///< the opening whose run was edited to make this one, or 0
   bool is_edited = false;
+  bool is_drawing = false;  ///< edited while paused, and not only scribbled on while playing
+  bool is_demo = false;     ///< the site chose it, and the user has not edited it
 };
 
 /// All that undoing brings back.
@@ -43,6 +48,8 @@ class UndoHistory {
   [[nodiscard]] bool can_undo() const { return current_ > 0; }
   [[nodiscard]] bool can_redo() const { return current_ + 1 < entries_.size(); }
   [[nodiscard]] double bytes() const { return bytes_; }
+  /// For each opening that has edits, the start of its last revision up to the current one.
+  [[nodiscard]] std::map<int, World> edited_starts() const;
 
   /// Forgets what could have been redone.
   void push(Revision revision);

@@ -67,7 +67,6 @@ TEST(Editor, WhatChangesNoCellKeepsTheRunAndWhatCanBeRedone) {
       [](Editor& editor) {
         editor.stamp(builtin("block"), {1, 1});
       },
-      [](Editor& editor) { editor.open(editor.world()); },
       [](Editor& editor) { editor.flip(Axis::x); },
       [](Editor& editor) {
         editor.select({20, 20, 3, 3});
@@ -94,6 +93,33 @@ TEST(Editor, WhatChangesNoCellKeepsTheRunAndWhatCanBeRedone) {
     editor.redo();
     EXPECT_EQ(editor.world(), drawn);
   }
+}
+
+TEST(Editor, OpeningTheSameCellsMakesAnotherWorld) {
+  Editor editor{World{}, {}, nothing};
+  editor.draw({0, 0}, {2, 0}, 1);
+  const World drawing = editor.world();
+  editor.open(drawing);
+  editor.draw({9, 9}, {9, 9}, 1);
+  EXPECT_EQ(editor.history().edited_starts(),
+            (std::map<int, World>{{0, drawing}, {1, editor.world()}}));
+}
+
+TEST(Editor, AnEditAfterARunLeavesTheDrawingAndScribblesDoNotPileUp) {
+  Editor editor{World{}, {}, nothing, Ticking::by_caller};
+  editor.draw({0, 0}, {2, 0}, 1);
+  const World drawing = editor.world();
+  for (int scribble = 1; scribble <= 3; ++scribble) {
+    editor.player().step();
+    while (editor.player().tick()) continue;
+    editor.player().play();
+    editor.begin_gesture();
+    editor.player().pause();
+    editor.draw({9 * scribble, 9}, {9 * scribble, 9}, 1);
+    editor.end_gesture();
+  }
+  EXPECT_EQ(editor.history().edited_starts(),
+            (std::map<int, World>{{0, drawing}, {1, editor.world()}}));
 }
 
 TEST(Editor, WhatIsRefusedDoesNotPause) {

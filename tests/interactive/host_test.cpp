@@ -143,6 +143,13 @@ TEST(Host, GivesAPasteItsOwnRuleOnlyInAnEmptyWorld) {
   EXPECT_EQ(page.host.world().rule(), Rule{"HighLife"});
 }
 
+TEST(Host, APasteThatNamesLifeOpensAsLife) {
+  Page page{builtin("wireworld")};
+  page.send("new");
+  page.ask("paste", Json::object(), "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!");
+  EXPECT_EQ(page.host.world(), builtin("glider"));
+}
+
 TEST(Host, PastesWhatWasCutBackIntoTheSameWorld) {
   const World glider = builtin("glider").with_generation(8);
   for (const World& start : {glider, glider.with_rule(Rule{"HighLife"}).on(Grid::torus(20, 20))}) {
@@ -203,7 +210,7 @@ TEST(Host, WithoutThreadsOrdersTasksThatGiveTheSameReplies) {
     EXPECT_EQ(Json::parse(answer.substr(0, end)), reply);
     EXPECT_EQ(answer.substr(end + 1), page.payload) << fields;
   };
-  send("hello", {{"width", 300}, {"height", 200}, {"ratio", 2}});
+  send("hello", {{"width", 300}, {"height", 200}, {"panelHeight", 90}, {"ratio", 2}});
   send("go", {{"generation", "7"}});
   page.wait_for_generation(7);
   send("pan", {{"x", 31}, {"y", -17}});
@@ -316,22 +323,19 @@ TEST(Host, ABadLinkNamesItsFieldAndChangesNothing) {
 
 TEST(Host, SnapshotsBringARunBackAndSayWhereItCameFrom) {
   Page page{World{}};
-  const auto snapshot = [&](bool of_start) {
-    return page.ask("snapshot", {{"format", "mc"}, {"mostBytes", 9999}, {"ofStart", of_start}});
-  };
   page.send("builtin", {{"name", "acorn"}});
-  EXPECT_EQ(snapshot(true)["isEdited"], false);
+  EXPECT_EQ(page.ask("keep")["origin"]["isEdited"], false);
   page.send("rule", {{"rule", "B03/S23:T40,30"}});
   page.send("go", {{"generation", "7"}});
   page.wait_for_generation(7);
   const World world = page.host.world();
   page.send("new");
-  EXPECT_EQ(snapshot(true)["opening"], 2);
+  EXPECT_EQ(page.ask("keep")["origin"]["opening"], 2);
   page.send("undo");
-  EXPECT_EQ(snapshot(true)["opening"], 1);
-  EXPECT_EQ(snapshot(true)["isEdited"], true);
+  EXPECT_EQ(page.ask("keep")["origin"]["opening"], 1);
+  EXPECT_EQ(page.ask("keep")["origin"]["isEdited"], true);
   const std::string start = page.payload;
-  snapshot(false);
+  page.ask("snapshot", {{"format", "mc"}, {"mostBytes", 9999}});
 
   Page later{World{}};
   later.ask("link", {{"isFile", true}, {"checkpointAt", start.size()}, {"isFirst", true}},

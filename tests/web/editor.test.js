@@ -163,6 +163,23 @@ withEditor("a grid's chip keeps the size", ["glider", "--grid", "box:32x20"], as
   await chooses("Torus", "torus:32x20");
 });
 
+withEditor("a grid's chip offers a size that fits the cells and the range", [], async (editor) => {
+  await editor.paste("300o!");
+  await editor.counts(0, 300);
+  await editor.click("Rule");
+  await editor.page.getByLabel("Rule", { exact: true }).fill("R60,C2,S9,B9");
+  await editor.click("Torus");
+  await editor.click("Apply");
+  await editor.shows("#rule-figure strong", /torus:600x240$/);
+});
+
+withEditor("a notice ends with its world", ["glider"], async (editor) => {
+  await editor.paste("x = 3, y = 1, rule = B36/S23\n3o!");
+  await editor.shows("#notice", /the rule stays/);
+  await editor.click("New");
+  assert.ok(await editor.page.isHidden("#notice"));
+});
+
 withEditor("a bad paste or rule shows why, and changes nothing", ["glider"], async (editor) => {
   await editor.paste("x = 3, y = 1\n2o?o!");
   await editor.shows("#notice", /the pasted text, line 2, column 3/);
@@ -240,7 +257,8 @@ withEditor("a download keeps the dots in a name", [], async (editor) => {
   assert.equal((await editor.download("Macrocell")).name, "p30-gun-v1.2.mc");
 });
 
-withEditor("a picture is of what is on the screen", ["glider"], async (editor) => {
+withEditor("a picture is of the screen without the panel", ["glider"], async (editor) => {
+  const { width, height } = await editor.canvas.boundingBox();
   await editor.click("Download");
   for (const [zooms, scale, slack] of [
     [0, "24:1", 2 * 24],
@@ -249,7 +267,6 @@ withEditor("a picture is of what is on the screen", ["glider"], async (editor) =
     await editor.page.keyboard.type("[".repeat(zooms));
     await editor.shows("[data-show=scale]", scale);
     const { bytes } = await editor.download("PNG");
-    const { width, height } = await editor.canvas.boundingBox();
     assert.ok(Math.abs(bytes.readUInt32BE(16) - width) <= slack);
     assert.ok(Math.abs(bytes.readUInt32BE(20) - height) <= slack);
   }
@@ -289,6 +306,12 @@ withEditor("all four downloads hold the world", ["glider"], async (editor) => {
   assert.equal((await editor.download("GIF")).bytes.toString("latin1", 0, 6), "GIF89a");
   await editor.page.getByLabel("Only the selection").check();
   assert.match(runOn((await editor.download("RLE")).bytes), /Population 3/);
+  await editor.open("row.rle", "7o!");
+  await editor.counts(0, 7);
+  await editor.click("Select");
+  await editor.drag([-1, 0], [0, 0]);
+  await editor.shows("#selection output", "2 × 1");
+  assert.match(runOn((await editor.download("RLE")).bytes), /Population 7/);
 });
 
 withEditor("a dropped file opens, and its name stays text", [], async (editor) => {
@@ -425,7 +448,27 @@ withEditor("Find marks a pattern, and keeps up with the world", ["gosper-gun"], 
   await editor.click("Close");
   await hasMarks(false);
   await editor.canvas.press("Control+a");
+  await page.waitForSelector("#selection");
   await editor.canvas.press("/");
+  await editor.shows("#match-count", "1 match");
+});
+
+withEditor("Find counts the pattern that its field shows", [], async (editor) => {
+  const { keyboard } = editor.page;
+  await editor.paste("2o3b2o4bo$2o3b2o5bo$10b3o!");
+  await editor.counts(0, 13);
+  await editor.canvas.press("Control+a");
+  await editor.shows("#selection output", "13 × 3");
+  await keyboard.press("Control+f");
+  await editor.shows("#match-count", "1 match");
+  await keyboard.type("block\n");
+  await editor.shows("#needle", "block");
+  await editor.shows("#match-count", "2 matches");
+  await editor.page.evaluate(() => navigator.clipboard.writeText("!Name: glider\n.O.\n..O\nOOO"));
+  await keyboard.press("Control+a");
+  await keyboard.press("Control+v");
+  await editor.shows("#match-count", "1 match");
+  await editor.click("Find all");
   await editor.shows("#match-count", "1 match");
 });
 

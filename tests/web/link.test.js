@@ -1,4 +1,4 @@
-// The text of links, without a browser. site.test.js opens them.
+// The text of links, without a browser. site_links.test.js opens them.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
@@ -45,6 +45,12 @@ test("short forms, capitals and odd signs are read", () => {
   });
   assert.deepEqual(typed("rule=R3,C2,S3,B4,N+"), { rule: "R3,C2,S3,B4,N+" });
   assert.deepEqual(settingsOf(typed("pattern=o!&play=false&follow=1&reply=1")), { follow: "1" });
+});
+
+test("what trackers add to a link is no part of it", () => {
+  for (const tail of ["&utm_source=mail", "?utm_source=a&utm_medium=b", "&amp;fbclid=x-y"])
+    assert.deepEqual(typed(`pattern=glider&g=4${tail}`), { pattern: "glider", g: "4" });
+  assert.deepEqual(settingsOf(typed("pattern=glider&g=4&_ga=1.2&ref_src=x")), { g: "4" });
 });
 
 test("whatever is written is read back", () => {

@@ -60,7 +60,9 @@ export function makeActions({ connection, screen, tools }) {
     },
     find() {
       showPanel("finder");
-      find("#needle", HTMLInputElement).select();
+      const field = find("#needle", HTMLTextAreaElement);
+      field.focus();
+      field.select();
     },
     help: () => togglePanel("help"),
     "close-panel": () => showPanel(),

@@ -1,9 +1,14 @@
-/** @import { Answer, Fields, Frame, Link, Notices, Reply, Welcome } from "./types.js" */
+/** @import { Answer, Fields, Frame, Kept, Link, Notices, Reply, Welcome } from "./types.js" */
 
 const LOADING = "Loading …";
+const LOST = "the connection was lost";
 const WAITING = "No answer yet: lifelab is busy, or has stopped";
 /** These only continue or accompany something else that the user does. */
-const FOLLOW_UPS = ["drag", "find", "release", "resize", "snapshot", "stop"];
+const FOLLOW_UPS = ["drag", "find", "keep", "release", "resize", "snapshot", "stop"];
+/** These replace the world. */
+export const OPENING_COMMANDS = ["builtin", "link", "new", "new-life", "open", "soup"];
+/** After these, what was said about the world may no longer be true. */
+const OUTDATING_COMMANDS = [...OPENING_COMMANDS, "paste", "redo", "rule", "undo"];
 
 /** Requests out, and frames and replies in. */
 export class Connection {
@@ -12,14 +17,17 @@ export class Connection {
   /** @type {(frame: Frame, pixels: Uint8Array) => void} */
   onFrame = () => {};
   onLost = () => {};
-  /** @type {(command: string) => void} just before it is sent */
+  /** @type {(command: string) => void} just before it is sent, which it can prevent by throwing */
   onSend = () => {};
+  /** @type {(answer: Answer, kept: Kept) => void} see `keep` in ../web/download.hpp */
+  onKept = () => {};
   /** Of a payload. */
   mostBytes = Infinity;
 
   #link;
   #notices;
   #lastRequest = 0;
+  #isLost = false;
   #silenceTimer = 0;
   #silenceNotice = LOADING;
   /** @type {Map<number, {resolve: (answer: Answer) => void, reject: (error: Error) => void}>} */
@@ -35,10 +43,13 @@ export class Connection {
   }
 
   open() {
+    this.#isLost = false;
     this.#link.open(
       (bytes) => this.#receive(bytes),
       () => {
-        for (const { reject } of this.#asked.values()) reject(new Error("the connection was lost"));
+        this.#isLost = true;
+        this.#endSilence();
+        for (const { reject } of this.#asked.values()) reject(new Error(LOST));
         this.#asked.clear();
         this.onLost();
       },
@@ -52,7 +63,10 @@ export class Connection {
    * @param {Uint8Array} [payload]
    */
   send(command, fields = {}, payload = undefined) {
+    // Nothing must replace the message that says why.
+    if (this.#isLost) return ++this.#lastRequest;
     this.onSend(command);
+    if (OUTDATING_COMMANDS.includes(command)) this.#notices.hideAll();
     if (!FOLLOW_UPS.includes(command)) this.#notices.hideErrors();
     this.#write({ ...fields, command, id: ++this.#lastRequest }, payload);
     this.#silenceTimer ||= window.setTimeout(() => {
@@ -68,7 +82,8 @@ export class Connection {
    * @param {{signal?: AbortSignal, payload?: Uint8Array}} [options]
    * @returns {Promise<Answer>}
    */
-  ask(command, fields = {}, { signal, payload } = {}) {
+  async ask(command, fields = {}, { signal, payload } = {}) {
+    if (this.#isLost) throw new Error(LOST);
     const request = this.send(command, { ...fields, reply: true }, payload);
     signal?.addEventListener("abort", () => this.send("stop", { request }));
     return new Promise((resolve, reject) => this.#asked.set(request, { resolve, reject }));
@@ -103,11 +118,15 @@ export class Connection {
     this.#link.send(bytes);
   }
 
-  /** @param {Uint8Array<ArrayBuffer>} bytes */
-  #receive(bytes) {
+  #endSilence() {
     clearTimeout(this.#silenceTimer);
     this.#silenceTimer = 0;
     this.#notices.hideNotice(this.#silenceNotice);
+  }
+
+  /** @param {Uint8Array<ArrayBuffer>} bytes */
+  #receive(bytes) {
+    this.#endSilence();
     this.#silenceNotice = WAITING;
     const end = bytes.indexOf(10);
     /** @type {Welcome | Frame | Reply} */
@@ -125,6 +144,7 @@ export class Connection {
     this.#asked.delete(answer.request);
     if (answer.error) return (asked?.reject ?? this.#notices.showError)(new Error(answer.error));
     if (answer.notes.length > 0) this.#notices.showNotice(answer.notes.join("\n"));
+    if (answer.kept) this.onKept(answer, answer.kept);
     asked?.resolve(answer);
   }
 }

@@ -54,6 +54,6 @@ export function setText(node, text) {
 export function takesText(target) {
   return (
     target instanceof Element &&
-    target.matches("select, input:not([type=range], [type=radio], [type=checkbox])")
+    target.matches("select, textarea, input:not([type=range], [type=radio], [type=checkbox])")
   );
 }

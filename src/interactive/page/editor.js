@@ -9,7 +9,7 @@ import { setIcon } from "./icons.js";
 import { setUpIdentity } from "./identity.js";
 import { listenToKeys } from "./keys.js";
 import * as notices from "./notice.js";
-import { togglePanel } from "./panels.js";
+import { panelSize, togglePanel } from "./panels.js";
 import { listenToPointers, listenToWheel } from "./pointers.js";
 import { setUpPredecessor } from "./predecessor.js";
 import { Screen } from "./screen.js";
@@ -42,6 +42,7 @@ export class Editor {
     const finder = new Finder(this);
     this.#refreshPanels = [
       setUpRuleForm(this),
+      setUpDownloadForm(this),
       setUpIdentity(this),
       setUpPredecessor(this),
       () => finder.refresh(),
@@ -58,7 +59,7 @@ export class Editor {
 
   #sendSize() {
     const { width, height } = this.screen.canvas;
-    const size = { width, height, ratio: devicePixelRatio };
+    const size = { width, height, ratio: devicePixelRatio, ...panelSize() };
     if (this.#isConnected) return void this.connection.send("resize", size);
     // A frame that is still out of sight has no size to fit the pattern to.
     if (width === 1 || height === 1) return;
@@ -109,7 +110,6 @@ export class Editor {
     }
     this.tools.choose("pan");
     setUpTheme(() => this.#applyPalette());
-    setUpDownloadForm(this);
     listenToInputs(this);
     listenToKeys(actions, this);
     listenToPointers(this.screen.canvas, this.tools);

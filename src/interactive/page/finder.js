@@ -24,7 +24,7 @@ function parseMatches(payload) {
 export class Finder {
   #connection;
   #screen;
-  #field = find("#needle", HTMLInputElement);
+  #field = find("#needle", HTMLTextAreaElement);
   #needle = "";
   /** @type {AbortController | undefined} */
   #running;
@@ -38,19 +38,22 @@ export class Finder {
     const form = find("#finder", HTMLFormElement);
     form.onsubmit = (event) => {
       event.preventDefault();
-      this.#lookFor(this.#field.value.trim());
+      this.#lookForField();
     };
     form.addEventListener("show", () => {
       if (screen.frame?.selection) void this.#lookForSelection();
       else this.#lookFor(this.#needle);
     });
     form.addEventListener("hide", () => this.#forget());
-    // A field of one line would run a pasted header and its cells together.
-    this.#field.onpaste = (event) => {
-      const text = event.clipboardData?.getData("text/plain").trim() ?? "";
-      if (!text.includes("\n")) return;
+    // A count must never stand beside another text than the one that it is for.
+    this.#field.oninput = (event) => {
+      if (/** @type {InputEvent} */ (event).inputType === "insertFromPaste") this.#lookForField();
+      else this.#lookFor("");
+    };
+    this.#field.onkeydown = (event) => {
+      if (event.key !== "Enter" || event.shiftKey) return;
       event.preventDefault();
-      this.#lookForText(text);
+      form.requestSubmit();
     };
     find("#find-selection").onclick = () => this.#lookForSelection();
     find("#previous-match").onclick = () => this.#visit(-1);
@@ -84,18 +87,27 @@ export class Finder {
     this.refresh();
   }
 
-  /** @param {string} text a whole file, of which the field shows the cells */
-  #lookForText(text) {
-    this.#field.value = text.replace(/^(#|x\s*=).*$/gm, "").replace(/\s+/g, "");
-    this.#lookFor(text);
+  /** In a picture of several lines, the spaces at the start may be dead cells. */
+  #lookForField() {
+    const text = this.#field.value;
+    this.#lookFor(text.trim().includes("\n") ? text : text.trim());
   }
 
+  /** Its RLE is left selected, so that typing replaces it. */
   async #lookForSelection() {
+    this.#field.value = "";
+    this.#lookFor("");
     const answer = await this.#connection
       .ask("download", { format: "rle", selection: true })
       .catch(messageOf);
-    if (typeof answer === "string") this.#show("", [], { fault: answer });
-    else this.#lookForText(new TextDecoder().decode(answer.payload));
+    if (this.#field.value) return; // the user was quicker
+    if (typeof answer === "string") return this.#show("", [], { fault: answer });
+    this.#field.value = new TextDecoder()
+      .decode(answer.payload)
+      .replace(/^#CXRLE.*\n/, "")
+      .trim();
+    if (document.activeElement === this.#field) this.#field.select();
+    this.#lookForField();
   }
 
   async #search() {

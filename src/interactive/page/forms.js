@@ -3,8 +3,9 @@ import { messageOf } from "./notice.js";
 import { closeIfCovering } from "./panels.js";
 /** @import { Connection } from "./connection.js" */
 /** @import { Screen } from "./screen.js" */
+/** @import { Frame } from "./types.js" */
 
-const USUAL_SIZE = ["128", "96"];
+const USUAL_SIZE = [128n, 96n];
 const PATTERN_EXTENSIONS = /(\.(rle|mc|mcl|cells|lif|life|l|txt|csv|tsv|json|gz))+$/i;
 
 /**
@@ -13,7 +14,22 @@ const PATTERN_EXTENSIONS = /(\.(rle|mc|mcl|cells|lif|life|l|txt|csv|tsv|json|gz)
  */
 function sizeIn(grid) {
   const [, width, height = width] = /(\d+)(?:[^x,]*[x,]\s*(\d+))?/i.exec(grid) ?? [];
-  return width ? [width, height] : undefined;
+  return width ? [BigInt(width), BigInt(height)] : undefined;
+}
+
+/**
+ * The wanted size of a grid, enlarged where it would be refused. A side of 0 has no edges.
+ * @param {bigint[]} wanted
+ * @param {Frame["world"] | undefined} world
+ * @param {string} rule A range rule needs twice its range.
+ */
+function sizeThatFits(wanted, world, rule) {
+  const least = 2n * BigInt(/^\s*R(\d+)/i.exec(rule)?.[1] ?? 0);
+  return [world?.width, world?.height].map((length = "0", axis) => {
+    const needed = BigInt(length) > least ? BigInt(length) : least;
+    // Twice as much leaves room for a world that is still growing.
+    return String(wanted[axis] === 0n || wanted[axis] >= needed ? wanted[axis] : 2n * needed);
+  });
 }
 
 /**
@@ -71,8 +87,8 @@ export function setUpRuleForm({ connection, screen }) {
   for (const chips of findAll(".chips")) {
     chips.onclick = ({ target }) => {
       if (!(target instanceof HTMLButtonElement)) return;
-      const [width, height] =
-        sizeIn(field("grid").value) ?? sizeIn(shown.get("grid")) ?? USUAL_SIZE;
+      const wanted = sizeIn(field("grid").value) ?? sizeIn(shown.get("grid")) ?? USUAL_SIZE;
+      const [width, height] = sizeThatFits(wanted, screen.frame?.world, field("rule").value);
       field(chips.dataset.for).value = target.value.replace("{w}", width).replace("{h}", height);
     };
   }
@@ -83,13 +99,18 @@ export function setUpRuleForm({ connection, screen }) {
 /**
  * While a file is being made, the same button stops that.
  * @param {{connection: Connection, screen: Screen}} parts
+ * @returns {() => void} for each frame: "Only the selection" ends with the selection or its world
  */
 export function setUpDownloadForm({ connection, screen }) {
   const button = find("#save");
   const label = button.textContent;
   /** @type {AbortController | undefined} */
   let running;
-  onSubmit(find("#download", HTMLFormElement), async (fields) => {
+  const form = find("#download", HTMLFormElement);
+  const scope = find("#scope input", HTMLInputElement);
+  let opening = 0;
+  form.addEventListener("show", () => (scope.checked = false));
+  onSubmit(form, async (fields) => {
     if (running) return running.abort();
     running = new AbortController();
     button.textContent = "Stop";
@@ -111,4 +132,10 @@ export function setUpDownloadForm({ connection, screen }) {
       button.textContent = label;
     }
   });
+  return () => {
+    const { selection, origin } = /** @type {Frame} */ (screen.frame);
+    find("#scope").hidden = !selection;
+    if (!selection || origin.opening !== opening) scope.checked = false;
+    opening = origin.opening;
+  };
 }

@@ -7,7 +7,7 @@ import { closeIfCovering } from "./panels.js";
 const starters = ["glider", "pulsar", "gosper-gun", "acorn"];
 
 /** @type {(cells: Pattern["cells"], axis: number) => number} */
-export const lengthOf = (cells, axis) => Math.max(...cells.map((cell) => cell[axis])) + 1;
+export const lengthOf = (cells, axis) => Math.max(0, ...cells.map((cell) => cell[axis])) + 1;
 
 /** @param {Pattern["cells"]} cells from (0, 0) on */
 export function thumbnail(cells) {

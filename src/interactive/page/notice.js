@@ -28,6 +28,10 @@ export function hideErrors() {
   for (const fault of findAll(".fault")) fault.textContent = "";
 }
 
+export function hideAll() {
+  notice.hidden = true;
+}
+
 /** @param {string} text is taken away if it is still shown */
 export function hideNotice(text) {
   if (notice.textContent === text) notice.hidden = true;

@@ -30,7 +30,17 @@ export function showPanel(id) {
 /** @param {string} [id] */
 export const togglePanel = (id) => showPanel(id === shownPanel() ? undefined : id);
 
+/** The width or the height that the open panel takes from the canvas, in the canvas's pixels. */
+export function panelSize() {
+  const { width, height } = panel.getBoundingClientRect();
+  const isBelow = panel.offsetWidth === document.body.offsetWidth;
+  return {
+    panelWidth: isBelow ? 0 : Math.round(width * devicePixelRatio),
+    panelHeight: isBelow ? Math.round(height * devicePixelRatio) : 0,
+  };
+}
+
 /** On a narrow screen, a panel that has done its job is in the way. */
 export function closeIfCovering() {
-  if (panel.offsetWidth === document.body.offsetWidth) showPanel();
+  if (matchMedia("(width < 720px)").matches) showPanel();
 }

@@ -81,6 +81,7 @@ export class Screen {
     const hasNewRule = frame.palettes !== null;
     frame.palettes ??= this.frame?.palettes ?? null;
     frame.states ??= this.frame?.states ?? null;
+    frame.isOutOfSight ??= this.frame?.isOutOfSight ?? null;
     this.frame = frame;
     if (hasNewRule) this.#bitmap.setPalette(this.palette);
     this.#pans = this.#pans.filter(({ request }) => request > frame.lastRequest);

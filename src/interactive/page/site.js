@@ -38,9 +38,13 @@ editor.onFrame = (frame) => {
   keeper.onFrame(frame);
   refreshShare();
 };
-keeper.onOutcome = (failure) => {
-  showOutcome(failure);
-  if (!failure) refreshKeptList();
+keeper.onOutcome = (failure, isOfEarlierWorld) => {
+  showOutcome(failure, isOfEarlierWorld);
+  refreshKeptList();
+};
+shelf.onChange = (key) => {
+  keeper.onChangeInOtherTab(key);
+  refreshKeptList();
 };
 navigation.onOpened = () => {
   document.body.classList.add("has-world");

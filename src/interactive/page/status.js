@@ -53,7 +53,6 @@ function showButtons(frame) {
   button("redo").disabled = !frame.canRedo;
   button("follow").ariaPressed = String(frame.look.follow);
   for (const view of viewNames) button(view).ariaPressed = String(view === frame.look.view);
-  find("#scope").hidden = !frame.selection;
 }
 
 /**

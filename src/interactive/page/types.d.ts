@@ -32,6 +32,7 @@ export interface Notices {
   hideNotice(text: string): void;
   showError(error: unknown): void;
   hideErrors(): void;
+  hideAll(): void;
 }
 
 export interface Pattern {
@@ -51,6 +52,14 @@ export interface Welcome {
   mostBytes: number;
 }
 
+/** See ../undo.hpp. */
+export interface Origin {
+  opening: number;
+  parent: number;
+  isEdited: boolean;
+  isDemo: boolean;
+}
+
 export interface Frame {
   type: "frame";
   /** The last request of this page that the frame reflects. */
@@ -58,6 +67,9 @@ export interface Frame {
   world: {
     generation: string;
     population: string;
+    /** Of its bounds. */
+    width: string;
+    height: string;
     rule: string;
     grid: string;
     backgroundIsLive: boolean;
@@ -100,6 +112,9 @@ export interface Frame {
     left: number;
     top: number;
   };
+  /** As it will be once the open panel is closed. */
+  wholeViewport: Frame["viewport"];
+  origin: Origin;
   legend: { ink: number; label: string }[];
   /** Those from 1 up, if the rule has more than two. It is null if the rule is that of before. */
   states: { ink: number; label: string }[] | null;
@@ -122,6 +137,12 @@ export interface Identity {
   periodMaps: { light: string; dark: string } | null;
 }
 
+/** The start of a run, for the site's storage. */
+export interface Kept {
+  world: Frame["world"];
+  picture: Pattern["cells"];
+}
+
 export interface Reply {
   type: "reply";
   request: number;
@@ -130,10 +151,10 @@ export interface Reply {
   hasSelection: boolean;
   /** Of the world that was analysed or downloaded. */
   generation: string;
-  /** Of the world that a link opened, or of which a snapshot was taken. See `Origin`. */
+  /** Of the world that a link opened, or of which a snapshot was taken. */
   run: number;
-  opening: number;
-  isEdited: boolean;
+  origin: Origin;
+  kept: Kept | null;
   identity: Identity | null;
 }
 

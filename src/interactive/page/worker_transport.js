@@ -57,7 +57,7 @@ export function workerTransport(baseUrl) {
     close: () => close(),
     adviceWhenLost:
       "Its engine could not be loaded, or the browser has ended it. Reload the page. " +
-      "It needs Chrome 95, Firefox 114 or Safari 16.4, or a later one.",
+      "It needs Chrome 111, Firefox 127 or Safari 16.4, or a later one.",
     memory: {
       getItem: (key) => sessionStorage.getItem(key),
       setItem: (key, value) => sessionStorage.setItem(key, value),

@@ -5,7 +5,6 @@
 #include <random>
 
 #include <lifelab/builtin.hpp>
-#include <lifelab/random.hpp>
 #include <lifelab/rule_and_grid.hpp>
 
 #include "format/detection/line_kinds.hpp"
@@ -15,6 +14,7 @@
 #include "interactive/web/download.hpp"
 #include "interactive/web/finding.hpp"
 #include "interactive/web/link.hpp"
+#include "interactive/web/random_soup.hpp"
 #include "render/framing.hpp"
 #include "render/names.hpp"
 #include "support/big_math.hpp"
@@ -32,6 +32,10 @@ void resize(Context& context) {
   constexpr int widest = 1 << 13;
   const Pixel screen{context.request.integer("width", 1, widest),
                      context.request.integer("height", 1, widest)};
+  const auto covered = [&](const std::string& name) {
+    return context.request.has(name) ? context.request.integer(name, 0, widest) : 0;
+  };
+  context.tab.panel = {covered("panelWidth"), covered("panelHeight")};
   context.tab.pixel_ratio = context.request.number("ratio", 0.1, 16);
   context.tab.camera.resize(screen);
 }
@@ -125,12 +129,6 @@ bool take_rule_file(Context& context, const std::string& name) {
   return true;
 }
 
-/// The bytes are the pattern, and `name` only stands for them in messages.
-World read_payload(Context& context, const std::string& name) {
-  return read_world(text_source(context.request.payload()), name, context.reply.on_warning(),
-                    lookup_for(context.editor));
-}
-
 void open(Context& context, const World& world) {
   context.editor.open(world);
   fit_all_tabs(context);
@@ -139,7 +137,9 @@ void open(Context& context, const World& world) {
 void open_file(Context& context) {
   const std::string name = abbreviate(context.request.text("name"));
   if (take_rule_file(context, name)) return;
-  open(context, named_if_nameless(read_payload(context, name), name));
+  const World world = read_world(text_source(context.request.payload()), name,
+                                 context.reply.on_warning(), lookup_for(context.editor));
+  open(context, named_if_nameless(world, name));
 }
 
 void open_empty(Context& context) {
@@ -147,39 +147,32 @@ void open_empty(Context& context) {
   open(context, World{}.with_rule(world.rule()).on(world.grid()));
 }
 
-void open_soup(Context& context) {
-  static constexpr std::int64_t longest_side = 2048;
-  const World world = context.editor.world();
-  const auto side = [](std::int64_t of_grid, std::int64_t otherwise) {
-    return of_grid != 0 ? std::min(of_grid, longest_side) : otherwise;
-  };
-  const std::int64_t width = side(world.grid().width(), 96);
-  const std::int64_t height = side(world.grid().height(), 64);
-  const World soup = random_world(width, height, 0.35, std::random_device{}());
-  open(context, soup.moved(-(width / 2), -(height / 2)).with_rule(world.rule()).on(world.grid()));
-}
-
-/// A paste is opened as a file would be, with its name, rule and grid, if the world is empty and
-/// the paste needs another rule or grid, or if the world is a blank sheet of Life on the plane.
-bool paste_opens(const Editor& editor, const World& pasted) {
+/// A paste is opened as a file would be, with its name, rule and grid, if it would land in the
+/// site's demo, if the world is empty and the paste needs another rule or grid, or if the world is
+/// a blank sheet of Life on the plane.
+bool paste_opens(const Editor& editor, const Pattern& pasted) {
+  if (editor.origin().is_demo) return !editor.selection();
   const World world = editor.world();
   if (!world.empty()) return false;
-  // A pattern that names no rule or grid reads as Life on the plane, so those two ask for nothing.
-  if (pasted.rule() != Rule{} && (editor.is_blank() || pasted.rule() != world.rule())) return true;
-  if (pasted.grid() != Grid{} && (editor.is_blank() || pasted.grid() != world.grid())) return true;
+  if (pasted.names_rule && (editor.is_blank() || pasted.world.rule() != world.rule())) return true;
+  // A pattern that names no grid reads as one on the plane, so the plane asks for nothing.
+  if (pasted.grid != Grid{} && (editor.is_blank() || pasted.grid != world.grid())) return true;
   return editor.is_blank() && world.rule() == Rule{} && world.grid() == Grid{};
 }
 
 void paste(Context& context) {
-  if (take_rule_file(context, "the pasted text")) return;
-  const World pasted = read_payload(context, "the pasted text");
+  const std::string name = "the pasted text";
+  if (take_rule_file(context, name)) return;
+  const WarningHandler on_warning = context.reply.on_warning();
+  const Pattern pattern = read_pattern(text_source(context.request.payload()), name, on_warning, {},
+                                       lookup_for(context.editor));
+  const World pasted = place_pattern(pattern, pattern.grid, name, on_warning);
   const World world = context.editor.world();
-  if (paste_opens(context.editor, pasted)) {
-    return open(context, pasted.on(pasted.grid() != Grid{} ? pasted.grid() : world.grid(),
-                                   context.reply.on_warning()));
-  }
+  if (paste_opens(context.editor, pattern))
+    return open(context,
+                pasted.on(pasted.grid() != Grid{} ? pasted.grid() : world.grid(), on_warning));
   const Viewport viewport = context.tab.camera.viewport();
-  context.editor.stamp(pasted, viewport.cell_at(context.tab.centre()), context.reply.on_warning());
+  context.editor.stamp(pasted, viewport.cell_at(context.tab.centre()), on_warning);
   if (const Window& place = *context.editor.selection(); !encloses(viewport.window, place))
     context.tab.fit(widened(place, 2));
   if (pasted.rule() != world.rule()) {
@@ -289,7 +282,8 @@ constexpr std::array commands = std::to_array<Command>({
     {"speed", [](Context& c) { c.editor.player().set_speed(Speed::at_level(c.request.integer("level", -999, 999))); }},
 
     {"new", open_empty},
-    {"soup", open_soup},
+    {"new-life", [](Context& c) { open(c, World{}); }},
+    {"soup", [](Context& c) { open(c, random_soup(c.editor.world(), std::random_device{}())); }},
     {"builtin", [](Context& c) { open(c, builtin(c.request.text("name"))); }},
     {"open", open_file},
     {"link", open_link},
@@ -317,6 +311,7 @@ constexpr std::array commands = std::to_array<Command>({
     {"predecessor", [](Context& c) { c.task = find_predecessor(c); }},
     {"download", [](Context& c) { c.task = download(c); }},
     {"snapshot", snapshot},
+    {"keep", keep},
 });
 // clang-format on
 

@@ -7,6 +7,7 @@
 #include <lifelab/animation.hpp>
 
 #include "format/formats.hpp"
+#include "interactive/failure.hpp"
 #include "render/names.hpp"
 #include "support/count.hpp"
 #include "support/text.hpp"
@@ -42,7 +43,7 @@ ImageOptions image_options(const Context& context) {
   if (context.request.has("selection") && context.editor.selection()) {
     options.window = context.editor.selection();
   } else if (context.request.has("screen")) {
-    const Viewport viewport = context.tab.camera.viewport();
+    const Viewport viewport = context.tab.whole_camera().viewport();
     options.window = viewport.window;
     options.cell_size = viewport.zoom == 0 ? viewport.mark_size : 0;
     options.size = std::max(viewport.marks.x, viewport.marks.y);  // which gives the same zoom
@@ -88,11 +89,25 @@ void snapshot(Context& context) {
   Reply& reply = context.reply;
   reply.generation = playback.world.generation();
   reply.run = playback.run;
-  reply.origin = context.editor.origin();
   pattern_file(request.flag("ofStart") ? playback.start : playback.world,
                format_named(request.text("format")),
                request.integer("mostBytes", 1, most_payload_bytes))(reply, {});
   reply.notes.clear();  // they are about other programs, which will not read this file
+}
+
+void fill_for_keeping(Reply& reply, const Playback& playback, const Origin& origin) {
+  // The rest of a payload is for the checkpoint that comes back with the start.
+  constexpr std::size_t most_bytes = most_payload_bytes / 8 * 7;
+  reply.run = playback.run;
+  reply.origin = origin;
+  reply.kept = playback.start;
+  failure_of([&] { pattern_file(playback.start, Format::macrocell, most_bytes)(reply, {}); });
+  reply.notes.clear();
+}
+
+void keep(Context& context) {
+  fill_for_keeping(context.reply, context.editor.player().playback(), context.editor.origin());
+  context.tab.kept_run = context.reply.run;
 }
 
 }  // namespace lifelab::interactive

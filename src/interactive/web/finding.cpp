@@ -1,20 +1,21 @@
 #include "interactive/web/finding.hpp"
 
+#include <fmt/core.h>
+
 #include <lifelab/file.hpp>
 #include <lifelab/predecessor.hpp>
 
 #include "analysis/find/search.hpp"
 #include "job/needle_start.hpp"
 #include "support/big_math.hpp"
-#include "support/text.hpp"
 
 namespace lifelab::interactive {
 
 BackgroundTask find_matches(Context& context) {
   const World world = context.editor.world();
   context.reply.generation = world.generation();
-  return [world, text = std::string{trim(context.request.payload())},
-          options = context.editor.options()](Reply& reply, const std::stop_token& stop) {
+  return [world, text = std::string{context.request.payload()}, options = context.editor.options()](
+             Reply& reply, const std::stop_token& stop) {
     constexpr std::uint64_t most_shown = 50'000;
     const World needle = make_world_without_files(start_of_needle(text, world), {});
     const Search search{needle, world, {options, stop, {}}};

@@ -6,6 +6,7 @@
 
 #include "interactive/failure.hpp"
 #include "interactive/web/commands.hpp"
+#include "interactive/web/download.hpp"
 #include "interactive/web/task_order.hpp"
 #include "world/access.hpp"
 #include "world/rule/rule_definition.hpp"
@@ -84,7 +85,15 @@ void Host::serve(TabId id, std::string_view message, Reply& reply) {
     return workers_ ? workers_->stop(id, number) : tasks_.stop(id, number);
   }
   Context context{request, editor_, tab, tabs_, reply};
+  const Playback before = editor_.player().playback();
+  const Origin origin = editor_.origin();
+  const bool is_unkept = tab.kept_run.value_or(before.run) != before.run;
   execute(context);
+  if (is_unkept && editor_.origin().opening != origin.opening) {
+    Reply replaced;
+    fill_for_keeping(replaced, before, origin);
+    outbox_.push_back({id, reply_message(replaced)});
+  }
   tell_views();
   reply.has_selection = editor_.selection().has_value();
   if (context.task && workers_)
@@ -124,7 +133,9 @@ Scene Host::scene_for(Tab& tab) {
           .selection = editor_.selection(),
           .can_undo = editor_.can_undo(),
           .can_redo = editor_.can_redo(),
+          .origin = editor_.origin(),
           .camera = tab.camera,
+          .whole_camera = tab.whole_camera(),
           .view = tab.view,
           .last_request = tab.last_request,
           .has_new_pixels = has_new_rule || !is_same_picture(*last, *tab.picture),
@@ -186,6 +197,12 @@ void Host::pause() {
 }
 
 World Host::world() const { return editor_.world(); }
+
+std::map<int, World> Host::edited_starts() {
+  const std::scoped_lock lock{mutex_};
+  editor_.end_gesture();
+  return editor_.history().edited_starts();
+}
 
 void Host::open(const World& world) {
   const std::scoped_lock lock{mutex_};

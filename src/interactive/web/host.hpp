@@ -50,6 +50,8 @@ class Host {
   void close();
 
   [[nodiscard]] World world() const;
+  /// See `UndoHistory`.
+  [[nodiscard]] std::map<int, World> edited_starts();
   /// These two act as the page's Open and Pause do.
   void open(const World& world);
   void pause();

@@ -132,7 +132,9 @@ void open_link(Context& context) {
   const Camera camera = linked_camera(request, context.tab, world);
 
   Editor& editor = context.editor;
-  editor.open(start);
+  const bool is_edited = request.flag("isEdited");
+  editor.open(start,
+              {.is_edited = is_edited, .is_drawing = is_edited, .is_demo = request.flag("isDemo")});
   if (end != size) editor.player().replace(start, world);
   if (request.flag("isFirst")) editor.forget_history();
   editor.player().set_speed(speed);
@@ -142,6 +144,7 @@ void open_link(Context& context) {
   context.reply.generation = generation;
   context.reply.run = editor.player().playback().run;
   context.reply.origin = editor.origin();
+  if (request.has("checkpointAt")) context.tab.kept_run = context.reply.run;
 }
 
 }  // namespace lifelab::interactive

@@ -13,6 +13,7 @@
 #include "interactive/failure.hpp"
 #include "interactive/web/request.hpp"
 #include "render/figure.hpp"
+#include "render/framing.hpp"
 #include "render/legend.hpp"
 #include "render/palette.hpp"
 #include "support/text.hpp"
@@ -112,14 +113,38 @@ std::string start_of_comments(const Info& info) {
 
 Json world_of(const World& world) {
   const auto shortened = [](const std::string& text) { return printable(text.substr(0, 200)); };
+  const Window bounds = world.bounds().value_or(Window{});
   return {{"generation", world.generation().to_string()},
           {"population", world.population().to_string()},
+          {"width", bounds.width.to_string()},
+          {"height", bounds.height.to_string()},
           {"rule", world.rule().to_string()},
           {"grid", world.grid().to_string()},
           {"backgroundIsLive", world.background_is_live()},
           {"name", shortened(world.info().name)},
           {"author", shortened(world.info().author)},
           {"comments", start_of_comments(world.info())}};
+}
+
+/// With a small picture: the places of the pixels that have cells.
+Json label_of(const World& world) {
+  constexpr int side = 40;
+  Json picture = Json::array();
+  if (const auto bounds = world.bounds()) {
+    const Raster raster = rasterize(world, *bounds, zoom_to_fit(*bounds, side, side), View::cells);
+    for (int y = 0; y < raster.height; ++y) {
+      for (int x = 0; x < raster.width; ++x)
+        if (is_mark(raster.row(y)[x], View::cells)) picture.push_back({x, y});
+    }
+  }
+  return {{"world", world_of(world)}, {"picture", picture}};
+}
+
+Json origin_of(const Origin& origin) {
+  return {{"opening", origin.opening},
+          {"parent", origin.parent},
+          {"isEdited", origin.is_edited},
+          {"isDemo", origin.is_demo}};
 }
 
 Json palettes_of(const Rule& rule) {
@@ -250,7 +275,7 @@ std::string welcome_message() {
 std::string frame_message(const Scene& scene) {
   const World& world = scene.playback.world;
   const Viewport viewport = scene.camera.viewport();
-  const Camera::Pose& pose = scene.camera.pose();
+  const Camera::Pose& pose = scene.whole_camera.pose();
   Playback playback = scene.playback;
   const History history = playback.history(scene.view);
   const bool has_dots = viewport.mark_size >= least_dotted_cell;
@@ -275,7 +300,9 @@ std::string frame_message(const Scene& scene) {
                   {"canUndo", scene.can_undo},
                   {"canRedo", scene.can_redo},
                   {"selection", selection_of(scene.selection, viewport)},
+                  {"origin", origin_of(scene.origin)},
                   {"viewport", viewport_of(viewport)},
+                  {"wholeViewport", viewport_of(scene.whole_camera.viewport())},
                   {"blankInk", ink::blank(scene.view)},
                   {"isOutOfSight", out_of_sight},
                   {"legend", entries},
@@ -298,8 +325,8 @@ std::string reply_message(const Reply& reply) {
                   {"hasSelection", reply.has_selection},
                   {"generation", reply.generation.to_string()},
                   {"run", reply.run},
-                  {"opening", reply.origin.opening},
-                  {"isEdited", reply.origin.is_edited},
+                  {"origin", origin_of(reply.origin)},
+                  {"kept", reply.kept ? label_of(*reply.kept) : Json()},
                   {"identity", reply.identity ? identity_of(*reply.identity) : Json()}}) +
          reply.payload;
 }

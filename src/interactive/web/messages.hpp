@@ -24,7 +24,9 @@ struct Scene {
   std::optional<Window> selection;
   bool can_undo;
   bool can_redo;
+  Origin origin;
   Camera camera;
+  Camera whole_camera;
   View view;
   int last_request;
   bool has_new_pixels;
@@ -41,6 +43,7 @@ struct Reply {
   /// Of the world that a link opened, or of which a snapshot was taken.
   int run = 0;
   Origin origin{};
+  std::optional<World> kept{};  ///< the start that the payload holds for the site's storage
   std::optional<Identity> identity{};
   std::string payload{};
 

@@ -142,8 +142,9 @@ void follow(OrderReader order, Reply& reply) {
 std::string task_order(std::string_view request, const Editor& editor, const Tab& tab) {
   OrderWriter order;
   order.text(request);
-  const auto [width, height] = tab.camera.screen();
-  const auto& [x, y, level] = tab.camera.pose();
+  const Camera camera = tab.whole_camera();
+  const auto [width, height] = camera.screen();
+  const auto& [x, y, level] = camera.pose();
   order.numbers({static_cast<int>(tab.view), width, height, x, y, level});
   write_revision(order, editor.snapshot());
   const bool is_download = Request{request}.text("command") == "download";

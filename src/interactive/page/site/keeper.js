@@ -3,44 +3,48 @@
 // The world lives in a worker, which a closing page has no time to ask. So the start of the run is
 // stored after every edit, and the generation with every second and as the page closes: those two
 // give the same cells again. A checkpoint now and then saves computing a long run anew.
+import { OPENING_COMMANDS } from "../connection.js";
 import { cameraOf, formatLink, mannerOf } from "./link.js";
-import { setLastId, setPlace } from "./shelf.js";
+import { nextDrawingName, setLastId, setPlace } from "./shelf.js";
 /** @import { Connection } from "../connection.js" */
-/** @import { Answer, Frame } from "../types.js" */
+/** @import { Answer, Frame, Kept, Origin } from "../types.js" */
 /** @import { Key, Label, Shelf } from "./shelf.js" */
 
 /**
  * A world that this tab has opened.
  * @typedef {object} Entry
  * @property {string} id
+ * @property {string} name
  * @property {Key[]} revisions on the shelf or on their way there, the latest last
- * @property {boolean} wasEdited before it was opened here
+ * @property {number} run of the latest
+ * @property {boolean} isEdited
+ * @property {boolean} isStored
+ * @property {unknown} [failure] of the last attempt to store it
  */
 
-const OPENING_COMMANDS = ["new", "soup", "builtin", "open", "paste", "link"];
 /** A snapshot holds up the worker, so it rests for a multiple of the time that the last one took. */
 const REST_AFTER_START = 2;
 const REST_AFTER_CHECKPOINT = 30;
 const CHECKPOINT_MILLISECONDS = 3000;
 const MOST_CHECKPOINT_BYTES = 2 ** 23;
+const QUESTION = "The browser could not keep your edits to this world. Open another anyway?";
 
 const randomName = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 export class Keeper {
-  /** @type {(id: string, answer: Answer) => void} the editor's world is stored under this id */
+  /** @type {(id: string, origin: Origin) => void} the editor's world is stored under this id */
   onStoring = () => {};
-  /** @type {(failure: unknown) => void} with nothing once storing works */
+  /** @type {(failure: unknown, isOfEarlierWorld?: boolean) => void} with nothing once storing works */
   onOutcome = () => {};
 
   #connection;
   #shelf;
   /** @type {Map<number, Entry>} by the number of their opening */
   #entries = new Map();
-  /** @type {{entry: Entry, key: Key, run: number, isEdited: boolean, isDone: boolean} | undefined} */
-  #latest;
+  /** Of the world in the editor. The engine starts with an empty one, number 0, that nobody sees. */
+  #opening = 0;
   /** @type {Frame | undefined} */
   #frame;
-  #isSuspended = true;
   #triedRun = 0;
   #isResting = false;
   #wasUsed = false;
@@ -56,7 +60,7 @@ export class Keeper {
     this.#connection = connection;
     this.#shelf = shelf;
     connection.onSend = (command) => this.#beforeSending(command);
-    shelf.onTaken = (key) => this.#keepOwnCopy(key);
+    connection.onKept = (answer, kept) => this.#store(answer, kept);
     addEventListener("pagehide", () => this.#storePlace());
     document.addEventListener("visibilitychange", () => this.#storePlace());
     addEventListener("beforeunload", (event) => {
@@ -67,144 +71,155 @@ export class Keeper {
 
   /** Of the world in the editor. */
   get key() {
-    return this.#latest?.key;
+    return this.#entry?.revisions.at(-1);
+  }
+
+  /** Whether the world in the editor has edits that could not be stored. */
+  get hasFailedEdit() {
+    return Boolean(this.#entry?.failure && this.#entry.isEdited);
+  }
+
+  get #entry() {
+    return this.#entries.get(this.#opening);
   }
 
   get #isUpToDate() {
-    return this.#latest !== undefined && this.#latest.run === this.#frame?.playback.run;
+    return this.#entry !== undefined && this.#entry.run === this.#frame?.playback.run;
   }
 
   get #hasUnstoredEdit() {
-    if (!this.#latest) return false;
-    return !this.#isUpToDate || (!this.#latest.isDone && this.#latest.isEdited);
+    if (this.#frame?.origin.isEdited && !this.#isUpToDate) return true;
+    return [...this.#entries.values()].some((entry) => entry.isEdited && !entry.isStored);
   }
 
   /**
-   * Stores the present world, and then has `open` replace it.
-   * @param {() => Promise<Answer>} open
-   * @param {Label} [label] of the new world, if that comes from the shelf
+   * The editor has opened a world from the shelf.
+   * @param {Label} label
+   * @param {Answer} answer
    */
-  async replace(open, label) {
-    const wasSuspended = this.#isSuspended;
-    const opening = open();
-    this.#isSuspended = true;
-    const answer = await opening.catch((error) => {
-      this.#isSuspended = wasSuspended;
-      throw error;
-    });
-    this.#isSuspended = false;
-    if (label) {
-      const { id, revision, isEdited } = label;
-      const entry = { id, revisions: [{ id, revision }], wasEdited: isEdited };
-      this.#entries.set(answer.opening, entry);
-      this.#latest = { entry, key: entry.revisions[0], run: answer.run, isEdited, isDone: true };
-    }
-    this.#triedRun = label ? answer.run : answer.run - 1;
-    this.#update();
-    return answer;
+  adopt({ id, revision, name, isEdited }, { origin, run }) {
+    const revisions = [{ id, revision }];
+    this.#entries.set(origin.opening, { id, name, revisions, run, isEdited, isStored: true });
+    [this.#opening, this.#triedRun] = [origin.opening, run];
+    this.#report();
   }
 
   /** Stores the world if that has failed, since there may be room now. */
   retry() {
-    if (!this.#latest?.isDone) this.#triedRun = 0;
+    if (!this.#entry?.isStored) this.#triedRun = 0;
     this.#update();
+  }
+
+  /** @param {Key} taken If this tab has opened it, it stores a copy of its own. */
+  onChangeInOtherTab(taken) {
+    for (const entry of this.#entries.values()) {
+      if (entry.revisions.at(-1)?.revision !== taken.revision) continue;
+      Object.assign(entry, { id: randomName(), revisions: [] });
+      if (entry !== this.#entry) continue;
+      entry.isStored = false;
+      this.retry();
+    }
   }
 
   /** @param {Frame} frame */
   onFrame(frame) {
-    const hasMoved = frame.world.generation !== this.#frame?.world.generation;
-    this.#frame = frame;
+    const last = this.#frame;
+    const isAnotherWorld = frame.origin.opening !== last?.origin.opening;
+    // A drawing that was run and then edited is kept for the sake of its start.
+    if (isAnotherWorld) this.#storePlace(frame.origin.parent === last?.origin.opening);
+    [this.#frame, this.#opening] = [frame, frame.origin.opening];
+    if (isAnotherWorld) {
+      this.#wasUsed = true;
+      this.#storePlace();
+    }
     this.#update();
     this.#placeTimer ||= window.setTimeout(() => this.#storePlace(), 1000);
-    if (!hasMoved || this.#isCheckpointDue) return;
+    if (frame.world.generation === last?.world.generation || this.#isCheckpointDue) return;
     this.#isCheckpointDue = true;
     setTimeout(() => this.#checkpoint(), this.#checkpointRest);
   }
 
-  get #isDue() {
-    return !this.#isSuspended && (this.#frame?.playback.run ?? 0) > this.#triedRun;
-  }
-
   #update() {
-    const isKept = this.#isUpToDate && this.#latest?.isDone && !this.#isSuspended;
-    document.documentElement.dataset.kept = String(Boolean(isKept));
-    if (this.#isDue && !this.#isResting) this.#storeStart();
-  }
-
-  /** @param {string} command */
-  #beforeSending(command) {
-    this.#wasUsed ||= command !== "snapshot" && command !== "resize";
-    if (!OPENING_COMMANDS.includes(command)) return;
-    this.#storePlace();
-    if (this.#isDue) this.#storeStart();
-  }
-
-  /** @param {Key} taken */
-  #keepOwnCopy(taken) {
-    for (const entry of this.#entries.values()) {
-      if (entry.revisions.at(-1)?.revision !== taken.revision) continue;
-      Object.assign(entry, { id: randomName(), revisions: [] });
-      if (entry !== this.#latest?.entry) continue;
-      this.#latest = undefined;
-      this.#triedRun = 0;
-      this.#update();
-    }
-  }
-
-  #snapshotOfStart() {
+    document.documentElement.dataset.kept = String(this.#isUpToDate && this.#entry?.isStored);
+    const run = this.#frame?.playback.run ?? 0;
+    if (this.#opening === 0 || run <= this.#triedRun || this.#isResting) return;
     const began = performance.now();
     const wake = () => {
       this.#isResting = false;
       this.#update();
     };
-    this.#isResting = true;
-    const mostBytes = this.#connection.mostBytes - MOST_CHECKPOINT_BYTES;
-    return this.#connection
-      .ask("snapshot", { format: "mc", ofStart: true, mostBytes })
-      .catch((cause) => Promise.reject(new RangeError("the world is too large", { cause })))
+    [this.#triedRun, this.#isResting] = [run, true];
+    this.#connection
+      .ask("keep")
+      .catch(this.onOutcome)
       .finally(() => setTimeout(wake, REST_AFTER_START * (performance.now() - began)));
   }
 
-  async #storeStart() {
-    const { world, playback } = /** @type {Frame} */ (this.#frame);
-    this.#triedRun = playback.run;
-    try {
-      const answer = await this.#snapshotOfStart();
-      const entry = this.#entries.get(answer.opening) ?? {
+  /** @param {string} command */
+  #beforeSending(command) {
+    this.#wasUsed ||= !["keep", "snapshot", "resize"].includes(command);
+    if (!OPENING_COMMANDS.includes(command) || !this.#entry || !this.hasFailedEdit) return;
+    if (!confirm(QUESTION)) throw new Error("you chose to stay with your edits");
+    this.#entry.isEdited = false; // they are given up, so closing the page need not ask again
+  }
+
+  /**
+   * @param {Answer} answer
+   * @param {Kept} kept
+   */
+  async #store({ origin, run, payload }, { world, picture }) {
+    const { opening, parent, isEdited, isDemo } = origin;
+    const entry = Object.assign(
+      this.#entries.get(opening) ?? {
         id: randomName(),
-        revisions: [],
-        wasEdited: false,
-      };
-      this.#entries.set(answer.opening, entry);
+        name: this.#entries.get(parent)?.name ?? "",
+        revisions: /** @type {Key[]} */ ([]),
+      },
+      { run, isEdited, isStored: false },
+    );
+    this.#entries.set(opening, entry);
+    this.#triedRun = Math.max(this.#triedRun, run);
+    /** @type {unknown} */
+    let failure;
+    try {
+      if (payload.length === 0) throw new RangeError("the world is too large");
+      entry.name ||= world.name || (isEdited ? nextDrawingName() : "");
       const key = { id: entry.id, revision: randomName() };
-      const isEdited = entry.wasEdited || answer.isEdited;
-      const latest = { entry, key, run: answer.run, isEdited, isDone: false };
-      this.#latest = latest;
       const replaced = entry.revisions;
       entry.revisions = [...replaced, key];
-      const { name, population } = world;
-      const label = { ...key, name, population, time: Date.now(), isEdited };
-      const adding = this.#shelf.add(label, answer.payload.slice(), replaced);
-      this.onStoring(entry.id, answer);
+      const { population, generation } = world;
+      const looks = { name: entry.name, population, generation, picture };
+      const label = { ...key, ...looks, time: Date.now(), isEdited, isDemo };
+      const adding = this.#shelf.add(label, payload.slice(), replaced);
+      this.onStoring(entry.id, origin);
       this.#storePlace();
       await adding;
       entry.revisions = entry.revisions.filter((each) => !replaced.includes(each));
-      latest.isDone = true;
-      this.onOutcome(undefined);
-      this.#storePlace();
     } catch (error) {
-      this.onOutcome(error);
+      failure = error;
     }
+    if (entry.run === run) Object.assign(entry, { failure, isStored: !failure });
+    this.#report();
+    this.#storePlace();
+  }
+
+  #report() {
+    const earlier = [...this.#entries.values()].find((entry) => entry.failure && entry.isEdited);
+    this.onOutcome(this.#entry?.failure ?? earlier?.failure, !this.#entry?.failure);
     this.#update();
   }
 
-  #storePlace() {
+  #storePlace(isAtStart = false) {
     clearTimeout(this.#placeTimer);
     this.#placeTimer = 0;
-    const [frame, key] = [this.#frame, this.key];
-    if (!frame || !key || !this.#isUpToDate || this.#isSuspended) return;
+    const frame = this.#frame;
+    const entry = frame && this.#entries.get(frame.origin.opening);
+    const key = entry?.revisions.at(-1);
+    if (!frame || !key || entry?.run !== frame.playback.run) return;
     const g = frame.playback.target ?? frame.world.generation;
-    const link = formatLink({ g, ...cameraOf(frame), ...mannerOf(frame) });
+    const link = formatLink(
+      isAtStart ? { g: frame.playback.start } : { g, ...cameraOf(frame), ...mannerOf(frame) },
+    );
     try {
       setPlace(key.id, { revision: key.revision, link });
       // A new tab opens the world that was last used, and not one that merely plays in another tab.
@@ -219,13 +234,13 @@ export class Keeper {
     const began = performance.now();
     const { world, playback } = /** @type {Frame} */ (this.#frame);
     try {
-      if (world.generation === playback.start || !this.#latest?.isDone) return;
+      if (world.generation === playback.start || !this.#entry?.isStored) return;
       const { run, payload } = await this.#connection.ask("snapshot", {
         format: "mc",
         mostBytes: MOST_CHECKPOINT_BYTES,
       });
-      if (run === this.#latest?.run)
-        await this.#shelf.setCheckpoint(this.#latest.key, payload.slice());
+      if (run === this.#entry?.run && this.key)
+        await this.#shelf.setCheckpoint(this.key, payload.slice());
     } catch {
       // Without it a reload takes longer, but loses nothing.
     } finally {

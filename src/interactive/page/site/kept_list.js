@@ -1,5 +1,6 @@
 // What the user sees of the shelf: the list of worlds under Patterns, and a warning if storing fails.
 import { find, make } from "../dom.js";
+import { thumbnail } from "../gallery.js";
 import { setIcon } from "../icons.js";
 import { messageOf, showError } from "../notice.js";
 import { brief } from "../numbers.js";
@@ -19,18 +20,25 @@ function causeOf(failure) {
  * A warning that the user has dismissed comes back only with another cause.
  * @param {unknown} failure or nothing
  */
-export function showOutcome(failure) {
+export function showOutcome(failure, isOfEarlierWorld = false) {
+  const world = isOfEarlierWorld ? "An earlier world, which Undo brings back," : "This world";
   const text = failure
-    ? `This world is not being kept: ${causeOf(failure)}. Download it before you leave.`
+    ? `${world} is not being kept: ${causeOf(failure)}. Download it before you leave.`
     : "";
   if (find("#unkept p").textContent !== text) find("#unkept").hidden = !text;
   find("#unkept p").textContent = text;
 }
 
 /** @param {Label} label */
+function nameOf({ name, isEdited, generation = "0" }) {
+  const since = generation === "0" ? "" : `, generation ${brief(generation)}`;
+  return (name || (isEdited ? "Drawing" : "Pattern")) + since;
+}
+
+/** @param {Label} label */
 function descriptionOf({ isEdited, population, time }) {
   const when = new Date(time).toLocaleString(undefined, {
-    dateStyle: "medium",
+    dateStyle: "short",
     timeStyle: "short",
   });
   const cells = `${brief(population)} ${population === "1" ? "cell" : "cells"}`;
@@ -44,8 +52,9 @@ function descriptionOf({ isEdited, population, time }) {
 export function setUpKeptList({ keeper, navigation, shelf }) {
   /** @param {Label} label */
   const rowFor = (label) => {
-    const name = label.name || "Untitled";
-    const open = make("button", make("b", name), make("small", descriptionOf(label)));
+    const name = nameOf(label);
+    const words = make("span", make("b", name), make("small", descriptionOf(label)));
+    const open = make("button", thumbnail(label.picture ?? []), words);
     open.onclick = () => {
       navigation.choose(label);
       closeIfCovering();

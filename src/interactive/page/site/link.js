@@ -13,6 +13,8 @@ export const FIELD_NAMES = [
 ];
 /** Room for four numbers of the most digits that the library reads. */
 const LONGEST_VALUE = 4100;
+/** What mail programs and social sites add to the end of a link. */
+const TRACKING = /[?&](?:amp;)?(?:utm_\w+|mc_[ce]id|[a-z]+clid)=[^&]*/gi;
 const CUT_SHORT = "it was cut short";
 /** The unit of a frame's `centreX` and `centreY`. */
 const PARTS_PER_CELL = 384n;
@@ -42,7 +44,7 @@ function pairsIn(text) {
   /** @type {[string, string][]} */
   const pairs = [];
   for (const piece of text.split(/&(?:amp;)?/).filter(Boolean)) {
-    const [, name, value] = /^([a-z]+)=(.*)$/is.exec(piece) ?? [];
+    const [, name, value] = /^([a-z_][\w-]*)=(.*)$/is.exec(piece) ?? [];
     const word = piece.toLowerCase();
     if (name) pairs.push([name.toLowerCase(), value]);
     else if (FLAGS.includes(word)) pairs.push([word, ""]);
@@ -58,6 +60,7 @@ function pairsIn(text) {
  * @returns {LinkFields}
  */
 export function parseLink(text) {
+  text = text.replace(TRACKING, "");
   if (/(\.\.\.|…|%E2%80%A6|%[\da-f]?)$/i.test(text)) throw new Error(CUT_SHORT);
   // Some mail programs escape all of it, and some chat programs take in the sentence's end.
   if (/^[a-z]+%3D[^=]*$/i.test(text)) text = unescaped(text);
@@ -159,7 +162,7 @@ export function mannerOf({ look, playback: { level, speed, isRunning, target } }
  * @param {Frame} frame
  * @returns {LinkFields}
  */
-export function windowOf({ viewport: { x, y, columns, rows, zoom } }) {
+export function windowOf({ wholeViewport: { x, y, columns, rows, zoom } }) {
   const mark = 1n << BigInt(zoom);
   const sides = [columns, rows].map((marks) => BigInt(Math.max(marks - 2, 1)) * mark);
   return { window: [BigInt(x) + mark, BigInt(y) + mark, ...sides].join() };
@@ -170,7 +173,7 @@ export function windowOf({ viewport: { x, y, columns, rows, zoom } }) {
  * @param {Frame} frame
  * @returns {LinkFields}
  */
-export function cameraOf({ look, viewport: { zoom, size } }) {
+export function cameraOf({ look, wholeViewport: { zoom, size } }) {
   /** @param {string} parts */
   const cells = (parts) => {
     const thousandths = (BigInt(parts.replace("-", "")) * 1000n) / PARTS_PER_CELL;

@@ -40,7 +40,7 @@ export class Navigation {
     this.#shelf = shelf;
     keeper.onStoring = (id, { opening, isEdited }) => {
       const keepsLink = opening === this.#linked && !isEdited;
-      // A bad link stays as it was typed, so that it can be mended, and a reload says so again.
+      // A bad link stays as it was typed, so that it can be corrected, and a reload says so again.
       if (this.#changes === 0 && !(keepsLink && this.#fault)) this.#setAddress(id, keepsLink);
     };
   }
@@ -54,7 +54,7 @@ export class Navigation {
     addEventListener("popstate", follow);
     follow();
     // If storage is refused, the keeper says so.
-    this.#queue.then(() => this.#shelf.removeOldUnedited()).catch(() => {});
+    this.#queue.then(() => this.#shelf.removeOldUnedited(this.#keeper.key)).catch(() => {});
   }
 
   /** @param {Label} label */
@@ -104,7 +104,7 @@ export class Navigation {
     const last = labelOf(lastId()) ?? labels[0];
     if (link) {
       try {
-        return await this.#openLink(link, last?.isEdited);
+        return await this.#openLink(link, last?.isEdited && !this.#keeper.hasFailedEdit);
       } catch (error) {
         this.#fault = `This link cannot be opened: ${messageOf(error)}`;
       }
@@ -112,7 +112,7 @@ export class Navigation {
     if (this.#isFirst && !(last && (await this.#restore(last)))) {
       // Playing would take the complaint away, as any command does.
       const fields = { ...FIRST_VISIT, play: this.#fault ? "no" : "" };
-      await this.#open(() => this.#opener.open(fields, { isFirst: true }));
+      await this.#open(this.#opener.open(fields, { isFirst: true, isDemo: true }));
       if (!last && !link) this.onFirstVisit();
     }
     if (this.#fault) return complain(this.#fault);
@@ -125,7 +125,7 @@ export class Navigation {
    */
   async #openLink(link, displacesWork) {
     const fields = parseLink(link);
-    const { notes } = await this.#open(() => this.#opener.open(fields, { isFirst: this.#isFirst }));
+    const { notes } = await this.#open(this.#opener.open(fields, { isFirst: this.#isFirst }));
     const unknown = Object.keys(fields).find((name) => !FIELD_NAMES.includes(name));
     if (unknown)
       notes.push(`The link's ${unknown.slice(0, 20)}= means nothing here, and is ignored`);
@@ -146,8 +146,9 @@ export class Navigation {
       const fields = parseLink(place?.link ?? "");
       if (place?.revision !== label.revision) delete fields.g;
       if (this.#fault) delete fields.play;
-      const extras = { checkpointAt: start.length, isFirst: this.#isFirst };
-      await this.#open(() => this.#opener.open(fields, extras, payload), label);
+      const { isEdited, isDemo = false } = label;
+      const extras = { checkpointAt: start.length, isFirst: this.#isFirst, isEdited, isDemo };
+      await this.#open(this.#opener.open(fields, extras, payload), label);
       return true;
     } catch (error) {
       complain(`A kept world cannot be opened: ${messageOf(error)}`);
@@ -156,13 +157,14 @@ export class Navigation {
   }
 
   /**
-   * @param {() => Promise<Answer>} open
+   * @param {Promise<Answer>} opening
    * @param {Label} [label]
    */
-  async #open(open, label) {
-    const answer = await this.#keeper.replace(open, label);
+  async #open(opening, label) {
+    const answer = await opening;
+    if (label) this.#keeper.adopt(label, answer);
     this.#isFirst = false;
-    this.#linked = answer.opening;
+    this.#linked = answer.origin.opening;
     this.onOpened();
     return answer;
   }

@@ -35,6 +35,7 @@ function noticesIn(line) {
     showError: (error) => show(error instanceof Error ? error.message : String(error), true),
     hideNotice: (text) => line.textContent === text && show(""),
     hideErrors: () => show(""),
+    hideAll: () => show(""),
   };
 }
 
@@ -55,8 +56,9 @@ class Player {
   #viewer;
   /** @type {LinkFields} */
   #fields = {};
-  /** Until the author or the reader moves the camera, it goes after cells that have left. */
+  /** Unless the author or the reader has aimed the camera, it goes after cells that have left. */
   #mayFollow = true;
+  #hasShownCells = false;
 
   /** @param {URL} folder */
   constructor(folder) {
@@ -80,7 +82,8 @@ class Player {
   /** @param {LinkFields} fields */
   open(fields) {
     this.#fields = fields;
-    this.#mayFollow = !["window", "x", "y", "zoom"].some((name) => name in fields);
+    this.#mayFollow = !["x", "y", "follow"].some((name) => name in fields);
+    this.#hasShownCells = false;
     this.#viewer.open(fields);
     this.#aimEditorLink(fields.g);
   }
@@ -124,17 +127,19 @@ class Player {
 
   /** @param {string} [g] */
   #aimEditorLink(g = this.#viewer.screen.frame?.world.generation ?? this.#fields.g) {
-    const link = formatLink({ ...this.#fields, ...(g && { g }) });
+    const follows = this.#viewer.screen.frame?.look.follow;
+    const link = formatLink({ ...this.#fields, ...(g && { g }), ...(follows && { follow: "" }) });
     this.#editorLink.href = new URL(`index.html#${link}`, this.#folder).href;
   }
 
   /** @param {Frame} frame */
-  #show({ world, playback: { isRunning }, isOutOfSight }) {
+  #show({ world, playback: { isRunning, target }, isOutOfSight }) {
     labelled(this.#buttons[0], isRunning ? "pause" : "play", isRunning ? "Pause" : "Play");
     setText(this.#count, brief(world.generation));
     this.#count.title = `Generation ${brief(world.generation)}, population ${brief(world.population)}`;
     this.#canvas.ariaLabel = `Game of Life: ${world.name || "a pattern"}`;
-    if (!isOutOfSight || !this.#mayFollow) return;
+    this.#hasShownCells ||= !isOutOfSight && !target && world.population !== "0";
+    if (!isOutOfSight || !this.#hasShownCells || !this.#mayFollow) return;
     this.#mayFollow = false;
     this.#viewer.connection.send("follow", { on: true });
   }

@@ -34,7 +34,7 @@ function showCounts({ legend, look }, palette) {
  */
 export function setUpRules({ connection, tools }, folder) {
   // Its steps are not the user's, so they must not take away what the user has been told.
-  const quietNotices = { ...notices, hideErrors() {} };
+  const quietNotices = { ...notices, hideErrors() {}, hideAll() {} };
   find("#rules").addEventListener("show", () => {
     const viewers = findAll("#rules canvas").map((old) => {
       const canvas = /** @type {HTMLCanvasElement} */ (old.cloneNode());
@@ -57,6 +57,6 @@ export function setUpRules({ connection, tools }, folder) {
   });
   find("#rules-draw").onclick = () => {
     showPanel();
-    tools.openWith("draw", connection.ask("new"));
+    tools.openWith("draw", connection.ask("new-life"));
   };
 }

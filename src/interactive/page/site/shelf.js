@@ -12,6 +12,9 @@
  * @property {string} population
  * @property {number} time of storing, in milliseconds since 1970
  * @property {boolean} isEdited
+ * @property {boolean} [isDemo]
+ * @property {string} [generation] of the start
+ * @property {[number, number][]} [picture] of the start
  */
 /** @typedef {Pick<Label, "id" | "revision">} Key */
 /** @typedef {{revision: string, link: string}} Place `link` has the generation, view and camera. */
@@ -19,6 +22,7 @@
 const STORES = ["labels", "starts", "checkpoints"];
 const PLACE = "lifelab-place-";
 const LAST = "lifelab-last";
+const DRAWINGS = "lifelab-drawings";
 /** Worlds that were only opened can be had again from where they came. */
 const MOST_UNEDITED = 10;
 
@@ -36,44 +40,47 @@ const resultOf = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-/**
- * This tab's own value, or else that of the tab which wrote last.
- * @param {string} key
- */
-function recall(key) {
+/** @param {() => string | null} read */
+function recall(read) {
   try {
-    return sessionStorage.getItem(key) ?? localStorage.getItem(key);
+    return read();
   } catch {
     return null; // storage is refused, which the user is told at the first write
   }
 }
 
-/** @type {(key: string, value: string) => void} */
-function remember(key, value) {
-  sessionStorage.setItem(key, value);
-  localStorage.setItem(key, value);
+// These change with every frame, and must be written as the page closes, when only the storage
+// that answers at once can be relied on. A tab's own place outranks that of the tab which wrote last.
+/** @type {(id: string) => Place | null} */
+export const placeOf = (id) =>
+  JSON.parse(
+    recall(() => sessionStorage.getItem(PLACE + id) ?? localStorage.getItem(PLACE + id)) ?? "null",
+  );
+/** @type {(id: string, place: Place) => void} */
+export function setPlace(id, place) {
+  for (const storage of [sessionStorage, localStorage])
+    storage.setItem(PLACE + id, JSON.stringify(place));
+}
+export const lastId = () => recall(() => localStorage.getItem(LAST));
+/** @type {(id: string) => void} */
+export const setLastId = (id) => localStorage.setItem(LAST, id);
+
+export function nextDrawingName() {
+  const number = Number(localStorage.getItem(DRAWINGS)) + 1;
+  localStorage.setItem(DRAWINGS, String(number));
+  return `Drawing ${number}`;
 }
 
-// These change with every frame, and must be written as the page closes, when only the storage
-// that answers at once can be relied on.
-/** @type {(id: string) => Place | null} */
-export const placeOf = (id) => JSON.parse(recall(PLACE + id) ?? "null");
-/** @type {(id: string, place: Place) => void} */
-export const setPlace = (id, place) => remember(PLACE + id, JSON.stringify(place));
-export const lastId = () => recall(LAST);
-/** @type {(id: string) => void} */
-export const setLastId = (id) => remember(LAST, id);
-
 export class Shelf {
-  /** @type {(key: Key) => void} another tab has replaced or removed it */
-  onTaken = () => {};
+  /** @type {(key: Key) => void} another tab has added, replaced or removed it */
+  onChange = () => {};
 
   /** @type {Promise<IDBDatabase> | undefined} */
   #database;
   #otherTabs = new BroadcastChannel("lifelab");
 
   constructor() {
-    this.#otherTabs.onmessage = ({ data }) => this.onTaken(data);
+    this.#otherTabs.onmessage = ({ data }) => this.onChange(data);
   }
 
   /**
@@ -100,11 +107,12 @@ export class Shelf {
    * @param {Uint8Array} start
    * @param {Key[]} replaced
    */
-  add(label, start, replaced) {
-    return this.#write(replaced, ({ labels, starts }) => {
+  async add(label, start, replaced) {
+    await this.#write(replaced, ({ labels, starts }) => {
       labels.put(label, keyOf(label));
       starts.put(start, keyOf(label));
     });
+    this.#otherTabs.postMessage(label);
   }
 
   /**
@@ -121,9 +129,10 @@ export class Shelf {
     for (const { id } of keys) localStorage.removeItem(PLACE + id);
   }
 
-  async removeOldUnedited() {
+  /** @param {Key} [inUse] */
+  async removeOldUnedited(inUse) {
     const unedited = (await this.labels()).filter(({ isEdited }) => !isEdited);
-    await this.remove(unedited.slice(MOST_UNEDITED));
+    await this.remove(unedited.slice(MOST_UNEDITED).filter(({ id }) => id !== inUse?.id));
   }
 
   /**
