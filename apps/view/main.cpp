@@ -1,12 +1,16 @@
 // lifelab-view, which `lifelab view` starts. A `Server` carries messages between the browser and
 // the library's `Host`, and a `Guard` keeps other pages and users out.
 #include <filesystem>
+#include <random>
 
 #include <fmt/core.h>
+
+#include <lifelab/file.hpp>
 
 #include "common/options/input.hpp"
 #include "common/options/shared_commands.hpp"
 #include "common/output/console.hpp"
+#include "common/signals.hpp"
 #include "common/stepping.hpp"
 #include "server.hpp"
 #include "support/platform/process.hpp"
@@ -33,19 +37,32 @@ World first_world(Arguments arguments) {
   return interactive::named_if_nameless(world, file.filename().string());
 }
 
+/// The user has not asked for these files, so they go among the temporary ones.
+void save_edits(interactive::Host& host) {
+  for (const auto& [opening, world] : host.edited_starts()) {
+    if (world.empty()) continue;
+    const auto path = std::filesystem::temp_directory_path() /
+                      fmt::format("lifelab-edit-{}-{:08x}.mc", opening, std::random_device{}());
+    save(world, path);
+    print_error(fmt::format("Saved an edited world as {}\n", path.string()));
+  }
+}
+
 ExitCode serve(const Arguments& arguments) {
   const auto port = arguments.get("--port", parse_port);
   const SimulationOptions options = SteppingOptions{arguments}.simulation;
   interactive::Host host{first_world(arguments), options};
   view::Server server{host, port, usual_port};
+  defer_interrupt();
   print(server.url() + '\n');
   flush_output();
   const bool is_opened = !arguments.has("--no-browser") && platform::open_in_browser(server.url());
   messages(arguments,
-           "note")(fmt::format("{}; Ctrl-C ends the editor, so download what you want to keep",
+           "note")(fmt::format("{}; Ctrl-C ends the editor",
                                is_opened ? "opening a browser" : "open that address in a browser"));
   server.run();
-  return done;
+  save_edits(host);
+  abandon(done);  // open connections and running tasks are not worth waiting for
 }
 
 }  // namespace

@@ -14,6 +14,7 @@
 #include <boost/beast/websocket.hpp>
 #include <fmt/core.h>
 
+#include "common/signals.hpp"
 #include "guard.hpp"
 #include "support/platform/platform.hpp"
 
@@ -214,7 +215,7 @@ void Server::run() {
     state_->deliver();
   }};
   state_->accept();
-  state_->context.run();
+  while (!cli::was_interrupted()) state_->context.run_for(std::chrono::milliseconds{100});
 }
 
 }  // namespace lifelab::view

@@ -17,7 +17,7 @@ class Server {
   ~Server();
 
   [[nodiscard]] std::string url() const;
-  /// Returns only by an exception.
+  /// Returns once `was_interrupted`.
   void run();
 
  private:

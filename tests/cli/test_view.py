@@ -14,7 +14,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from command import LIFELAB, UPGRADE, refusal, start
+from command import LIFELAB, UPGRADE, lifelab, refusal, start
 
 PAGE = Path(__file__).parents[2] / "src/interactive/page"
 
@@ -203,6 +203,22 @@ def test_bad_starts_are_refused(server):
     shutil.copy(LIFELAB, "lifelab")
     alone = subprocess.run(["./lifelab", "view"], capture_output=True, text=True)
     assert (alone.returncode, "lifelab-view" in alone.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_it_saves_the_edited_worlds_when_it_is_ended(serve, ending):
+    Path("temporary").mkdir()
+    environment = os.environ | {"TMPDIR": "temporary"}
+    server = serve("block", "--port", 0, "--no-browser", env=environment)
+    tab = server.open_tab()
+    tab.send(command="rule", id=2, rule="HighLife", grid="plane")
+    tab.send(command="builtin", id=3, name="acorn", reply=True)
+    tab.next("reply")
+    server.process.send_signal(ending)
+    errors = server.process.communicate()[1]
+    [saved] = Path("temporary").iterdir()
+    assert str(saved) in errors
+    assert "rule = B36/S23\n2o$2o!" in lifelab("convert", saved, "-").stdout
 
 
 def test_it_opens_the_browser_and_ends_on_ctrl_c(serve):
