@@ -8,7 +8,7 @@ BLOCKS = {
     "bash": "tests/cli/test_docs.py",
     "synopsis": "tests/cli/test_docs.py",
     "life": "tests/cli/test_boards.py",
-    "html": "tests/web/site.test.js",
+    "html": "tests/web/site_player.test.js",
     "cmake": "tests/cli/check_snippets.py",
     "cpp": "tests/cli/check_snippets.py",
     "pycon": "tests/python/test_documents.py",

@@ -88,7 +88,8 @@ export class Editor {
       this.onFrame(frame);
     };
     connection.onLost = () => {
-      this.#isConnected = false;
+      // A resize connects again, which must not start a new engine behind the old one's page.
+      this.#isConnected = this.#link.adviceWhenLost !== undefined;
       find("#gone", HTMLDialogElement).showModal();
     };
   }

@@ -70,6 +70,7 @@ class Player {
     this.#folder = folder;
     this.#viewer = new Viewer(this.#canvas, folder, noticesIn(message));
     this.#viewer.onDrawn = (frame) => this.#show(frame);
+    this.#viewer.onFrame = (frame) => this.#followIfGone(frame);
     BUTTONS.forEach(([action], index) => {
       this.#buttons[index].dataset.do = action;
       this.#buttons[index].onclick = () => this.#do(action);
@@ -133,11 +134,15 @@ class Player {
   }
 
   /** @param {Frame} frame */
-  #show({ world, playback: { isRunning, target }, isOutOfSight }) {
+  #show({ world, playback: { isRunning } }) {
     labelled(this.#buttons[0], isRunning ? "pause" : "play", isRunning ? "Pause" : "Play");
     setText(this.#count, brief(world.generation));
     this.#count.title = `Generation ${brief(world.generation)}, population ${brief(world.population)}`;
     this.#canvas.ariaLabel = `Game of Life: ${world.name || "a pattern"}`;
+  }
+
+  /** @param {Frame} frame */
+  #followIfGone({ world, playback: { target }, isOutOfSight }) {
     this.#hasShownCells ||= !isOutOfSight && !target && world.population !== "0";
     if (!isOutOfSight || !this.#hasShownCells || !this.#mayFollow) return;
     this.#mayFollow = false;

@@ -12,6 +12,8 @@ import { Opener } from "./opener.js";
 export class Viewer {
   /** @type {(frame: Frame) => void} */
   onDrawn = () => {};
+  /** @type {(frame: Frame) => void} also for those that are never drawn */
+  onFrame = () => {};
 
   #link;
   #notices;
@@ -105,6 +107,7 @@ export class Viewer {
     ++this.#undrawnFrames;
     this.screen.show(frame, pixels);
     this.#opener.onFrame(frame);
+    this.onFrame(frame);
     this.#adapt();
   }
 
