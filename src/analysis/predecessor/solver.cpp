@@ -1,6 +1,7 @@
 #include "analysis/predecessor/solver.hpp"
 
 #include <algorithm>
+#include <array>
 #include <exception>
 
 #include <lifelab/error.hpp>
@@ -40,14 +41,18 @@ std::optional<std::vector<Literal>> solve(const Formula& formula,
   interrupter.check = check;
   CaDiCaL::Solver solver;
   solver.set("quiet", 1);
-  solver.set("phase", 0);  // tries dead cells first
-  solver.set("lucky", 0);  // that shortcut may make all free cells live
+  solver.set("phase", 0);   // tries dead cells first
+  solver.set("lucky", 0);   // that shortcut may make all free cells live
+  solver.set("factor", 0);  // from version 3 that would take variable numbers for itself
   solver.connect_terminator(&interrupter);
-  solver.reserve(std::ranges::max(formula.unknowns));
-  formula.write([&](std::span<const Literal> clause) {
+  const ClauseSink add = [&](std::span<const Literal> clause) {
     for (const Literal literal : clause) solver.add(literal);
     solver.add(0);
-  });
+  };
+  // A clause that always holds declares the unknowns in order, in every version of CaDiCaL.
+  const Literal last = std::ranges::max(formula.unknowns);
+  add(std::array{last, -last});
+  formula.write(add);
 
   constexpr int unsatisfiable = 20;
   if (solver.solve() == unsatisfiable) return std::nullopt;
