@@ -20,6 +20,12 @@ class ByteStepper final : public TileStepper {
     const StateBytes states = cells.bytes();
     for (int y = 0; y < leaf_size; ++y)
       std::copy_n(&states[y * leaf_size], leaf_size, cells_in(tile.memory.data(), 0) + y * stride);
+    // Empty space stays empty, so at first only the cells near an occupied one are active.
+    const Bitmap& occupied = cells.planes[0];
+    for (int y = 0; y < leaf_size; ++y) {
+      tile.memory.back().rows[y] = with_cells_beside(occupied[std::max(y - 1, 0)] | occupied[y] |
+                                                     occupied[std::min(y + 1, leaf_size - 1)]);
+    }
   }
 
   [[nodiscard]] StateLeaf save(const StateTile& tile, unsigned side) const override {
@@ -32,7 +38,6 @@ class ByteStepper final : public TileStepper {
 
   unsigned step(StateTile& tile, unsigned side, bool is_fresh) const override {
     Bitmap& active = tile.memory.back().rows;
-    if (is_fresh) active.fill(~Word{0});
     copy_ring(tile, side);
     const std::uint8_t* const cells = cells_in(tile.memory.data(), side);
     std::uint8_t* const next = cells_in(tile.memory.data(), 1 - side);
@@ -42,7 +47,8 @@ class ByteStepper final : public TileStepper {
         changes[1 + y] = rule_.step_row(cells + y * stride, inside, next + y * stride);
     }
     for (int y = 0; y < leaf_size; ++y)
-      active[y] = with_cells_beside(changes[y] | changes[y + 1] | changes[y + 2]);
+      active[y] = (is_fresh ? active[y] : 0) |
+                  with_cells_beside(changes[y] | changes[y + 1] | changes[y + 2]);
     return changes_seen(changes[1], any_bits(changes), changes[leaf_size]);
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -44,6 +45,8 @@ struct StateTile {
   /// before.
   unsigned changes = changed_all;
   bool lacks_links = true;
+  /// Of each generation, if it was counted since it last changed.
+  std::array<std::optional<int>, 2> populations{};
   std::uint64_t woken_in = 0;
   std::vector<Plane> snapshot{};
   Cell place{};  ///< its column and row

@@ -152,7 +152,9 @@ PassEngine::Pass StateTileEngine::pass(int /*most*/) {
   ++passes_;
   changed_.clear();
   for (StateTile* tile : awake_) {
-    if (tile->changes != 0) changed_.push_back(tile);
+    if (tile->changes == 0) continue;
+    changed_.push_back(tile);
+    tile->populations[passes_ % 2].reset();
   }
   return {.generations = 1,
           .nanoseconds = 100 + nanoseconds / parts,
@@ -166,6 +168,17 @@ StateTree StateTileEngine::states() {
       builder.add_leaf(tile->place.x, tile->place.y, stepper_->save(*tile, passes_ % 2));
   }
   return builder.finish().moved(origin_.dx, origin_.dy);
+}
+
+BigInt StateTileEngine::population() {
+  const unsigned side = passes_ % 2;
+  std::int64_t sum = 0;
+  for (const auto& tile : tiles_) {
+    std::optional<int>& count = tile->populations[side];
+    if (!count) count = static_cast<int>(count_bits(stepper_->save(*tile, side).planes[0]));
+    sum += *count;
+  }
+  return sum;
 }
 
 std::span<const Plane> StateTileEngine::present(const StateTile& tile) const {

@@ -20,6 +20,7 @@ class StateTileEngine final : public PassEngine {
 
   [[nodiscard]] StateTree states() override;
   [[nodiscard]] Quadtree cells() override { return states().occupied; }
+  [[nodiscard]] BigInt population() override;
   [[nodiscard]] double bytes() const override;
 
  private:

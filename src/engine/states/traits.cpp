@@ -47,13 +47,18 @@ Prospect state_hashlife_prospect(const Quadtree& cells, const EngineContext& con
 
 /// Most tables are written for machines, which are crowded but orderly, and most other rules make
 /// chaos, at which bit planes are far better. A long tape is too much for tiles even in a short
-/// run.
+/// run, and so is the trail of a spaceship that has flown far under History or Super.
 bool suits_state_hashlife(const Quadtree& cells, const BigInt& generations,
                           const EngineContext& context) {
   constexpr int long_run = 3000;
-  return RuleDefinition::of(context.rule).kind == RuleKind::table &&
-         context.grid == Grid::plane() &&
-         (generations >= long_run || Survey{cells}.is_repetitive());
+  constexpr int long_flight = 1 << 20;
+  const RuleDefinition& rule = RuleDefinition::of(context.rule);
+  if (context.grid != Grid::plane()) return false;
+  if (rule.has_marks()) {
+    const Survey survey{cells};
+    return survey.is_repetitive() || (generations >= long_flight && !survey.is_soup());
+  }
+  return rule.kind == RuleKind::table && (generations >= long_run || Survey{cells}.is_repetitive());
 }
 
 }  // namespace
