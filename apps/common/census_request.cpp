@@ -6,6 +6,7 @@
 
 #include <lifelab/rule_and_grid.hpp>
 
+#include "analysis/objects/states.hpp"
 #include "common/options/input.hpp"
 #include "common/options/values.hpp"
 #include "common/output/console.hpp"
@@ -30,7 +31,7 @@ Rule rule_of_soups(const Arguments& arguments) {
   if (given.grid.value_or(Grid::plane()) != Grid::plane())
     throw UsageError("--rule: soups run on the plane");
   check_census_rule(given.rule);
-  return given.rule;
+  return without_marks(given.rule);
 }
 
 std::string parse_symmetry(std::string_view text) { return std::string{symmetry_named(text).name}; }
@@ -45,7 +46,7 @@ void check_pair(const std::string& a_file, const Census& a, const std::string& b
 }  // namespace
 
 void check_census_rule(const Rule& rule) try {
-  require_two_states(rule, "a census");
+  require_two_states(without_marks(rule), "a census");
 } catch (const Error& error) {
   throw UsageError(fmt::format("--rule: {}", error.what()));
 }

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <utility>
 
+#include "analysis/objects/states.hpp"
 #include "support/big_math.hpp"
 
 namespace lifelab {
@@ -80,8 +81,9 @@ World Ash::first_generation(std::span<const World> history, const AnalysisContex
   }
   const auto is_stable = [&](const World& world) {
     const BigInt time = world.generation() - now;
-    return time > met && world.population() == all_.population_at(time) &&
-           world == all_.world_at(time);
+    const World live = without_marks(world);
+    return time > met && live.population() == all_.population_at(time) &&
+           live == all_.world_at(time);
   };
   auto latest = history.rbegin();
   while (latest + 1 != history.rend() && is_stable(latest[1])) ++latest;

@@ -6,18 +6,21 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "analysis/objects/states.hpp"
 #include "world/digest.hpp"
 
 namespace lifelab {
 namespace {
 
 /// A world and what it is one period later. They are run side by side, which spares running a
-/// whole period, however long, for each test.
+/// whole period, however long, for each test. Only `now` keeps the marks of History and Super.
 struct Pair {
   World now;
   World later;
 
-  [[nodiscard]] bool is_in(const Cycle& cycle) const { return now.moved(cycle.shift) == later; }
+  [[nodiscard]] bool is_in(const Cycle& cycle) const {
+    return without_marks(now).moved(cycle.shift) == later;
+  }
 };
 
 // Baby steps and giant steps. For periods of up to 10,000, say, it remembers the hashes of
@@ -110,7 +113,7 @@ World start_of_cycle(std::span<const World> history, const Cycle& cycle,
   assert(!history.empty());
   Pair outside;  // the latest generation that is known not to be in the cycle
   const auto is_outside = [&](const World& world) {
-    const Pair pair{world, context.run(world, cycle.period)};
+    const Pair pair{world, context.run(without_marks(world), cycle.period)};
     if (pair.is_in(cycle)) return false;
     outside = pair;
     return true;
@@ -121,7 +124,7 @@ World start_of_cycle(std::span<const World> history, const Cycle& cycle,
   while (inside.generation() - outside.now.generation() > 1) {
     const BigInt step = context.step_between(outside.now, inside);
     const World now = context.run(outside.now, step);
-    const Pair middle{now, cycle.period < step ? context.run(now, cycle.period)
+    const Pair middle{now, cycle.period < step ? context.run(without_marks(now), cycle.period)
                                                : context.run(outside.later, step)};
     if (middle.is_in(cycle)) {
       inside = now;

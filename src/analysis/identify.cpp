@@ -181,8 +181,8 @@ void add_growth(Identity& identity, const Growth& growth, const AnalysisContext&
 
 Identity identify(const World& world, const BigInt& limit, const SimulationOptions& options,
                   const std::stop_token& stop, const ProgressHandler& on_progress) {
-  if (const auto plain = without_marks(world))
-    return identify(*plain, limit, options, stop, on_progress);
+  if (const World live = without_marks(world); live.rule() != world.rule())
+    return identify(live, limit, options, stop, on_progress);
   // With states or a range no growth is recognised, so an explosion would go on to the limit.
   const int range = world.rule().range();
   const int most_new_cells = std::max(200'000, 32 * range * range);
@@ -211,15 +211,15 @@ Identity identify(const World& world, const BigInt& limit, const SimulationOptio
 
 Census census(const World& world, const BigInt& limit, const SimulationOptions& options,
               const std::stop_token& stop, const ProgressHandler& on_progress) {
-  require_two_states(world.rule(), "a census");
-  Settling settling{{world}, {.limit = limit}, {options, stop, on_progress}};
+  const World live = with_two_states(world, "a census");
+  Settling settling{{live}, {.limit = limit}, {options, stop, on_progress}};
   settling.search();
   if (settling.growth()) throw Error("the pattern grows for ever, so it has no ash to count");
   try {
     if (settling.is_stable()) {
       const auto objects = objects_of(settling);
       if (!objects) throw Error("the ash has too many cells, or lies too far apart, to be counted");
-      return {.rule = world.rule(), .objects = ranked(*objects, world.rule())};
+      return {.rule = live.rule(), .objects = ranked(*objects, live.rule())};
     }
   } catch (const AnalysisContext::Stopped&) {
     throw Error("the census was stopped before the ash was counted");

@@ -7,6 +7,7 @@
 
 #include <lifelab/stability.hpp>
 
+#include "analysis/objects/states.hpp"
 #include "support/big_math.hpp"
 #include "world/access.hpp"
 #include "world/rule/rule_definition.hpp"
@@ -31,7 +32,7 @@ constexpr int most_leaps_on_grid = 64;
 double leaves_of(const World& world) { return std::max(occupied_cells(world).leaves(), 1.0); }
 
 bool has_spread(const World& start, const World& world) {
-  const Window then = start.bounds().value_or(Window{});
+  const Window then = without_marks(start).bounds().value_or(Window{});
   const Window now = world.bounds().value_or(Window{});
   return now.width + now.height > 2 * (then.width + then.height) + 64;
 }
@@ -40,13 +41,14 @@ bool has_spread(const World& start, const World& world) {
 bool is_steady(std::span<const World> history) {
   if (history.size() < 3) return true;
   const auto last = history.last(3);
+  const auto population = [&](int i) { return without_marks(last[i]).population().to_double(); };
   const auto slope = [&](int i) {
-    return (last[i + 1].population() - last[i].population()).to_double() /
+    return (population(i + 1) - population(i)) /
            (last[i + 1].generation() - last[i].generation()).to_double();
   };
   const double miss =
       (slope(1) - slope(0)) * (last[2].generation() - last[1].generation()).to_double();
-  return std::abs(miss) < 0.15 * last[2].population().to_double();
+  return std::abs(miss) < 0.15 * population(2);
 }
 
 }  // namespace
@@ -76,8 +78,8 @@ void Settling::search() {
   const int interval = std::max(shortest_interval / start().rule().range(), 1);
   try {
     while (true) {
-      const World world = driver_->world();
-      remember(world);
+      remember(driver_->world());
+      const World world = without_marks(history_.back());
       context_.set_progress({generations_run(), plan_.limit});
       if (plan_.largest && world.population() > *plan_.largest) return;
       look(world);
@@ -124,8 +126,12 @@ bool Settling::flight_outlasts_search() const {
 }
 
 void Settling::leap() {
-  const World landing = std::exchange(flight_, {})->landing;
-  driver_ = std::make_unique<Driver>(landing, context_.options());
+  const World foretold = std::exchange(flight_, {})->landing;
+  // Only the live cells are foretold, so a world with marks has to make the flight itself.
+  const bool has_marks = foretold.rule() != start().rule();
+  driver_ = std::make_unique<Driver>(has_marks ? history_.back() : foretold, context_.options());
+  advance_to(foretold.generation() - start().generation());
+  const World landing = driver_->world();
   history_.push_back(landing);
   // With both ends of the flight at hand, the search for the first stable generation skips it too.
   if (has_room_for(landing, history_.size())) pinned_ = std::ssize(history_);
@@ -258,7 +264,7 @@ void Settling::try_ash(const World& world, std::int64_t longest_period) {
 }
 
 void Settling::settle_in(const Cycle& multiple) {
-  const Cycle cycle = shortest_cycle(history_.back(), multiple, context_);
+  const Cycle cycle = shortest_cycle(without_marks(history_.back()), multiple, context_);
   stable_ = start_of_cycle(history_, cycle, context_);
   cycle_ = cycle;
 }

@@ -5,6 +5,8 @@
 // is made of objects that never meet again, or `Growth` if its `Motion` is regular. If it is a
 // `Constellation` of objects that meet only much later, the run leaps to that time. All these runs
 // share the stop token and the progress report of one `AnalysisContext`.
+//
+// Under History and Super the run keeps its marks, and the looks see the world `without_marks`.
 #pragma once
 
 #include <functional>

@@ -2,6 +2,7 @@
 
 #include <lifelab/census.hpp>
 
+#include "analysis/objects/states.hpp"
 #include "job/census_ledger.hpp"
 #include "job/soup_census.hpp"
 #include "job/soup_team.hpp"
@@ -11,8 +12,9 @@ namespace lifelab {
 
 SoupCensus count_soups(std::uint64_t soups, std::string_view seed, const CensusOptions& options,
                        const std::stop_token& stop, const ProgressHandler& on_progress) {
-  require_two_states(options.rule, "a census");
-  const SoupFamily family{seed, options};
+  SoupFamily family{seed, options};
+  family.rule = without_marks(family.rule);
+  require_two_states(family.rule, "a census");
   SoupTeam team{family, options.threads};
   CensusLedger ledger{family, soups, options, team.threads()};
   const auto report = [&](std::uint64_t more) {

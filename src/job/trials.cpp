@@ -3,6 +3,7 @@
 
 #include <lifelab/trials.hpp>
 
+#include "analysis/objects/states.hpp"
 #include "engine/driver.hpp"
 #include "job/start.hpp"
 #include "support/big_math.hpp"
@@ -29,8 +30,8 @@ std::optional<Trial> run_trial(const Experiment& experiment, std::uint64_t numbe
                                const SimulationOptions& options, const std::stop_token& stop) {
   const RandomFill fill{experiment.width, experiment.height,
                         experiment.densities[number / experiment.trials], experiment.seed + number};
-  const auto [world, period] = run_until_stable(
-      make_world({fill, experiment.rule, experiment.grid}, {}), experiment.limit, options, stop);
+  const World start = make_world({fill, without_marks(experiment.rule), experiment.grid}, {});
+  const auto [world, period] = run_until_stable(start, experiment.limit, options, stop);
   if (stop.stop_requested()) return std::nullopt;
   const Window area = experiment.grid.window().value_or(Window{0, 0, fill.width, fill.height});
   const double share = world.population().to_double() / (area.width * area.height).to_double();

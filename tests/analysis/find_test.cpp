@@ -1,6 +1,7 @@
 #include <bitset>
 #include <map>
 
+#include "analysis/objects/naming.hpp"
 #include "testing/dice.hpp"
 #include "testing/helpers.hpp"
 
@@ -153,6 +154,23 @@ TEST(Find, CountsWhatItCannotListAndReachesAnyPlace) {
   EXPECT_EQ(find(builtin("block"), vast).at(1).x, BigInt{1} << 4000);
 }
 
+TEST(Find, SearchesEqualSquaresOnceHoweverTheWorldWasMade) {
+  std::vector<Cell> cells;
+  for (int i = 0; i < 1024 * 1024 / 4; ++i)
+    cells.push_back({i % 512 / 2 * 4 + i % 2, i / 1024 * 4 + i / 512 % 2});
+  int leaves_searched = 0;  // of 256
+  const auto count = [&](const Progress& progress) {
+    leaves_searched += progress.done > 0 ? 1 : 0;
+  };
+  EXPECT_EQ(find(builtin("block"), World{cells}, 1, {}, {}, count).size(), 1);
+  EXPECT_LE(leaves_searched, 9);  // the corners, the sides and the middle
+}
+
+TEST(Find, KnowsAllThePhasesOfALargeNeedle) {
+  const World needle = tiled(builtin("pentadecathlon"), 5);
+  EXPECT_EQ(find(needle, run(needle, 7)).at(0).phase, 7);
+}
+
 TEST(Find, KeepsToTheRuleAndTheGrid) {
   const World ship = from_text("x = 2, y = 2, rule = /2/3\n2A$2B!");
   const World same_places = from_text("x = 2, y = 2, rule = /2/3\nAB$BA!");
@@ -238,6 +256,48 @@ TEST(Objects, AreWholeAndCountTheirPhases) {
       EXPECT_EQ(found[0].phase, time) << name;
     }
   }
+}
+
+TEST(Objects, IncludeTheSparksThatAShipLeavesBehind) {
+  const std::string code = apgcode(from_text(spelled_out("ecologist")));
+  for (int time = 0; time < 20; ++time) {
+    const World ship = run(from_text(code), time);
+    const std::map<std::string, std::uint64_t> expected{{code, 1}, {"xs4_33", 1}};
+    EXPECT_EQ(counts_of(objects(ship | builtin("block").moved(200, 200))), expected) << time;
+    const auto on_torus = census(ship.on(Grid::torus(80, 80))).objects;
+    ASSERT_EQ(on_torus.size(), 1) << time;
+    EXPECT_EQ(on_torus[0].apgcode, code);
+  }
+}
+
+TEST(Objects, IncludeTheShipsThatAnOscillatorReflects) {
+  // A glider between two pentadecathlons.
+  const World relay =
+      from_text("42bo4bo$31b2o7b2ob4ob2o$32b2o8bo4bo$31bo16$2bo4bo$2ob4ob2o$2bo4bo!");
+  ASSERT_EQ(identify(relay).period, 180);
+  for (int time = 0; time < 180; time += 7) {
+    const auto found = objects(run(relay, time));
+    ASSERT_EQ(found.size(), 1) << time;
+    EXPECT_EQ(found[0].period, 180);
+  }
+}
+
+TEST(Objects, HaveLongPeriodsWhateverElseIsInTheWorld) {
+  const World shuttle = builtin("queen-bee-shuttle").moved(-3000, 0);
+  const World dust = tiled(World{{0, 0}}, 7);
+  EXPECT_EQ(counts_of(objects(dust | shuttle))[apgcode(shuttle)], 1);
+}
+
+TEST(Objects, OfALargeOscillatingWorldAreAllCounted) {
+  World shuttles = builtin("queen-bee-shuttle");
+  for (int step = 64; step < 1 << 13; step *= 2) {
+    shuttles |= shuttles.moved(step, 0);
+    if (step < 1 << 12) shuttles |= shuttles.moved(0, step);
+  }
+  const auto found = census(shuttles).objects;
+  ASSERT_EQ(found.size(), 1);
+  EXPECT_EQ(found[0].apgcode, apgcode(builtin("queen-bee-shuttle")));
+  EXPECT_EQ(found[0].count, 1 << 13);
 }
 
 TEST(Objects, LieAnywhereAndBesideWhatIsNone) {

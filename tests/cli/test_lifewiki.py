@@ -120,6 +120,13 @@ def test_guns_puffers_and_rakes_are_what_they_say(corpus, file, growth, period, 
     assert (found["growth"], found.get("period"), found.get("speed")) == (growth, period, speed)
 
 
+@pytest.mark.parametrize("phase", range(0, 96, 7))
+def test_a_cordership_is_one_object(corpus, phase):
+    ship = lifelab("run", corpus / "analysis/2enginecordership.rle", "-g", phase, "-o", "-").stdout
+    (found,) = report("objects", "-", input=ship)["objects"]
+    assert (found["period"], found["dx"], found["dy"]) == (96, 8, 8)
+
+
 def test_a_stream_that_has_just_begun_is_no_second_engine(golly_patterns):
     found = report("identify", golly_patterns / "Life/Guns/vacuum-cleaner.rle", "-g", 3000)
     assert (found["growth"], found["period"]) == ("gun", 138)

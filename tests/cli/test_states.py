@@ -224,7 +224,8 @@ def test_identify_gives_the_period_and_says_what_it_leaves_out():
     result = lifelab("identify", "wireworld")
     assert "period 8" in result.stdout
     assert "no objects are listed" in result.stderr
-    assert "marks are ignored" in lifelab("identify", "3B!", "--rule", "LifeHistory").stderr
+    marked = lifelab("identify", "3AB!", "--rule", "LifeHistory")
+    assert (marked.stdout.split(":")[0], marked.stderr) == ("blinker", "")
 
 
 def test_identify_gives_up_on_a_pattern_that_explodes():

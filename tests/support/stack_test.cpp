@@ -70,6 +70,32 @@ TEST(SmallStack, HoldsHashLifeWhichReportsOnTheCallingThread) {
   });
 }
 
+TEST(SmallStack, HoldsWorldsWithStates) {
+  on_small_stack([](const World& gliders, const BigInt& gap) {
+    const World marked = gliders.with_rule(Rule{"LifeHistory"});
+    const World later = run(marked, 4, {.engine = Engine::hashlife});
+    EXPECT_TRUE(later.in_state(1) == marked.moved(1, 1));
+    EXPECT_EQ(later.populations().at(2), 12);
+    EXPECT_TRUE(from_text(to_text(later, Format::macrocell)) == later);
+    EXPECT_TRUE(later.with_cells_of(deserialize(serialize(later))) == later);
+    EXPECT_TRUE(later.rotated(90).rotated(270) == later);
+    EXPECT_EQ(find(builtin("glider"), later).size(), 2);
+    EXPECT_EQ(objects(later).size(), 2);
+    for (const View view : {View::cells, View::neighbors, View::diff})
+      EXPECT_THAT(overview(later, {Window{-gap / 5, -gap / 7, 2 * gap, 2 * gap}, view}),
+                  testing::HasSubstr("Population 22"));
+  });
+}
+
+TEST(SmallStack, HoldsAVeryLongRunWithStates) {
+  on_small_stack([](const World& /*gliders*/, const BigInt& gap) {
+    const World circuit = builtin("wireworld");
+    const std::int64_t period = *identify(circuit).period;
+    const BigInt generations = std::min(gap, BigInt{1} << 950);
+    EXPECT_TRUE(run(circuit, generations) == run(circuit, generations % period + 10 * period));
+  });
+}
+
 TEST(SmallStack, HoldsStreamLife) {
   on_small_stack([](const World& gliders, const BigInt& /*gap*/) {
     const World back = gliders.rotated(180).moved(20, 0);

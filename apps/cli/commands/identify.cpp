@@ -67,12 +67,10 @@ std::optional<Stop> identify_one(const Arguments& arguments, bool has_label) {
   defer_interrupt(false);
   const World world = load_start(start, options, arguments);
   note_drawn_seed(start, arguments);
-  if (world.rule().states() > 2) {
-    messages(arguments, "note")(without_marks(world)
-                                    ? "the marks are ignored, and only the live cells identified"
-                                    : "with more than two states, no objects are listed");
-  } else if (!is_two_state_3x3(world.rule())) {
-    messages(arguments, "note")("under Larger than Life, no objects are listed");
+  if (const Rule rule = without_marks(world).rule(); !is_two_state_3x3(rule)) {
+    messages(arguments, "note")(rule.states() > 2
+                                    ? "with more than two states, no objects are listed"
+                                    : "under Larger than Life, no objects are listed");
   }
   Watch watch{options};
   Identity identity;

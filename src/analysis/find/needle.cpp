@@ -12,7 +12,8 @@ namespace {
 
 constexpr int longest_needle_period = 1024;
 constexpr int longest_needle_side = 4096;
-constexpr int most_needle_cells = 1 << 18;  // in all phases together
+constexpr int most_needle_cells = 1 << 18;
+constexpr int most_cells_in_phases = 1 << 21;
 
 bool has_needle_size(const World& world) {
   const auto bounds = world.bounds();
@@ -57,7 +58,7 @@ std::vector<World> phases_of(const World& start, const AnalysisContext& context)
   Driver driver{start, context.options_for_short_steps(start)};
   std::vector<World> run{start};
   BigInt cells = start.population();
-  while (std::ssize(run) <= longest_needle_period && cells <= most_needle_cells) {
+  while (std::ssize(run) <= longest_needle_period && cells <= most_cells_in_phases) {
     context.advance(driver, 1);
     const World next = driver.world();
     if (!has_needle_size(next)) break;
@@ -107,7 +108,7 @@ std::optional<Stepper> stepper_for(const Rule& rule) {
 
 Needle Needle::of(const World& pattern, const World& world, const AnalysisContext& context) {
   const bool keeps_marks = RuleDefinition::of(world.rule()).has_marks();
-  const World given = keeps_marks ? pattern : without_marks(pattern).value_or(pattern);
+  const World given = keeps_marks ? pattern : without_marks(pattern);
   if (given.empty()) throw Error("the needle is empty, so there is nothing to find");
   if (given.population() > most_needle_cells || !has_needle_size(given)) {
     throw Error(fmt::format("a needle may have at most {} cells, and {} along a side",

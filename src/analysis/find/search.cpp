@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "analysis/find/listing.hpp"
+#include "analysis/find/node_sharer.hpp"
 #include "analysis/objects/edges.hpp"
 #include "analysis/objects/states.hpp"
 #include "support/big_math.hpp"
@@ -14,7 +15,7 @@ namespace lifelab {
 
 Search::Search(const World& needle, const World& world, AnalysisContext context)
     : context_(std::move(context)),
-      world_(without_marks(world).value_or(world)),
+      world_(without_marks(world)),
       needle_(unless_stopped([&] {
         context_.set_progress({0, world_.population()});
         return Needle::of(needle, world_, context_);
@@ -34,12 +35,16 @@ void Search::search_world() {
   // The squares' nodes must live until the end, since the search knows them by their addresses.
   const NodePtr root = square_at(own, own.x, own.y, level_);
   std::array<StateNodes, 9> squares;
-  Surroundings around{root.get(), std::vector<const Node*>(9 * planes)};
+  NodeSharer sharer{[this] { report(); }};
+  const auto shared = [&](const NodePtr& node) {
+    return with_stack_for(level_, [&] { return sharer.shared(node, level_).get(); });
+  };
+  Surroundings around{shared(root), std::vector<const Node*>(9 * planes)};
   for (int i = 0; i < 9; ++i) {
     squares[i] = state_nodes_at(states_of(flat), own.x + side * (i % 3 - 1),
                                 own.y + side * (i / 3 - 1), level_);
     for (std::size_t plane = 0; plane < planes; ++plane)
-      around.nodes[9 * plane + i] = squares[i][plane].get();
+      around.nodes[9 * plane + i] = shared(squares[i][plane]);
   }
   corner_ = {own.x, own.y};
   all_ = with_stack_for(level_, [&] { return search(around, level_); });

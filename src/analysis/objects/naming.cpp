@@ -108,7 +108,8 @@ void Namer::keep_better_body(std::span<const Cells> layers, std::string& best) c
 }
 
 std::string apgcode(const World& world, const BigInt& limit) {
-  if (const auto plain = without_marks(world)) return apgcode(*plain, limit);
+  if (const World live = without_marks(world); live.rule() != world.rule())
+    return apgcode(live, limit);
   const auto bounds = world.bounds();
   if (!bounds) return "xs0_0";
   if (auto code = layered_apgcode(world.on(Grid::plane()), limit)) return *code;

@@ -1,5 +1,7 @@
 #include "analysis/objects/objects.hpp"
 
+#include <lifelab/find.hpp>
+
 #include "analysis/objects/edges.hpp"
 #include "analysis/objects/naming.hpp"
 #include "world/access.hpp"
@@ -68,7 +70,9 @@ Split best_split(const World& world, const BigInt& period, const AnalysisContext
   Split best{.bodies = {}, .cells_left = world.population() + 1};
   const double work = std::max(cells_of(world).leaves() + 4, world.population().to_double() / 256);
   for (std::int64_t time = 4; time / 4 <= period; time *= 4) {
-    if (time > 4 && static_cast<double>(time) * work > 0x1p18) break;
+    // Off the plane, ships that go round can make the period far longer than any object's.
+    if (world.grid() != Grid::plane() && time > 1024 && static_cast<double>(time) * work > 0x1p18)
+      break;
     const std::int64_t longest = std::min<BigInt>(time, period).to_int64();
     for (const int delay : {0, 24, 64}) {
       if (delay != 0 && (time > 64 || delay >= period)) break;
@@ -92,6 +96,23 @@ ObjectCounts objects_of_whole(const World& world, const Cycle& cycle,
   return {{oversized_code(cycle.period, moves, world.population()), 1}};
 }
 
+/// The same on a grid, where `objects` finds such ships too. Nothing if any cell is of no object.
+std::optional<ObjectCounts> objects_on_grid(const World& world, const AnalysisContext& context) {
+  if (unrolled(world).population() > most_listed_cells) return std::nullopt;
+  ObjectCounts counts;
+  try {
+    for (const PlacedObject& object :
+         objects(world, context.options(), {}, [&](const Progress&) { context.check(); })) {
+      if (!object.period) return std::nullopt;
+      ++counts[object.apgcode];
+    }
+  } catch (const Error&) {
+    context.check();  // `objects` reports a stop as an `Error`
+    throw;
+  }
+  return counts;
+}
+
 }  // namespace
 
 std::optional<ObjectCounts> objects_of(const Settling& settled) {
@@ -108,8 +129,10 @@ std::optional<ObjectCounts> objects_of(const Settling& settled) {
     return count_objects(scattered->bodies(), world.rule(), context);
   }
   const Split parts = best_split(world, cycle.period, context);
-  if (parts.cells_left != 0 && world.grid() == Grid::plane())
-    return objects_of_whole(world, cycle, context);
+  if (parts.cells_left != 0) {
+    if (world.grid() == Grid::plane()) return objects_of_whole(world, cycle, context);
+    if (auto counts = objects_on_grid(world, context)) return counts;
+  }
   ObjectCounts counts = count_objects(parts.bodies, world.rule(), context);
   if (parts.cells_left != 0)
     counts[std::string{edge_bound_code}] = std::max<std::uint64_t>(parts.clusters_left, 1);

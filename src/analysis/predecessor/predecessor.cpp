@@ -7,6 +7,7 @@
 
 #include <lifelab/predecessor.hpp>
 
+#include "analysis/objects/states.hpp"
 #include "analysis/predecessor/implications.hpp"
 #include "analysis/predecessor/margin.hpp"
 #include "analysis/predecessor/solver.hpp"
@@ -163,19 +164,19 @@ World emptied_earlier(const World& world, const BigInt& generations) {
 std::optional<World> predecessor(const World& world, const BigInt& generations,
                                  const PredecessorOptions& options, const std::stop_token& stop,
                                  const ProgressHandler& on_progress) {
-  require_two_states(world.rule(), "the search for a predecessor");
+  const World live = with_two_states(world, "the search for a predecessor");
   if (generations < 0) throw Error("a predecessor lies 0 or more generations back");
   if (options.margin.value_or(0) < 0) throw Error("a margin is 0 or more cells");
   if (generations == 0) return world;
   check_unknowns(generations);
-  const World empty = emptied_earlier(world, generations);
-  const auto bounds = world.bounds();
-  if (!bounds) return empty;
+  const World empty = emptied_earlier(live, generations);
+  const auto bounds = live.bounds();
+  if (!bounds) return empty.with_rule(world.rule());
 
   // Along an endless side the cells are brought to the origin, where coordinates are small.
   const Offset away{world.grid().width() == 0 ? bounds->x : 0,
                     world.grid().height() == 0 ? bounds->y : 0};
-  const World target = world.moved(-away.dx, -away.dy);
+  const World target = live.moved(-away.dx, -away.dy);
   const auto margin = options.margin ? std::optional<BigInt>{*options.margin}
                                      : default_margin(world.grid(), generations);
   const auto check = [&] {
@@ -185,10 +186,10 @@ std::optional<World> predecessor(const World& world, const BigInt& generations,
   const auto cells = search(target, static_cast<int>(generations.to_int64()),
                             is_odd(empty.generation()), region_around(target, margin), check);
   if (!cells) return std::nullopt;
-  World found = empty.with_cells_of(*cells).moved(away);
-  if (run(found, generations) != world)
+  const World found = empty.with_cells_of(*cells).moved(away);
+  if (run(found, generations) != live)
     throw Error("the solver's answer does not become the pattern, which is a fault in lifelab");
-  return found;
+  return found.with_rule(world.rule());
 }
 
 }  // namespace lifelab

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include <lifelab/find.hpp>
+
+#include "analysis/cycle.hpp"
+#include "analysis/objects/naming.hpp"
+
+namespace lifelab {
+
+/// The longest period of an object that `objects` lists.
+inline constexpr int longest_object_period = 1024;
+
+/// An object or a cluster, with what is the same wherever that shape lies.
+struct Part {
+  Cells cells;
+  std::shared_ptr<const PlacedObject> kind;  ///< at the origin
+};
+
+/// Splits and names each shape once.
+class PartNamer {
+ public:
+  struct Object {
+    Part part;
+    /// For a spaceship, its cells after `longest_object_period` generations.
+    Cells flown{};
+  };
+
+  PartNamer(const World& world, const AnalysisContext& context)
+      : world_(world), namer_(world.rule()), context_(context) {}
+
+  [[nodiscard]] const Stepper& stepper() const { return namer_.stepper(); }
+
+  /// The strict objects of cells that are in `cycle`, counted from their first cell.
+  const std::vector<Object>& objects_in(const Cells& cells, const Cycle& cycle);
+  Part cluster(const Cells& cells);
+
+ private:
+  World world_;
+  Namer namer_;
+  const AnalysisContext& context_;
+  std::unordered_map<Cells, std::vector<Object>> objects_;
+  std::unordered_map<Cells, std::shared_ptr<const PlacedObject>> clusters_;
+};
+
+}  // namespace lifelab
