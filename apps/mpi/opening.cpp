@@ -4,6 +4,7 @@
 
 #include "bitmap_file.hpp"
 #include "format/codecs/pbm.hpp"
+#include "format/seal.hpp"
 #include "world/access.hpp"
 #include "world/random.hpp"
 #include "world/window.hpp"
@@ -54,6 +55,11 @@ std::unique_ptr<SharedGrid> open_bitmap(const Ranks& ranks, const std::string& p
   for (const std::string& warning : warnings) on_warning(warning);
   auto shared = std::make_unique<SharedGrid>(ranks, setting, options);
   read_bitmap(ranks, path, header->size, *frame, *shared);
+  const auto seal = Seal::in(setting.info());
+  if (seal && !start.rule && setting.grid() == header->pattern.grid) {
+    const WorldSummary summary = shared->sealed_summary();
+    ranks.together([&] { seal->check(summary, path, on_warning); });
+  }
   return shared;
 }
 
@@ -68,10 +74,19 @@ std::unique_ptr<SharedGrid> open_grid(const Ranks& ranks, const Start& start,
           open_bitmap(ranks, std::get<std::string>(start.pattern), start, options, on_warning))
     return shared;
   std::string text;
-  ranks.on_root([&] { text = to_text(make_world(start, on_warning), Format::macrocell); });
+  std::string seal;  // of a checkpoint, which `to_text` leaves out
+  ranks.on_root([&] {
+    const World world = make_world(start, on_warning);
+    text = to_text(world, Format::macrocell);
+    if (Seal::in(world.info())) seal = world.info().comments.back();
+  });
   ranks.broadcast(text);
+  ranks.broadcast(seal);
   World world;
   ranks.together([&] { world = from_text(std::exchange(text, {})); });
+  Info info = world.info();
+  if (!seal.empty()) info.comments.push_back(seal);
+  world = world.with_info(info);
   auto shared = std::make_unique<SharedGrid>(ranks, world.cropped({}), options);
   ranks.together([&] { shared->slab().load(cells_of(world.cropped(shared->slab().window()))); });
   return shared;

@@ -156,7 +156,8 @@ class Run {
                                (type == std::filesystem::file_type::regular ||
                                 type == std::filesystem::file_type::not_found);
     if (ranks_.greatest({can_be_shared ? 0 : 1}).front() == 0)
-      return write_bitmap(ranks_, output.path(), *shared_, shared_->setting().info());
+      return write_bitmap(ranks_, output.path(), *shared_,
+                          without_seals(shared_->setting().info()));
     const World world = shared_->gather();
     ranks_.on_root([&] { output.write(world, request_.options); });
   }

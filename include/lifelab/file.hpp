@@ -23,8 +23,9 @@ World load(const std::filesystem::path& path, const WarningHandler& on_warning =
 World from_text(std::string_view text, const WarningHandler& on_warning = {});
 
 /// Writes a pattern file in the format that its extension names, gzipped after `.gz`. The file
-/// appears whole or not at all, so a failure leaves an older one as it was. A format that cannot
-/// hold the world's rule or grid gives a warning, and one that cannot hold its states throws.
+/// appears whole or not at all, so a failure leaves an older one as it was. Life 1.06 and CSV
+/// leave out the rule and the grid, with a warning. A format that cannot hold the world's states
+/// throws.
 void save(const World& world, const std::filesystem::path& path,
           const WarningHandler& on_warning = {});
 void save(const World& world, const std::filesystem::path& path, Format format,
@@ -35,12 +36,15 @@ std::string to_text(const World& world, Format format = Format::rle,
                     const WarningHandler& on_warning = {});
 
 struct LoadOptions {
-  /// These take the place of the pattern's own, even of a rule that lifelab does not know.
+  /// These replace the pattern's own, even a rule that lifelab does not know.
   std::optional<Rule> rule{};
   std::optional<Grid> grid{};
   WarningHandler on_warning{};
   /// Folders in which to look for the pattern's rule file, if it is not in or beside the pattern.
   std::vector<std::filesystem::path> rules{};
+  /// For a file whose lines could mean two things: `pairs` if each is the x and y of a cell,
+  /// `board` if each is a row, or `board:X` to say also that `X` is the live mark.
+  std::string read_as{};
 };
 
 struct SaveOptions {

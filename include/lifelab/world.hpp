@@ -99,6 +99,7 @@ class World {
   /// This world with the cells of `other` in the place of its own. Throws `Error` if they do not
   /// lie on its grid.
   [[nodiscard]] World with_cells_of(const World& other) const;
+  /// From History or Super to a two-state rule, only the live cells are kept.
   [[nodiscard]] World with_rule(const Rule& rule) const;
   [[nodiscard]] World with_generation(const BigInt& generation) const;
   [[nodiscard]] World with_info(Info info) const;

@@ -11,8 +11,9 @@ constexpr auto late_rule_name = const_name("Rule | str");
 /// A rule file is looked for in `beside`, the folder of the pattern, and then in `folder`.
 LoadOptions load_options(LongCall& call, nb::handle rule,
                          const std::optional<std::filesystem::path>& folder,
+                         const std::optional<std::string>& read_as,
                          const std::optional<std::filesystem::path>& beside = {}) {
-  LoadOptions options{.on_warning = call.on_warning()};
+  LoadOptions options{.on_warning = call.on_warning(), .read_as = read_as.value_or("")};
   if (folder) options.rules.push_back(*folder);
   if (rule.is_none()) return options;
   std::vector<std::filesystem::path> folders = options.rules;
@@ -26,16 +27,18 @@ LoadOptions load_options(LongCall& call, nb::handle rule,
 }
 
 World load_file(const std::filesystem::path& path, const Typed<late_rule_name>& rule,
-                const std::optional<std::filesystem::path>& rules) {
+                const std::optional<std::filesystem::path>& rules,
+                const std::optional<std::string>& read_as) {
   LongCall call;
-  const LoadOptions options = load_options(call, rule.object, rules, path.parent_path());
+  const LoadOptions options = load_options(call, rule.object, rules, read_as, path.parent_path());
   return call.run([&] { return load_with(path, options, call.stop(), call.on_progress()); });
 }
 
 World read_text(const std::string& text, const Typed<late_rule_name>& rule,
-                const std::optional<std::filesystem::path>& rules) {
+                const std::optional<std::filesystem::path>& rules,
+                const std::optional<std::string>& read_as) {
   LongCall call;
-  const LoadOptions options = load_options(call, rule.object, rules);
+  const LoadOptions options = load_options(call, rule.object, rules, read_as);
   return call.run([&] { return from_text_with(text, options, call.stop(), call.on_progress()); });
 }
 
@@ -60,17 +63,19 @@ std::string write_text(const Like<World>& world, Format format) {
 void bind_files(nb::module_& module) {
   module.def(
       "load", load_file, "path"_a, nb::kw_only(), "rule"_a = nb::none(), "rules"_a = nb::none(),
+      "read_as"_a = nb::none(),
       R"(Reads a pattern file: RLE, macrocell, plaintext, Life 1.0x, PBM or CSV, gzipped or not.
 
-The content tells the format. `rule` takes the place of the file's own, even of one that lifelab
-does not know. `rules` is a folder with .rule files. Raises OSError or ParseError.)");
+The content tells the format. `rule` replaces the file's own, even one that lifelab does not know.
+`rules` is a folder with .rule files. If the lines could mean two things, `read_as` says which:
+'pairs' (x and y), 'board', or 'board:X' with X as the live mark. Raises OSError or ParseError.)");
   module.def("from_text", read_text, "text"_a, nb::kw_only(), "rule"_a = nb::none(),
-             "rules"_a = nb::none(),
+             "rules"_a = nb::none(), "read_as"_a = nb::none(),
              "Reads a pattern from text in any format that `load` reads, or from an apgcode.");
   module.def("save", save_file, "world"_a, "path"_a, "format"_a = nb::none(),
              "Writes a pattern file in the format that its extension names, gzipped after .gz.\n\n"
-             "The file appears whole or not at all. A format that cannot hold the world's rule or "
-             "grid gives a warning.");
+             "The file appears whole or not at all. Life 1.06 and CSV leave out the rule and the "
+             "grid, with a warning.");
   module.def("to_text", write_text, "world"_a, "format"_a = "rle", "What `save` would write.");
 }
 

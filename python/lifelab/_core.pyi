@@ -568,15 +568,16 @@ def first_difference(worlds: lifelab._types.Worlds, n: SupportsIndex | None = No
     are the first world's, unless they are given. Arrays may follow the edges of a box or of a torus.
     """
 
-def load(path: lifelab._types.Path, *, rule: Rule | str | None = None, rules: lifelab._types.Path | None = None) -> World:
+def load(path: lifelab._types.Path, *, rule: Rule | str | None = None, rules: lifelab._types.Path | None = None, read_as: str | None = None) -> World:
     """
     Reads a pattern file: RLE, macrocell, plaintext, Life 1.0x, PBM or CSV, gzipped or not.
 
-    The content tells the format. `rule` takes the place of the file's own, even of one that lifelab
-    does not know. `rules` is a folder with .rule files. Raises OSError or ParseError.
+    The content tells the format. `rule` replaces the file's own, even one that lifelab does not know.
+    `rules` is a folder with .rule files. If the lines could mean two things, `read_as` says which:
+    'pairs' (x and y), 'board', or 'board:X' with X as the live mark. Raises OSError or ParseError.
     """
 
-def from_text(text: str, *, rule: Rule | str | None = None, rules: lifelab._types.Path | None = None) -> World:
+def from_text(text: str, *, rule: Rule | str | None = None, rules: lifelab._types.Path | None = None, read_as: str | None = None) -> World:
     """
     Reads a pattern from text in any format that `load` reads, or from an apgcode.
     """
@@ -585,7 +586,7 @@ def save(world: lifelab._types.Cells, path: lifelab._types.Path, format: lifelab
     """
     Writes a pattern file in the format that its extension names, gzipped after .gz.
 
-    The file appears whole or not at all. A format that cannot hold the world's rule or grid gives a warning.
+    The file appears whole or not at all. Life 1.06 and CSV leave out the rule and the grid, with a warning.
     """
 
 def to_text(world: lifelab._types.Cells, format: lifelab._types.Format = 'rle') -> str:

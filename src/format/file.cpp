@@ -39,8 +39,9 @@ class CountedSource final : public Source {
 
 World read_counted(std::unique_ptr<Source> source, const std::string& name,
                    const LoadOptions& options, const RuleLookup& lookup, ByteCounter& counter) try {
+  const ReadAs read_as = options.read_as.empty() ? ReadAs{} : ReadAs::named(options.read_as);
   const Pattern pattern = read_pattern(std::make_unique<CountedSource>(std::move(source), counter),
-                                       name, options.on_warning, options.rule, lookup);
+                                       name, options.on_warning, options.rule, lookup, read_as);
   return place_pattern(pattern, options.grid.value_or(pattern.grid), name, options.on_warning);
 } catch (const ParseError&) {
   // A reader takes whatever its source throws for a fault in the bytes.

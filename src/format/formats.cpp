@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <lifelab/rule_and_grid.hpp>
+
 #include "format/boards/lists.hpp"
 #include "format/boards/state_picture.hpp"
 #include "format/codecs/apgcode.hpp"
@@ -16,6 +18,7 @@
 #include "format/codecs/plaintext.hpp"
 #include "format/codecs/rle.hpp"
 #include "format/detection/detect.hpp"
+#include "format/seal.hpp"
 #include "format/streams/gzip.hpp"
 #include "support/big_math.hpp"
 #include "support/limits.hpp"
@@ -26,29 +29,26 @@
 namespace lifelab {
 namespace {
 
-enum class Keeps { cells, rule, everything };
-
 struct Description {
   Format format;
   std::string_view name;
   std::array<std::string_view, 2> extensions;
-  Keeps keeps;
   void (*write)(const World&, Sink&);
 };
 
 constexpr std::array<Description, 7> formats{{
-    {Format::rle, "rle", {".rle"}, Keeps::everything, write_rle},
-    {Format::cells, "cells", {".cells", ".txt"}, Keeps::cells, write_plaintext},
-    {Format::life105, "life105", {}, Keeps::rule, write_life105},
-    {Format::life106, "life106", {".lif", ".life"}, Keeps::cells, write_life106},
-    {Format::macrocell, "mc", {".mc"}, Keeps::everything, write_macrocell},
-    {Format::pbm, "pbm", {".pbm"}, Keeps::everything, write_pbm},
-    {Format::csv, "csv", {".csv"}, Keeps::cells, write_csv},
+    {Format::rle, "rle", {".rle"}, write_rle},
+    {Format::cells, "cells", {".cells", ".txt"}, write_plaintext},
+    {Format::life105, "life105", {}, write_life105},
+    {Format::life106, "life106", {".lif", ".life"}, write_life106},
+    {Format::macrocell, "mc", {".mc"}, write_macrocell},
+    {Format::pbm, "pbm", {".pbm"}, write_pbm},
+    {Format::csv, "csv", {".csv"}, write_csv},
 }};
 
 const Description& describe(Format format) { return formats.at(static_cast<std::size_t>(format)); }
 
-Pattern read_as(const Detection& detected, Reading& reading) {
+Pattern read_detected(const Detection& detected, Reading& reading) {
   Lines& lines = reading.lines;
   while (lines.number() + 1 < detected.first_line && lines.next())
     reading.take_preamble(lines.line());
@@ -91,20 +91,12 @@ void warn_of_far_position(const World& world, const WarningHandler& on_warning) 
       "there");
 }
 
+/// Life 1.06 and CSV are for programs that take every line after the first for a cell.
 void warn_of_losses(const World& world, const Description& format,
                     const WarningHandler& on_warning) {
-  std::string lost;
-  if (format.keeps == Keeps::cells && world.rule() != Rule{})
-    lost = "rule " + world.rule().to_string();
-  if (format.keeps != Keeps::everything && world.grid() != Grid{}) {
-    lost += (lost.empty() ? "grid " : " or the grid ") + world.grid().to_string();
-  }
-  if (format.keeps == Keeps::rule &&
-      world.background_is_live() != world.with_generation(0).background_is_live()) {
-    lost += lost.empty() ? "live background" : " or the live background";
-  }
-  if (on_warning && !lost.empty()) {
-    on_warning(fmt::format("the {} format does not keep the {}; RLE does", format.name, lost));
+  if (on_warning && (world.rule() != Rule{} || world.grid() != Grid{})) {
+    on_warning(fmt::format("the {} format lists only the cells, and does not keep {}; RLE does",
+                           format.name, abbreviate(rule_with_suffix(world))));
   }
 }
 
@@ -124,9 +116,9 @@ void check_digits(const World& world) {
 
 Pattern read_pattern(std::unique_ptr<Source> source, const std::string& name,
                      const WarningHandler& on_warning, const std::optional<Rule>& rule,
-                     const RuleLookup& lookup) {
+                     const RuleLookup& lookup, const ReadAs& read_as) {
   Lines lines{std::move(source), name, on_warning};
-  Reading reading{lines, rule, lookup};
+  Reading reading{lines, rule, lookup, read_as};
   const auto has_bare_states = [&] {
     return lines.next() && is_bare_state_runs(trim(lines.line()));
   };
@@ -137,7 +129,7 @@ Pattern read_pattern(std::unique_ptr<Source> source, const std::string& name,
     if (const auto first_line = reading.has_states() ? lines.look_ahead(find_picture) : 0)
       return read_state_picture(reading, first_line);
     const bool is_rle = reading.has_states() && lines.look_ahead(has_bare_states);
-    return read_as(is_rle ? Detection{Syntax::rle} : detect_format(lines), reading);
+    return read_detected(is_rle ? Detection{Syntax::rle} : detect_format(reading), reading);
   } catch (const MemoryError& error) {
     throw MemoryError(
         at_place(name, lines.number(), 0,
@@ -186,20 +178,24 @@ Encoding encoding_for(const std::filesystem::path& path, std::optional<Format> f
                   printable(path_text(path))));
 }
 
-bool keeps_everything(Format format) { return describe(format).keeps == Keeps::everything; }
+bool keeps_everything(Format format) { return format != Format::life106 && format != Format::csv; }
 
 void check_holds_states(Format format, const Rule& rule) {
   if (rule.states() == 2 || format == Format::rle || format == Format::macrocell) return;
   throw Error(
-      fmt::format("the {} format cannot hold the {} states of {}; RLE and macrocell (.mc) can",
-                  describe(format).name, rule.states(), abbreviate(rule.to_string())));
+      fmt::format("the {} format cannot hold the {} states of {}; RLE and macrocell (.mc) can{}",
+                  describe(format).name, rule.states(), abbreviate(rule.to_string()),
+                  RuleDefinition::of(rule).has_marks()
+                      ? ", and a two-state --rule, such as Life, keeps just the live cells"
+                      : ""));
 }
 
-void write_pattern(const World& world, Encoding encoding, Sink& out,
+void write_pattern(const World& given, Encoding encoding, Sink& out,
                    const WarningHandler& on_warning) {
+  const World world = encoding.is_checkpoint ? given : given.with_info(without_seals(given.info()));
   const Description& format = describe(encoding.format);
   check_holds_states(encoding.format, world.rule());
-  if (format.keeps == Keeps::everything) check_digits(world);
+  if (keeps_everything(encoding.format)) check_digits(world);
   const auto write = [&](Sink& plain) {
     if (encoding.format == Format::macrocell)
       return write_macrocell_within(encoding.memory, world, plain);
@@ -214,7 +210,7 @@ void write_pattern(const World& world, Encoding encoding, Sink& out,
     write(out);
   }
   out.flush();
-  warn_of_losses(world, format, on_warning);
+  if (!keeps_everything(encoding.format)) warn_of_losses(world, format, on_warning);
   if (encoding.format == Format::rle) warn_of_far_position(world, on_warning);
 }
 

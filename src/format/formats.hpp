@@ -26,7 +26,7 @@ namespace lifelab {
 /// one that is unknown.
 Pattern read_pattern(std::unique_ptr<Source> source, const std::string& name,
                      const WarningHandler& on_warning, const std::optional<Rule>& rule = {},
-                     const RuleLookup& lookup = {});
+                     const RuleLookup& lookup = {}, const ReadAs& read_as = {});
 
 /// The pattern on `grid`, with `name` in front of any message.
 World place_pattern(const Pattern& pattern, const Grid& grid, const std::string& name,
@@ -43,17 +43,18 @@ struct Encoding {
   /// The job's cap on memory, or 0 for all that the process may use. Only macrocell needs tables,
   /// and it keeps them to a small share of this.
   std::uint64_t memory = 0;
+  bool is_checkpoint = false;  ///< other files leave out a checkpoint's seal
 };
 
 /// `format` if given, or else the one that the extension names; `.gz` compresses either.
 Encoding encoding_for(const std::filesystem::path& path, std::optional<Format> format);
-/// Whether a file in this format continues a run: it keeps position, rule, grid and generation.
+/// Whether a file in this format continues a run: it keeps the rule, the grid and the generation.
 bool keeps_everything(Format format);
 /// Throws `Error` if the format cannot hold the states of this rule.
 void check_holds_states(Format format, const Rule& rule);
 
 /// Writes and flushes. What a format cannot hold is refused before the first byte.
-void write_pattern(const World& world, Encoding encoding, Sink& out,
+void write_pattern(const World& given, Encoding encoding, Sink& out,
                    const WarningHandler& on_warning);
 
 }  // namespace lifelab

@@ -1,9 +1,20 @@
 #include "format/pattern.hpp"
 
 #include "support/big_math.hpp"
+#include "support/text.hpp"
 #include "world/window.hpp"
 
 namespace lifelab {
+
+ReadAs ReadAs::named(std::string_view text) {
+  const std::string kind = to_lower(text);
+  if (kind == "pairs" || kind == "board") return {kind == "pairs", kind == "board"};
+  if (std::string_view mark = text; consume(mark, "board:") && !mark.empty())
+    return {.is_board = true, .live_mark = std::string{mark}};
+  throw Error(
+      quote(text) +
+      " is not a way to read a file; choose pairs, board, or board:X if X is the live mark");
+}
 
 std::optional<Window> Pattern::extent() const {
   const auto bounds = world.bounds();

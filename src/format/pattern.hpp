@@ -1,10 +1,22 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <string_view>
 
 #include <lifelab/world.hpp>
 
 namespace lifelab {
+
+/// What the user says that a file without a header holds, where its lines could mean two things.
+struct ReadAs {
+  bool is_pairs = false;
+  bool is_board = false;
+  std::string live_mark{};  ///< of a board, if it is given
+
+  /// Reads `pairs`, `board` or `board:X`. Throws `Error`.
+  static ReadAs named(std::string_view text);
+};
 
 /// A pattern as it was read, before it is put on a grid: the user may want another one.
 struct Pattern {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 
-#include <lifelab/rule_and_grid.hpp>
-
 #include "format/boards/fields.hpp"
 #include "format/codecs/apgcode.hpp"
+#include "format/codecs/comments.hpp"
 #include "format/detection/line_kinds.hpp"
+#include "format/seal.hpp"
 #include "support/big_math.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
@@ -16,20 +16,6 @@
 
 namespace lifelab {
 namespace {
-
-/// Nothing if `name` is in no notation, or faulty.
-std::optional<Rule> spelled_rule(std::string_view name) try {
-  auto rule = parse_spelled_rule(name);
-  return rule ? std::optional{RuleDefinition::to_rule(std::move(*rule))} : std::nullopt;
-} catch (const Error&) {
-  return std::nullopt;
-}
-
-bool is_rule(std::string_view text) try {
-  return spelled_rule(text.substr(0, text.find(':'))) && (parse_rule_and_grid(text), true);
-} catch (const Error&) {
-  return false;
-}
 
 /// The one of `files` that is for the rule `name`, or nothing.
 std::string_view rule_file_for(std::string_view name, std::string_view files) {
@@ -85,14 +71,12 @@ void Reading::take_rule(std::string_view text) {
   const std::size_t colon = std::min(text.find(':'), text.size());
   const std::string_view name = trim(text.substr(0, colon));
   // A rule file may be called Maze or LifeHistory too, and then it is what the name means.
-  const bool has_file = !rule_file_for(name, rule_files_).empty() || lookup_.known_as(name);
+  const bool has_file =
+      rule_follows_ || !rule_file_for(name, rule_files_).empty() || lookup_.known_as(name);
   std::optional<Rule> spelled = has_file ? std::nullopt : spelled_rule(name);
-  // Programs that know only two states read History and Super as the rule that they are built on.
-  const auto marked = as_marked_name(name);
-  const auto base = marked && !has_file ? spelled_rule(marked->base) : std::nullopt;
-  const bool keeps_marks = given_rule_ ? given_rule_->states() > 2 : lookup_.keeps_marks && spelled;
-  drops_marks = marked && !keeps_marks && (base ? base->states() == 2 : given_rule_.has_value());
-  if (drops_marks) spelled = base ? base : given_rule_;
+  // Whatever rule an unknown `FooHistory` is built on, its odd states are the live ones.
+  if (!spelled && !has_file && given_rule_ && given_rule_->states() == 2 && as_marked_name(name))
+    spelled = Rule{"LifeSuper"};
   rule_ = spelled.value_or(Rule{});
   rule_name_ = name;
   is_spelled_ = spelled.has_value();
@@ -104,29 +88,20 @@ void Reading::take_rule(std::string_view text) {
   } catch (const Error& error) {
     lines.fail(error.what());
   }
-  if (!drops_marks) return;
-  lines.warn(lines.number(),
-             fmt::format("{} is read as {}: its marks are dropped, and any cell of state 6, which "
-                         "would kill its neighbors, is just dead{}; --rule {} keeps the states",
-                         abbreviate(trim(text)), rule_.to_string(),
-                         marked->kind == RuleKind::super
-                             ? "; so are its other even states, and the odd ones are plainly live"
-                             : "",
-                         abbreviate(name)));
 }
 
-bool Reading::has_states() const {
+int Reading::states() const {
   // The letters mean what they do under the file's own rule, whatever the pattern is to run under.
-  const Rule& rule = rule_line_ == 0 && given_rule_ ? *given_rule_ : rule_;
-  return !drops_marks && (!is_spelled_ || rule.states() > 2);
+  if (rule_line_ == 0 && given_rule_) return given_rule_->states();
+  return is_spelled_ ? rule_.states() : most_states;
 }
 
 Rule Reading::final_rule() const {
   if (given_rule_ && (given_rule_->states() == 2 || !has_folded_states || !is_spelled_))
     return *given_rule_;
   const std::string_view file = rule_file_for(rule_name_, rule_files_);
-  if (is_spelled_) return given_rule_.value_or(file.empty() ? rule_ : rule_of_late_file(file));
   try {
+    if (is_spelled_) return given_rule_.value_or(file.empty() ? rule_ : rule_of_late_file(file));
     return file.empty() ? find_rule(rule_name_, lookup_) : read_posted_rule(file, lines);
   } catch (const Error& error) {
     lines.fail_at(rule_line_, error.what());
@@ -135,31 +110,42 @@ Rule Reading::final_rule() const {
 
 /// The cells have been read for the rule that their header spells, and a file of that name follows.
 Rule Reading::rule_of_late_file(std::string_view file) const {
-  Rule own;
-  try {
-    own = read_posted_rule(file, lines);
-  } catch (const Error& error) {
-    lines.warn(rule_line_, fmt::format("{}; so the rule is {}", error.what(), rule_.to_string()));
-    return rule_;
-  }
-  if (drops_marks ? RuleDefinition::of(own).table == RuleDefinition::of(rule_).table : own == rule_)
-    return rule_;
-  if (!drops_marks && (own.states() == 2 || !has_folded_states)) return own;
-  lines.fail_at(rule_line_,
-                fmt::format("the cells were read for the usual {}, and a different @RULE of that "
-                            "name follows them; put it before the pattern",
-                            abbreviate(rule_name_)));
+  // A file with only colors or icons leaves the rule as it is.
+  if (file.find("@TABLE") == nowhere && file.find("@TREE") == nowhere) return rule_;
+  const Rule own = read_posted_rule(file, lines);
+  if (own == rule_) return rule_;
+  if (own.states() == 2 || !has_folded_states) return own;
+  throw Error(
+      fmt::format("the cells were read for the usual {}, and a different @RULE of that "
+                  "name follows them; put it before the pattern",
+                  abbreviate(rule_name_)));
 }
 
 void Reading::take_rule_file_line(std::string_view line) {
-  check_script(line);
+  side_text_.take(line, lines);
   rule_files_.append(trim(line)).push_back('\n');
   if (rule_files_.size() > limits::rule_bytes)
     lines.fail("the rule is longer than the limit of " + describe_bytes(limits::rule_bytes));
 }
 
-/// What follows `#CXRLE`: `Pos=x,y` and `Gen=n`. Our own `States=n` says that those are meant.
+void Reading::check_rule_files() const {
+  if (rule_follows_ && rule_files_.find(end_of_rule) == nowhere) {
+    lines.fail(
+        fmt::format("the rule below the pattern lacks its last line, '{}'; the file was cut "
+                    "short",
+                    end_of_rule));
+  }
+  if (!has_rule() && !rule_files_.empty()) {
+    const auto words = words_of(std::string_view{rule_files_}.substr(0, rule_files_.find('\n')));
+    lines.fail_at(0, fmt::format("the file has a @RULE, but the pattern names no rule; add 'rule = "
+                                 "{}' to its header",
+                                 abbreviate(words.at(1))));
+  }
+}
+
+/// What follows `#CXRLE`: `Pos=x,y`, `Gen=n` and our own `Rule=below`.
 void Reading::take_extended(std::string_view fields) {
+  is_from_program = true;
   const auto consume_value = [&] {
     fields = trim(fields);
     const std::string_view value = fields.substr(0, fields.find_first_of(" \t,;"));
@@ -179,8 +165,8 @@ void Reading::take_extended(std::string_view fields) {
     } else if (consume_key("Gen")) {
       generation_ = consume_value();
       if (generation_ < 0) lines.fail("a generation cannot be negative");
-    } else if (consume(fields, "States=")) {
-      lookup_.keeps_marks = consume_value() > 2;
+    } else if (consume(fields, rule_is_below)) {
+      rule_follows_ = true;
     } else if (is_digit(fields.front())) {
       lines.fail("a stray number; #CXRLE takes Pos=x,y and Gen=n", fields.data());
     } else {
@@ -222,19 +208,33 @@ bool Reading::take_label(std::string_view text) {
   return true;
 }
 
+/// What follows the `!` of plaintext, if it is a rule, a generation or a position.
+bool Reading::take_setting(std::string_view text) {
+  if (std::string_view rule = trim(text); consume(rule, "Rule:") && is_spelled_rule(rule)) {
+    take_rule(rule);
+    return true;
+  }
+  if (consume(text, "Position:")) return take_position(trim(text));
+  if (!consume(text, "Generation:") || !is_digits(trim(text))) return false;
+  generation_ = number(trim(text));
+  return true;
+}
+
 void Reading::take_comment(std::string_view line) {
   line = trim(line);
   if (line.starts_with("#T ") && (!rule_files_.empty() || starts_rule_file(line.substr(3))))
     return take_rule_file_line(line.substr(3));
-  check_script(line);
+  take_side_text(line);
   if (consume(line, "!")) {
-    std::string_view text = trim(line);
-    if (take_label(text)) return;
-    if (std::string_view value = text; consume(value, "Rule:") && is_rule(value))
-      return take_rule(value);
-    return take_text('C', after_tag(line));
+    is_plaintext = true;
+    if (!take_label(trim(line)) && !take_setting(line)) take_text('C', after_tag(line));
+    return;
   }
   if (consume(line, "#Life 1.0")) return;
+  if (line.starts_with(checksum_tag)) {
+    checksum = line.substr(checksum_tag.size());
+    return;
+  }
   if (consume(line, "#CXRLE")) return take_extended(line);
   if (last_tag_ != 0 && consume(line, std::string{'#', last_tag_, '+'}))
     return take_text('+', line);
@@ -245,12 +245,13 @@ void Reading::take_comment(std::string_view line) {
   const std::string_view text = trim(line.substr(is_tagged ? 2 : 1));
   if ((tag == 'p' || tag == 'r') && take_position(text)) return;
   // `#P46 gun` and `#R-pentomino` only look like tags.
-  const bool is_word = line.size() > 2 && !is_blank(line[2]) && !is_rule(text);
+  const bool is_word = line.size() > 2 && !is_blank(line[2]) && !is_spelled_rule(text);
   if ((tag == 'p' || tag == 'r') && is_word) return take_text('C', line.substr(1));
   if (tag == 'p' && !text.empty()) lines.fail("#P takes a position, such as #P -3 5");
   if (tag == 'r' && text.empty()) return;
-  if (tag == 'r' || (tag == 'u' && is_rule(text))) return take_rule(text);
+  if (tag == 'r' || (tag == 'u' && is_spelled_rule(text))) return take_rule(text);
   if (tag == 'd' && take_label(text)) return;
+  if (tag == 'n' && text.empty()) side_text_.forget_rule();  // Life 1.05's way to say Life
   if (tag == 'g' && is_digits(text)) {
     generation_ = number(text);
   } else if (tag == 'n' || tag == 'o') {
@@ -278,11 +279,7 @@ void Reading::take_preamble(std::string_view line) {
   }
   // `r = 3` may be the number of rows.
   if (const auto text = as_rule_line(line); text && !is_digits(*text)) return take_rule(*text);
-  is_comment_here(line) ? take_comment(line) : check_script(line);
-  const std::string lower = to_lower(line);
-  for (const char* mention : {"rule =", "rule=", "rule: b"}) {
-    if (lower.find(mention) != std::string::npos) stray_rule_ = lines.number();
-  }
+  is_comment_here(line) ? take_comment(line) : take_side_text(line);
 }
 
 bool Reading::next_data_line(bool keep_sections) {
@@ -293,8 +290,7 @@ bool Reading::next_data_line(bool keep_sections) {
     std::string_view label = line;
     if (starts_a_pattern(line) || (!info_.name.empty() && consume(label, "!Name:"))) {
       warn_of_second_pattern();
-      while (lines.next()) {
-      }
+      while (lines.next()) lines.count_skipped();
     } else if (is_fence(line, tildes_are_cells) || starts_rule_file(line)) {
       if (starts_rule_file(line)) lines.back();
       skip_the_rest();
@@ -304,17 +300,18 @@ bool Reading::next_data_line(bool keep_sections) {
         lines.fail("'#' both draws cells and starts this comment; start comments with '!'");
       }
       if (line.size() > 1 && line[0] == '#' && is_picture_row(line))
-        lines.warn(lines.number(), "the line is read as a comment, though it could be a row");
+        skip_hash_row(lines.number(), is_bar(line));
       const auto old_position = position;
       take_comment(line);
       if (has_data_ && position != old_position) new_position = lines.number();
     } else if (is_text_after_cells(line)) {
       if (first_prose == 0) first_prose = lines.number();
+      take_side_text(line);
     } else if (new_position != 0) {
       if (!line.empty())
         lines.fail_at(new_position, "a position (#P, #R) stands in the middle of the cells");
     } else if (first_prose == 0) {
-      has_data_ |= !line.empty();
+      if (!line.empty() && !std::exchange(has_data_, true)) start_cells();
       return true;
     } else if (!line.empty()) {
       lines.fail_at(first_prose,
@@ -329,16 +326,22 @@ void Reading::warn_of_second_pattern() const {
   lines.warn(lines.number(), "a second pattern starts here; only the first is read");
 }
 
-void Reading::check_script(std::string_view text) {
-  if (has_paste_ || (!is_in_script_ && text.find("[[") == nowhere)) return;
-  for (const std::string_view word : words_of(text)) {
-    if (word == "[[" || word == "]]") is_in_script_ = word == "[[";
-    has_paste_ |= is_in_script_ && word == "PASTE";
-  }
-  if (has_paste_) {
-    lines.warn(lines.number(),
-               "the cells that this LifeViewer script adds with PASTE are left out");
-  }
+void Reading::take_side_text(std::string_view text) {
+  lines.count_skipped();
+  side_text_.take(text, lines);
+}
+
+void Reading::skip_hash_row(std::uint64_t line, bool is_bar) const {
+  if (is_bar && !has_states()) return lines.warn(line, "the line is read as a comment");
+  lines.fail_at(line, fmt::format("the line could be a row or a comment; start comments with '!', "
+                                  "and draw cells with the marks {}",
+                                  has_states() ? ". A B C or 0 1 2 3" : ". and O"));
+}
+
+void Reading::doubt_board(std::uint64_t line, std::string_view cause) const {
+  if (!read_as.is_board)
+    lines.fail_at(line,
+                  fmt::format("{}, or use --read-as board to take the rows as they are", cause));
 }
 
 void Reading::skip_the_rest() {
@@ -350,7 +353,8 @@ void Reading::skip_the_rest() {
     const std::string_view line = trim(lines.line());
     const bool is_in_rule = rule_lines.holds(line);
     if (is_in_rule) take_rule_file_line(line);
-    if (found || is_in_rule) continue;
+    if (found) lines.count_skipped();
+    if (found || is_in_rule || line.empty()) continue;
     const bool is_row = line.size() >= 3 && is_picture_row(line) &&
                         line.find_first_of("O*@") != std::string_view::npos &&
                         line.find('.') != std::string_view::npos;
@@ -363,33 +367,43 @@ void Reading::skip_the_rest() {
       if (!own_info) own_info = info_;
       take_comment(line);
     } else {
-      check_script(line);
+      take_side_text(line);
     }
   }
 }
 
-void Reading::allow_memory(QuadtreeBuilder& builder) const {
-  builder.limit_memory(limits::pattern_bytes.after(lines.file_bytes()));
+MemoryBudget& Reading::memory() {
+  memory_.limit = limits::pattern_bytes.after(lines.file_bytes());
+  return memory_;
 }
 
 Pattern Reading::finish_states(const StateTree& cells, std::optional<Window> frame) const {
-  if (stray_rule_ != 0 && rule_line_ == 0 && !given_rule_) {
-    lines.warn(stray_rule_,
-               "a rule is named here, but not in a header, so the pattern is read as Life");
-  }
+  check_rule_files();
+  side_text_.check_script(lines);
+  if (!has_rule()) side_text_.check_rule(lines);
   const auto [dx, dy] = position.value_or(default_position);
   if (frame) frame = Window{frame->x + dx, frame->y + dy, frame->width, frame->height};
   const Rule rule = final_rule();
-  if (const int highest = cells.highest_state(); highest >= rule.states()) {
+  // The marks of History and Super are read as such, and `with_rule` then keeps the live cells.
+  const Rule own = RuleDefinition::of(rule_).has_marks() && rule.states() == 2 ? rule_ : rule;
+  if (const int highest = cells.highest_state(); highest >= own.states()) {
     lines.fail_at(0, fmt::format("a cell has state {}, and {} has only {} states", highest,
-                                 abbreviate(rule.to_string()), rule.states()));
+                                 abbreviate(own.to_string()), own.states()));
   }
-  const World empty = World{}.with_rule(rule).with_generation(generation_).with_info(info_);
-  return {.world = with_states(empty, cells.moved(dx, dy)),
+  const World empty = World{}.with_rule(own).with_generation(generation_).with_info(info_);
+  return {.world = with_states(empty, cells.moved(dx, dy)).with_rule(rule),
           .grid = grid,
           .frame = frame,
           .is_placed = position.has_value() || !frame,
           .names_rule = rule_line_ != 0};
+}
+
+void Reading::check_seal(const Pattern& pattern, bool looks_cut) const {
+  const auto seal = Seal::in(info_);
+  // The seal is that of the file's own rule. A given one may have hidden that, or dropped states.
+  if (!seal || (given_rule_ && has_states())) return;
+  const World own = given_rule_ ? pattern.world.with_rule(rule_) : pattern.world;
+  seal->check(WorldSummary::of(own.on(grid)), lines.name(), lines.on_warning(), looks_cut);
 }
 
 }  // namespace lifelab

@@ -6,6 +6,7 @@
 #include "format/boards/marks.hpp"
 #include "format/pattern.hpp"
 #include "format/rule_text.hpp"
+#include "format/side_text.hpp"
 #include "format/streams/lines.hpp"
 #include "world/rule_file/rule_file.hpp"
 #include "world/tree/builder.hpp"
@@ -18,8 +19,12 @@ namespace lifelab {
 class Reading {
  public:
   /// With `given_rule` the pattern runs under that, and its own need not be one that lifelab knows.
-  explicit Reading(Lines& text, std::optional<Rule> given_rule = {}, RuleLookup lookup = {})
-      : lines(text), given_rule_(std::move(given_rule)), lookup_(std::move(lookup)) {}
+  explicit Reading(Lines& text, std::optional<Rule> given_rule = {}, RuleLookup lookup = {},
+                   ReadAs meant = {})
+      : lines(text),
+        read_as(std::move(meant)),
+        given_rule_(std::move(given_rule)),
+        lookup_(std::move(lookup)) {}
 
   /// Takes in the current line, which starts with `#` or `!`.
   void take_comment(std::string_view line);
@@ -27,9 +32,12 @@ class Reading {
   void take_preamble(std::string_view line);
   /// Takes in a rule with its grid suffix.
   void take_rule(std::string_view text);
-  /// Whether the cells are to be read with their states, and not just as live or dead. A rule that
-  /// is only named may have them: its file can follow the cells, so it is looked for at the end.
-  [[nodiscard]] bool has_states() const;
+  /// How many states the cells may have. A rule that is only named may have any number: its file
+  /// can follow the cells, so it is looked for at the end.
+  [[nodiscard]] int states() const;
+  [[nodiscard]] bool has_states() const { return states() > 2; }
+  /// Whether the file or the user has named a rule so far.
+  [[nodiscard]] bool has_rule() const { return rule_line_ != 0 || given_rule_; }
   /// The rule that the pattern runs under. Fails if it cannot be found.
   [[nodiscard]] Rule final_rule() const;
 
@@ -41,13 +49,23 @@ class Reading {
   /// Reads to the end of the file, with a warning if another pattern stands there.
   void skip_the_rest();
   void warn_of_second_pattern() const;
-  /// Warns if `text` belongs to a LifeViewer script that adds cells, since scripts do not run.
-  void check_script(std::string_view text);
+  /// Takes in text that holds no cells, from the current line.
+  void take_side_text(std::string_view text);
+  /// Call this at the first cells. A program saves all the cells that it has run, so a script that
+  /// it has kept above them is only a comment.
+  void start_cells() {
+    if (is_from_program) side_text_.forget_script();
+  }
+  /// For a comment that has only the marks of a picture. Fails unless it is a mere bar of hashes.
+  void skip_hash_row(std::uint64_t line, bool is_bar) const;
+  /// Fails with `cause`, unless the user has said that the file is a board.
+  void doubt_board(std::uint64_t line, std::string_view cause) const;
 
   /// A whole number of any size within the limit. `text` is a piece of the current line.
   [[nodiscard]] BigInt number(std::string_view text) const;
-  /// Lets `builder` use the memory that the bytes read so far justify.
-  void allow_memory(QuadtreeBuilder& builder) const;
+  /// The memory that the bytes read so far justify, for all the cells together.
+  MemoryBudget& memory();
+  void allow_memory(QuadtreeBuilder& builder) { builder.charge_to(memory()); }
 
   /// The pattern whose cells, counted from its position, are `cells`.
   [[nodiscard]] Pattern finish(const Quadtree& cells, std::optional<Window> frame = {}) const {
@@ -55,11 +73,18 @@ class Reading {
   }
   [[nodiscard]] Pattern finish_states(const StateTree& cells,
                                       std::optional<Window> frame = {}) const;
+  /// Fails if the finished pattern is a damaged checkpoint.
+  void check_seal(const Pattern& pattern, bool looks_cut = false) const;
 
   Lines& lines;
+  const ReadAs read_as;
   Grid grid;
-  /// The states are those of History or Super, and are read as live if they are odd.
-  bool drops_marks = false;
+  /// A `#CXRLE` or `[M2]` line shows that a program wrote the file.
+  bool is_from_program = false;
+  /// A `!` comment shows that the file is in the plaintext format.
+  bool is_plaintext = false;
+  /// What a `#CRC` line says.
+  std::string checksum;
   /// A letter that could be a state above 1 has been read as just live or dead.
   bool has_folded_states = false;
   /// Whether a line such as `#` or `###` is a comment. In some pictures it is cells.
@@ -76,8 +101,10 @@ class Reading {
   void take_extended(std::string_view fields);
   bool take_position(std::string_view text);
   bool take_label(std::string_view text);
+  bool take_setting(std::string_view text);
   void take_text(char tag, std::string_view text);
   void take_rule_file_line(std::string_view line);
+  void check_rule_files() const;
   [[nodiscard]] Rule rule_of_late_file(std::string_view file) const;
 
   std::optional<Rule> given_rule_;
@@ -90,11 +117,11 @@ class Reading {
   RuleLines preamble_;
   BigInt generation_;
   Info info_;
-  std::uint64_t stray_rule_ = 0;  // a line that speaks of a rule in passing
-  bool has_data_ = false;         // `next_data_line` has found cells
-  bool is_in_script_ = false;
-  bool has_paste_ = false;
-  char last_tag_ = 0;  // of the text that `#C+` would continue
+  SideText side_text_;
+  MemoryBudget memory_;
+  bool rule_follows_ = false;  // the header says that the rule's file is below the cells
+  bool has_data_ = false;      // `next_data_line` has found cells
+  char last_tag_ = 0;          // of the text that `#C+` would continue
   std::uint64_t comment_bytes_ = 0;
 };
 

@@ -10,6 +10,7 @@
 #include "support/limits.hpp"
 #include "support/place.hpp"
 #include "support/text.hpp"
+#include "world/rule/rule_spellings.hpp"
 #include "world/rule_file/rule_file.hpp"
 
 namespace lifelab {
@@ -24,6 +25,19 @@ bool is_chatter(std::string_view line) {
 }
 
 }  // namespace
+
+std::optional<Rule> spelled_rule(std::string_view name) try {
+  auto rule = parse_spelled_rule(name);
+  return rule ? std::optional{RuleDefinition::to_rule(std::move(*rule))} : std::nullopt;
+} catch (const Error&) {
+  return std::nullopt;
+}
+
+bool is_spelled_rule(std::string_view text) try {
+  return spelled_rule(text.substr(0, text.find(':'))) && (parse_rule_and_grid(text), true);
+} catch (const Error&) {
+  return false;
+}
 
 bool RuleLines::holds(std::string_view line) {
   line = trim(line);

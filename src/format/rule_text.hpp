@@ -1,6 +1,7 @@
 // A rule file's parser lies in a lower layer. This gives it the text, decoded and tidied.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -9,6 +10,11 @@
 #include "format/streams/lines.hpp"
 
 namespace lifelab {
+
+/// Nothing if `name` is in no notation, or faulty.
+std::optional<Rule> spelled_rule(std::string_view name);
+/// Whether `text` is a rule in some notation, with or without a grid.
+bool is_spelled_rule(std::string_view text);
 
 /// Reads all of `lines`. `name` stands for them in messages.
 Rule read_rule_file(Lines& lines, const std::string& name);

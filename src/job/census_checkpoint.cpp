@@ -6,6 +6,7 @@
 #include <fstream>
 #include <iterator>
 
+#include "format/seal.hpp"
 #include "format/streams/output_file.hpp"
 #include "job/soup_census.hpp"
 #include "support/file_error.hpp"

@@ -55,6 +55,7 @@ void Checkpoint::save(const World& world) {
 void Checkpoint::write(const World& world) {
   Encoding encoding = encoding_for(path_, format_for(world));
   encoding.memory = memory_;
+  encoding.is_checkpoint = true;
   OutputFile file{path_};
   write_pattern(world.with_info(note_->info_for(WorldSummary::of(world))), encoding, file.sink(),
                 {});

@@ -5,22 +5,9 @@
 
 #include <lifelab/world.hpp>
 
-#include "world/digest.hpp"
+#include "format/seal.hpp"
 
 namespace lifelab {
-
-/// What a checkpoint's note needs to know of a generation. It leaves out the cells, because under
-/// MPI no one machine has them all.
-struct WorldSummary {
-  World setting;  ///< with the rule, grid, generation and info
-  BigInt population;
-  std::optional<Window> bounds;
-  Word digest = 0;  ///< as `cells_digest` gives it
-
-  static WorldSummary of(const World& world) {
-    return {world.cropped({}), world.population(), world.bounds(), cells_digest(world)};
-  }
-};
 
 /// The last comment of a checkpoint, which names the world that its run started from and shows
 /// whether the file was damaged.

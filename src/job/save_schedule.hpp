@@ -15,7 +15,6 @@
 #include <lifelab/error.hpp>
 
 #include "format/streams/output_file.hpp"
-#include "support/bits.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
 
@@ -65,12 +64,6 @@ inline void check_checkpoint_path(const std::filesystem::path& path) {
   OutputFile::check(path);
   if (std::error_code missing; std::filesystem::is_fifo(path, missing))
     throw Error(fmt::format("{}: a pipe cannot keep a checkpoint", printable(path_text(path))));
-}
-
-inline Word hash_of(std::string_view text) {
-  Word hash = 0;
-  for (const char c : text) hash = mix(hash ^ static_cast<unsigned char>(c));
-  return hash;
 }
 
 inline bool is_missing_or_empty(const std::filesystem::path& path) {

@@ -67,14 +67,16 @@ std::optional<Named> pattern_in_text(const std::string& text, const Start& start
   }
   if (!is_pattern_text(text)) return std::nullopt;
   const std::string name = "the pattern text";
-  return Named{name, read_pattern(text_source(text), name, on_warning, start.rule, start.lookup)};
+  return Named{name, read_pattern(text_source(text), name, on_warning, start.rule, start.lookup,
+                                  start.read_as)};
 }
 
 Named find_pattern(const Start& start, const WarningHandler& on_warning) {
   const auto& text = std::get<std::string>(start.pattern);
   const auto read = [&](std::unique_ptr<Source> source, const std::string& name,
                         const RuleLookup& lookup) {
-    return Named{name, read_pattern(std::move(source), name, on_warning, start.rule, lookup)};
+    return Named{
+        name, read_pattern(std::move(source), name, on_warning, start.rule, lookup, start.read_as)};
   };
   if (text == "-") return read(standard_input_source(), "standard input", start.lookup);
   if (is_file(text)) return read(file_source(text), text, start.lookup.beside(text));

@@ -34,6 +34,7 @@ struct Start {
   std::optional<Rule> rule{};
   GridChoice grid{};
   RuleLookup lookup{};
+  ReadAs read_as{};
 };
 
 World make_world(const Start& start, const WarningHandler& on_warning);

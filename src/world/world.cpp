@@ -134,8 +134,9 @@ World World::with_cells_of(const World& other) const {
 }
 
 World World::with_rule(const Rule& rule) const {
-  check_states(states_of(*this), rule);
-  World world = *this;
+  const bool keeps_live_cells = RuleDefinition::of(rule_).has_marks() && rule.states() == 2;
+  World world = keeps_live_cells ? with_cells(*this, live_cells(*this)) : *this;
+  check_states(states_of(world), rule);
   world.rule_ = rule;
   return world;
 }

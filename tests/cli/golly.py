@@ -28,7 +28,9 @@ def golly_rle(bgolly, file, generations, algorithm="QuickLife", rules="."):
 
 
 def rule_and_runs(rle):
-    header, *runs = [line for line in rle.splitlines() if not line.startswith("#")]
+    header, *runs = [
+        line for line in rle.partition("\n@RULE")[0].splitlines() if not line.startswith("#")
+    ]
     return header.split("rule = ")[1], "".join(runs)
 
 

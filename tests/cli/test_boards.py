@@ -10,17 +10,20 @@ from pathlib import Path
 
 import manual
 import pytest
-from command import lifelab, report, words
+from command import lifelab, refusal, report, words
 
 DATA = Path(__file__).parents[1] / "data"
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
+LIVE_CELLS = dict.fromkeys(["history.rle", "life-super.rle"], ("--rule", "Life"))
 with (DATA / "boards-expected.tsv").open() as table:
     SAMPLES = list(csv.reader(table, delimiter="\t"))[1:]
+with (DATA / "forms-expected.tsv").open() as table:
+    FORMS = [row[:5] for row in csv.reader(table, delimiter="\t")][1:]
 
 
-def read(text):
+def read(text, *options):
     """The cells, or None if the file is refused, and the messages."""
-    command = words(["convert", "-", "-", "--to", "life106"])
+    command = words(["convert", "-", "-", "--to", "life106", *options])
     data = text.encode() if isinstance(text, str) else text
     result = subprocess.run(command, input=data, capture_output=True, timeout=120)
     assert result.returncode in {0, 1}, result.stderr
@@ -35,12 +38,27 @@ def at_origin(cells):
 
 @pytest.mark.parametrize(("file", "outcome", "word", "pairs"), SAMPLES)
 def test_the_samples(file, outcome, word, pairs):
-    cells, messages = read((DATA / "boards" / file).read_bytes())
+    cells, messages = read((DATA / "boards" / file).read_bytes(), *LIVE_CELLS.get(file, ()))
     assert (cells is None) == (outcome == "refused") or outcome == "either"
     if cells is None or outcome == "warns":
         assert word in messages
     else:
         assert at_origin(cells) == at_origin({tuple(map(int, p.split(","))) for p in pairs.split()})
+
+
+@pytest.mark.parametrize(("file", "options", "generations", "outcome", "population"), FORMS)
+def test_the_forms(file, options, generations, outcome, population):
+    command = ["run", DATA / "forms" / file, *options.split(), "-g", generations]
+    if outcome == "reads":
+        assert report(*command)["population"] == population
+    else:
+        causes = {
+            "bang-rows.txt": "'!' starts a comment",
+            "no-rule.rle": "no rule is named",
+            "second-numbers.txt": "not as long as the first",
+            "wire-marks.txt": "draw cells with the marks . A B C",
+        }
+        assert causes[file] in refusal(*command)
 
 
 def test_the_manuals_examples_are_gliders():
@@ -133,51 +151,87 @@ def test_what_python_prints(width, height):
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        ("FTF\nFFT\nTTT", "'T' is read as live"),
-        ("212\n221\n111", "'1' is read as live"),
-        ("+ # +\n+ + #\n# # #", "'#' is read as live"),
-        (".#.\n..O\nOOO", "are both read as live"),
         ("Bee\n.O.\n..O\nOOO", "text before"),
-        ("  012\n0 .O.\n1 ..O\n2 OOO", "counts the rows"),
-        ("OXO\nOOX\nXXX", "'X' is read as live"),
-        ("5 5\n.O.\n..O\nOOO", "line 1: the numbers before the board"),
-        ("3 3 100\n010\n001\n111", "3 wide and 3 high"),
-        ("3\n3\nbo$2bo$3o!", "numbers before the runs"),
         ("9 9\n5\n1 0\n2 1\n0 2\n1 2\n2 2", "before line 3"),
-        ("1,0\n2,1\n0,2\n1,2\n2,2", "x,y pairs"),
-        ("0 0 1 0\n1 0 0 1\n2 1 1 1", "counts the rows"),
-        ("01\n001\n111", "line 2: the row is not as long"),
         ("####\n.O.\n..O\nOOO", "line 1: the line is read as a comment"),
-        ("0 1 0\n# 1 1 1\n0 0 1\n1 1 1", "line 2: the line is read as a comment"),
-        (".O0\n..O\nOOO", "'0' is read as dead"),
         ("Glider(1970)\n.O.\n..O\nOOO", "text before"),
         ("a = [[0,1,0],[0,0,1],[1,1,1]]\nb = [[1,1,1]]", "line 2: a second pattern"),
         ("[[[0,1,0],[0,0,1],[1,1,1]], [[1,1,1]]]", "second pattern"),
+        ("#MCell 4.20\n#L .A$..A$3A\n#MCell 4.20\n#L 3A", "line 3: a second pattern"),
         ('{"steps": 4, "cells": [[0,1,0],[0,0,1],[1,1,1]]}', "'steps' is ignored"),
-        ("#C [[ ZOOM 4\n#C PASTE o! 9 9 ]]\nbo$2bo$3o!", "PASTE"),
-        ("x = 3, y = 3, rule = LifeSuper\nHG$2.pA$3A!", "even states"),
     ],
 )
-def test_a_doubt_is_named(text, warning):
+def test_what_is_skipped_is_named(text, warning):
     cells, messages = read(text)
     assert cells == GLIDER
     assert warning in messages
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "cause", "form", "cells"),
     [
-        ("9 9\n1 0\n2 1\n0 2", "line 1: the line is read as a cell"),
-        ("010\n\n001\n\n111", "blank lines"),
-        ("-----\n  *\n   *\n ***\n-----", "indented unevenly"),
-        ("  *\n    *\n* * *", "every space"),
-        ("[[0, 1], [1, 1]]", "read as rows"),
+        ("0 1\n1 0\n1 1", "--read-as pairs", "pairs", {(0, 1), (1, 0), (1, 1)}),
+        ("0,1\n1,0\n1,1", "--read-as pairs", "pairs", {(0, 1), (1, 0), (1, 1)}),
+        ("0 1\n1 0\n1 1", "--read-as board", "board", {(1, 0), (0, 1), (0, 2), (1, 2)}),
+        ("0,1\n1,0\n1,1", "--read-as board", "board", {(1, 0), (0, 1), (0, 2), (1, 2)}),
+        ("[[0, 1], [1, 1]]", "x and y", "pairs", {(0, 1), (1, 1)}),
+        ("[[0, 1], [1, 1]]", "rows of a board", "board", {(1, 0), (0, 1), (1, 1)}),
+        ("9 9\n1 0\n2 1", "a cell or the size", "pairs", {(9, 9), (1, 0), (2, 1)}),
+        ("OXO\nOOX\nXXX", "either of the marks", "board:X", GLIDER),
+        ("XOX\nXXO\nOOO", "either of the marks", "board:O", GLIDER),
+        ("121\n112\n222", "either of the marks", "board:2", GLIDER),
+        ("+ # +\n+ + #\n# # #", "either of the marks", "board:#", GLIDER),
+        ("-.-\n--.\n...", "either of the marks", "board:.", GLIDER),
+        (".#.\n..O\nOOO", "both be live", "board", GLIDER),
+        (".O0\n..O\nOOO", "both be dead", "board", GLIDER),
+        ("5 5\n.O.\n..O\nOOO", "line 1: the numbers before the board", "board", GLIDER),
+        ("3 3\n0 0 0 1", "4 wide and 1 high", "board", {(3, 0)}),
+        ("01\n001\n111", "line 2: the row is not as long", "board", GLIDER),
+        ("010\n\n001", "blank lines", "board", {(1, 0), (2, 2)}),
+        ("---\n  *\n *\n---", "indented unevenly", "board", {(0, 1), (0, 2)}),
+        ("  *\n* *", "padding or dead cells", "board", {(2, 0), (0, 1), (2, 1)}),
+        ("0,1,0\n0,0,1\n\n1,1,1", "line 4: the row could start another", "board", GLIDER),
+        ("[0,1,0]\n[0,0,1]\n\n[1,1,1]", "line 4: the row could start another", "board", GLIDER),
+        (".*.\n..*\n# Gen 1\n***", "line 4: the row could start another", "board", GLIDER),
     ],
 )
-def test_a_doubtful_layout_is_named(text, message):
-    cells, messages = read(text)
-    assert cells
-    assert message in messages
+def test_a_guess_is_refused_until_the_user_says_what_is_meant(text, cause, form, cells):
+    refused, messages = read(text)
+    assert refused is None
+    assert cause in messages
+    assert read(text, "--read-as", form) == (cells, "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0 2 1\n2 0 0\n1 0 2",
+        "021\n200\n102",
+        "3 3\n.21\n2..\n1.2",
+        "0,2,1\n2,0,0\n1,0,2",
+        "[[0, 2, 1], [2, 0, 0], [1, 0, 2]]",
+        ".,B,A\nB,.,.\nA,.,B",
+        "x,y,state\n1,0,2\n2,0,1\n0,1,2\n1,1,0\n0,2,1\n2,2,2",
+    ],
+)
+def test_digits_are_states_under_a_rule_that_has_them(text):
+    result = lifelab("convert", "-", "-", "--rule", "/2/3", "--to", "rle", input=text)
+    assert (result.stdout.splitlines()[-1], result.stderr) == (".BA$B$A.B!", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("0 1 2\n2 0 0\n1 0 2", "labels or a row"),
+        ("0 2\n2 1\n1 1", "x and y"),
+        ("0 3 1\n1 0 0", "state 3"),
+        (".2@\n2..", "'@' stands among states"),
+        ("~@~\n@~~", "either of the marks"),
+        ("x,y,state\n0,0,1\n0,0,2", "listed twice"),
+    ],
+)
+def test_doubtful_states_are_refused(text, cause):
+    assert cause in refusal("run", "-", "--rule", "/2/3", "-g", 0, input=text)
 
 
 @pytest.mark.parametrize(
@@ -187,6 +241,12 @@ def test_a_doubtful_layout_is_named(text, message):
         (".-.\n..-\n---", "either of the marks"),
         ("011\n120\n001\n111", "'2' is neither"),
         (".!.\n..!", "starts a comment"),
+        ("0 1 0\n# 1 1 1\n0 0 1\n1 1 1", "line 2: the line could be a row or a comment"),
+        ("#.#\n.O.\n..O", "line 1: the line could be a row or a comment"),
+        ("3\nbo$2bo$3o!", "count of the first run"),
+        ("   \n  0\n", "would be dead"),
+        ("|.O.|\n|..O|\n|OOO|\n", "border"),
+        ("2 1 1\n3 2 1\n1 3 1\n2 3 1\n3 3 1\n", "neither a live mark"),
         ("[[null, 1, 0], [0, 0, 1]]", "'null' is neither"),
         ("|.O.|\n|..O|", "'|'"),
         ("[[0 1 ... 0]\n [1 1 ... 0]]", "left out"),
@@ -212,8 +272,15 @@ def test_a_refusal_names_the_cause(text, cause):
     [
         ("5\n1 0\n2 1\n0 2\n1 2\n2 2", GLIDER),
         (" 0\n  0\n000", GLIDER),
+        ("FTF\nFFT\nTTT", GLIDER),
+        ("  012\n0 .O.\n1 ..O\n2 OOO", GLIDER),
+        ("0 0 1 0\n1 0 0 1\n2 1 1 1", GLIDER),
+        ("3 3 100\n010\n001\n111", GLIDER),
+        ("3\n3\nbo$2bo$3o!", GLIDER),
+        ("1,0\n2,1\n0,2\n1,2\n2,2", GLIDER),
+        ("!Name: two dots\n.O\n\nO.", {(1, 0), (0, 2)}),
         ("0 0 0\n0 0 0", set()),
-        ("3 3\n###\n#..", {(0, 0), (1, 0), (2, 0), (0, 1)}),
+        ("3 2\n###\n#..", {(0, 0), (1, 0), (2, 0), (0, 1)}),
         ("2 2\n1 1\n1 1", {(0, 0), (1, 0), (0, 1), (1, 1)}),
         (",0,1\n0,1,1\n1,0,1", {(0, 0), (1, 0), (1, 1)}),
         (",,,\n,0.0,1.0,\n,,,\n0.0,1,1,\n1.0,0,1,", {(0, 0), (1, 0), (1, 1)}),
@@ -259,18 +326,3 @@ def test_rle_warns_of_a_position_that_golly_misplaces(x, warns):
 )
 def test_lines_that_look_like_something_else(text, cells):
     assert read(text)[0] == cells
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("0,1,0\n0,0,1\n1,1,1\n\n0,0,0\n1,0,1\n0,1,1\n", "line 5: the row is joined"),
-        ("[0,1,0]\n[0,0,1]\n[1,1,1]\n\n[0,0,0]\n[1,0,1]\n", "line 5: the row is joined"),
-        ("# Gen 0\n.*.\n..*\n***\n# Gen 1\n*.*\n.**\n", "line 6: the row is joined"),
-        ("   \n  0\n", "read as dead"),
-        ("|.O.|\n|..O|\n|OOO|\n", "border"),
-        ("2 1 1\n3 2 1\n1 3 1\n2 3 1\n3 3 1\n", "neither a live mark"),
-    ],
-)
-def test_nothing_is_joined_or_dropped_in_silence(text, message):
-    assert message in read(text)[1]

@@ -128,8 +128,8 @@ def test_convert_crops_turns_flips_and_moves_in_that_order():
 
 
 def test_quiet_silences_warnings():
-    assert "'!' is missing" in lifelab("run", "bo$2bo$3o", "-g", 1).stderr
-    assert lifelab("run", "bo$2bo$3o", "-g", 1, "--quiet").stderr == ""
+    assert "second pattern" in lifelab("run", "3o! 2o!", "-g", 1).stderr
+    assert lifelab("run", "3o! 2o!", "-g", 1, "--quiet").stderr == ""
 
 
 def test_list_names_patterns_that_run():

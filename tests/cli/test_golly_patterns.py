@@ -38,8 +38,10 @@ def test_gollys_patterns_after_100_generations(bgolly, golly_patterns):
             lifelab("run", file, "-g", 100, "-o", "ours.mc")
             assert nodes_of("ours.mc") == nodes_of("golly.mc"), file
         else:
-            ours = lifelab("run", file, "-g", 100, "-o", "-").stdout
-            assert rule_and_runs(ours) == golly_rle(bgolly, as_two_states(file), end), file
+            plain = as_two_states(file)
+            rule = [] if plain == file else ["--rule", "Life"]
+            ours = lifelab("run", file, *rule, "-g", 100, "-o", "-").stdout
+            assert rule_and_runs(ours) == golly_rle(bgolly, plain, end), file
 
 
 def test_gollys_patterns_with_states_after_100_generations(bgolly, golly_patterns):

@@ -201,6 +201,33 @@ def test_a_checkpoint_with_two_bytes_swapped_is_refused():
     at = next(i for i in range(len(saved) // 2, len(saved)) if saved[i] != saved[i + 1])
     Path("run").write_bytes(saved[:at] + saved[at : at + 2][::-1] + saved[at + 2 :])
     assert "damaged" in refusal(*order)
+    for rule in ([], ["--rule", "HighLife"]):
+        assert "damaged" in refusal("run", "run", "-g", 1, *rule)
+
+
+@pytest.mark.parametrize("name", ["boscos-bug", "0.1", "0.2"])
+def test_a_checkpoint_that_was_cut_is_no_pattern(name):
+    stored = Path(__file__).parents[1] / "compatibility" / name / "files/plane.checkpoint"
+    if not stored.exists():
+        lifelab("run", name, "-g", 6, "--checkpoint", stored := Path("run"))
+    lines = stored.read_text().splitlines(keepends=True)
+    for count in range(1, len(lines)):
+        assert "cut short" in refusal("run", "-", "-g", 0, input="".join(lines[:count]))
+
+
+@pytest.mark.parametrize("file", ["later.mc", "later.pbm"])
+def test_a_file_that_is_made_from_a_checkpoint_opens(file):
+    lifelab("run", "acorn", "-g", 10, "--checkpoint", "run")
+    lifelab("run", "run", "-g", 10, "-o", file)
+    assert lifelab("run", file, "-g", 0).stderr == ""
+    assert "not a checkpoint" in refusal("run", "acorn", "-g", 30, "--checkpoint", file)
+
+
+def test_a_file_that_release_0_2_made_from_a_checkpoint_opens():
+    seal = "#C lifelab checkpoint 2 0123456789abcdef 0123456789abcdef"
+    nodes = "$$$$$$$.*$\n4 0 0 1 0\n5 0 0 2 0\n6 0 3 0 0"
+    text = f"[M2] (lifelab 0.2.0)\n#R B3/S23\n#G 9\n{seal}\n{nodes}\n"
+    assert report("run", "-", "-g", 0, input=text)["population"] == "1"
 
 
 @pytest.mark.parametrize("grid", ["plane", "box:300x300"])

@@ -48,6 +48,21 @@ def test_the_cap_covers_the_tiles_at_an_edge(rule):
     assert "memory" in lifelab(*run, "--memory", f"{int(0.7 * needed)}M", status=1).stderr
 
 
+@pytest.mark.parametrize("start", [b"", b"x = 1, y = 1\n", b"o!\n", b"#Life 1.06\n", b".O.\n"])
+@pytest.mark.parametrize("line", [b"\n", b"#C\n"])
+def test_a_tiny_file_cannot_have_endless_empty_lines(start, line):
+    Path("tiny.gz").write_bytes(gzip.compress(start) + gzip.compress(line * 2**20) * 80)
+    assert "than the limit of" in refusal("run", "tiny.gz", "-g", 1)
+
+
+def test_a_run_of_a_state_that_cannot_fit_is_refused_before_it_is_built():
+    def limit_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (256 << 20, 256 << 20))
+
+    pattern = "x = 0, y = 0, rule = /2/256\n67108864yO!"
+    assert "768 MiB" in refusal("run", pattern, "-g", 1, preexec_fn=limit_memory)
+
+
 @pytest.mark.parametrize(
     ("runs", "times"),
     [(b"60000000o64$", 100), (b"o1000000000000b", 1_000_000), (b"b" * 1_000_000 + b"\n", 400)],

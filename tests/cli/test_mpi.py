@@ -216,6 +216,16 @@ def test_the_launcher_of_another_mpi_is_noticed():
     assert "give srun the --mpi" in alone.stderr
 
 
+def test_a_checkpoint_is_read_as_a_pattern_only_if_it_is_whole():
+    lifelab(
+        "run", "--random", "64x64", "--seed", 1, "--grid", "torus", "-g", 5, "--checkpoint", "a"
+    )
+    over(2, "run", "a", "-g", 5, "-o", "later.pbm")
+    assert report("run", "later.pbm", "-g", 0)["generation"] == "10"
+    Path("a").write_bytes(Path("a").read_bytes()[:-1] + b"\x55")
+    assert "damaged" in over(2, "run", "a", "-g", 5, status=1)[1]
+
+
 def test_a_checkpoint_with_two_bytes_swapped_is_refused():
     order = ["run", "--random", "200x200", "--seed", 1, "--grid", "torus", "-g", 10]
     over(2, *order, "--checkpoint", "run")

@@ -12,7 +12,7 @@ const Info info{.name = "Ünïcode ✓ " + std::string(80, 'n'),
                 .comments = {"A comment with so many words in it that it cannot stand on one line "
                              "of seventy characters.",
                              "", "https://example.org/" + std::string(120, 'x'), "x = 3, y = 3",
-                             "XRLE Pos=1,1"}};
+                             "XRLE Pos=1,1", "Generation: 7", "Position: 1,1", "rule = B2/S"}};
 
 TEST(Writers, RoundTripWhatTheirFormatsHold) {
   for_all(60, [](Dice& dice) {
@@ -28,11 +28,14 @@ TEST(Writers, RoundTripWhatTheirFormatsHold) {
     const World cells = world.on({}).with_rule({});
     EXPECT_EQ(from_text(to_text(world, Format::life106)), cells);
     EXPECT_EQ(from_text(to_text(world, Format::csv)), cells);
-    EXPECT_EQ(from_text(to_text(world, Format::life105)), world.on({}).with_generation(0));
-    EXPECT_EQ(from_text(to_text(world, Format::life105)).info(), info);
     const Window bounds = world.bounds().value_or(Window{});
-    EXPECT_EQ(from_text(to_text(world, Format::cells)).moved(bounds.x, bounds.y), cells);
-    EXPECT_EQ(from_text(to_text(world, Format::cells)).info(), info);
+    for (const Format format : {Format::life105, Format::cells}) {
+      const World back = from_text(to_text(world, format));
+      const bool is_placed = format == Format::life105 || world.grid() != Grid{};
+      EXPECT_EQ(is_placed ? back : back.moved(bounds.x, bounds.y), world);
+      EXPECT_EQ(back.generation(), world.generation());
+      EXPECT_EQ(back.info(), info);
+    }
   });
 }
 
@@ -58,11 +61,46 @@ TEST(Writers, WriteRleInShortLines) {
 TEST(Writers, WarnOfWhatAFormatLoses) {
   Warnings warnings;
   const World world = builtin("glider").with_rule(Rule{"HighLife"}).on(Grid::torus(9, 9));
-  to_text(world, Format::cells, warnings.handler());
-  to_text(world, Format::life105, warnings.handler());
+  for (const Format format : {Format::cells, Format::life105, Format::life106})
+    to_text(world, format, warnings.handler());
   to_text(builtin("glider"), Format::csv, warnings.handler());
-  EXPECT_THAT(warnings.lines,
-              ElementsAre(HasSubstr("rule B36/S23 or the grid"), HasSubstr("keep the grid")));
+  EXPECT_THAT(warnings.lines, ElementsAre(HasSubstr("does not keep B36/S23:T9,9")));
+}
+
+/// Its name is also that of a usual rule.
+const char* const three_states = R"(@RULE Maze
+@TABLE
+n_states:3
+neighborhood:oneDimensional
+symmetries:none
+0,1,0,2
+0,2,0,1
+1,0,0,0
+)";
+
+TEST(Writers, PutTheRuleFileAfterTheRuns) {
+  const World world = World{{0, 0}}.with_rule(Rule{three_states}).with_state({2, 0}, 2);
+  EXPECT_THAT(to_text(world), HasSubstr("rule = Maze\nA.B!\n@RULE Maze\n@TABLE\n"));
+  EXPECT_EQ(from_text(to_text(world)), world);
+}
+
+TEST(Writers, LetAReaderNoticeAnyCut) {
+  const World soup = random_world(70, 9, 0.05, 1).moved(-35, -4);
+  for (const World& world : {soup, soup.with_rule(Rule{three_states}), World{}}) {
+    for (const Format format : {Format::rle, Format::macrocell}) {
+      const std::string text = to_text(world, format);
+      // A file that is cut within its first line does not say who wrote it.
+      const std::size_t first_line = format == Format::macrocell ? text.find("(lifelab") + 8 : 2;
+      for (std::size_t size = first_line; size + 1 < text.size(); ++size)
+        EXPECT_THROW(from_text(text.substr(0, size)), ParseError) << text.substr(0, size);
+    }
+  }
+}
+
+TEST(Writers, LetAReaderNoticeAChangedNode) {
+  std::string text = to_text(builtin("glider"), Format::macrocell);
+  text.replace(text.find("..*$***$"), 3, ".*.");
+  EXPECT_THAT(error_of([&] { from_text(text); }), HasSubstr("damaged"));
 }
 
 TEST(Save, ChoosesTheFormatByExtension) {

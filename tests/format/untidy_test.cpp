@@ -38,8 +38,12 @@ TEST(Readers, ReadTheSampleInputs) {
       cells.insert(
           {BigInt{split(pair, ',')[0]}.to_int64(), BigInt{split(pair, ',')[1]}.to_int64()});
     }
-    EXPECT_EQ(set_of(load(path)), cells) << path;
-    EXPECT_EQ(rule_with_suffix(load(path)), fields[2]) << path;
+    // For a History file, the table gives the rule and the cells without the marks.
+    const bool has_marks = load(path).rule() == Rule{"LifeHistory"};
+    EXPECT_EQ(has_marks, fields[0] == "life-history.rle");
+    const World world = has_marks ? load(path).with_rule({}) : load(path);
+    EXPECT_EQ(set_of(world), cells) << path;
+    EXPECT_EQ(rule_with_suffix(world), fields[2]) << path;
   }
   EXPECT_EQ(files, 53);
 }
@@ -96,6 +100,10 @@ TEST(Readers, ReadEachDialect) {
         "#R-pentomino\n#P46 gun\nx = 3, y = 3\nbo$2bo$3o!",
         " > x = 3, y = 3\n > bo$2bo$3o!",
         "xq4_456/b3s23\n",
+        "In Life (rule = B3/S23), on 12/3:\nbo$2bo$3o!",
+        "!It works in B36/S23 too.\n.O.\n..O\nOOO",
+        "#CXRLE Pos=0,0\n#C [[ PASTE o! 9 9 ]]\nx = 3, y = 3\nbo$2bo$3o!",
+        "x = 3, y = 3, rule = Life\nbo$2bo$3o!\n@RULE Life\n@COLORS\n1 0 255 0\n",
         "#####\n# Glider\n#\n.O.\n..O\nOOO",
         "#\n#Life 1.05\n#\n.*\n..*\n***",
         "[code].O.\n..O\nOOO[/code]",
@@ -135,6 +143,26 @@ TEST(Readers, RefuseWhatTheyCouldMisread) {
              {"x = 3, y = 3, rule = B3/S23\n", "cut short"},
              {"x = 3, y = 3\nbo$2bo$3o\nx = 2\n", "line 3"},
              {"0o!", "count of 0"},
+             {"bo$2bo$3o", "add one"},
+             {"x = 3, y = 3\nbo$2bo$", "2 of its 3 rows"},
+             {"#CXRLE Pos=0,0\nx = 3, y = 3\nbo$2bo$2o", "cut short"},
+             {"[M2]\n*$\n$$$...*$....*$..***$\n", "cut short"},
+             {"[M2] (golly 3.3)\n#R B3/S23\n.*$..*$***$\n", "cut short"},
+             {"#C x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!", "line 1: the text names the rule"},
+             {"This one needs B36/S23:\nbo$2bo$3o!", "'B36/S23'"},
+             {"A HighLife ship\n.O.\n..O\nOOO", "'HighLife'"},
+             {"!Rule: WireWorld, I think\n.O.\n..O\nOOO", "'WireWorld'"},
+             {"bo$2bo$3o!\nRule: 23/36", "line 2: the text names the rule '23/36'"},
+             {"x = 3, y = 3\nbo$2bo$3o! [[ PASTE o! 9 9 ]]", "PASTE"},
+             {"#C [[ ZOOM 4\n#C PASTE o! 9 9 ]]\nbo$2bo$3o!", "line 2: this LifeViewer script"},
+             {"#CXRLE Pos=0,0\nx = 1, y = 1\no!\n#C [[ RANDOMIZE ]]", "RANDOMIZE"},
+             {"#B ship\n#P\n**\n#E\n", "all the cells are in blocks"},
+             {"x = 3, y = 1\nB.A!", "no rule is named"},
+             {"x = 1, y = 1\no!\n@RULE Moss\n@TABLE\n", "add 'rule = Moss'"},
+             {"x = 1, y = 1, rule = Maze\no!\n@RULE Maze\n@TABLE\nn_states:x\n", "its @RULE"},
+             {"#MCell 4.20\n#L .A$..A\n$3A\n", "start it with #L"},
+             {"#MCell 4.20\n#DIV #NOISE,act=1,cycl=1\n#L A\n", "#DIV"},
+             {"x = 0, y = 0, rule = /2/256\n67108864yO!", "768 MiB"},
              {"#CXRLE Pos=1,2 Gen\no!", "'=' must follow Gen"},
              {"1 x = 3, y = 3\n2 bo$2bo$3o!", "numbered"},
              {"x = 3, y = 3 glider\nbo$2bo$3o!", "wider"},
@@ -179,18 +207,39 @@ TEST(Readers, WarnOfWhatTheyPassOver) {
              {"x = 3, y = 3\nbo$2bo$3o4!", "count just before"},
              {"x = 3, y = 3\nbo$2bo$3o!\n#C other\nx = 1, y = 1\no!", "line 4: a second pattern"},
              {"bo$2bo$3o!\n3o!", "second pattern"},
-             {"#C x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!", "read as Life"},
              {"bo$2bo$3o! 3o!", "second pattern"},
              {"!Name: One\n.O\n..O\nOOO\n!Name: Two\nOO\n", "second pattern"},
-             {"x = 3, y = 3, rule = LifeHistory\nFA$2.C$AEA!", "state 6"},
              {"Try bo$2bo$3o! now", "text before"},
-             {"Code: Select allx = 3, y = 3, rule = LifeHistory\n.A$2.A$3A!", "state 6"},
-             {"Title\n.O\n..O\nOOO", "text before"},
-             {"[M2]\n*$\n$$$...*$....*$..***$\n#P 2 0\n", "cut short"}}) {
+             {"Title\n.O\n..O\nOOO", "text before"}}) {
     Warnings warnings;
     EXPECT_EQ(from_text(text, warnings.handler()), builtin("glider")) << text;
     EXPECT_THAT(warnings.lines, ElementsAre(HasSubstr(warning))) << text;
   }
+}
+
+TEST(Readers, KeepTheStatesOfHistoryAndSuper) {
+  const std::string text = "x = 3, y = 3, rule = LifeHistory\nFA$2BC$AEA!";
+  const World world = from_text(text);
+  EXPECT_EQ(world.populations(), (std::map<int, BigInt>{{1, 3}, {2, 2}, {3, 1}, {5, 1}, {6, 1}}));
+  EXPECT_EQ(from_text(to_text(world)), world);
+  EXPECT_EQ(world.with_rule({}), builtin("glider"));
+  EXPECT_EQ(world.with_rule(Rule{"LifeSuper"}).populations(), world.populations());
+  for (const std::string& file :
+       {text, to_text(world, Format::macrocell), std::string{"x=3,y=3,rule=FooSuper\nHG$2.pA$3A!"}})
+    EXPECT_EQ(from_text_with(file, {.rule = Rule{}}), builtin("glider")) << file;
+}
+
+TEST(Readers, ReadMcellsVoteAndWeightedGames) {
+  const auto rule_of = [](const std::string& game, const std::string& rule) {
+    return from_text("#MCell 4.20\n#GAME " + game + "\n#RULE " + rule + "\n#L A").rule();
+  };
+  EXPECT_EQ(rule_of("Vote for Life", "46789"), Rule{"B4678/S35678"});
+  const std::string weights = "NW2,NN2,NE2,WW2,ME-1,EE2,SW2,SS2,SE2,";
+  EXPECT_EQ(rule_of("Weighted Life", weights + "HI0,RS3,RS5,RB6"), Rule{});
+  EXPECT_EQ(rule_of("Weighted Life", weights + "HI3,RB4"), Rule{"/2/3"});
+  // Only the cell to the north counts, so a cell moves south.
+  EXPECT_EQ(set_of(run(World{{0, 0}}.with_rule(rule_of("Weighted Life", "NN1,RB1")), 1)),
+            (CellSet{{0, 1}}));
 }
 
 TEST(Readers, GiveThePlaceOfAFault) {

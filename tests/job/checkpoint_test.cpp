@@ -46,7 +46,7 @@ TEST(Checkpoint, RefusesOtherWorkAndLeavesTheFile) {
   EXPECT_EQ(read_file(folder / "run"), saved);
 
   write_file(folder / "run", saved.substr(0, saved.rfind('\n', saved.size() - 2) + 1));
-  EXPECT_THAT(refusal(glider, 100), HasSubstr("damaged"));
+  EXPECT_THAT(refusal(glider, 100), HasSubstr("cut short"));
   write_file(folder / "run", "bo$2bo$3o!");
   EXPECT_THAT(refusal(glider, 100), HasSubstr("not a checkpoint"));
 }
@@ -55,7 +55,8 @@ TEST(Checkpoint, RefusesOtherCellsWithTheSamePopulationAndBounds) {
   const Folder folder;
   const World glider = builtin("glider");
   Checkpoint{folder / "run"}.resume(glider, 100);
-  save(glider.rotated().with_info(load(folder / "run").info()), folder / "run", Format::macrocell);
+  const std::string seal = "#C " + load(folder / "run").info().comments.back() + "\n";
+  write_file(folder / "run", to_text(glider.rotated(), Format::macrocell) + seal);
   EXPECT_THAT(error_of([&] { Checkpoint{folder / "run"}.resume(glider, 100); }),
               HasSubstr("damaged"));
 }

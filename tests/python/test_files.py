@@ -51,8 +51,8 @@ def test_a_warning_that_is_an_error_leaves_no_file(tmp_path):
     world = GLIDER.with_rule("HighLife")
     with warnings.catch_warnings():
         warnings.simplefilter("error")
-        with pytest.raises(UserWarning, match="rule"):
-            save(world, tmp_path / "glider.cells")
+        with pytest.raises(UserWarning, match="B36/S23"):
+            save(world, tmp_path / "glider.csv")
     assert list(tmp_path.iterdir()) == []
 
 
@@ -60,6 +60,21 @@ def test_a_rule_replaces_the_files_own(tmp_path):
     (tmp_path / "a.rle").write_text("x = 3, y = 1, rule = NoSuchRule\n3o!")
     world = lifelab.load(tmp_path / "a.rle", rule="HighLife:T8,8")
     assert (world.rule_with_suffix, len(world)) == ("B36/S23:T8,8", 3)
+
+
+def test_history_keeps_its_states_until_a_rule_drops_them():
+    text = "x = 4, y = 1, rule = LifeHistory\nABCF!"
+    assert from_text(text).populations == {1: 1, 2: 1, 3: 1, 6: 1}
+    for world in (from_text(text, rule="Life"), from_text(text).with_rule("Life")):
+        assert world == lifelab.World({(0, 0), (2, 0)})
+
+
+def test_read_as_says_what_a_file_means():
+    with pytest.raises(ParseError, match="x and y"):
+        from_text("0 1\n1 0\n1 1")
+    assert [len(from_text("0 1\n1 0\n1 1", read_as=form)) for form in ("pairs", "board")] == [3, 4]
+    with pytest.raises(ValueError, match="choose pairs"):
+        from_text("0 1", read_as="rows")
 
 
 def test_a_run_goes_on_from_its_checkpoint(tmp_path):

@@ -29,17 +29,27 @@ std::filesystem::path parse_folder(const std::string& text) {
   return text;
 }
 
-RuleLookup rule_lookup(const Arguments& arguments) {
-  RuleLookup lookup;
-  if (const auto folder = arguments.get("--rules", parse_folder)) lookup.folders.push_back(*folder);
-  return lookup;
+/// The rule of each file that the options name, since it may hold that rule's only copy.
+std::vector<Rule> rules_in(const std::vector<std::string>& files) {
+  std::vector<Rule> rules;
+  for (const std::string& file : files) {
+    try {
+      if (std::filesystem::is_regular_file(file))
+        rules.push_back(read_pattern(file_source(file), file, {}).world.rule());
+    } catch (const std::runtime_error&) {
+      continue;  // a fault is reported when the file is read for its cells
+    }
+  }
+  return rules;
 }
 
-/// The rule of a pattern file, which may hold that rule's only copy. Its faults are told later.
-std::vector<Rule> rules_in(const std::string& pattern, const RuleLookup& lookup) try {
-  return {read_pattern(file_source(pattern), pattern, {}, {}, lookup).world.rule()};
-} catch (const Error&) {
-  return {};
+/// `options` name the files whose own rules are tried last.
+RuleLookup rule_lookup(const Arguments& arguments, std::initializer_list<const char*> options) {
+  std::vector<std::string> files;
+  for (const char* option : options) files.push_back(arguments.text(option).value_or(""));
+  RuleLookup lookup{.last_resort = [files] { return rules_in(files); }};
+  if (const auto folder = arguments.get("--rules", parse_folder)) lookup.folders.push_back(*folder);
+  return lookup;
 }
 
 }  // namespace
@@ -48,16 +58,9 @@ std::optional<RuleAndGrid> given_rule(const Arguments& arguments) {
   const std::string pattern = arguments.text("PATTERN").value_or("");
   std::error_code ignored;
   const bool is_file = std::filesystem::is_regular_file(pattern, ignored);
-  RuleLookup lookup = is_file ? rule_lookup(arguments).beside(pattern) : rule_lookup(arguments);
-  return arguments.get("--rule", [&](std::string_view text) {
-    try {
-      return look_up_rule_and_grid(text, lookup);
-    } catch (const Error&) {
-      if (!is_file || !is_rule_file_name(trim(text.substr(0, text.find(':'))))) throw;
-      lookup.known = rules_in(pattern, lookup);
-      return look_up_rule_and_grid(text, lookup);
-    }
-  });
+  RuleLookup lookup = rule_lookup(arguments, {"PATTERN", "--checkpoint"});
+  if (is_file) lookup = lookup.beside(pattern);
+  return arguments.get("--rule", [&](auto text) { return look_up_rule_and_grid(text, lookup); });
 }
 
 Options input_options() {
@@ -69,6 +72,8 @@ Options input_options() {
       {"--seed", "N", "Which random cells (default: drawn, and reported)"},
       {"--rule", "RULE", "B36/S23, 345/2/4, WireWorld, B3/S23:T30,20 ... (default: the pattern's)"},
       {"--rules", "DIR", "A folder in which to look for .rule files"},
+      {"--read-as", "FORM",
+       "If a file could be either: pairs (x y on each line), board, or board:X with X live"},
       {"--grid", "GRID",
        "plane, box:WxH or torus:WxH; box or torus alone takes the pattern's size"},
   };
@@ -91,7 +96,8 @@ Start parse_start(const Arguments& arguments) {
     start.pattern = *pattern;
   }
   if (const auto grid = arguments.get("--grid", grid_named)) start.grid = *grid;
-  start.lookup = rule_lookup(arguments);
+  start.read_as = arguments.get("--read-as", ReadAs::named).value_or(ReadAs{});
+  start.lookup = rule_lookup(arguments, {"--checkpoint"});
   if (const auto given = given_rule(arguments)) {
     start.rule = given->rule;
     if (given->grid && arguments.has("--grid") && start.grid != GridChoice{*given->grid}) {

@@ -8,6 +8,7 @@
 
 #include "format/boards/board_builder.hpp"
 #include "format/boards/fields.hpp"
+#include "format/boards/marks.hpp"
 #include "support/big_math.hpp"
 #include "support/text.hpp"
 
@@ -67,7 +68,7 @@ bool has_long_marks(std::string_view line) {
 
 char separator_for(SampleLines rows) {
   const std::string_view first = rows.front().text;
-  // The commas in R's labels, such as `[1,]`, part nothing.
+  // The commas in R's labels, such as `[1,]`, separate nothing.
   if (trim(first).starts_with('[')) return ' ';
   if (is_csv_row(first)) return separator_of(first);
   return std::ranges::any_of(rows, has_long_marks, &SampleLine::text) ? ' ' : '\0';
@@ -134,18 +135,66 @@ bool is_ruler(std::string_view line) {
   return line.size() >= 3;
 }
 
-void check_sizes(const BoardLayout& layout, const Window& board, const Lines& lines) {
+/// Numbers above a board are its sides, and perhaps counts. If they are not, the board may be cut
+/// short or flat, or they may be a row of it.
+void check_sizes(const BoardLayout& layout, const Window& board, const Reading& reading) {
   const auto& sizes = layout.sizes;
-  const auto is_side = [&](std::int64_t size) {
-    return board.width == size || board.height == size;
+  if (sizes.empty()) return;
+  // A picture may leave out the dead ends of its rows.
+  const auto are_sides = [&](std::int64_t width, std::int64_t height) {
+    return board.width <= width && board.height == height;
   };
-  if (sizes.empty() || (sizes.size() == 1 && is_side(sizes[0]))) return;
-  if (sizes.size() == 2 && is_side(sizes[0]) && board.width + board.height == sizes[0] + sizes[1])
-    return;
-  lines.warn(
-      layout.size_line,
-      fmt::format("the numbers before the board are ignored; its rows make it {} wide and {} high",
-                  board.width, board.height));
+  const bool fit = sizes.size() == 1
+                       ? board.height > 1 || board.width <= sizes[0]
+                       : are_sides(sizes[0], sizes[1]) || are_sides(sizes[1], sizes[0]);
+  if (fit && !layout.has_numbers_like_row) return;
+  reading.doubt_board(layout.size_line,
+                      fmt::format("the numbers before the board are not just its size, which is {} "
+                                  "wide and {} high; correct or remove them",
+                                  board.width, board.height));
+}
+
+bool looks_like_rows(std::string_view text) {
+  return !trim(text).empty() && std::ranges::all_of(split(text, '!'), is_picture_row);
+}
+
+/// The separator, if all the lines are equally long rows of the numbers of states.
+std::optional<char> separator_of_states(SampleLines rows, int states) {
+  const char separator =
+      separator_for(rows) != 0 || words_of(rows[0].text).size() == 1 ? separator_for(rows) : ' ';
+  const std::size_t width = cells_in(rows[0].text, separator).size();
+  const auto is_row = [&](const SampleLine& row) {
+    const RowFields cells = cells_in(row.text, separator);
+    return cells.size() == width && are_states(cells, states);
+  };
+  return states > 2 && std::ranges::all_of(rows, is_row) ? std::optional{separator} : std::nullopt;
+}
+
+std::optional<BoardLayout> layout_under_labels(SampleLines sample) {
+  if (sample.size() < 2) return std::nullopt;
+  const SampleLines rows = sample.subspan(1);
+  const char separator = separator_for(rows) != 0 ? separator_for(rows) : ' ';
+  RowFields heading = fields_of(sample[0].text, separator);
+  std::size_t width = fields_of(rows[0].text, separator).size();
+  for (; width > 0 && !heading.empty() && heading.back().empty(); --width) heading.pop_back();
+  if (heading.size() < 2) return std::nullopt;
+  // `0,1` could be a row, but `0,1,2` and `V1,V2` cannot.
+  const bool is_no_row =
+      label_number(heading.back()) > 1 || !is_integer(without_zero_fraction(heading.back()));
+  // `1 2` is far more often the first cell of a list.
+  const bool is_pair = heading.size() == 2 && std::ranges::all_of(heading, is_integer);
+  if (heading.size() == width && start_of_count(heading) && is_no_row && !is_pair)
+    return BoardLayout{.heading_lines = 1, .separator = separator};
+
+  // Above the rows' labels stands a gap or a name.
+  const bool has_gap = heading[0].empty() ||
+                       sample[0].text.find_first_not_of(' ') > rows[0].text.find_first_not_of(' ');
+  const auto first_label = first_row_label(rows, separator);
+  if (!first_label || width < 3 || heading.size() + 1 < width || heading.size() > width ||
+      !(has_gap || is_no_row) || !start_of_count(std::span{heading}.last(width - 1))) {
+    return std::nullopt;
+  }
+  return BoardLayout{.heading_lines = 1, .separator = separator, .first_label = first_label};
 }
 
 void read_table(Reading& reading, const BoardLayout& layout, BoardBuilder& board) {
@@ -210,48 +259,35 @@ std::vector<std::int64_t> sizes_in(std::string_view line) {
   return sizes;
 }
 
-std::optional<BoardLayout> labelled_layout(SampleLines sample) {
-  if (sample.size() < 2) return std::nullopt;
-  const SampleLines rows = sample.subspan(1);
-  const char separator = separator_for(rows) != 0 ? separator_for(rows) : ' ';
-  RowFields heading = fields_of(sample[0].text, separator);
-  std::size_t width = fields_of(rows[0].text, separator).size();
-  for (; width > 0 && !heading.empty() && heading.back().empty(); --width) heading.pop_back();
-  if (heading.size() < 2) return std::nullopt;
-  // `0,1` could be a row, but `0,1,2` and `V1,V2` cannot.
-  const bool is_no_row =
-      label_number(heading.back()) > 1 || !is_integer(without_zero_fraction(heading.back()));
-  // `1 2` is far more often the first cell of a list.
-  const bool is_pair = heading.size() == 2 && std::ranges::all_of(heading, is_integer);
-  if (heading.size() == width && start_of_count(heading) && is_no_row && !is_pair)
-    return BoardLayout{.heading_lines = 1, .separator = separator};
-
-  // Above the rows' labels stands a gap or a name.
-  const bool has_gap = heading[0].empty() ||
-                       sample[0].text.find_first_not_of(' ') > rows[0].text.find_first_not_of(' ');
-  const auto first_label = first_row_label(rows, separator);
-  if (!first_label || width < 3 || heading.size() + 1 < width || heading.size() > width ||
-      !(has_gap || is_no_row) || !start_of_count(std::span{heading}.last(width - 1))) {
-    return std::nullopt;
-  }
-  return BoardLayout{.heading_lines = 1, .separator = separator, .first_label = first_label};
+std::optional<BoardLayout> labelled_layout(SampleLines sample, const Reading& reading) {
+  auto layout = reading.read_as.is_pairs ? std::nullopt : layout_under_labels(sample);
+  if (!layout || !separator_of_states(sample, reading.states())) return layout;
+  reading.doubt_board(sample[0].number,
+                      "the line could be labels or a row of states; remove labels");
+  return std::nullopt;
 }
 
-BoardLayout plain_layout(SampleLines sample, const Lines& lines) {
+BoardLayout plain_layout(SampleLines sample, const Reading& reading) {
+  if (const auto separator = separator_of_states(sample, reading.states()))
+    return {.separator = *separator};
   const std::size_t count = count_size_lines(sample);
   const bool has_ruler = count + 1 < sample.size() && is_ruler(sample[count].text);
   const SampleLines rows = sample.subspan(count + (has_ruler ? 1 : 0));
   BoardLayout layout{.heading_lines = has_ruler ? 1U : 0U, .separator = separator_for(rows)};
-  if (const auto labelled = labelled_layout(rows)) {
+  if (const auto labelled = labelled_layout(rows, reading)) {
     layout = *labelled;
+  } else if (const auto of_states = separator_of_states(rows, reading.states())) {
+    layout.separator = *of_states;
   } else if (const char separator = layout.separator != 0 ? layout.separator : ' ';
              rows.size() >= 3 && (layout.first_label = first_row_label(rows, separator))) {
     layout.separator = separator;
-    lines.warn(rows[0].number, "the first column counts the rows, so it is not read as cells");
   }
   layout.heading_lines += count;
   layout.size_line = sample[0].number;
   for (const SampleLine& line : sample.first(count)) {
+    // After the two sides, a line of zeros and ones could be a short row.
+    layout.has_numbers_like_row |=
+        layout.sizes.size() >= 2 && line.text.find_first_not_of("01 \t,;") == nowhere;
     for (const std::int64_t size : sizes_in(line.text)) layout.sizes.push_back(size);
   }
   return layout;
@@ -266,14 +302,16 @@ Pattern read_board(Reading& reading, const BoardLayout& layout) {
     while (reading.next_data_line()) {
       const std::string_view row = reading.lines.line();
       const std::size_t comment = row.find('!');
-      if (comment != nowhere && comment + 1 < row.size() &&
-          row.find_first_not_of(".!", comment) == nowhere)
-        reading.lines.fail("'!' starts a comment, so it cannot be a mark", &row[comment]);
+      if (comment != nowhere && looks_like_rows(row.substr(comment + 1))) {
+        reading.lines.fail(
+            "'!' starts a comment, so it cannot be a mark or end a row; give each row a line",
+            &row[comment]);
+      }
       board.add_characters(row.substr(0, comment));
     }
   }
   Pattern pattern = board.finish();
-  check_sizes(layout, pattern.frame.value_or(Window{}), reading.lines);
+  check_sizes(layout, pattern.frame.value_or(Window{}), reading);
   return pattern;
 }
 

@@ -23,7 +23,8 @@ struct BoardLayout {
   /// The numbers in those lines, unless they are labels, and where they start.
   std::vector<std::int64_t> sizes{};
   std::uint64_t size_line = 0;
-  /// What parts the cells of a row, or 0 if each character is one.
+  bool has_numbers_like_row = false;
+  /// What separates the cells of a row, or 0 if each character is one.
   char separator = 0;
   /// The first row's label, if each row starts with one.
   std::optional<std::int64_t> first_label{};
@@ -34,9 +35,9 @@ struct BoardLayout {
 /// The numbers of a line such as `4 3`, `4x3` or `n = 4`, or none if it is anything else.
 std::vector<std::int64_t> sizes_in(std::string_view line);
 /// The layout, if the first line labels the columns, as pandas and R do.
-std::optional<BoardLayout> labelled_layout(SampleLines sample);
+std::optional<BoardLayout> labelled_layout(SampleLines sample, const Reading& reading);
 /// The layout of any other board.
-BoardLayout plain_layout(SampleLines sample, const Lines& lines);
+BoardLayout plain_layout(SampleLines sample, const Reading& reading);
 
 /// Reads from the first row on.
 Pattern read_board(Reading& reading, const BoardLayout& layout);

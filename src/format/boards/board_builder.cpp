@@ -47,6 +47,7 @@ void BoardBuilder::add_characters(std::string_view row) {
   store_words(shape.marks / 64);
   padded_width_ = std::max(padded_width_, shape.marks);
   spaced_width_ = std::max(spaced_width_, shape.end);
+  has_blank_row_ |= shape.marks != 0 && rows_ != 0 && y_ > height_;
   if (indented_line_ == 0 && rows_ != 0 && shape.marks != 0 && shape.first != first_shape_.first)
     indented_line_ = reading_.lines.number();
   end_row(shape);
@@ -88,10 +89,7 @@ void BoardBuilder::end_row(const RowShape& shape) {
       gap_line_ = line;
   }
   if (shape.marks == 0) return;
-  if (rows_++ == 0) {
-    first_shape_ = shape;
-    top_ = y_ - 1;
-  }
+  if (rows_++ == 0) first_shape_ = shape;
   height_ = y_;
   is_full_ &= shape == first_shape_;
   if (ragged_line_ == 0 && shape.marks != first_shape_.marks)
@@ -110,15 +108,19 @@ BoardBuilder::Layer& BoardBuilder::add_layer(std::string_view mark) {
   const Lines& lines = reading_.lines;
   Layer& added = layers_.emplace_back(
       Layer{std::string{mark}, weight_of(mark), lines.number(), lines.column_of(mark.data())});
-  if (!can_be_mark(mark)) refuse(added);
+  if (!can_be_mark(mark) && mark != reading_.read_as.live_mark) refuse(added);
+  if (mark == reading_.read_as.live_mark) added.weight = Weight::live;
+  added.state = higher_state(mark, reading_.states()).value_or(0);
   if (const auto byte = static_cast<unsigned char>(mark[0]); mark.size() == 1 && byte < 0x80)
     layer_of_byte_[byte] = &added;
   // Three marks or more cannot be compared, so each needs a meaning of its own.
   if (usual_marks_only_ || layers_.size() > 2) {
-    if (usual_meaning(added.weight) == Mark::unknown) refuse(added);
-    for (const Layer& layer : layers_) {
-      if (usual_meaning(layer.weight) == Mark::unknown) refuse(layer);
-    }
+    const auto check = [&](const Layer& layer) {
+      const bool is_state = layer.state != 0 || (layer.mark == "A" && reading_.has_states());
+      if (usual_meaning(layer.weight) == Mark::unknown && !is_state) refuse(layer);
+    };
+    check(added);
+    std::ranges::for_each(layers_, check);
   }
   // Stop drawing what is dead for certain: on a large board that is most of the work.
   const Weight heaviest = std::ranges::max_element(layers_, {}, &Layer::weight)->weight;
@@ -145,26 +147,25 @@ void BoardBuilder::refuse(const Layer& layer) const {
   reading_.lines.fail_at(layer.line, cause, layer.column);
 }
 
+void BoardBuilder::refuse_guess(const Layer& light, const Layer& heavy) const {
+  reading_.lines.fail_at(
+      0,
+      fmt::format("either of the marks {} and {} could be the live one; name it, as in --read-as "
+                  "{}, or draw dead cells with '.' and live ones with 'O'",
+                  quote(light.mark), quote(heavy.mark), quote("board:" + heavy.mark)));
+}
+
 /// Returns the weight of the lightest live mark.
 Weight BoardBuilder::tell_apart(const Layer& light, const Layer& heavy) const {
-  const Lines& lines = reading_.lines;
-  if (light.weight >= Weight::ring && !is_full_) {
-    lines.warn(0, "all the marks in the picture are live ones; draw dead cells with '.'");
-    return Weight::ring;
-  }
-  if (light.weight == heavy.weight) {
-    lines.fail_at(0, fmt::format("either of the marks {} and {} could be the live one; draw dead "
-                                 "cells with '.' and live ones with 'O'",
-                                 quote(light.mark), quote(heavy.mark)));
-  }
-  const bool is_clear = light.weight <= Weight::hollow
-                            ? heavy.weight != Weight::likely_dead
-                            : light.weight == Weight::likely_dead && heavy.weight >= Weight::ring;
-  if (!is_clear) {
-    lines.warn(0, fmt::format("the mark {} is read as live and {} as dead; to be sure, draw dead "
-                              "cells with '.'",
-                              quote(heavy.mark), quote(light.mark)));
-  }
+  // Initials, as of true and false. With states, `~` is more likely a state than empty space.
+  constexpr std::array initials{"ft", "ny", "dl", "da"};
+  const bool is_clear =
+      light.weight <= Weight::hollow
+          ? heavy.weight != Weight::likely_dead && heavy.weight != light.weight
+          : std::ranges::count(initials, to_lower(light.mark + heavy.mark)) != 0 ||
+                (light.weight == Weight::likely_dead && heavy.weight >= Weight::ring &&
+                 !reading_.has_states());
+  if (!is_clear) refuse_guess(light, heavy);
   return heavy.weight;
 }
 
@@ -175,20 +176,21 @@ Weight BoardBuilder::lightest_live_weight() const {
   const auto heavy = extremes.max;
   if (layers_.size() == 2) return tell_apart(*light, *heavy);
   if (layers_.size() > 2) {
+    // Each has a usual meaning, but two that share one may be meant to differ.
     const auto hollow = std::ranges::find(layers_, Weight::hollow, &Layer::weight);
-    const auto is_other_live = [&](const Layer& layer) {
+    const auto live = std::ranges::find_if(layers_, [&](const Layer& layer) {
       return layer.weight >= Weight::ring && &layer != &*heavy;
-    };
-    if (heavy->weight <= Weight::hollow) {
-      reading_.lines.warn(0,
-                          "all the marks in the picture are dead ones; draw live cells with 'O'");
-    } else if (const auto live = std::ranges::find_if(layers_, is_other_live);
-               live != layers_.end()) {
-      reading_.lines.warn(0, fmt::format("the marks {} and {} are both read as live",
-                                         quote(live->mark), quote(heavy->mark)));
-    } else if (hollow != layers_.end() && light->weight == Weight::dead) {
-      reading_.lines.warn(hollow->line, fmt::format("the mark {} is read as dead, as {} is",
-                                                    quote(hollow->mark), quote(light->mark)));
+    });
+    if (heavy->weight <= Weight::hollow) refuse_guess(*light, *heavy);
+    if (live != layers_.end() && (reading_.has_states() || !reading_.is_plaintext)) {
+      reading_.doubt_board(
+          live->line, fmt::format("the marks {} and {} would both be live; draw with one of them",
+                                  quote(live->mark), quote(heavy->mark)));
+    }
+    if (hollow != layers_.end() && light->weight == Weight::dead) {
+      reading_.doubt_board(
+          hollow->line, fmt::format("the marks {} and {} would both be dead; draw with one of them",
+                                    quote(hollow->mark), quote(light->mark)));
     }
     return Weight::ring;
   }
@@ -196,58 +198,80 @@ Weight BoardBuilder::lightest_live_weight() const {
   const bool is_among_blanks = has_blanks_ && !is_full_;
   if (light->weight == Weight::dead) return Weight::ring;
   if (light->weight == Weight::hollow && !is_among_blanks) {
-    if (first_shape_.first != 0)
-      reading_.lines.warn(
-          0, fmt::format("the only mark, {}, is read as dead; draw live cells with 'O'",
-                         quote(light->mark)));
+    if (first_shape_.first != 0) {
+      reading_.doubt_board(0,
+                           fmt::format("the only mark, {}, would be dead; draw live cells with 'O'",
+                                       quote(light->mark)));
+    }
     return Weight::ring;
   }
   if (light->weight <= Weight::unknown && !is_among_blanks) refuse(*light);
   return light->weight;
 }
 
-void BoardBuilder::warn_of_doubtful_layout(bool blanks_are_cells) const {
-  const Lines& lines = reading_.lines;
-  if (gap_line_ != 0)
-    lines.warn(gap_line_,
-               "the row is joined to those above; if it starts another board, keep only one");
-  if (blanks_are_cells) {
-    if (padded_width_ > 1 && has_parity_[0] != has_parity_[1]) {
-      lines.warn(
-          0, "every space is read as a dead cell; if some are padding, draw dead cells with '.'");
+void BoardBuilder::choose_states() {
+  const std::string& live_mark = reading_.read_as.live_mark;
+  if (!live_mark.empty()) {
+    if (layers_.size() > 1 && std::ranges::count(layers_, live_mark, &Layer::mark) == 0)
+      reading_.lines.fail_at(0, fmt::format("the board has no mark {}", quote(live_mark)));
+    for (Layer& layer : layers_) layer.state = layer.mark == live_mark ? 1 : 0;
+  } else if (std::ranges::any_of(layers_, &Layer::state)) {
+    for (Layer& layer : layers_) {
+      if (layer.mark == "1" || layer.mark == "A") layer.state = 1;
+      if (layer.state != 0 || layer.weight <= Weight::hollow) continue;
+      reading_.lines.fail_at(layer.line,
+                             quote(layer.mark) +
+                                 " stands among states, and is none; "
+                                 "draw with . A B C or with 0 1 2 3",
+                             layer.column);
     }
+  } else {
+    const Weight lightest_live = lightest_live_weight();
+    for (Layer& layer : layers_) layer.state = layer.weight >= lightest_live ? 1 : 0;
+  }
+}
+
+void BoardBuilder::check_layout(bool blanks_are_cells) const {
+  if (reading_.is_from_program)
+    reading_.doubt_board(0, "#CXRLE announces RLE, so the file may be cut short; remove that line");
+  if (gap_line_ != 0)
+    reading_.doubt_board(gap_line_, "the row could start another board; keep only one");
+  if (blanks_are_cells) {
+    if (padded_width_ > 1 && has_parity_[0] != has_parity_[1])
+      reading_.doubt_board(0,
+                           "the spaces could be padding or dead cells; draw dead cells with '.'");
     return;
   }
   // Pictures often leave out the dead ends of their rows, but programs that write digits do not.
   const bool has_zeros = std::ranges::count(layers_, "0", &Layer::mark) != 0 &&
                          std::ranges::count(layers_, Weight::dead, &Layer::weight) == 0;
-  if (indented_line_ != 0) {
-    lines.warn(indented_line_, "the rows are indented unevenly, and spaces are not read as cells");
-  } else if (has_zeros && ragged_line_ != 0) {
-    lines.warn(ragged_line_, "the row is not as long as the first; missing cells are read as dead");
-  } else if (is_full_ && has_dead_mark_ && height_ - top_ > rows_) {
-    lines.warn(0, "the blank lines between the rows are read as dead rows");
-  }
+  if (indented_line_ != 0)
+    reading_.doubt_board(indented_line_,
+                         "the rows are indented unevenly; draw dead cells with '.'");
+  if (has_zeros && ragged_line_ != 0)
+    reading_.doubt_board(ragged_line_, "the row is not as long as the first; complete the shorter");
+  if (is_full_ && has_dead_mark_ && has_blank_row_ && !reading_.is_plaintext)
+    reading_.doubt_board(0, "the blank lines could be dead rows or spacing; fill or remove them");
 }
 
 Pattern BoardBuilder::finish() {
-  const Weight lightest_live = lightest_live_weight();
-  const auto is_live = [&](const Layer& layer) { return layer.weight >= lightest_live; };
+  choose_states();
   // `1 1 1` is a table that happens to have no 0.
   const bool is_table = is_full_ && layer_of_byte_['1'] != nullptr && !usual_marks_only_;
   const bool blanks_are_cells =
-      blanks_may_be_cells_ && !is_table && std::ranges::all_of(layers_, is_live);
+      blanks_may_be_cells_ && !is_table && std::ranges::all_of(layers_, &Layer::state);
   if (blanks_are_cells && tab_line_ != 0)
     reading_.lines.fail_at(tab_line_,
                            "a tab could be any number of dead cells; draw them with '.'");
-  warn_of_doubtful_layout(blanks_are_cells);
-  Quadtree cells;
+  check_layout(blanks_are_cells);
+  StateTree cells;
   for (Layer& layer : layers_) {
-    if (is_live(layer))
-      cells = combine(cells, (blanks_are_cells ? layer.spaced : layer.padded).finish(), set_union);
+    if (layer.state == 0) continue;
+    const Quadtree marked = (blanks_are_cells ? layer.spaced : layer.padded).finish();
+    cells = combine(cells, StateTree::uniform(marked, layer.state), set_union);
   }
-  return reading_.finish(cells,
-                         Window{0, 0, blanks_are_cells ? spaced_width_ : padded_width_, height_});
+  return reading_.finish_states(
+      cells, Window{0, 0, blanks_are_cells ? spaced_width_ : padded_width_, height_});
 }
 
 }  // namespace lifelab

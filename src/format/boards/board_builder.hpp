@@ -12,7 +12,7 @@ namespace lifelab {
 
 /// Collects the rows of a board: a picture, a table or a nested list. Which mark is the live one is
 /// known only when all have been seen. So each mark's cells go into a layer of their own, and
-/// `finish` picks the live layers.
+/// `finish` gives each layer a state.
 class BoardBuilder {
  public:
   /// With `usual_marks_only` no marks are compared: each has its usual meaning or is refused.
@@ -37,6 +37,7 @@ class BoardBuilder {
     Weight weight = Weight::unknown;
     std::uint64_t line = 0;  // where the mark first stands
     std::uint64_t column = 0;
+    int state = 0;  // once `finish` has chosen it, or if the mark says it
     bool may_be_live = true;
     // Blanks are padding in `. O .` and dead cells in `O O`, so both readings are kept.
     QuadtreeBuilder padded{};
@@ -56,9 +57,11 @@ class BoardBuilder {
   void store_words(std::int64_t column);
   void end_row(const RowShape& shape);
   [[noreturn]] void refuse(const Layer& layer) const;
+  void choose_states();
+  [[noreturn]] void refuse_guess(const Layer& light, const Layer& heavy) const;
   [[nodiscard]] Weight lightest_live_weight() const;
   [[nodiscard]] Weight tell_apart(const Layer& light, const Layer& heavy) const;
-  void warn_of_doubtful_layout(bool blanks_are_cells) const;
+  void check_layout(bool blanks_are_cells) const;
 
   Reading& reading_;
   bool usual_marks_only_;
@@ -69,12 +72,12 @@ class BoardBuilder {
 
   std::int64_t y_ = 0;
   std::int64_t rows_ = 0;  // that have marks
-  std::int64_t top_ = 0;
   std::int64_t height_ = 0;
   std::int64_t padded_width_ = 0;
   std::int64_t spaced_width_ = 0;
   RowShape first_shape_;
   bool has_blanks_ = false;
+  bool has_blank_row_ = false;              // between two rows of a picture
   bool is_full_ = true;                     // all rows have the same shape
   std::array<bool, 2> has_parity_{};        // a mark stands in an even, or an odd column
   std::uint64_t last_line_ = 0;             // of the latest row

@@ -25,13 +25,19 @@ bool is_of_bits(const NumberPair& pair) {
                              [](auto number) { return number.find_first_not_of("01") == nowhere; });
 }
 
-/// Rows of zeros and ones can repeat and can start with `00`, and coordinates do neither.
-bool must_be_rows(std::span<const NumberPair> pairs) {
+/// Whether each pair could be a row of two cells.
+bool could_be_rows(std::span<const NumberPair> pairs, int states) {
+  return std::ranges::all_of(pairs,
+                             [&](const NumberPair& pair) { return are_states(pair, states); });
+}
+
+/// Rows can repeat and can start with `00`, and coordinates do neither.
+bool must_be_rows(std::span<const NumberPair> pairs, int states) {
   const auto is_padded = [](const NumberPair& pair) {
     return std::ranges::any_of(pair,
                                [](auto number) { return number.size() > 1 && number[0] == '0'; });
   };
-  return std::ranges::all_of(pairs, is_of_bits) &&
+  return (std::ranges::all_of(pairs, is_of_bits) || could_be_rows(pairs, states)) &&
          (std::set<NumberPair>{pairs.begin(), pairs.end()}.size() < pairs.size() ||
           std::ranges::any_of(pairs, is_padded));
 }
@@ -61,7 +67,16 @@ bool starts_with_size(std::span<const NumberPair> pairs) {
 
 }  // namespace
 
-std::optional<std::size_t> find_coordinates(SampleLines sample, const Lines& lines) {
+void refuse_pairs_or_rows(const Lines& lines, std::uint64_t line) {
+  lines.fail_at(line,
+                "the numbers could be the x and y of cells, or the rows of a board; say which with "
+                "--read-as pairs or --read-as board, or start a list of cells with the line x,y");
+}
+
+std::optional<std::size_t> find_coordinates(SampleLines sample, bool has_section,
+                                            const Reading& reading) {
+  if (reading.read_as.is_board) return std::nullopt;
+  const Lines& lines = reading.lines;
   // A count of the cells may come first, and a size before that.
   std::size_t first = 0;
   for (std::size_t i = 0; i < 4 && i + 1 < sample.size() && !sizes_in(sample[i].text).empty();
@@ -73,27 +88,25 @@ std::optional<std::size_t> find_coordinates(SampleLines sample, const Lines& lin
   for (const SampleLine& line : rest) {
     if (const auto pair = pair_in(line.text)) pairs.push_back(*pair);
   }
+  if (reading.read_as.is_pairs) return first;
   if (!pair_in(rest[0].text) || 2 * pairs.size() <= rest.size()) return std::nullopt;
-  const bool has_commas = rest[0].text.find_first_of(",;") != nowhere;
-  const bool are_bits = std::ranges::all_of(pairs, is_of_bits);
-  const bool are_digits = std::ranges::all_of(
-      pairs, [](const NumberPair& pair) { return pair[0].size() + pair[1].size() == 2; });
-  if (are_bits && ((has_commas && are_digits) || pairs.size() < rest.size())) return std::nullopt;
-  if (must_be_rows(pairs) || must_be_rows(std::span{pairs}.subspan(1)) || are_numbered_rows(pairs))
+  const int states = reading.states();
+  if ((std::ranges::all_of(pairs, is_of_bits) && pairs.size() < rest.size()) ||
+      must_be_rows(pairs, states) || must_be_rows(std::span{pairs}.subspan(1), states) ||
+      are_numbered_rows(pairs)) {
     return std::nullopt;
-
-  if (has_commas) {
-    lines.warn(0, "the lines are read as x,y pairs; to be sure, add the header x,y or row,column");
-  } else if (are_bits && are_digits) {
-    lines.warn(0, "the lines are read as x y pairs; for a picture, draw with . and O");
   }
+  if (has_section) return first;
+  if (could_be_rows(pairs, states)) refuse_pairs_or_rows(lines, rest[0].number);
   const bool is_count =
       first == 1 && sizes_in(sample[0].text) == std::vector<std::int64_t>{std::ssize(rest)};
   if (first != 0 && !is_count) {
     lines.warn(sample[0].number, "the numbers before line " + std::to_string(rest[0].number) +
                                      " are not read as cells");
-  } else if (starts_with_size(pairs)) {
-    lines.warn(rest[0].number, "the line is read as a cell; if it is the board's size, remove it");
+  } else if (first == 0 && starts_with_size(pairs)) {
+    lines.fail_at(rest[0].number,
+                  "the line could be a cell or the size of the board; remove a size, or use "
+                  "--read-as pairs to take every line for a cell");
   }
   return first;
 }

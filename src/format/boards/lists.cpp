@@ -6,6 +6,8 @@
 #include <fmt/core.h>
 
 #include "format/boards/board_builder.hpp"
+#include "format/boards/coordinates.hpp"
+#include "format/boards/listed_cells.hpp"
 #include "format/codecs/csv.hpp"
 #include "format/codecs/life106.hpp"
 #include "format/detection/line_kinds.hpp"
@@ -27,7 +29,7 @@ struct ListItem {
 /// Makes cells of the innermost lists, each of which is a row of marks or an (x, y) pair.
 class ListCells {
  public:
-  explicit ListCells(Reading& reading) : reading_(reading), board_(reading) {}
+  explicit ListCells(Reading& reading) : reading_(reading), board_(reading), pairs_(reading) {}
 
   void add(const std::vector<ListItem>& items, bool is_tuple) {
     const auto is_number = [](const ListItem& item) {
@@ -38,7 +40,8 @@ class ListCells {
              !is_word_mark(item.text);
     };
     if (!items[0].key.empty()) return add_named(items);
-    if (rows_ == 0 && items.size() == 2 && std::ranges::all_of(items, is_number)) {
+    if (rows_ == 0 && items.size() == 2 && std::ranges::all_of(items, is_number) &&
+        !reading_.read_as.is_board) {
       are_tuples_ = is_tuple;
       return add_pair({coordinate(items[0]), coordinate(items[1])});
     }
@@ -66,15 +69,15 @@ class ListCells {
     if (rows_ == 1 && !is_nested)
       reading_.lines.fail_at(0, "the list is flat, so its width is unknown; give each row a list");
     if (rows_ == 0 && !are_pairs_) {
-      if (bit_pairs_.empty()) reading_.lines.fail_at(0, "the list has no rows and no cells");
+      if (small_pairs_.empty()) reading_.lines.fail_at(0, "the list has no rows and no cells");
       // Only rows can repeat.
       const bool repeat =
-          std::set<Cell>{bit_pairs_.begin(), bit_pairs_.end()}.size() < bit_pairs_.size();
-      are_pairs_ = are_tuples_ && !repeat;
-      if (!repeat && !are_tuples_)
-        reading_.lines.warn(0, "the lists are read as rows; for x, y pairs, write them as (x, y)");
+          std::set<Cell>{small_pairs_.begin(), small_pairs_.end()}.size() < small_pairs_.size();
+      are_pairs_ = reading_.read_as.is_pairs || !repeat;
+      if (!repeat && !are_tuples_ && !reading_.read_as.is_pairs)
+        refuse_pairs_or_rows(reading_.lines, 0);
     }
-    if (are_pairs_) return reading_.finish(pairs_.finish());
+    if (are_pairs_) return pairs_.finish();
     draw_pairs_as_rows();
     return board_.finish();
   }
@@ -85,9 +88,8 @@ class ListCells {
   }
 
   void add_pair(const Cell& cell) {
-    are_pairs_ |= ((cell.x | cell.y) & ~1) != 0;
-    if (!are_pairs_) bit_pairs_.push_back(cell);
-    reading_.allow_memory(pairs_);
+    are_pairs_ |= std::min(cell.x, cell.y) < 0 || std::max(cell.x, cell.y) >= reading_.states();
+    if (!are_pairs_) small_pairs_.push_back(cell);
     pairs_.add(cell);
   }
 
@@ -100,15 +102,15 @@ class ListCells {
       reading_.lines.fail(
           "a cell with named fields needs x and y, and may have only a state besides");
     are_pairs_ = true;
-    if (!columns->state || is_live_state(items[*columns->state].text, reading_.lines))
-      add_pair({coordinate(items[columns->x]), coordinate(items[columns->y])});
+    pairs_.add({coordinate(items[columns->x]), coordinate(items[columns->y])},
+               columns->state ? items[*columns->state].text : "1");
   }
 
   void draw_pairs_as_rows() {
     if (are_pairs_) reading_.lines.fail("the lists before this one are x, y pairs, and it is not");
-    for (const auto& [left, right] : std::exchange(bit_pairs_, {})) {
+    for (const auto& [left, right] : std::exchange(small_pairs_, {})) {
       board_.add_fields(
-          std::array<std::string_view, 2>{left != 0 ? "1" : "0", right != 0 ? "1" : "0"});
+          std::array<std::string_view, 2>{std::to_string(left), std::to_string(right)});
       ++rows_;
     }
   }
@@ -116,8 +118,9 @@ class ListCells {
   Reading& reading_;
   BoardBuilder board_;
   std::size_t rows_ = 0;
-  QuadtreeBuilder pairs_;
-  std::vector<Cell> bit_pairs_;  // of zeros and ones, which could be the rows of a narrow board
+  ListedCells pairs_;
+  std::vector<Cell>
+      small_pairs_;  // of the numbers of states, which could be the rows of a narrow board
   bool are_pairs_ = false;
   bool are_tuples_ = false;
 };
@@ -256,6 +259,7 @@ class ListParser {
     } else if (key == "name") {
       reading_.take_comment("#N " + item.text);
     } else if (key != "dtype" && !is_about_size(key)) {
+      reading_.take_side_text(item.text);
       reading_.lines.warn(reading_.lines.number(), quote(item.key) + " is ignored");
     }
   }
@@ -325,6 +329,7 @@ Pattern read_list(Reading& reading) {
       } else if (!is_fence(line)) {
         lines.warn(lines.number(), "the text after the pattern is ignored");
       }
+      reading.take_side_text(line);
       reading.skip_the_rest();
     }
   }

@@ -80,6 +80,22 @@ bool is_picture_row(std::string_view line) {
   return true;
 }
 
+std::optional<int> higher_state(std::string_view mark, int states) {
+  const bool is_capital = mark.size() == 1 && mark[0] >= 'A' && mark[0] < 'X' && mark[0] != 'O';
+  const int state = is_capital ? mark[0] - 'A' + 1 : parse_number<int>(mark).value_or(0);
+  // A number that the rule lacks is an error later on, and such a letter may be a mark like `T`.
+  const bool is_state = states > 2 && state >= 2 && state < (is_capital ? states : 256);
+  return is_state ? std::optional{state} : std::nullopt;
+}
+
+bool are_states(std::span<const std::string_view> fields, int states) {
+  return std::ranges::all_of(fields, [&](std::string_view field) {
+    field = without_zero_fraction(field);
+    return is_digits(field) && (field.size() == 1 || field[0] != '0') &&
+           parse_number<int>(field).value_or(states) < states;
+  });
+}
+
 std::string_view without_zero_fraction(std::string_view field) {
   std::string_view number = field;
   if (number.ends_with("e+00") || number.ends_with("E+00")) number.remove_suffix(4);

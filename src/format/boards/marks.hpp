@@ -2,6 +2,8 @@
 // `1.0` or `True`.
 #pragma once
 
+#include <optional>
+#include <span>
 #include <string_view>
 
 namespace lifelab {
@@ -23,6 +25,12 @@ std::string_view consume_character(std::string_view& row);
 Mark consume_mark(std::string_view& row);
 /// Whether the line has only blanks and characters with a usual meaning.
 bool is_picture_row(std::string_view line);
+
+/// The state that a number or a capital stands for under a rule with `states` states, if it is 2 or
+/// more. `O` and `X` are just live.
+std::optional<int> higher_state(std::string_view mark, int states);
+/// Whether each field is a number below `states`, written plainly.
+bool are_states(std::span<const std::string_view> fields, int states);
 
 /// `3` for `3.0` or `3.000e+00`, as spreadsheets and NumPy write whole numbers.
 std::string_view without_zero_fraction(std::string_view field);

@@ -2,7 +2,6 @@
 
 #include "support/big_math.hpp"
 #include "support/text.hpp"
-#include "world/rule/rule_definition.hpp"
 
 namespace lifelab {
 namespace {
@@ -38,14 +37,6 @@ void write_info(const Info& info, Sink& out) {
   if (!info.name.empty()) write_text('N', info.name, out);
   if (!info.author.empty()) write_text('O', info.author, out);
   for (const std::string& comment : info.comments) write_text('C', comment, out);
-}
-
-void write_rule_needs(const Rule& rule, Sink& out) {
-  const RuleDefinition& definition = RuleDefinition::of(rule);
-  if (definition.has_marks()) out.write(fmt::format("#CXRLE States={}\n", definition.states));
-  for (const std::string_view line : split(definition.source, '\n')) {
-    if (!line.empty()) out.write(fmt::format("#T {}\n", line));
-  }
 }
 
 void write_position(const BigInt& x, const BigInt& y, const BigInt& generation, Sink& out) {

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "format/boards/fields.hpp"
+#include "format/boards/listed_cells.hpp"
 #include "format/boards/marks.hpp"
 #include "format/codecs/life106.hpp"
 #include "support/text.hpp"
@@ -58,13 +59,6 @@ std::optional<PairColumns> pair_columns(std::span<const std::string_view> names)
   return PairColumns{*x, *y, find({"alive", "is_alive", "live", "state", "status", "value"})};
 }
 
-bool is_live_state(std::string_view value, const Lines& lines) {
-  const Mark mark = usual_meaning(weight_of(without_zero_fraction(value)));
-  if (mark == Mark::unknown)
-    lines.fail(fmt::format("the state {} is neither 0 nor 1", quote(value)));
-  return mark == Mark::live;
-}
-
 bool is_csv_header(std::string_view line) {
   if (line.size() > 1000) return false;
   const char separator = separator_of(line);
@@ -83,7 +77,7 @@ Pattern read_csv(Reading& reading) {
   const std::size_t count = names.size();
   const PairColumns columns = pair_columns(names).value();
   const std::vector<OtherColumn> others = other_columns(names, columns);
-  QuadtreeBuilder builder;
+  ListedCells cells{reading};
   for (std::int64_t row = 0; reading.next_data_line();) {
     auto fields = fields_of(lines.line(), separator);
     while (!fields.empty() && fields.back().empty()) fields.pop_back();
@@ -106,12 +100,11 @@ Pattern read_csv(Reading& reading) {
     }
     const Cell cell{coordinate_in(fields[columns.x], 'x', reading),
                     coordinate_in(fields[columns.y], 'y', reading)};
-    reading.allow_memory(builder);
-    if (!columns.state || is_live_state(fields[*columns.state], lines)) builder.add(cell);
+    cells.add(cell, columns.state ? fields[*columns.state] : "1");
   }
   for (const OtherColumn& other : others)
     lines.warn(header, fmt::format("column {} is ignored", quote(other.name)));
-  return reading.finish(builder.finish());
+  return cells.finish();
 }
 
 void write_csv(const World& world, Sink& out) { write_pairs(world, "x,y\n", ',', out); }

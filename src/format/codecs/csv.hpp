@@ -11,13 +11,11 @@ namespace lifelab {
 struct PairColumns {
   std::size_t x;
   std::size_t y;
-  std::optional<std::size_t> state;  ///< says whether the cell is live
+  std::optional<std::size_t> state;
 };
 
 /// Nothing unless the names include `x` and `y`, or `column` and `row`.
 std::optional<PairColumns> pair_columns(std::span<const std::string_view> names);
-/// Whether a value of the state column means live. Fails if it means neither live nor dead.
-bool is_live_state(std::string_view value, const Lines& lines);
 bool is_csv_header(std::string_view line);
 
 /// Reads from the header on.

@@ -41,8 +41,7 @@ Pattern read_dblife(Reading& reading) {
     const std::string_view row = trim(lines.line());
     if (is_cursor_move(row)) {
       reading.warn_of_second_pattern();
-      while (lines.next()) {
-      }
+      while (lines.next()) lines.count_skipped();
       break;
     }
     if (!row.empty() && !is_counted_row(row))

@@ -2,8 +2,11 @@
 
 #include <bit>
 
+#include <lifelab/rule_and_grid.hpp>
+
 #include "format/codecs/life106.hpp"
 #include "format/detection/line_kinds.hpp"
+#include "support/big_math.hpp"
 #include "support/platform/compiler.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
@@ -27,13 +30,14 @@ Cell cell_at(const Cell& corner, const Cell& offset, const Lines& lines) {
   return cell;
 }
 
-/// XLife leaves out what stands between `#B name` and `#E`, unless a `#I` asks for it.
-void skip_block(Lines& lines) {
+/// XLife leaves out what stands between `#B name` and `#E`, unless a `#I` asks for it. Returns the
+/// block's first line.
+std::uint64_t skip_block(Lines& lines) {
   const std::uint64_t start = lines.number();
   while (trim(lines.line()) != "#E") {
     if (!lines.next()) lines.fail_at(start, "the block that #B starts has no #E");
   }
-  lines.warn(start, "the block from #B to #E is left out, as in XLife");
+  return start;
 }
 
 void read_row(const Cell& corner, std::int64_t y, QuadtreeBuilder& builder,
@@ -86,6 +90,7 @@ Pattern read_life105(Reading& reading) {
   Cell corner;
   std::int64_t y = 0;
   std::ptrdiff_t indent = 0;
+  std::uint64_t block = 0;
   while (reading.next_data_line(/*keep_sections=*/true)) {
     std::string_view line = trim(reading.lines.line());
     reading.allow_memory(builder);
@@ -93,7 +98,7 @@ Pattern read_life105(Reading& reading) {
       corner = read_corner(line.substr(2), reading);
       y = 0;
     } else if (line.starts_with("#B ")) {
-      skip_block(reading.lines);
+      block = skip_block(reading.lines);
     } else if (line == "#E") {
       continue;
     } else if (line.find_first_of(" \t") != nowhere && is_integer(words_of(line)[0])) {
@@ -106,7 +111,14 @@ Pattern read_life105(Reading& reading) {
       read_row(corner, y++, builder, reading);
     }
   }
-  return reading.finish(builder.finish());
+  const Quadtree cells = builder.finish();
+  if (block != 0 && !cells.root) {
+    reading.lines.fail_at(block,
+                          "all the cells are in blocks, which only an #I of XLife places; to "
+                          "run one, remove its #B and #E lines");
+  }
+  if (block != 0) reading.lines.warn(block, "the blocks from #B to #E are left out, as in XLife");
+  return reading.finish(cells);
 }
 
 void write_life105(const World& world, Sink& out) {
@@ -117,7 +129,9 @@ void write_life105(const World& world, Sink& out) {
   if (!info.author.empty()) out.write(fmt::format("#D Author: {}\n", printable(info.author)));
   for (const std::string& comment : info.comments)
     out.write(fmt::format("#D {}\n", printable(comment)));
-  out.write(rule_line(world.rule()));
+  out.write(world.grid() == Grid{} ? rule_line(world.rule())
+                                   : fmt::format("#R {}\n", rule_with_suffix(world)));
+  if (world.generation() != 0) out.write(fmt::format("#G {}\n", world.generation()));
   Bands bands{cells_of(world)};
   const std::uint64_t x = low_word(bands.origin().dx);
   const std::uint64_t y = low_word(bands.origin().dy);

@@ -7,7 +7,14 @@
 
 namespace lifelab {
 
-/// Reads from the line after `[M2]`.
+inline constexpr std::string_view macrocell_tag = "[M2]";
+/// Ends the first line if the last has a checksum of the nodes. Golly keeps neither when it saves.
+inline constexpr std::string_view with_checksum = ", with #CRC)";
+
+/// The level of the root that lifelab writes for cells with these bounds.
+int root_level(const Window& bounds);
+
+/// Reads from the `[M2]` line.
 Pattern read_macrocell(Reading& reading);
 void write_macrocell(const World& world, Sink& out);
 /// The same under `Encoding::memory`.

@@ -3,6 +3,7 @@
 
 #include "format/codecs/macrocell.hpp"
 #include "format/detection/line_kinds.hpp"
+#include "format/streams/gzip.hpp"
 #include "support/big_math.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
@@ -52,22 +53,22 @@ class NodeList {
     add(entry);
   }
 
+  /// 0 if there is no node.
+  [[nodiscard]] int last_level() const { return entries_.back().level; }
+
   StateTree finish() {
     if (entries_.size() == 1) return {};
     const auto unused = std::count_if(entries_.begin() + 1, entries_.end() - 1,
                                       [](const Entry& entry) { return !entry.is_used; });
     if (unused != 0) {
-      lines_.warn(
-          0,
-          fmt::format("the last node leaves out {} of the others; the file may have been cut short",
-                      unused));
+      lines_.fail(
+          fmt::format("the last node leaves out {} of the others; the file was cut short", unused));
     }
     StateTree cells{root_tree()};
     // The nodes are worked out again for each digit of the states.
     for (int plane = 1; (highest_state_ - 1) >> (plane - 1) != 0; ++plane) {
       nodes_.resize(1);
       for (Entry& entry : std::span{entries_}.subspan(1)) work_out(entry, plane);
-      check_memory();
       cells.digits.push_back(root_tree());
     }
     cells.drop_empty_digits();
@@ -86,14 +87,7 @@ class NodeList {
 
   void add(const Entry& entry) {
     entries_.push_back(entry);
-    bytes_ += 2 * sizeof entry;
-    check_memory();
-  }
-
-  void check_memory() const {
-    const double allowed = limits::pattern_bytes.after(lines_.file_bytes());
-    if (bytes_ > allowed)
-      throw MemoryError("the pattern needs more than " + describe_bytes(allowed));
+    reading_.memory().spend(2 * sizeof entry);
   }
 
   std::uint32_t consume_number(std::string_view& line) const {
@@ -105,9 +99,7 @@ class NodeList {
   }
 
   void use_state(std::uint32_t state) {
-    const std::uint32_t states = reading_.has_states()  ? most_states
-                                 : reading_.drops_marks ? 26
-                                                        : 2;
+    const std::uint32_t states = reading_.has_states() ? most_states : 2;
     if (state >= states)
       lines_.fail(
           fmt::format("a cell has state {}, and its rule has at most {} states", state, states));
@@ -115,8 +107,7 @@ class NodeList {
   }
 
   /// Whether a cell of this state is in that plane of a `StateTree`.
-  [[nodiscard]] bool is_in_plane(std::uint32_t state, int plane) const {
-    if (reading_.drops_marks) return state % 2 != 0;
+  static bool is_in_plane(std::uint32_t state, int plane) {
     return state != 0 && (plane == 0 || ((state - 1) >> (plane - 1) & 1) != 0);
   }
 
@@ -170,10 +161,11 @@ class NodeList {
 
   std::size_t add_node(const Entry& entry) {
     if (entry.level == leaf_level) {
-      bytes_ += bytes_per_leaf;
+      reading_.memory().spend(bytes_per_leaf);
       nodes_.push_back(leaf_of(entry));
     } else {
-      bytes_ += bytes_per_branch + entry.level / 4.0;  // a vast population takes room too
+      // A huge population takes room too.
+      reading_.memory().spend(bytes_per_branch + entry.level / 4.0);
       Quadrants quadrants;
       for (int i = 0; i < 4; ++i) quadrants[i] = nodes_[entries_[entry.children[i]].cells];
       nodes_.push_back(make_branch(std::move(quadrants)));
@@ -186,19 +178,48 @@ class NodeList {
   std::vector<Entry> entries_{1};
   std::vector<NodePtr> nodes_{1};
   std::uint32_t highest_state_ = 1;
-  double bytes_ = 0;
 };
+
+/// Whether the cells reach the edge of their root, as those of one quadrant of a pattern mostly do.
+bool touches_edge(const Window& bounds) {
+  return root_level({bounds.x - 1, bounds.y - 1, bounds.width + 2, bounds.height + 2}) !=
+         root_level(bounds);
+}
 
 }  // namespace
 
 Pattern read_macrocell(Reading& reading) {
+  Lines& lines = reading.lines;
+  lines.next();
+  const std::string program{trim(trim(lines.line()).substr(macrocell_tag.size()))};
+  const bool is_ours = program.starts_with("(lifelab");
+  reading.is_from_program = true;
   NodeList nodes{reading};
+  Checksum checksum;
   while (reading.next_data_line()) {
-    const std::string_view line = trim(reading.lines.line());
+    const std::string_view line = trim(lines.line());
     if (line.empty() || line.starts_with('#')) continue;
     is_digit(line.front()) ? nodes.add_branch(line) : nodes.add_block(line);
+    checksum.add(line);
+    checksum.add("\n");
   }
-  return reading.finish_states(nodes.finish());
+  if (program.ends_with(with_checksum) && reading.checksum != checksum.to_string()) {
+    lines.fail(reading.checksum.empty()
+                   ? "the last line, #CRC, is missing; the file was cut short"
+                   : "the nodes do not match the #CRC line; the file is damaged");
+  }
+  const StateTree cells = nodes.finish();
+  // A file that is cut after the first node of some level has no unused nodes. But Golly's root is
+  // never a leaf, and lifelab's is the smallest that holds the cells.
+  const int level = nodes.last_level();
+  const auto bounds = cells.occupied.bounds();
+  const bool is_leaf = bounds && level == block_level && !reading.has_states();
+  if (is_ours ? level == 0 || (bounds && level != root_level(*bounds))
+              : is_leaf && program.starts_with("(golly"))
+    lines.fail("the root node is missing; the file was cut short");
+  Pattern pattern = reading.finish_states(cells);
+  if (is_ours) reading.check_seal(pattern, bounds && touches_edge(*bounds));
+  return pattern;
 }
 
 }  // namespace lifelab

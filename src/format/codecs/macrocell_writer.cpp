@@ -6,11 +6,13 @@
 
 #include "format/codecs/comments.hpp"
 #include "format/codecs/macrocell.hpp"
+#include "format/streams/gzip.hpp"
 #include "support/big_math.hpp"
 #include "support/limits.hpp"
 #include "support/machine.hpp"
 #include "support/platform/compiler.hpp"
 #include "support/stack.hpp"
+#include "support/text.hpp"
 #include "world/access.hpp"
 #include "world/rule/rule_definition.hpp"
 #include "world/tree/align.hpp"
@@ -160,36 +162,44 @@ std::uint64_t table_bytes(std::uint64_t memory) {
 
 }  // namespace
 
+int root_level(const Window& bounds) {
+  const BigInt reach =
+      std::max({-bounds.x, bounds.x + bounds.width, 1 - bounds.y, bounds.y + bounds.height - 1});
+  return level_for({0, 0, 2 * reach, 2 * reach});
+}
+
 void write_macrocell(const World& world, Sink& out) { write_macrocell_within(0, world, out); }
 
 void write_macrocell_within(std::uint64_t memory, const World& world, Sink& out) {
-  const Window bounds = world.bounds().value_or(Window{});
-  const BigInt reach =
-      std::max({-bounds.x, bounds.x + bounds.width, 1 - bounds.y, bounds.y + bounds.height - 1});
-  const int level = level_for({0, 0, 2 * reach, 2 * reach});
+  const int level = root_level(world.bounds().value_or(Window{}));
   check_level(level + 1);
   const BigInt half = power_of_two(level - 1);
 
-  out.write(fmt::format("[M2] (lifelab {})\n", version()));
-  write_rule_needs(world.rule(), out);
+  out.write(fmt::format("{} (lifelab {}{}\n", macrocell_tag, version(), with_checksum));
+  const std::string& rule_file = RuleDefinition::of(world.rule()).source;
+  for (const std::string_view line : split(rule_file, '\n')) {
+    if (!line.empty()) out.write(fmt::format("#T {}\n", line));
+  }
   out.write(fmt::format("#R {}\n", rule_with_suffix(world)));
   if (world.generation() != 0) out.write(fmt::format("#G {}\n", world.generation()));
   write_info(world.info(), out);
-  // `out` may report progress to the user.
-  Sink nodes{[&](std::string_view bytes) { on_calling_thread([&] { out.write(bytes); }); }};
+  Checksum checksum;
+  Sink nodes{[&](std::string_view bytes) {
+    checksum.add(bytes);
+    on_calling_thread([&] { out.write(bytes); });  // `out` may report progress to the user
+  }};
   NodeWriter writer{nodes, table_bytes(memory)};
   // Golly runs a rule file as it runs rules with states, even if it has only two.
-  const bool has_states =
-      world.rule().states() > 2 || !RuleDefinition::of(world.rule()).source.empty();
+  const bool has_states = world.rule().states() > 2 || !rule_file.empty();
   if (has_states) {
     const StateNodes root = state_nodes_at(states_of(world), -half, 1 - half, level);
     with_stack_for(level, [&] { writer.states(StateSquare::of(root), level); });
   } else {
     SquareFold<Number, NodeWriter>::of(cells_of(world), -half, 1 - half, level, writer);
   }
+  if (world.empty()) nodes.write(has_states ? "1 0 0 0 0\n" : "$\n");  // Golly wants a node
   nodes.flush();
-  if (world.empty())
-    out.write(has_states ? "1 0 0 0 0\n" : "$\n");  // Golly wants at least one node
+  out.write(fmt::format("{}{}\n", checksum_tag, checksum.to_string()));
 }
 
 }  // namespace lifelab

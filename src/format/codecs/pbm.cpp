@@ -89,6 +89,7 @@ Cell read_size(Reading& reading) {
   reading.lines.skip(reading.lines.peek(2).size());
   const Cell size{read_side(reading), read_side(reading)};
   reading.lines.skip(reading.lines.peek(1).size());
+  reading.start_cells();
   return size;
 }
 
@@ -131,7 +132,9 @@ Pattern read_pbm(Reading& reading) {
     }
   }
   check_the_rest(reading, size, is_binary);
-  return reading.finish(builder.finish(), Window{0, 0, size.x, size.y});
+  Pattern pattern = reading.finish(builder.finish(), Window{0, 0, size.x, size.y});
+  reading.check_seal(pattern);
+  return pattern;
 }
 
 std::optional<PbmHeader> read_pbm_header(const std::filesystem::path& path,

@@ -3,18 +3,46 @@
 #include <algorithm>
 
 #include <lifelab/picture.hpp>
+#include <lifelab/rule_and_grid.hpp>
 
 #include "format/boards/board_builder.hpp"
+#include "support/big_math.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
 #include "world/tree/bands.hpp"
 
 namespace lifelab {
+namespace {
+
+/// A file whose text may name a rule has to state its own.
+bool has_rule_word(std::string_view text) { return to_lower(text).find("rule") != nowhere; }
+
+void write_comments(const World& world, const Window& bounds, Sink& out) {
+  const Info& info = world.info();
+  if (!info.name.empty()) out.write(fmt::format("!Name: {}\n", printable(info.name)));
+  if (!info.author.empty()) out.write(fmt::format("!Author: {}\n", printable(info.author)));
+  for (const std::string& comment : info.comments) {
+    const std::string text = printable(comment);
+    // A reader drops one space, and takes no line that has it for a generation or a position.
+    std::string_view rest = text;
+    const bool needs_space =
+        consume(rest, " ") || consume(rest, "Generation:") || consume(rest, "Position:");
+    out.write(fmt::format("!{}{}\n", needs_space ? " " : "", text));
+  }
+  const bool mentions_rule = std::ranges::any_of(info.comments, has_rule_word) ||
+                             has_rule_word(info.name) || has_rule_word(info.author);
+  if (world.rule() != Rule{} || world.grid() != Grid{} || mentions_rule)
+    out.write(fmt::format("!Rule: {}\n", rule_with_suffix(world)));
+  if (world.generation() != 0) out.write(fmt::format("!Generation: {}\n", world.generation()));
+  if (world.grid() != Grid{}) out.write(fmt::format("!Position: {},{}\n", bounds.x, bounds.y));
+}
+
+}  // namespace
 
 World shape(std::string_view picture, const Offset& offset) {
   Lines lines{text_source(picture), "picture", {}};
-  Reading reading{lines};
+  Reading reading{lines, Rule{}, {}, {.is_board = true}};
   BoardBuilder rows{reading, /*usual_marks_only=*/true};
   while (lines.next()) {
     if (trim(lines.line()).starts_with('!')) {
@@ -34,14 +62,7 @@ void write_plaintext(const World& world, Sink& out) {
                     "(.mc), or choose a window",
                     abbreviate(bounds.width.to_string()), abbreviate(bounds.height.to_string())));
   }
-  const Info& info = world.info();
-  if (!info.name.empty()) out.write(fmt::format("!Name: {}\n", printable(info.name)));
-  if (!info.author.empty()) out.write(fmt::format("!Author: {}\n", printable(info.author)));
-  for (const std::string& comment : info.comments) {
-    const std::string text = printable(comment);
-    out.write(
-        fmt::format("!{}{}\n", text.starts_with(' ') ? " " : "", text));  // a reader drops one
-  }
+  write_comments(world, bounds, out);
 
   const std::uint64_t width = low_word(bounds.width);
   std::uint64_t next_x = 0;

@@ -5,6 +5,7 @@
 #include "format/codecs/rle.hpp"
 #include "format/codecs/rle_runs.hpp"
 #include "format/detection/line_kinds.hpp"
+#include "support/big_math.hpp"
 #include "support/text.hpp"
 #include "world/tree/crop.hpp"
 
@@ -13,7 +14,7 @@ namespace {
 
 /// Splits what follows `rule =` into the rule, which may have spaces in it, and any runs: pasting
 /// can join the lines of a file.
-std::size_t end_of_rule(std::string_view text) {
+std::size_t rule_length(std::string_view text) {
   const auto is_runs = [](std::string_view word) {
     return word.find_first_of("$!") != nowhere ||
            (word.find_first_not_of("0123456789bo") == nowhere && word.find('o') != nowhere);
@@ -33,7 +34,7 @@ std::string_view take_header(std::string_view rest, Reading& reading) {
   value = trim(value);
   if (!consume(value, "=") && !consume(value, ":"))
     reading.lines.fail("'=' must follow 'rule'", value.data());
-  const std::size_t end = end_of_rule(value);
+  const std::size_t end = rule_length(value);
   std::string_view rule = trim(value.substr(0, end));
   while (!rule.empty() && std::string_view{",;`\""}.find(rule.back()) != nowhere)
     rule.remove_suffix(1);
@@ -73,12 +74,17 @@ std::string sample_runs(std::size_t start, Lines& lines) {
 /// `B` is `b` in a pattern typed in capitals, and a live state in one written with `.` and `A`.
 std::string_view dead_letters(std::string_view sample, const Reading& reading) {
   if (reading.has_states()) return "";
-  if (reading.drops_marks) return "BDFHJLNPRTVX";
   const auto has = [&](char c) { return sample.find(c) != nowhere; };
   if (has('B') && has('b') && !has('A')) {
     reading.lines.fail_at(reading.lines.number() + 1,
                           "from here on there are both b and B, and B could be a dead cell, a live "
                           "one or text; runs need only b and o");
+  }
+  if (!reading.has_rule() && (has('.') || has('A')) && !has('o') && !has('O') &&
+      sample.find_first_of("BCDEFGHIJKLMNPQRSTUVW") != nowhere) {
+    reading.lines.fail_at(reading.lines.number() + 1,
+                          "the letters from here on are states, but no rule is named; add one to "
+                          "the header, or give it with --rule");
   }
   return has('.') || has('A') || has('b') ? "" : "B";
 }
@@ -147,12 +153,23 @@ void check_ending(const Reading& reading, const Quadtree& cells, const std::opti
     lines.fail_at(0, has_odd_letters ? "a row is wider than the header says, and holds more than "
                                        "runs of b and o; is there text or a picture among them?"
                                      : "a row is wider than the header says, and the closing '!' "
-                                       "is missing; mend one of the two");
+                                       "is missing; fix one of the two");
   }
-  if (is_closed) return;
-  if (!cells.root && frame && frame->width > 0)
-    lines.fail("the file ends before its first cell; it was cut short");
-  lines.warn(lines.number(), "the closing '!' is missing; the file may have been cut short");
+}
+
+/// People leave out the `!` when they type, but programs do not.
+void check_is_whole(const Reading& reading, const BigInt& rows,
+                    const std::optional<Window>& frame) {
+  const Lines& lines = reading.lines;
+  if (reading.is_from_program) lines.fail("the closing '!' is missing; the file was cut short");
+  if (!frame || frame->height == 0)
+    lines.fail(
+        "the closing '!' is missing, so the pattern may be cut short; if it is whole, add one");
+  if (rows < frame->height) {
+    lines.fail(fmt::format("the pattern has {} of its {} rows and no closing '!'; it was cut short",
+                           rows, frame->height));
+  }
+  lines.warn(lines.number(), "the closing '!' is missing; check that the last row is whole");
 }
 
 /// Among states, a small letter that stands alone is probably half of one, as in `p3A` for `3pA`.
@@ -202,6 +219,7 @@ Pattern read_rle(Reading& reading) {
   } else if (is_prose(runs)) {
     runs = runs_in_sentence(runs).value_or(runs);
   }
+  reading.start_cells();
   const std::size_t runs_start = runs.data() - lines.line().data();
   lines.back();
   RunDecoder decoder{reading, dead_letters(sample_runs(runs_start, lines), reading)};
@@ -209,9 +227,10 @@ Pattern read_rle(Reading& reading) {
   const bool is_closed =
       decoder.decode(lines.line().substr(runs_start)) || decode_lines(decoder, reading);
   StateTree cells = decoder.finish();
-  const bool has_odd_letters = decoder.saw_other_letters() && !reading.drops_marks;
+  const bool has_odd_letters = decoder.saw_other_letters();
   if (has_odd_letters && reading.has_states()) take_lone_letters(cells, reading);
   check_ending(reading, cells.occupied, frame, is_closed, has_odd_letters && !reading.has_states());
+  if (!is_closed) check_is_whole(reading, decoder.rows(), frame);
   reading.skip_the_rest();
   return reading.finish_states(cells, frame);
 }

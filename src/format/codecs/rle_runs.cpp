@@ -1,5 +1,6 @@
 #include "format/codecs/rle_runs.hpp"
 
+#include <bit>
 #include <utility>
 
 #include "format/codecs/plain_runs.hpp"
@@ -61,14 +62,12 @@ bool RunDecoder::decode(std::string_view text) {
       }
       if (is_rle_runs(text.substr(1)) || as_rle_header(text.substr(1)))
         reading_.warn_of_second_pattern();
-      reading_.check_script(text);
+      reading_.take_side_text(text.substr(1));
       return true;
-    } else if (text.starts_with("\\$") || text.starts_with("\\!") ||
-               (reading_.drops_marks && c == 'p')) {
-      // Markdown and shells put a backslash before these signs. A `p` adds 24 to the state after
-      // it, which leaves it odd or even.
+    } else if (text.starts_with("\\$") || text.starts_with("\\!")) {
+      // Markdown and shells put a backslash before these signs.
     } else if (is_letter(c) || c == '.') {
-      saw_other_letters_ |= is_letter(c) && to_lower(c) != 'b' && to_lower(c) != 'o';
+      saw_other_letters_ |= std::string_view{"AbBoO."}.find(c) == nowhere;
       reading_.has_folded_states |= !has_states && std::string_view{"Abo."}.find(c) == nowhere;
       add_run(c != 'b' && c != '.' && dead_letters_.find(c) == std::string_view::npos, text.data());
     } else if (!is_blank(c)) {
@@ -140,6 +139,10 @@ void RunDecoder::add_state_run(int state, const char* letter) {
   if (state >= most_states)
     reading_.lines.fail(fmt::format("state {} is past the last, {}", state, most_states - 1),
                         letter);
+  if (count_line_ != 0) {  // a run that cannot fit is refused before any of it is built
+    const int planes = 1 + std::popcount(static_cast<unsigned>(state - 1));
+    reading_.memory().check(static_cast<double>(count_) / leaf_size * bytes_per_leaf * planes);
+  }
   const std::int64_t first_column = column_;
   const unsigned first_bit = bit_;
   add_run(true, letter);
@@ -156,6 +159,10 @@ void RunDecoder::end_rows(const char* dollar) {
   builder_.add_word(std::exchange(column_, 0), y_, std::exchange(word_, 0));
   bit_ = 0;
   if (add_overflows(y_, take_count(dollar), y_)) reading_.lines.fail(too_far, dollar);
+}
+
+BigInt RunDecoder::rows() const {
+  return power_of_two(63) + y_ + (column_ != 0 || bit_ != 0 ? 1 : 0);
 }
 
 StateTree RunDecoder::finish() {

@@ -20,7 +20,9 @@ class RunDecoder {
   bool decode(std::string_view text);
   /// Decodes as much of the front of `text` as is `b`, `o` and counts, and returns the rest.
   std::string_view decode_plain(std::string_view text);
-  /// Whether a letter other than `b` and `o` has been seen, in any case.
+  /// How many rows have been started.
+  [[nodiscard]] BigInt rows() const;
+  /// Whether a letter other than `A`, or `b` and `o` in any case, has been seen.
   [[nodiscard]] bool saw_other_letters() const { return saw_other_letters_; }
   StateTree finish();
 

@@ -57,10 +57,12 @@ void write_rle(const World& world, Sink& out) {
   check_listable(occupied_cells(world));
   const Window bounds = world.bounds().value_or(Window{});
   write_position(bounds.x, bounds.y, world.generation(), out);
-  write_info(world.info(), out);
   // RLE gets posted and pasted, so it only names a rule that every lifelab has.
-  if (std::ranges::count(builtin_rules(), world.rule().to_text(), &Rule::to_text) == 0)
-    write_rule_needs(world.rule(), out);
+  const std::string& rule_file = RuleDefinition::of(world.rule()).source;
+  const bool has_rule_file =
+      !rule_file.empty() && std::ranges::count(builtin_rules(), rule_file, &Rule::to_text) == 0;
+  if (has_rule_file) out.write(fmt::format("#CXRLE {}\n", rule_is_below));
+  write_info(world.info(), out);
   out.write(fmt::format("x = {}, y = {}, rule = {}\n", bounds.width, bounds.height,
                         rule_with_suffix(world)));
 
@@ -91,6 +93,7 @@ void write_rle(const World& world, Sink& out) {
   }
   runs.add(1, '!');
   runs.end_line();
+  if (has_rule_file) out.write(fmt::format("{}{}\n", rule_file, end_of_rule));
 }
 
 }  // namespace lifelab

@@ -12,8 +12,8 @@
 #include "format/codecs/apgcode.hpp"
 #include "format/codecs/csv.hpp"
 #include "format/codecs/dblife.hpp"
+#include "format/codecs/macrocell.hpp"
 #include "format/detection/line_kinds.hpp"
-#include "format/reading.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
 
@@ -82,7 +82,8 @@ struct Survey {
   std::int64_t blank_rows = 0;   // just before the data
   std::uint64_t first_prose = 0;
   std::uint64_t first_include = 0;
-  std::uint64_t first_hash_row = 0;  // such as `###`, if it is taken for a comment
+  std::uint64_t first_hash_row = 0;      // such as `###`, if it is taken for a comment
+  std::uint64_t first_doubtful_row = 0;  // the same, but not a mere bar of hashes
   // These stand before the data.
   std::uint64_t first_picture = 0;  // `#P`
   std::uint64_t first_section = 0;  // `#P`, `#R`, `#A` or `#B`
@@ -99,7 +100,7 @@ std::optional<Detection> announcement(const Lines& lines, bool after_data) {
   if (after_data) return std::nullopt;
   if (looks_like_apgcode(line) && words_of(line).size() == 1 && line.find('.') == nowhere)
     return Detection{Syntax::apgcode, lines.number()};
-  if (consume(line, "[M2]")) return Detection{Syntax::macrocell, lines.number() + 1};
+  if (consume(line, macrocell_tag)) return Detection{Syntax::macrocell, lines.number()};
   if (consume(line, "#Life 1.05")) return Detection{Syntax::life105, lines.number() + 1};
   if (consume(line, "#Life 1.06")) return Detection{Syntax::life106, lines.number() + 1};
   if (consume(line, "#MCell")) return Detection{Syntax::mcell, lines.number()};
@@ -122,8 +123,15 @@ Survey survey(Lines& lines, bool hashes_are_cells, bool tildes_are_cells) {
     if (first == 0 && is_one) first = lines.number();
   };
   while (found.data.size() < enough_lines &&
-         lines.bytes_ahead() < (found.data.empty() ? limits::comment_bytes : enough_bytes) &&
-         lines.next()) {
+         (found.data.empty() || lines.bytes_ahead() < enough_bytes) && lines.next()) {
+    if (found.data.empty() && lines.bytes_ahead() - lines.line().size() > limits::comment_bytes) {
+      lines.fail_at(0, fmt::format("no pattern starts within the limit of {}",
+                                   describe_bytes(limits::comment_bytes)));
+    }
+    if (trim(lines.line()).empty()) {
+      if (found.data.empty()) found.blank_rows = after_prose ? 0 : found.blank_rows + 1;
+      continue;
+    }
     if (!found.data.empty() && starts_rule_file(lines.line())) break;
     if (rule_lines.holds(lines.line())) {
       found.has_rule_file = true;
@@ -141,11 +149,16 @@ Survey survey(Lines& lines, bool hashes_are_cells, bool tildes_are_cells) {
         is_comment(line) || (!hashes_are_cells && text.starts_with('#') && !is_csv_row(line));
     note_first(found.first_prose, is_text && !is_fenced);
     note_first(found.first_include, is_include(line));
-    note_first(found.first_hash_row, is_remark && text.size() > 1 && is_picture_row(text));
+    const bool is_hash_row = is_remark && text.size() > 1 && is_picture_row(text);
+    note_first(found.first_hash_row, is_hash_row);
+    note_first(found.first_doubtful_row, is_hash_row && !is_bar(text));
     note_first(found.first_list, !is_remark && !is_fenced && list_in(line) &&
                                      std::ranges::all_of(found.data, is_size_line));
-    if (!is_text && !is_remark && !text.empty())
+    if (is_text || is_remark) {
+      lines.count_skipped();
+    } else {
       found.data.push_back({lines.number(), std::string{line}});
+    }
     if (!found.data.empty()) continue;
 
     note_first(found.first_picture, text.starts_with("#P"));
@@ -156,8 +169,8 @@ Survey survey(Lines& lines, bool hashes_are_cells, bool tildes_are_cells) {
       found.sentence_is_open = runs->find('!') == nowhere;
     }
     found.has_comments |= is_remark;
-    if (!text.empty()) after_prose = is_text;
-    found.blank_rows = text.empty() && !after_prose ? found.blank_rows + 1 : 0;
+    after_prose = is_text;
+    found.blank_rows = 0;
   }
   return found;
 }
@@ -195,7 +208,8 @@ bool is_list(const Survey& found) {
 }
 
 /// The syntax of a file that has data but does not announce it.
-Detection detect_data(const Survey& found, const Lines& lines) {
+Detection detect_data(const Survey& found, const Reading& reading) {
+  const Lines& lines = reading.lines;
   const SampleLines data = found.data;
   const auto starting_with = [&](Syntax syntax, const SampleLine& line) {
     return Detection{syntax, line.number};
@@ -207,26 +221,32 @@ Detection detect_data(const Survey& found, const Lines& lines) {
   const SampleLines table{std::ranges::find_if(data, is_filled), data.end()};
   if (!table.empty() && is_csv_header(table[0].text)) return starting_with(Syntax::csv, table[0]);
   if (is_dblife(data)) return starting_with(Syntax::dblife, data[0]);
-  if (const auto layout = labelled_layout(table)) return {Syntax::board, table[1].number, *layout};
-  if (const auto first = find_coordinates(data, lines)) {
+  if (const auto layout = labelled_layout(table, reading))
+    return {Syntax::board, table[1].number, *layout};
+  // Under `#R` or `#A`, XLife has pairs.
+  if (const auto first = find_coordinates(data, found.first_section != 0, reading)) {
     if (found.first_section != 0 && *first == 0) return {Syntax::life105, found.first_section};
     return starting_with(Syntax::life106, data[*first]);
   }
   if (const SampleLines runs = after_sizes(data); are_runs(runs)) {
-    if (runs.size() != data.size())
-      lines.warn(data[0].number, "the numbers before the runs are ignored");
+    if (runs.size() + 1 == data.size() && is_digits(trim(data[0].text))) {
+      lines.fail_at(
+          data[0].number,
+          "the number could be the count of the first run; join it to that, or remove it");
+    }
     return starting_with(Syntax::rle, runs[0]);
   }
   if (found.first_picture != 0 && !is_csv_row(data[0].text))
     return {Syntax::life105, found.first_section};
-  BoardLayout layout = plain_layout(data, lines);
+  BoardLayout layout = plain_layout(data, reading);
   if (layout.heading_lines == 0) layout.blank_rows = found.blank_rows;
   return {Syntax::board, data[layout.heading_lines].number, layout};
 }
 
 }  // namespace
 
-Detection detect_format(Lines& lines) {
+Detection detect_format(const Reading& reading) {
+  Lines& lines = reading.lines;
   if (check_signature(lines)) return {Syntax::pbm};
   Survey found = lines.look_ahead([&] { return survey(lines, false, false); });
   if (found.announced) return *found.announced;
@@ -257,7 +277,7 @@ Detection detect_format(Lines& lines) {
     if (first_data != 0 && first_data < found.first_list)
       lines.warn(first_data, "the numbers before the list are ignored");
   } else if (first_data != 0) {
-    detected = detect_data(found, lines);
+    detected = detect_data(found, reading);
   }
   if (found.first_include != 0 && (detected.syntax != Syntax::rle || first_data == 0))
     refuse_include(lines, found.first_include);
@@ -277,8 +297,9 @@ Detection detect_format(Lines& lines) {
   if (detected.syntax == Syntax::board) {
     detected.hashes_are_cells = hashes_are_cells;
     detected.tildes_are_cells = tildes_are_cells;
-    if (is_skipped(found.first_hash_row))
-      lines.warn(found.first_hash_row, "the line is read as a comment, though it could be a row");
+    if (is_skipped(found.first_doubtful_row))
+      reading.skip_hash_row(found.first_doubtful_row, false);
+    if (is_skipped(found.first_hash_row)) reading.skip_hash_row(found.first_hash_row, true);
   }
   return detected;
 }

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "format/boards/board.hpp"
-#include "format/streams/lines.hpp"
+#include "format/reading.hpp"
 
 namespace lifelab {
 
@@ -35,6 +35,6 @@ struct Detection {
 
 /// Tells the syntax from the content, without using up any line. Throws `ParseError` if the
 /// content is no pattern.
-Detection detect_format(Lines& lines);
+Detection detect_format(const Reading& reading);
 
 }  // namespace lifelab

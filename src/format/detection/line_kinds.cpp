@@ -93,6 +93,11 @@ bool is_comment(std::string_view line) {
          (is_blank(line[1]) && !has_any(line.substr(1), "#"));
 }
 
+bool is_bar(std::string_view line) {
+  line = trim(line);
+  return has_only(line, "#") || (consume(line, "#") && has_only(trim(line), "-_"));
+}
+
 bool is_include(std::string_view line) {
   if (!trim(line).starts_with("#I")) return false;
   const auto words = words_of(line);

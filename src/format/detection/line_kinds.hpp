@@ -11,6 +11,8 @@ namespace lifelab {
 
 /// `!` or `#` and text. A row of a picture such as `#.#` is none.
 bool is_comment(std::string_view line);
+/// `#####` or `# -----`, which decorates comments.
+bool is_bar(std::string_view line);
 /// XLife's `#I name x y …`, which stands for the cells of another file or block.
 bool is_include(std::string_view line);
 /// Starts a section of Life 1.05 or XLife: `#P` for a picture, `#R` or `#A` for coordinates.

@@ -89,6 +89,14 @@ class Gunzipped final : public Source {
 
 }  // namespace
 
+void Checksum::add(std::string_view bytes) {
+  // zlib takes a null pointer for a request to start again.
+  if (!bytes.empty())
+    crc_ = crc32_z(crc_, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+}
+
+std::string Checksum::to_string() const { return fmt::format("{:08x}", crc_); }
+
 std::unique_ptr<Source> gunzipped(std::unique_ptr<Source> packed) {
   return std::make_unique<Gunzipped>(std::move(packed));
 }

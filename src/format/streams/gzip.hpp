@@ -5,6 +5,16 @@
 
 namespace lifelab {
 
+/// The CRC-32 of gzip.
+class Checksum {
+ public:
+  void add(std::string_view bytes);
+  [[nodiscard]] std::string to_string() const;
+
+ private:
+  unsigned long crc_ = 0;
+};
+
 inline constexpr std::string_view gzip_mark = "\x1F\x8B";
 
 std::unique_ptr<Source> gunzipped(std::unique_ptr<Source> packed);

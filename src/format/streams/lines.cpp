@@ -14,6 +14,9 @@
 namespace lifelab {
 namespace {
 
+/// Lines that are blank, comments or prose.
+constexpr limits::Allowance skipped_lines{0x1p21, 1};
+
 /// Calls `read`. A `Source` does not know its file's name, so this adds the name to its errors.
 template <typename Read>
 auto placing_faults(const Lines& lines, const Read& read) {
@@ -121,7 +124,16 @@ bool Lines::next() {
   position_ += length + std::min(ending, after.size());
   ++number_;
   tidy();
+  if (trim(line_).empty()) count_skipped();
   return true;
+}
+
+void Lines::count_skipped() {
+  if (static_cast<double>(++skipped_) <= skipped_lines.after(file_bytes())) return;
+  fail(
+      fmt::format("more lines are blank or text than the limit of {} plus one for each byte of the "
+                  "file; unpack it first",
+                  skipped_lines.base));
 }
 
 void Lines::tidy() {

@@ -29,15 +29,20 @@ class Lines {
   /// Valid until the next call of `next`, `peek` or `skip`.
   [[nodiscard]] std::string_view line() const { return line_; }
   [[nodiscard]] std::uint64_t number() const { return number_; }
+  /// Notes that the current line holds no cells, as `next` does for a blank one. Fails past a
+  /// limit, since a small gzipped file can have millions of them.
+  void count_skipped();
 
   /// Calls `look`, which may read on, and then goes back to just after the current line.
   template <typename Look>
   auto look_ahead(const Look& look) {
     const std::uint64_t number = number_;
+    const std::uint64_t skipped = skipped_;
     kept_ = position_;
     auto found = look();
     position_ = std::exchange(kept_, std::string::npos);
     number_ = number;
+    skipped_ = skipped;
     line_ = {};
     return found;
   }
@@ -58,6 +63,8 @@ class Lines {
                             std::uint64_t column = 0) const;
   /// The column of `at`, counted in characters from 1, or 0 if it is no piece of `line()`.
   [[nodiscard]] std::uint64_t column_of(const char* at) const;
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const WarningHandler& on_warning() const { return on_warning_; }
   /// Warns about a line, or about the whole file with 0.
   void warn(std::uint64_t line, const std::string& message) const;
 
@@ -74,6 +81,7 @@ class Lines {
   std::size_t kept_ = std::string::npos;  // where `look_ahead` will go back to
   bool is_plain_ = true;  // no byte so far has called for tidying, or been a carriage return
   std::uint64_t number_ = 0;
+  std::uint64_t skipped_ = 0;
   std::string_view line_;
   std::size_t columns_dropped_ = 0;
   std::string tidied_;

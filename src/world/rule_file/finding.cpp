@@ -117,6 +117,9 @@ Rule spelled_or_called(std::string_view text, const RuleLookup& lookup) {
     throw;
   }
   if (auto rule = rule_called(text, lookup)) return *rule;
+  if (lookup.last_resort && is_rule_file_name(text)) {
+    if (auto rule = RuleLookup{lookup.last_resort()}.known_as(text)) return *rule;
+  }
   const auto marked = as_marked_name(text);
   const auto base = marked ? rule_called(marked->base, lookup) : std::nullopt;
   if (!marked || !base || base->states() > 2) refuse_missing(text, lookup);

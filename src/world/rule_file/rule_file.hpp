@@ -5,6 +5,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,8 +29,8 @@ RuleDefinition parse_rule_file(std::string_view text, const std::string& file);
 struct RuleLookup {
   std::vector<Rule> known{};
   std::vector<std::filesystem::path> folders{};
-  /// Whether a pattern for History or Super is read with its states, and not as its two-state rule.
-  bool keeps_marks = false;
+  /// Gives the rules to try last of all, which take work to get: those that files have in them.
+  std::function<std::vector<Rule>()> last_resort{};
 
   /// The one of `known` that is called so. It counts before the notations.
   [[nodiscard]] std::optional<Rule> known_as(std::string_view name) const;

@@ -31,9 +31,12 @@ NodePtr QuadtreeBuilder::join(std::span<Entry> entries, int depth) {
                       join({south_east, entries.end()}, depth - 1)});
 }
 
+void MemoryBudget::check(double bytes) const {
+  if (bytes > limit) throw MemoryError("the pattern needs more than " + describe_bytes(limit));
+}
+
 void QuadtreeBuilder::spend(double bytes) {
-  spent_ += bytes;
-  if (spent_ > limit_) throw MemoryError("the pattern needs more than " + describe_bytes(limit_));
+  if (budget_ != nullptr) budget_->spend(bytes);
 }
 
 Bitmap& QuadtreeBuilder::leaf(std::int64_t column, std::int64_t row) {

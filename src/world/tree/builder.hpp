@@ -13,6 +13,16 @@
 
 namespace lifelab {
 
+/// The bytes that one or more builders may use together.
+struct MemoryBudget {
+  double limit = 0;
+  double spent = 0;
+
+  /// Throws `MemoryError` if `bytes` are over the limit.
+  void check(double bytes) const;
+  void spend(double bytes) { check(spent += bytes); }
+};
+
 /// Collects cells in any order, straight into the leaves of the tree to be.
 class QuadtreeBuilder {
  public:
@@ -29,8 +39,8 @@ class QuadtreeBuilder {
     (known ? *latest_[slot].rows : leaf(column, y >> leaf_level))[y & 63] |= cells;
   }
 
-  /// From now on, adding or finishing throws `MemoryError` if the tree would need more.
-  void limit_memory(double bytes) { limit_ = bytes; }
+  /// From now on, adding and finishing spend from `budget`, which must outlive those calls.
+  void charge_to(MemoryBudget& budget) { budget_ = &budget; }
 
   /// Hands over the cells and leaves the builder empty.
   Quadtree finish();
@@ -47,8 +57,7 @@ class QuadtreeBuilder {
 
   std::unordered_map<Cell, std::shared_ptr<Leaf>> leaves_;
   std::vector<Latest> latest_;  // for each column, so that going row by row needs few look-ups
-  double spent_ = 0;
-  double limit_ = std::numeric_limits<double>::infinity();
+  MemoryBudget* budget_ = nullptr;
 };
 
 }  // namespace lifelab

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "format/streams/lines.hpp"
+
+namespace lifelab {
+
+/// The comments and prose around a pattern. They hold no cells, but may show that the pattern is
+/// meant to run in another way: a LifeViewer script can add cells, and a sentence can name a rule.
+class SideText {
+ public:
+  /// Takes in the current line of `lines`, or the end of it.
+  void take(std::string_view text, const Lines& lines);
+
+  /// Fails if a script adds cells.
+  void check_script(const Lines& lines) const;
+  /// Fails if the text names a rule other than Life. It is for a pattern that has no rule.
+  void check_rule(const Lines& lines) const;
+  /// For the comments above a pattern that a program saved, which has all the cells that it ran.
+  void forget_script() { script_ = {}; }
+  void forget_rule() { rule_ = {}; }
+
+ private:
+  struct Mention {
+    std::uint64_t line = 0;
+    std::string word{};
+  };
+
+  Mention script_;
+  Mention rule_;
+  bool is_in_script_ = false;
+};
+
+}  // namespace lifelab
