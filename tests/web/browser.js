@@ -38,7 +38,8 @@ export async function serve(options) {
   });
   const ended = once(server, "exit");
   for await (const url of createInterface(server.stdout)) {
-    return { url, stop: () => (server.kill(), ended) };
+    // Any other signal would have it save its edits.
+    return { url, stop: () => (server.kill("SIGKILL"), ended) };
   }
   throw new Error("lifelab view did not start");
 }

@@ -26,8 +26,6 @@ withSite("links open as they are typed, also when only the hash changes", async 
     await editor.counts(generation, population);
     await editor.shows("#rule-figure strong", rule);
   }
-  await editor.go("pattern=bo$2bo$3o");
-  await editor.shows("#notice", /may have been cut short/);
   await editor.go("pattern=glider&g=400&x=101&y=101&zoom=24");
   await editor.draws(-1, -1, [".@.", "..@", "@@@"]);
   await editor.go("pattern=glider&g=4000&view=diff&colour=red");
@@ -102,6 +100,7 @@ withSite("a bad link names its cause, and the world stays", async ({ open, conte
     ["pattern=/dev/stdin", /is not a built-in pattern/],
     ["pattern=99999999999o!", /limit of 67108864 live cells/],
     [dataOf("99999999999o!"), /limit of 67108864 live cells/],
+    ["pattern=bo$2bo$3o", /cut short/],
     [dataOf(noise(4)).slice(0, 301), /cut short/],
     [`${dataOf("#CXRLE Gen=9\no!")}&g=3`, /starts at generation 9/],
   ]) {
@@ -193,8 +192,8 @@ withSite(
   "a phone shares the cells that its panel pushes off the screen",
   async ({ open }) => {
     const editor = await open("pattern=block&x=0&y=9&zoom=24");
-    const reader = await open((await editor.shared()).split("#")[1]);
-    await reader.draws(0, -9, ["@@.", "@@."]);
+    const [, top, height] = /window=[-\d]+,([-\d]+),\d+,(\d+)/.exec(await editor.shared());
+    assert.deepEqual([Number(top), Number(height)], [-1, 20]);
   },
   { ...PHONE, viewport: { width: 390, height: 720 } },
 );

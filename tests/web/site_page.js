@@ -43,6 +43,13 @@ export class SitePage extends EditorPage {
     await this.shows("#population", String(population));
   }
 
+  /** No frame comes between these clicks, which name the buttons' actions. */
+  clickAtOnce(...actions) {
+    return this.page.evaluate((names) => {
+      for (const name of names) document.querySelector(`[data-do=${name}]`).onclick();
+    }, actions);
+  }
+
   /** The rows under Patterns have these names. */
   async lists(...names) {
     if (!(await this.page.isVisible("#gallery"))) await this.click("Patterns");

@@ -198,10 +198,6 @@ withSite("a drawing outlasts an edit of its run", async ({ open }) => {
 
 withSite("a world that is left before the next frame is kept whole", async ({ open }) => {
   const editor = await open("pattern=block");
-  const clickAtOnce = (...actions) =>
-    editor.page.evaluate((names) => {
-      for (const name of names) document.querySelector(`[data-do=${name}]`).onclick();
-    }, actions);
   await editor.addCell(4, 4, 5);
   await editor.addCell(6, 4, 6);
   await editor.click("New");
@@ -209,12 +205,28 @@ withSite("a world that is left before the next frame is kept whole", async ({ op
   await editor.click("Undo");
   await editor.counts(0, 5);
   await editor.isKept();
-  await clickAtOnce("redo", "redo");
+  await editor.clickAtOnce("redo", "redo");
   await editor.counts(0, 0);
   await editor.lists("block");
   await editor.shows("#kept small", /6 cells/);
-  await clickAtOnce("soup", "new");
+  await editor.clickAtOnce("soup", "new");
   await editor.lists("Random soup", "block");
+});
+
+withSite("edits that fail to be stored after their world is left are guarded", async ({ open }) => {
+  const editor = await open("pattern=glider");
+  await editor.page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (value, key) {
+      if (value.isEdited) throw new DOMException("", "QuotaExceededError");
+      return put.call(this, value, key);
+    };
+  });
+  await editor.canvas.press("Control+a");
+  await editor.clickAtOnce("rotate", "new");
+  await editor.shows("#unkept", /An earlier world.*storage is full/);
+  const [question] = await Promise.all([editor.answers(true), editor.page.reload()]);
+  assert.equal(question, "beforeunload");
 });
 
 withSite("the site reopens the last world", async ({ open }) => {
