@@ -89,15 +89,28 @@ def test_what_is_saved_opens_without_the_rule_file():
     assert (runs("out.rle", "-g", 2), runs("saved", "-g", 1)) == ("5BA!", "5BA!")
 
 
-def test_marks_are_dropped_with_a_remedy_unless_they_are_asked_for_or_ours():
+def test_a_checkpoint_resumes_without_the_rule_file():
+    Path("Sparks.rule").write_text(SPARKS)
+    Path("spark.rle").write_text(SPARK)
+    starts = [
+        ["spark.rle", "--checkpoint", "a"],
+        ["A!", "--rule", "Sparks", "--rules", ".", "--checkpoint", "b"],
+    ]
+    for start in starts:
+        lifelab("run", *start, "-g", 3)
+    Path("Sparks.rule").write_text(SPARKS.replace("0,1,0,1", "0,0,1,1"))
+    assert "another pattern, rule" in refusal("run", *starts[0], "-g", 5)
+    Path("Sparks.rule").unlink()
+    assert [runs(*start, "-g", 5) for start in starts] == ["5BA!"] * 2
+
+
+def test_marks_are_kept_unless_a_two_state_rule_is_given():
     post = "x = 3, y = 1, rule = LifeHistory\nCBE!"
-    result = lifelab("run", post, "-g", 0)
-    assert "Rule B3/S23" in result.stdout
-    assert "--rule LifeHistory keeps" in result.stderr
     for file in ("ours.rle", "ours.mc"):
-        assert lifelab("convert", post, file, "--rule", "LifeHistory").stderr == ""
+        assert lifelab("convert", post, file).stderr == ""
         assert runs(file, "-g", 0) == "CBE!"
-        assert report("run", file, "-g", 0, "--rule", "Life")["population"] == "2"
+        assert runs(file, "-g", 0, "--rule", "Life") == "obo!"
+    assert "--rule, such as Life" in refusal("convert", post, "ours.cells")
 
 
 def test_pictures_and_plots_have_the_colors_and_names_of_the_rule():
@@ -144,12 +157,11 @@ def test_a_rule_file_in_the_pattern_wins_over_a_notation(name):
         assert "put it before the pattern" in refusal("run", late, "-g", 1)
 
 
-def test_a_plain_rule_stays_if_the_file_after_it_is_unrelated_alike_or_faulty():
+def test_a_plain_rule_stays_if_the_file_after_it_is_unrelated_alike_or_without_a_table():
     blinker = "x = 3, y = 1, rule = Life\n3o!\n"
     alike = TWO_STATES.format("Life", "0111000001\n1110000001\n1111000001\n1" + ",{0,1}" * 8 + ",0")
     for rule in (SPARKS, alike, "@RULE Life\n"):
         assert report("run", blinker + rule, "-g", 1)["rule"] == "B3/S23"
-    assert "so the rule is B3/S23" in lifelab("run", blinker + "@RULE Life\n", "-g", 1).stderr
 
 
 def test_rule_files_as_forums_post_them():

@@ -271,7 +271,7 @@ def files():
     assert ll.from_text(text="xs4_33") == ll.builtin("block")
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        ll.to_text(world=GLIDER.with_rule("Seeds"), format="cells")
+        ll.to_text(world=GLIDER.with_rule("Seeds"), format="csv")
     assert [warning.category for warning in caught] == [UserWarning]
 
 
