@@ -13,6 +13,8 @@
 #define LIFELAB_UNROLL(times) LIFELAB_PRAGMA(GCC unroll times)
 /// Before a function: inlines all the calls in it.
 #define LIFELAB_FLATTEN [[gnu::flatten]]
+/// Before a function: keeps its variables out of the stack frames of its callers.
+#define LIFELAB_NOINLINE [[gnu::noinline]]
 
 /// Before a function: lets it count bits with x86's instruction. Call it only if `has_popcnt()`.
 #ifdef __x86_64__
@@ -115,6 +117,3 @@ inline bool has_avx512() { return false; }
 #endif
 
 }  // namespace lifelab
-
-/// Before a function: keeps its variables out of the stack frames of its callers.
-#define LIFELAB_NOINLINE [[gnu::noinline]]
