@@ -66,7 +66,7 @@ NOT_RUN = {
 MENTIONS = {
     "kill -9",
     "lifelab COMMAND --help",
-    "lifelab checkpoint 2 START SEAL",
+    "lifelab checkpoint 3 START SEAL",
     "lifelab run",
     "ssh -L 8323:127.0.0.1:8323",
 }

@@ -14,14 +14,16 @@ def test_each_pattern_reads_and_runs(corpus):
     assert rows
     for row in rows:
         file = corpus / "lifewiki" / row["file"]
-        first = report("run", file, "-g", 0)
+        # The table counts the live cells of a History file, and not its marks.
+        rule = ["--rule", "Life"] if b"rule = LifeHistory" in file.read_bytes() else []
+        first = report("run", file, *rule, "-g", 0)
         bounds = first["bounds"] or {"width": "0", "height": "0"}
         assert row == {
             "file": file.name,
             "population": first["population"],
             "width": bounds["width"],
             "height": bounds["height"],
-            "population_at_100": report("run", file, "-g", 100)["population"],
+            "population_at_100": report("run", file, *rule, "-g", 100)["population"],
         }
 
 
