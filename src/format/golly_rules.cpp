@@ -5,13 +5,10 @@
 #include <fmt/core.h>
 
 #include "support/text.hpp"
-#include "world/access.hpp"
+#include "world/background.hpp"
 #include "world/rule/range_rule.hpp"
 #include "world/rule/rule_spellings.hpp"
 #include "world/topology.hpp"
-#include "world/tree/align.hpp"
-#include "world/tree/crop.hpp"
-#include "world/tree/full.hpp"
 
 namespace lifelab {
 namespace {
@@ -35,17 +32,6 @@ bool has_live_background_in_golly(const Rule& rule, const Grid& grid, const BigI
   return is_odd(generation) || has_count(ranged.survivals, ranged.possible_counts().last);
 }
 
-World inverted(const World& world) {
-  const Window all = *world.grid().window();
-  return world ^ with_cells(world, crop(full_square(level_for(all), all.x, all.y), all));
-}
-
-World with_spelling(const World& world, std::string text) {
-  RuleDefinition rule = RuleDefinition::of(world.rule());
-  rule.text = std::move(text);
-  return world.with_rule(RuleDefinition::to_rule(std::move(rule)));
-}
-
 /// Golly has `History`, `Super`, and twisted, thin or infinite grids only in the usual notations.
 bool needs_usual_notation(const RuleDefinition& rule, const Grid& grid) {
   if (rule.range_rule || !rule.source.empty()) return false;
@@ -56,10 +42,16 @@ bool needs_usual_notation(const RuleDefinition& rule, const Grid& grid) {
 
 }  // namespace
 
+World with_spelling(const World& world, std::string text) {
+  RuleDefinition rule = RuleDefinition::of(world.rule());
+  rule.text = std::move(text);
+  return world.with_rule(RuleDefinition::to_rule(std::move(rule)));
+}
+
 World for_golly(const World& world) {
   const RuleDefinition& rule = RuleDefinition::of(world.rule());
   if (has_live_background_in_golly(world.rule(), world.grid(), world.generation()))
-    return with_spelling(inverted(world), spell_hrot(*rule.range_rule, 0));
+    return with_spelling(inverted(world, *world.grid().window()), spell_hrot(*rule.range_rule, 0));
   if (needs_usual_notation(rule, world.grid())) {
     RuleDefinition usual = RuleDefinition::of(Rule::from_table(rule.table));
     usual = rule.has_marks() ? with_marks(usual, rule.kind)
@@ -73,18 +65,19 @@ World for_golly(const World& world) {
 
 Pattern from_golly(Pattern pattern, const Rule& rule) {
   if (!has_live_background_in_golly(rule, pattern.grid, pattern.world.generation())) return pattern;
-  pattern.world = inverted(pattern.on(pattern.grid, {})).on(Grid{});
-  pattern.frame = pattern.grid.window();
+  const Window all = *pattern.grid.window();
+  pattern.world = inverted(pattern.on(pattern.grid, {}), all).on(Grid{});
+  pattern.frame = all;
   pattern.is_placed = true;
   return pattern;
 }
 
 void check_runs_as_in_golly(const Rule& rule, const Grid& grid) {
-  // Golly 3.3 reads only MCell's notation, and runs B0 as lifelab does.
+  if (!has_range_b0(rule) || !grid.is_finite() || is_b0_exact_in_golly(rule, grid)) return;
+  // Golly 3.3 reads MCell's notation with three shapes, and runs B0 as lifelab does.
   const std::string name = rule.to_string();
-  if (!has_range_b0(rule) || !grid.is_finite() || is_b0_exact_in_golly(rule, grid) ||
-      name.find(",M") != nowhere)
-    return;
+  const std::string& shape = range_rule_of(rule)->shape;
+  if (name.find(",M") != nowhere && (shape == "M" || shape == "N" || shape == "C")) return;
   throw Error(
       fmt::format("Golly runs B0 differently in a box or with negative weights; to take these "
                   "cells as the live "

@@ -11,6 +11,9 @@
 
 namespace lifelab {
 
+/// The same world, but its rule's `to_string()` is `text`.
+World with_spelling(const World& world, std::string text);
+
 /// The cells that an RLE file of `world` holds, under a rule whose `to_string()` its header has.
 World for_golly(const World& world);
 

@@ -7,6 +7,7 @@
 #include "format/codecs/apgcode.hpp"
 #include "format/codecs/comments.hpp"
 #include "format/detection/line_kinds.hpp"
+#include "format/golly_rules.hpp"
 #include "format/seal.hpp"
 #include "support/big_math.hpp"
 #include "support/limits.hpp"
@@ -73,7 +74,10 @@ void Reading::take_rule(std::string_view text) {
   // A rule file may be called Maze or LifeHistory too, and then it is what the name means.
   const bool has_file =
       rule_follows_ || !rule_file_for(name, rule_files_).empty() || lookup_.known_as(name);
-  std::optional<Rule> spelled = has_file ? std::nullopt : spelled_rule(name);
+  // Only lifelab stores these rules in formats other than RLE.
+  const bool may_be_ours = is_from_program || !has_rle_header;
+  const std::string meant = may_be_ours ? as_meant_by_0_2(std::string{name}) : std::string{name};
+  std::optional<Rule> spelled = has_file ? std::nullopt : spelled_rule(meant);
   // Whatever rule an unknown `FooHistory` is built on, its odd states are the live ones.
   if (!spelled && !has_file && given_rule_ && given_rule_->states() == 2 && as_marked_name(name))
     spelled = Rule{"LifeSuper"};
@@ -391,18 +395,26 @@ Pattern Reading::finish_states(const StateTree& cells, std::optional<Window> fra
                                  abbreviate(own.to_string()), own.states()));
   }
   const World empty = World{}.with_rule(own).with_generation(generation_).with_info(info_);
-  return {.world = with_states(empty, cells.moved(dx, dy)).with_rule(rule),
-          .grid = grid,
-          .frame = frame,
-          .is_placed = position.has_value() || !frame,
-          .names_rule = rule_line_ != 0};
+  Pattern pattern{.world = with_states(empty, cells.moved(dx, dy)).with_rule(rule),
+                  .grid = grid,
+                  .frame = frame,
+                  .is_placed = position.has_value() || !frame,
+                  .names_rule = rule_line_ != 0};
+  if (!has_rle_header || (is_from_program && rule_name_ == rule_.to_string())) return pattern;
+  try {
+    if (!given_rule_) check_runs_as_in_golly(rule_, grid);
+    return from_golly(std::move(pattern), rule_);
+  } catch (const Error& error) {
+    lines.fail_at(rule_line_, error.what());
+  }
 }
 
 void Reading::check_seal(const Pattern& pattern, bool looks_cut) const {
   const auto seal = Seal::in(info_);
   // The seal is that of the file's own rule. A given one may have hidden that, or dropped states.
   if (!seal || (given_rule_ && has_states())) return;
-  const World own = given_rule_ ? pattern.world.with_rule(rule_) : pattern.world;
+  World own = given_rule_ ? pattern.world.with_rule(rule_) : pattern.world;
+  if (as_meant_by_0_2(rule_name_) != rule_name_) own = with_spelling(own, rule_name_);
   seal->check(WorldSummary::of(own.on(grid)), lines.name(), lines.on_warning(), looks_cut);
 }
 

@@ -81,6 +81,8 @@ class Reading {
   Grid grid;
   /// A `#CXRLE` or `[M2]` line shows that a program wrote the file.
   bool is_from_program = false;
+  /// The rule stands in the header of an RLE file.
+  bool has_rle_header = false;
   /// A `!` comment shows that the file is in the plaintext format.
   bool is_plaintext = false;
   /// What a `#CRC` line says.

@@ -20,10 +20,13 @@ Rule without_background(const Rule& rule) {
   return RuleDefinition::to_rule(std::move(definition));
 }
 
-World against_background(const World& world, const Window& window) {
-  if (!world.background_is_live() || is_empty(window)) return world;
+World inverted(const World& world, const Window& window) {
   return world ^
          with_cells(world, crop(full_square(level_for(window), window.x, window.y), window));
+}
+
+World against_background(const World& world, const Window& window) {
+  return world.background_is_live() && !is_empty(window) ? inverted(world, window) : world;
 }
 
 BigInt against_background(const World& setting, const BigInt& population) {

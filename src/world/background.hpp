@@ -13,7 +13,10 @@ bool has_live_background(const Rule& rule);
 /// cells beyond a box. Under B0 it runs only on a finite grid, and files cannot name it.
 Rule without_background(const Rule& rule);
 
-/// Under a live background, the world with every cell of `window` flipped. Otherwise it is
+/// The world with every cell of `window` flipped.
+World inverted(const World& world, const Window& window);
+
+/// Under a live background, the world `inverted` in `window`. Otherwise it is
 /// unchanged. So a world that was given the live cells of `window` then holds the right ones.
 World against_background(const World& world, const Window& window);
 

@@ -43,3 +43,9 @@ def test_the_bug_keeps_its_rule():
     assert (bug.rule.range, bug.rule.states) == (5, 2)
     assert ll.run(pickle.loads(pickle.dumps(bug)), 6) == bug.moved(0, -5)
     assert "<svg" in ll.Board(bug)._repr_svg_()
+
+
+def test_a_world_that_0_2_pickled_under_m1_and_ng_keeps_its_meaning():
+    cell = ll.World([(0, 0)]).with_rule("R1,C0,M0,S4..4,B9..9,NG")
+    old = pickle.loads(pickle.dumps(cell).replace(b",M0,", b",M1,"))
+    assert old == cell == ll.run(old, 1)

@@ -39,6 +39,7 @@ std::string_view take_header(std::string_view rest, Reading& reading) {
   while (!rule.empty() && std::string_view{",;`\""}.find(rule.back()) != nowhere)
     rule.remove_suffix(1);
   if (rule.empty()) reading.lines.fail("no rule follows 'rule ='");
+  reading.has_rle_header = true;
   reading.take_rule(rule);
   return value.substr(end);
 }

@@ -6,6 +6,7 @@
 
 #include "format/codecs/comments.hpp"
 #include "format/codecs/rle.hpp"
+#include "format/golly_rules.hpp"
 #include "support/limits.hpp"
 #include "world/access.hpp"
 #include "world/rule/rule_definition.hpp"
@@ -53,14 +54,15 @@ class RunWriter {
 
 }  // namespace
 
-void write_rle(const World& world, Sink& out) {
+void write_rle(const World& given, Sink& out) {
+  const World world = for_golly(given);
   check_listable(occupied_cells(world));
   const Window bounds = world.bounds().value_or(Window{});
   write_position(bounds.x, bounds.y, world.generation(), out);
   // RLE gets posted and pasted, so it only names a rule that every lifelab has.
-  const std::string& rule_file = RuleDefinition::of(world.rule()).source;
+  const RuleDefinition& rule = RuleDefinition::of(world.rule());
   const bool has_rule_file =
-      !rule_file.empty() && std::ranges::count(builtin_rules(), rule_file, &Rule::to_text) == 0;
+      !rule.source.empty() && std::ranges::count(builtin_rules(), rule.source, &Rule::to_text) == 0;
   if (has_rule_file) out.write(fmt::format("#CXRLE {}\n", rule_is_below));
   write_info(world.info(), out);
   out.write(fmt::format("x = {}, y = {}, rule = {}\n", bounds.width, bounds.height,
@@ -93,7 +95,7 @@ void write_rle(const World& world, Sink& out) {
   }
   runs.add(1, '!');
   runs.end_line();
-  if (has_rule_file) out.write(fmt::format("{}{}\n", rule_file, end_of_rule));
+  if (has_rule_file) out.write(fmt::format("{}{}\n", rule.golly_text, end_of_rule));
 }
 
 }  // namespace lifelab

@@ -32,7 +32,8 @@ struct RuleLookup {
   /// Gives the rules to try last of all, which take work to get: those that files have in them.
   std::function<std::vector<Rule>()> last_resort{};
 
-  /// The one of `known` that is called so. It counts before the notations.
+  /// The one of `known` that is called so, or a file in the folders that has the name of an alias.
+  /// It counts before the notations.
   [[nodiscard]] std::optional<Rule> known_as(std::string_view name) const;
   /// With the folder of `pattern` before the others.
   [[nodiscard]] RuleLookup beside(const std::filesystem::path& pattern) const;
