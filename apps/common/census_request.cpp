@@ -1,9 +1,9 @@
 #include "common/census_request.hpp"
 
 #include <limits>
-#include <random>
 #include <tuple>
 
+#include <lifelab/random.hpp>
 #include <lifelab/rule_and_grid.hpp>
 
 #include "analysis/objects/states.hpp"
@@ -17,14 +17,6 @@
 
 namespace lifelab::cli {
 namespace {
-
-std::string draw_seed() {
-  constexpr std::string_view letters = "abcdefghijkmnpqrstuvwxyz";  // no digit: a number follows
-  std::random_device dice;
-  std::string seed = "k_";
-  for (int i = 0; i < 10; ++i) seed += letters[dice() % letters.size()];
-  return seed;
-}
 
 Rule rule_of_soups(const Arguments& arguments) {
   const RuleAndGrid given = given_rule(arguments).value_or(RuleAndGrid{});
@@ -67,7 +59,7 @@ SoupRequest parse_soup_request(const Arguments& arguments) {
   return {
       .soups = static_cast<std::uint64_t>(
           arguments.get("--soups", parse_small_count).value_or(default_soups)),
-      .seed = arguments.has("--seed") ? *arguments.text("--seed") : draw_seed(),
+      .seed = arguments.has("--seed") ? *arguments.text("--seed") : draw_census_seed(),
       .options = {.rule = rule_of_soups(arguments),
                   .threads = arguments.get("--threads", parse_threads).value_or(0),
                   .limit = arguments.get("-g", parse_small_count).value_or(CensusOptions{}.limit),

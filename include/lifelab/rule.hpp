@@ -3,6 +3,7 @@
 #include <bitset>
 #include <cstddef>
 #include <filesystem>
+#include <initializer_list>
 #include <iosfwd>
 #include <memory>
 #include <set>
@@ -26,6 +27,8 @@ class Rule {
 
   /// The rule in which a cell is born, or survives, with so many of its eight neighbors live.
   static Rule from_counts(const std::set<int>& birth, const std::set<int>& survival);
+  /// Throws `Error` for a mask such as {0, 0, 0, 1}, which as a set would be the counts 0 and 1.
+  static Rule from_counts(std::initializer_list<int> birth, std::initializer_list<int> survival);
   /// The rule whose `next_state(block)` is `table[block]`.
   static Rule from_table(const std::bitset<512>& table);
   /// Reads one of Golly's `.rule` files. Throws `FileError` or `ParseError`.

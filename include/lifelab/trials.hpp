@@ -20,7 +20,6 @@ struct Experiment {
   std::uint64_t trials = 1;  ///< for each density
   std::uint64_t seed = 0;    ///< of the first trial; the others count up from it
   BigInt limit = default_limit;
-  WarningHandler on_warning{};
 };
 
 struct Trial {

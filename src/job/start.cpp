@@ -129,14 +129,6 @@ std::optional<Start> former_start(Start start) {
   return start;
 }
 
-void warn_if_density_is_inverted(const Rule& rule, double density,
-                                 const WarningHandler& on_warning) {
-  if (density == 0.5 || !on_warning || !World{}.with_rule(rule).background_is_live()) return;
-  on_warning(
-      fmt::format("the background of {} is live, so the density {} is that of the dead cells",
-                  rule.to_string(), density));
-}
-
 World make_world(const Start& start, const WarningHandler& on_warning) {
   if (const auto* fill = std::get_if<RandomFill>(&start.pattern)) {
     const Window frame = random_frame(*fill, start);

@@ -8,6 +8,7 @@
 #include "job/start.hpp"
 #include "support/big_math.hpp"
 #include "support/side_by_side.hpp"
+#include "world/background.hpp"
 #include "world/random.hpp"
 
 namespace lifelab {
@@ -33,14 +34,14 @@ std::optional<Trial> run_trial(const Experiment& experiment, std::uint64_t numbe
   const World start = make_world({fill, without_marks(experiment.rule), experiment.grid}, {});
   const auto [world, period] = run_until_stable(start, experiment.limit, options, stop);
   if (stop.stop_requested()) return std::nullopt;
-  const Window area = experiment.grid.window().value_or(Window{0, 0, fill.width, fill.height});
-  const double share = world.population().to_double() / (area.width * area.height).to_double();
-  return Trial{.density = fill.density,
-               .seed = fill.seed,
-               .generation = world.generation(),
-               .period = period,
-               .population = world.population(),
-               .final_density = world.background_is_live() ? 1 - share : share};
+  Trial trial{.density = fill.density,
+              .seed = fill.seed,
+              .generation = world.generation(),
+              .period = period,
+              .population = against_background(world, world.population())};
+  if (const auto area = experiment.grid.window())
+    trial.final_density = trial.population.to_double() / (area->width * area->height).to_double();
+  return trial;
 }
 
 }  // namespace
@@ -48,8 +49,6 @@ std::optional<Trial> run_trial(const Experiment& experiment, std::uint64_t numbe
 std::vector<Trial> run_trials(const Experiment& experiment, const SimulationOptions& options,
                               const std::stop_token& stop, const ProgressHandler& on_progress) {
   check(experiment);
-  for (const double density : experiment.densities)
-    warn_if_density_is_inverted(experiment.rule, density, experiment.on_warning);
   const std::uint64_t count = experiment.trials * experiment.densities.size();
   SimulationOptions each = resolved(options);
   const auto at_once = static_cast<unsigned>(std::clamp<std::uint64_t>(count, 1, each.threads));

@@ -26,6 +26,7 @@ TEST(Values, HashAlikeJustWhenTheyAreEqual) {
 TEST(Values, ARuleIsMadeFromCountsOrFromItsTable) {
   EXPECT_EQ(Rule::from_counts({3, 6}, {2, 3}).to_string(), "B36/S23");
   EXPECT_THAT(error_of([] { Rule::from_counts({12}, {}); }), HasSubstr("12 neighbors"));
+  EXPECT_THAT(error_of([] { Rule::from_counts({0, 0, 0, 1}, {0, 0, 1, 1}); }), HasSubstr("mask"));
   for (const char* text : {"B36/S23", "B2-a/S12", "B2/S34H", "B0/S8"}) {
     std::bitset<512> table;
     for (unsigned block = 0; block < 512; ++block) table[block] = Rule{text}.next_state(block);

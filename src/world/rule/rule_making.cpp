@@ -1,5 +1,7 @@
 // Rules from numbers. Each is spelled and then read, so that it equals the rule that its text
 // gives.
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include <lifelab/error.hpp>
@@ -19,6 +21,14 @@ Rule Rule::from_counts(const std::set<int>& birth, const std::set<int>& survival
     return text;
   };
   return Rule{fmt::format("B{}/S{}", digits(birth), digits(survival))};
+}
+
+Rule Rule::from_counts(std::initializer_list<int> birth, std::initializer_list<int> survival) {
+  for (const auto& counts : {birth, survival}) {
+    if (counts.size() > 2 && std::max(counts) <= 1)
+      throw Error("expected numbers of neighbors, as in {2, 3}, not a mask");
+  }
+  return from_counts(std::set<int>{birth}, std::set<int>{survival});
 }
 
 Rule Rule::from_table(const std::bitset<512>& table) {
