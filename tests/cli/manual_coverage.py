@@ -64,6 +64,7 @@ NOT_RUN = {
 
 # These only look like whole commands.
 MENTIONS = {
+    "array > 0",
     "kill -9",
     "lifelab COMMAND --help",
     "lifelab checkpoint 3 START SEAL",
@@ -74,7 +75,7 @@ MENTIONS = {
 
 def is_typed(command):
     """test_docs.py types it into a shell."""
-    is_ours = re.match(r"(scripts/)?lifelab |mpiexec |cat > ", command)
+    is_ours = re.match(r"(scripts/)?lifelab |mpiexec |cat > |printf ", command)
     return bool(is_ours) and command not in MENTIONS and command not in STAGES
 
 
