@@ -74,8 +74,6 @@ void Reading::take_rule(std::string_view text) {
   // A rule file may be called Maze or LifeHistory too, and then it is what the name means.
   const bool has_file =
       rule_follows_ || !rule_file_for(name, rule_files_).empty() || lookup_.known_as(name);
-  // Only lifelab stores these rules in formats other than RLE.
-  const bool may_be_ours = is_from_program || !has_rle_header;
   const std::string meant = may_be_ours ? as_meant_by_0_2(std::string{name}) : std::string{name};
   std::optional<Rule> spelled = has_file ? std::nullopt : spelled_rule(meant);
   // Whatever rule an unknown `FooHistory` is built on, its odd states are the live ones.
@@ -149,7 +147,7 @@ void Reading::check_rule_files() const {
 
 /// What follows `#CXRLE`: `Pos=x,y`, `Gen=n` and our own `Rule=below`.
 void Reading::take_extended(std::string_view fields) {
-  is_from_program = true;
+  is_from_program = may_be_ours = true;
   const auto consume_value = [&] {
     fields = trim(fields);
     const std::string_view value = fields.substr(0, fields.find_first_of(" \t,;"));
@@ -234,6 +232,7 @@ void Reading::take_comment(std::string_view line) {
     if (!take_label(trim(line)) && !take_setting(line)) take_text('C', after_tag(line));
     return;
   }
+  may_be_ours |= line == "#Life 1.05";
   if (consume(line, "#Life 1.0")) return;
   if (line.starts_with(checksum_tag)) {
     checksum = line.substr(checksum_tag.size());
@@ -315,7 +314,7 @@ bool Reading::next_data_line(bool keep_sections) {
       if (!line.empty())
         lines.fail_at(new_position, "a position (#P, #R) stands in the middle of the cells");
     } else if (first_prose == 0) {
-      if (!line.empty() && !std::exchange(has_data_, true)) start_cells();
+      has_data_ |= !line.empty();
       return true;
     } else if (!line.empty()) {
       lines.fail_at(first_prose,
@@ -362,8 +361,9 @@ void Reading::skip_the_rest() {
     const bool is_row = line.size() >= 3 && is_picture_row(line) &&
                         line.find_first_of("O*@") != std::string_view::npos &&
                         line.find('.') != std::string_view::npos;
-    found = starts_a_pattern(line) || is_row || looks_like_apgcode(line) ||
-            (is_rle_runs(line) && !is_comment(line));
+    found = !side_text_.is_in_script() &&
+            (starts_a_pattern(line) || is_row || looks_like_apgcode(line) ||
+             (is_rle_runs(line) && !is_comment(line)));
     if (found) {
       warn_of_second_pattern();
       if (own_info) info_ = *own_info;

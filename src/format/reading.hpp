@@ -51,11 +51,8 @@ class Reading {
   void warn_of_second_pattern() const;
   /// Takes in text that holds no cells, from the current line.
   void take_side_text(std::string_view text);
-  /// Call this at the first cells. A program saves all the cells that it has run, so a script that
-  /// it has kept above them is only a comment.
-  void start_cells() {
-    if (is_from_program) side_text_.forget_script();
-  }
+  /// Lets a script stand among the comments. lifelab saves all the cells that it has run.
+  void forget_script() { side_text_.forget_script(); }
   /// For a comment that has only the marks of a picture. Fails unless it is a mere bar of hashes.
   void skip_hash_row(std::uint64_t line, bool is_bar) const;
   /// Fails with `cause`, unless the user has said that the file is a board.
@@ -79,8 +76,10 @@ class Reading {
   Lines& lines;
   const ReadAs read_as;
   Grid grid;
-  /// A `#CXRLE` or `[M2]` line shows that a program wrote the file.
+  /// A `#CXRLE` line shows that a program wrote the file.
   bool is_from_program = false;
+  /// The file starts as lifelab's own do.
+  bool may_be_ours = false;
   /// The rule stands in the header of an RLE file.
   bool has_rle_header = false;
   /// A `!` comment shows that the file is in the plaintext format.

@@ -19,7 +19,7 @@ class SideText {
   void check_script(const Lines& lines) const;
   /// Fails if the text names a rule other than Life. It is for a pattern that has no rule.
   void check_rule(const Lines& lines) const;
-  /// For the comments above a pattern that a program saved, which has all the cells that it ran.
+  [[nodiscard]] bool is_in_script() const { return is_in_script_; }
   void forget_script() { script_ = {}; }
   void forget_rule() { rule_ = {}; }
 
@@ -32,6 +32,7 @@ class SideText {
   Mention script_;
   Mention rule_;
   bool is_in_script_ = false;
+  bool is_in_string_ = false;  // of a script
 };
 
 }  // namespace lifelab

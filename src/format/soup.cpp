@@ -141,7 +141,8 @@ const SoupSymmetry& consume_symmetry(std::string_view& name) {
     name.remove_prefix(slash + 1);
     return symmetry;
   } catch (const Error& error) {
-    throw Error(fmt::format("{}. If the slash is part of the seed, put C1/ in front", error.what()));
+    throw Error(
+        fmt::format("{}. If the slash is part of the seed, put C1/ in front", error.what()));
   }
 }
 

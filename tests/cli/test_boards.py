@@ -293,6 +293,11 @@ def test_small_boards(text, cells):
     assert read(text)[0] == cells
 
 
+def test_read_as_is_held_against_the_file():
+    assert "not a pair" in read("[[0, 1, 0], [0, 0, 1]]", "--read-as", "pairs")[1]
+    assert "no mark 'X'" in read("OOO", "--read-as", "board:X")[1]
+
+
 def test_a_size_line_is_no_part_of_the_board():
     Path("board.txt").write_text("10\n10\n" + "0000000000\n" * 9 + "0000000111\n")
     assert report("run", "board.txt", "--grid", "torus", "-g", 0)["rule"] == "B3/S23:T10,10"

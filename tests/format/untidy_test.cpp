@@ -1,5 +1,6 @@
 // A file reads as its author meant it, or is refused with the cause.
 #include <lifelab/rule_and_grid.hpp>
+#include <lifelab/serialize.hpp>
 
 #include "support/text.hpp"
 #include "testing/helpers.hpp"
@@ -102,7 +103,11 @@ TEST(Readers, ReadEachDialect) {
         "xq4_456/b3s23\n",
         "In Life (rule = B3/S23), on 12/3:\nbo$2bo$3o!",
         "!It works in B36/S23 too.\n.O.\n..O\nOOO",
-        "#CXRLE Pos=0,0\n#C [[ PASTE o! 9 9 ]]\nx = 3, y = 3\nbo$2bo$3o!",
+        "#C [[ LABEL 1 1 4 \"COPY AND PASTE THIS\" ]]\nbo$2bo$3o!",
+        "[M2] (lifelab)\n#C [[ PASTE o! ]]\n$$$$$$$.*$\n4 0 0 1 0\n5 0 0 2 0\n..*$***$\n4 4 0 0 0\n"
+        "5 5 0 0 0\n6 0 3 0 6",
+        "#C rule = Conway's Life\n#C minrule: B3ai/S2ae\n#C a.org?rule=b3s23&s=C1\nbo$2bo$3o!",
+        "#N Rule 110 unit cell\n#C Rule: be born with three\nbo$2bo$3o!",
         "x = 3, y = 3, rule = Life\nbo$2bo$3o!\n@RULE Life\n@COLORS\n1 0 255 0\n",
         "#####\n# Glider\n#\n.O.\n..O\nOOO",
         "#\n#Life 1.05\n#\n.*\n..*\n***",
@@ -156,6 +161,16 @@ TEST(Readers, RefuseWhatTheyCouldMisread) {
              {"x = 3, y = 3\nbo$2bo$3o! [[ PASTE o! 9 9 ]]", "PASTE"},
              {"#C [[ ZOOM 4\n#C PASTE o! 9 9 ]]\nbo$2bo$3o!", "line 2: this LifeViewer script"},
              {"#CXRLE Pos=0,0\nx = 1, y = 1\no!\n#C [[ RANDOMIZE ]]", "RANDOMIZE"},
+             {"#CXRLE Pos=0,0\n#C [[ PASTE o! 9 9 ]]\nx = 1, y = 1\no!", "PASTE"},
+             {"3o!\n[[ RLE g\n3o$o!\nPASTE g 10 10 ]]", "PASTE"},
+             {"!Rule: B2o/S2m34H\n.O", "'B2o/S2m34H'"},
+             {"!Rule: Langtons-Loops\n.O", "'Langtons-Loops'"},
+             {"#C Rule B36/S23\n3o!", "'B36/S23'"},
+             {"#C B36/S23\n3o!", "'B36/S23'"},
+             {"#C Rulestring: Day & Night\n3o!", "'Day & Night'"},
+             {"It spins in rule 23/36.\n3o!", "'23/36'"},
+             {"x = 3, y = 3, rule = B3/S23\n.A$2DC$A.E!", "are states"},
+             {"3 4\n0 1 0\n0 0 1\n1 1 1", "not just its size"},
              {"#B ship\n#P\n**\n#E\n", "all the cells are in blocks"},
              {"x = 3, y = 1\nB.A!", "no rule is named"},
              {"x = 1, y = 1\no!\n@RULE Moss\n@TABLE\n", "add 'rule = Moss'"},
@@ -227,6 +242,20 @@ TEST(Readers, KeepTheStatesOfHistoryAndSuper) {
   for (const std::string& file :
        {text, to_text(world, Format::macrocell), std::string{"x=3,y=3,rule=FooSuper\nHG$2.pA$3A!"}})
     EXPECT_EQ(from_text_with(file, {.rule = Rule{}}), builtin("glider")) << file;
+}
+
+TEST(Readers, ShareTheNodesOfALongRun) {
+  const World row = from_text("x = 0, y = 0, rule = /2/3\n65536B!");
+  EXPECT_EQ(row.populations(), (std::map<int, BigInt>{{2, 65536}}));
+  EXPECT_LT(serialize(row).nodes.size(), 200);
+}
+
+TEST(Readers, TakeGollysMacrocellInGollysSense) {
+  const auto rule_by = [](const std::string& program) {
+    return from_text("[M2] " + program + "\n#R R1,C0,M1,S5..5,B9..9,NG\n$\n").rule();
+  };
+  EXPECT_EQ(rule_by("(golly 5.1)"), Rule{"R1,C0,M1,S5..5,B9..9,NG"});
+  EXPECT_EQ(rule_by("(lifelab 0.2.0)"), Rule{"R1,C0,M0,S5..5,B9..9,NG"});
 }
 
 TEST(Readers, ReadMcellsVoteAndWeightedGames) {

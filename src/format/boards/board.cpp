@@ -137,12 +137,13 @@ bool is_ruler(std::string_view line) {
 
 /// Numbers above a board are its sides, and perhaps counts. If they are not, the board may be cut
 /// short or flat, or they may be a row of it.
-void check_sizes(const BoardLayout& layout, const Window& board, const Reading& reading) {
+void check_sizes(const BoardLayout& layout, const Window& board, bool has_even_rows,
+                 const Reading& reading) {
   const auto& sizes = layout.sizes;
   if (sizes.empty()) return;
   // A picture may leave out the dead ends of its rows.
   const auto are_sides = [&](std::int64_t width, std::int64_t height) {
-    return board.width <= width && board.height == height;
+    return (has_even_rows ? board.width == width : board.width <= width) && board.height == height;
   };
   const bool fit = sizes.size() == 1
                        ? board.height > 1 || board.width <= sizes[0]
@@ -311,7 +312,7 @@ Pattern read_board(Reading& reading, const BoardLayout& layout) {
     }
   }
   Pattern pattern = board.finish();
-  check_sizes(layout, pattern.frame.value_or(Window{}), reading);
+  check_sizes(layout, pattern.frame.value_or(Window{}), board.has_even_rows(), reading);
   return pattern;
 }
 

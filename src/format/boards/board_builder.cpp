@@ -212,7 +212,9 @@ Weight BoardBuilder::lightest_live_weight() const {
 void BoardBuilder::choose_states() {
   const std::string& live_mark = reading_.read_as.live_mark;
   if (!live_mark.empty()) {
-    if (layers_.size() > 1 && std::ranges::count(layers_, live_mark, &Layer::mark) == 0)
+    const auto is_dead = [](const Layer& layer) { return layer.weight <= Weight::hollow; };
+    if (std::ranges::count(layers_, live_mark, &Layer::mark) == 0 &&
+        !std::ranges::all_of(layers_, is_dead))
       reading_.lines.fail_at(0, fmt::format("the board has no mark {}", quote(live_mark)));
     for (Layer& layer : layers_) layer.state = layer.mark == live_mark ? 1 : 0;
   } else if (std::ranges::any_of(layers_, &Layer::state)) {

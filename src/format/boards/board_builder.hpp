@@ -28,6 +28,7 @@ class BoardBuilder {
     last_line_ = 0;
   }
   [[nodiscard]] bool has_dead_mark() const { return has_dead_mark_; }
+  [[nodiscard]] bool has_even_rows() const { return is_full_; }
   /// The pattern, whose frame is the board.
   Pattern finish();
 

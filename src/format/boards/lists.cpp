@@ -45,6 +45,7 @@ class ListCells {
       are_tuples_ = is_tuple;
       return add_pair({coordinate(items[0]), coordinate(items[1])});
     }
+    if (reading_.read_as.is_pairs) reading_.lines.fail("the list is not a pair of numbers");
     draw_pairs_as_rows();
     if (std::ranges::any_of(items, is_drawn_row)) {
       for (const ListItem& item : items) board_.add_characters(item.text);

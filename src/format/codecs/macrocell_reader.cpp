@@ -193,7 +193,7 @@ Pattern read_macrocell(Reading& reading) {
   lines.next();
   const std::string program{trim(trim(lines.line()).substr(macrocell_tag.size()))};
   const bool is_ours = program.starts_with("(lifelab");
-  reading.is_from_program = true;
+  reading.may_be_ours = is_ours;
   NodeList nodes{reading};
   Checksum checksum;
   while (reading.next_data_line()) {
@@ -217,6 +217,7 @@ Pattern read_macrocell(Reading& reading) {
   if (is_ours ? level == 0 || (bounds && level != root_level(*bounds))
               : is_leaf && program.starts_with("(golly"))
     lines.fail("the root node is missing; the file was cut short");
+  if (is_ours) reading.forget_script();
   Pattern pattern = reading.finish_states(cells);
   if (is_ours) reading.check_seal(pattern, bounds && touches_edge(*bounds));
   return pattern;

@@ -89,7 +89,7 @@ Cell read_size(Reading& reading) {
   reading.lines.skip(reading.lines.peek(2).size());
   const Cell size{read_side(reading), read_side(reading)};
   reading.lines.skip(reading.lines.peek(1).size());
-  reading.start_cells();
+  if (reading.may_be_ours) reading.forget_script();
   return size;
 }
 

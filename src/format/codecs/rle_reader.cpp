@@ -81,11 +81,12 @@ std::string_view dead_letters(std::string_view sample, const Reading& reading) {
                           "from here on there are both b and B, and B could be a dead cell, a live "
                           "one or text; runs need only b and o");
   }
-  if (!reading.has_rule() && (has('.') || has('A')) && !has('o') && !has('O') &&
+  if ((has('.') || has('A')) && !has('o') && !has('O') &&
       sample.find_first_of("BCDEFGHIJKLMNPQRSTUVW") != nowhere) {
-    reading.lines.fail_at(reading.lines.number() + 1,
-                          "the letters from here on are states, but no rule is named; add one to "
-                          "the header, or give it with --rule");
+    reading.lines.fail_at(
+        reading.lines.number() + 1,
+        "the letters from here on are states, but no rule is named that has them; "
+        "put it in the header, as in rule = LifeHistory");
   }
   return has('.') || has('A') || has('b') ? "" : "B";
 }
@@ -220,7 +221,6 @@ Pattern read_rle(Reading& reading) {
   } else if (is_prose(runs)) {
     runs = runs_in_sentence(runs).value_or(runs);
   }
-  reading.start_cells();
   const std::size_t runs_start = runs.data() - lines.line().data();
   lines.back();
   RunDecoder decoder{reading, dead_letters(sample_runs(runs_start, lines), reading)};

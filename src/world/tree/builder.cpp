@@ -15,10 +15,15 @@ struct QuadtreeBuilder::Entry {
   NodePtr leaf;
 };
 
-/// Joins leaves whose columns and rows differ only in their lowest `depth` bits.
-NodePtr QuadtreeBuilder::join(std::span<Entry> entries, int depth) {
+/// Joins leaves whose columns and rows differ only in their lowest `depth` bits. `previous` has the
+/// last node of each depth. An equal one is not made again, so that a long run takes few nodes.
+NodePtr QuadtreeBuilder::join(std::span<Entry> entries, int depth, std::span<NodePtr> previous) {
   if (entries.empty()) return nullptr;
-  if (depth == 0) return std::move(entries.front().leaf);
+  NodePtr& node = previous[depth];
+  if (depth == 0) {
+    NodePtr leaf = std::move(entries.front().leaf);
+    return rows_of(leaf.get()) == rows_of(node.get()) ? node : node = std::move(leaf);
+  }
   spend(bytes_per_branch);
   const std::uint64_t half = std::uint64_t{1} << (depth - 1);
   const auto is_north = [half](const Entry& entry) { return (entry.row & half) == 0; };
@@ -26,9 +31,10 @@ NodePtr QuadtreeBuilder::join(std::span<Entry> entries, int depth) {
   const auto south = std::partition(entries.begin(), entries.end(), is_north);
   const auto north_east = std::partition(entries.begin(), south, is_west);
   const auto south_east = std::partition(south, entries.end(), is_west);
-  return make_branch({join({entries.begin(), north_east}, depth - 1),
-                      join({north_east, south}, depth - 1), join({south, south_east}, depth - 1),
-                      join({south_east, entries.end()}, depth - 1)});
+  const auto part = [&](auto first, auto last) { return join({first, last}, depth - 1, previous); };
+  Quadrants quadrants{part(entries.begin(), north_east), part(north_east, south),
+                      part(south, south_east), part(south_east, entries.end())};
+  return quadrants == quadrants_of(node.get()) ? node : node = make_branch(std::move(quadrants));
 }
 
 void MemoryBudget::check(double bytes) const {
@@ -69,8 +75,9 @@ Quadtree QuadtreeBuilder::finish() {
   leaves_.clear();
   latest_.clear();
   const int depth = static_cast<int>(std::bit_width(bits_in_use));
-  return Quadtree{join(entries, depth), leaf_level + depth, BigInt{corner.x} << leaf_level,
-                  BigInt{corner.y} << leaf_level}
+  std::vector<NodePtr> previous(depth + 1);
+  return Quadtree{join(entries, depth, previous), leaf_level + depth,
+                  BigInt{corner.x} << leaf_level, BigInt{corner.y} << leaf_level}
       .trimmed();
 }
 

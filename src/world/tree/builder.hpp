@@ -53,7 +53,7 @@ class QuadtreeBuilder {
   };
 
   void spend(double bytes);
-  NodePtr join(std::span<Entry> entries, int depth);
+  NodePtr join(std::span<Entry> entries, int depth, std::span<NodePtr> previous);
 
   std::unordered_map<Cell, std::shared_ptr<Leaf>> leaves_;
   std::vector<Latest> latest_;  // for each column, so that going row by row needs few look-ups
