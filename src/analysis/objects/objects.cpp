@@ -1,5 +1,7 @@
 #include "analysis/objects/objects.hpp"
 
+#include <algorithm>
+
 #include <lifelab/find.hpp>
 
 #include "analysis/objects/edges.hpp"
@@ -96,7 +98,8 @@ ObjectCounts objects_of_whole(const World& world, const Cycle& cycle,
   return {{oversized_code(cycle.period, moves, world.population()), 1}};
 }
 
-/// The same on a grid, where `objects` finds such ships too. Nothing if any cell is of no object.
+/// The same on a grid, where `objects` finds such ships too. Nothing if there is no ship, or if any
+/// cell is of no object.
 std::optional<ObjectCounts> objects_on_grid(const World& world, const AnalysisContext& context) {
   if (unrolled(world).population() > most_listed_cells) return std::nullopt;
   ObjectCounts counts;
@@ -110,7 +113,8 @@ std::optional<ObjectCounts> objects_on_grid(const World& world, const AnalysisCo
     context.check();  // `objects` reports a stop as an `Error`
     throw;
   }
-  return counts;
+  const auto is_ship = [](const auto& count) { return count.first.starts_with("xq"); };
+  return std::ranges::any_of(counts, is_ship) ? std::optional{counts} : std::nullopt;
 }
 
 }  // namespace

@@ -51,12 +51,11 @@ Prospect state_hashlife_prospect(const Quadtree& cells, const EngineContext& con
 bool suits_state_hashlife(const Quadtree& cells, const BigInt& generations,
                           const EngineContext& context) {
   constexpr int long_run = 3000;
-  constexpr int long_flight = 1 << 20;
   const RuleDefinition& rule = RuleDefinition::of(context.rule);
   if (context.grid != Grid::plane()) return false;
   if (rule.has_marks()) {
     const Survey survey{cells};
-    return survey.is_repetitive() || (generations >= long_flight && !survey.is_soup());
+    return survey.is_repetitive() || (generations >= long_run && !survey.is_soup());
   }
   return rule.kind == RuleKind::table && (generations >= long_run || Survey{cells}.is_repetitive());
 }
