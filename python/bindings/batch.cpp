@@ -28,7 +28,10 @@ Typed<array_name> run_boards(Stepping& call, const Typed<array_like_name>& board
   const auto frames = history ? std::optional{std::max<BigInt>(generations, 0) + 1} : std::nullopt;
   const RuleAndGrid own = setting_of(boards.object).value_or(RuleAndGrid{});
   const int states = rule.value_or(own).rule.states();
-  const nb::object batch = package("_arrays", "Batch")(boards.object, frames, states);
+  const nb::object cells = states < own.rule.states()
+                               ? package("_arrays", "with_rule")(boards.object, rule->rule)
+                               : nb::borrow(boards.object);
+  const nb::object batch = package("_arrays", "Batch")(cells, frames, states);
   const Grid grid = grid_of_array(
       rule, grid_choice, own.grid ? GridOrKind{*own.grid} : GridOrKind{Grid::Kind::torus},
       nb::cast<std::int64_t>(batch.attr("rows")), nb::cast<std::int64_t>(batch.attr("columns")));

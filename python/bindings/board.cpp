@@ -247,6 +247,9 @@ void bind_whole(nb::class_<Board>& board_class) {
             return Cell{self.rows(), self.columns()};
           },
           "(rows, columns), as an array has it.")
+      .def(
+          "__bool__", [](const Board& self) { return self.population() != 0; },
+          "Whether any cell is not in state 0.")
       .def_prop_ro("population", &Board::population, "The number of cells that are not in state 0.")
       .def_prop_ro("rule", &Board::rule, nb::rv_policy::copy, "The rule that it runs under.")
       .def_prop_ro("grid", &Board::grid, nb::rv_policy::copy, "The grid, which sets its edges.")

@@ -8,7 +8,14 @@ namespace {
 void raise(nb::handle exception) { PyErr_SetObject(exception.type().ptr(), exception.ptr()); }
 
 void raise_error(const std::exception_ptr& exception) {
-  const auto message = [](const Error& error) { return to_python(std::string{error.what()}); };
+  const auto message = [](const Error& error) {
+    // Where the remedy is an option of the command, Python has a keyword for it.
+    nb::object text = to_python(std::string{error.what()});
+    for (const auto& [option, keyword] :
+         {std::pair{" --read-as ", " read_as="}, {" --rule ", " rule="}})
+      text = text.attr("replace")(option, keyword);
+    return text;
+  };
   try {
     std::rethrow_exception(exception);
   } catch (const ParseError& error) {
@@ -25,10 +32,10 @@ void raise_error(const std::exception_ptr& exception) {
   }
 }
 
-/// Making the exception runs Python code, which Ctrl-C can interrupt.
+/// Ctrl-C comes before the error. It can also interrupt the Python code that makes the exception.
 void translate_error(const std::exception_ptr& exception, void* /*payload*/) {
   try {
-    raise_error(exception);
+    if (PyErr_CheckSignals() == 0) raise_error(exception);
   } catch (nb::python_error& error) {
     error.restore();
   }

@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from lifelab._core import Board, Rule, World
+
 _NUMBER_KINDS = "biufc"
 
 
@@ -119,6 +121,15 @@ def spread(value: ArrayLike, rows: int, columns: int, count: int) -> NDArray[np.
     if cells.shape != (rows, columns):
         raise ValueError(f"cells of shape {cells.shape} do not fit a slice of ({rows}, {columns})")
     return states(cells, count)
+
+
+def with_rule(boards: Any, rule: Rule) -> Any:
+    """The boards and worlds of a nested list under `rule`, which may keep just their live cells."""
+    if isinstance(boards, list | tuple):
+        return [with_rule(board, rule) for board in boards]
+    if isinstance(boards, Board):
+        return Board(boards, rule=rule)
+    return boards.with_rule(rule) if isinstance(boards, World) else boards
 
 
 class Batch:

@@ -417,6 +417,9 @@ class Board:
     def shape(self) -> tuple[int, int]:
         """(rows, columns), as an array has it."""
 
+    def __bool__(self) -> bool:
+        """Whether any cell is not in state 0."""
+
     @property
     def population(self) -> int:
         """The number of cells that are not in state 0."""

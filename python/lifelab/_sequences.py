@@ -77,18 +77,18 @@ def _read(
         raise TypeError("expected a sequence of one or more worlds, boards, sets or arrays")
     if n is not None and n < 0:
         raise ValueError("n, the number of worlds after the first, must be 0 or more")
-    if isinstance(items, list | tuple) and _repeats_one_object(items):
-        raise ValueError(
-            f"all {count} items are the same {type(items[0]).__name__}, so only its last state is "
-            "left; keep a copy() of each generation, or yield it from a generator"
-        )
+    listed = items if isinstance(items, list | tuple) else ()
+    if len(listed) > 2 and all(_is_same_object(item, listed[0]) for item in listed):
+        raise _lost_generations(f"all {count} items", listed[0])
     rest = iter(items)
     first = next(rest)
     own_rule = None if rule is None else Rule(rule)
+    if isinstance(first, Board) and not _fits(grid, first):
+        own_rule = own_rule or first.rule
 
     def converted() -> Iterator[World | Board]:
         """Converts each item before it asks for the next, which may be the same object changed."""
-        before = None
+        before: Any = None
         for index, item in enumerate(chain([first], rest)):
             if n is None and count is None and index > _ENDLESS_STEPS:
                 raise ValueError(
@@ -99,6 +99,9 @@ def _read(
                 before = _convert(item, before, own_rule, grid)
             except (TypeError, ValueError) as error:
                 raise type(error)(f"item {index} of the sequence: {error}") from None
+            is_repeated = 0 < index < len(listed) and _is_same_object(item, listed[index - 1])
+            if is_repeated and _check_step(before, before):
+                raise _lost_generations(f"items {index - 1} and {index}", item)
             yield before
             if index == n:
                 return
@@ -127,9 +130,27 @@ def _is_flat(item: Any) -> bool:
     return not isinstance(item, Iterable)
 
 
-def _repeats_one_object(items: Sequence[Any]) -> bool:
-    can_change = not isinstance(items[0], World | frozenset | tuple)
-    return can_change and len(items) > 2 and all(item is items[0] for item in items)
+def _is_same_object(a: Any, b: Any) -> bool:
+    """Whether a change to one changes the other, as with a NumPy array and `array[:]`."""
+    if all(hasattr(item, "ctypes") for item in (a, b)):
+        return bool(a.__array_interface__ == b.__array_interface__)
+    return a is b and not isinstance(a, World | frozenset | tuple)
+
+
+def _lost_generations(which: str, item: Any) -> ValueError:
+    return ValueError(
+        f"{which} are the same {type(item).__name__}, so only its last state is left; keep a "
+        "copy() of each generation, or yield it from a generator"
+    )
+
+
+def _fits(grid: Grid | str | None, item: Any) -> bool:
+    """Whether the item can be a board on `grid`. On any other grid it is a pattern in a world."""
+    if grid is None:
+        return True
+    rows, columns = getattr(item, "shape", None) or (len(item), len(item[0]))
+    sized = _sized(grid, columns, rows)
+    return (sized.width, sized.height) == (columns, rows)
 
 
 def _is_rows(item: Any) -> bool:
@@ -160,7 +181,7 @@ def _convert(
         raise TypeError("expected the live cells, not a dict")
     if isinstance(before, Board):
         return _to_board(item, before)
-    if before is None and _is_board_like(item):
+    if before is None and _is_board_like(item) and _fits(grid, item):
         return Board(item, rule=rule, grid=grid)
     return _to_world(item, before, rule, grid)
 

@@ -238,3 +238,32 @@ def test_masks_are_not_counts(dtype):
     with pytest.raises((TypeError, ValueError), match=r"not a mask|expected an integer"):
         Rule.from_counts(births, survivals)
     assert Rule.from_counts([0, 1], [1, 0]) == Rule("B01/S01")
+
+
+def blinker():
+    cells = np.zeros((5, 5), int)
+    cells[2, 1:4] = 1
+    return cells
+
+
+def test_a_list_that_lost_its_generations_is_not_blamed_on_the_step():
+    cells = blinker()
+    for frames in ([cells.T.copy(), cells, cells], [cells[:], cells[:], cells[:]]):
+        with pytest.raises(ValueError, match=r"keep a copy\(\)"):
+            first_difference(frames)
+    block = np.ones((2, 2), int)
+    assert first_difference([block, block]) is None
+
+
+@pytest.mark.parametrize("grid", ["plane", "torus:20x20"])
+def test_boards_may_lie_on_a_larger_grid(grid):
+    for kind in (np.array, Board):
+        frames = [kind(blinker()), kind(blinker().T)]
+        assert first_difference(frames, grid=grid) is None
+        assert animate(frames, grid=grid).last.grid == lifelab.Grid(grid)
+
+
+def test_a_board_is_false_once_it_has_died():
+    board = Board([[0, 1, 1]])
+    assert board
+    assert not next_generation(board)

@@ -67,10 +67,12 @@ def test_history_keeps_its_states_until_a_rule_drops_them():
     assert from_text(text).populations == {1: 1, 2: 1, 3: 1, 6: 1}
     for world in (from_text(text, rule="Life"), from_text(text).with_rule("Life")):
         assert world == lifelab.World({(0, 0), (2, 0)})
+    boards = [lifelab.Board(from_text(text))]
+    assert lifelab.run_batch(boards, 0, rule="Life").tolist() == [[[1, 0, 1, 0]]]
 
 
 def test_read_as_says_what_a_file_means():
-    with pytest.raises(ParseError, match="x and y"):
+    with pytest.raises(ParseError, match="read_as=pairs"):
         from_text("0 1\n1 0\n1 1")
     assert [len(from_text("0 1\n1 0\n1 1", read_as=form)) for form in ("pairs", "board")] == [3, 4]
     with pytest.raises(ValueError, match="choose pairs"):
