@@ -114,7 +114,7 @@ Rule Reading::final_rule() const {
 Rule Reading::rule_of_late_file(std::string_view file) const {
   // A file with only colors or icons leaves the rule as it is.
   if (file.find("@TABLE") == nowhere && file.find("@TREE") == nowhere) return rule_;
-  const Rule own = read_posted_rule(file, lines);
+  Rule own = read_posted_rule(file, lines);
   if (own == rule_) return rule_;
   if (own.states() == 2 || !has_folded_states) return own;
   throw Error(

@@ -97,7 +97,7 @@ class Divider {
         break;
       }
     }
-    const World near = world_.with_cells_of(World{cells});
+    World near = world_.with_cells_of(World{cells});
     context_.set_progress({cells_.size() - near.population(), cells_.size()});
     return near;
   }

@@ -13,6 +13,6 @@ Pattern read_rle(Reading& reading);
 /// Whether the line is a whole pattern with states, such as `2A!`, which without a rule for it
 /// could as well be a word.
 bool is_bare_state_runs(std::string_view line);
-void write_rle(const World& world, Sink& out);
+void write_rle(const World& given, Sink& out);
 
 }  // namespace lifelab

@@ -112,6 +112,13 @@ std::optional<Detection> announcement(const Lines& lines, bool after_data) {
 
 bool is_size_line(const SampleLine& line) { return !sizes_in(line.text).empty(); }
 
+void note_sentence(Survey& found, std::string_view line, std::uint64_t number) {
+  const auto runs = found.first_sentence == 0 ? runs_in_sentence(line) : std::nullopt;
+  if (!runs) return;
+  found.first_sentence = number;
+  found.sentence_is_open = runs->find('!') == nowhere;
+}
+
 Survey survey(Lines& lines, bool hashes_are_cells, bool tildes_are_cells) {
   // A line that looks like data may be part of the prose before an RLE header, so look further.
   constexpr std::size_t enough_lines = 200;
@@ -163,11 +170,7 @@ Survey survey(Lines& lines, bool hashes_are_cells, bool tildes_are_cells) {
 
     note_first(found.first_picture, text.starts_with("#P"));
     note_first(found.first_section, is_section_start(text) || text.starts_with("#B "));
-    if (const auto runs = is_text ? runs_in_sentence(line) : std::nullopt;
-        runs && found.first_sentence == 0) {
-      found.first_sentence = lines.number();
-      found.sentence_is_open = runs->find('!') == nowhere;
-    }
+    if (is_text) note_sentence(found, line, lines.number());
     found.has_comments |= is_remark;
     after_prose = is_text;
     found.blank_rows = 0;

@@ -17,7 +17,7 @@ World random_soup(const World& model, std::uint64_t seed) {
   constexpr int trial_generations = 64;
   constexpr int cells_per_survivor = 20;  // at most, in a sample that does well
 
-  const Rule rule = model.rule();
+  const Rule& rule = model.rule();
   const auto soup = [&](std::int64_t width, std::int64_t height, double density, const Grid& grid) {
     const World cells = random_world(width, height, density, seed);
     return cells.moved(-(width / 2), -(height / 2)).with_rule(rule).on(grid);
