@@ -1,4 +1,4 @@
-"""Says what tests each command and block of the manual. test_docs_coverage.py holds it to that."""
+"""Says what tests each command and block of the manual. test_docs_coverage.py enforces it."""
 
 import re
 
@@ -53,7 +53,7 @@ STAGES = {
     "sudo cmake --install build/release",
 }
 
-# Each would need one more long build. docs/development.md owns up to them.
+# Each would need one more long build. docs/development.md lists them.
 NOT_RUN = {
     "bench/run --install-peers",
     "scripts/fuzz [SECONDS]",
@@ -85,7 +85,7 @@ def is_excerpt(command):
 
 
 def is_choice_of_tests(command):
-    """CI runs them all, and test_docs.py sees that the choice names some."""
+    """CI runs them all, and test_docs.py checks that the filter matches some."""
     return bool(re.fullmatch(r"scripts/test -R \w+", command))
 
 
