@@ -10,9 +10,7 @@
 #include "engine/dense/dense.hpp"
 #include "engine/hashlife/hashlife.hpp"
 #include "engine/range/range_engine.hpp"
-#include "engine/reference/range_reference.hpp"
 #include "engine/reference/reference.hpp"
-#include "engine/reference/state_reference.hpp"
 #include "engine/states/states.hpp"
 #include "engine/streamlife/streamlife.hpp"
 #include "engine/tiles/tiles.hpp"
@@ -31,12 +29,12 @@ std::span<const EngineRow> engine_table(const Rule& rule) {
       {Engine::streamlife, "streamlife", streamlife_traits},
   });
   static constexpr auto with_states = std::to_array<EngineRow>({
-      {Engine::reference, "reference", state_reference_traits},
+      {Engine::reference, "reference", general_reference_traits},
       {Engine::tiles, "tiles", state_tile_traits},
       {Engine::hashlife, "hashlife", state_hashlife_traits},
   });
   static constexpr auto with_range = std::to_array<EngineRow>({
-      {Engine::reference, "reference", range_reference_traits},
+      {Engine::reference, "reference", general_reference_traits},
       {Engine::tiles, "tiles", range_traits},
   });
   if (range_rule_of(rule) != nullptr) return with_range;

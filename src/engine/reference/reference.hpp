@@ -25,5 +25,7 @@ class ReferenceEngine final : public PassEngine {
 };
 
 extern const EngineTraits reference_traits;
+/// For rules with more than two states or a longer range.
+extern const EngineTraits general_reference_traits;
 
 }  // namespace lifelab

@@ -1,25 +1,25 @@
-#include "engine/reference/range_reference.hpp"
-
+// The `reference` engine for rules with more than two states or a longer range. It keeps a map of
+// cells, and knows the rule only as a `CellRule`.
 #include <unordered_map>
 #include <vector>
 
-#include "engine/pass_engine.hpp"
+#include "engine/reference/reference.hpp"
 #include "world/access.hpp"
 #include "world/neighbor_counts.hpp"
-#include "world/rule/range_rule.hpp"
+#include "world/rule/cell_rule.hpp"
 #include "world/tree/state_leaves.hpp"
 
 namespace lifelab {
 namespace {
 
-class RangeReferenceEngine final : public PassEngine {
+class GeneralReferenceEngine final : public PassEngine {
  public:
-  RangeReferenceEngine(const StateTree& cells, const EngineContext& context)
-      : PassEngine(context), rule_(*range_rule_of(context.rule)) {
+  GeneralReferenceEngine(const StateTree& cells, const EngineContext& context)
+      : PassEngine(context), rule_(context.rule) {
     context.check_memory(cells.occupied.population().to_double() * bytes_for_each);
     for (const Cell& cell : with_cells({}, cells.occupied)) states_[cell] = cells.state_at(cell);
-    for (int dy = -rule_.range; dy <= rule_.range; ++dy) {
-      for (int dx = -rule_.range; dx <= rule_.range; ++dx) {
+    for (int dy = -rule_.reach(); dy <= rule_.reach(); ++dy) {
+      for (int dx = -rule_.reach(); dx <= rule_.reach(); ++dx) {
         if (const int weight = rule_.weight(dx, dy)) neighbors_.push_back({dx, dy, weight});
       }
     }
@@ -47,11 +47,11 @@ class RangeReferenceEngine final : public PassEngine {
   /// A cell is in up to three maps.
   static constexpr double bytes_for_each = 200;
 
-  /// Under B0 any cell may be born. Otherwise only the occupied ones and their neighbors can
-  /// change.
+  /// Under B0 any cell may be born, so every cell of the grid gets a count.
   [[nodiscard]] Numbers blank_counts() const {
     Numbers counts;
-    if (!has_count(rule_.births, 0)) return counts;
+    const bool has_b0 = rule_.next_state(0, [](int /*dx*/, int /*dy*/) { return 0; }) != 0;
+    if (!has_b0) return counts;
     const std::int64_t width = context().grid.width();
     const std::int64_t height = context().grid.height();
     context().check_memory(static_cast<double>(width) * static_cast<double>(height) *
@@ -62,17 +62,19 @@ class RangeReferenceEngine final : public PassEngine {
     return counts;
   }
 
-  /// Each cell adds to the counts of those that have it for a neighbor.
+  /// Has an entry for every cell that can change. Each cell adds to the counts of those that see
+  /// it.
   [[nodiscard]] Numbers all_counts() const {
     constexpr std::size_t additions_between_reports = 1 << 18;
     Numbers counts = blank_counts();
     std::size_t additions = 0;
     for (const auto& [cell, state] : states_) {
       counts.try_emplace(cell);
-      if (rule_.state_weights[state] == 0) continue;
+      const int state_weight = rule_.state_weight(state);
+      if (state_weight == 0) continue;
       for (const auto& [dx, dy, weight] : neighbors_) {
         if (const auto other = neighbor_at(cell, -dx, -dy, context().grid))
-          counts[*other] += weight * rule_.state_weights[state];
+          counts[*other] += weight * state_weight;
         if (++additions % additions_between_reports == 0) context().check_stop();
       }
       context().check_memory(static_cast<double>(counts.size()) * bytes_for_each);
@@ -80,29 +82,35 @@ class RangeReferenceEngine final : public PassEngine {
     return counts;
   }
 
+  [[nodiscard]] int state_near(const Cell& cell, int dx, int dy) const {
+    const auto neighbor = neighbor_at(cell, dx, dy, context().grid);
+    const auto found = neighbor ? states_.find(*neighbor) : states_.end();
+    return found != states_.end() ? found->second : 0;
+  }
+
   Pass pass(int /*most*/) override {
     Numbers next;
-    for (const auto& [cell, count] : all_counts()) {
-      const auto found = states_.find(cell);
-      if (const int state = rule_.next_state(found != states_.end() ? found->second : 0, count))
-        next[cell] = state;
+    for (const auto& entry : all_counts()) {
+      const Cell& cell = entry.first;
+      const auto state_at = [&](int dx, int dy) { return state_near(cell, dx, dy); };
+      if (const int state = rule_.next_state(entry.second, state_at)) next[cell] = state;
     }
     const bool is_still = next == states_;
     const double additions =
         static_cast<double>(states_.size()) * static_cast<double>(neighbors_.size());
     states_ = std::move(next);
     return {.generations = 1,
-            .nanoseconds = 30 * (additions + static_cast<double>(states_.size())),
+            .nanoseconds = 30 * additions + 750 * static_cast<double>(states_.size()),
             .period = is_still ? 2 : 0};
   }
 
-  const RangeRule& rule_;
+  CellRule rule_;
   std::vector<Neighbor> neighbors_;
   Numbers states_;  // of the cells that are not in state 0
 };
 
 }  // namespace
 
-constinit const EngineTraits range_reference_traits{.make = make_engine<RangeReferenceEngine>};
+constinit const EngineTraits general_reference_traits{.make = make_engine<GeneralReferenceEngine>};
 
 }  // namespace lifelab
