@@ -11,10 +11,6 @@
 namespace lifelab {
 namespace {
 
-/// A wider pattern has no room to grow within 64-bit coordinates.
-constexpr int widest_level = 61;
-constexpr std::size_t tiles_between_reports = 1024;
-
 /// Calls `visit(block, first, end)` for the parts of a run of cells that are on the grid, wrapped
 /// round a torus, with one call for each block. `side` is that of the grid.
 template <typename Visit>
@@ -43,43 +39,23 @@ constinit const EngineTraits range_traits{.make = make_engine<RangeEngine>,
 RangeEngine::RangeEngine(const StateTree& cells, const EngineContext& context)
     : PassEngine(context),
       plan_(*range_rule_of(context.rule), context.grid),
-      tiles_(context),
+      // A small pattern starts in the middle of a block, so that it is a single patch.
+      tiles_(cells.occupied, context, plan_.block_side()),
       workspaces_(context.pool.size()) {
-  const Window bounds = cells.occupied.bounds().value_or(Window{});
-  if (std::max(bounds.width, bounds.height) > power_of_two(widest_level)) {
-    throw Error(fmt::format(
-        "the cells are more than 2^{} apart, which is too far for the tiles engine", widest_level));
-  }
   context.check_memory(tiles_.bytes_for(cells.occupied.leaves()));
-  // Along an infinite side the tiles lie as the leaves do, so that no cell has to be shifted, and a
-  // small pattern starts in the middle of a block, so that it is one patch.
-  const auto start = [&](std::int64_t side, const BigInt& corner, const BigInt& first,
-                         const BigInt& length) -> BigInt {
-    if (side != 0) return -(side / 2);
-    const BigInt wanted = first - std::max<BigInt>(plan_.block_side() - length, 0) / 2;
-    return wanted - floor_mod(wanted - corner, leaf_size);
-  };
-  origin_ = {start(context.grid.width(), cells.occupied.x, bounds.x, bounds.width),
-             start(context.grid.height(), cells.occupied.y, bounds.y, bounds.height)};
-  for_each_leaf(
-      cells, origin_, [&](std::uint64_t column, std::uint64_t row, const StateLeaf& leaf) {
-        if (tiles_.size() % tiles_between_reports == tiles_between_reports - 1)
-          context.check_stop();
-        context.check_memory(bytes());
-        const Cell place{static_cast<std::int64_t>(column), static_cast<std::int64_t>(row)};
-        tiles_.load(place, leaf);
-        const Bitmap& rows = leaf.planes[0];
-        const auto has_cells = [](Word cells_of_row) { return cells_of_row != 0; };
-        const Cell corner{place.x * leaf_size, place.y * leaf_size};
-        changes_.push_back(
-            {corner.x + std::countr_zero(any_bits(rows)),
-             corner.y + (std::ranges::find_if(rows, has_cells) - rows.begin()),
-             corner.x + leaf_size - std::countl_zero(any_bits(rows)),
-             corner.y + (rows.rend() - std::find_if(rows.rbegin(), rows.rend(), has_cells))});
-      });
+  tiles_.load(cells, context, [&](const Cell& place, const StateLeaf& leaf) {
+    context.check_memory(bytes());
+    tiles_.prepare(place, 0).sides[0].cells = leaf.bytes();
+    const Bitmap& rows = leaf.planes[0];
+    const auto has_cells = [](Word cells_of_row) { return cells_of_row != 0; };
+    const Cell corner{place.x * leaf_size, place.y * leaf_size};
+    changes_.push_back(
+        {corner.x + std::countr_zero(any_bits(rows)),
+         corner.y + (std::ranges::find_if(rows, has_cells) - rows.begin()),
+         corner.x + leaf_size - std::countl_zero(any_bits(rows)),
+         corner.y + (rows.rend() - std::find_if(rows.rbegin(), rows.rend(), has_cells))});
+  });
 }
-
-StateTree RangeEngine::states() { return tiles_.states(side()).moved(origin_.dx, origin_.dy); }
 
 double RangeEngine::bytes() const {
   return tiles_.bytes() + plan_.bytes() +

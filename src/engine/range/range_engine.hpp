@@ -25,13 +25,13 @@ class RangeEngine final : public PassEngine {
 
   RangeEngine(const StateTree& cells, const EngineContext& context);
 
-  [[nodiscard]] StateTree states() override;
+  [[nodiscard]] StateTree states() override { return tiles_.states(side()); }
   [[nodiscard]] Quadtree cells() override { return states().occupied; }
   [[nodiscard]] BigInt population() override { return tiles_.population(side()); }
   [[nodiscard]] double bytes() const override;
 
   /// The top-left cell of the tile in column 0 and row 0.
-  [[nodiscard]] const Offset& origin() const { return origin_; }
+  [[nodiscard]] const Offset& origin() const { return tiles_.origin(); }
   /// Visits each tile in which a count may not be 0. Call it only before the first pass.
   void visit_counts(const CountVisitor& visit);
 
@@ -56,7 +56,6 @@ class RangeEngine final : public PassEngine {
 
   RangePlan plan_;
   RangeTiles tiles_;
-  Offset origin_;
   std::vector<RangeTiles::Workspace> workspaces_;  // for each thread
   std::vector<CellArea> changes_;                  // of the last pass
 

@@ -24,22 +24,24 @@ void cut_into_pieces(std::int64_t first, std::int64_t end, std::int64_t around,
 
 }  // namespace
 
-int RangeTiles::Side::population() {
-  if (known_population == unknown) {
+int RangeTile::Generation::population() {
+  if (!known_population) {
     std::uint16_t count = 0;  // narrow, so that the compiler adds many at once
     for (const std::uint8_t state : cells) count += state != 0 ? 1 : 0;
     known_population = count;
   }
-  return known_population;
+  return *known_population;
 }
 
-RangeTiles::RangeTiles(const EngineContext& context)
-    : context_(context), empty_(std::make_unique<Tile>()) {}
+RangeTiles::RangeTiles(const Quadtree& cells, const EngineContext& context, int block_side)
+    : TileStore(cells, context.grid, block_side),
+      context_(context),
+      empty_(std::make_unique<RangeTile>()) {}
 
 double RangeTiles::bytes_for(double tiles) const {
   constexpr double bookkeeping = 200;
   const int planes = 1 + static_cast<int>(std::bit_width<unsigned>(context_.rule.states() - 2));
-  return tiles * (sizeof(Tile) + bookkeeping + planes * bytes_per_leaf);
+  return tiles * (sizeof(RangeTile) + bookkeeping + planes * bytes_per_leaf);
 }
 
 double RangeTiles::bytes() const {
@@ -47,31 +49,20 @@ double RangeTiles::bytes() const {
          static_cast<double>(snapshots_) * sizeof(StateBytes);
 }
 
-RangeTiles::Tile& RangeTiles::tile_at(const Cell& place) {
-  if (const auto known = by_place_.find(place); known != by_place_.end()) return *known->second;
-  auto tile = std::make_unique<Tile>();
-  tile->place = place;
-  // All that can throw comes before the tile is in one of the two and not in the other.
-  if (tiles_.size() == tiles_.capacity()) tiles_.reserve(2 * tiles_.size() + 1);
-  by_place_.emplace(place, tile.get());
-  return *tiles_.emplace_back(std::move(tile));
-}
-
-void RangeTiles::load(const Cell& place, const StateLeaf& cells) {
-  prepare(place, 0);
-  tile_at(place).sides[0].cells = cells.bytes();
-}
-
-void RangeTiles::prepare(const Cell& place, unsigned side) {
-  tile_at(place).sides[side].known_population = unknown;
+RangeTile& RangeTiles::prepare(const Cell& place, unsigned side) {
+  RangeTile* tile = find(place);
+  if (tile == nullptr) {
+    auto made = std::make_unique<RangeTile>();
+    made->place = place;
+    tile = &add(std::move(made));
+  }
+  tile->sides[side].known_population.reset();
+  return *tile;
 }
 
 void RangeTiles::free_empty_tiles() {
-  std::erase_if(tiles_, [this](const std::unique_ptr<Tile>& tile) {
-    if (tile->snapshot || tile->sides[0].population() != 0 || tile->sides[1].population() != 0)
-      return false;
-    by_place_.erase(tile->place);
-    return true;
+  erase_if([](RangeTile& tile) {
+    return !tile.snapshot && tile.sides[0].population() == 0 && tile.sides[1].population() == 0;
   });
 }
 
@@ -87,15 +78,15 @@ RangePatch RangeTiles::lay_out(const CellArea& area, unsigned side, const RangeP
   space.pieces.clear();
   for (const std::int64_t y : space.tops) {
     for (const std::int64_t x : space.lefts) {
-      const auto found = by_place_.find({x >> leaf_level, y >> leaf_level});
-      const Tile& tile = found != by_place_.end() ? *found->second : *empty_;
+      const RangeTile* found = find({x >> leaf_level, y >> leaf_level});
+      const RangeTile& tile = found != nullptr ? *found : *empty_;
       space.pieces.push_back(tile.sides[side].cells.data() + (y & 63) * leaf_size + (x & 63));
     }
   }
   space.targets.clear();
   for (std::int64_t row = tiles.top; row < tiles.bottom; ++row) {
     for (std::int64_t column = tiles.left; column < tiles.right; ++column) {
-      Tile& tile = *by_place_.at({column, row});
+      RangeTile& tile = *find({column, row});
       space.targets.push_back({tile.sides[side].cells.data(), tile.sides[1 - side].cells.data()});
     }
   }
@@ -118,23 +109,19 @@ RangePatch RangeTiles::lay_out(const CellArea& area, unsigned side, const RangeP
 }
 
 StateTree RangeTiles::states(unsigned side) {
-  StateTreeBuilder builder;
-  for (const auto& tile : tiles_) {
-    if (tile->sides[side].population() != 0)
-      builder.add_leaf(tile->place.x, tile->place.y, StateLeaf::of(tile->sides[side].cells));
-  }
-  return builder.finish();
+  return save([&](RangeTile& tile) { return tile.sides[side].population() != 0; },
+              [&](const RangeTile& tile) { return StateLeaf::of(tile.sides[side].cells); });
 }
 
 std::int64_t RangeTiles::population(unsigned side) {
   std::int64_t cells = 0;
-  for (const auto& tile : tiles_) cells += tile->sides[side].population();
+  for (const auto& tile : *this) cells += tile->sides[side].population();
   return cells;
 }
 
 void RangeTiles::take_snapshot(unsigned side) {
   snapshots_ = 0;
-  for (const auto& tile : tiles_) {
+  for (const auto& tile : *this) {
     tile->snapshot.reset();
     if (tile->sides[side].population() == 0) continue;
     tile->snapshot = std::make_unique<StateBytes>(tile->sides[side].cells);
@@ -143,13 +130,10 @@ void RangeTiles::take_snapshot(unsigned side) {
 }
 
 bool RangeTiles::matches_snapshot(unsigned side) {
-  for (std::size_t done = 0; done < tiles_.size(); ++done, ++last_difference_) {
-    Tile& tile = *tiles_[last_difference_ %= tiles_.size()];
-    if (tile.snapshot ? *tile.snapshot != tile.sides[side].cells
-                      : tile.sides[side].population() != 0)
-      return false;
-  }
-  return true;
+  return all_of([&](RangeTile& tile) {
+    return tile.snapshot ? *tile.snapshot == tile.sides[side].cells
+                         : tile.sides[side].population() == 0;
+  });
 }
 
 }  // namespace lifelab

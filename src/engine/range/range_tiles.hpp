@@ -3,12 +3,11 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <unordered_map>
+#include <optional>
 #include <vector>
 
-#include "engine/engine.hpp"
+#include "engine/tile_store.hpp"
 #include "kernel/range_layout.hpp"
-#include "world/tree/state_leaves.hpp"
 
 namespace lifelab {
 
@@ -27,10 +26,23 @@ struct CellArea {
   }
 };
 
-/// The cells of a range rule, a byte for each, in two generations: side 0 and side 1. Cells count
-/// from the grid's top-left, or along an infinite side from anywhere. Where there is no tile, both
-/// generations are empty.
-class RangeTiles {
+/// 64×64 cells of a range rule, one byte each, in two generations: side 0 and side 1.
+struct RangeTile {
+  struct Generation {
+    alignas(range_tile_side) StateBytes cells{};
+    std::array<std::uint8_t, range_rows_ahead * range_tile_side> overrun{};
+    std::optional<int> known_population = 0;
+
+    int population();
+  };
+
+  std::array<Generation, 2> sides{};
+  Cell place{};
+  std::unique_ptr<StateBytes> snapshot{};  ///< null if the tile was empty
+};
+
+/// Presents the tiles to the range kernel. Where there is no tile, both generations are empty.
+class RangeTiles : public TileStore<RangeTile> {
  public:
   /// The memory in which one thread lays out its patches.
   struct Workspace {
@@ -43,17 +55,14 @@ class RangeTiles {
     std::vector<std::uint8_t> scratch;
   };
 
-  explicit RangeTiles(const EngineContext& context);
+  RangeTiles(const Quadtree& cells, const EngineContext& context, int block_side);
 
-  [[nodiscard]] std::size_t size() const { return tiles_.size(); }
   /// For so many tiles, with their share of the tree that is handed back.
   [[nodiscard]] double bytes_for(double tiles) const;
   [[nodiscard]] double bytes() const;
 
-  /// Sets side 0 of a tile.
-  void load(const Cell& place, const StateLeaf& cells);
   /// Makes sure that there is a tile at `place`, whose cells on `side` are about to change.
-  void prepare(const Cell& place, unsigned side);
+  RangeTile& prepare(const Cell& place, unsigned side);
   void free_empty_tiles();
 
   /// What the kernel needs to step `area` from `side` to the other. Its tiles must be prepared.
@@ -68,29 +77,9 @@ class RangeTiles {
   [[nodiscard]] bool matches_snapshot(unsigned side);
 
  private:
-  static constexpr int unknown = -1;
-
-  struct Side {
-    alignas(range_tile_side) StateBytes cells{};
-    std::array<std::uint8_t, range_rows_ahead * range_tile_side> overrun{};
-    int known_population = 0;  ///< or `unknown`
-
-    int population();
-  };
-  struct Tile {
-    std::array<Side, 2> sides{};
-    Cell place{};
-    std::unique_ptr<StateBytes> snapshot{};  ///< null if it is empty
-  };
-
-  Tile& tile_at(const Cell& place);
-
   const EngineContext& context_;
-  std::vector<std::unique_ptr<Tile>> tiles_;
-  std::unordered_map<Cell, Tile*> by_place_;
-  std::unique_ptr<const Tile> empty_;
+  std::unique_ptr<const RangeTile> empty_;
   std::size_t snapshots_ = 0;
-  std::size_t last_difference_ = 0;
 };
 
 }  // namespace lifelab

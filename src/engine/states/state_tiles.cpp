@@ -4,7 +4,6 @@
 #include <unordered_set>
 
 #include "engine/states/tile_links.hpp"
-#include "support/big_math.hpp"
 #include "world/rule/next_state.hpp"
 
 namespace lifelab {
@@ -27,28 +26,15 @@ bool is_blank(std::span<const Plane> planes) {
 StateTileEngine::StateTileEngine(const StateTree& cells, const EngineContext& context)
     : PassEngine(context),
       stepper_(stepper_for(cells, context)),
-      empty_memory_(stepper_->all_planes()) {
-  const Window bounds = cells.occupied.bounds().value_or(Window{});
-  if (std::max(bounds.width, bounds.height) > power_of_two(most_level)) {
-    throw Error(fmt::format(
-        "the cells are more than 2^{} apart, which is too far for the tiles engine", most_level));
-  }
+      empty_memory_(stepper_->all_planes()),
+      tiles_(cells.occupied, context.grid) {
   context.check_memory(cells.occupied.leaves() *
                        static_cast<double>(sizeof(Plane) * empty_memory_.size()));
-  // Along an infinite side the tiles lie as the leaves do, so that no cell has to be shifted.
-  const auto start = [](std::int64_t side, const BigInt& corner, const BigInt& first) {
-    return side != 0 ? -(side / 2) : first - floor_mod(first - corner, leaf_size);
-  };
-  origin_ = {start(context.grid.width(), cells.occupied.x, bounds.x),
-             start(context.grid.height(), cells.occupied.y, bounds.y)};
-  for_each_leaf(cells, origin_,
-                [&](std::uint64_t column, std::uint64_t row, const StateLeaf& leaf) {
-                  if (tiles_.size() % 1024 == 1023) context.check_stop();
-                  StateTile& tile =
-                      tile_at({static_cast<std::int64_t>(column), static_cast<std::int64_t>(row)});
-                  stepper_->load(leaf, tile);
-                  changed_.push_back(&tile);
-                });
+  tiles_.load(cells, context, [&](const Cell& place, const StateLeaf& leaf) {
+    StateTile& tile = tile_at(place);
+    stepper_->load(leaf, tile);
+    changed_.push_back(&tile);
+  });
 }
 
 double StateTileEngine::bytes() const {
@@ -67,18 +53,14 @@ void StateTileEngine::join(StateTile& tile, StateTile::Link& link, StateTile* ot
 }
 
 StateTile& StateTileEngine::tile_at(const Cell& place) {
-  if (const auto known = by_place_.find(place); known != by_place_.end()) return *known->second;
+  if (StateTile* known = tiles_.find(place)) return *known;
   context().check_memory(bytes());
   auto made = std::make_unique<StateTile>(StateTile{.memory = empty_memory_, .place = place});
-  StateTile& tile = *made;
-  lay_out(tile, context().grid);
-  // All that can throw comes before any other tile learns of this one.
-  if (tiles_.size() == tiles_.capacity()) tiles_.reserve(2 * tiles_.size() + 1);
-  by_place_.emplace(place, &tile);
-  tiles_.push_back(std::move(made));
+  lay_out(*made, context().grid);
+  // Nothing throws after this, so no tile is left with a dangling link.
+  StateTile& tile = tiles_.add(std::move(made));
   for (StateTile::Link& link : tile.links) {
-    const auto found = link.place ? by_place_.find(*link.place) : by_place_.end();
-    join(tile, link, found != by_place_.end() ? found->second : nullptr);
+    join(tile, link, link.place ? tiles_.find(*link.place) : nullptr);
     if (link.tile == nullptr) continue;
     for (StateTile::Link& back : link.tile->links) {
       if (back.place == place) join(*link.tile, back, &tile);
@@ -123,12 +105,11 @@ void StateTileEngine::free_empty_tiles() {
     for (const StateTile::Link& link : tile->links) needed.insert(link.tile);
   }
   for (const auto& tile : tiles_) {
-    if (!needed.contains(tile.get())) by_place_.erase(tile->place);
     for (StateTile::Link& link : tile->links) {
       if (link.tile != nullptr && !needed.contains(link.tile)) join(*tile, link, nullptr);
     }
   }
-  std::erase_if(tiles_, [&](const auto& tile) { return !needed.contains(tile.get()); });
+  tiles_.erase_if([&](const StateTile& tile) { return !needed.contains(&tile); });
   next_freeing_ = 2 * tiles_.size() + 16;
 }
 
@@ -162,12 +143,8 @@ PassEngine::Pass StateTileEngine::pass(int /*most*/) {
 }
 
 StateTree StateTileEngine::states() {
-  StateTreeBuilder builder;
-  for (const auto& tile : tiles_) {
-    if (!is_blank(present(*tile)))
-      builder.add_leaf(tile->place.x, tile->place.y, stepper_->save(*tile, passes_ % 2));
-  }
-  return builder.finish().moved(origin_.dx, origin_.dy);
+  return tiles_.save([&](const StateTile& tile) { return !is_blank(present(tile)); },
+                     [&](const StateTile& tile) { return stepper_->save(tile, passes_ % 2); });
 }
 
 BigInt StateTileEngine::population() {
@@ -195,14 +172,10 @@ bool StateTileEngine::take_snapshot() {
 }
 
 bool StateTileEngine::matches_snapshot() {
-  for (std::size_t done = 0; done < tiles_.size(); ++done, ++last_difference_) {
-    const StateTile& tile = *tiles_[last_difference_ %= tiles_.size()];
-    const bool matches = tile.snapshot.empty() ? is_blank(present(tile))
-                                               : std::ranges::equal(tile.snapshot, present(tile),
-                                                                    {}, &Plane::rows, &Plane::rows);
-    if (!matches) return false;
-  }
-  return true;
+  return tiles_.all_of([&](const StateTile& tile) {
+    if (tile.snapshot.empty()) return is_blank(present(tile));
+    return std::ranges::equal(tile.snapshot, present(tile), {}, &Plane::rows, &Plane::rows);
+  });
 }
 
 }  // namespace lifelab

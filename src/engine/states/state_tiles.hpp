@@ -1,11 +1,11 @@
 #pragma once
 
 #include <memory>
-#include <unordered_map>
 #include <vector>
 
 #include "engine/pass_engine.hpp"
 #include "engine/states/state_tile.hpp"
+#include "engine/tile_store.hpp"
 
 namespace lifelab {
 
@@ -13,9 +13,6 @@ namespace lifelab {
 /// when a change reaches them, and freed when all around them is empty.
 class StateTileEngine final : public PassEngine {
  public:
-  /// A wider pattern has no room to grow within 64-bit coordinates.
-  static constexpr int most_level = 61;
-
   StateTileEngine(const StateTree& cells, const EngineContext& context);
 
   [[nodiscard]] StateTree states() override;
@@ -38,16 +35,13 @@ class StateTileEngine final : public PassEngine {
 
   std::unique_ptr<TileStepper> stepper_;
   std::vector<Plane> empty_memory_;
-  Offset origin_;
-  std::vector<std::unique_ptr<StateTile>> tiles_;
-  std::unordered_map<Cell, StateTile*> by_place_;
+  TileStore<StateTile> tiles_;
   std::vector<StateTile*> changed_;
   std::vector<StateTile*> awake_;
 
   std::uint64_t passes_ = 0;
   std::uint64_t wakings_ = 0;
   std::size_t next_freeing_ = 0;  // at so many tiles
-  std::size_t last_difference_ = 0;
 };
 
 }  // namespace lifelab

@@ -6,7 +6,6 @@
 #include "engine/states/state_worker.hpp"
 #include "engine/states/states.hpp"
 #include "engine/survey.hpp"
-#include "support/big_math.hpp"
 
 namespace lifelab {
 namespace {
@@ -22,9 +21,7 @@ Prospect state_tile_prospect(const Quadtree& cells, const EngineContext& context
   const double least_awake = 1 + (context.grid.is_finite() ? 0 : cells.leaves() / 8);
   const double seconds_per_tile =
       RuleDefinition::of(context.rule).kind == RuleKind::table ? 2e-6 : 1e-7;
-  const Window bounds = cells.bounds().value_or(Window{});
-  const bool is_too_wide =
-      std::max(bounds.width, bounds.height) > power_of_two(StateTileEngine::most_level);
+  const bool is_too_wide = is_too_wide_to_tile(cells.bounds().value_or(Window{}));
   return {
       is_too_wide ? std::numeric_limits<double>::infinity() : tiles * 3 * planes * bytes_per_leaf,
       setup_seconds + tiles * setup_seconds_per_tile,
