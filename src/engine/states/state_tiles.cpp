@@ -11,9 +11,9 @@ namespace {
 
 std::unique_ptr<TileStepper> stepper_for(const StateTree& cells, const EngineContext& context) {
   // Walls never come or go, so a world that has none now never will.
-  const RuleKind kind = RuleDefinition::of(context.rule).kind;
-  const bool fits_planes = kind == RuleKind::generations ||
-                           (kind == RuleKind::history && !cells.in_state(wall_state).root);
+  const RuleDefinition& rule = RuleDefinition::of(context.rule);
+  const bool fits_planes =
+      rule.has_dying_states() || (has_passive_marks(rule) && !cells.in_state(wall_state).root);
   return fits_planes ? make_plane_stepper(context) : make_byte_stepper(context);
 }
 

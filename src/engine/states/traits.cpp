@@ -6,6 +6,7 @@
 #include "engine/states/state_worker.hpp"
 #include "engine/states/states.hpp"
 #include "engine/survey.hpp"
+#include "world/rule/next_state.hpp"
 
 namespace lifelab {
 namespace {
@@ -13,14 +14,13 @@ namespace {
 Prospect state_tile_prospect(const Quadtree& cells, const EngineContext& context) {
   constexpr double setup_seconds = 1e-4;
   constexpr double setup_seconds_per_tile = 1e-5;
-  const bool has_planes = RuleDefinition::of(context.rule).kind == RuleKind::generations;
+  const RuleDefinition& rule = RuleDefinition::of(context.rule);
   const double planes =
-      has_planes ? 1 + static_cast<int>(std::bit_width<unsigned>(context.rule.states() - 2)) : 9;
+      rule.has_dying_states() ? 1 + static_cast<int>(std::bit_width<unsigned>(rule.states - 2)) : 9;
   const double tiles = 2 * cells.leaves() + 8;
   // On a finite grid all the tiles may sleep. On the plane, what sleeps deeply is HashLife's.
   const double least_awake = 1 + (context.grid.is_finite() ? 0 : cells.leaves() / 8);
-  const double seconds_per_tile =
-      RuleDefinition::of(context.rule).kind == RuleKind::table ? 2e-6 : 1e-7;
+  const double seconds_per_tile = has_live_states(rule) ? 1e-7 : 2e-6;
   const bool is_too_wide = is_too_wide_to_tile(cells.bounds().value_or(Window{}));
   return {
       is_too_wide ? std::numeric_limits<double>::infinity() : tiles * 3 * planes * bytes_per_leaf,
@@ -54,7 +54,7 @@ bool suits_state_hashlife(const Quadtree& cells, const BigInt& generations,
     const Survey survey{cells};
     return survey.is_repetitive() || (generations >= long_run && !survey.is_soup());
   }
-  return rule.kind == RuleKind::table && (generations >= long_run || Survey{cells}.is_repetitive());
+  return !has_live_states(rule) && (generations >= long_run || Survey{cells}.is_repetitive());
 }
 
 }  // namespace
