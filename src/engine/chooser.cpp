@@ -69,35 +69,34 @@ Chooser::Chooser(StateTree cells, Engine wanted, const EngineContext& context)
 const EngineRow& Chooser::first_choice(const BigInt& generations) const {
   if (candidates_.size() == 1) return *candidates_.front();
   const auto fits = [&](const EngineRow& row) {
-    return row.traits.learns || could_fit(row, waiting_.occupied);
+    return row.traits.learns || could_fit(row, waiting_);
   };
   const EngineRow& usual = **std::ranges::find_if(
       candidates_, [](const EngineRow* row) { return row->traits.suits == nullptr; });
   for (const EngineRow* row : candidates_) {
     if (row->traits.suits == nullptr || !fits(*row)) continue;
-    if (row->traits.suits(waiting_.occupied, generations, context_) || !fits(usual)) return *row;
+    if (row->traits.suits(waiting_, generations, context_) || !fits(usual)) return *row;
   }
   return usual;
 }
 
-bool Chooser::could_fit(const EngineRow& row, const Quadtree& cells) const {
-  return row.traits.prospect(cells, context_).bytes <= static_cast<double>(context_.memory);
+bool Chooser::could_fit(const EngineRow& row, const Profile& pattern) const {
+  return row.traits.prospect(pattern, context_).bytes <= static_cast<double>(context_.memory);
 }
 
 void Chooser::start(const EngineRow& row) {
   if (runner_) {
-    waiting_ = cells();
+    waiting_ = Profile{cells()};
     waiting_generation_ = generation();
     runner_.reset();
   }
-  runner_ = std::make_unique<Runner>(row, waiting_, waiting_generation_, context_);
+  runner_ = std::make_unique<Runner>(row, waiting_.states(), waiting_generation_, context_);
   schedule_.put_to_work(row);
   for (const EngineRow* rival : candidates_) {
     const bool is_next = rival != &row && rival->traits.variant_of == nullptr;
-    schedule_.add_rival(
-        *rival, is_next ? rival->traits.prospect(waiting_.occupied, context_).setup_seconds : 0);
-    if (is_next && rival->traits.learns && Survey{waiting_.occupied}.is_soup())
-      schedule_.begin_with_soup();
+    schedule_.add_rival(*rival,
+                        is_next ? rival->traits.prospect(waiting_, context_).setup_seconds : 0);
+    if (is_next && rival->traits.learns && waiting_.is_soup()) schedule_.begin_with_soup();
   }
   waiting_ = {};
 }
@@ -131,7 +130,7 @@ void Chooser::run(const BigInt& target, const ProgressCallback& on_progress) {
     } catch (const MemoryError&) {
       if (std::exchange(stuck_at, generation()) != generation()) untried = candidates_;
       std::erase(untried, runner_ ? &runner_->row : row);
-      std::erase_if(untried, [&, present = cells().occupied](const EngineRow* other) {
+      std::erase_if(untried, [&, present = Profile{cells()}](const EngineRow* other) {
         return other->traits.variant_of != nullptr || !could_fit(*other, present);
       });
       if (untried.empty()) throw;
@@ -187,12 +186,12 @@ void Chooser::hold_trial(Trial trial, const BigInt& target, const ProgressCallba
 void Chooser::prepare(Trial& trial, const BigInt& target) {
   const Stopwatch stopwatch;
   const EngineRow& row = *trial.turn.rival;
-  StateTree present = cells();
-  const Prospect& prospect = trial.prospect = row.traits.prospect(present.occupied, context_);
+  Profile present{cells()};
+  const Prospect& prospect = trial.prospect = row.traits.prospect(present, context_);
   // Both engines are in memory at once, and the rival needs room to double.
   const auto memory = static_cast<double>(context_.memory);
   if (2 * prospect.bytes > memory) return;
-  trial.rate_to_beat = schedule_.rate_to_beat(row, Survey{present.occupied}, target - generation());
+  trial.rate_to_beat = schedule_.rate_to_beat(row, present, target - generation());
   const bool could_win =
       prospect.setup_seconds <= trial.turn.allowance && prospect.best_rate > trial.rate_to_beat;
   if (!could_win && !context_.tuning.always_switches) return;
@@ -200,7 +199,7 @@ void Chooser::prepare(Trial& trial, const BigInt& target) {
   EngineContext context = context_;
   context.memory = static_cast<std::uint64_t>(std::max(memory - runner_->engine->bytes(), 1.0));
   trial.challenger =
-      std::make_unique<Runner>(row, std::exchange(present, {}), generation(), context);
+      std::make_unique<Runner>(row, std::exchange(present, {}).states(), generation(), context);
   trial.setup_seconds = stopwatch.seconds();
 }
 

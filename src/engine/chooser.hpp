@@ -26,12 +26,14 @@ class Chooser {
   [[nodiscard]] BigInt generation() const {
     return runner_ ? runner_->generation() : waiting_generation_;
   }
-  [[nodiscard]] StateTree cells() const { return runner_ ? runner_->engine->states() : waiting_; }
+  [[nodiscard]] StateTree cells() const {
+    return runner_ ? runner_->engine->states() : waiting_.states();
+  }
   [[nodiscard]] BigInt population() const {
-    return runner_ ? runner_->engine->population() : waiting_.occupied.population();
+    return runner_ ? runner_->engine->population() : waiting_.cells().population();
   }
   [[nodiscard]] std::optional<Window> bounds() const {
-    return runner_ ? runner_->engine->bounds() : waiting_.occupied.bounds();
+    return runner_ ? runner_->engine->bounds() : waiting_.cells().bounds();
   }
   [[nodiscard]] BigInt known_period() const {
     return runner_ ? runner_->engine->known_period() : 0;
@@ -66,7 +68,7 @@ class Chooser {
   enum class Outcome { won, lost, interrupted };
 
   [[nodiscard]] const EngineRow& first_choice(const BigInt& generations) const;
-  [[nodiscard]] bool could_fit(const EngineRow& row, const Quadtree& cells) const;
+  [[nodiscard]] bool could_fit(const EngineRow& row, const Profile& pattern) const;
   void start(const EngineRow& row);
   void run(const BigInt& target, const ProgressCallback& on_progress);
   void run_automatic(const BigInt& target, const ProgressCallback& on_progress);
@@ -79,7 +81,7 @@ class Chooser {
   const ProgressCallback* on_progress_ =
       nullptr;  // of the latest call of `advance_to`, and used only inside it
   std::unique_ptr<Runner> runner_;
-  StateTree waiting_;  // the cells while there is no runner
+  Profile waiting_;  // the cells while there is no runner
   BigInt waiting_generation_;
   std::optional<Trial> interrupted_trial_;  // by the end of a slice; the next slice takes it up
   TrialSchedule schedule_;

@@ -15,6 +15,7 @@
 #include <lifelab/rule.hpp>
 #include <lifelab/simulation.hpp>
 
+#include "engine/profile.hpp"
 #include "kernel/kernel.hpp"
 #include "support/thread_pool.hpp"
 #include "world/tree/state_tree.hpp"
@@ -107,10 +108,10 @@ struct EngineTraits {
   std::string_view what_it_runs{};
 
   /// Null if `auto` is never to use it.
-  Prospect (*prospect)(const Quadtree& cells, const EngineContext& context) = nullptr;
+  Prospect (*prospect)(const Profile& pattern, const EngineContext& context) = nullptr;
   /// Whether `auto` should start with it, for a run of so many generations. If none suits, `auto`
   /// starts with the first candidate in the table that leaves this null, which runs everything.
-  bool (*suits)(const Quadtree& cells, const BigInt& generations,
+  bool (*suits)(const Profile& pattern, const BigInt& generations,
                 const EngineContext& context) = nullptr;
   /// Whether it remembers what it has worked out. Such an engine starts slowly, can speed up
   /// without bound, gains nothing on a soup, and makes do with less memory by forgetting.

@@ -57,18 +57,18 @@ double TrialSchedule::allowance(const EngineTraits& rival, double seconds_left) 
   return is_first_call_ ? std::min(seconds, most_of_rest * seconds_left) : seconds;
 }
 
-double TrialSchedule::rate_to_beat(const EngineRow& rival, const Survey& cells,
+double TrialSchedule::rate_to_beat(const EngineRow& rival, const Profile& pattern,
                                    const BigInt& remaining) const {
   using namespace choosing;
   constexpr double hopeless = std::numeric_limits<double>::infinity();
-  if (rival.traits.learns && remaining < generations_during_soup && !cells.is_repetitive()) {
+  if (rival.traits.learns && remaining < generations_during_soup && !pattern.is_repetitive()) {
     const bool is_ash_too_young =
         is_first_call_ && has_been_soup_ && remaining < generations_after_soup;
-    if (cells.is_soup() || is_ash_too_young) return hopeless;
+    if (pattern.is_soup() || is_ash_too_young) return hopeless;
   }
   if (rival.traits.variant_of != nullptr) return variant_lead * meter_.rate();
   if (!at_work_->traits.learns) return winning_lead * meter_.rate();
-  if (cells.is_soup()) return winning_lead_over_learner * meter_.rate();
+  if (pattern.is_soup()) return winning_lead_over_learner * meter_.rate();
   const bool is_vast = remaining.to_double() / meter_.rate() > vast_future * seconds_run_;
   if (seconds_run_ < (is_vast ? vast_grace_seconds : learner_grace_seconds)) return hopeless;
   return std::max(winning_lead_over_learner * meter_.rate(),

@@ -4,13 +4,13 @@
 #include <vector>
 
 #include "engine/engines.hpp"
+#include "engine/profile.hpp"
 #include "engine/rate_meter.hpp"
-#include "engine/survey.hpp"
 
 namespace lifelab {
 
 /// `auto`'s policy: which idle engine gets a trial now, for how long, and what it must show. It
-/// goes by the clock, a `Survey` and `EngineTraits` alone. Trials that fail are held to a small
+/// goes by the clock, a `Profile` and `EngineTraits` alone. Trials that fail are held to a small
 /// share of the time.
 class TrialSchedule {
  public:
@@ -36,7 +36,7 @@ class TrialSchedule {
   [[nodiscard]] std::optional<Turn> due(const BigInt& remaining, bool is_eager) const;
   /// The generations a second with which `rival` takes over. It is infinite if there is to be no
   /// race.
-  [[nodiscard]] double rate_to_beat(const EngineRow& rival, const Survey& cells,
+  [[nodiscard]] double rate_to_beat(const EngineRow& rival, const Profile& pattern,
                                     const BigInt& remaining) const;
   /// Books a trial that took so many `seconds`, and whose set-up was guessed at `setup_seconds`.
   void book(const Turn& turn, double seconds, double setup_seconds, bool was_won);

@@ -100,7 +100,9 @@ TEST(Engines, StreamLifeIsWorthATrialOnlyWhereStreamsAreOpposed) {
   ThreadPool pool{1};
   const EngineContext context{{}, {}, chosen_kernel(), pool, std::uint64_t{1} << 30, {}, false};
   const auto has_hope = [&](const World& world) {
-    return row_of(Engine::streamlife).traits.prospect(cells_of(world), context).best_rate > 0;
+    return row_of(Engine::streamlife)
+               .traits.prospect(Profile{states_of(world)}, context)
+               .best_rate > 0;
   };
   Dice dice{1};
   for (const bool are_gliders : {true, false}) {

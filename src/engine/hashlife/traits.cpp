@@ -1,28 +1,27 @@
 #include <limits>
 
 #include "engine/hashlife/hashlife.hpp"
-#include "engine/survey.hpp"
+#include "engine/profile.hpp"
 
 namespace lifelab {
 namespace {
 
-Prospect hashlife_prospect(const Quadtree& cells, const EngineContext& /*context*/) {
+Prospect hashlife_prospect(const Profile& pattern, const EngineContext& /*context*/) {
   constexpr double empty_table_bytes = 1e5;
   constexpr double bytes_per_square = 2000;  // with the nodes of its first steps
   constexpr double setup_seconds = 4e-4;
   constexpr double setup_seconds_per_square = 1.5e-5;
-  const double squares = Survey{cells}.distinct_leaves();
+  const double squares = pattern.distinct_leaves();
   return {empty_table_bytes + squares * bytes_per_square,
           setup_seconds + squares * setup_seconds_per_square,
           std::numeric_limits<double>::infinity()};
 }
 
-bool promises_repetition(const Quadtree& cells, const BigInt& generations,
+bool promises_repetition(const Profile& pattern, const BigInt& generations,
                          const EngineContext& /*context*/) {
   // Here this engine and `tiles` break even: on large machines, and on Golly's collection.
-  const Survey survey{cells};
-  const int long_run = survey.is_threadlike() ? 250 : 3000;
-  return survey.is_repetitive() || (generations >= long_run && !survey.is_soup());
+  const int long_run = pattern.is_threadlike() ? 250 : 3000;
+  return pattern.is_repetitive() || (generations >= long_run && !pattern.is_soup());
 }
 
 }  // namespace

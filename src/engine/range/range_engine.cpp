@@ -29,7 +29,7 @@ void for_each_part(std::int64_t first, std::int64_t end, std::int64_t side, bool
 }
 
 /// Only `reference` is its rival, and `auto` never takes that, so no guess is needed.
-Prospect range_prospect(const Quadtree& /*cells*/, const EngineContext& /*context*/) { return {}; }
+Prospect range_prospect(const Profile& /*pattern*/, const EngineContext& /*context*/) { return {}; }
 
 }  // namespace
 

@@ -2,21 +2,22 @@
 #include <limits>
 
 #include "engine/hashlife/hashlife.hpp"
+#include "engine/profile.hpp"
 #include "engine/states/state_tiles.hpp"
 #include "engine/states/state_worker.hpp"
 #include "engine/states/states.hpp"
-#include "engine/survey.hpp"
 #include "world/rule/next_state.hpp"
 
 namespace lifelab {
 namespace {
 
-Prospect state_tile_prospect(const Quadtree& cells, const EngineContext& context) {
+Prospect state_tile_prospect(const Profile& pattern, const EngineContext& context) {
   constexpr double setup_seconds = 1e-4;
   constexpr double setup_seconds_per_tile = 1e-5;
   const RuleDefinition& rule = RuleDefinition::of(context.rule);
   const double planes =
       rule.has_dying_states() ? 1 + static_cast<int>(std::bit_width<unsigned>(rule.states - 2)) : 9;
+  const Quadtree& cells = pattern.cells();
   const double tiles = 2 * cells.leaves() + 8;
   // On a finite grid all the tiles may sleep. On the plane, what sleeps deeply is HashLife's.
   const double least_awake = 1 + (context.grid.is_finite() ? 0 : cells.leaves() / 8);
@@ -34,9 +35,9 @@ std::unique_ptr<EngineBase> make_state_hashlife(const StateTree& cells,
                                           hashlife::WorkerKind{hashlife::make_worker<StateWorker>});
 }
 
-Prospect state_hashlife_prospect(const Quadtree& cells, const EngineContext& context) {
+Prospect state_hashlife_prospect(const Profile& pattern, const EngineContext& context) {
   constexpr double times_two_states = 4;  // a square of the world is many more records
-  Prospect prospect = hashlife_traits.prospect(cells, context);
+  Prospect prospect = hashlife_traits.prospect(pattern, context);
   prospect.bytes *= times_two_states;
   prospect.setup_seconds *= 2;
   return prospect;
@@ -45,16 +46,14 @@ Prospect state_hashlife_prospect(const Quadtree& cells, const EngineContext& con
 /// Most tables are written for machines, which are crowded but orderly, and most other rules make
 /// chaos, at which bit planes are far better. A long tape is too much for tiles even in a short
 /// run, and so is the trail of a spaceship that has flown far under History or Super.
-bool suits_state_hashlife(const Quadtree& cells, const BigInt& generations,
+bool suits_state_hashlife(const Profile& pattern, const BigInt& generations,
                           const EngineContext& context) {
   constexpr int long_run = 3000;
   const RuleDefinition& rule = RuleDefinition::of(context.rule);
   if (context.grid != Grid::plane()) return false;
-  if (rule.has_marks()) {
-    const Survey survey{cells};
-    return survey.is_repetitive() || (generations >= long_run && !survey.is_soup());
-  }
-  return !has_live_states(rule) && (generations >= long_run || Survey{cells}.is_repetitive());
+  if (rule.has_marks())
+    return pattern.is_repetitive() || (generations >= long_run && !pattern.is_soup());
+  return !has_live_states(rule) && (generations >= long_run || pattern.is_repetitive());
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "engine/hashlife/hashlife.hpp"
+#include "engine/profile.hpp"
 #include "engine/streamlife/layered_worker.hpp"
 #include "engine/streamlife/streamlife.hpp"
-#include "engine/survey.hpp"
 
 namespace lifelab {
 namespace {
@@ -36,10 +36,11 @@ double opposed_share(const Quadtree& cells, const EngineContext& context) {
   return static_cast<double>(opposed) / static_cast<double>(live);
 }
 
-Prospect streamlife_prospect(const Quadtree& cells, const EngineContext& context) {
+Prospect streamlife_prospect(const Profile& pattern, const EngineContext& context) {
   constexpr double fewest_leaves = 200;
   constexpr double least_share = 0.05;
-  Prospect prospect = hashlife_traits.prospect(cells, context);
+  Prospect prospect = hashlife_traits.prospect(pattern, context);
+  const Quadtree& cells = pattern.cells();
   if (cells.leaves() < fewest_leaves || opposed_share(cells, context) < least_share)
     prospect.best_rate = 0;
   return prospect;

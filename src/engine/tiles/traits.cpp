@@ -1,6 +1,6 @@
 #include <limits>
 
-#include "engine/survey.hpp"
+#include "engine/profile.hpp"
 #include "engine/tiles/tiles.hpp"
 #include "world/tree/bands.hpp"
 
@@ -12,7 +12,7 @@ bool is_too_wide_for_tiles(const Quadtree& cells) {
   return bounds && std::max(bounds->width, bounds->height) > power_of_two(Bands::max_extent_bits);
 }
 
-Prospect tile_prospect(const Quadtree& cells, const EngineContext& context) {
+Prospect tile_prospect(const Profile& pattern, const EngineContext& context) {
   constexpr double setup_seconds = 1e-4;
   constexpr double setup_seconds_per_tile = 1.5e-6;
   constexpr double surrounding_tiles = 8;
@@ -20,10 +20,10 @@ Prospect tile_prospect(const Quadtree& cells, const EngineContext& context) {
   // On a finite grid all the tiles may sleep. On the plane, ash that sleeps more deeply than this
   // is cheaper still for HashLife.
   const double least_share_awake = context.grid.is_finite() ? 0 : 1.0 / 32;
-  const double tiles = TileMap::tiles_per_leaf * cells.leaves() + surrounding_tiles;
+  const double tiles = TileMap::tiles_per_leaf * pattern.cells().leaves() + surrounding_tiles;
   const double squares = 1 + tiles * least_share_awake * squares_per_tile;
-  return {is_too_wide_for_tiles(cells) ? std::numeric_limits<double>::infinity()
-                                       : tiles * TileMap::bytes_per_tile,
+  return {is_too_wide_for_tiles(pattern.cells()) ? std::numeric_limits<double>::infinity()
+                                                 : tiles * TileMap::bytes_per_tile,
           setup_seconds + tiles * setup_seconds_per_tile,
           context.pool.size() / (squares * square_seconds(context.kernel))};
 }

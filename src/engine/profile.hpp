@@ -1,18 +1,26 @@
 // Quick measures of a pattern, from which the engines guess how they would fare.
 #pragma once
 
+#include <optional>
+#include <utility>
+
 #include "kernel/kernel.hpp"
-#include "world/tree/quadtree.hpp"
+#include "world/tree/state_tree.hpp"
 
 namespace lifelab {
 
-/// How much of a tree is copies, and how crowded the rest is.
-class Survey {
+/// A pattern, with measures of how repetitive and how crowded it is. Measuring walks the whole
+/// tree, so it is done on first use and only once.
+class Profile {
  public:
-  explicit Survey(const Quadtree& cells);
+  Profile() = default;
+  explicit Profile(StateTree states) : states_(std::move(states)) {}
+
+  [[nodiscard]] const StateTree& states() const { return states_; }
+  [[nodiscard]] const Quadtree& cells() const { return states_.occupied; }
 
   /// Leaves with the same cells count once, whether or not the tree shares them.
-  [[nodiscard]] double distinct_leaves() const { return distinct_leaves_; }
+  [[nodiscard]] double distinct_leaves() const { return counts().distinct_leaves; }
   /// Whether the cells are many, and mostly copies of each other.
   [[nodiscard]] bool is_repetitive() const;
   /// Whether the cells lie as in a machine's streams: a few in each of many leaves that adjoin.
@@ -21,11 +29,16 @@ class Survey {
   [[nodiscard]] bool is_soup() const;
 
  private:
-  double population_;
-  double leaves_;
-  double branches_ = 0;  // each shared one once
-  double distinct_leaves_ = 0;
-  double covered_leaves_ = 0;  // the distinct ones, each by the share of it that is in use
+  struct Counts {
+    double branches = 0;  ///< a shared branch counts once
+    double distinct_leaves = 0;
+    double covered_leaves = 0;  ///< the distinct leaves, each weighted by the share of it in use
+  };
+
+  [[nodiscard]] const Counts& counts() const;
+
+  StateTree states_;
+  mutable std::optional<Counts> counts_;
 };
 
 /// A sample: the square around a live cell of the leaf that has this `share` of all the leaves

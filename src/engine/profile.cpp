@@ -1,4 +1,4 @@
-#include "engine/survey.hpp"
+#include "engine/profile.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -31,39 +31,44 @@ double coverage(const Bitmap& rows) {
 
 }  // namespace
 
-Survey::Survey(const Quadtree& cells)
-    : population_(cells.population().to_double()), leaves_(cells.leaves()) {
+const Profile::Counts& Profile::counts() const {
+  if (counts_) return *counts_;
+  Counts counts;
   std::unordered_set<const Node*> shared;
   std::unordered_set<Word> hashes;
   const auto visit = [&](const auto& self, const NodePtr& node, int level) -> void {
     if (!node || (node.use_count() > 1 && !shared.insert(node.get()).second)) return;
     if (level > leaf_level) {
-      ++branches_;
+      ++counts.branches;
       for (const NodePtr& quadrant : quadrants_of(node.get())) self(self, quadrant, level - 1);
     } else if (hashes.insert(hash_of(rows_of(node.get()))).second) {
-      ++distinct_leaves_;
-      covered_leaves_ += coverage(rows_of(node.get()));
+      ++counts.distinct_leaves;
+      counts.covered_leaves += coverage(rows_of(node.get()));
     }
   };
-  with_stack_for(cells.level, [&] { visit(visit, cells.root, cells.level); });
+  with_stack_for(cells().level, [&] { visit(visit, cells().root, cells().level); });
+  return *(counts_ = counts);
 }
 
-bool Survey::is_threadlike() const {
+bool Profile::is_threadlike() const {
   constexpr double cells_in_each = 25;     // five gliders
   constexpr double branches_for_each = 3;  // a leaf that lies far from the rest has many to itself
-  return leaves_ > many_leaves && population_ < cells_in_each * leaves_ &&
-         branches_ < branches_for_each * leaves_;
+  const double leaves = cells().leaves();
+  return leaves > many_leaves && cells().population().to_double() < cells_in_each * leaves &&
+         counts().branches < branches_for_each * leaves;
 }
 
-bool Survey::is_repetitive() const {
+bool Profile::is_repetitive() const {
   constexpr double copies_of_each = 3;  // where HashLife and `tiles` break even
-  return leaves_ > many_leaves && leaves_ > copies_of_each * distinct_leaves_;
+  const double leaves = cells().leaves();
+  return leaves > many_leaves && leaves > copies_of_each * distinct_leaves();
 }
 
-bool Survey::is_soup() const {
+bool Profile::is_soup() const {
   constexpr double fewest_leaves = 16;  // a smaller soup burns out before the choice matters
   // A gun or a spaceship can be as dense as a soup, but it leaves wider gaps, and so does ash.
-  return leaves_ > fewest_leaves && covered_leaves_ > leaves_ / 2;
+  const double leaves = cells().leaves();
+  return leaves > fewest_leaves && counts().covered_leaves > leaves / 2;
 }
 
 Bitmap sample_at(const Quadtree& cells, double share) {
