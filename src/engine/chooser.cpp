@@ -104,8 +104,8 @@ void Chooser::start(const EngineRow& row) {
 void Chooser::advance_to(const BigInt& target, const ProgressCallback& on_progress) {
   assert(target >= generation());
   on_progress_ = &on_progress;
-  if (interrupted_trial_ && interrupted_trial_->challenger->generation() > target)
-    interrupted_trial_.reset();
+  if (interrupted_challenge_ && interrupted_challenge_->challenger->generation() > target)
+    interrupted_challenge_.reset();
   try {
     run(target, on_progress);
   } catch (const StoppedBetweenReports&) {
@@ -145,10 +145,10 @@ void Chooser::run_automatic(const BigInt& target, const ProgressCallback& on_pro
     return goes_on = on_progress(generation);
   };
   while (goes_on && generation() < target) {
-    if (std::optional<Trial> trial = std::exchange(interrupted_trial_, {})) {
-      hold_trial(std::move(*trial), target, relay);
+    if (std::optional<Challenge> challenge = std::exchange(interrupted_challenge_, {})) {
+      hold_challenge(std::move(*challenge), target, relay);
     } else if (auto turn = schedule_.due(target - generation(), context_.tuning.always_switches)) {
-      hold_trial({*turn}, target, relay);
+      hold_challenge({*turn}, target, relay);
     }
     if (!goes_on || generation() == target) return;
     schedule_.resume(generation());
@@ -159,59 +159,61 @@ void Chooser::run_automatic(const BigInt& target, const ProgressCallback& on_pro
   }
 }
 
-void Chooser::hold_trial(Trial trial, const BigInt& target, const ProgressCallback& on_progress) {
+void Chooser::hold_challenge(Challenge challenge, const BigInt& target,
+                             const ProgressCallback& on_progress) {
   const Stopwatch stopwatch;
-  const double earlier_seconds = trial.setup_seconds + trial.racing_seconds;
-  Outcome outcome = Outcome::lost;
+  const double earlier_seconds = challenge.setup_seconds + challenge.racing_seconds;
+  Verdict verdict = Verdict::lost;
   within_memory([&] {
-    if (!trial.challenger) prepare(trial, target);
-    if (trial.challenger) outcome = race(trial, target, on_progress);
+    if (!challenge.challenger) prepare(challenge, target);
+    if (challenge.challenger) verdict = race(challenge, target, on_progress);
   });
-  if (outcome == Outcome::interrupted) {
-    interrupted_trial_ = std::move(trial);
+  if (verdict == Verdict::interrupted) {
+    interrupted_challenge_ = std::move(challenge);
     return;
   }
-  const bool is_won = outcome == Outcome::won;
-  if (is_won) std::swap(runner_, trial.challenger);
-  trial.challenger.reset();
-  schedule_.book(trial.turn, earlier_seconds + stopwatch.seconds(), trial.prospect.setup_seconds,
-                 is_won);
+  const bool is_won = verdict == Verdict::won;
+  if (is_won) std::swap(runner_, challenge.challenger);
+  challenge.challenger.reset();
+  schedule_.book(challenge.turn, earlier_seconds + stopwatch.seconds(),
+                 challenge.prospect.setup_seconds, is_won);
   if (!is_won) return;
   runner_->context.memory = context_.memory;
-  schedule_.put_to_work(runner_->row, trial.meter);
+  schedule_.put_to_work(runner_->row, challenge.meter);
   on_progress(generation());
 }
 
 /// Makes the challenger, unless it has no chance.
-void Chooser::prepare(Trial& trial, const BigInt& target) {
+void Chooser::prepare(Challenge& challenge, const BigInt& target) {
   const Stopwatch stopwatch;
-  const EngineRow& row = *trial.turn.rival;
+  const EngineRow& row = *challenge.turn.rival;
   Profile present{cells()};
-  const Prospect& prospect = trial.prospect = row.traits.prospect(present, context_);
+  const Prospect& prospect = challenge.prospect = row.traits.prospect(present, context_);
   // Both engines are in memory at once, and the rival needs room to double.
   const auto memory = static_cast<double>(context_.memory);
   if (2 * prospect.bytes > memory) return;
-  trial.rate_to_beat = schedule_.rate_to_beat(row, present, target - generation());
-  const bool could_win =
-      prospect.setup_seconds <= trial.turn.allowance && prospect.best_rate > trial.rate_to_beat;
+  challenge.rate_to_beat = schedule_.rate_to_beat(row, present, target - generation());
+  const bool could_win = prospect.setup_seconds <= challenge.turn.allowance &&
+                         prospect.best_rate > challenge.rate_to_beat;
   if (!could_win && !context_.tuning.always_switches) return;
   if (2 * prospect.bytes > memory - runner_->engine->bytes()) runner_->engine->drop_caches();
   EngineContext context = context_;
   context.memory = static_cast<std::uint64_t>(std::max(memory - runner_->engine->bytes(), 1.0));
-  trial.challenger =
+  challenge.challenger =
       std::make_unique<Runner>(row, std::exchange(present, {}).states(), generation(), context);
-  trial.setup_seconds = stopwatch.seconds();
+  challenge.setup_seconds = stopwatch.seconds();
 }
 
-Chooser::Outcome Chooser::race(Trial& trial, const BigInt& target,
+Chooser::Verdict Chooser::race(Challenge& challenge, const BigInt& target,
                                const ProgressCallback& on_progress) {
   const Stopwatch stopwatch;
-  const Runner& challenger = *trial.challenger;
+  const Runner& challenger = *challenge.challenger;
   const BigInt present = generation();
-  RateMeter& meter = trial.meter;
-  const double bar = trial.rate_to_beat;
+  RateMeter& meter = challenge.meter;
+  const double bar = challenge.rate_to_beat;
   const auto leads = [&] { return meter.latest_rate() > bar || context_.tuning.always_switches; };
-  const double seconds_left = trial.turn.allowance - trial.setup_seconds - trial.racing_seconds;
+  const double seconds_left =
+      challenge.turn.allowance - challenge.setup_seconds - challenge.racing_seconds;
   bool is_over = false;
   meter.resume(challenger.generation());
   challenger.advance_to(target, [&](const BigInt& generation) {
@@ -224,13 +226,13 @@ Chooser::Outcome Chooser::race(Trial& trial, const BigInt& target,
     is_over = (is_measured && leads()) || !needs_more;
     return on_progress(present) && !is_over;
   });
-  trial.racing_seconds += stopwatch.seconds();
+  challenge.racing_seconds += stopwatch.seconds();
   if (context_.is_sliced && !is_over && challenger.generation() < target)
-    return Outcome::interrupted;
+    return Verdict::interrupted;
   // A learner's last steps before the target are short, and say little about it.
   const double average_rate =
-      (challenger.generation() - present).to_double() / trial.racing_seconds;
-  return leads() || average_rate > bar ? Outcome::won : Outcome::lost;
+      (challenger.generation() - present).to_double() / challenge.racing_seconds;
+  return leads() || average_rate > bar ? Verdict::won : Verdict::lost;
 }
 
 }  // namespace lifelab

@@ -4,13 +4,14 @@
 #include <optional>
 #include <vector>
 
-#include "engine/trial_schedule.hpp"
+#include "engine/challenge_schedule.hpp"
 
 namespace lifelab {
 
 /// Owns the engine at work. For `Engine::automatic` it also keeps that the right one. The
-/// candidates are the engines of the table that run the rule and the grid. When the `TrialSchedule`
-/// says so, an idle one gets a trial on a copy of the cells, and takes over if it proves faster.
+/// candidates are the engines of the table that run the rule and the grid. When the
+/// `ChallengeSchedule` says so, an idle one gets a challenge on a copy of the cells, and takes over
+/// if it proves faster.
 class Chooser {
  public:
   /// Makes no engine before there is something to do. Throws `Error` if `wanted` cannot run the
@@ -50,14 +51,14 @@ class Chooser {
     void advance_to(const BigInt& target, const ProgressCallback& on_progress) const;
 
     const EngineRow& row;
-    EngineContext context;  // its own, because a trial has less memory
+    EngineContext context;  // its own, because a challenge has less memory
     BigInt start;
     std::unique_ptr<EngineBase> engine;
   };
 
-  /// What a trial has come to so far.
-  struct Trial {
-    TrialSchedule::Turn turn;
+  /// What a challenge has come to so far.
+  struct Challenge {
+    ChallengeSchedule::Turn turn;
     Prospect prospect{};
     double rate_to_beat = 0;
     std::unique_ptr<Runner> challenger{};
@@ -65,16 +66,17 @@ class Chooser {
     double setup_seconds = 0;
     double racing_seconds = 0;
   };
-  enum class Outcome { won, lost, interrupted };
+  enum class Verdict { won, lost, interrupted };
 
   [[nodiscard]] const EngineRow& first_choice(const BigInt& generations) const;
   [[nodiscard]] bool could_fit(const EngineRow& row, const Profile& pattern) const;
   void start(const EngineRow& row);
   void run(const BigInt& target, const ProgressCallback& on_progress);
   void run_automatic(const BigInt& target, const ProgressCallback& on_progress);
-  void hold_trial(Trial trial, const BigInt& target, const ProgressCallback& on_progress);
-  void prepare(Trial& trial, const BigInt& target);
-  Outcome race(Trial& trial, const BigInt& target, const ProgressCallback& on_progress);
+  void hold_challenge(Challenge challenge, const BigInt& target,
+                      const ProgressCallback& on_progress);
+  void prepare(Challenge& challenge, const BigInt& target);
+  Verdict race(Challenge& challenge, const BigInt& target, const ProgressCallback& on_progress);
 
   std::vector<const EngineRow*> candidates_;
   EngineContext context_;
@@ -83,8 +85,9 @@ class Chooser {
   std::unique_ptr<Runner> runner_;
   Profile waiting_;  // the cells while there is no runner
   BigInt waiting_generation_;
-  std::optional<Trial> interrupted_trial_;  // by the end of a slice; the next slice takes it up
-  TrialSchedule schedule_;
+  std::optional<Challenge>
+      interrupted_challenge_;  // by the end of a slice; the next slice takes it up
+  ChallengeSchedule schedule_;
 };
 
 }  // namespace lifelab

@@ -5,29 +5,30 @@
 
 namespace lifelab::choosing {
 
-// When a trial is held, and for how long.
+// When a challenge is held, and for how long.
 
-/// Failed trials may take this share of the time that has been run.
-inline constexpr double trial_share = 0.12;
+/// Failed challenges may take this share of the time that has been run.
+inline constexpr double challenge_share = 0.12;
 /// A learner gets more if most of the run is still to come, since it could save nearly all of that.
-inline constexpr double learner_trial_share = 0.3;
+inline constexpr double learner_challenge_share = 0.3;
 /// "Most of the run": the time that is left over the time so far.
 inline constexpr double long_future = 4;
-/// A trial may also borrow this share of the time that is left, up to so many seconds, so that a
-/// bad first choice is mended early.
+/// A challenge may also borrow this share of the time that is left, up to so many seconds, so that
+/// a bad first choice is mended early.
 inline constexpr double loan_share = 0.03;
 inline constexpr double most_loan_seconds = 0.02;
-/// A learner borrows next to nothing. A long early trial would fail on a soup, and so put off the
-/// trial that wins on its ash.
+/// A learner borrows next to nothing. A long early challenge would fail on a soup, and so put off
+/// the challenge that wins on its ash.
 inline constexpr double learner_loan_seconds = 0.001;
-/// Near the end there is little to win, so a trial takes at most this share of the time that is
+/// Near the end there is little to win, so a challenge takes at most this share of the time that is
 /// left.
 inline constexpr double most_of_rest = 1.0 / 3;
-/// The next trial waits until the run is this many times as old.
-inline constexpr double trial_spacing = 2;
-/// A learner that has failed may only have had too little time, so its next trial is longer.
-inline constexpr double learner_trial_growth = 1.5;
-/// A guessed set-up time puts off the next trial by at most this many allowances: it may be wrong.
+/// The next challenge waits until the run is this many times as old.
+inline constexpr double challenge_spacing = 2;
+/// A learner that has failed may only have had too little time, so its next challenge is longer.
+inline constexpr double learner_challenge_growth = 1.5;
+/// A guessed set-up time puts off the next challenge by at most this many allowances: it may be
+/// wrong.
 inline constexpr double most_setup_allowances = 8;
 /// An engine that does not learn shows its speed in so many measurements.
 inline constexpr int steady_measurements = 4;
@@ -41,16 +42,16 @@ inline constexpr double vast_grace_seconds = 10;
 /// "Vast": the time that is left over the time so far.
 inline constexpr double vast_future = 30;
 
-// When a learner's variant is tried. It has everything to learn again, so its trial may take as
+// When a learner's variant is tried. It has everything to learn again, so its challenge may take as
 // long as the learner has had.
 
 /// The learner has stopped speeding up if twice the time has gained it less than this.
 inline constexpr double stalled_gain = 1.5;
-/// The time that is left must be this many times the trial's, so that a failure costs a third at
-/// most.
+/// The time that is left must be this many times the challenge's, so that a failure costs a third
+/// at most.
 inline constexpr double variant_future = 2;
-/// After a failure, the next trial waits until it can be this many times as long.
-inline constexpr double variant_trial_growth = 4;
+/// After a failure, the next challenge waits until it can be this many times as long.
+inline constexpr double variant_challenge_growth = 4;
 
 // What a rival must show.
 

@@ -92,7 +92,7 @@ class EngineBase {
 };
 
 /// What can be guessed about an engine without running it. Guesses only choose where to start and
-/// spare hopeless trials; measurements decide the rest.
+/// spare hopeless challenges; measurements decide the rest.
 struct Prospect {
   double bytes;          ///< infinite if the engine cannot hold the cells at all
   double setup_seconds;  ///< to take the cells over and show its speed

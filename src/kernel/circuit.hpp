@@ -27,10 +27,10 @@ class Evaluator {
       LIFELAB_UNROLL(8)
       for (int i = 0; i < Count; ++i) cells[i] = cell_at(level.dx, level.dy, i);
       for (; next < level.end; ++next) {
-        const Circuit::Choice& choice = circuit.choices[next];
-        const Slot& if_set = slots_[choice.if_set];
-        const Slot& if_clear = slots_[choice.if_clear];
-        Slot& result = slots_[choice.result];
+        const Circuit::Decision& decision = circuit.decisions[next];
+        const Slot& if_set = slots_[decision.if_set];
+        const Slot& if_clear = slots_[decision.if_clear];
+        Slot& result = slots_[decision.result];
         std::array<Vector, Count> chosen;
         LIFELAB_UNROLL(8)
         for (int i = 0; i < Count; ++i) chosen[i] = choose(cells[i], if_set[i], if_clear[i]);

@@ -38,17 +38,18 @@ Slots answers_in(const Order& order, const RuleTable& table) {
 
 Circuit diagram_of(const RuleTable& table, const Order& order) {
   Circuit circuit;
-  Circuit::Choice* const first = circuit.choices.data();
-  Circuit::Choice* end = first;
+  Circuit::Decision* const first = circuit.decisions.data();
+  Circuit::Decision* end = first;
   // Each level halves the slots that hold the answer, one for each state of the cells still open.
   Slots slots = answers_in(order, table);
   for (int level = 0; level < 9; ++level) {
-    Circuit::Choice* const start = end;
+    Circuit::Decision* const start = end;
     const auto choose = [&](std::uint8_t if_set, std::uint8_t if_clear) {
       if (if_set == if_clear) return if_set;
-      Circuit::Choice* const known = std::find_if(start, end, [&](const Circuit::Choice& choice) {
-        return choice.if_set == if_set && choice.if_clear == if_clear;
-      });
+      Circuit::Decision* const known =
+          std::find_if(start, end, [&](const Circuit::Decision& decision) {
+            return decision.if_set == if_set && decision.if_clear == if_clear;
+          });
       if (known == end)
         *end++ = {if_set, if_clear, static_cast<std::uint8_t>(Circuit::ones + 1 + (known - first))};
       return known->result;
@@ -67,18 +68,18 @@ Circuit diagram_of(const RuleTable& table, const Order& order) {
 void reuse_slots(Circuit& circuit) {
   std::array<int, Circuit::most_slots> last_use{};
   for (int i = 0; i < size_of(circuit); ++i)
-    last_use[circuit.choices[i].if_set] = last_use[circuit.choices[i].if_clear] = i;
+    last_use[circuit.decisions[i].if_set] = last_use[circuit.decisions[i].if_clear] = i;
   std::array<std::uint8_t, Circuit::most_slots> renamed{Circuit::zeros, Circuit::ones};
   std::vector<std::uint8_t> spare;
   std::uint8_t fresh = Circuit::ones + 1;
   for (int i = 0; i < size_of(circuit); ++i) {
-    Circuit::Choice& choice = circuit.choices[i];
-    for (std::uint8_t* input : {&choice.if_set, &choice.if_clear}) {
+    Circuit::Decision& decision = circuit.decisions[i];
+    for (std::uint8_t* input : {&decision.if_set, &decision.if_clear}) {
       if (*input > Circuit::ones && last_use[*input] == i) spare.push_back(renamed[*input]);
       *input = renamed[*input];
     }
     if (spare.empty()) spare.push_back(fresh++);
-    choice.result = renamed[choice.result] = spare.back();
+    decision.result = renamed[decision.result] = spare.back();
     spare.pop_back();
   }
   circuit.result = renamed[circuit.result];

@@ -20,10 +20,10 @@ struct Circuit {
   static constexpr std::uint8_t zeros = 0;
   static constexpr std::uint8_t ones = 1;
   /// No function of nine inputs has a diagram of more than 141 choices.
-  static constexpr int most_choices = 141;
-  static constexpr int most_slots = ones + 1 + most_choices;
+  static constexpr int most_decisions = 141;
+  static constexpr int most_slots = ones + 1 + most_decisions;
 
-  struct Choice {
+  struct Decision {
     std::uint8_t if_set;
     std::uint8_t if_clear;
     std::uint8_t result;
@@ -35,7 +35,7 @@ struct Circuit {
     int end;
   };
 
-  std::array<Choice, most_choices> choices{};
+  std::array<Decision, most_decisions> decisions{};
   std::array<Level, 9> levels{};
   std::uint8_t result = zeros;
 };

@@ -40,7 +40,7 @@ inline Vector majority(Vector a, Vector b, Vector c) {
 struct Life {
 #if LIFELAB_LANES == 8
   // 3 gates of three inputs to share, and 4 to finish.
-  struct Shared {
+  struct SharedSums {
     Vector first_ones;
     Vector second_ones;
     Vector low;
@@ -48,14 +48,14 @@ struct Life {
     Vector high;
   };
 
-  static Shared share(const Sum& first, const Sum& second) {
+  static SharedSums share(const Sum& first, const Sum& second) {
     const Vector low = gate(first.twos, second.twos, second.ones,
                             [](auto p, auto q, auto r) { return (p & q) | ((p ^ q) & ~r); });
     return {first.ones, second.ones, low, majority(low, first.ones, second.ones),
             majority(first.twos, second.twos, second.ones)};
   }
 
-  static Vector finish(Vector cells, const Shared& two, const Sum& third) {
+  static Vector finish(Vector cells, const SharedSums& two, const Sum& third) {
     const Vector odd = parity(third.ones, two.first_ones, two.second_ones);
     const Vector three_or_four =
         gate(majority(two.low, two.middle, odd), two.high, third.twos,
@@ -65,19 +65,19 @@ struct Life {
   }
 #else
   // 6 gates of two inputs to share, and 9 to finish.
-  struct Shared {
+  struct SharedSums {
     Vector ones;
     Vector twos;
     Vector two_to_five;
   };
 
-  static Shared share(const Sum& first, const Sum& second) {
+  static SharedSums share(const Sum& first, const Sum& second) {
     const Vector carry = first.ones & second.ones;
     const Vector one_two = first.twos ^ second.twos;
     return {first.ones ^ second.ones, one_two ^ carry, one_two | (carry ^ second.twos)};
   }
 
-  static Vector finish(Vector cells, const Shared& two, const Sum& third) {
+  static Vector finish(Vector cells, const SharedSums& two, const Sum& third) {
     // Half the count, rounded up, must be 2: even, and neither 0 nor 4.
     const Vector half_is_odd = (two.ones | third.ones) ^ third.twos ^ two.twos;
     const Vector is_in_range = two.two_to_five ^ but_not(third.twos, two.twos);
@@ -93,7 +93,7 @@ class Totalistic {
   /// takes no logic at all.
   using Coefficients = std::array<Vector, 4>;
 
-  struct Shared {
+  struct SharedSums {
     Vector ones;
     Vector twos;
     Vector fours;
@@ -102,12 +102,12 @@ class Totalistic {
   Totalistic(const CountPolynomial& polynomial, Coefficients& coefficients)
       : polynomial_(polynomial), coefficients_(coefficients) {}
 
-  static Shared share(const Sum& first, const Sum& second) {
+  static SharedSums share(const Sum& first, const Sum& second) {
     const Sum high = add(first.ones & second.ones, first.twos, second.twos);
     return {first.ones ^ second.ones, high.ones, high.twos};
   }
 
-  [[nodiscard]] Vector finish(Vector cells, const Shared& two, const Sum& third) const {
+  [[nodiscard]] Vector finish(Vector cells, const SharedSums& two, const Sum& third) const {
     coefficients_[1] = cells;
     coefficients_[2] = ~cells;
     const Vector ones = two.ones ^ third.ones;

@@ -12,8 +12,8 @@ inline constexpr int plane_vectors = 64 / lanes;
 using PlaneVectors = std::array<Vector, plane_vectors>;
 
 /// Some rows, with the cell to the west of each cell and the one to its east.
-struct Line {
-  Line(Vector west_tile, Vector own, Vector east_tile)
+struct PlaneRow {
+  PlaneRow(Vector west_tile, Vector own, Vector east_tile)
       : west(own << 1 | west_tile >> 63), centre(own), east(own >> 1 | east_tile << 63) {}
 
   [[nodiscard]] Sum sum() const { return add(west, centre, east); }
@@ -26,13 +26,13 @@ struct Line {
 /// The live cells of a tile, and of the ring around it.
 struct RingedPlane {
   [[nodiscard]] Vector at(int tile, int i) const { return load(around[tile]->rows.data(), i); }
-  [[nodiscard]] Line line(int i) const { return {at(3, i), at(4, i), at(5, i)}; }
-  [[nodiscard]] Line above_first() const {
+  [[nodiscard]] PlaneRow line(int i) const { return {at(3, i), at(4, i), at(5, i)}; }
+  [[nodiscard]] PlaneRow above_first() const {
     constexpr int last = plane_vectors - 1;
     const auto rows = [&](int tile) { return lanes_up(at(tile, last), at(tile - 3, last)); };
     return {rows(3), rows(4), rows(5)};
   }
-  [[nodiscard]] Line below_last() const {
+  [[nodiscard]] PlaneRow below_last() const {
     const auto rows = [&](int tile) { return lanes_down(at(tile, 0), at(tile + 3, 0)); };
     return {rows(3), rows(4), rows(5)};
   }
@@ -60,7 +60,7 @@ void find_live(const RingedPlane& cells, const Logic& logic, PlaneVectors& live)
 
 inline void find_live(const RingedPlane& cells, const Evaluated& logic, PlaneVectors& live) {
   std::array<std::array<Vector, plane_vectors + 2>, 3> columns;
-  const auto put = [&](int i, const Line& line) {
+  const auto put = [&](int i, const PlaneRow& line) {
     columns[0][i] = line.west;
     columns[1][i] = line.centre;
     columns[2][i] = line.east;

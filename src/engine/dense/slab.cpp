@@ -41,7 +41,7 @@ Slab::Slab(SlabPlan plan, std::span<const std::int64_t> edges) : plan_(std::move
   memory_ = Pages((edges.back() - edges.front() + count * spare_rows) * words * sizeof(Word));
   Word* next = memory_.as<Word>();
   for (std::int64_t i = 0; i < count; ++i) {
-    Band& band = bands_.emplace_back();
+    RowBand& band = bands_.emplace_back();
     band.top = edges[i];
     band.height = edges[i + 1] - edges[i];
     const std::int64_t length = band.height + spare_rows;
@@ -52,11 +52,11 @@ Slab::Slab(SlabPlan plan, std::span<const std::int64_t> edges) : plan_(std::move
 }
 
 Word* Slab::row(std::int64_t y) const {
-  const Band& band = *std::prev(std::ranges::upper_bound(bands_, y, {}, &Band::top));
+  const RowBand& band = *std::prev(std::ranges::upper_bound(bands_, y, {}, &RowBand::top));
   return band.ring[band.first + y - band.top];
 }
 
-std::int64_t Slab::Band::place_above(int rows) const {
+std::int64_t Slab::RowBand::place_above(int rows) const {
   return first - rows + (first < rows ? std::ssize(ring) / 2 : 0);
 }
 
@@ -65,7 +65,7 @@ void Slab::prepare(int depth, const Beyond& beyond) {
     ghost_columns_ = plan_.layout.ghost_columns(depth);
   }
   depth_ = depth;
-  for (Band& band : bands_) {
+  for (RowBand& band : bands_) {
     const auto fill = [&](std::int64_t place) {
       Word* ghost = band.ring[band.place_above(depth) + depth + place];
       const std::int64_t y = band.top + place;
@@ -80,7 +80,7 @@ void Slab::prepare(int depth, const Beyond& beyond) {
 }
 
 void Slab::sweep(std::size_t index, const KernelRule& rule) {
-  Band& band = bands_[index];
+  RowBand& band = bands_[index];
   band.first = band.place_above(depth_);
   plan_.kernel.sweep({.rows = &band.ring[band.first],
                       .height = band.height,
@@ -107,7 +107,7 @@ std::vector<Word*> Slab::rows(std::int64_t first, std::int64_t most) const {
 }
 
 void Slab::list_rows(std::span<Word*> all) const {
-  for (const Band& band : bands_)
+  for (const RowBand& band : bands_)
     std::copy_n(&band.ring[band.first], band.height, &all[band.top - top()]);
 }
 

@@ -76,7 +76,7 @@ class Slab {
  private:
   /// A band's rows lie in a ring of buffers. A sweep writes each row into an earlier buffer than it
   /// was read from, so the top row moves round the ring from pass to pass.
-  struct Band {
+  struct RowBand {
     std::int64_t top = 0;
     std::int64_t height = 0;
     std::vector<Word*> ring;  // twice round, so that any stretch of it is contiguous
@@ -91,7 +91,7 @@ class Slab {
 
   SlabPlan plan_;
   Pages memory_;
-  std::vector<Band> bands_;
+  std::vector<RowBand> bands_;
   int depth_ = 0;  // of the pass that is prepared
   std::vector<BitMove> ghost_columns_;
 };

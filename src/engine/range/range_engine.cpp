@@ -69,7 +69,7 @@ bool RangeEngine::take_snapshot() {
   return true;
 }
 
-double RangeEngine::nanoseconds(const Patch& patch) const {
+double RangeEngine::nanoseconds(const PatchTask& patch) const {
   const CellArea tiles = patch.area.tiles();
   return plan_.nanoseconds(static_cast<double>((tiles.right - tiles.left) * leaf_size),
                            static_cast<double>(patch.area.bottom - patch.area.top));
@@ -94,9 +94,9 @@ void RangeEngine::wake(const CellArea& changes) {
 void RangeEngine::find_patches() {
   patches_.clear();
   for (const CellArea& changes : changes_) wake(changes);
-  std::ranges::sort(patches_, {}, &Patch::block);
+  std::ranges::sort(patches_, {}, &PatchTask::block);
   std::size_t kept = 0;
-  for (const Patch& patch : patches_) {
+  for (const PatchTask& patch : patches_) {
     if (kept == 0 || patches_[kept - 1].block != patch.block) {
       patches_[kept++] = patch;
       continue;
@@ -111,7 +111,7 @@ void RangeEngine::find_patches() {
 /// Cuts into bands any patch that is more than one thread's share.
 void RangeEngine::divide_among_threads() {
   pass_nanoseconds_ = 0;
-  for (const Patch& patch : patches_) pass_nanoseconds_ += nanoseconds(patch);
+  for (const PatchTask& patch : patches_) pass_nanoseconds_ += nanoseconds(patch);
   const double affordable = static_cast<double>(context().memory) / 4 /
                             static_cast<double>(plan_.program().scratch_bytes());
   const double worthwhile = pass_nanoseconds_ / (4 * context().tuning.share_nanoseconds);
@@ -123,7 +123,7 @@ void RangeEngine::divide_among_threads() {
     const std::int64_t bands = std::min<std::int64_t>(
         std::llround(nanoseconds(patches_[i]) * threads_ / pass_nanoseconds_), rows);
     for (std::int64_t band = bands - 1; band > 0; --band) {
-      Patch lower = patches_[i];
+      PatchTask lower = patches_[i];
       lower.area.top = patches_[i].area.bottom = (tiles.top + rows * band / bands) * leaf_size;
       patches_.push_back(lower);
     }
@@ -134,7 +134,7 @@ void RangeEngine::prepare_tiles() {
   const bool frees = tiles_.size() > next_freeing_;
   if (frees) tiles_.free_empty_tiles();
   std::size_t reported = tiles_.size();
-  for (const Patch& patch : patches_) {
+  for (const PatchTask& patch : patches_) {
     const CellArea area = patch.area.tiles();
     for (std::int64_t row = area.top; row < area.bottom; ++row) {
       const std::size_t before = tiles_.size();
@@ -155,7 +155,7 @@ void RangeEngine::step_patches() {
   const auto work = [&](unsigned thread) {
     double spent = 0;
     for (std::size_t i = next++; i < patches_.size(); i = next++) {
-      Patch& patch = patches_[i];
+      PatchTask& patch = patches_[i];
       if (patch.changes) continue;
       const auto [left, top, right, bottom] = context().kernel.step_range(
           tiles_.lay_out(patch.area, side(), plan_.program(), workspaces_[thread]),
@@ -198,7 +198,7 @@ PassEngine::Pass RangeEngine::pass(int /*most*/) {
   // The first pass overwrites empty tiles, and not a generation before, so it shows no cell to be
   // at rest. The second must step all that the first did.
   if (passes_++ != 0) changes_.clear();
-  for (const Patch& patch : patches_) {
+  for (const PatchTask& patch : patches_) {
     if (!patch.changes->is_empty()) changes_.push_back(*patch.changes);
   }
   return {.generations = 1,
@@ -211,7 +211,7 @@ void RangeEngine::visit_counts(const CountVisitor& visit) {
   prepare_tiles();
   std::vector<std::uint32_t> sums;
   std::vector<int> counts(sizeof(StateBytes));
-  for (const Patch& each : patches_) {
+  for (const PatchTask& each : patches_) {
     RangePatch patch = tiles_.lay_out(each.area, 0, plan_.program(), workspaces_.front());
     const int width = patch.columns * leaf_size;
     sums.resize(static_cast<std::size_t>(width) * static_cast<std::size_t>(patch.height));

@@ -36,7 +36,7 @@ class RangeEngine final : public PassEngine {
   void visit_counts(const CountVisitor& visit);
 
  private:
-  struct Patch {
+  struct PatchTask {
     Cell block;
     CellArea area;
     std::optional<CellArea> changes{};  ///< once it has been stepped
@@ -47,7 +47,7 @@ class RangeEngine final : public PassEngine {
   bool matches_snapshot() override { return tiles_.matches_snapshot(side()); }
 
   [[nodiscard]] unsigned side() const { return passes_ % 2; }
-  [[nodiscard]] double nanoseconds(const Patch& patch) const;
+  [[nodiscard]] double nanoseconds(const PatchTask& patch) const;
   void wake(const CellArea& changes);
   void find_patches();
   void divide_among_threads();
@@ -61,7 +61,7 @@ class RangeEngine final : public PassEngine {
 
   // The pass that is under way. One that is stopped goes on later with the patches that are left.
   bool is_in_pass_ = false;
-  std::vector<Patch> patches_;
+  std::vector<PatchTask> patches_;
   double pass_nanoseconds_ = 0;
   unsigned threads_ = 1;
 

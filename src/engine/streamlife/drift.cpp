@@ -9,11 +9,11 @@ namespace lifelab::streamlife {
 namespace {
 
 /// The kernel steps a whole tile, so a square is looked at as nine tiles that overlap by half.
-class Patch {
+class SubTile {
  public:
   static constexpr int count = 9;
 
-  Patch(const Bitmap& square, int number, const Kernel& kernel)
+  SubTile(const Bitmap& square, int number, const Kernel& kernel)
       : left(number % 3 * 16), top(number / 3 * 16), kernel_(kernel) {
     // Dividing by a number that is not a constant is slow, so `slot_of_row` is not called here.
     const int places = 2 * kernel.lanes;
@@ -47,7 +47,7 @@ class Patch {
   int age_ = 0;
 };
 
-bool has_moved(const Patch& before, const Patch& after, int dx, int dy) {
+bool has_moved(const SubTile& before, const SubTile& after, int dx, int dy) {
   for (int y = after.age(); y < tile_side - after.age(); ++y) {
     if ((std::rotl(before.row(y - dy), dx) & after.known_columns()) != after.row(y)) return false;
   }
@@ -79,10 +79,10 @@ void add_ship_cells(const std::array<Row, Count>& moved, const std::array<Row, C
 
 Drifts drifts_of(const Bitmap& square, const Kernel& kernel, const KernelRules& rules) {
   Drifts drifts = any_drift;
-  for (int number = 0; number < Patch::count && drifts != 0; ++number) {
-    const Patch before{square, number, kernel};
+  for (int number = 0; number < SubTile::count && drifts != 0; ++number) {
+    const SubTile before{square, number, kernel};
     if (before.is_empty()) continue;
-    Patch after = before;
+    SubTile after = before;
     after.step(ship_period, rules);
     for (std::size_t i = 0; i < courses.size(); ++i) {
       const auto [dx, dy] = courses[i];
@@ -96,13 +96,13 @@ Drifts drifts_of(const Bitmap& square, const Kernel& kernel, const KernelRules& 
 Lanes lanes_of(const Bitmap& square, Course course, const Kernel& kernel,
                const KernelRules& rules) {
   Lanes lanes;
-  for (int number = 0; number < Patch::count; ++number) {
-    Patch patch{square, number, kernel};
-    if (patch.is_empty()) continue;
-    for (; patch.age() < ship_period; patch.step(1, rules)) {
-      for (int y = patch.age(); y < tile_side - patch.age(); ++y) {
-        for (TileRow rest = patch.row(y); rest != 0; rest &= rest - 1) {
-          const int lane = course.lane(patch.left + std::countr_zero(rest), patch.top + y);
+  for (int number = 0; number < SubTile::count; ++number) {
+    SubTile tile{square, number, kernel};
+    if (tile.is_empty()) continue;
+    for (; tile.age() < ship_period; tile.step(1, rules)) {
+      for (int y = tile.age(); y < tile_side - tile.age(); ++y) {
+        for (TileRow rest = tile.row(y); rest != 0; rest &= rest - 1) {
+          const int lane = course.lane(tile.left + std::countr_zero(rest), tile.top + y);
           lanes.add({lane, lane});
         }
       }
@@ -121,12 +121,12 @@ Rows outbound_cells(const Bitmap& square, const Rows& centre, int periods) {
 std::uint64_t ship_cells(const Bitmap& square, Course course, const Kernel& kernel,
                          const KernelRules& rules) {
   Bitmap after{};
-  for (int number = 0; number < Patch::count; ++number) {
-    Patch patch{square, number, kernel};
-    if (patch.is_empty()) continue;
-    patch.step(ship_period, rules);
+  for (int number = 0; number < SubTile::count; ++number) {
+    SubTile tile{square, number, kernel};
+    if (tile.is_empty()) continue;
+    tile.step(ship_period, rules);
     for (int y = ship_period; y < tile_side - ship_period; ++y)
-      after[patch.top + y] |= Word{patch.row(y)} << patch.left;
+      after[tile.top + y] |= Word{tile.row(y)} << tile.left;
   }
   Bitmap moved{};
   for (int y = ship_period; y < 64 - ship_period; ++y)

@@ -9,23 +9,23 @@ namespace lifelab::streamlife {
 /// fewer.
 class Lanes {
  public:
-  struct Band {
+  struct LaneRange {
     int first;
     int last;
   };
   /// Beyond so many, the two that are closest become one.
-  static constexpr std::size_t most_bands = 16;
+  static constexpr std::size_t most_ranges = 16;
 
-  void add(Band band);
+  void add(LaneRange range);
   /// In rising order.
-  [[nodiscard]] std::span<const Band> bands() const { return {bands_.data(), count_}; }
+  [[nodiscard]] std::span<const LaneRange> ranges() const { return {ranges_.data(), count_}; }
   /// True only if no cell can have one neighbor on these lanes and another on those.
   [[nodiscard]] bool is_clear_of(const Lanes& other) const;
 
  private:
   void join_to_next(std::size_t index);
 
-  std::array<Band, most_bands + 1> bands_{};
+  std::array<LaneRange, most_ranges + 1> ranges_{};
   std::size_t count_ = 0;
 };
 

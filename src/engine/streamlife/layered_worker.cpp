@@ -12,7 +12,7 @@ namespace {
 constexpr Id pair_marker = first_stream_marker;
 constexpr Id merge_marker = first_stream_marker + 1;
 constexpr Id lanes_marker = first_stream_marker + 2;
-constexpr Id band_marker = first_stream_marker + 3;
+constexpr Id range_marker = first_stream_marker + 3;
 
 // A node's note is 0 until it has been asked about. Then it is `drifts_note` plus its `Drifts`, or
 // the id of a record with those, a course, and a list of its bands of lanes along that course.
@@ -29,14 +29,14 @@ LayeredWorker::LayeredWorker(WorkerTeam& team, Store& store, const EngineContext
     : Worker(team, store, context, number), order_(row_order(context.kernel.lanes)) {}
 
 Id LayeredWorker::step(int level) {
-  const Layers layers = layers_of(Worker::step(level));
+  const LayerPair layers = layers_of(Worker::step(level));
   return with_stack_for(level, [&] { return merge(level - 1, layers); });
 }
 
-LayeredWorker::Layers LayeredWorker::layers_of(Id id) const {
+LayeredWorker::LayerPair LayeredWorker::layers_of(Id id) const {
   if ((id & leaf_bit) != 0) return {0, id};
   const Children& key = store_.children(id);
-  return key[3] == pair_marker ? Layers{key[0], key[1]} : Layers{0, id};
+  return key[3] == pair_marker ? LayerPair{key[0], key[1]} : LayerPair{0, id};
 }
 
 void LayeredWorker::split(Ids ids, Ids layers) const {
@@ -67,7 +67,7 @@ LeafCells LayeredWorker::merged_cells(Id leaf, Id other) const {
 }
 
 /// The plain node with the cells of both layers.
-Id LayeredWorker::merge(int level, Layers layers) {
+Id LayeredWorker::merge(int level, LayerPair layers) {
   if (layers.outbound == 0 || layers.rest == 0) return layers.outbound | layers.rest;
   const HeldIds::Scope held{held_};
   const Ids both = held.take(2);
@@ -106,7 +106,7 @@ void LayeredWorker::step_squares(Ids squares, Ids futures) {
 
 /// Steps both layers as one, and deals the result into layers afresh.
 void LayeredWorker::step_square(Id square, LeafCells& outbound, LeafCells& rest) const {
-  const Layers layers = layers_of(square);
+  const LayerPair layers = layers_of(square);
   LeafQuadrants leaves = store_.quadrants(store_.children(layers.rest));
   std::array<LeafCells, 4> merged;
   for (int i = 0; i < 4; ++i) {
@@ -157,8 +157,8 @@ void LayeredWorker::step_apart(int level, Ids nodes, Ids futures) {
   find_futures(level, layers, later);
   make_room(count, 0);
   for (std::size_t i = 0; i < count; ++i) {
-    const Layers first = layers_of(later[i]);
-    const Layers second = layers_of(later[count + i]);
+    const LayerPair first = layers_of(later[i]);
+    const LayerPair second = layers_of(later[count + i]);
     if (layers[i] == 0 || first.rest != 0 || second.outbound != 0) continue;
     futures[i] = second.rest;
     if (first.outbound != 0)
@@ -241,8 +241,8 @@ void LayeredWorker::add_lanes(int level, Id& node, unsigned course, int shift, L
     store_.nodes.note(node).store(note, std::memory_order_release);
   }
   for (Id next = store_.children(note)[2]; next != 0; next = store_.children(next)[2]) {
-    const Children& band = store_.children(next);
-    lanes.add({static_cast<int>(band[0]) + shift, static_cast<int>(band[1]) + shift});
+    const Children& range = store_.children(next);
+    lanes.add({static_cast<int>(range[0]) + shift, static_cast<int>(range[1]) + shift});
   }
 }
 
@@ -259,10 +259,10 @@ Id LayeredWorker::find_lanes(int level, Id& node, unsigned course) {
     for (int i = 0; i < 9; ++i)
       add_lanes(level - 1, nine[i], course, quarter * courses[course].lane(i % 3, i / 3), lanes);
   }
-  make_room(Lanes::most_bands + 1, 0);
+  make_room(Lanes::most_ranges + 1, 0);
   Id list = 0;
-  for (const auto [first, last] : lanes.bands())
-    list = join({static_cast<Id>(first), static_cast<Id>(last), list, band_marker});
+  for (const auto [first, last] : lanes.ranges())
+    list = join({static_cast<Id>(first), static_cast<Id>(last), list, range_marker});
   return join({own_drifts, course, list, lanes_marker});
 }
 

@@ -20,19 +20,19 @@ class LayeredWorker final : public hashlife::Worker {
   Id step(int level) override;
 
  private:
-  struct Layers {
+  struct LayerPair {
     Id outbound;
     Id rest;
   };
   /// What becomes of an outbound layer that has no other beside it.
   enum class Alone { stays_outbound, becomes_plain };
 
-  [[nodiscard]] Layers layers_of(Id id) const;
+  [[nodiscard]] LayerPair layers_of(Id id) const;
   /// A list of `layers` has the outbound layer of each of `ids`, and then the other of each.
   void split(Ids ids, Ids layers) const;
   void pair(Ids layers, Ids ids, Alone alone);
   [[nodiscard]] LeafCells merged_cells(Id leaf, Id other) const;
-  Id merge(int level, Layers layers);
+  Id merge(int level, LayerPair layers);
 
   void step_squares(Ids squares, Ids futures) override;
   void step_square(Id square, LeafCells& outbound, LeafCells& rest) const;

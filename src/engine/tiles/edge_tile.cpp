@@ -10,7 +10,7 @@ namespace lifelab {
 namespace {
 
 /// Consecutive lines of a tile's square that all come from one tile.
-struct Stretch {
+struct Segment {
   int start;  // in the square
   int length;
   std::int64_t tile;  // the source's column or row
@@ -18,13 +18,13 @@ struct Stretch {
 };
 
 /// How the columns or rows of a tile's square lie on a grid.
-class Stretches {
+class Segments {
  public:
-  Stretches(std::int64_t tile, std::int64_t side, bool wraps) {
+  Segments(std::int64_t tile, std::int64_t side, bool wraps) {
     if (side == 0) {
-      stretches_[count_++] = {0, tile_halo, tile - 1, tile_size};
-      stretches_[count_++] = {tile_halo, tile_size, tile, tile_halo};
-      stretches_[count_++] = {tile_halo + tile_size, tile_halo, tile + 1, tile_halo};
+      segments_[count_++] = {0, tile_halo, tile - 1, tile_size};
+      segments_[count_++] = {tile_halo, tile_size, tile, tile_halo};
+      segments_[count_++] = {tile_halo + tile_size, tile_halo, tile + 1, tile_halo};
       on_grid_ = ~Word{0};
       own_ = low_bits(tile_size) << tile_halo;
       return;
@@ -39,20 +39,20 @@ class Stretches {
       const auto offset = static_cast<int>(line % tile_size);
       const auto length = static_cast<int>(
           std::min<std::int64_t>(side - line, std::min(tile_side - start, tile_size - offset)));
-      stretches_[count_++] = {start, length, line / tile_size, offset + tile_halo};
+      segments_[count_++] = {start, length, line / tile_size, offset + tile_halo};
       on_grid_ |= low_bits(length) << start;
       start += length;
     }
   }
 
-  [[nodiscard]] std::span<const Stretch> all() const { return {stretches_.data(), count_}; }
+  [[nodiscard]] std::span<const Segment> all() const { return {segments_.data(), count_}; }
   /// The lines that are not beyond a box.
   [[nodiscard]] TileRow on_grid() const { return static_cast<TileRow>(on_grid_); }
   /// The tile's own lines. The last tile of a row has fewer than the others.
   [[nodiscard]] TileRow own() const { return static_cast<TileRow>(own_); }
 
  private:
-  std::array<Stretch, tile_side> stretches_;
+  std::array<Segment, tile_side> segments_;
   std::size_t count_ = 0;
   Word on_grid_ = 0;
   Word own_ = 0;
@@ -78,7 +78,7 @@ void for_each_ghost(const Cell& tile, const Grid& grid, const Visit& visit) {
 }
 
 /// The one line of a square at `start`, which holds line `source` of the grid.
-Stretch single_line(int start, std::int64_t source) {
+Segment single_line(int start, std::int64_t source) {
   return {start, 1, source / tile_size, static_cast<int>(source % tile_size) + tile_halo};
 }
 
@@ -88,7 +88,7 @@ EdgeTile::EdgeTile(TileId id, TileMap& map, const EngineContext& context)
     : kernel_(context.kernel),
       id_(id),
       wraps_(context.grid.kind() == Grid::Kind::torus && Topology::is_plain(context.grid)) {
-  const auto add_piece = [&](const Stretch& across, const Stretch& down) {
+  const auto add_piece = [&](const Segment& across, const Segment& down) {
     const TileId source = map.find_or_add({across.tile, down.tile});
     pieces_.push_back({source, static_cast<TileRow>(low_bits(across.length) << across.start),
                        static_cast<std::int8_t>(across.start - across.source_start),
@@ -98,10 +98,10 @@ EdgeTile::EdgeTile(TileId id, TileMap& map, const EngineContext& context)
     if (std::ranges::find(in_sight_, source) == in_sight_.end()) in_sight_.push_back(source);
   };
   const Cell place = map[id].place;
-  const Stretches columns{place.x, context.grid.width(), wraps_};
-  const Stretches rows{place.y, context.grid.height(), wraps_};
-  for (const Stretch& down : rows.all()) {
-    for (const Stretch& across : columns.all()) add_piece(across, down);
+  const Segments columns{place.x, context.grid.width(), wraps_};
+  const Segments rows{place.y, context.grid.height(), wraps_};
+  for (const Segment& down : rows.all()) {
+    for (const Segment& across : columns.all()) add_piece(across, down);
   }
   for_each_ghost(place, context.grid, [&](int x, int y, const Cell& cell) {
     add_piece(single_line(x, cell.x), single_line(y, cell.y));
@@ -120,7 +120,7 @@ void EdgeTile::keep_only(const Area& area, TileRows& square, const TileMap& map)
     square[map.slot_of(std::countr_zero(others))] = 0;
 }
 
-bool EdgeTile::step(TileMap& map, const Pass& pass, const KernelRules& rules) const {
+bool EdgeTile::step(TileMap& map, const PassSettings& pass, const KernelRules& rules) const {
   TileRows square{};
   for (const Piece piece : pieces_) {
     const TileRows& cells = map[piece.source].buffers[pass.source];

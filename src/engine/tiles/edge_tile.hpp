@@ -15,13 +15,13 @@ class EdgeTile {
   /// tile.
   EdgeTile(TileId id, TileMap& map, const EngineContext& context);
 
-  struct Pass {
+  struct PassSettings {
     unsigned source;  ///< the buffer to read
     int generations;  ///< at most 1 unless the grid's edges are plain
     bool generation_is_odd;
   };
   /// Does what `Kernel::step_tiles` does for other tiles, and says whether this one changed.
-  [[nodiscard]] bool step(TileMap& map, const Pass& pass, const KernelRules& rules) const;
+  [[nodiscard]] bool step(TileMap& map, const PassSettings& pass, const KernelRules& rules) const;
 
   /// The tiles whose cells this one can see, itself included. They are also those that can see it.
   [[nodiscard]] const std::vector<TileId>& in_sight() const { return in_sight_; }

@@ -1,4 +1,4 @@
-#include "engine/trial_schedule.hpp"
+#include "engine/challenge_schedule.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -7,41 +7,41 @@
 
 namespace lifelab {
 
-void TrialSchedule::add_rival(const EngineRow& row, double least_allowance) {
+void ChallengeSchedule::add_rival(const EngineRow& row, double least_allowance) {
   std::erase_if(rivals_, [&](const Rival& rival) { return rival.row == &row; });
   rivals_.push_back({&row, least_allowance});
 }
 
-void TrialSchedule::put_to_work(const EngineRow& row, const RateMeter& shown) {
+void ChallengeSchedule::put_to_work(const EngineRow& row, const RateMeter& shown) {
   at_work_ = &row;
   meter_ = shown;
 }
 
-bool TrialSchedule::observe(const BigInt& generation) {
+bool ChallengeSchedule::observe(const BigInt& generation) {
   const double before = meter_.seconds();
   const bool is_measured = meter_.observe(generation);
   seconds_run_ += meter_.seconds() - before;
   return is_measured;
 }
 
-std::optional<TrialSchedule::Turn> TrialSchedule::due(const BigInt& remaining,
-                                                      bool is_eager) const {
+std::optional<ChallengeSchedule::Turn> ChallengeSchedule::due(const BigInt& remaining,
+                                                              bool is_eager) const {
   const EngineTraits& own = at_work_->traits;
-  for (const auto& [row, least_allowance, next_trial] : rivals_) {
+  for (const auto& [row, least_allowance, next_challenge] : rivals_) {
     const EngineTraits* const parent = row->traits.variant_of;
     if (row == at_work_ || own.variant_of == &row->traits || (parent != nullptr && parent != &own))
       continue;
     if (is_eager) return Turn{row, 0};
-    if (meter_.rate() == 0 || seconds_run_ < next_trial) continue;
+    if (meter_.rate() == 0 || seconds_run_ < next_challenge) continue;
     const double seconds = allowance(row->traits, remaining.to_double() / meter_.rate());
     if (seconds > least_allowance) return Turn{row, seconds};
   }
   return std::nullopt;
 }
 
-/// The seconds that a trial may take now: a share of the past, and a loan from the future, less
-/// what failed trials have taken.
-double TrialSchedule::allowance(const EngineTraits& rival, double seconds_left) const {
+/// The seconds that a challenge may take now: a share of the past, and a loan from the future, less
+/// what failed challenges have taken.
+double ChallengeSchedule::allowance(const EngineTraits& rival, double seconds_left) const {
   using namespace choosing;
   if (rival.variant_of != nullptr) {
     const bool is_time = meter_.seconds() >= learner_grace_seconds &&
@@ -49,16 +49,17 @@ double TrialSchedule::allowance(const EngineTraits& rival, double seconds_left) 
                          seconds_left >= variant_future * meter_.seconds();
     return is_time ? meter_.seconds() : 0;
   }
-  const double share =
-      rival.learns && seconds_left > long_future * seconds_run_ ? learner_trial_share : trial_share;
+  const double share = rival.learns && seconds_left > long_future * seconds_run_
+                           ? learner_challenge_share
+                           : challenge_share;
   const double loan =
       rival.learns ? learner_loan_seconds : std::min(loan_share * seconds_left, most_loan_seconds);
   const double seconds = share * seconds_run_ + loan - seconds_lost_;
   return is_first_call_ ? std::min(seconds, most_of_rest * seconds_left) : seconds;
 }
 
-double TrialSchedule::rate_to_beat(const EngineRow& rival, const Profile& pattern,
-                                   const BigInt& remaining) const {
+double ChallengeSchedule::rate_to_beat(const EngineRow& rival, const Profile& pattern,
+                                       const BigInt& remaining) const {
   using namespace choosing;
   constexpr double hopeless = std::numeric_limits<double>::infinity();
   if (rival.traits.learns && remaining < generations_during_soup && !pattern.is_repetitive()) {
@@ -75,18 +76,18 @@ double TrialSchedule::rate_to_beat(const EngineRow& rival, const Profile& patter
                   remaining.to_double() / (most_finishing_time * seconds_run_));
 }
 
-void TrialSchedule::book(const Turn& turn, double seconds, double setup_seconds, bool was_won) {
+void ChallengeSchedule::book(const Turn& turn, double seconds, double setup_seconds, bool was_won) {
   using namespace choosing;
   const EngineTraits& traits = turn.rival->traits;
   const bool is_variant = traits.variant_of != nullptr;
-  const double growth = is_variant ? variant_trial_growth : learner_trial_growth;
+  const double growth = is_variant ? variant_challenge_growth : learner_challenge_growth;
   const double least_allowance =
       std::max((traits.learns ? growth : 1) * seconds,
                std::min(setup_seconds, most_setup_allowances * turn.allowance));
   // The engine that is replaced must wait as long as one that has failed.
   for (const EngineRow* row : {turn.rival, was_won ? at_work_ : turn.rival}) {
     add_rival(*row, least_allowance);
-    rivals_.back().next_trial = trial_spacing * seconds_run_;
+    rivals_.back().next_challenge = challenge_spacing * seconds_run_;
   }
   if (!was_won && !is_variant) seconds_lost_ += seconds;
 }

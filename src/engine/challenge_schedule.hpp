@@ -9,17 +9,17 @@
 
 namespace lifelab {
 
-/// `auto`'s policy: which idle engine gets a trial now, for how long, and what it must show. It
-/// goes by the clock, a `Profile` and `EngineTraits` alone. Trials that fail are held to a small
-/// share of the time.
-class TrialSchedule {
+/// `auto`'s policy: which idle engine gets a challenge now, for how long, and what it must show. It
+/// goes by the clock, a `Profile` and `EngineTraits` alone. Challenges that fail are held to a
+/// small share of the time.
+class ChallengeSchedule {
  public:
   struct Turn {
     const EngineRow* rival;
     double allowance;  ///< in seconds
   };
 
-  /// Makes `row` a rival, whose first trial waits until it can be allowed so many seconds.
+  /// Makes `row` a rival, whose first challenge waits until it can be allowed so many seconds.
   void add_rival(const EngineRow& row, double least_allowance);
   /// `row` is at work from now on, and has shown this speed so far.
   void put_to_work(const EngineRow& row, const RateMeter& shown = {});
@@ -31,30 +31,31 @@ class TrialSchedule {
   void resume(const BigInt& generation) { meter_.resume(generation); }
   bool observe(const BigInt& generation);
 
-  /// Of the rivals whose trial is due, the one that has waited longest. With `is_eager` all are
+  /// Of the rivals whose challenge is due, the one that has waited longest. With `is_eager` all are
   /// due.
   [[nodiscard]] std::optional<Turn> due(const BigInt& remaining, bool is_eager) const;
   /// The generations a second with which `rival` takes over. It is infinite if there is to be no
   /// race.
   [[nodiscard]] double rate_to_beat(const EngineRow& rival, const Profile& pattern,
                                     const BigInt& remaining) const;
-  /// Books a trial that took so many `seconds`, and whose set-up was guessed at `setup_seconds`.
+  /// Books a challenge that took so many `seconds`, and whose set-up was guessed at
+  /// `setup_seconds`.
   void book(const Turn& turn, double seconds, double setup_seconds, bool was_won);
 
  private:
   struct Rival {
     const EngineRow* row;
     double least_allowance = 0;
-    double next_trial = 0;  ///< not before so many seconds have been run
+    double next_challenge = 0;  ///< not before so many seconds have been run
   };
 
   [[nodiscard]] double allowance(const EngineTraits& rival, double seconds_left) const;
 
-  std::vector<Rival> rivals_;  // in the order of their last trials
+  std::vector<Rival> rivals_;  // in the order of their last challenges
   const EngineRow* at_work_ = nullptr;
   RateMeter meter_;
   double seconds_run_ = 0;   // by any engine at work
-  double seconds_lost_ = 0;  // on trials that failed
+  double seconds_lost_ = 0;  // on challenges that failed
   bool is_first_call_ = true;
   bool has_been_soup_ = false;
 };
