@@ -12,24 +12,24 @@ void ChallengeSchedule::add_rival(const EngineRow& row, double least_allowance) 
   rivals_.push_back({&row, least_allowance});
 }
 
-void ChallengeSchedule::put_to_work(const EngineRow& row, const RateMeter& shown) {
-  at_work_ = &row;
+void ChallengeSchedule::set_active(const EngineRow& row, const RateMeter& shown) {
+  active_ = &row;
   meter_ = shown;
 }
 
-bool ChallengeSchedule::observe(const BigInt& generation) {
+bool ChallengeSchedule::observe(const BigInt& generation, double now) {
   const double before = meter_.seconds();
-  const bool is_measured = meter_.observe(generation);
+  const bool is_measured = meter_.observe(generation, now);
   seconds_run_ += meter_.seconds() - before;
   return is_measured;
 }
 
 std::optional<ChallengeSchedule::Turn> ChallengeSchedule::due(const BigInt& remaining,
                                                               bool is_eager) const {
-  const EngineTraits& own = at_work_->traits;
+  const EngineTraits& own = active_->traits;
   for (const auto& [row, least_allowance, next_challenge] : rivals_) {
     const EngineTraits* const parent = row->traits.variant_of;
-    if (row == at_work_ || own.variant_of == &row->traits || (parent != nullptr && parent != &own))
+    if (row == active_ || own.variant_of == &row->traits || (parent != nullptr && parent != &own))
       continue;
     if (is_eager) return Turn{row, 0};
     if (meter_.rate() == 0 || seconds_run_ < next_challenge) continue;
@@ -68,15 +68,16 @@ double ChallengeSchedule::rate_to_beat(const EngineRow& rival, const Profile& pa
     if (pattern.is_soup() || is_ash_too_young) return hopeless;
   }
   if (rival.traits.variant_of != nullptr) return variant_lead * meter_.rate();
-  if (!at_work_->traits.learns) return winning_lead * meter_.rate();
+  if (!active_->traits.learns) return winning_lead * meter_.rate();
   if (pattern.is_soup()) return winning_lead_over_learner * meter_.rate();
-  const bool is_vast = remaining.to_double() / meter_.rate() > vast_future * seconds_run_;
-  if (seconds_run_ < (is_vast ? vast_grace_seconds : learner_grace_seconds)) return hopeless;
+  const bool is_huge = remaining.to_double() / meter_.rate() > huge_future * seconds_run_;
+  if (seconds_run_ < (is_huge ? huge_grace_seconds : learner_grace_seconds)) return hopeless;
   return std::max(winning_lead_over_learner * meter_.rate(),
                   remaining.to_double() / (most_finishing_time * seconds_run_));
 }
 
-void ChallengeSchedule::book(const Turn& turn, double seconds, double setup_seconds, bool was_won) {
+void ChallengeSchedule::record(const Turn& turn, double seconds, double setup_seconds,
+                               bool was_won) {
   using namespace choosing;
   const EngineTraits& traits = turn.rival->traits;
   const bool is_variant = traits.variant_of != nullptr;
@@ -85,7 +86,7 @@ void ChallengeSchedule::book(const Turn& turn, double seconds, double setup_seco
       std::max((traits.learns ? growth : 1) * seconds,
                std::min(setup_seconds, most_setup_allowances * turn.allowance));
   // The engine that is replaced must wait as long as one that has failed.
-  for (const EngineRow* row : {turn.rival, was_won ? at_work_ : turn.rival}) {
+  for (const EngineRow* row : {turn.rival, was_won ? active_ : turn.rival}) {
     add_rival(*row, least_allowance);
     rivals_.back().next_challenge = challenge_spacing * seconds_run_;
   }

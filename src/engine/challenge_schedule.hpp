@@ -22,14 +22,14 @@ class ChallengeSchedule {
   /// Makes `row` a rival, whose first challenge waits until it can be allowed so many seconds.
   void add_rival(const EngineRow& row, double least_allowance);
   /// `row` is at work from now on, and has shown this speed so far.
-  void put_to_work(const EngineRow& row, const RateMeter& shown = {});
+  void set_active(const EngineRow& row, const RateMeter& shown = {});
   /// A caller who has come back once may well come back for more, so then the end is not near.
   void expect_more_calls() { is_first_call_ = false; }
   void begin_with_soup() { has_been_soup_ = true; }
 
   /// As those of `RateMeter`, for the engine at work.
-  void resume(const BigInt& generation) { meter_.resume(generation); }
-  bool observe(const BigInt& generation);
+  void resume(const BigInt& generation, double now) { meter_.resume(generation, now); }
+  bool observe(const BigInt& generation, double now);
 
   /// Of the rivals whose challenge is due, the one that has waited longest. With `is_eager` all are
   /// due.
@@ -40,7 +40,7 @@ class ChallengeSchedule {
                                     const BigInt& remaining) const;
   /// Books a challenge that took so many `seconds`, and whose set-up was guessed at
   /// `setup_seconds`.
-  void book(const Turn& turn, double seconds, double setup_seconds, bool was_won);
+  void record(const Turn& turn, double seconds, double setup_seconds, bool was_won);
 
  private:
   struct Rival {
@@ -52,7 +52,7 @@ class ChallengeSchedule {
   [[nodiscard]] double allowance(const EngineTraits& rival, double seconds_left) const;
 
   std::vector<Rival> rivals_;  // in the order of their last challenges
-  const EngineRow* at_work_ = nullptr;
+  const EngineRow* active_ = nullptr;
   RateMeter meter_;
   double seconds_run_ = 0;   // by any engine at work
   double seconds_lost_ = 0;  // on challenges that failed

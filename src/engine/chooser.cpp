@@ -91,7 +91,7 @@ void Chooser::start(const EngineRow& row) {
     runner_.reset();
   }
   runner_ = std::make_unique<Runner>(row, waiting_.states(), waiting_generation_, context_);
-  schedule_.put_to_work(row);
+  schedule_.set_active(row);
   for (const EngineRow* rival : candidates_) {
     const bool is_next = rival != &row && rival->traits.variant_of == nullptr;
     schedule_.add_rival(*rival,
@@ -140,20 +140,20 @@ void Chooser::run(const BigInt& target, const ProgressCallback& on_progress) {
 }
 
 void Chooser::run_automatic(const BigInt& target, const ProgressCallback& on_progress) {
-  bool goes_on = true;
+  bool continues = true;
   const ProgressCallback relay = [&](const BigInt& generation) {
-    return goes_on = on_progress(generation);
+    return continues = on_progress(generation);
   };
-  while (goes_on && generation() < target) {
+  while (continues && generation() < target) {
     if (std::optional<Challenge> challenge = std::exchange(interrupted_challenge_, {})) {
       hold_challenge(std::move(*challenge), target, relay);
     } else if (auto turn = schedule_.due(target - generation(), context_.tuning.always_switches)) {
       hold_challenge({*turn}, target, relay);
     }
-    if (!goes_on || generation() == target) return;
-    schedule_.resume(generation());
+    if (!continues || generation() == target) return;
+    schedule_.resume(generation(), now());
     runner_->advance_to(target, [&](const BigInt& generation) {
-      const bool is_measured = schedule_.observe(generation);
+      const bool is_measured = schedule_.observe(generation, now());
       return relay(generation) && !(is_measured && schedule_.due(target - generation, false));
     });
   }
@@ -161,7 +161,7 @@ void Chooser::run_automatic(const BigInt& target, const ProgressCallback& on_pro
 
 void Chooser::hold_challenge(Challenge challenge, const BigInt& target,
                              const ProgressCallback& on_progress) {
-  const Stopwatch stopwatch;
+  const double began = now();
   const double earlier_seconds = challenge.setup_seconds + challenge.racing_seconds;
   Verdict verdict = Verdict::lost;
   within_memory([&] {
@@ -175,17 +175,17 @@ void Chooser::hold_challenge(Challenge challenge, const BigInt& target,
   const bool is_won = verdict == Verdict::won;
   if (is_won) std::swap(runner_, challenge.challenger);
   challenge.challenger.reset();
-  schedule_.book(challenge.turn, earlier_seconds + stopwatch.seconds(),
-                 challenge.prospect.setup_seconds, is_won);
+  schedule_.record(challenge.turn, earlier_seconds + (now() - began),
+                   challenge.prospect.setup_seconds, is_won);
   if (!is_won) return;
   runner_->context.memory = context_.memory;
-  schedule_.put_to_work(runner_->row, challenge.meter);
+  schedule_.set_active(runner_->row, challenge.meter);
   on_progress(generation());
 }
 
 /// Makes the challenger, unless it has no chance.
 void Chooser::prepare(Challenge& challenge, const BigInt& target) {
-  const Stopwatch stopwatch;
+  const double began = now();
   const EngineRow& row = *challenge.turn.rival;
   Profile present{cells()};
   const Prospect& prospect = challenge.prospect = row.traits.prospect(present, context_);
@@ -201,12 +201,12 @@ void Chooser::prepare(Challenge& challenge, const BigInt& target) {
   context.memory = static_cast<std::uint64_t>(std::max(memory - runner_->engine->bytes(), 1.0));
   challenge.challenger =
       std::make_unique<Runner>(row, std::exchange(present, {}).states(), generation(), context);
-  challenge.setup_seconds = stopwatch.seconds();
+  challenge.setup_seconds = now() - began;
 }
 
 Chooser::Verdict Chooser::race(Challenge& challenge, const BigInt& target,
                                const ProgressCallback& on_progress) {
-  const Stopwatch stopwatch;
+  const double began = now();
   const Runner& challenger = *challenge.challenger;
   const BigInt present = generation();
   RateMeter& meter = challenge.meter;
@@ -215,10 +215,10 @@ Chooser::Verdict Chooser::race(Challenge& challenge, const BigInt& target,
   const double seconds_left =
       challenge.turn.allowance - challenge.setup_seconds - challenge.racing_seconds;
   bool is_over = false;
-  meter.resume(challenger.generation());
+  meter.resume(challenger.generation(), began);
   challenger.advance_to(target, [&](const BigInt& generation) {
-    const bool is_measured = meter.observe(generation);
-    const bool has_time = stopwatch.seconds() < seconds_left;
+    const bool is_measured = meter.observe(generation, now());
+    const bool has_time = now() - began < seconds_left;
     const bool needs_more =
         challenger.row.traits.learns
             ? has_time
@@ -226,7 +226,7 @@ Chooser::Verdict Chooser::race(Challenge& challenge, const BigInt& target,
     is_over = (is_measured && leads()) || !needs_more;
     return on_progress(present) && !is_over;
   });
-  challenge.racing_seconds += stopwatch.seconds();
+  challenge.racing_seconds += now() - began;
   if (context_.is_sliced && !is_over && challenger.generation() < target)
     return Verdict::interrupted;
   // A learner's last steps before the target are short, and say little about it.

@@ -68,6 +68,7 @@ class Chooser {
   };
   enum class Verdict { won, lost, interrupted };
 
+  [[nodiscard]] double now() const { return context_.tuning.clock(); }
   [[nodiscard]] const EngineRow& first_choice(const BigInt& generations) const;
   [[nodiscard]] bool could_fit(const EngineRow& row, const Profile& pattern) const;
   void start(const EngineRow& row);

@@ -38,9 +38,9 @@ inline constexpr int steady_measurements = 4;
 
 inline constexpr double learner_grace_seconds = 0.08;
 /// In a vast run, which only a learner could finish, it is left much longer.
-inline constexpr double vast_grace_seconds = 10;
+inline constexpr double huge_grace_seconds = 10;
 /// "Vast": the time that is left over the time so far.
-inline constexpr double vast_future = 30;
+inline constexpr double huge_future = 30;
 
 // When a learner's variant is tried. It has everything to learn again, so its challenge may take as
 // long as the learner has had.

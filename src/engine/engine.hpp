@@ -22,7 +22,10 @@
 
 namespace lifelab {
 
-/// Thresholds that tests lower, so that small worlds take the paths of large ones.
+/// Seconds on the system's monotonic clock.
+double steady_seconds();
+
+/// Settings that only tests change, mostly so that small worlds take the code paths of large ones.
 struct Tuning {
   /// The time below which a thread's share of a pass is not worth handing over.
   double share_nanoseconds = 3e3;
@@ -31,6 +34,8 @@ struct Tuning {
   int first_cycle_check = 1024;
   /// Makes `auto` switch engines whenever it can.
   bool always_switches = false;
+  /// The clock with which `auto` times the engines, in seconds.
+  std::function<double()> clock = steady_seconds;
 };
 
 /// What an engine works under. It outlives the engine.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 
 #include <fmt/core.h>
 
@@ -62,6 +63,10 @@ Engine engine_named(std::string_view name) {
   for (const EngineRow& row : engine_table()) names.push_back(row.name);
   const std::size_t index = choose(name, names, quote(name) + " is not an engine; choose");
   return index == 0 ? Engine::automatic : engine_table()[index - 1].id;
+}
+
+double steady_seconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
 void EngineContext::refuse_memory() const {

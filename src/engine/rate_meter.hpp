@@ -4,21 +4,19 @@
 
 #include <lifelab/big_int.hpp>
 
-#include "support/stopwatch.hpp"
-
 namespace lifelab {
 
 /// How fast an engine has been going lately. Only the time inside its `advance_to` counts.
 class RateMeter {
  public:
-  void resume(const BigInt& generation) {
+  void resume(const BigInt& generation, double now) {
     generation_ = generation;
-    stopwatch_ = {};
+    last_time_ = now;
   }
 
   /// Takes in a report of progress, and says whether that completed a measurement.
-  bool observe(const BigInt& generation) {
-    seconds_ += std::exchange(stopwatch_, {}).seconds();
+  bool observe(const BigInt& generation, double now) {
+    seconds_ += now - std::exchange(last_time_, now);
     if (generation == generation_) return false;
     generations_ += (generation - std::exchange(generation_, generation)).to_double();
     // Long enough to drown the clock's noise, and short beside the engine's past.
@@ -48,7 +46,7 @@ class RateMeter {
   [[nodiscard]] int measurements() const { return measurements_; }
 
  private:
-  Stopwatch stopwatch_;
+  double last_time_ = 0;
   BigInt generation_;
   double generations_ = 0;
   double seconds_ = 0;
