@@ -39,8 +39,8 @@ std::optional<ChallengeSchedule::Turn> ChallengeSchedule::due(const BigInt& rema
   return std::nullopt;
 }
 
-/// The seconds that a challenge may take now: a share of the past, and a loan from the future, less
-/// what failed challenges have taken.
+/// How many seconds a challenge may take now: a share of the time so far, plus a loan from the
+/// remaining time, minus the time spent on failed challenges.
 double ChallengeSchedule::allowance(const EngineTraits& rival, double seconds_left) const {
   using namespace choosing;
   if (rival.variant_of != nullptr) {
@@ -85,7 +85,7 @@ void ChallengeSchedule::record(const Turn& turn, double seconds, double setup_se
   const double least_allowance =
       std::max((traits.learns ? growth : 1) * seconds,
                std::min(setup_seconds, most_setup_allowances * turn.allowance));
-  // The engine that is replaced must wait as long as one that has failed.
+  // A replaced engine waits as long as one that lost its challenge.
   for (const EngineRow* row : {turn.rival, was_won ? active_ : turn.rival}) {
     add_rival(*row, least_allowance);
     rivals_.back().next_challenge = challenge_spacing * seconds_run_;

@@ -13,7 +13,7 @@
 namespace lifelab {
 namespace {
 
-/// Carries a stop out of `EngineContext::check_stop`.
+/// Thrown by `EngineContext::check_stop` to stop the run.
 struct StoppedBetweenReports {};
 
 std::vector<const EngineRow*> candidates_for(Engine wanted, const Rule& rule, const Grid& grid) {
@@ -32,13 +32,13 @@ std::vector<const EngineRow*> candidates_for(Engine wanted, const Rule& rule, co
   return rows;
 }
 
-/// Runs `work`, or as much of it as there is memory for.
+/// Runs `work`, and abandons it if memory runs out.
 template <typename Work>
 void within_memory(const Work& work) {
   try {
     work();
   } catch (const MemoryError&) {
-    // The engine at work goes on alone.
+    // The active engine continues without a challenger.
   } catch (const std::bad_alloc&) {
   }
 }
@@ -109,7 +109,7 @@ void Chooser::advance_to(const BigInt& target, const ProgressCallback& on_progre
   try {
     run(target, on_progress);
   } catch (const StoppedBetweenReports&) {
-    // The cells are those of the last whole generation.
+    // The engine still holds the last complete generation.
   }
 }
 
@@ -119,8 +119,7 @@ void Chooser::run(const BigInt& target, const ProgressCallback& on_progress) {
     if (!runner_) start(*row);
     return runner_->advance_to(target, on_progress);
   }
-  // An engine that runs out of memory hands over to another, until all have failed at one
-  // generation.
+  // When an engine runs out of memory, try another, until all have failed at the same generation.
   std::vector<const EngineRow*> untried;
   for (std::optional<BigInt> stuck_at;;) {
     try {
@@ -183,7 +182,7 @@ void Chooser::hold_challenge(Challenge challenge, const BigInt& target,
   on_progress(generation());
 }
 
-/// Makes the challenger, unless it has no chance.
+/// Creates the challenger, unless it has no chance of winning.
 void Chooser::prepare(Challenge& challenge, const BigInt& target) {
   const double began = now();
   const EngineRow& row = *challenge.turn.rival;
@@ -229,7 +228,7 @@ Chooser::Verdict Chooser::race(Challenge& challenge, const BigInt& target,
   challenge.racing_seconds += now() - began;
   if (context_.is_sliced && !is_over && challenger.generation() < target)
     return Verdict::interrupted;
-  // A learner's last steps before the target are short, and say little about it.
+  // A learner's last steps before the target are short and understate its speed.
   const double average_rate =
       (challenger.generation() - present).to_double() / challenge.racing_seconds;
   return leads() || average_rate > bar ? Verdict::won : Verdict::lost;

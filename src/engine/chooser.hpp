@@ -8,14 +8,14 @@
 
 namespace lifelab {
 
-/// Owns the engine at work. For `Engine::automatic` it also keeps that the right one. The
-/// candidates are the engines of the table that run the rule and the grid. When the
-/// `ChallengeSchedule` says so, an idle one gets a challenge on a copy of the cells, and takes over
-/// if it proves faster.
+/// Owns the active engine, and for `Engine::automatic` also picks it. The candidates are the
+/// engines in the table that support the rule and the grid. When the `ChallengeSchedule` says so,
+/// an idle one *challenges* the active one: it runs on a copy of the cells, and takes over if it is
+/// faster.
 class Chooser {
  public:
-  /// Makes no engine before there is something to do. Throws `Error` if `wanted` cannot run the
-  /// rule or the grid.
+  /// The engine is created on first use. Throws `Error` if `wanted` cannot run the rule or the
+  /// grid.
   Chooser(StateTree cells, Engine wanted, const EngineContext& context);
   Chooser(const Chooser&) = delete;
   Chooser& operator=(const Chooser&) = delete;
@@ -51,12 +51,12 @@ class Chooser {
     void advance_to(const BigInt& target, const ProgressCallback& on_progress) const;
 
     const EngineRow& row;
-    EngineContext context;  // its own, because a challenge has less memory
+    EngineContext context;  // a copy, because a challenger gets less memory
     BigInt start;
     std::unique_ptr<EngineBase> engine;
   };
 
-  /// What a challenge has come to so far.
+  /// The state of a challenge in progress.
   struct Challenge {
     ChallengeSchedule::Turn turn;
     Prospect prospect{};
@@ -81,13 +81,13 @@ class Chooser {
 
   std::vector<const EngineRow*> candidates_;
   EngineContext context_;
-  const ProgressCallback* on_progress_ =
-      nullptr;  // of the latest call of `advance_to`, and used only inside it
+  // The callback of the current `advance_to`. It is not used outside that call.
+  const ProgressCallback* on_progress_ = nullptr;
   std::unique_ptr<Runner> runner_;
   Profile waiting_;  // the cells while there is no runner
   BigInt waiting_generation_;
-  std::optional<Challenge>
-      interrupted_challenge_;  // by the end of a slice; the next slice takes it up
+  // A challenge that the end of a slice interrupted. The next slice resumes it.
+  std::optional<Challenge> interrupted_challenge_;
   ChallengeSchedule schedule_;
 };
 

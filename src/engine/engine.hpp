@@ -1,8 +1,8 @@
-// An engine steps a `Quadtree`, or for a rule with states a `StateTree`, under an `EngineContext`,
-// and answers the calls of `EngineBase`. Each has a folder, in which an `EngineTraits` says what it
-// runs, what it would cost and how to make it. engines.cpp is the table of those. The `Chooser`
-// owns the engine at work and picks it from that table, a `Driver` adds the world's setting and the
-// threads, and `Simulation` is its public face.
+// An engine implements `EngineBase`. It steps a `Quadtree`, or a `StateTree` if the rule has more
+// than two states, with the settings in an `EngineContext`. Each engine has a folder, where an
+// `EngineTraits` says what it runs, what it costs and how to create it. engines.cpp lists those in
+// a table. The `Chooser` picks an engine from the table and owns it, a `Driver` adds the world's
+// settings and the threads, and `Simulation` is the public interface.
 #pragma once
 
 #include <cstdint>
@@ -27,7 +27,7 @@ double steady_seconds();
 
 /// Settings that only tests change, mostly so that small worlds take the code paths of large ones.
 struct Tuning {
-  /// The time below which a thread's share of a pass is not worth handing over.
+  /// Work shorter than this is not worth giving to another thread.
   double share_nanoseconds = 3e3;
   double report_nanoseconds = 3e5;
   /// The generation at which to begin watching a finite grid for a cycle.
@@ -38,22 +38,22 @@ struct Tuning {
   std::function<double()> clock = steady_seconds;
 };
 
-/// What an engine works under. It outlives the engine.
+/// An engine's settings and resources. They outlive the engine.
 struct EngineContext {
   Rule rule;
   Grid grid;
   const Kernel& kernel;
   ThreadPool& pool;
-  /// Bytes for the engine together with the quadtree that it gives back.
+  /// The limit in bytes for the engine plus the quadtree that it returns.
   std::uint64_t memory;
   Tuning tuning{};
-  /// The parity of the world's generation when the engine's own is 0.
+  /// Whether the world's generation is odd at the engine's generation 0.
   bool starts_odd = false;
-  /// Long work between two reports, such as taking in a vast world, calls this now and then. It
-  /// throws if the run is to stop, so call it only where a `MemoryError` would be safe too.
+  /// Long work between two reports, such as loading a huge world, calls this periodically. It
+  /// throws to stop the run, so call it only where a `MemoryError` would also be safe.
   std::function<void()> check_stop = [] {};
-  /// Whether the caller stops the run many times a second and then goes on, as it must where there
-  /// are no threads. Work that a stop would undo has to be finished then, or it might never be.
+  /// Whether the caller stops and resumes the run many times a second, as it must without threads.
+  /// Work that a stop would undo must then run to completion, or it might never finish.
   bool is_sliced = false;
 
   /// Set by the chooser, for messages.
@@ -66,10 +66,10 @@ struct EngineContext {
   }
 };
 
-/// Hears the generation reached, every few milliseconds, and returns whether to go on.
+/// Called every few milliseconds with the generation reached. Returns whether to continue.
 using ProgressCallback = std::function<bool(const BigInt& generation)>;
 
-/// All that a simulation asks of an engine. Generations count from the cells it was given.
+/// The interface of an engine. The cells it was created with are generation 0.
 class EngineBase {
  public:
   EngineBase() = default;
@@ -77,52 +77,52 @@ class EngineBase {
   EngineBase& operator=(const EngineBase&) = delete;
   virtual ~EngineBase() = default;
 
-  /// However this ends, by an exception too, the engine stands at a whole generation.
+  /// Leaves the engine at a complete generation, even if it throws.
   virtual void advance_to(const BigInt& target, const ProgressCallback& on_progress) = 0;
 
   [[nodiscard]] virtual BigInt generation() const = 0;
-  /// Not `const`, because an engine may have to give up caches to find the memory.
+  /// Not `const`, because an engine may have to drop caches to make room for the result.
   [[nodiscard]] virtual Quadtree cells() = 0;
-  /// An engine for more than two states overrides this too, and its `cells` are the occupied ones.
+  /// An engine for more than two states overrides this too. Its `cells` are the occupied cells.
   [[nodiscard]] virtual StateTree states() { return {cells()}; }
   [[nodiscard]] virtual BigInt population() { return cells().population(); }
   [[nodiscard]] virtual std::optional<Window> bounds() { return cells().bounds(); }
 
-  /// Once the cells have been seen to repeat, a multiple of their period; until then 0.
+  /// A multiple of the period once the cells are known to repeat, and 0 until then.
   [[nodiscard]] virtual BigInt known_period() const { return 0; }
 
-  /// The memory that it holds, and a request to make do with less.
+  /// The memory in use, and a request to free some.
   [[nodiscard]] virtual double bytes() const = 0;
   virtual void drop_caches() {}
 };
 
-/// What can be guessed about an engine without running it. Guesses only choose where to start and
-/// spare hopeless challenges; measurements decide the rest.
+/// Estimates for an engine that has not run yet. They only choose the first engine and rule out
+/// hopeless challenges; measurements decide the rest.
 struct Prospect {
   double bytes;          ///< infinite if the engine cannot hold the cells at all
-  double setup_seconds;  ///< to take the cells over and show its speed
-  double best_rate;      ///< generations a second, if all goes well
+  double setup_seconds;  ///< to load the cells and show its speed
+  double best_rate;      ///< generations per second, at best
 };
 
-/// All that the chooser knows of an engine.
+/// Everything the chooser knows about an engine.
 struct EngineTraits {
   std::unique_ptr<EngineBase> (*make)(const StateTree& cells, const EngineContext& context);
 
-  /// Null if it runs everything. `what_it_runs` says the same for a message, as in "the plane".
+  /// Null if it runs everything. `what_it_runs` describes it for messages, as in "the plane".
   bool (*runs)(const Rule& rule, const Grid& grid) = nullptr;
   std::string_view what_it_runs{};
 
-  /// Null if `auto` is never to use it.
+  /// Null if `auto` must never use it.
   Prospect (*prospect)(const Profile& pattern, const EngineContext& context) = nullptr;
-  /// Whether `auto` should start with it, for a run of so many generations. If none suits, `auto`
-  /// starts with the first candidate in the table that leaves this null, which runs everything.
+  /// Whether `auto` should start with it for a run of this length. If no engine suits, `auto`
+  /// starts with the first candidate in the table that leaves this null, which must run everything.
   bool (*suits)(const Profile& pattern, const BigInt& generations,
                 const EngineContext& context) = nullptr;
-  /// Whether it remembers what it has worked out. Such an engine starts slowly, can speed up
-  /// without bound, gains nothing on a soup, and makes do with less memory by forgetting.
+  /// Whether it caches results. Such a *learner* starts slowly, can speed up without limit, gains
+  /// nothing on a soup, and can free memory by dropping its cache.
   bool learns = false;
-  /// Set if it is a learner that does better than that one on a special kind of pattern, and worse
-  /// on the rest. `auto` then tries it only when that one is at work and has stopped speeding up.
+  /// Set for a learner that beats the given one on a special kind of pattern, and is slower on
+  /// others. `auto` tries it only when the given one is active and has stopped speeding up.
   const EngineTraits* variant_of = nullptr;
 };
 

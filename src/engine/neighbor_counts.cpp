@@ -1,4 +1,4 @@
-// This is among the engines because one of them does the counting for range rules.
+// This file is in engine/ because the range engine does the counting for range rules.
 #include "world/neighbor_counts.hpp"
 
 #include "engine/range/range_counts.hpp"

@@ -22,7 +22,7 @@ void PassEngine::advance_to(const BigInt& target, const ProgressCallback& on_pro
   }
 }
 
-/// Stops when it is time for a report, or a cycle has turned up.
+/// Stops when a report is due or a cycle is found.
 void PassEngine::run_passes(int generations) {
   const bool is_searching = period_ == 0;
   for (double spent = 0; recent_ < generations && spent <= context_.tuning.report_nanoseconds;) {

@@ -4,8 +4,8 @@
 
 namespace lifelab {
 
-/// An engine that goes through every generation, a few in each pass over its cells. On a finite
-/// grid it watches for a cycle, by Brent's method, and once it has one it skips whole turns of it.
+/// An engine that computes every generation, a few in each pass over its cells. On a finite grid it
+/// detects cycles with Brent's method, and then skips whole periods.
 class PassEngine : public EngineBase {
  public:
   void advance_to(const BigInt& target, const ProgressCallback& on_progress) final;
@@ -20,17 +20,16 @@ class PassEngine : public EngineBase {
 
   struct Pass {
     int generations;
-    double nanoseconds;  ///< a rough guess, which spaces the reports without reading a clock
-    int period = 0;      ///< set if the cells are known to repeat after this even number
+    double nanoseconds;  ///< a rough estimate, used to space reports without reading a clock
+    int period = 0;      ///< an even period of the cells, or 0 if none is known
   };
 
   /// Advances by at least 1 and at most `most` generations, or throws and changes no cell.
   virtual Pass pass(int most) = 0;
 
-  /// Copies the cells, if there is memory to spare, and says whether it did.
+  /// Copies the cells if there is memory to spare, and returns whether it did.
   virtual bool take_snapshot() { return false; }
-  /// Compares every cell, but starts where the last comparison found a difference, which as a rule
-  /// ends it at once.
+  /// Compares all cells, starting at the last known difference, which usually ends it at once.
   virtual bool matches_snapshot() { return false; }
 
  private:
@@ -43,7 +42,7 @@ class PassEngine : public EngineBase {
   BigInt next_snapshot_;
   bool is_odd_ = false;
   BigInt earlier_;
-  int recent_ = 0;  // since the last report: a BigInt is too slow to count single passes
+  int recent_ = 0;  // generations since the last report; a BigInt is too slow for each pass
 };
 
 }  // namespace lifelab

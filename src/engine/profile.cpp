@@ -11,7 +11,7 @@
 namespace lifelab {
 namespace {
 
-constexpr double many_leaves = 100;  // any engine steps fewer in no time
+constexpr double many_leaves = 100;  // below this, every engine is fast enough
 
 Word hash_of(const Bitmap& rows) {
   Word hash = 0;
@@ -52,7 +52,7 @@ const Profile::Counts& Profile::counts() const {
 
 bool Profile::is_threadlike() const {
   constexpr double cells_in_each = 25;     // five gliders
-  constexpr double branches_for_each = 3;  // a leaf that lies far from the rest has many to itself
+  constexpr double branches_for_each = 3;  // an isolated leaf has many branches to itself
   const double leaves = cells().leaves();
   return leaves > many_leaves && cells().population().to_double() < cells_in_each * leaves &&
          counts().branches < branches_for_each * leaves;

@@ -1,4 +1,4 @@
-// Quick measures of a pattern, from which the engines guess how they would fare.
+// Quick measures of a pattern, from which the engines estimate their speed.
 #pragma once
 
 #include <optional>
@@ -21,9 +21,9 @@ class Profile {
 
   /// Leaves with the same cells count once, whether or not the tree shares them.
   [[nodiscard]] double distinct_leaves() const { return counts().distinct_leaves; }
-  /// Whether the cells are many, and mostly copies of each other.
+  /// Whether the pattern is large and consists mostly of copies of the same leaves.
   [[nodiscard]] bool is_repetitive() const;
-  /// Whether the cells lie as in a machine's streams: a few in each of many leaves that adjoin.
+  /// Whether the pattern looks like a machine's streams: many adjacent leaves with few cells each.
   [[nodiscard]] bool is_threadlike() const;
   /// Whether the cells look too crowded and disorderly for anything to repeat yet.
   [[nodiscard]] bool is_soup() const;
@@ -41,8 +41,8 @@ class Profile {
   mutable std::optional<Counts> counts_;
 };
 
-/// A sample: the square around a live cell of the leaf that has this `share` of all the leaves
-/// before it. The tree must not be empty.
+/// The square around one live cell, from the leaf that is `share` of the way through all the
+/// leaves. The tree must not be empty.
 Bitmap sample_at(const Quadtree& cells, double share);
 
 /// Seconds for a generation of 64×64 cells on a fast core.

@@ -6,7 +6,7 @@
 
 namespace lifelab {
 
-/// How fast an engine has been going lately. Only the time inside its `advance_to` counts.
+/// Measures an engine's recent speed. Only the time inside its `advance_to` counts.
 class RateMeter {
  public:
   void resume(const BigInt& generation, double now) {
@@ -14,12 +14,12 @@ class RateMeter {
     last_time_ = now;
   }
 
-  /// Takes in a report of progress, and says whether that completed a measurement.
+  /// Records a progress report, and returns whether it completed a measurement.
   bool observe(const BigInt& generation, double now) {
     seconds_ += now - std::exchange(last_time_, now);
     if (generation == generation_) return false;
     generations_ += (generation - std::exchange(generation_, generation)).to_double();
-    // Long enough to drown the clock's noise, and short beside the engine's past.
+    // A measurement is long enough to hide clock noise, and short compared with the time so far.
     if (seconds_ < 2e-4 + total_seconds_ / 8) return false;
     rate_ = generations_ / seconds_;
     total_seconds_ += seconds_;
@@ -32,9 +32,9 @@ class RateMeter {
     return true;
   }
 
-  /// Generations a second; 0 before the first measurement.
+  /// Generations per second; 0 before the first measurement.
   [[nodiscard]] double rate() const { return rate_; }
-  /// `rate`, or before the first measurement what there is to go by.
+  /// `rate`, or an estimate from partial data before the first measurement.
   [[nodiscard]] double latest_rate() const {
     return seconds_ > 0 && rate_ == 0 ? generations_ / seconds_ : rate_;
   }

@@ -8,7 +8,7 @@ function(lifelab_add_kernel target name lanes)
   # Optimised in every kind of build, so that no inline function is left to share (see builds.hpp).
   target_compile_options(kernel_${name} PRIVATE -O2 -fno-tree-vectorize ${ARGN})
   if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND NOT LIFELAB_SANITIZE)
-    # Clang flattens only the calls that stand in a function itself, and not the calls in those.
+    # Clang flattens only the calls made directly by a function, not the nested ones.
     target_compile_options(kernel_${name} PRIVATE "SHELL:-mllvm -inline-threshold=10000")
   endif()
   if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

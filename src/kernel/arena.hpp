@@ -14,8 +14,8 @@ inline constexpr int vector_rows = 2 * lanes;
 inline constexpr int block_vectors = block_rows / vector_rows;
 inline constexpr int strip_rows = arena_strip_rows(lanes);
 
-/// A vector of rows, by its offset in a buffer, and where it is. One word holds all that, so that
-/// listing it takes one store.
+/// Identifies one vector of rows: its offset in a buffer, and its strip, block and part. All are
+/// packed into one word, so that adding it to a list takes one store.
 class Stretch {
  public:
   Stretch() = default;
@@ -43,7 +43,7 @@ inline void store_rows(ArenaRow* rows, Vector vector) { std::memcpy(rows, &vecto
 constexpr Word in_both_rows(Word row) { return row | row << 32; }
 
 /// Calls `emit(stretch, next)` for each stretch. A shift carries a cell from one row of a word into
-/// the other, but only into the halo's outer column, which one generation spoils anyway.
+/// the other, but only into the halo's outer column, which is invalid after one generation anyway.
 template <typename Logic, typename Emit>
 void step_stretches(const ArenaRow* source, std::span<const Stretch> stretches, const Logic& logic,
                     const Emit& emit) {
@@ -70,7 +70,8 @@ void step_stretches(const ArenaRow* source, std::span<const Stretch> stretches,
   }
 }
 
-/// Which blocks of a strip see these changes: a lane is two rows, as deep as a round can reach.
+/// The blocks of a strip that see these changes. A lane is two rows, the distance a round can
+/// reach.
 inline Word woken_by(Vector changes, const Stretch& stretch) {
   static constexpr auto table = [] {
     std::array<std::array<std::uint8_t, 1 << lanes>, block_vectors> blocks{};
@@ -86,8 +87,8 @@ inline Word woken_by(Vector changes, const Stretch& stretch) {
   return Word{table[stretch.part()][nonzero_lanes(changes)]} << (stretch.block() - 1);
 }
 
-/// Blocks are listed so many at a time, whether or not there are that many: writing a few in vain
-/// costs less than the processor's wrong guess at the end of a loop.
+/// Blocks are listed this many at a time, even if fewer remain. A few wasted writes cost less than
+/// a mispredicted branch at the end of a loop.
 inline constexpr int listed_at_once = 4;
 
 /// Lists the awake blocks and puts them to sleep.
@@ -108,7 +109,8 @@ inline std::size_t take_awake(ArenaCells& arena, Stretch* list) {
   return end - list;
 }
 
-/// Notes which strips are awake now, and says whether there is any and all is clear of the border.
+/// Updates the range of awake strips. Returns whether some block is awake and none is on the
+/// border.
 inline bool survey(ArenaCells& arena) {
   int first = arena.first_strip - 1;
   int last = arena.last_strip + 1;
@@ -137,7 +139,8 @@ int step_rounds(ArenaCells& arena, int rounds, const LogicAt& logic_at) {
     ArenaRow* const rows = even + stretch.offset();
     const Vector before = load_rows(rows);
     const Vector changes = (next ^ before) & own;
-    // The shifts leave just the changes in the rims, at their places in the neighbors' halos.
+    // The shifts keep only the changes in the rims, moved to their positions in the neighbors'
+    // halos.
     const auto west =
         reinterpret_cast<Vector>(reinterpret_cast<NarrowRows>(changes) << arena_width);
     const auto east =

@@ -7,17 +7,17 @@
 
 namespace lifelab {
 
-/// A field for one soup, in which only the blocks near a change are stepped. It is cut into upright
-/// strips of 28 columns. A row of a strip is 32 bits, with 2 columns of each neighbor as a halo,
-/// and the rows follow each other in memory, so a load that is off by one gives the rows above or
-/// below. Each strip has 64 blocks, so a word has a bit for each.
+/// An arena holds one soup, and steps only the blocks near a change. It is split into vertical
+/// strips of 28 columns. A row of a strip is 32 bits, including a halo of 2 columns from each
+/// neighbor. Rows are consecutive in memory, so a load that is offset by one gives the rows above
+/// or below. Each strip has 64 blocks, one per bit of a word.
 using ArenaRow = std::uint32_t;
 inline constexpr int arena_strips = 32;
 inline constexpr int arena_halo = 2;
 inline constexpr int arena_width = 32 - 2 * arena_halo;
 inline constexpr ArenaRow arena_own_columns = low_bits(arena_width) << arena_halo;
 constexpr int arena_block_rows(int lanes) { return lanes == 8 ? 16 : 8; }
-/// With padding, which keeps neighboring strips out of each other's way in the cache.
+/// Includes padding, which avoids cache conflicts between neighboring strips.
 constexpr int arena_strip_rows(int lanes) { return 64 * arena_block_rows(lanes) + 48; }
 
 using ArenaBlocks = std::array<Word, arena_strips>;
@@ -27,13 +27,13 @@ constexpr bool is_on_arena_border(int first_strip, int last_strip, Word blocks) 
 }
 
 struct ArenaCells {
-  /// The latest even generation, and the odd one before it. A block that sleeps is right in both,
-  /// so oscillators of period 2 cost nothing.
+  /// The latest even generation, and the odd one before it. A sleeping block is correct in both, so
+  /// oscillators of period 2 cost nothing.
   ArenaRow* even = nullptr;
   ArenaRow* odd = nullptr;
   ArenaBlocks awake{};
-  ArenaBlocks touched{};  ///< gathers the blocks that are woken
-  int first_strip = 0;    ///< no strip beyond these two is awake
+  ArenaBlocks touched{};  ///< accumulates the blocks that have been woken
+  int first_strip = 0;    ///< no strip outside this range is awake
   int last_strip = 0;
   bool is_overrun = false;  ///< whether a block on the border is awake, which ends the run
 };

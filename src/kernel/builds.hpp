@@ -1,4 +1,4 @@
-// Each build of steps.cpp keeps all its code in a namespace of its own. Were an inline function
+// Each build of steps.cpp keeps all its code in its own namespace. If an inline function were
 // shared, the linker could pick the AVX-512 copy for every processor.
 #pragma once
 

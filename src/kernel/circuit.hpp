@@ -1,5 +1,5 @@
-// Rules that are not totalistic. Their circuit is data, so there is no compiler at run time, and
-// it is worked through on several vectors at once, which spreads the cost of reading it.
+// Steps rules that are not totalistic. Their circuit is interpreted, so no compiler is needed at
+// run time. It runs on several vectors at once, which spreads the cost of reading it.
 #pragma once
 
 #include "kernel/kernel_rule.hpp"
@@ -18,7 +18,7 @@ class Evaluator {
     slots_[Circuit::ones].fill(~Vector{});
   }
 
-  /// Works on `Count` vectors of blocks. `cell_at(dx, dy, i)` gives one cell of the i-th.
+  /// Evaluates `Count` vectors of blocks. `cell_at(dx, dy, i)` returns one cell of the i-th vector.
   template <int Count = batch, typename CellAt>
   const Slot& run(const Circuit& circuit, const CellAt& cell_at) {
     int next = 0;
@@ -45,12 +45,12 @@ class Evaluator {
   std::array<Slot, Circuit::most_slots> slots_;
 };
 
-/// For rows that keep their cells side by side: the cells `dx` to the right.
+/// The cells `dx` to the right, for rows whose cells are adjacent bits.
 inline Vector cells_beside(Vector rows, int dx) {
   return rows << (dx < 0 ? 1 : 0) >> (dx > 0 ? 1 : 0);
 }
 
-/// One generation of such a rule.
+/// The logic for one generation of such a rule.
 struct Evaluated {
   Evaluator& evaluator;
   const Circuit& circuit;

@@ -9,7 +9,7 @@ namespace lifelab {
 /// The kernels that this processor runs, fastest first.
 std::vector<const Kernel*> available_kernels();
 
-/// The fastest, or the one that `LIFELAB_ISA` names. Throws `Error` if that one cannot run.
+/// The fastest kernel, or the one named by `LIFELAB_ISA`. Throws `Error` if that one cannot run.
 const Kernel& chosen_kernel();
 
 }  // namespace lifelab

@@ -28,13 +28,14 @@ struct Kernel {
 
   void (*sweep)(const Sweep& sweep, const KernelRule& rule);
   void (*step_tiles)(TilePass& pass, const KernelRule& rule);
-  /// Steps one tile's rows in place. Each generation spoils one more cell from every edge.
+  /// Steps one tile's rows in place. Each generation invalidates one more cell at every edge.
   void (*step_tile_rows)(std::array<std::uint32_t, 32>& rows, int generations,
                          const KernelRule& rule);
   /// The centre of four leaves after at most 16 generations.
   void (*step_leaves)(const LeafQuadrants& leaves, int generations, const KernelRule& rule,
                       LeafCells& centre);
-  /// Makes rounds of two generations, and returns how many: fewer if all sleeps or is overrun.
+  /// Runs rounds of two generations, and returns how many. It stops early if all blocks sleep or
+  /// the arena is overrun.
   int (*step_arena)(ArenaCells& arena, int rounds, const KernelRule& rule);
   PlaneChanges (*step_planes)(const PlaneStep& step, const KernelRule& rule);
   RangeChanges (*step_range)(const RangePatch& patch, const RangeProgram& program);

@@ -8,11 +8,12 @@
 namespace lifelab {
 namespace {
 
-/// Cells of the block, from the first that is asked about to the last.
+/// The order in which the cells of the block are tested.
 using Order = std::array<std::uint8_t, 9>;
 
-/// The size of a diagram depends on the order. Rules that people write mind what is adjacent or
-/// tell corners from edges, so one of these is near the best, with the centre somewhere in it.
+/// The size of a diagram depends on the order. Rules that people write depend on adjacency or
+/// distinguish corners from edges, so one of these is nearly optimal once the centre is well
+/// placed.
 constexpr std::array<Order, 3> orders{{
     {4, 0, 1, 2, 5, 8, 7, 6, 3},
     {4, 0, 2, 8, 6, 1, 5, 7, 3},
@@ -23,7 +24,7 @@ using Slots = std::array<std::uint8_t, 512>;
 
 int size_of(const Circuit& circuit) { return circuit.levels.back().end; }
 
-/// The rule's answers, with the cell that is asked about last as the lowest bit of the index.
+/// The rule's results, indexed so that the last cell tested is the lowest bit.
 Slots answers_in(const Order& order, const RuleTable& table) {
   std::array<unsigned, 512> blocks{};
   for (unsigned bit = 0; bit < 9; ++bit) {
@@ -40,7 +41,7 @@ Circuit diagram_of(const RuleTable& table, const Order& order) {
   Circuit circuit;
   Circuit::Decision* const first = circuit.decisions.data();
   Circuit::Decision* end = first;
-  // Each level halves the slots that hold the answer, one for each state of the cells still open.
+  // Each level halves the result slots. There is one for each state of the undecided cells.
   Slots slots = answers_in(order, table);
   for (int level = 0; level < 9; ++level) {
     Circuit::Decision* const start = end;
@@ -63,8 +64,7 @@ Circuit diagram_of(const RuleTable& table, const Order& order) {
   return circuit;
 }
 
-/// Hands each slot on when its value has been read for the last time, which keeps them all in the
-/// first-level cache.
+/// Reuses each slot after the last read of its value, which keeps them all in the L1 cache.
 void reuse_slots(Circuit& circuit) {
   std::array<int, Circuit::most_slots> last_use{};
   for (int i = 0; i < size_of(circuit); ++i)

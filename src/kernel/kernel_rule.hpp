@@ -9,17 +9,17 @@
 
 namespace lifelab {
 
-/// A totalistic rule, as a polynomial modulo 2 in the binary digits of the number of live cells in
-/// a 3×3 block, its centre included. Term n is the product of the digits that n has. Its
+/// A totalistic rule, as a polynomial modulo 2. Its variables are the bits of the live count of a
+/// 3×3 block, including the centre. Term n is the product of the bits that are set in n. Its
 /// coefficient is bit 0 of element n if the centre is live, and bit 1 if it is dead.
 using CountPolynomial = std::array<std::uint8_t, 10>;
 
-/// Any other rule, as a binary decision diagram that the kernel works through on whole vectors,
-/// from the bottom up. Each choice picks one of two slots for a third.
+/// Any other rule, as a binary decision diagram that the kernel evaluates bottom-up on whole
+/// vectors. Each decision selects one of two slots and writes it to a third.
 struct Circuit {
   static constexpr std::uint8_t zeros = 0;
   static constexpr std::uint8_t ones = 1;
-  /// No function of nine inputs has a diagram of more than 141 choices.
+  /// No function of nine inputs needs more than 141 decisions.
   static constexpr int most_decisions = 141;
   static constexpr int most_slots = ones + 1 + most_decisions;
 
@@ -28,7 +28,7 @@ struct Circuit {
     std::uint8_t if_clear;
     std::uint8_t result;
   };
-  /// The choices that one cell of the block decides.
+  /// The decisions that test one cell of the block.
   struct Level {
     int dx;
     int dy;
@@ -40,7 +40,7 @@ struct Circuit {
   std::uint8_t result = zeros;
 };
 
-/// A rule as the kernel reads it: for the next generation and the one after, which differ if the
+/// A rule in the kernel's form, for the next generation and the one after. The two differ if the
 /// background blinks.
 struct KernelRule {
   KernelRule(const Rule& rule, bool generation_is_odd);
@@ -51,7 +51,7 @@ struct KernelRule {
   std::array<Circuit, 2> circuits{};
 };
 
-/// The rule for each generation of an engine, which counts them from its own start.
+/// The rule for each generation, counted from the engine's start.
 class KernelRules {
  public:
   KernelRules(const Rule& rule, bool starts_odd);
@@ -60,7 +60,7 @@ class KernelRules {
   [[nodiscard]] const KernelRule& at(bool generation_is_odd) const {
     return generation_is_odd ? odd_ : even_;
   }
-  /// Roughly how many times as long as in Life a generation takes.
+  /// The approximate time for a generation, relative to Life.
   [[nodiscard]] double cost() const;
 
  private:

@@ -1,5 +1,5 @@
-// The rules as circuits. Every bit of a vector is another cell, counts are added in binary with
-// one vector for each digit, and nothing branches on a cell's state.
+// The rules as circuits. Each bit of a vector is a separate cell, counts are added in binary with
+// one vector per digit, and nothing branches on a cell's state.
 #pragma once
 
 #include "kernel/circuit.hpp"
@@ -19,7 +19,7 @@ inline Vector parity(Vector a, Vector b, Vector c) {
 inline Sum add(Vector a, Vector b, Vector c) {
   const Vector ones = parity(a, b, c);
 #if LIFELAB_LANES == 8
-  // The instruction overwrites an input. With `ones` in the place of `a`, it is free to.
+  // The instruction overwrites an input. Using `ones` instead of `a` leaves one that is free.
   return {ones,
           gate(c, b, ones, [](auto r, auto q, auto odd) { return (q & r) | ((q ^ r) & ~odd); })};
 #else
@@ -31,12 +31,12 @@ inline Vector majority(Vector a, Vector b, Vector c) {
   return gate(a, b, c, [](auto p, auto q, auto r) { return (p & q) | ((p ^ q) & r); });
 }
 
-// A 3×3 block is three lines of three cells, and two blocks side by side have two lines in common.
-// So a rule comes in two halves: `share` takes the sums of those two lines, once for both blocks,
-// and `finish` takes the third.
+// A 3×3 block is three lines of three cells, and two adjacent blocks have two lines in common. So a
+// rule has two halves: `share` combines the sums of those two lines once for both blocks, and
+// `finish` adds the third.
 
-/// A cell lives if its block holds 3, or holds 4 with the cell itself. Both circuits come from a
-/// computer search.
+/// A cell lives if its block has 3 live cells, or 4 including the cell itself. Both circuits were
+/// found by computer search.
 struct Life {
 #if LIFELAB_LANES == 8
   // 3 gates of three inputs to share, and 4 to finish.
@@ -89,8 +89,8 @@ struct Life {
 /// Any totalistic rule, as its polynomial in the binary digits of the block's count.
 class Totalistic {
  public:
-  /// What a coefficient can be: 0, the cell, its opposite, or 1. Reading it from memory by number
-  /// takes no logic at all.
+  /// The possible coefficients: 0, the cell, its inverse, or 1. Loading one from memory by index
+  /// needs no logic instructions.
   using Coefficients = std::array<Vector, 4>;
 
   struct SharedSums {
@@ -134,7 +134,7 @@ void step_two(const Logic& logic, Vector& first, Vector& second, const std::arra
   second = logic.finish(second, shared, lines[3]);
 }
 
-/// Calls `step` with a function that gives the logic for each generation from now.
+/// Calls `step` with a function that returns the logic for each generation, counted from now.
 template <typename Step>
 void with_logic(const KernelRule& rule, const Step& step) {
   if (rule.kind == KernelRule::Kind::life) {

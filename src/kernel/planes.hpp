@@ -11,7 +11,7 @@ namespace lifelab::LIFELAB_BUILD {
 inline constexpr int plane_vectors = 64 / lanes;
 using PlaneVectors = std::array<Vector, plane_vectors>;
 
-/// Some rows, with the cell to the west of each cell and the one to its east.
+/// A vector of rows, with copies shifted to give each cell's west and east neighbors.
 struct PlaneRow {
   PlaneRow(Vector west_tile, Vector own, Vector east_tile)
       : west(own << 1 | west_tile >> 63), centre(own), east(own >> 1 | east_tile << 63) {}
@@ -75,7 +75,7 @@ inline void find_live(const RingedPlane& cells, const Evaluated& logic, PlaneVec
   }
 }
 
-/// Calls `change(planes, live)` for each vector, which turns its planes into their next generation.
+/// Calls `change(planes, live)` for each vector. That call advances its planes by one generation.
 template <int Planes, typename Change>
 PlaneChanges change_planes(const PlaneStep& step, const PlaneVectors& live, const Change& change) {
   const Plane* const before = step.planes;
@@ -104,7 +104,7 @@ PlaneChanges age_planes(const PlaneStep& step, const PlaneVectors& live) {
   if constexpr (Digits < 8) {
     if (step.digits > Digits) return age_planes<Digits + 1>(step, live);
   }
-  // No count is higher than the last, so one that has all the ones of the last is equal to it.
+  // No count exceeds the last, so a count that has all of the last one's bits set is equal to it.
   std::array<Vector, Digits> zeros_of_last;
   for (int d = 0; d < Digits; ++d)
     zeros_of_last[d] = (step.last_digits >> d & 1) != 0 ? Vector{} : ~Vector{};
@@ -127,8 +127,8 @@ PlaneChanges age_planes(const PlaneStep& step, const PlaneVectors& live) {
   });
 }
 
-/// History's digits say that a cell is off but has been on, that it is marked, and that it has been
-/// on since the start.
+/// History's three digits mean: the cell is off but has been on; it is marked; it has been on since
+/// the start.
 inline PlaneChanges mark_planes(const PlaneStep& step, const PlaneVectors& live) {
   return change_planes<4>(step, live, [](std::array<Vector, 4>& planes, Vector lives) {
     const auto [was_on, is_off, is_marked, is_first] = planes;

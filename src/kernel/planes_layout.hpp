@@ -17,17 +17,17 @@ struct PlaneStep {
   /// The first planes of 3×3 tiles in reading order, with this one in the middle.
   std::array<const Plane*, 9> around;
   const Plane* planes;
-  /// Holds the generation before, until it is overwritten with the next.
+  /// Holds the previous generation, until it is overwritten with the next.
   Plane* next;
   int digits;
   /// The digits of the last state in Generations; 0 for History.
   unsigned last_digits;
 };
 
-/// How the next generation differs from the one that it has overwritten.
+/// How the next generation differs from the one that it overwrote.
 struct PlaneChanges {
   Word live_columns;
-  bool has_others;  ///< in the digits
+  bool has_others;  ///< whether any digit changed
 };
 
 }  // namespace lifelab

@@ -1,4 +1,4 @@
-// Steps a patch of a range rule, row by row. range_layout.hpp has the idea.
+// Steps a patch of a range rule, row by row. See range_layout.hpp for the method.
 #pragma once
 
 #include <array>
@@ -13,7 +13,7 @@
 namespace lifelab::LIFELAB_BUILD {
 namespace {
 
-/// AVX-512 works on bytes only with an extension that its build does not ask for.
+/// AVX-512 needs an extension for byte operations, which its build does not enable.
 inline constexpr int vector_bytes = lanes >= 4 ? 32 : 16;
 inline constexpr int vectors_in_tile = range_tile_side / vector_bytes;
 
@@ -36,12 +36,12 @@ void write_at(std::uint8_t* bytes, Elements elements) {
   std::memcpy(bytes, &elements, sizeof elements);
 }
 
-/// All ones in each byte that has the value.
+/// All ones in each byte that equals `value`.
 inline Bytes where(Bytes bytes, std::uint8_t value) {
   return reinterpret_cast<Bytes>(bytes == Bytes{} + value);
 }
 
-/// Widens the elements of `narrow` that are in one phase. `Wide` has larger ones, or the same.
+/// Widens the elements of `narrow` that are in one phase. `Wide`'s elements are at least as large.
 template <typename Wide, typename Narrow>
 Wide phase_of(Narrow narrow, int phase) {
   constexpr int bits = 8 * sizeof(ElementOf<Narrow>);
@@ -57,13 +57,13 @@ inline bool has_any(Bytes bytes) {
   return any != 0;
 }
 
-/// Goes down the rows that a patch reads, which lie in pieces in its tiles.
+/// Iterates over the rows that a patch reads, which are split into pieces across its tiles.
 class RowCursor {
  public:
   explicit RowCursor(const RangePatch& patch) : patch_(patch), pieces_(patch.pieces.data()) {}
 
   [[nodiscard]] const std::uint8_t* const* pieces() const { return pieces_; }
-  /// From the start of each piece.
+  /// The row's offset from the start of each piece.
   [[nodiscard]] std::ptrdiff_t offset() const { return y_ * range_tile_side; }
 
   void advance() {
@@ -80,13 +80,13 @@ class RowCursor {
   int y_ = 0;
 };
 
-/// Processors are slow to see that they should fetch from so many tiles at once.
+/// Hardware prefetchers are slow to follow this many tiles at once.
 inline void prefetch_rows_below(const std::uint8_t* row) {
   prefetch(row[range_rows_ahead * range_tile_side]);
 }
 
-/// Joins the pieces of a row, as `vector_at(piece, x)` gives them. What is written beyond the width
-/// of one piece, the next overwrites.
+/// Joins the pieces of a row, which `vector_at(piece, x)` returns. Anything written past the end of
+/// one piece is overwritten by the next.
 template <typename VectorAt>
 void join_pieces(std::span<const int> widths, std::uint8_t* row, const VectorAt& vector_at) {
   for (std::size_t piece = 0; const int width : widths) {
@@ -110,7 +110,7 @@ class PatchStepper {
         stride_(program.stride),
         width_(patch.columns * range_tile_side + 2 * program.reach),
         changed_(patch.scratch),
-        // All the pieces but the first then start where a vector does.
+        // This aligns every piece but the first to a vector.
         bytes_(changed_ + stride_ + (-program.reach & (vector_bytes - 1))),
         ring_(changed_ + 2 * stride_),
         downward_(ring_ + program.depth * program.row_bytes()) {}
@@ -133,7 +133,7 @@ class PatchStepper {
   /// Processors move elements cheaply only within 16 bytes.
   static constexpr int block = 16 / phases;
 
-  /// The sums of the columns of a square, which never need more than two bytes.
+  /// The column sums of a square, which never need more than two bytes.
   using Columns = std::conditional_t<phases == 1, Bytes, Shorts>;
   static constexpr int column_phases = sizeof(ElementOf<Columns>);
   /// The counts of one row of a tile.
@@ -149,7 +149,7 @@ class PatchStepper {
     }(std::make_integer_sequence<int, elements>{});
   }
 
-  /// Adds to each element all those before it.
+  /// Computes the prefix sums of the elements.
   template <int Distance = 1>
   static Sums running_sums(Sums sums) {
     if constexpr (Distance < block) {
@@ -165,7 +165,7 @@ class PatchStepper {
     }
   }
 
-  /// `sums_at(x, phase)` gives the row to be summed, which may be `result` itself.
+  /// `sums_at(x, phase)` returns the row to sum, which may be `result` itself.
   template <typename SumsAt>
   void sum_across(std::uint8_t* result, const SumsAt& sums_at) const {
     const std::ptrdiff_t stride = stride_;
@@ -198,8 +198,7 @@ class PatchStepper {
     cursor.advance();
   }
 
-  /// Takes `bytes_` through the sums downward, each of which has one row for even `y` and one for
-  /// odd.
+  /// Adds `bytes_` to the downward sums. Each has one row for even `y` and one for odd.
   template <int Slants>
   void sum_down(int y, std::uint8_t* result) const {
     const std::ptrdiff_t row_bytes = program_.row_bytes();
@@ -221,10 +220,10 @@ class PatchStepper {
     }
   }
 
-  // In both of these a row is read a turn before it is summed, and summed a turn before it is used,
-  // because a processor is slow to load what it has just stored in other pieces.
+  // Both of these read a row one iteration before summing it, and sum it one iteration before using
+  // it, because a load stalls on recent stores that cover it in different pieces.
 
-  /// What an earlier patch has left in the sums only adds to both ends of each run.
+  /// Values left in the sums by an earlier patch appear at both ends of each run, and cancel.
   void step_any_shape() {
     const int row_bytes = program_.row_bytes();
     RowCursor cursor{patch_};
@@ -247,8 +246,8 @@ class PatchStepper {
     }
   }
 
-  /// Puts into `bytes_` how each column's sum changes, plus 1, as a row enters the square and
-  /// perhaps another leaves it.
+  /// Writes to `bytes_` the change in each column's sum, plus 1, as a row enters the square and,
+  /// with `Leaves`, another leaves it.
   template <bool Leaves>
   void read_changes(RowCursor& entering, RowCursor& leaving) const {
     const auto changes_at = [in = entering.pieces(), in_offset = entering.offset(),
@@ -405,7 +404,7 @@ class PatchStepper {
   const RangePatch& patch_;
   const RangeProgram& program_;
   std::ptrdiff_t stride_;
-  int width_;              // of the rows that are read
+  int width_;              // the width of the rows that are read
   std::uint8_t* changed_;  // not 0 for the columns in which a cell has changed
   std::uint8_t* bytes_;    // the latest row that was read
   std::uint8_t* ring_;

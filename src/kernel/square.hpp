@@ -14,7 +14,7 @@ template <int Side>
 struct Square {
   static constexpr int vectors = Side * Side / (64 * lanes);
 
-  /// What enters at the square's top and bottom does not matter: those rows are spoilt anyway.
+  /// The values beyond the square's top and bottom do not matter, since those rows become invalid.
   static Vector above_first(Vector last) {
     return Side == 64 ? lanes_up(last, last) : rotated<narrow_rows - 1>(last);
   }

@@ -8,8 +8,8 @@
 
 namespace lifelab {
 
-/// Where a square of `side` by `side` cells keeps its row `y`. With n vectors it goes to vector
-/// y % n, place y / n, so that the rows above and below a whole vector are the vectors beside it.
+/// The index of row `y` in a square of `side` by `side` cells. With n vectors the row is in vector
+/// y % n at position y / n, so the rows above and below a whole vector are the adjacent vectors.
 constexpr int slot_of_row(int y, int side, int lanes) {
   const int places = 64 * lanes / side;
   const int vectors = side / places;
@@ -17,8 +17,8 @@ constexpr int slot_of_row(int y, int side, int lanes) {
 }
 
 /// A tile is stepped as 32×32 cells in registers. The outer 2 on each side are a halo of its
-/// neighbors' cells, which is good for 2 generations; the 28×28 inside are its own. Larger tiles
-/// cost less for a cell, but wake far more cells around a glider or the last sparks of a soup.
+/// neighbors' cells, enough for 2 generations; the inner 28×28 are its own. Larger tiles cost less
+/// per cell, but wake far more cells around a glider or the last sparks of a soup.
 inline constexpr int tile_side = 32;
 inline constexpr int tile_halo = 2;
 inline constexpr int tile_size = tile_side - 2 * tile_halo;
@@ -27,7 +27,7 @@ inline constexpr int tile_size = tile_side - 2 * tile_halo;
 using TileRow = std::uint32_t;
 using TileRows = std::array<TileRow, tile_side>;
 
-/// A tile's place in the array of all. The first is empty, and stands for any that is missing.
+/// A tile's index in the array of tiles. Tile 0 is empty, and stands for any missing tile.
 using TileId = std::uint32_t;
 inline constexpr TileId no_tile = 0;
 
@@ -36,8 +36,8 @@ enum Direction { north_west, north, north_east, west, east, south_west, south, s
 
 /// 320 bytes.
 struct alignas(64) Tile {
-  /// One buffer for even passes and one for odd. A pass overwrites the state of two passes ago,
-  /// and "changed" means different from that: a tile that blinks is as quiet as a still one.
+  /// One buffer for even passes and one for odd. A pass overwrites the state of two passes ago, and
+  /// "changed" means different from that, so a blinking tile sleeps just like a still one.
   std::array<TileRows, 2> buffers{};
   std::array<TileId, 8> neighbors{};
   Cell place;            ///< the column and row of the tile
@@ -47,11 +47,11 @@ struct alignas(64) Tile {
 /// A tile whose changes a missing neighbor would see.
 struct Frontier {
   TileId tile;
-  unsigned sides;  ///< bit d: neighbor d would
+  unsigned sides;  ///< bit d is set if neighbor d would see them
 };
 
 struct TilePass {
-  static constexpr int most_woken = 9;  ///< by one tile
+  static constexpr int most_woken = 9;  ///< the most that one tile can wake
   /// With more tiles awake, their sleeping neighbors are seldom in the cache.
   static constexpr std::size_t most_in_cache = 4096;
 
@@ -60,8 +60,8 @@ struct TilePass {
   unsigned source;  ///< the buffer to read
   int generations;  ///< from 0 to `tile_halo`
 
-  /// The ends of two lists, which the pass moves on. The first gets each tile that changed and each
-  /// neighbor that can see it, with repeats.
+  /// The ends of two lists that the pass appends to. The first gets each changed tile and each
+  /// neighbor that can see it, with duplicates.
   TileId* woken;
   Frontier* frontier;
 };

@@ -1,6 +1,6 @@
-// Compiled once for each instruction set, with LIFELAB_BUILD as its name and LIFELAB_LANES as the
-// words in its vectors. Flattening inlines everything, which keeps the cells in registers and
-// leaves no copy of a shared inline function that holds this build's instructions.
+// Compiled once for each instruction set. LIFELAB_BUILD is its name, and LIFELAB_LANES the number
+// of words in a vector. Flattening inlines everything. That keeps the cells in registers, and
+// leaves no copy of a shared inline function with this build's instructions.
 #include "kernel/arena.hpp"
 #include "kernel/builds.hpp"
 #include "kernel/leaves.hpp"

@@ -61,11 +61,11 @@ void step_pair(Word* const* rows, std::int64_t vectors, const Logic& logic) {
   step_row<Wraps>(rows + 1, vectors, logic);
 }
 
-/// The same for a rule that needs the cells themselves, and not their sums.
+/// The same for a rule that needs the cells themselves instead of their sums.
 template <bool Wraps>
 void step_pair(Word* const* rows, std::int64_t vectors, const Evaluated& logic) {
   constexpr int width = Evaluator::batch / 2;
-  std::array<std::array<Vector, 4>, width + 2> stacks;  // the four rows of each column in hand
+  std::array<std::array<Vector, 4>, width + 2> stacks;  // the four rows of each current column
   const auto fill = [&](int stack, const auto& from_row) {
     LIFELAB_UNROLL(4)
     for (int y = 0; y < 4; ++y) stacks[stack][y] = from_row(y);
@@ -75,7 +75,7 @@ void step_pair(Word* const* rows, std::int64_t vectors, const Evaluated& logic) 
   for (int y = 0; y < 4; ++y) beyond[y] = from_right<Wraps>(load(rows[y], 0));
   fill(0, [&](int y) { return from_left<Wraps>(load(rows[y], vectors - 1)); });
   for (std::int64_t first = 0; first < vectors; first += width) {
-    // Its place in the rows has been overwritten.
+    // This column has been overwritten in the rows, so take it from the stacks.
     if (first != 0) fill(0, [&](int y) { return stacks[width][y]; });
     LIFELAB_UNROLL(5)
     for (int i = 0; i <= width; ++i)
@@ -97,7 +97,7 @@ inline void fill_ghost_columns(Word* row, std::span<const BitMove> moves) {
   }
 }
 
-/// Kills what was just born beyond a box's edges. `y` is the row's place in the band.
+/// Kills the cells just born outside a box. `y` is the row's index in the band.
 inline void clear_beyond_box(const Sweep& sweep, Word* row, std::int64_t y) {
   const std::int64_t edge = sweep.edge_vector;
   store(row, edge, load(row, edge) & load(sweep.inside, edge));
@@ -110,7 +110,7 @@ inline void clear_beyond_box(const Sweep& sweep, Word* row, std::int64_t y) {
 /// all of them while it is in the cache.
 template <bool Wraps, typename LogicAt>
 void sweep_rows(const Sweep& shared, const LogicAt& logic_at) {
-  const Sweep sweep = shared;  // a copy, which stores to the rows cannot be suspected to change
+  const Sweep sweep = shared;  // a local copy, which stores to the rows cannot alias
   const std::int64_t depth = sweep.generations;
   const std::int64_t row_count = sweep.height + 2 * depth;
   const std::int64_t lines = (sweep.vectors * lanes + 7) / 8;
@@ -124,7 +124,7 @@ void sweep_rows(const Sweep& shared, const LogicAt& logic_at) {
     const Word* const* coming = sweep.rows + std::min(front + 6, row_count - 1);
     std::int64_t line = 0;
     for (std::int64_t done = 0; done < depth && 2 * done <= front; ++done) {
-      // A little with every step, so that memory and arithmetic overlap.
+      // Prefetch a little in every step, so that memory access and arithmetic overlap.
       for (const std::int64_t end = std::min(line + lines_per_step, lines); line < end; ++line) {
         prefetch_to_write(coming[0] + 8 * line);
         prefetch_to_write(coming[1] + 8 * line);

@@ -28,12 +28,12 @@ inline NarrowRows rows_from(const TileRows& tile, int slot) {
   return rows;
 }
 
-// The top rows of a square are first in its first vectors, and the bottom rows last in its last.
+// A square's top rows come first in its first vectors, and its bottom rows last in its last ones.
 static_assert(tile_halo <= TileSquare::vectors);
 constexpr bool has_top_halo(int vector) { return vector < tile_halo; }
 constexpr bool has_bottom_halo(int vector) { return vector >= TileSquare::vectors - tile_halo; }
 
-/// `rows` with row `Y` of `tile` in one place.
+/// `rows`, with element `Place` replaced by row `Y` of `tile`.
 template <int Place, int Y>
 NarrowRows with_row(NarrowRows rows, const TileRows& tile) {
   const NarrowRows row = NarrowRows{} | tile[slot_of_row(Y, tile_side, lanes)];
@@ -67,7 +67,7 @@ inline TileSquare gather(TileId id, const Tile* tiles, unsigned source) {
   return square;
 }
 
-/// Writes the tile's own cells over `buffer`, and gives each vector's changes to `note`.
+/// Writes the tile's own cells to `buffer`, and passes each vector's changes to `note`.
 template <typename Note>
 void scatter(const TileSquare& square, TileRows& buffer, const Note& note) {
   unrolled<TileSquare::vectors>([&](auto i) {
@@ -80,11 +80,11 @@ void scatter(const TileSquare& square, TileRows& buffer, const Note& note) {
   });
 }
 
-/// The cells of the top rim, of all rows or of the bottom rim that each neighbor can see.
+/// The columns that each neighbor can see, in the top rim, in all rows or in the bottom rim.
 inline constexpr std::array<TileRow, 8> seen_by{west_rim, own_columns, east_rim,    west_rim,
                                                 east_rim, west_rim,    own_columns, east_rim};
 
-/// Bit d: the cells that neighbor d can see have changed. Bit 8: some cell has.
+/// Bit d is set if cells that neighbor d can see have changed, and bit 8 if any cell has.
 using TileChanges = unsigned;
 inline constexpr TileChanges tile_changed = 1U << 8;
 
@@ -104,7 +104,7 @@ inline constexpr auto side_numbers = [] {
 inline TileChanges write_back(const TileSquare& square, TileRows& buffer) {
   NarrowRows changes{};
   scatter(square, buffer, [&](int /*i*/, NarrowRows more) { changes |= more; });
-  // Of the tile's own rows, the first of these eight has the top rim and the last the bottom rim.
+  // The first of these eight elements has the tile's top rim, and the last has its bottom rim.
 #if LIFELAB_LANES == 8
   changes |= reinterpret_cast<NarrowRows>(reinterpret_cast<Vector>(changes) >> 32);
   const Sides rows = converted<Sides>(reinterpret_cast<Vector>(changes));
@@ -120,7 +120,7 @@ inline TileChanges write_back(const TileSquare& square, TileRows& buffer) {
          (all[0] != 0 ? tile_changed : 0);
 }
 
-/// Which tiles are woken cannot be predicted, so this does not branch on it.
+/// Which tiles are woken is unpredictable, so this does not branch on it.
 inline void list_woken(TileId id, TileChanges changes, TilePass& pass) {
   const Tile& tile = pass.tiles[id];
   const unsigned sides = changes & ~tile_changed;
@@ -170,7 +170,7 @@ inline void list_woken(TileId id, TileChanges changes, TilePass& pass) {
 
 #endif
 
-/// In two stages, because only the tile can tell who its neighbors are.
+/// Prefetches in two stages, because the neighbors' ids are stored in the tile.
 inline void prefetch_for(TileId id, int stage, const TilePass& pass) {
   const Tile& tile = pass.tiles[id];
   prefetch(tile.buffers[pass.source ^ stage]);
@@ -182,9 +182,9 @@ inline void prefetch_for(TileId id, int stage, const TilePass& pass) {
 
 template <typename LogicAt>
 void step_each_tile(TilePass& shared, const LogicAt& logic_at) {
-  TilePass pass = shared;  // a copy, which stores to the tiles cannot be suspected to change
-  // The work on one tile is a long chain that starts with cache misses. Done stage by stage for a
-  // batch, the chains of several tiles overlap.
+  TilePass pass = shared;  // a local copy, which stores to the tiles cannot alias
+  // The work on one tile is a long dependency chain that starts with cache misses. Running each
+  // stage for a whole batch lets the chains of several tiles overlap.
   constexpr std::size_t batch_size = 32;
   std::array<TileSquare, batch_size> squares;
   std::array<TileChanges, batch_size> changes;
@@ -195,7 +195,7 @@ void step_each_tile(TilePass& shared, const LogicAt& logic_at) {
       squares[i] = gather(batch[i], pass.tiles, pass.source);
     for (int generation = 0; generation < pass.generations; ++generation) {
       for (std::size_t i = 0; i < batch.size(); ++i) {
-        // The next batch arrives meanwhile, a stage in each generation.
+        // Prefetch the next batch, one stage per generation.
         if (i < rest.size()) prefetch_for(rest[i], generation, pass);
         TileSquare square = squares[i];
         step_once(square, logic_at(generation));

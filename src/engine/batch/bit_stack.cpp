@@ -14,8 +14,8 @@ namespace {
 
 using Byte = std::uint8_t;
 
-// The compiler vectorises these loops. With a byte for each cell of 8 layers, it handles as many
-// cells at a time as a vector has bytes.
+// The compiler vectorises these loops. Each byte holds one cell of 8 layers, so a vector handles
+// one cell per byte.
 
 void set_bit_if_live(const Byte* cells, Byte bit, std::span<Byte> plane) {
   Byte highest = 0;

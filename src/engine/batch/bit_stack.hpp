@@ -10,11 +10,11 @@
 
 namespace lifelab {
 
-/// Equal stretches of cells, a byte for each: boards, or the rows of one. They lie `stride` bytes
-/// apart.
+/// Runs of cells of equal length, one byte per cell, `stride` bytes apart. Each is a board, or a
+/// row of one board.
 template <typename Byte>
 struct Layers {
-  /// At most `most` of them: the one with this number, and each `step`-th after it.
+  /// Up to `most` layers, starting at layer `number` and taking every `step`-th.
   [[nodiscard]] Layers part(std::size_t number, std::size_t most, std::size_t step = 1) const {
     return {first + number * stride, std::min(most, (count - number + step - 1) / step),
             stride * step};
@@ -31,7 +31,7 @@ class BitStack {
   explicit BitStack(std::size_t cells) : words_(cells), planes_(8 * cells) {}
 
   [[nodiscard]] std::span<Word> words() { return words_; }
-  /// The bits above the last layer become 0. Throws `Error` for a byte above 1.
+  /// Clears the bits above the last layer. Throws `Error` for a byte above 1.
   void load(const Layers<const std::uint8_t>& layers);
   void store(const Layers<std::uint8_t>& layers);
 

@@ -13,7 +13,7 @@ BoardGroup::BoardGroup(const Grid& grid, const Rule& rule, const Kernel& kernel)
     : grid_(grid),
       kernel_(kernel),
       rule_(without_background(rule), false),
-      rows_(grid.height() + 3),  // with two rows of ghosts, and the spare one of a `Sweep`
+      rows_(grid.height() + 3),  // includes two ghost rows and the spare row of a `Sweep`
       stack_(grid.width() * grid.height()) {
   const std::size_t row_words = (grid.width() + 2) * kernel.lanes;
   memory_ = Pages{rows_.size() * row_words * sizeof(Word)};
@@ -67,15 +67,15 @@ void BoardGroup::step() {
     source ? std::copy_n(vector_at(*source), kernel_.lanes, vector_at(place))
            : std::fill_n(vector_at(place), kernel_.lanes, 0);
   }
-  // To a sweep this is a torus whose rows run through all the boards, one after the other. What it
-  // carries from one board to the next reaches only the ghosts.
+  // The sweep sees one torus whose rows run through all the boards in turn. Anything that leaks
+  // from one board into the next reaches only the ghost cells.
   kernel_.sweep({.rows = rows_.data(),
                  .height = grid_.height(),
                  .vectors = grid_.width() + 2,
                  .generations = 1,
                  .wraps = true},
                 rule_);
-  std::rotate(rows_.begin(), rows_.end() - 1, rows_.end());  // it has written each row one higher
+  std::rotate(rows_.begin(), rows_.end() - 1, rows_.end());  // the sweep wrote each row one higher
 }
 
 }  // namespace lifelab

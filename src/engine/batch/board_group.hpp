@@ -1,6 +1,6 @@
-// `run_batch` (batch.cpp) cuts a batch into pieces for its threads: as many small boards as a
-// `BoardGroup` holds, or one `LargeBoard`. Both take their bytes in and out through a `BitStack`.
-// What suits neither goes through a `Simulation`.
+// `run_batch` (batch.cpp) splits a batch into pieces for its threads. A piece is a `BoardGroup` of
+// small boards, or one `LargeBoard`. Both convert their bytes with a `BitStack`. Boards that suit
+// neither use a `Simulation`.
 #pragma once
 
 #include <cstddef>
@@ -19,16 +19,16 @@
 
 namespace lifelab {
 
-/// Steps equal boards side by side. A vector holds the same cell of all of them, one in each bit,
-/// so a cell's neighbors are simply the vectors around it and no bit is wasted on a narrow board.
-/// A frame of ghost cells repeats what lies across each edge.
+/// Steps boards of equal size side by side. A vector holds the same cell of every board, one per
+/// bit, so a cell's neighbors are the vectors around it and narrow boards waste no bits. A border
+/// of ghost cells copies the cells across each edge.
 class BoardGroup {
  public:
   BoardGroup(const Grid& grid, const Rule& rule, const Kernel& kernel);
 
   static std::size_t capacity(const Kernel& kernel) { return std::size_t{64} * kernel.lanes; }
 
-  /// Starts again at generation 0, with at most `capacity` boards.
+  /// Restarts at generation 0 with up to `capacity` boards.
   void load(const Layers<const std::uint8_t>& boards);
   void advance(const BigInt& generations, const std::stop_token& stop);
   void store(const Layers<std::uint8_t>& boards);

@@ -9,7 +9,7 @@ namespace {
 Rule transposed(const Rule& rule) {
   RuleTable table;
   for (unsigned block = 0; block < table.size(); ++block) {
-    // Mirrors the block in the diagonal that runs down to the right.
+    // Reflects the block in its main diagonal.
     const unsigned swapped = (block & 0b100'010'001) | (block & 0b010'001'000) >> 2 |
                              (block & 0b000'100'010) << 2 | (block & 0b001'000'000) >> 4 |
                              (block & 0b000'000'100) << 4;

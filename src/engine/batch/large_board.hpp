@@ -7,16 +7,16 @@
 
 namespace lifelab {
 
-/// Steps one board on a box or a plain torus, straight in the dense engine's memory.
+/// Steps one board on a box or a plain torus, directly in the dense engine's memory.
 ///
-/// The engine holds the board with rows and columns swapped. One of its words then has every n-th
-/// row of one column, which is just what a `BitStack` of those rows gives, so no bit is shuffled.
+/// The engine holds the board transposed. Each of its words then has every n-th row of one column,
+/// which is exactly what a `BitStack` of those rows produces, so no bits need shuffling.
 class LargeBoard {
  public:
   LargeBoard(const Grid& grid, const Rule& rule, const Kernel& kernel,
              const SimulationOptions& options);
 
-  /// Starts again at generation 0, with one board.
+  /// Restarts at generation 0 with one board.
   void load(const Layers<const std::uint8_t>& board);
   void advance(const BigInt& generations, const std::stop_token& stop);
   void store(const Layers<std::uint8_t>& board);

@@ -9,7 +9,7 @@
 namespace lifelab {
 namespace {
 
-/// Roughly, for one generation.
+/// The estimated time for one generation.
 double nanoseconds_for(const Grid& grid, const KernelRules& rules) {
   return area_of(grid) * rules.cost() / 128;
 }
@@ -34,7 +34,7 @@ double DenseEngine::bytes_for(const Grid& grid) {
   const double columns = std::ceil(static_cast<double>(grid.width()) / leaf_size);
   const auto rows = static_cast<double>(grid.height());
   const double ghost_rows = 2.0 * SlabPlan::deepest_for(grid) + 4;
-  // Cells go in and out through 64 plain rows.
+  // Loading and saving need a buffer of 64 plain rows.
   return (rows + ghost_rows + leaf_size) * (columns + 10) * sizeof(Word) +
          std::ceil(rows / leaf_size) * columns * bytes_per_leaf + Seams::bytes_for(grid);
 }
@@ -68,7 +68,7 @@ PassEngine::Pass DenseEngine::pass(int most) {
   slab_.prepare(depth, [this](std::int64_t y, Word* ghost) { fill_row_beyond(y, ghost); });
   context().pool.run(slab_.bands(),
                      [this](unsigned band) { slab_.sweep(band, rules_.at(generation_is_odd())); });
-  // A pass cannot be interrupted, so on a vast grid it deepens only while it stays short.
+  // A pass cannot be interrupted, so on a huge grid its depth grows only while it stays quick.
   if (stopwatch && depth == depth_ && stopwatch->seconds() < 0.25)
     depth_ = std::min(2 * depth_, max_depth);
   const double seam_nanoseconds = seams_ ? 2 * static_cast<double>(height_) : 0;

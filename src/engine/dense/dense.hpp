@@ -1,6 +1,6 @@
-// The `DenseEngine` holds a finite grid at one bit a cell. A `Slab` is a band of its rows, which
-// lifelab-mpi also gives to each rank, and a `RowLayout` orders the bits of a row for the kernel.
-// `Seams` carry cells across edges that are twisted or shifted.
+// The `DenseEngine` holds a finite grid at one bit per cell. A `Slab` is a range of its rows;
+// lifelab-mpi gives one to each rank. A `RowLayout` orders the bits of a row for the kernel.
+// `Seams` copy cells across twisted or shifted edges.
 #pragma once
 
 #include "engine/dense/seams.hpp"
@@ -18,7 +18,7 @@ class DenseEngine final : public PassEngine {
  public:
   DenseEngine(const Quadtree& cells, const EngineContext& context);
 
-  /// The memory for `grid`, with the quadtree that comes out.
+  /// The memory needed for `grid`, including the resulting quadtree.
   static double bytes_for(const Grid& grid);
 
   [[nodiscard]] Quadtree cells() override { return slab_.cells(); }
@@ -41,7 +41,7 @@ class DenseEngine final : public PassEngine {
   std::int64_t height_;
   Slab slab_;
   std::optional<Seams> seams_;
-  int depth_;  // generations in the next pass, if so many are wanted
+  int depth_;  // the most generations in the next pass
   Pages snapshot_;
   std::int64_t unequal_row_ = 0;
 };

@@ -12,9 +12,9 @@ RowLayout::RowLayout(std::int64_t width, std::int64_t vectors, int lanes)
   }
 }
 
-// In a row of n words, word i holds the cells i, i + n, i + 2n and so on. Transposing the squares
-// turns each column of 64 cells into a word. Stack every n-th of those words and transpose again,
-// and there is word i of all 64 rows.
+// In a row of n words, word i holds cells i, i + n, i + 2n and so on. Transposing the squares turns
+// each column of 64 cells into a word. Stacking every n-th of those words and transposing again
+// gives word i of all 64 rows.
 void RowLayout::interleave(std::span<Bitmap> squares, std::span<Word* const> rows) const {
   for (Bitmap& square : squares) transpose(square);
   for (std::size_t i = 0; i < squares.size(); ++i) {

@@ -8,14 +8,14 @@
 
 namespace lifelab {
 
-/// Where the cells of a row lie in the interleaved words that `Sweep` describes.
+/// Maps the cells of a row to the interleaved words that `Sweep` describes.
 class RowLayout {
  public:
   RowLayout(std::int64_t width, std::int64_t vectors, int lanes);
 
   [[nodiscard]] std::int64_t vectors() const { return vectors_; }
   [[nodiscard]] std::int64_t words() const { return vectors_ * lanes_; }
-  /// Positions past the grid's last column.
+  /// The number of unused positions after the grid's last column.
   [[nodiscard]] std::int64_t slack() const { return 64 * words() - width_; }
   /// The bits that are cells of the grid.
   [[nodiscard]] const std::vector<Word>& inside() const { return inside_; }
@@ -30,11 +30,12 @@ class RowLayout {
   }
 
   /// These convert up to 64 rows at once, from and to `words()` plain squares side by side.
-  /// `interleave` spoils the squares, and `deinterleave` leaves out what lies past the last column.
+  /// `interleave` overwrites the squares, and `deinterleave` drops anything past the last column.
   void interleave(std::span<Bitmap> squares, std::span<Word* const> rows) const;
   void deinterleave(std::span<Word* const> rows, std::span<Bitmap> squares) const;
 
-  /// Copies the `depth` columns at each edge of a torus to just beyond the other edge.
+  /// The moves that copy `depth` columns from each edge of a torus to just beyond the opposite
+  /// edge.
   [[nodiscard]] std::vector<BitMove> ghost_columns(int depth) const;
 
  private:

@@ -19,7 +19,7 @@ Seams::Seams(const SlabPlan& plan)
       below_(moves_to_row(plan, plan.grid.height())),
       rows_(plan.grid.height()),
       words_(plan.layout.words()) {
-  // A sphere's sides come from its first and last rows, so they go by the words of those.
+  // A sphere's sides come from its first and last rows, so visit them word by word of those rows.
   const std::int64_t stride = plan.grid.kind() == Grid::Kind::sphere ? words_ : 1;
   for (const std::int64_t x : {std::int64_t{-1}, plan.grid.width()}) {
     for (std::int64_t first = 0; first < stride; ++first) {
@@ -84,7 +84,7 @@ std::vector<Seams::Move> Seams::moves_to_row(const SlabPlan& plan, std::int64_t 
       Move& last = moves.back();
       if (x != first) {
         if (last.widen(cell) || last.widen(cell.mirrored())) continue;
-        // A move of one cell does not show yet which way the row runs.
+        // A move of a single cell does not yet show the direction of the row.
         Move turned = last.mirrored();
         if (std::has_single_bit(last.mask) && turned.widen(cell.mirrored())) {
           last = turned;
@@ -102,7 +102,7 @@ void Seams::fill_sides(const Slab& slab) {
   slab.list_rows(rows_);
   Word* const* const rows = rows_.data();
   for (const Move& each : sides_) {
-    // A copy, which stores to the rows cannot be suspected to change.
+    // A local copy, so the compiler knows that stores to the rows cannot change it.
     for (Move move = each; move.count > 0; --move.count) {
       Word& word = rows[move.to_row][move.to_word];
       word ^= (word ^ std::rotl(rows[move.from_row][move.from_word], move.rotation)) & move.mask;

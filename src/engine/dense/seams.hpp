@@ -7,8 +7,8 @@
 
 namespace lifelab {
 
-/// The edges of a twisted or shifted grid. Where each cell just beyond them comes from is worked
-/// out once, as a short list of moves.
+/// The edges of a twisted or shifted grid. The source of each cell just beyond them is computed
+/// once, and stored as a short list of moves.
 class Seams {
  public:
   static double bytes_for(const Grid& grid);
@@ -21,8 +21,8 @@ class Seams {
   void fill_row(bool is_above, Word* ghost) const;
 
  private:
-  /// Copies the cells that go from one word to another together. It is made `count` times, for rows
-  /// at even steps. In a ghost row, each time fills the next bit.
+  /// Copies some cells from one word to another. It repeats `count` times, on evenly spaced rows.
+  /// In a ghost row, each repeat fills the next bit.
   struct Move {
     std::int64_t from_row;
     std::int64_t to_row;
@@ -37,10 +37,10 @@ class Seams {
     std::int64_t to_step = 0;
     int rotation_step = 0;
 
-    /// These take in the move of one more cell if it fits, as part of the word or as a repeat.
+    /// These try to merge in a one-cell move, either into the mask or as another repeat.
     bool widen(const Move& cell);
     bool repeat(const Move& cell);
-    /// The same move of one cell, out of the reversed word.
+    /// The same one-cell move, reading from the reversed word.
     [[nodiscard]] Move mirrored() const;
   };
 

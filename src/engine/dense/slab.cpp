@@ -113,7 +113,7 @@ void Slab::list_rows(std::span<Word*> all) const {
 
 void Slab::load_rows(const std::function<void(const RowHandler&)>& source) {
   std::vector<Bitmap> squares(plan_.layout.words());
-  std::optional<std::uint64_t> first;  // of the 64 rows that the squares are collecting
+  std::optional<std::uint64_t> first;  // the first of the 64 rows being collected in the squares
   const auto flush = [&] {
     if (!first) return;
     plan_.layout.interleave(squares, rows(static_cast<std::int64_t>(*first), 64));

@@ -20,7 +20,7 @@ struct SlabPlan {
   /// `deepest` is at most `deepest_for(grid)`.
   SlabPlan(const Grid& whole, const Kernel& chosen, int deepest);
 
-  /// Deeper passes go to memory less often, but the ghost rows are stepped too.
+  /// Deeper passes access memory less often, but have more ghost rows to step.
   static int deepest_for(const Grid& grid);
 
   [[nodiscard]] bool wraps() const { return grid.kind() != Grid::Kind::box; }
@@ -31,13 +31,13 @@ struct SlabPlan {
   int max_depth;  ///< generations in a pass
 };
 
-/// Some consecutive rows of a finite grid, or all of them, stepped in place at one bit a cell. They
-/// are cut into bands. A pass copies a few ghost rows to both ends of each band, which lets the
-/// bands go that many generations without hearing from each other. Rows count from the grid's top.
+/// Consecutive rows of a finite grid, possibly all, stepped in place at one bit per cell. They are
+/// split into bands. A pass copies N ghost rows to both ends of each band, so the bands can advance
+/// N generations independently. Rows are numbered from the top of the grid.
 class Slab {
  public:
-  /// `edges` is the first row of each band, and the row after the last. Unless there is only one,
-  /// no band is lower than `plan.max_depth`.
+  /// `edges` has the first row of each band, followed by the row after the last. If there are
+  /// several bands, each has at least `plan.max_depth` rows.
   Slab(SlabPlan plan, std::span<const std::int64_t> edges);
 
   [[nodiscard]] const SlabPlan& plan() const { return plan_; }
@@ -47,16 +47,16 @@ class Slab {
   [[nodiscard]] std::size_t bytes() const { return memory_.bytes(); }
   /// Valid until the row's band is next swept.
   [[nodiscard]] Word* row(std::int64_t y) const;
-  /// `most` rows from `first` on, or as many as there are.
+  /// Up to `most` rows, starting at `first`.
   [[nodiscard]] std::vector<Word*> rows(std::int64_t first, std::int64_t most) const;
-  /// The same for all the rows, and quick enough for every pass.
+  /// Lists all the rows. This is fast enough to call in every pass.
   void list_rows(std::span<Word*> all) const;
 
-  /// Fills a ghost row that is not among the slab's own.
+  /// Fills a ghost row that lies outside the slab.
   using Beyond = std::function<void(std::int64_t y, Word* ghost)>;
-  /// Readies all bands for a pass of `depth` generations.
+  /// Prepares all bands for a pass of `depth` generations.
   void prepare(int depth, const Beyond& beyond);
-  /// Makes that pass over one band. Different bands may be swept at the same time.
+  /// Runs that pass on one band. Different bands may be swept concurrently.
   void sweep(std::size_t index, const KernelRule& rule);
 
   /// Takes a row as plain words, with its leftmost cell in the lowest bit.
@@ -66,7 +66,7 @@ class Slab {
   void load_rows(const std::function<void(const RowHandler&)>& source);
   void for_each_row(const RowHandler& visit) const;
 
-  /// These are in a world's coordinates. The cells to load must lie in the slab's rows.
+  /// These use world coordinates. The cells to load must lie within the slab's rows.
   [[nodiscard]] Window window() const;
   void load(const Quadtree& cells);
   [[nodiscard]] Quadtree cells() const;
@@ -74,25 +74,25 @@ class Slab {
   [[nodiscard]] std::optional<Window> bounds() const;
 
  private:
-  /// A band's rows lie in a ring of buffers. A sweep writes each row into an earlier buffer than it
-  /// was read from, so the top row moves round the ring from pass to pass.
+  /// A band's rows are stored in a ring of buffers. A sweep writes each row to an earlier buffer
+  /// than it read it from, so the top row moves around the ring with each pass.
   struct RowBand {
     std::int64_t top = 0;
     std::int64_t height = 0;
-    std::vector<Word*> ring;  // twice round, so that any stretch of it is contiguous
-    std::int64_t first = 0;   // the place of row `top`
+    std::vector<Word*> ring;  // stored twice, so that any range of it is contiguous
+    std::int64_t first = 0;   // the index of row `top` in the ring
 
     [[nodiscard]] std::int64_t place_above(int rows) const;
   };
 
-  /// Gives the cells 64 rows at a time, as plain squares side by side.
+  /// Visits the cells 64 rows at a time, as plain squares side by side.
   void for_each_stripe(
       const std::function<void(std::int64_t first, std::span<const Bitmap>)>& visit) const;
 
   SlabPlan plan_;
   Pages memory_;
   std::vector<RowBand> bands_;
-  int depth_ = 0;  // of the pass that is prepared
+  int depth_ = 0;  // the depth of the prepared pass
   std::vector<BitMove> ghost_columns_;
 };
 

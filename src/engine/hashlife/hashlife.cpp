@@ -17,7 +17,7 @@ using namespace hashlife;
 
 namespace {
 
-/// Copies of the grid that fill a square of `level`, from its top-left cell on.
+/// Fills a square of `level` with copies of the grid, starting at the grid's top-left cell.
 Quadtree tiling_of(Quadtree cells, const Window& grid, int level) {
   for (BigInt width = grid.width; width < power_of_two(level); width *= 2)
     cells = combine(cells, cells.moved(width, 0), set_union);
@@ -78,7 +78,7 @@ void HashLifeEngine::advance_to(const BigInt& target, const ProgressCallback& on
       if (!on_progress(generation_)) break;
     }
   } catch (const Abandoned&) {
-    // What the step had worked out stays in the store, for when it is taken up again.
+    // The step's partial results stay in the store, and are reused when it resumes.
   } catch (...) {
     team_.finish();
     throw;
@@ -91,15 +91,15 @@ bool HashLifeEngine::is_out_of_phase() const {
   return team_.rules().alternate() && generation_ % 2 != 0;
 }
 
-// Chooses the length of the next step. A stop loses the step that is under way, so steps double
-// only until they take about a second, or for as long as a longer one would save much work.
+// Chooses the length of the next step. A stop loses the step in progress, so steps double only
+// until they take about a second, unless a longer step would save a lot of work.
 void HashLifeEngine::adapt_step(const BigInt& done) {
   constexpr double long_step = 1e6;
   const auto [whole, partial] = team_.effort();
   // Double the step only at a multiple of the new length. It then meets periodic parts in the same
   // phases as the earlier steps did, and finds their futures already known.
   const bool is_aligned = done % power_of_two(preferred_exponent_ + 1) == 0;
-  // A torus must repeat in the end, and only steps of one length are sure to show that.
+  // A torus always repeats eventually, but only steps of equal length are sure to detect it.
   constexpr int longest_on_torus = 128;
   if (torus_level_ != 0 && preferred_exponent_ == longest_on_torus) return;
   if (is_aligned && (whole < long_step || partial > whole / 32)) ++preferred_exponent_;
@@ -131,7 +131,7 @@ void HashLifeEngine::step_torus(int exponent) {
   watch_for_cycle();
 }
 
-/// Brent's method, from step to step. Equal cells have equal ids, so a look costs nothing.
+/// Brent's method, applied to whole steps. Equal cells have equal ids, so comparing is free.
 void HashLifeEngine::watch_for_cycle() {
   // With B0, the same cells an odd number of generations later have another background.
   if (root_ == snapshot_ && period_ == 0 && (generation_ - snapshot_generation_) % 2 == 0)
@@ -141,9 +141,9 @@ void HashLifeEngine::watch_for_cycle() {
   snapshot_generation_ = generation_;
 }
 
-/// Puts the root's future in its place.
+/// Replaces the root with its future.
 void HashLifeEngine::advance_root(int exponent) {
-  // A square takes some 100 ns, and threads get in each other's way until each has many.
+  // A square takes about 100 ns, and threads contend unless each has many squares.
   const double share = last_effort_ * 100 / (30 * context_.tuning.share_nanoseconds);
   const Id future =
       team_.step(root_, level_, {exponent, is_out_of_phase()},
@@ -156,12 +156,12 @@ void HashLifeEngine::advance_root(int exponent) {
 }
 
 /// Throws `MemoryError` if the cells under `root` would not fit in memory as a world's quadtree.
-/// The engine must never advance to a generation that it could not hand back.
+/// The engine must never advance to a generation that it cannot return.
 void HashLifeEngine::check_export(Id root) {
   const auto budget = static_cast<double>(context_.memory);
   if (store_.nodes.size() * 2 * bytes_per_leaf < budget) return;
-  // An exact count walks the whole tree, so it is put off until the work done since the last count
-  // could have made the tree too large.
+  // An exact count walks the whole tree, so wait until the work since the last count could have
+  // made the tree too large.
   unchecked_effort_ += last_effort_;
   if (checked_bytes_ + unchecked_effort_ * 4 * bytes_per_leaf < budget * 0.8) return;
   checked_bytes_ = export_bytes(root, level_, store_);
@@ -190,8 +190,8 @@ void HashLifeEngine::expand() {
   ++level_;
 }
 
-/// Halves the root, if one of its nine overlapping parts holds all the cells. So the root follows a
-/// spaceship and stays about its size, however far that has travelled.
+/// Halves the root if one of its nine overlapping parts holds all the cells. The root therefore
+/// follows a spaceship and stays about its size, however far it travels.
 bool HashLifeEngine::contract() {
   team_.leader().make_room();
   const auto part = [this](int x, int y) {

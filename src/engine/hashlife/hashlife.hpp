@@ -1,7 +1,7 @@
-// The `HashLifeEngine` owns the root and chooses the length of each step. The nodes and leaves are
-// records in the two `Table`s of a `Store`, in which each distinct square stands once. A `Worker`
-// is the recursion on one thread, and the `WorkerTeam` says when the tables may grow or be cut down
-// to their `Survivors`. transfer.hpp converts to and from a world's `Quadtree`.
+// The `HashLifeEngine` owns the root and chooses the length of each step. Nodes and leaves are
+// records in the two `Table`s of a `Store`, which holds each distinct square once. A `Worker` runs
+// the recursion on one thread. The `WorkerTeam` decides when the tables may grow or be compacted to
+// their `Survivors`. transfer.hpp converts to and from a world's `Quadtree`.
 #pragma once
 
 #include <limits>
@@ -11,9 +11,9 @@
 
 namespace lifelab {
 
-/// Gosper's algorithm: equal squares are one node, and a node remembers its future, so whatever
-/// repeats in space or in time is worked out once. It advances by powers of two. On a torus its
-/// root is a square of the plane that is tiled with copies of the grid.
+/// Gosper's algorithm: equal squares share one node, and a node caches its future, so anything that
+/// repeats in space or time is computed once. It advances by powers of two. On a torus the root is
+/// a square of the plane, tiled with copies of the grid.
 class HashLifeEngine final : public EngineBase {
  public:
   HashLifeEngine(const StateTree& cells, const EngineContext& context,
@@ -54,14 +54,14 @@ class HashLifeEngine final : public EngineBase {
   BigInt generation_;
 
   BigInt target_;
-  BigInt start_;  // of the way to `target_`, which may take many calls
+  BigInt start_;  // where the advance to `target_` began, possibly many calls ago
   int preferred_exponent_ = 4;
   double last_effort_ = 0;
   double checked_bytes_ = std::numeric_limits<double>::infinity();
   double unchecked_effort_ = 0;
-  std::optional<StateTree> exported_;  // the present, if it has been asked for
+  std::optional<StateTree> exported_;  // caches `states()` for this generation
 
-  int torus_level_ = 0;  // of the least square that is whole copies of the grid
+  int torus_level_ = 0;  // the level of the smallest square made of whole copies of the grid
   std::uint64_t steps_ = 0;
   BigInt snapshot_generation_;
   BigInt period_;  // 0 until a cycle is known

@@ -9,11 +9,11 @@ namespace lifelab::hashlife {
 
 using Ids = std::span<Id>;
 
-/// The lists of ids that a recursion has in hand. A collection keeps their records, and renumbers
-/// them in place.
+/// The lists of ids that a recursion is using. Garbage collection keeps their records, and
+/// renumbers the ids in place.
 class HeldIds {
  public:
-  /// Holds the lists that are taken from it until it ends.
+  /// Keeps the lists taken from it alive until it is destroyed.
   class Scope {
    public:
     explicit Scope(HeldIds& held) : held_(held), earlier_(held.in_use_) {}
@@ -21,7 +21,7 @@ class HeldIds {
     Scope& operator=(const Scope&) = delete;
     ~Scope() { held_.in_use_ = earlier_; }
 
-    /// So many zeros.
+    /// A list of `count` zeros.
     [[nodiscard]] Ids take(std::size_t count) const {
       if (held_.in_use_ == held_.lists_.size()) held_.lists_.emplace_back();
       std::vector<Id>& list = held_.lists_[held_.in_use_++];

@@ -8,14 +8,14 @@
 
 namespace lifelab::hashlife {
 
-/// Look-ups in one table, made together. Each waits for two cache misses, one in the index and one
-/// for the record. That is most of HashLife's time, and in a batch the waits all overlap.
+/// A batch of look-ups in one table. Each has two cache misses, one in the index and one for the
+/// record. These misses are most of HashLife's time, and in a batch they overlap.
 template <typename Record, std::size_t Most>
 class Lookups {
  public:
   explicit Lookups(Table<Record>& table) : table_(table) {}
 
-  /// `finish` will set `id` to that of the record with this key.
+  /// `finish` will set `id` to the id of the record with this key.
   void add(const typename Record::Key& key, Id& id) {
     const Word hash = Record::hash(key);
     table_.prefetch_entry(hash);

@@ -11,11 +11,11 @@
 
 namespace lifelab::hashlife {
 
-/// A leaf is 32×32 cells, so the lowest node is the kernel's square. Stepping one by brute force
-/// takes less time than the dozen look-ups that smaller leaves would put in its place.
+/// A leaf is 32×32 cells, so the lowest node is the kernel's square. Stepping it by brute force is
+/// faster than the dozen look-ups that smaller leaves would need.
 inline constexpr int square_level = 6;
 
-/// Set in the id of a leaf, which keeps the nodes of different levels apart.
+/// Set in a leaf's id, so that nodes of different levels never have equal keys.
 inline constexpr Id leaf_bit = Id{1} << 31;
 
 /// An advance by 2^`exponent` generations.
@@ -25,25 +25,25 @@ struct Step {
   bool starts_odd = false;
 };
 
-/// Ids from here up to `leaf_bit` name no record.
+/// Ids from here up to `leaf_bit` are markers, not records.
 inline constexpr Id first_marker = leaf_bit - (1 << 16);
 inline constexpr Id unknown = first_marker;
-/// Unknown, but some thread is at work on it. The marker changes from step to step, so that the
-/// claims of a step that was given up mean nothing to the next.
+/// Marks a future that a thread is computing. The marker changes with each step, so claims left by
+/// an abandoned step are ignored.
 constexpr Id claim_marker(unsigned step) { return first_marker + (1 << 15) + step % (1 << 14); }
 /// A node's `future` is the result of its longest step. The result of a shorter step is the
-/// `future` of an extra record in the same table, whose key holds the node's id and this marker for
-/// the step's length. So an ordinary look-up finds it, and it is still there when the step changes.
+/// `future` of an extra record in the same table, keyed by the node's id and this marker for the
+/// step's length. An ordinary look-up therefore finds it, and it survives a change of step.
 constexpr Id step_marker(const Step& step) {
   return first_marker + 1 + 2 * static_cast<Id>(step.exponent) + (step.starts_odd ? 1 : 0);
 }
-/// The markers from here on are StreamLife's.
+/// StreamLife uses the markers from here up.
 inline constexpr Id first_stream_marker = leaf_bit - 16;
 constexpr bool is_marker(Id id) { return id - first_marker < leaf_bit - first_marker; }
 
 /// Both halves of a product depend on every bit of its factors.
 inline Word fold(Word a, Word b) {
-  if constexpr (processor == Processor::wasm) {  // which has no instruction for the upper half
+  if constexpr (processor == Processor::wasm) {  // no instruction for the upper half
     const Word mixed = (a ^ std::rotl(b * (mix(4) | 1), 32)) * (mix(5) | 1);
     return mixed ^ mixed >> 32;
   }

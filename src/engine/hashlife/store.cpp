@@ -28,7 +28,7 @@ bool Store::grow(Table<Record>& table, Id wanted) {
   const double more =
       std::max<double>(table.capacity() * (table.bytes() < 1e6 ? 3.0 : 1.0), wanted);
   const Id capacity = as_capacity(table.capacity() + std::clamp(spare, 0.0, more));
-  // Growing rebuilds the index, which is not worth doing for less than an eighth more room.
+  // Growing rebuilds the index, which is not worthwhile for less than an eighth more room.
   if (capacity < table.size() + std::max(wanted, table.size() / 8)) return false;
   table.resize(capacity);
   return true;
@@ -57,10 +57,10 @@ void Store::collect(Id wanted_nodes, Id wanted_leaves, const Roots& roots, const
   const double room = std::min(budget(), 2 * bytes() + 2 * wanted) - wanted;
   Survivors survivors{*this, roots, Keep::futures, poll};
   if (bytes_of(survivors) > room / 2) survivors = Survivors{*this, roots, Keep::cells, poll};
-  // With less to spare, there would be a collection for every few nodes.
+  // With less free room, a collection would run every few nodes.
   if (bytes_of(survivors) > room * 0.8) context_.refuse_memory();
 
-  // The free memory goes to the two tables as they used it up last time.
+  // Split the free memory between the tables in proportion to what each used up last time.
   const double dead_nodes = nodes.size() - survivors.nodes() + wanted_nodes;
   const double dead_leaves = leaves.size() - survivors.leaves() + wanted_leaves;
   const double factor =

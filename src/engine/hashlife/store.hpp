@@ -7,11 +7,11 @@
 
 namespace lifelab::hashlife {
 
-/// The places of all the ids that are in use. A collection renumbers them.
+/// Pointers to all the ids in use. A collection renumbers them.
 using Roots = std::vector<Id*>;
 
-/// The two tables, within one budget of memory. Only one thread at a time may call its functions,
-/// while no other uses the tables and every worker has given back its `Block`s.
+/// The two tables, which share one memory budget. Only one thread at a time may call its functions,
+/// and only while no other thread uses the tables and every worker has returned its `Block`s.
 class Store {
  public:
   /// With `has_notes`, each node has a `Table::note`.
@@ -22,7 +22,7 @@ class Store {
   [[nodiscard]] LeafQuadrants quadrants(const Children& four) const {
     return {&cells(four[0]), &cells(four[1]), &cells(four[2]), &cells(four[3])};
   }
-  /// Of each of these nodes, the child that touches the other three.
+  /// For each of the four nodes, the child that touches the other three.
   [[nodiscard]] Children innermost(const Children& four) const {
     return {children(four[0])[3], children(four[1])[2], children(four[2])[1], children(four[3])[0]};
   }
@@ -31,15 +31,15 @@ class Store {
   }
   [[nodiscard]] double bytes() const { return nodes.bytes() + leaves.bytes(); }
 
-  /// Ids in a block.
+  /// The number of ids in a block.
   [[nodiscard]] Id node_block() const { return node_block_; }
   [[nodiscard]] Id leaf_block() const { return node_block_ / 4; }
 
-  /// Makes room for `blocks` blocks in each table: by growing if the budget allows, and else by
-  /// collecting garbage, unless `roots` is null. Throws `MemoryError` if neither will do.
+  /// Makes room for `blocks` blocks in each table. It grows them if the budget allows, and
+  /// otherwise collects garbage, unless `roots` is null. Throws `MemoryError` if neither is enough.
   void make_room(unsigned blocks, const Roots* roots, const Poll& poll);
 
-  /// Forgets all futures and gives back all memory that `roots` do not need.
+  /// Drops all futures and frees all memory that `roots` do not need.
   void shrink(const Roots& roots);
 
   Table<NodeRecord> nodes;

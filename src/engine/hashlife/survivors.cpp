@@ -31,7 +31,7 @@ void Survivors::Marks::for_each(const Visit& visit) const {
 
 Survivors::Survivors(Store& store, const Roots& roots, Keep keep, const Poll& poll)
     : store_(&store), nodes_(store.nodes.size()), leaves_(store.leaves.size()) {
-  // A list in the place of recursion, since a collection may start at the bottom of a deep step.
+  // An explicit stack instead of recursion, since a collection may start deep inside a step.
   std::vector<Id> unvisited;
   const auto mark = [&](Id id) {
     if ((id & leaf_bit) != 0) {

@@ -7,21 +7,21 @@
 namespace lifelab::hashlife {
 
 enum class Keep {
-  cells,    ///< what the roots are made of
-  futures,  ///< and what is known to become of that
+  cells,    ///< only the nodes under the roots
+  futures,  ///< also their known futures
 };
 
-/// The records that a garbage collection keeps. They slide down in their tables, in their order,
-/// so a survivor's new id is the number of survivors before it.
+/// The records that a garbage collection keeps. They move down in their tables and keep their
+/// order, so a survivor's new id is the number of survivors before it.
 class Survivors {
  public:
-  /// Changes nothing in the store.
+  /// Does not modify the store.
   Survivors(Store& store, const Roots& roots, Keep keep, const Poll& poll);
 
   [[nodiscard]] Id nodes() const { return nodes_.count; }
   [[nodiscard]] Id leaves() const { return leaves_.count; }
 
-  /// Drops the other records and renumbers these, and `roots` with them.
+  /// Drops the other records, and renumbers the survivors and `roots`.
   void compact(const Roots& roots);
 
  private:
@@ -29,7 +29,7 @@ class Survivors {
     explicit Marks(Id size);
 
     [[nodiscard]] bool has(Id id) const { return (bits[id / 64] >> id % 64 & 1) != 0; }
-    /// Whether it is new.
+    /// Returns whether it was unmarked.
     bool add(Id id);
     void count_before();
     [[nodiscard]] Id new_id(Id id) const;
@@ -37,7 +37,7 @@ class Survivors {
     void for_each(const Visit& visit) const;
 
     std::vector<Word> bits;
-    std::vector<Id> before;  // for each word of `bits`
+    std::vector<Id> before;  // the number of marks before each word of `bits`
     Id count = 0;
   };
 

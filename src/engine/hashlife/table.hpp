@@ -12,10 +12,10 @@
 
 namespace lifelab::hashlife {
 
-/// A record's place in its table. Record 0 is the empty square, and is all zeros.
+/// A record's index in its table. Record 0 is the empty square, and is all zeros.
 using Id = std::uint32_t;
 
-/// Ids that one thread may hand out without asking the others.
+/// Ids that one thread may allocate without locking.
 struct Block {
   Id next = 0;
   Id end = 0;
@@ -23,16 +23,16 @@ struct Block {
   [[nodiscard]] Id room() const { return end - next; }
 };
 
-/// Long work calls this often. It may throw to give the work up.
+/// Long work calls this often. It may throw to abandon the work.
 using Poll = std::function<void()>;
 
-/// Keeps one copy of each record. Records lie in the order of their making, so those that are used
-/// together share cache lines. The index beside them is open-addressed and at most half full; an
-/// entry is an id with bits of the hash above it, so a look-up seldom reads a wrong record.
+/// Keeps one copy of each record. Records are stored in creation order, so those used together
+/// share cache lines. The index is open-addressed and at most half full. Each entry holds an id and
+/// some bits of the hash above it, so a look-up rarely reads the wrong record.
 template <typename Record>
 class Table {
  public:
-  /// With `has_slack`, a table of middling size takes whole huge pages, which are quicker to get.
+  /// With `has_slack`, a medium-sized table rounds up to whole huge pages, which are faster to get.
   Table(bool has_slack, bool has_notes) : has_slack_(has_slack), has_notes_(has_notes) {}
 
   Record& operator[](Id id) const { return records_.as<Record>()[id]; }
@@ -43,20 +43,20 @@ class Table {
   }
   [[nodiscard]] double bytes() const { return capacity_ * bytes_per_record(); }
 
-  /// With `has_notes`, a word beside each record for the table's user. The notes are made and
-  /// dropped with the index, and start as 0.
+  /// With `has_notes`, an extra word per record for the caller's use. Notes start as 0, and are
+  /// created and dropped with the index.
   [[nodiscard]] std::atomic_ref<Id> note(Id id) const {
     return std::atomic_ref{notes_.as<Id>()[id]};
   }
 
   void prefetch_note(Id id) const { prefetch(notes_.as<Id>()[id]); }
 
-  /// Both ends, since a record may lie across two cache lines.
+  /// Prefetches both ends, since a record may span two cache lines.
   void prefetch_id(Id id) const {
     prefetch((*this)[id]);
     prefetch(reinterpret_cast<const char*>(&(*this)[id])[sizeof(Record) - 1]);
   }
-  /// The two cache misses of `intern`, to be started for a whole batch, one after the other.
+  /// These prefetch the two cache misses of `intern`. Call each for a whole batch, in this order.
   void prefetch_entry(Word hash) const { prefetch(index()[slot_of(hash)]); }
   void prefetch_record(Word hash) const {
     const Id entry = std::atomic_ref{index()[slot_of(hash)]}.load(std::memory_order_relaxed);
@@ -64,8 +64,8 @@ class Table {
     prefetch_id(id <= id_mask_ ? id : 0);
   }
 
-  /// The id of the record with this key; a new one comes from `block`. With `is_shared`, other
-  /// threads may be doing the same.
+  /// The id of the record with this key. A new record gets its id from `block`. With `is_shared`,
+  /// other threads may call this concurrently.
   Id intern(const typename Record::Key& key, Word hash, Block& block, bool is_shared) {
     const Id tag = tag_of(hash);
     for (std::size_t slot = slot_of(hash);; slot = after(slot)) {
@@ -81,7 +81,7 @@ class Table {
     }
   }
 
-  /// Gives `block` `count` more ids, if there are so many.
+  /// Adds `count` ids to `block`, or returns false if the table lacks room.
   bool refill(Block& block, Id count) {
     if (capacity_ < size_ + count) return false;
     if (block.end != size_) {
@@ -92,7 +92,7 @@ class Table {
     return true;
   }
 
-  /// Blanks what is left of a block, so that `reindex` passes over it.
+  /// Clears the unused records of a block, so that `reindex` skips them.
   void give_back(Block& block) {
     for (; block.next < block.end; ++block.next) (*this)[block.next] = (*this)[0];
     block = {};
@@ -113,7 +113,7 @@ class Table {
     capacity_ = capacity;
   }
 
-  /// If `poll` throws, the next call goes on from there.
+  /// If `poll` throws, the next call resumes where this one stopped.
   void reindex(const Poll& poll) {
     if (slots_ == 0) {
       if (has_notes_) notes_ = Pages{padded(std::size_t{capacity_} * sizeof(Id))};

@@ -8,7 +8,7 @@ namespace {
 
 Prospect hashlife_prospect(const Profile& pattern, const EngineContext& /*context*/) {
   constexpr double empty_table_bytes = 1e5;
-  constexpr double bytes_per_square = 2000;  // with the nodes of its first steps
+  constexpr double bytes_per_square = 2000;  // including the nodes of its first steps
   constexpr double setup_seconds = 4e-4;
   constexpr double setup_seconds_per_square = 1.5e-5;
   const double squares = pattern.distinct_leaves();
@@ -19,7 +19,7 @@ Prospect hashlife_prospect(const Profile& pattern, const EngineContext& /*contex
 
 bool promises_repetition(const Profile& pattern, const BigInt& generations,
                          const EngineContext& /*context*/) {
-  // Here this engine and `tiles` break even: on large machines, and on Golly's collection.
+  // Where this engine and `tiles` break even, on large machines and on Golly's collection.
   const int long_run = pattern.is_threadlike() ? 250 : 3000;
   return pattern.is_repetitive() || (generations >= long_run && !pattern.is_soup());
 }

@@ -1,19 +1,20 @@
-// Between a world's quadtree and HashLife's, node by node. A world's leaf is one of our squares.
+// Converts between a world's quadtree and HashLife's, node by node. A world's leaf is a square
+// here.
 #pragma once
 
 #include "engine/hashlife/worker.hpp"
 
 namespace lifelab::hashlife {
 
-/// Where a leaf keeps each of its rows, under a kernel with so many lanes.
+/// The position of each row in a leaf, which depends on the kernel's number of lanes.
 using RowOrder = std::array<int, 32>;
 RowOrder row_order(int lanes);
 Bitmap bitmap_of(const LeafQuadrants& leaves, const RowOrder& order);
 
-/// No garbage may be collected meanwhile.
+/// Garbage must not be collected during this call.
 Id import_node(const Node* node, int level, Worker& worker, const EngineContext& context);
 NodePtr export_node(Id node, int level, const Store& store, int lanes);
-/// The memory that `export_node` takes.
+/// The memory that `export_node` needs.
 double export_bytes(Id node, int level, const Store& store);
 
 }  // namespace lifelab::hashlife

@@ -29,8 +29,8 @@ void Worker::prepare(Id root, Step step, unsigned threads) {
   step_ = step;
   claim_ = claim_marker(team_.steps());
   is_shared_ = threads > 1;
-  // Many threads need the work in small pieces. And a collection must keep all that a batch is made
-  // of, so with little memory it is smaller too.
+  // More threads need smaller pieces of work. A collection must keep all of a batch's nodes, so
+  // batches also shrink when memory is tight.
   batch_size_ =
       std::clamp<std::size_t>(std::min(32 / threads, store_.node_block() / 32), 1, largest_batch);
 }
@@ -89,17 +89,17 @@ void Worker::find_futures(int level, Ids nodes, Ids futures) {
     places[count] = static_cast<std::uint8_t>(i);
     count += is_marker(futures[i]) ? 1 : 0;
   }
-  // Threads need no queue of tasks. Each runs the whole recursion, leaves for later the nodes that
-  // another has claimed, and joins in on those when nothing else is left. Even and odd threads
-  // start from opposite ends, so that they seldom want the same node.
+  // Threads need no task queue. Each runs the whole recursion, defers the nodes that another has
+  // claimed, and helps with those when nothing else is left. Even and odd threads start from
+  // opposite ends, so they rarely want the same node.
   Places missing{places.data(), count};
   if (number_ % 2 != 0) std::ranges::reverse(missing);
   for (bool may_defer = true; !missing.empty(); may_defer = false)
     missing = step_missing(level, missing, may_defer, nodes, memos, futures);
 }
 
-/// Works out the futures at these places, a batch at a time. Returns the places that it has left
-/// for later, because their nodes were claimed: by another thread, or by an earlier place.
+/// Computes the futures at these indices, a batch at a time. Returns the indices that it deferred
+/// because another thread or an earlier index had claimed their nodes.
 Worker::Places Worker::step_missing(int level, Places missing, bool may_defer, Ids nodes, Ids memos,
                                     Ids futures) {
   std::size_t deferred = 0;
@@ -113,7 +113,7 @@ Worker::Places Worker::step_missing(int level, Places missing, bool may_defer, I
       if (may_defer && future == claim_) {
         missing[deferred++] = *next;
       } else {
-        // If this overwrites a future that another thread has just stored, it is worked out twice.
+        // This may overwrite a future that another thread just stored, which is then recomputed.
         future_of(memos[*next]).store(claim_, std::memory_order_relaxed);
         places[count++] = *next;
       }
@@ -148,9 +148,9 @@ void Worker::step_squares(Ids squares, Ids futures) {
   finish_lookups();
 }
 
-/// Nine overlapping nodes of half the size are advanced, and then, for a whole step, the four that
-/// their futures make. The nine stay held to the end: a step that is given up needs their futures
-/// to get back to where it was.
+/// Advances nine overlapping nodes of half the size, and then, for a whole step, the four nodes
+/// made from their futures. The nine stay held until the end, because an abandoned step needs their
+/// futures to resume quickly.
 void Worker::step_nodes(int level, Ids nodes, Ids futures) {
   const HeldIds::Scope held{held_};
   const Ids nines = held.take(9 * nodes.size());

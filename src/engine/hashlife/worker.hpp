@@ -12,16 +12,16 @@ namespace lifelab::hashlife {
 
 class WorkerTeam;
 
-/// How many futures a step had to work out.
+/// How many futures a step had to compute.
 struct Effort {
-  double whole = 0;    ///< of nodes small enough to be advanced as far as they can be
-  double partial = 0;  ///< of larger ones: a longer step would have needed fewer of these
+  double whole = 0;    ///< for nodes small enough to take their longest step
+  double partial = 0;  ///< for larger nodes; a longer step would have needed fewer of these
 };
 
-/// One thread's way through the recursion. It advances a batch of nodes of one level at a time, so
-/// that it can make their `Lookups` together. Wherever it calls `make_room`, the tables may move
-/// and be renumbered, so every id that it needs afterwards is in a list of its `HeldIds`.
-/// StreamLife's worker overrides how a batch is advanced, and the one for states what a leaf holds.
+/// Runs the recursion on one thread. It advances a batch of nodes of one level at a time, so that
+/// it can batch their `Lookups`. Any call to `make_room` may move and renumber the tables, so every
+/// id needed afterwards must be in its `HeldIds`. StreamLife's worker overrides how a batch is
+/// advanced, and `StateWorker` overrides what a leaf holds.
 class alignas(64) Worker {
  public:
   Worker(WorkerTeam& team, Store& store, const EngineContext& context, unsigned number);
@@ -31,18 +31,18 @@ class alignas(64) Worker {
 
   /// Sets up for advancing `root` by a step of at most a quarter of its side.
   void prepare(Id root, Step step, unsigned threads);
-  /// The central half of that root, advanced.
+  /// Returns the central half of that root after the step.
   virtual Id step(int level);
   void forget_step() { root_ = 0; }
-  /// All since the last call, so that a step counts in full however often it was given up.
+  /// The effort since the last call, so that a step counts in full even if it was interrupted.
   Effort take_effort() { return std::exchange(effort_, {}); }
 
-  /// Makes sure that so many nodes and leaves can be added.
+  /// Makes sure that this many nodes and leaves can be added.
   void make_room(std::size_t nodes = 20, std::size_t leaves = 1);
   Id join(const Children& children);
   Id add_leaf(const LeafCells& cells);
 
-  /// From and to the nodes of a world.
+  /// These convert from and to a world's nodes.
   virtual Id import_root(const StateNodes& nodes, int level, const EngineContext& context);
   [[nodiscard]] virtual StateNodes export_root(Id root, int level) const;
 
@@ -55,18 +55,18 @@ class alignas(64) Worker {
   static constexpr std::size_t largest_batch = 16;
 
   void find_futures(int level, Ids nodes, Ids futures);
-  /// The centre of four leaves, after so many generations.
+  /// Computes the centre of four leaves after `generations`.
   virtual void step_leaves(const Children& leaves, int generations, LeafCells& result) const;
   virtual void step_squares(Ids squares, Ids futures);
   virtual void step_nodes(int level, Ids nodes, Ids futures);
 
-  // Each of these makes one list from another. A block of 3×3 or 2×2 stands in reading order.
+  // Each of these makes one list from another. Blocks of 3×3 and 2×2 are in reading order.
 
   /// For each node, the nine overlapping nodes of half its size.
   void find_ninths(Ids nodes, Ids nines);
   /// For each block of 3×3, the nodes that its four blocks of 2×2 make.
   void join_quarters(Ids nines, Ids fours);
-  /// The central halves of those nodes, which are of `level`, as they are now.
+  /// The central halves of those nodes, without advancing them. The nodes are of `level`.
   void find_centres(int level, Ids nines, Ids fours);
   /// For each block of 2×2, its node.
   void join_fours(Ids fours, Ids nodes);
@@ -84,14 +84,14 @@ class alignas(64) Worker {
   const Kernel& kernel_;
   const KernelRules& rules_;
   Step step_;
-  int lowest_level_ = square_level;  ///< of the nodes whose children are leaves
+  int lowest_level_ = square_level;  ///< the level of the nodes whose children are leaves
   HeldIds held_;
   // Enough for a batch in StreamLife's two layers.
   Lookups<NodeRecord, 10 * largest_batch> node_lookups_;
   Lookups<LeafRecord, 8 * largest_batch> leaf_lookups_;
 
  private:
-  /// Places in a list of nodes.
+  /// Indices into a list of nodes.
   using Places = std::span<std::uint8_t>;
 
   Places step_missing(int level, Places missing, bool may_defer, Ids nodes, Ids memos, Ids futures);
@@ -107,11 +107,11 @@ class alignas(64) Worker {
   Effort effort_;
 };
 
-/// What an engine needs to know of `Worker`, or of a class derived from it.
+/// What an engine needs to know about `Worker` or a class derived from it.
 struct WorkerKind {
   std::unique_ptr<Worker> (*make)(WorkerTeam& team, Store& store, const EngineContext& context,
                                   unsigned number);
-  bool takes_notes = false;  ///< on nodes, in `Table::note`
+  bool takes_notes = false;  ///< whether it uses `Table::note` on nodes
 };
 
 template <typename Concrete>

@@ -56,9 +56,9 @@ void WorkerTeam::help(unsigned worker, int level) {
   try {
     workers_[worker]->step(level);
   } catch (const Abandoned&) {
-    // The leader has finished the step or given it up, so this helper's work is not needed.
+    // The leader has finished or abandoned the step, so this helper's work is not needed.
   } catch (const std::bad_alloc&) {
-    // The others go on without this one.
+    // The other workers continue without this one.
   }
   lock.lock();
   --helpers_at_work_;

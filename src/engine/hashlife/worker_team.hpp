@@ -9,36 +9,36 @@
 
 namespace lifelab::hashlife {
 
-/// Thrown through the recursion when a step is given up.
+/// Thrown through the recursion to abandon a step.
 struct Abandoned {};
 
-/// The workers, and their agreement on when the tables may move. Worker 0, the leader, runs on the
-/// caller's thread. It alone reports progress and grows or collects the tables, while the helpers
-/// wait in `supply`.
+/// Owns the workers, and coordinates when the tables may move. Worker 0, the leader, runs on the
+/// caller's thread. Only the leader reports progress and grows or collects the tables, while the
+/// helpers wait in `supply`.
 class WorkerTeam {
  public:
-  /// `kept` are kept through every collection.
+  /// The ids in `kept` survive every collection.
   WorkerTeam(Store& store, Roots kept, const EngineContext& context, WorkerKind kind);
 
   [[nodiscard]] const KernelRules& rules() const { return rules_; }
   Worker& leader() { return *workers_.front(); }
 
-  /// Until `finish`, `poll` is called every so often, and garbage may be collected.
+  /// Until `finish`, `poll` is called periodically and garbage may be collected.
   void start(Poll poll) { poll_ = std::move(poll); }
   void finish();
 
-  /// The future of `root`, worked out by so many threads.
+  /// Computes the future of `root` on `threads` threads.
   Id step(Id root, int level, Step length, unsigned threads);
-  /// How many have been begun.
+  /// The number of steps started.
   [[nodiscard]] unsigned steps() const { return steps_; }
   [[nodiscard]] Effort effort() const { return effort_; }
 
   void shrink_store();
 
-  /// A worker calls this every so often. For the leader it calls the `poll` that `start` was given.
+  /// Workers call this periodically. For the leader it calls the `poll` passed to `start`.
   void poll(unsigned worker);
-  /// A worker calls this when it has fewer free records than these, and gets another block. If the
-  /// tables are full, it first waits until the leader has grown or collected them.
+  /// Gives a worker another block when it has fewer free records than requested. If the tables are
+  /// full, it first waits until the leader has grown or collected them.
   void supply(unsigned worker, std::size_t nodes, std::size_t leaves);
 
  private:

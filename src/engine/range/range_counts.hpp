@@ -1,4 +1,4 @@
-// The counts of a world under a range rule, for those who want to see them.
+// Exposes the neighbor counts of a world under a range rule.
 #pragma once
 
 #include <functional>
@@ -17,14 +17,14 @@ struct CountTile {
   std::span<const int> counts;
 };
 
-/// Visits all the tiles in which a count may not be 0. Throws `Error` if the rule cannot run on the
+/// Visits every tile that may have a nonzero count. Throws `Error` if the rule cannot run on the
 /// world's grid.
 void for_each_count_tile(const World& world, const std::function<void(const CountTile&)>& visit);
 
-/// `world` without cells that do nothing for the counts in `window`.
+/// Drops cells of `world` that cannot affect the counts in `window`.
 World within_range_of(const World& world, const Window& window);
 
-/// In reading order. Throws `Error` if the window has more cells than a picture may.
+/// The counts in reading order. Throws `Error` if the window exceeds the cell limit for pictures.
 std::vector<int> range_counts(const World& world, const Window& window);
 
 }  // namespace lifelab

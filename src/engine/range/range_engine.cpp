@@ -11,8 +11,8 @@
 namespace lifelab {
 namespace {
 
-/// Calls `visit(block, first, end)` for the parts of a run of cells that are on the grid, wrapped
-/// round a torus, with one call for each block. `side` is that of the grid.
+/// Clips a run of cells to the grid, or wraps it around a torus, and calls `visit(block, first,
+/// end)` for the part in each block. `side` is the grid's side.
 template <typename Visit>
 void for_each_part(std::int64_t first, std::int64_t end, std::int64_t side, bool wraps,
                    std::int64_t block_side, const Visit& visit) {
@@ -28,7 +28,7 @@ void for_each_part(std::int64_t first, std::int64_t end, std::int64_t side, bool
   if (wraps && end > side) in_blocks(0, end - side);
 }
 
-/// Only `reference` is its rival, and `auto` never takes that, so no guess is needed.
+/// Its only rival is `reference`, which `auto` never uses, so no estimate is needed.
 Prospect range_prospect(const Profile& /*pattern*/, const EngineContext& /*context*/) { return {}; }
 
 }  // namespace
@@ -90,7 +90,7 @@ void RangeEngine::wake(const CellArea& changes) {
                 plan_.block_side(), wake_band);
 }
 
-/// One for each block that is within range of a change.
+/// Makes one patch for each block that is within range of a change.
 void RangeEngine::find_patches() {
   patches_.clear();
   for (const CellArea& changes : changes_) wake(changes);
@@ -108,7 +108,7 @@ void RangeEngine::find_patches() {
   patches_.resize(kept);
 }
 
-/// Cuts into bands any patch that is more than one thread's share.
+/// Splits any patch that is more than one thread's share into bands.
 void RangeEngine::divide_among_threads() {
   pass_nanoseconds_ = 0;
   for (const PatchTask& patch : patches_) pass_nanoseconds_ += nanoseconds(patch);
@@ -195,8 +195,8 @@ PassEngine::Pass RangeEngine::pass(int /*most*/) {
   }
   step_patches();
   is_in_pass_ = false;
-  // The first pass overwrites empty tiles, and not a generation before, so it shows no cell to be
-  // at rest. The second must step all that the first did.
+  // The first pass overwrites empty tiles instead of an earlier generation, so it cannot show that
+  // a cell is stable. The second pass must step everything that the first did.
   if (passes_++ != 0) changes_.clear();
   for (const PatchTask& patch : patches_) {
     if (!patch.changes->is_empty()) changes_.push_back(*patch.changes);

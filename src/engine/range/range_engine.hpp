@@ -1,9 +1,9 @@
 // The `tiles` engine for range rules.
 //
-// `RangeTiles` holds the cells. The grid is divided into square *blocks* of tiles, and in each pass
-// the kernel steps one *patch* of a block: the bounds of its cells that are within range of a
-// change since two generations ago. All other cells become what they were then, which their tiles
-// still hold. A `RangePlan` says how the kernel counts, and how large a block is.
+// `RangeTiles` holds the cells. The grid is divided into square *blocks* of tiles. In each pass the
+// kernel steps one *patch* per block: the bounding box of its cells that are within range of a
+// change since two generations ago. All other cells return to their state of two generations ago,
+// which their tiles still hold. A `RangePlan` says how the kernel counts, and how large a block is.
 #pragma once
 
 #include <functional>
@@ -20,7 +20,7 @@ extern const EngineTraits range_traits;
 
 class RangeEngine final : public PassEngine {
  public:
-  /// Gets the column and the row of a tile, and the counts of its cells in reading order.
+  /// Called with a tile's column and row, and the counts of its cells in reading order.
   using CountVisitor = std::function<void(const Cell& place, std::span<const int> counts)>;
 
   RangeEngine(const StateTree& cells, const EngineContext& context);
@@ -32,14 +32,14 @@ class RangeEngine final : public PassEngine {
 
   /// The top-left cell of the tile in column 0 and row 0.
   [[nodiscard]] const Offset& origin() const { return tiles_.origin(); }
-  /// Visits each tile in which a count may not be 0. Call it only before the first pass.
+  /// Visits every tile that may have a nonzero count. Call it only before the first pass.
   void visit_counts(const CountVisitor& visit);
 
  private:
   struct PatchTask {
     Cell block;
     CellArea area;
-    std::optional<CellArea> changes{};  ///< once it has been stepped
+    std::optional<CellArea> changes{};  ///< set once the patch has been stepped
   };
 
   Pass pass(int most) override;
@@ -57,16 +57,16 @@ class RangeEngine final : public PassEngine {
   RangePlan plan_;
   RangeTiles tiles_;
   std::vector<RangeTiles::Workspace> workspaces_;  // for each thread
-  std::vector<CellArea> changes_;                  // of the last pass
+  std::vector<CellArea> changes_;                  // from the last pass
 
-  // The pass that is under way. One that is stopped goes on later with the patches that are left.
+  // The pass in progress. A stopped pass resumes with the remaining patches.
   bool is_in_pass_ = false;
   std::vector<PatchTask> patches_;
   double pass_nanoseconds_ = 0;
   unsigned threads_ = 1;
 
   std::uint64_t passes_ = 0;
-  std::size_t next_freeing_ = 0;  // at so many tiles
+  std::size_t next_freeing_ = 0;  // free empty tiles when there are more tiles than this
 };
 
 }  // namespace lifelab

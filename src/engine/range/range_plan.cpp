@@ -9,18 +9,18 @@
 namespace lifelab {
 namespace {
 
-/// The running sums that are tried, each drawn as its direction. Between them they leave a few taps
-/// at any range for the square, the diamond, the hexagon, the stars and the Gaussian, and two for
-/// each run of any other shape.
+/// The combinations of running sums to try, with one character for each direction. At any range
+/// they need only a few taps for the square, the diamond, the hexagon, the stars and the Gaussian,
+/// and two taps per run for any other shape.
 constexpr auto choices_of_sums =
     std::to_array<std::string_view>({"", "|", "-", "\\", "-|", "\\/", "-|\\", "-|\\/", "--||"});
 constexpr int most_sums = 4;
-/// In the time of a tap.
+/// The cost of a running sum, in taps.
 constexpr std::size_t cost_of_sum = 4;
 
 constexpr int slant_of(char direction) { return direction == '|' ? 0 : direction == '/' ? -1 : 1; }
 
-/// A weight for each place around a cell, with room for what the sums add at the edges.
+/// A weight for each offset from a cell, with a margin for the taps that the sums add at the edges.
 class Stencil {
  public:
   explicit Stencil(const RangeRule& rule)
@@ -33,8 +33,8 @@ class Stencil {
     weights_[index_of(0, 0)] = rule.filling;
   }
 
-  /// The weights that give the same count from running sums. A cell is its sum less the sum before
-  /// it, so a sum gets its own cell's weight less that of the cell after it.
+  /// The weights that give the same count when applied to running sums. A cell equals its sum minus
+  /// the previous sum, so each sum gets its own cell's weight minus the next cell's weight.
   [[nodiscard]] Stencil for_sums(std::string_view directions) const {
     Stencil result = *this;
     for (const char direction : directions) {
@@ -82,7 +82,7 @@ std::vector<CountTest> tests_for(const CountSet& counts, int added) {
   return tests;
 }
 
-/// All but the taps, and the sizes that follow from the largest patch.
+/// Fills in everything except the taps and the sizes that depend on the largest patch.
 RangeProgram program_for(const RangeRule& rule, int count_span) {
   RangeProgram program{.range = rule.range,
                        .phases = count_span <= 0xFF     ? 1
@@ -155,7 +155,7 @@ void RangePlan::choose_block_side() {
   while (side < largest && time(2 * side) < longest_nanoseconds &&
          4 * time(side) > worthwhile_gain * time(2 * side))
     side *= 2;
-  // Rows are read and summed in whole tiles and vectors, which go past their ends.
+  // Rows are read and summed in whole tiles and vectors, which overrun their ends.
   program_.stride = ((side + 2 * program_.reach) / range_tile_side + 3) * range_tile_side;
 }
 

@@ -5,20 +5,21 @@
 
 namespace lifelab {
 
-/// How the kernel is to count under a rule: with the running sums that leave the fewest taps.
+/// Decides how the kernel counts under a rule, by choosing the running sums that need the fewest
+/// taps.
 class RangePlan {
  public:
   RangePlan(const RangeRule& rule, const Grid& grid);
 
   [[nodiscard]] const RangeProgram& program() const { return program_; }
-  /// The side of the largest patch. A patch also reads the cells around it, so it must be large
-  /// beside the range. But the smaller it is, the less empty space it takes in.
+  /// The side of the largest patch. A patch also reads the cells around it, so it should be much
+  /// larger than the range. But a smaller patch includes less empty space.
   [[nodiscard]] int block_side() const { return block_side_; }
-  /// A rough guess at the time for a patch.
+  /// A rough estimate of the time for a patch.
   [[nodiscard]] double nanoseconds(double width, double height) const;
   [[nodiscard]] double bytes() const;
 
-  /// The count of a cell in `state`, from what the kernel hands over.
+  /// Converts the kernel's sum to the count of a cell in `state`.
   [[nodiscard]] int count_of(std::uint32_t sum, int state) const;
 
  private:

@@ -8,8 +8,8 @@ namespace {
 
 static_assert(range_tile_side == leaf_size);
 
-/// Cuts the cells from `first` to before `end` wherever a tile or a torus ends. `around` is the
-/// side of a torus, and else 0.
+/// Splits the range [`first`, `end`) at the edges of tiles and of a torus. `around` is the side of
+/// the torus, or 0 if there is none.
 void cut_into_pieces(std::int64_t first, std::int64_t end, std::int64_t around,
                      std::vector<std::int64_t>& starts, std::vector<int>& lengths) {
   starts.clear();
@@ -90,7 +90,7 @@ RangePatch RangeTiles::lay_out(const CellArea& area, unsigned side, const RangeP
       space.targets.push_back({tile.sides[side].cells.data(), tile.sides[1 - side].cells.data()});
     }
   }
-  // The kernel is quicker if no vector lies across two lines of the cache.
+  // The kernel is faster if no vector spans two cache lines.
   space.scratch.resize(program.scratch_bytes() + range_tile_side);
   void* scratch = space.scratch.data();
   std::size_t room = space.scratch.size();

@@ -11,7 +11,7 @@
 
 namespace lifelab {
 
-/// Cells from `left` and `top` to just before `right` and `bottom`.
+/// A rectangle of cells. `right` and `bottom` are exclusive.
 struct CellArea {
   std::int64_t left = 0;
   std::int64_t top = 0;
@@ -57,7 +57,7 @@ class RangeTiles : public TileStore<RangeTile> {
 
   RangeTiles(const Quadtree& cells, const EngineContext& context, int block_side);
 
-  /// For so many tiles, with their share of the tree that is handed back.
+  /// The memory for this many tiles, including their share of the resulting tree.
   [[nodiscard]] double bytes_for(double tiles) const;
   [[nodiscard]] double bytes() const;
 

@@ -106,7 +106,7 @@ class GeneralReferenceEngine final : public PassEngine {
 
   CellRule rule_;
   std::vector<Neighbor> neighbors_;
-  Numbers states_;  // of the cells that are not in state 0
+  Numbers states_;  // only the cells that are not in state 0
 };
 
 }  // namespace

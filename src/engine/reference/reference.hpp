@@ -7,7 +7,7 @@
 
 namespace lifelab {
 
-/// The rules as they are told: the truth that every other engine is tested against.
+/// A direct statement of the rules. Every other engine is tested against it.
 class ReferenceEngine final : public PassEngine {
  public:
   ReferenceEngine(const Quadtree& cells, const EngineContext& context);

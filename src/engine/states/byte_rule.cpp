@@ -32,7 +32,7 @@ ByteRule::ByteRule(const Rule& rule, int stride)
   }
 }
 
-// Each answer waits for the one before, but the processor overlaps the work for several cells.
+// Each lookup depends on the previous one, but the processor overlaps the work for several cells.
 template <std::size_t Questions>
 Word ByteRule::step_by_tree(const std::uint8_t* row, Word active, std::uint8_t* next) const {
   return step_each(row, active, next,

@@ -8,17 +8,17 @@
 
 namespace lifelab {
 
-/// Steps cells that are a byte each, in rows that lie `stride` bytes apart.
+/// Steps cells of one byte each, in rows that are `stride` bytes apart.
 ///
-/// Its callers keep two generations, and write the next over the one before. A cell whose block is
-/// as it was two generations ago will again be what it was then, which is in its place already. So
-/// only the cells near a change, the *active* ones, are worked out.
+/// Callers keep two generations, and overwrite the previous one with the next. If a cell's 3×3
+/// block is the same as two generations ago, its next state is already in the buffer. So only the
+/// *active* cells, those near a change, are computed.
 class ByteRule {
  public:
   ByteRule(const Rule& rule, int stride);
 
-  /// Writes the next states of the `active` cells of `row` over those in `next`, and gives the
-  /// cells for which that was a change.
+  /// Writes the next states of the `active` cells of `row` to `next`, and returns the cells that
+  /// differ from what they overwrote.
   Word step_row(const std::uint8_t* row, Word active, std::uint8_t* next) const;
 
  private:
@@ -27,7 +27,7 @@ class ByteRule {
 
   const RuleDefinition& rule_;
   std::size_t questions_;         // 0 if the rule has no tree
-  std::array<int, 9> offsets_{};  // of the cells that the tree asks for, or else of the whole block
+  std::array<int, 9> offsets_{};  // the cells that the tree reads, or else the whole block
 };
 
 /// The cells of a row that are at most one column from any of `cells`.

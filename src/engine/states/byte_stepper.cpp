@@ -6,8 +6,8 @@
 namespace lifelab {
 namespace {
 
-/// A generation of a tile is rows of bytes, with a copy of the ring of cells around them. After the
-/// two generations comes a plane of the cells that are active in the next step.
+/// Stores each generation of a tile as rows of bytes, with a copy of the surrounding ring of cells.
+/// The two generations are followed by a plane of the cells that are active in the next step.
 class ByteStepper final : public TileStepper {
  public:
   explicit ByteStepper(const EngineContext& context) : rule_(context.rule, stride) {}
@@ -64,7 +64,7 @@ class ByteStepper final : public TileStepper {
     return reinterpret_cast<const std::uint8_t*>(memory + side * byte_planes) + stride + 1;
   }
 
-  /// The ring is that of two generations ago, so a cell of it that differs is a change.
+  /// The stored ring is two generations old, so any cell that differs from it has changed.
   static void copy_ring(StateTile& tile, unsigned side) {
     std::uint8_t* const cells = cells_in(tile.memory.data(), side);
     Bitmap& active = tile.memory.back().rows;

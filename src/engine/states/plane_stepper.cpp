@@ -9,7 +9,7 @@
 namespace lifelab {
 namespace {
 
-/// A tile is the planes of a `PlaneStep`.
+/// Stores a tile as the planes of a `PlaneStep`.
 class PlaneStepper final : public TileStepper {
  public:
   explicit PlaneStepper(const EngineContext& context)

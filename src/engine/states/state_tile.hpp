@@ -14,14 +14,14 @@ namespace lifelab {
 
 /// 64×64 cells, or fewer at the right and bottom edge of a grid.
 struct StateTile {
-  /// A tile that this one has neighbors in.
+  /// A tile that holds neighbors of this tile's cells.
   struct Link {
-    /// Its memory, or one of empty cells while there is no such tile.
+    /// Its memory, or a blank tile's if it does not exist yet.
     const Plane* memory = nullptr;
     StateTile* tile = nullptr;
-    std::optional<Cell> place{};  ///< nothing beyond a box
+    std::optional<Cell> place{};  ///< empty outside a box
   };
-  /// A cell of the ring around the tile, and the cell of a linked tile that is seen there.
+  /// A cell of the ring around the tile, and its source in a linked tile.
   struct Ghost {
     std::int8_t x;
     std::int8_t y;
@@ -34,25 +34,25 @@ struct StateTile {
 
   /// Two generations, as the stepper lays them out: one for even passes, and one for odd.
   std::vector<Plane> memory;
-  /// As a rule, the 3×3 tiles around this one in reading order. Where the edges of a grid do not
-  /// join whole tiles side by side, they are any tiles, and the whole ring is among the `ghosts`.
+  /// Usually the 3×3 tiles around this one, in reading order. Where a grid's edges do not join
+  /// whole tiles side by side, these can be any tiles, and `ghosts` lists the whole ring.
   std::vector<Link> links{};
   std::vector<Ghost> ghosts{};
   int width = leaf_size;
   int height = leaf_size;
 
-  /// Which of the 3×3 tiles can see that the last pass left a cell otherwise than two passes
-  /// before.
+  /// A bit for each of the 3×3 tiles that can see a cell that differs from two passes ago.
   unsigned changes = changed_all;
   bool lacks_links = true;
-  /// Of each generation, if it was counted since it last changed.
+  /// The cached population of each generation, reset when it changes.
   std::array<std::optional<int>, 2> populations{};
   std::uint64_t woken_in = 0;
   std::vector<Plane> snapshot{};
   Cell place{};  ///< its column and row
 };
 
-/// `StateTile::changes`, from the cells that changed in the top row, in any row and in the bottom.
+/// Computes `StateTile::changes` from the changes in the top row, in all rows and in the bottom
+/// row.
 constexpr unsigned changes_seen(Word top, Word any, Word bottom) {
   const auto three = [](Word cells) {
     return static_cast<unsigned>((cells & 1) | (cells != 0 ? 2 : 0) | cells >> 63 << 2);
@@ -60,7 +60,7 @@ constexpr unsigned changes_seen(Word top, Word any, Word bottom) {
   return three(top) | three(any) << 3 | three(bottom) << 6;
 }
 
-/// Keeps and steps the cells of tiles. `side` is 0 or 1, for one of a tile's two generations.
+/// Stores and steps the cells of tiles. `side` is 0 or 1, and selects one of a tile's generations.
 class TileStepper {
  public:
   TileStepper() = default;
@@ -68,21 +68,21 @@ class TileStepper {
   TileStepper& operator=(const TileStepper&) = delete;
   virtual ~TileStepper() = default;
 
-  /// The size of one generation. Memory that is all zeros is empty cells.
+  /// The size of one generation. All zeros means empty cells.
   [[nodiscard]] virtual std::size_t planes() const = 0;
-  /// The size of a tile's memory, which may have more after the two generations.
+  /// The size of a tile's memory, which may have extra planes after the two generations.
   [[nodiscard]] virtual std::size_t all_planes() const { return 2 * planes(); }
-  /// Roughly, for a step.
+  /// The estimated time for one step.
   [[nodiscard]] virtual double nanoseconds() const = 0;
 
   /// Sets the cells of side 0.
   virtual void load(const StateLeaf& cells, StateTile& tile) const = 0;
   [[nodiscard]] virtual StateLeaf save(const StateTile& tile, unsigned side) const = 0;
-  /// Starts to fetch the cells of a tile that is due soon, and the record of the one after it.
+  /// Prefetches the cells of a tile that will be stepped soon, and the record of the next one.
   virtual void prefetch_tiles(const StateTile& /*soon*/, const StateTile& /*later*/) const {}
-  /// Writes the generation after that of `side` to the other side, and gives the tile's `changes`.
-  /// With `is_fresh`, what is on the other side is not yet the generation before. Several threads
-  /// may step different tiles at once.
+  /// Steps the generation on `side` into the other side, and returns the tile's `changes`.
+  /// `is_fresh` means that the other side does not yet hold the previous generation. Threads may
+  /// step different tiles concurrently.
   virtual unsigned step(StateTile& tile, unsigned side, bool is_fresh) const = 0;
 };
 

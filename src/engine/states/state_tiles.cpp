@@ -10,7 +10,7 @@ namespace lifelab {
 namespace {
 
 std::unique_ptr<TileStepper> stepper_for(const StateTree& cells, const EngineContext& context) {
-  // Walls never come or go, so a world that has none now never will.
+  // Walls are never created or destroyed, so a world without walls stays that way.
   const RuleDefinition& rule = RuleDefinition::of(context.rule);
   const bool fits_planes =
       rule.has_dying_states() || (has_passive_marks(rule) && !cells.in_state(wall_state).root);
@@ -39,7 +39,7 @@ StateTileEngine::StateTileEngine(const StateTree& cells, const EngineContext& co
 
 double StateTileEngine::bytes() const {
   constexpr double bookkeeping = 700;
-  // A third generation is for the snapshot, or the quadtree that is handed back.
+  // A third generation covers the snapshot or the resulting quadtree.
   const std::size_t planes = stepper_->all_planes() + stepper_->planes();
   return static_cast<double>(tiles_.size()) *
          (static_cast<double>(planes * sizeof(Plane)) + bookkeeping);
@@ -84,7 +84,7 @@ void StateTileEngine::wake_links(StateTile& tile) {
   }
 }
 
-/// The changed tiles go first, which keeps the order, and with it each thread's share, steady.
+/// Changed tiles go first. That keeps the order stable, and so each thread's share too.
 void StateTileEngine::wake() {
   ++wakings_;
   awake_.clear();

@@ -9,8 +9,8 @@
 
 namespace lifelab {
 
-/// Steps a tile only if it, or the ring around it, differs from two generations ago. Tiles are made
-/// when a change reaches them, and freed when all around them is empty.
+/// Steps a tile only if it or the ring around it differs from two generations ago. A tile is
+/// created when a change reaches it, and freed when it and its neighbors are empty.
 class StateTileEngine final : public PassEngine {
  public:
   StateTileEngine(const StateTree& cells, const EngineContext& context);
@@ -41,7 +41,7 @@ class StateTileEngine final : public PassEngine {
 
   std::uint64_t passes_ = 0;
   std::uint64_t wakings_ = 0;
-  std::size_t next_freeing_ = 0;  // at so many tiles
+  std::size_t next_freeing_ = 0;  // free empty tiles when there are more tiles than this
 };
 
 }  // namespace lifelab

@@ -32,7 +32,7 @@ void copy_leaf(const LeafCells& leaf, std::uint8_t* cells, int stride) {
     std::memcpy(cells + y * stride, bytes + y * byte_leaf_side, byte_leaf_side);
 }
 
-/// How far quadrant `i` of a square of `level` lies from its start, in rows `stride` apart.
+/// The offset of quadrant `i` in a square of `level`, whose rows are `stride` apart.
 int quadrant_offset(int i, int level, int stride) {
   return (i / 2 * stride + i % 2) << (level - 1);
 }
@@ -125,8 +125,8 @@ StateNodes StateWorker::export_root(Id root, int level) const {
                         [&] { return StateNodes{StateExporter{store_}.nodes_of(root, level)}; });
 }
 
-// Both generations start as the present. That is as if it had stood still so far, which is true of
-// empty space. So only the cells near an occupied one are active at first.
+// Both buffers start as the current generation, as if the pattern had been stable so far. That is
+// true of empty space, so at first only the cells near an occupied one are active.
 void StateWorker::step_leaves(const Children& leaves, int generations, LeafCells& result) const {
   constexpr int side = byte_square_side;
   std::array<std::array<std::uint8_t, side * side>, 2> cells;

@@ -5,8 +5,8 @@
 
 namespace lifelab {
 
-/// HashLife's recursion with leaves of 4×4 bytes. A byte costs some hundred times as much to step
-/// as a bit, so it pays to look up much smaller squares than with two states.
+/// HashLife's recursion with leaves of 4×4 bytes. A byte costs about a hundred times as much to
+/// step as a bit, so it pays to look up much smaller squares than with two states.
 class StateWorker final : public hashlife::Worker {
  public:
   StateWorker(hashlife::WorkerTeam& team, hashlife::Store& store, const EngineContext& context,

@@ -1,9 +1,9 @@
 // The engines for rules with more than two states.
 //
-// `tiles` is the `StateTileEngine`. It keeps the `StateTile`s in which something happens awake, on
-// any grid, and leaves their cells to a `TileStepper`: bit planes for Generations and History, and
-// a byte a cell for the rest. `hashlife` is the two-state engine with a `StateWorker`, whose leaves
-// are bytes too. Both step bytes with a `ByteRule`.
+// `tiles` is the `StateTileEngine`, which runs on any grid. It tracks which `StateTile`s are
+// changing, and a `TileStepper` steps their cells: as bit planes for Generations and History, and
+// as one byte per cell otherwise. `hashlife` is the two-state engine with a `StateWorker`, whose
+// leaves are also bytes. Both step bytes with a `ByteRule`.
 #pragma once
 
 #include "engine/engine.hpp"

@@ -12,7 +12,7 @@ int length_inside(std::int64_t tile, std::int64_t side) {
                    : static_cast<int>(std::min<std::int64_t>(side - tile * leaf_size, leaf_size));
 }
 
-/// Whether the tiles before and after this one, along one side of the grid, simply lie beside it.
+/// Whether the previous and next tiles along one axis line up with this one.
 bool is_side_by_side(std::int64_t tile, std::int64_t side, const Grid& grid) {
   if (side == 0 || grid.kind() == Grid::Kind::box) return true;
   if (tile > 0 && (tile + 1) * leaf_size < side) return true;
@@ -21,7 +21,7 @@ bool is_side_by_side(std::int64_t tile, std::int64_t side, const Grid& grid) {
 
 Cell tile_of(const Cell& cell) { return {cell.x >> leaf_level, cell.y >> leaf_level}; }
 
-/// The cell of the grid that is seen at (`x`, `y`) from the tile's top-left.
+/// The grid cell that appears at offset (`x`, `y`) from the tile's top-left corner.
 std::optional<Cell> seen_at(const StateTile& tile, int x, int y, const Grid& grid) {
   return Topology::resolve(grid, {tile.place.x * leaf_size + x, tile.place.y * leaf_size + y});
 }

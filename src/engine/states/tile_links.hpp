@@ -4,8 +4,8 @@
 
 namespace lifelab {
 
-/// Gives a tile that has its place its size, its ghosts, and the places of its links. Tiles count
-/// from the grid's top-left cell, or along an infinite side from anywhere.
+/// Sets a tile's size, its ghosts and the places of its links, given its `place`. Tiles are
+/// numbered from the grid's top-left cell, or from any point along an infinite side.
 void lay_out(StateTile& tile, const Grid& grid);
 
 }  // namespace lifelab

@@ -19,7 +19,7 @@ Prospect state_tile_prospect(const Profile& pattern, const EngineContext& contex
       rule.has_dying_states() ? 1 + static_cast<int>(std::bit_width<unsigned>(rule.states - 2)) : 9;
   const Quadtree& cells = pattern.cells();
   const double tiles = 2 * cells.leaves() + 8;
-  // On a finite grid all the tiles may sleep. On the plane, what sleeps deeply is HashLife's.
+  // On a finite grid all tiles may sleep. On the plane, a mostly sleeping pattern suits HashLife.
   const double least_awake = 1 + (context.grid.is_finite() ? 0 : cells.leaves() / 8);
   const double seconds_per_tile = has_live_states(rule) ? 1e-7 : 2e-6;
   const bool is_too_wide = is_too_wide_to_tile(cells.bounds().value_or(Window{}));
@@ -36,16 +36,16 @@ std::unique_ptr<EngineBase> make_state_hashlife(const StateTree& cells,
 }
 
 Prospect state_hashlife_prospect(const Profile& pattern, const EngineContext& context) {
-  constexpr double times_two_states = 4;  // a square of the world is many more records
+  constexpr double times_two_states = 4;  // each square of the world needs many more records
   Prospect prospect = hashlife_traits.prospect(pattern, context);
   prospect.bytes *= times_two_states;
   prospect.setup_seconds *= 2;
   return prospect;
 }
 
-/// Most tables are written for machines, which are crowded but orderly, and most other rules make
-/// chaos, at which bit planes are far better. A long tape is too much for tiles even in a short
-/// run, and so is the trail of a spaceship that has flown far under History or Super.
+/// Most tables are written for machines, which are crowded but orderly. Most other rules are
+/// chaotic, and bit planes are far better at that. A long tape is too large for tiles even in a
+/// short run, and so is the trail of a spaceship that has flown far under History or Super.
 bool suits_state_hashlife(const Profile& pattern, const BigInt& generations,
                           const EngineContext& context) {
   constexpr int long_run = 3000;

@@ -8,14 +8,14 @@
 namespace lifelab::streamlife {
 namespace {
 
-/// The kernel steps a whole tile, so a square is looked at as nine tiles that overlap by half.
+/// The kernel steps a whole tile, so a square is examined as nine tiles that overlap by half.
 class SubTile {
  public:
   static constexpr int count = 9;
 
   SubTile(const Bitmap& square, int number, const Kernel& kernel)
       : left(number % 3 * 16), top(number / 3 * 16), kernel_(kernel) {
-    // Dividing by a number that is not a constant is slow, so `slot_of_row` is not called here.
+    // Division by a variable is slow, so this avoids `slot_of_row`.
     const int places = 2 * kernel.lanes;
     for (int y = 0, place = 0; place < places; ++place) {
       for (int slot = place; slot < tile_side; slot += places) slots_[y++] = slot;
@@ -28,7 +28,7 @@ class SubTile {
     return std::reduce(rows_.begin(), rows_.end(), TileRow{0}, std::bit_or{}) == 0;
   }
   [[nodiscard]] int age() const { return age_; }
-  /// Each generation spoils one more cell from every edge.
+  /// Each generation invalidates one more cell at every edge.
   [[nodiscard]] TileRow known_columns() const { return ~TileRow{0} >> 2 * age_ << age_; }
   [[nodiscard]] TileRow row(int y) const { return rows_[slots_[y]] & known_columns(); }
 
@@ -60,7 +60,7 @@ Rows shifted_centre(const Bitmap& square, int dx, int dy) {
   return centre;
 }
 
-/// Takes a cell of `actual` for part of a ship if, for 2 cells all around, that is as `moved`.
+/// Counts a cell of `actual` as part of a ship if `actual` equals `moved` within 2 cells of it.
 template <typename Row, std::size_t Count>
 void add_ship_cells(const std::array<Row, Count>& moved, const std::array<Row, Count>& actual,
                     std::array<Row, Count>& ships) {

@@ -1,4 +1,4 @@
-// What the cells of one 64×64 square say about the ships in it.
+// Detects ships from the cells of one 64×64 square.
 #pragma once
 
 #include <array>
@@ -18,12 +18,12 @@ struct Course {
   int dx;
   int dy;
 
-  /// The number of the line along this course on which a cell lies.
+  /// Numbers the lines parallel to this course, and returns the one that the cell is on.
   [[nodiscard]] constexpr int lane(int x, int y) const { return x * dy - y * dx; }
 };
 
-/// Those of the outbound layer: Life's gliders, and its spaceships of half the speed of light. The
-/// opposite courses are inbound.
+/// The courses of the outbound layer: those of Life's gliders and its c/2 spaceships. The opposite
+/// courses are inbound.
 inline constexpr auto courses = std::to_array<Course>({{-1, -1}, {1, -1}, {0, -2}, {-2, 0}});
 
 /// A set of courses. Bit i is `courses[i]`, and bit i + `inbound_shift` is its opposite.
@@ -31,8 +31,8 @@ using Drifts = std::uint32_t;
 inline constexpr int inbound_shift = courses.size();
 inline constexpr Drifts any_drift = low_bits(2 * inbound_shift);
 
-/// The courses by which one period shifts all that can be known of the square by then, which is all
-/// but its outer `ship_period` cells. The square is at an even generation.
+/// The courses along which one period only shifts the square. Its outer `ship_period` cells are
+/// ignored, since they are unknown by then. The square must be at an even generation.
 Drifts drifts_of(const Bitmap& square, const Kernel& kernel, const KernelRules& rules);
 /// The lanes of the cells that are known to be live at some time in that period.
 Lanes lanes_of(const Bitmap& square, Course course, const Kernel& kernel, const KernelRules& rules);
@@ -40,8 +40,8 @@ Lanes lanes_of(const Bitmap& square, Course course, const Kernel& kernel, const 
 /// 32×32 cells, from the top down.
 using Rows = std::array<LeafRow, 32>;
 
-/// A guess at the cells of outbound ships in `centre`, which is the centre of `square` after so
-/// many periods. A wrong guess costs only time.
+/// Guesses which cells of `centre` belong to outbound ships. `centre` is the centre of `square`
+/// after `periods` periods. A wrong guess costs only time.
 Rows outbound_cells(const Bitmap& square, const Rows& centre, int periods);
 
 /// A guess at how many cells of the square belong to ships on this course.

@@ -5,21 +5,20 @@
 
 namespace lifelab::streamlife {
 
-/// A set of lanes, as bands of neighboring ones. It may hold more lanes than were added, but never
-/// fewer.
+/// A set of lanes, stored as ranges. It may hold more lanes than were added, but never fewer.
 class Lanes {
  public:
   struct LaneRange {
     int first;
     int last;
   };
-  /// Beyond so many, the two that are closest become one.
+  /// Above this number, the two closest ranges are merged.
   static constexpr std::size_t most_ranges = 16;
 
   void add(LaneRange range);
-  /// In rising order.
+  /// In ascending order.
   [[nodiscard]] std::span<const LaneRange> ranges() const { return {ranges_.data(), count_}; }
-  /// True only if no cell can have one neighbor on these lanes and another on those.
+  /// True only if no cell can have neighbors on both sets of lanes.
   [[nodiscard]] bool is_clear_of(const Lanes& other) const;
 
  private:

@@ -8,18 +8,18 @@ using namespace hashlife;
 
 namespace {
 
-// These end the keys of the records that are not nodes.
+// The last id in the key of a record that is not a node.
 constexpr Id pair_marker = first_stream_marker;
 constexpr Id merge_marker = first_stream_marker + 1;
 constexpr Id lanes_marker = first_stream_marker + 2;
 constexpr Id range_marker = first_stream_marker + 3;
 
-// A node's note is 0 until it has been asked about. Then it is `drifts_note` plus its `Drifts`, or
-// the id of a record with those, a course, and a list of its bands of lanes along that course.
-// Nothing else leads to these records, so a collection drops them with the notes.
+// A node's note is 0 until its drifts are first needed. Then it is either `drifts_note` plus its
+// `Drifts`, or the id of a record that holds the drifts, a course and a list of lane ranges along
+// that course. Nothing else refers to these records, so a collection drops them with the notes.
 constexpr Id drifts_note = first_marker;
 
-/// Above this level the numbers of lanes would overflow, and only a node's parts are taken apart.
+/// Above this level lane numbers would overflow, so layers are separated only in a node's parts.
 constexpr int highest_level_with_lanes = 28;
 
 }  // namespace
@@ -104,7 +104,7 @@ void LayeredWorker::step_squares(Ids squares, Ids futures) {
   pair(layers, futures, Alone::stays_outbound);
 }
 
-/// Steps both layers as one, and deals the result into layers afresh.
+/// Steps both layers together, and splits the result into layers again.
 void LayeredWorker::step_square(Id square, LeafCells& outbound, LeafCells& rest) const {
   const LayerPair layers = layers_of(square);
   LeafQuadrants leaves = store_.quadrants(store_.children(layers.rest));
@@ -142,7 +142,7 @@ void LayeredWorker::step_nodes(int level, Ids nodes, Ids futures) {
   }
 }
 
-/// Gives their futures to the pairs whose layers cannot touch, if each layer keeps its cells.
+/// Sets the futures of the pairs whose layers cannot touch, provided no cell changes layer.
 void LayeredWorker::step_apart(int level, Ids nodes, Ids futures) {
   const std::size_t count = nodes.size();
   const HeldIds::Scope held{held_};
@@ -186,8 +186,8 @@ void LayeredWorker::step_together(int level, Ids nodes, Ids futures) {
   pair(layers, futures, Alone::stays_outbound);
 }
 
-/// Puts the layers of the futures in the place of those of the nodes. A future does not depend on
-/// which layer a cell was in, so a layer that is alone needs no pair.
+/// Replaces the nodes' layers with their futures' layers. A future does not depend on which layer a
+/// cell was in, so a single layer needs no pair.
 void LayeredWorker::find_layered_futures(int level, Ids layers, const HeldIds::Scope& held) {
   const Ids nodes = held.take(layers.size() / 2);
   const Ids futures = held.take(nodes.size());
@@ -196,7 +196,7 @@ void LayeredWorker::find_layered_futures(int level, Ids layers, const HeldIds::S
   split(futures, layers);
 }
 
-/// The proof in streamlife.hpp.
+/// Checks the two conditions in streamlife.hpp.
 bool LayeredWorker::stay_apart(int level, Id& outbound, Id& rest) {
   Drifts opposed = drifts(level, rest) >> inbound_shift;
   if (opposed != 0) opposed &= drifts(level, outbound);
@@ -218,7 +218,7 @@ Drifts LayeredWorker::drifts(int level, Id& node) {
   return found;
 }
 
-// The nine parts of a node overlap, so what is known of them covers what is known of the node.
+// The nine parts of a node overlap, so their known regions cover the node's known region.
 Drifts LayeredWorker::find_drifts(int level, Id& node) {
   if (level == square_level) return drifts_of(bitmap(node), kernel_, rules_);
   for (const Id corner : store_.children(node)) {

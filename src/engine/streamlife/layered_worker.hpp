@@ -9,9 +9,9 @@ using hashlife::Children;
 using hashlife::Id;
 using hashlife::Ids;
 
-/// HashLife's recursion on two layers. Any id in a list may name a pair: a record whose key holds
-/// a plain node or leaf for each layer. A plain id in its place has nothing outbound. The root is
-/// plain between steps, so the rest of the engine never sees a pair.
+/// HashLife's recursion on two layers. Any id in a list may be a pair: a record whose key holds a
+/// plain node or leaf for each layer. A plain id means that the outbound layer is empty. The root
+/// is plain between steps, so the rest of the engine never sees a pair.
 class LayeredWorker final : public hashlife::Worker {
  public:
   LayeredWorker(hashlife::WorkerTeam& team, hashlife::Store& store, const EngineContext& context,
@@ -24,11 +24,11 @@ class LayeredWorker final : public hashlife::Worker {
     Id outbound;
     Id rest;
   };
-  /// What becomes of an outbound layer that has no other beside it.
+  /// What happens to an outbound layer when the other layer is empty.
   enum class Alone { stays_outbound, becomes_plain };
 
   [[nodiscard]] LayerPair layers_of(Id id) const;
-  /// A list of `layers` has the outbound layer of each of `ids`, and then the other of each.
+  /// `layers` lists the outbound layers of all `ids`, followed by their other layers.
   void split(Ids ids, Ids layers) const;
   void pair(Ids layers, Ids ids, Alone alone);
   [[nodiscard]] LeafCells merged_cells(Id leaf, Id other) const;
@@ -41,7 +41,7 @@ class LayeredWorker final : public hashlife::Worker {
   void step_together(int level, Ids nodes, Ids futures);
   void find_layered_futures(int level, Ids layers, const hashlife::HeldIds::Scope& held);
 
-  // These take held ids.
+  // The ids passed to these must be in `HeldIds`.
   bool stay_apart(int level, Id& outbound, Id& rest);
   Drifts drifts(int level, Id& node);
   Drifts find_drifts(int level, Id& node);

@@ -1,12 +1,12 @@
-// StreamLife is the `HashLifeEngine` with a `LayeredWorker` in the place of its `Worker`.
+// StreamLife is the `HashLifeEngine` with a `LayeredWorker` instead of its `Worker`.
 //
 // Where two streams of gliders pass each other, every relative position makes new nodes, and
 // HashLife learns nothing. So during a step the cells are kept in two layers: the ships that fly
 // north or due west, and the rest. Where the layers cannot touch, each is advanced alone, and its
-// futures are found again whatever the other does. drift.hpp looks at the cells for that.
+// futures are found again whatever the other does. drift.hpp checks the cells for that.
 //
-// It is exact however the cells are dealt into the layers, since a node's future is always that of
-// both layers together, unless this has been shown:
+// It is exact however the cells are split into layers, because a node's layers are always advanced
+// together unless both of these conditions hold:
 //
 // 1. Each layer drifts: 4 generations only shift it, and the two shifts are opposite. This is found
 //    by stepping the cells. Every later 4 generations then shift it again, so it never leaves the

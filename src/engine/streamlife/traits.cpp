@@ -14,7 +14,8 @@ std::unique_ptr<EngineBase> make_streamlife(const StateTree& cells, const Engine
   return std::make_unique<HashLifeEngine>(cells, context, layered);
 }
 
-/// The share of the cells that are in ships and fly against as many others, by a sample.
+/// Estimates from samples the share of cells in ships that are matched by ships on the opposite
+/// course.
 double opposed_share(const Quadtree& cells, const EngineContext& context) {
   using streamlife::courses;
   constexpr int samples = 200;

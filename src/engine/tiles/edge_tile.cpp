@@ -46,7 +46,7 @@ class Segments {
   }
 
   [[nodiscard]] std::span<const Segment> all() const { return {segments_.data(), count_}; }
-  /// The lines that are not beyond a box.
+  /// The lines that are not outside a box.
   [[nodiscard]] TileRow on_grid() const { return static_cast<TileRow>(on_grid_); }
   /// The tile's own lines. The last tile of a row has fewer than the others.
   [[nodiscard]] TileRow own() const { return static_cast<TileRow>(own_); }
@@ -58,8 +58,8 @@ class Segments {
   Word own_ = 0;
 };
 
-/// For edges that are twisted or shifted: calls `visit(x, y, source)` for each place in the tile's
-/// square that is beside its own cells and beyond the grid, with the cell that stands there.
+/// For twisted or shifted edges. Calls `visit(x, y, source)` for each position in the tile's square
+/// that borders its own cells and is outside the grid. `source` is the cell that appears there.
 template <typename Visit>
 void for_each_ghost(const Cell& tile, const Grid& grid, const Visit& visit) {
   if (Topology::is_plain(grid)) return;
@@ -77,7 +77,7 @@ void for_each_ghost(const Cell& tile, const Grid& grid, const Visit& visit) {
   }
 }
 
-/// The one line of a square at `start`, which holds line `source` of the grid.
+/// A segment of one line at `start`, which holds line `source` of the grid.
 Segment single_line(int start, std::int64_t source) {
   return {start, 1, source / tile_size, static_cast<int>(source % tile_size) + tile_halo};
 }
@@ -109,7 +109,7 @@ EdgeTile::EdgeTile(TileId id, TileMap& map, const EngineContext& context)
   on_grid_ = {columns.on_grid(), rows.on_grid()};
   own_ = {columns.own(), rows.own()};
   pieces_.shrink_to_fit();
-  constexpr std::size_t overhead = 96;  // of the allocator, and the engine's map and lists
+  constexpr std::size_t overhead = 96;  // for the allocator, and the engine's map and lists
   map.add_edge_bytes(static_cast<double>(sizeof *this + overhead + pieces_.size() * sizeof(Piece) +
                                          2 * in_sight_.capacity() * sizeof(TileId)));
 }

@@ -7,8 +7,8 @@
 
 namespace lifelab {
 
-/// Steps a tile whose halo reaches beyond a finite grid. Such tiles are few, so they are pieced
-/// together row by row, and the kernel's own gathering need know nothing of edges.
+/// Steps a tile whose halo reaches outside a finite grid. There are few such tiles, so they are
+/// assembled row by row, and the kernel's gather can ignore edges.
 class EdgeTile {
  public:
   /// Adds to `map` the tiles that its halo reads. The object is valid until `map` next removes a
@@ -20,10 +20,10 @@ class EdgeTile {
     int generations;  ///< at most 1 unless the grid's edges are plain
     bool generation_is_odd;
   };
-  /// Does what `Kernel::step_tiles` does for other tiles, and says whether this one changed.
+  /// Does what `Kernel::step_tiles` does for other tiles, and returns whether this one changed.
   [[nodiscard]] bool step(TileMap& map, const PassSettings& pass, const KernelRules& rules) const;
 
-  /// The tiles whose cells this one can see, itself included. They are also those that can see it.
+  /// The tiles whose cells this one can see, including itself. They can all see it too.
   [[nodiscard]] const std::vector<TileId>& in_sight() const { return in_sight_; }
 
  private:

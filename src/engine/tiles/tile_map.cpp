@@ -18,8 +18,8 @@ BigInt to_big(Position position) {
   return (BigInt{static_cast<std::int64_t>(position >> 64)} << 64) + static_cast<Word>(position);
 }
 
-/// Calls `visit(block, offset)` for each block of `size` lines that meets the `length` lines from
-/// `start`. `offset` is `start` as the block counts it.
+/// Calls `visit(block, offset)` for each block of `size` lines that overlaps the `length` lines
+/// from `start`. `offset` is `start` relative to the block.
 template <typename Visit>
 void for_each_block(Position start, int length, int size, const Visit& visit) {
   for (Position block = floor_div<Position>(start, size); block * size < start + length; ++block) {
@@ -36,7 +36,7 @@ Cell beside(const Cell& place, int direction) {
 
 constexpr std::size_t tiles_between_checks = 1 << 15;
 
-/// As `reserve`, but it can be stopped: copying gigabytes takes seconds.
+/// Like `reserve`, but it can be stopped, since copying gigabytes takes seconds.
 void double_capacity(std::vector<Tile>& tiles, const EngineContext& context) {
   std::vector<Tile> larger;
   larger.reserve(2 * tiles.size());

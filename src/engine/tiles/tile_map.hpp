@@ -8,30 +8,30 @@
 
 namespace lifelab {
 
-/// The tiles that exist, each linked to its eight neighbors. Tile (0, 0) starts at the top-left
-/// of a finite grid, and along an infinite side wherever the first cells suggest.
+/// The existing tiles, each linked to its eight neighbors. Tile (0, 0) starts at the top-left of a
+/// finite grid. Along an infinite side its position depends on the initial cells.
 class TileMap {
  public:
   TileMap(const Quadtree& cells, const EngineContext& context);
 
-  /// The memory to count for each tile. `Tile` is counted twice, to cover the array's growth and
-  /// later the quadtree that comes out. The rest is for the index and the engine's lists.
+  /// The memory budgeted per tile. `Tile` counts twice, to cover the array's growth and later the
+  /// resulting quadtree. The rest is for the index and the engine's lists.
   static constexpr double bytes_per_tile = 2 * sizeof(Tile) + 80;
   static constexpr double tiles_per_leaf = 1.0 * leaf_size * leaf_size / (tile_size * tile_size);
 
   [[nodiscard]] double bytes() const {
     return static_cast<double>(tiles_.size()) * bytes_per_tile + edge_bytes_;
   }
-  /// Counts what the engine keeps for a tile at an edge, until the next `remove_empty`. Throws
-  /// `MemoryError` if there is no room for it.
+  /// Adds the memory for an edge tile to the total, until the next `remove_empty`. Throws
+  /// `MemoryError` if it does not fit.
   void add_edge_bytes(double more);
-  /// Memory that the engine holds elsewhere, and that tiles may therefore not take.
+  /// Reserves memory that the engine uses elsewhere, so that tiles cannot take it.
   void set_aside(double bytes) { set_aside_ = bytes; }
 
-  /// Adding a tile moves them all.
+  /// Adding a tile invalidates references to all tiles.
   Tile& operator[](TileId id) { return tiles_[id]; }
   const Tile& operator[](TileId id) const { return tiles_[id]; }
-  /// Above every id.
+  /// Greater than every id.
   [[nodiscard]] std::size_t end_of_ids() const { return tiles_.size(); }
   [[nodiscard]] const std::vector<TileId>& all() const { return in_use_; }
 
@@ -44,7 +44,7 @@ class TileMap {
   /// Removes the tiles that are empty in both buffers, unless `is_wanted`.
   void remove_empty(const std::function<bool(TileId)>& is_wanted);
 
-  /// Row `y` of a tile's square.
+  /// The index of row `y` in a tile's square.
   [[nodiscard]] int slot_of(int y) const { return slot_of_row_[y]; }
 
   [[nodiscard]] Quadtree cells(unsigned buffer) const;
@@ -54,7 +54,7 @@ class TileMap {
  private:
   void load(const Quadtree& cells);
   TileId add(const Cell& place);
-  /// Where the index has the tile, or would.
+  /// The tile's slot in the index, or the free slot where it would go.
   [[nodiscard]] std::size_t index_slot(const Cell& place) const;
   void reindex(std::size_t slots);
 
@@ -66,8 +66,8 @@ class TileMap {
   std::vector<Tile> tiles_;
   std::vector<TileId> in_use_;
   std::vector<TileId> unused_;
-  /// Open-addressed, and at most a quarter full: a glider adds a tile every 40 generations, and
-  /// most of the nine look-ups for that find nothing.
+  /// Open-addressed and at most a quarter full. A glider adds a tile every 40 generations, and most
+  /// of the nine look-ups for that are misses.
   std::vector<TileId> index_;
 };
 

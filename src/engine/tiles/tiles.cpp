@@ -9,9 +9,9 @@
 namespace lifelab {
 namespace {
 
-/// Appends at `end` the tiles that were not yet woken in this round. That cannot be predicted, so
-/// nothing branches on it. Reading a group of tiles before writing any is twice as fast, since no
-/// load then waits for the address of a store.
+/// Appends at `end` the tiles not yet woken in this round. That is unpredictable, so the code does
+/// not branch on it. Reading a group of tiles before writing any is twice as fast, since no load
+/// then waits for the address of a store.
 template <std::size_t Group = 8>
 TileId* list_once(std::span<const TileId> tiles, std::uint64_t* last_woken, std::uint64_t round,
                   TileId* end) {
@@ -36,12 +36,12 @@ TileEngine::TileEngine(const Quadtree& cells, const EngineContext& context)
 
 PassEngine::Pass TileEngine::pass(int most) {
   const int generations = std::min(most, Topology::is_plain(context().grid) ? tile_halo : 1);
-  // If memory runs out on the way, the stride stays 0 and the next pass starts afresh.
+  // If memory runs out here, the stride stays 0 and the next pass restarts.
   if (std::exchange(stride_, 0) != generations) restart();
   wake_for_changes();
   step_awake(generations);
-  // Tiles may sleep only while all passes apply the same rule. Under B0 a pass of one generation
-  // takes turns between two rules, so the stride stays 0 and the next pass restarts too.
+  // Tiles may sleep only while all passes apply the same rule. Under B0, one-generation passes
+  // alternate between two rules, so the stride stays 0 and the next pass restarts too.
   if (!rules_.alternate() || generations % 2 == 0) stride_ = generations;
   return {.generations = generations,
           .nanoseconds = 50 + nanoseconds_for_awake(),
@@ -53,9 +53,9 @@ double TileEngine::nanoseconds_for_awake() const {
   return (static_cast<double>(awake_.size) + at_edge) * (15 + 10 * rules_.cost()) + 200 * at_edge;
 }
 
-// A tile sleeps if it is as it was two passes ago, so a change in the length of a pass must wake
-// them all. This makes a pass of no generations into an emptied buffer. That reports every live
-// cell as a change, and leaves the present in both buffers.
+// A tile sleeps if it is the same as two passes ago, so changing the pass length must wake all
+// tiles. This runs a pass of zero generations into a cleared buffer, which reports every live cell
+// as a change and leaves the current generation in both buffers.
 void TileEngine::restart() {
   for (const TileId id : map_.all()) map_[id].buffers[1 - current_] = {};
   awake_.end_at(std::ranges::copy(map_.all(), awake_.start(map_.all().size())).out);
@@ -80,7 +80,7 @@ void TileEngine::wake_for_changes() {
   end = list_once(added_, last_woken_.data(), round, end);
   added_.clear();
   awake_.end_at(end);
-  // The list drifts out of the order of the tiles in memory, in which they are read faster.
+  // Tiles are read faster in memory order, and the list drifts out of that order.
   if (round % 64 == 0 && awake_.size > TilePass::most_in_cache) std::ranges::sort(awake_.items());
 
   // Spaceships leave empty tiles behind.
@@ -166,9 +166,9 @@ bool TileEngine::matches_snapshot() {
   const auto is_same = [this](const Cell& place) {
     return is_as_in_snapshot(unequal_tile_ = place);
   };
-  // A difference is remembered in `unequal_tile_`, to be tried first next time. So the snapshot's
-  // tiles are compared before the map's: one that a spaceship has left goes on differing, but one
-  // that it has just entered is soon empty again.
+  // `unequal_tile_` remembers a difference, which is checked first next time. The snapshot's tiles
+  // are compared before the map's, because a tile that a spaceship has left stays different, while
+  // one that it has just entered is soon empty again.
   return is_as_in_snapshot(unequal_tile_) &&
          std::ranges::all_of(snapshot_, [&](const auto& then) { return is_same(then.first); }) &&
          std::ranges::all_of(map_.all(), [&](TileId id) { return is_same(map_[id].place); });

@@ -11,9 +11,9 @@
 
 namespace lifelab {
 
-/// Steps only where something happens. A tile is awake for a pass if it, or the part of a neighbor
-/// that it can see, differs from two passes before. Otherwise the buffer that the pass would write
-/// holds the right cells already, so still lifes and oscillators of period 2 and 4 cost nothing.
+/// Steps only the regions that change. A tile is awake for a pass if it, or the part of a neighbor
+/// that it can see, differs from two passes ago. Otherwise the pass's output buffer already holds
+/// the right cells, so still lifes and oscillators of period 2 and 4 cost nothing.
 class TileEngine final : public PassEngine {
  public:
   TileEngine(const Quadtree& cells, const EngineContext& context);
@@ -24,7 +24,7 @@ class TileEngine final : public PassEngine {
   [[nodiscard]] double bytes() const override { return map_.bytes(); }
 
  private:
-  /// Room for a list that is filled through a pointer.
+  /// Storage for a list that is filled through a pointer.
   template <typename Item>
   struct List {
     std::vector<Item> room;
@@ -38,7 +38,7 @@ class TileEngine final : public PassEngine {
     void end_at(const Item* end) { size = end - room.data(); }
     [[nodiscard]] std::span<Item> items() { return {room.data(), size}; }
   };
-  /// What one thread's part of a pass has found.
+  /// The results of one thread's part of a pass.
   struct alignas(64) Changes {
     List<TileId> woken;
     List<Frontier> frontier;
@@ -57,17 +57,17 @@ class TileEngine final : public PassEngine {
 
   KernelRules rules_;
   TileMap map_;
-  unsigned current_ = 0;  // the buffer that holds the present
+  unsigned current_ = 0;  // the buffer with the current generation
   int stride_ = 0;        // generations in each pass since the last restart
   std::uint64_t round_ = 0;
-  std::vector<std::uint64_t> last_woken_;  // the round, for each tile
+  std::vector<std::uint64_t> last_woken_;  // the round in which each tile was last woken
   std::size_t tidy_above_ = 0;
-  std::vector<TileId> added_;  // at the frontier
+  std::vector<TileId> added_;  // tiles just added at the frontier
   List<TileId> awake_;
   std::vector<const EdgeTile*> awake_at_edge_;
   std::unordered_map<TileId, EdgeTile> edge_tiles_;
   std::vector<Changes> changes_;
-  std::unordered_map<Cell, TileRows> snapshot_;  // of the tiles that had live cells
+  std::unordered_map<Cell, TileRows> snapshot_;  // only the tiles that had live cells
   Cell unequal_tile_;
 };
 

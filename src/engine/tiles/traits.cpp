@@ -16,9 +16,9 @@ Prospect tile_prospect(const Profile& pattern, const EngineContext& context) {
   constexpr double setup_seconds = 1e-4;
   constexpr double setup_seconds_per_tile = 1.5e-6;
   constexpr double surrounding_tiles = 8;
-  constexpr double squares_per_tile = 0.5;  // by the time that stepping one takes
-  // On a finite grid all the tiles may sleep. On the plane, ash that sleeps more deeply than this
-  // is cheaper still for HashLife.
+  constexpr double squares_per_tile = 0.5;  // measured by the time to step one
+  // On a finite grid all tiles may sleep. On the plane, HashLife is cheaper for ash with fewer
+  // tiles awake than this.
   const double least_share_awake = context.grid.is_finite() ? 0 : 1.0 / 32;
   const double tiles = TileMap::tiles_per_leaf * pattern.cells().leaves() + surrounding_tiles;
   const double squares = 1 + tiles * least_share_awake * squares_per_tile;
