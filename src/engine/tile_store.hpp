@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <memory>
-#include <string>
 #include <unordered_map>
 #include <vector>
+
+#include <fmt/core.h>
 
 #include "engine/engine.hpp"
 #include "support/big_math.hpp"
@@ -30,8 +31,9 @@ class TileStore {
   TileStore(const Quadtree& cells, const Grid& grid, int block_side = 0) {
     const Window bounds = cells.bounds().value_or(Window{});
     if (is_too_wide_to_tile(bounds)) {
-      throw Error("the cells are more than 2^" + std::to_string(widest_tiled_level) +
-                  " apart, which is too far for the tiles engine");
+      throw Error(
+          fmt::format("the cells are more than 2^{} apart, which is too far for the tiles engine",
+                      widest_tiled_level));
     }
     // Along an infinite side the tiles line up with the leaves, so that no cell has to be shifted.
     const auto start = [&](std::int64_t side, const BigInt& corner, const BigInt& first,

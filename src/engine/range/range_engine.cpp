@@ -40,12 +40,12 @@ RangeEngine::RangeEngine(const StateTree& cells, const EngineContext& context)
     : PassEngine(context),
       plan_(*range_rule_of(context.rule), context.grid),
       // A small pattern starts in the middle of a block, so that it is a single patch.
-      tiles_(cells.occupied, context, plan_.block_side()),
+      tiles_(cells.occupied, context.grid, plan_.block_side()),
       workspaces_(context.pool.size()) {
-  context.check_memory(tiles_.bytes_for(cells.occupied.leaves()));
+  context.check_memory(bytes_for(cells.occupied.leaves()));
   tiles_.load(cells, context, [&](const Cell& place, const StateLeaf& leaf) {
     context.check_memory(bytes());
-    tiles_.prepare(place, 0).sides[0].cells = leaf.bytes();
+    prepare(place, 0).sides[0].cells = leaf.bytes();
     const Bitmap& rows = leaf.planes[0];
     const auto has_cells = [](Word cells_of_row) { return cells_of_row != 0; };
     const Cell corner{place.x * leaf_size, place.y * leaf_size};
@@ -57,16 +57,54 @@ RangeEngine::RangeEngine(const StateTree& cells, const EngineContext& context)
   });
 }
 
+StateTree RangeEngine::states() {
+  return tiles_.save([&](RangeTile& tile) { return tile.sides[side()].population() != 0; },
+                     [&](RangeTile& tile) { return StateLeaf::of(tile.sides[side()].cells); });
+}
+
+BigInt RangeEngine::population() {
+  std::int64_t sum = 0;
+  for (const auto& tile : tiles_) sum += tile->sides[side()].population();
+  return sum;
+}
+
+double RangeEngine::bytes_for(double tiles) const {
+  constexpr double bookkeeping = 200;
+  const int planes = 1 + static_cast<int>(std::bit_width<unsigned>(context().rule.states() - 2));
+  return tiles * (sizeof(RangeTile) + bookkeeping + planes * bytes_per_leaf);
+}
+
 double RangeEngine::bytes() const {
-  return tiles_.bytes() + plan_.bytes() +
+  return bytes_for(static_cast<double>(tiles_.size())) +
+         static_cast<double>(snapshots_) * sizeof(StateBytes) + plan_.bytes() +
          threads_ * static_cast<double>(plan_.program().scratch_bytes());
 }
 
 bool RangeEngine::take_snapshot() {
   const double more = static_cast<double>(tiles_.size()) * sizeof(StateBytes);
   if (2 * (bytes() + more) > static_cast<double>(context().memory)) return false;
-  tiles_.take_snapshot(side());
+  snapshots_ = 0;
+  for (const auto& tile : tiles_) {
+    tile->snapshot.reset();
+    if (tile->sides[side()].population() == 0) continue;
+    tile->snapshot = std::make_unique<StateBytes>(tile->sides[side()].cells);
+    ++snapshots_;
+  }
   return true;
+}
+
+bool RangeEngine::matches_snapshot() {
+  return tiles_.all_of([&](RangeTile& tile) {
+    RangeTile::Generation& present = tile.sides[side()];
+    return tile.snapshot ? *tile.snapshot == present.cells : present.population() == 0;
+  });
+}
+
+RangeTile& RangeEngine::prepare(const Cell& place, unsigned changing) {
+  RangeTile* tile = tiles_.find(place);
+  if (tile == nullptr) tile = &tiles_.add(std::make_unique<RangeTile>(place));
+  tile->sides[changing].known_population.reset();
+  return *tile;
 }
 
 double RangeEngine::nanoseconds(const PatchTask& patch) const {
@@ -132,14 +170,14 @@ void RangeEngine::divide_among_threads() {
 
 void RangeEngine::prepare_tiles() {
   const bool frees = tiles_.size() > next_freeing_;
-  if (frees) tiles_.free_empty_tiles();
+  if (frees) tiles_.erase_if([](RangeTile& tile) { return tile.is_unused(); });
   std::size_t reported = tiles_.size();
   for (const PatchTask& patch : patches_) {
     const CellArea area = patch.area.tiles();
     for (std::int64_t row = area.top; row < area.bottom; ++row) {
       const std::size_t before = tiles_.size();
       for (std::int64_t column = area.left; column < area.right; ++column)
-        tiles_.prepare({column, row}, 1 - side());
+        prepare({column, row}, 1 - side());
       if (tiles_.size() != before) context().check_memory(bytes());
     }
     if (tiles_.size() - reported < tiles_between_reports) continue;
@@ -157,9 +195,10 @@ void RangeEngine::step_patches() {
     for (std::size_t i = next++; i < patches_.size(); i = next++) {
       PatchTask& patch = patches_[i];
       if (patch.changes) continue;
-      const auto [left, top, right, bottom] = context().kernel.step_range(
-          tiles_.lay_out(patch.area, side(), plan_.program(), workspaces_[thread]),
-          plan_.program());
+      const auto [left, top, right, bottom] =
+          context().kernel.step_range(lay_out_patch(tiles_, context().grid, patch.area, side(),
+                                                    plan_.program(), workspaces_[thread]),
+                                      plan_.program());
       const Cell corner{patch.area.tiles().left * leaf_size, patch.area.top};
       patch.changes = {corner.x + left, corner.y + top, corner.x + right, corner.y + bottom};
       spent += nanoseconds(patch);
@@ -185,7 +224,7 @@ PassEngine::Pass RangeEngine::pass(int /*most*/) {
       changes_ = {{0, 0, grid.width(), grid.height()}};
       const CellArea all = changes_.front().tiles();
       context().check_memory(
-          tiles_.bytes_for(static_cast<double>(all.right) * static_cast<double>(all.bottom)));
+          bytes_for(static_cast<double>(all.right) * static_cast<double>(all.bottom)));
     }
     find_patches();
     divide_among_threads();
@@ -212,7 +251,8 @@ void RangeEngine::visit_counts(const CountVisitor& visit) {
   std::vector<std::uint32_t> sums;
   std::vector<int> counts(sizeof(StateBytes));
   for (const PatchTask& each : patches_) {
-    RangePatch patch = tiles_.lay_out(each.area, 0, plan_.program(), workspaces_.front());
+    RangePatch patch =
+        lay_out_patch(tiles_, context().grid, each.area, 0, plan_.program(), workspaces_.front());
     const int width = patch.columns * leaf_size;
     sums.resize(static_cast<std::size_t>(width) * static_cast<std::size_t>(patch.height));
     patch.counts = sums.data();

@@ -25,9 +25,9 @@ class RangeEngine final : public PassEngine {
 
   RangeEngine(const StateTree& cells, const EngineContext& context);
 
-  [[nodiscard]] StateTree states() override { return tiles_.states(side()); }
+  [[nodiscard]] StateTree states() override;
   [[nodiscard]] Quadtree cells() override { return states().occupied; }
-  [[nodiscard]] BigInt population() override { return tiles_.population(side()); }
+  [[nodiscard]] BigInt population() override;
   [[nodiscard]] double bytes() const override;
 
   /// The top-left cell of the tile in column 0 and row 0.
@@ -44,10 +44,14 @@ class RangeEngine final : public PassEngine {
 
   Pass pass(int most) override;
   bool take_snapshot() override;
-  bool matches_snapshot() override { return tiles_.matches_snapshot(side()); }
+  bool matches_snapshot() override;
 
   [[nodiscard]] unsigned side() const { return passes_ % 2; }
   [[nodiscard]] double nanoseconds(const PatchTask& patch) const;
+  /// The memory for this many tiles, including their share of the resulting tree.
+  [[nodiscard]] double bytes_for(double tiles) const;
+  /// Creates the tile if it is missing. Its cells on side `changing` are about to change.
+  RangeTile& prepare(const Cell& place, unsigned changing);
   void wake(const CellArea& changes);
   void find_patches();
   void divide_among_threads();
@@ -56,8 +60,8 @@ class RangeEngine final : public PassEngine {
 
   RangePlan plan_;
   RangeTiles tiles_;
-  std::vector<RangeTiles::Workspace> workspaces_;  // for each thread
-  std::vector<CellArea> changes_;                  // from the last pass
+  std::vector<PatchWorkspace> workspaces_;  // for each thread
+  std::vector<CellArea> changes_;           // from the last pass
 
   // The pass in progress. A stopped pass resumes with the remaining patches.
   bool is_in_pass_ = false;
@@ -66,6 +70,7 @@ class RangeEngine final : public PassEngine {
   unsigned threads_ = 1;
 
   std::uint64_t passes_ = 0;
+  std::size_t snapshots_ = 0;
   std::size_t next_freeing_ = 0;  // free empty tiles when there are more tiles than this
 };
 

@@ -1,7 +1,6 @@
 #include "engine/range/range_tiles.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace lifelab {
 namespace {
@@ -33,42 +32,9 @@ int RangeTile::Generation::population() {
   return *known_population;
 }
 
-RangeTiles::RangeTiles(const Quadtree& cells, const EngineContext& context, int block_side)
-    : TileStore(cells, context.grid, block_side),
-      context_(context),
-      empty_(std::make_unique<RangeTile>()) {}
-
-double RangeTiles::bytes_for(double tiles) const {
-  constexpr double bookkeeping = 200;
-  const int planes = 1 + static_cast<int>(std::bit_width<unsigned>(context_.rule.states() - 2));
-  return tiles * (sizeof(RangeTile) + bookkeeping + planes * bytes_per_leaf);
-}
-
-double RangeTiles::bytes() const {
-  return bytes_for(static_cast<double>(size())) +
-         static_cast<double>(snapshots_) * sizeof(StateBytes);
-}
-
-RangeTile& RangeTiles::prepare(const Cell& place, unsigned side) {
-  RangeTile* tile = find(place);
-  if (tile == nullptr) {
-    auto made = std::make_unique<RangeTile>();
-    made->place = place;
-    tile = &add(std::move(made));
-  }
-  tile->sides[side].known_population.reset();
-  return *tile;
-}
-
-void RangeTiles::free_empty_tiles() {
-  erase_if([](RangeTile& tile) {
-    return !tile.snapshot && tile.sides[0].population() == 0 && tile.sides[1].population() == 0;
-  });
-}
-
-RangePatch RangeTiles::lay_out(const CellArea& area, unsigned side, const RangeProgram& program,
-                               Workspace& space) const {
-  const Grid& grid = context_.grid;
+RangePatch lay_out_patch(const RangeTiles& store, const Grid& grid, const CellArea& area,
+                         unsigned side, const RangeProgram& program, PatchWorkspace& space) {
+  static constexpr RangeTile::Generation empty{};
   const bool wraps = grid.kind() == Grid::Kind::torus;
   const CellArea tiles = area.tiles();
   cut_into_pieces(tiles.left * leaf_size - program.reach, tiles.right * leaf_size + program.reach,
@@ -78,15 +44,15 @@ RangePatch RangeTiles::lay_out(const CellArea& area, unsigned side, const RangeP
   space.pieces.clear();
   for (const std::int64_t y : space.tops) {
     for (const std::int64_t x : space.lefts) {
-      const RangeTile* found = find({x >> leaf_level, y >> leaf_level});
-      const RangeTile& tile = found != nullptr ? *found : *empty_;
-      space.pieces.push_back(tile.sides[side].cells.data() + (y & 63) * leaf_size + (x & 63));
+      const RangeTile* found = store.find({x >> leaf_level, y >> leaf_level});
+      const RangeTile::Generation& tile = found != nullptr ? found->sides[side] : empty;
+      space.pieces.push_back(tile.cells.data() + (y & 63) * leaf_size + (x & 63));
     }
   }
   space.targets.clear();
   for (std::int64_t row = tiles.top; row < tiles.bottom; ++row) {
     for (std::int64_t column = tiles.left; column < tiles.right; ++column) {
-      RangeTile& tile = *find({column, row});
+      RangeTile& tile = *store.find({column, row});
       space.targets.push_back({tile.sides[side].cells.data(), tile.sides[1 - side].cells.data()});
     }
   }
@@ -106,34 +72,6 @@ RangePatch RangeTiles::lay_out(const CellArea& area, unsigned side, const RangeP
           .height = static_cast<int>(area.bottom - area.top),
           .scratch = static_cast<std::uint8_t*>(scratch),
           .counts = nullptr};
-}
-
-StateTree RangeTiles::states(unsigned side) {
-  return save([&](RangeTile& tile) { return tile.sides[side].population() != 0; },
-              [&](const RangeTile& tile) { return StateLeaf::of(tile.sides[side].cells); });
-}
-
-std::int64_t RangeTiles::population(unsigned side) {
-  std::int64_t cells = 0;
-  for (const auto& tile : *this) cells += tile->sides[side].population();
-  return cells;
-}
-
-void RangeTiles::take_snapshot(unsigned side) {
-  snapshots_ = 0;
-  for (const auto& tile : *this) {
-    tile->snapshot.reset();
-    if (tile->sides[side].population() == 0) continue;
-    tile->snapshot = std::make_unique<StateBytes>(tile->sides[side].cells);
-    ++snapshots_;
-  }
-}
-
-bool RangeTiles::matches_snapshot(unsigned side) {
-  return all_of([&](RangeTile& tile) {
-    return tile.snapshot ? *tile.snapshot == tile.sides[side].cells
-                         : tile.sides[side].population() == 0;
-  });
 }
 
 }  // namespace lifelab

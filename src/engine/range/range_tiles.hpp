@@ -36,50 +36,31 @@ struct RangeTile {
     int population();
   };
 
+  explicit RangeTile(const Cell& at) : place(at) {}
+  bool is_unused() { return !snapshot && sides[0].population() == 0 && sides[1].population() == 0; }
+
   std::array<Generation, 2> sides{};
-  Cell place{};
+  Cell place;
   std::unique_ptr<StateBytes> snapshot{};  ///< null if the tile was empty
 };
 
-/// Presents the tiles to the range kernel. Where there is no tile, both generations are empty.
-class RangeTiles : public TileStore<RangeTile> {
- public:
-  /// The memory in which one thread lays out its patches.
-  struct Workspace {
-    std::vector<int> widths;
-    std::vector<int> heights;
-    std::vector<std::int64_t> lefts;
-    std::vector<std::int64_t> tops;
-    std::vector<const std::uint8_t*> pieces;
-    std::vector<RangePatch::Target> targets;
-    std::vector<std::uint8_t> scratch;
-  };
+/// Where there is no tile, both generations are empty.
+using RangeTiles = TileStore<RangeTile>;
 
-  RangeTiles(const Quadtree& cells, const EngineContext& context, int block_side);
-
-  /// The memory for this many tiles, including their share of the resulting tree.
-  [[nodiscard]] double bytes_for(double tiles) const;
-  [[nodiscard]] double bytes() const;
-
-  /// Makes sure that there is a tile at `place`, whose cells on `side` are about to change.
-  RangeTile& prepare(const Cell& place, unsigned side);
-  void free_empty_tiles();
-
-  /// What the kernel needs to step `area` from `side` to the other. Its tiles must be prepared.
-  /// Several threads may call this at once.
-  RangePatch lay_out(const CellArea& area, unsigned side, const RangeProgram& program,
-                     Workspace& space) const;
-
-  [[nodiscard]] StateTree states(unsigned side);
-  [[nodiscard]] std::int64_t population(unsigned side);
-
-  void take_snapshot(unsigned side);
-  [[nodiscard]] bool matches_snapshot(unsigned side);
-
- private:
-  const EngineContext& context_;
-  std::unique_ptr<const RangeTile> empty_;
-  std::size_t snapshots_ = 0;
+/// The memory in which one thread lays out its patches.
+struct PatchWorkspace {
+  std::vector<int> widths;
+  std::vector<int> heights;
+  std::vector<std::int64_t> lefts;
+  std::vector<std::int64_t> tops;
+  std::vector<const std::uint8_t*> pieces;
+  std::vector<RangePatch::Target> targets;
+  std::vector<std::uint8_t> scratch;
 };
+
+/// What the kernel needs to step `area` from `side` to the other. The area's tiles must exist.
+/// Threads may call this concurrently.
+RangePatch lay_out_patch(const RangeTiles& store, const Grid& grid, const CellArea& area,
+                         unsigned side, const RangeProgram& program, PatchWorkspace& space);
 
 }  // namespace lifelab
