@@ -89,25 +89,14 @@ Bitmap bitmap_of(const LeafQuadrants& leaves, const RowOrder& order) {
   return rows;
 }
 
-Id import_node(const Node* node, int level, Worker& worker, const EngineContext& context) {
-  return with_stack_for(level, [&] {
-    return Importer{worker, row_order(context.kernel.lanes), context.check_stop}.import(node,
-                                                                                        level);
-  });
-}
-
-NodePtr export_node(Id node, int level, const Store& store, int lanes) {
-  return with_stack_for(level, [&] {
-    return Exporter{store, row_order(lanes)}.node_of(node, level);
-  });
-}
-
 Id Worker::import_root(const StateNodes& nodes, int level, const EngineContext& context) {
-  return import_node(nodes[0].get(), level, *this, context);
+  Importer importer{*this, row_order(kernel_.lanes), context.check_stop};
+  return with_stack_for(level, [&] { return importer.import(nodes[0].get(), level); });
 }
 
 StateNodes Worker::export_root(Id root, int level) const {
-  return {export_node(root, level, store_, kernel_.lanes)};
+  Exporter exporter{store_, row_order(kernel_.lanes)};
+  return {with_stack_for(level, [&] { return exporter.node_of(root, level); })};
 }
 
 double export_bytes(Id node, int level, const Store& store) {

@@ -11,10 +11,7 @@ using RowOrder = std::array<int, 32>;
 RowOrder row_order(int lanes);
 Bitmap bitmap_of(const LeafQuadrants& leaves, const RowOrder& order);
 
-/// Garbage must not be collected during this call.
-Id import_node(const Node* node, int level, Worker& worker, const EngineContext& context);
-NodePtr export_node(Id node, int level, const Store& store, int lanes);
-/// The memory that `export_node` needs.
+/// The memory that `Worker::export_root` needs.
 double export_bytes(Id node, int level, const Store& store);
 
 }  // namespace lifelab::hashlife

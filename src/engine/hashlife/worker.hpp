@@ -42,7 +42,7 @@ class alignas(64) Worker {
   Id join(const Children& children);
   Id add_leaf(const LeafCells& cells);
 
-  /// These convert from and to a world's nodes.
+  /// These convert from and to a world's nodes. Garbage must not be collected during an import.
   virtual Id import_root(const StateNodes& nodes, int level, const EngineContext& context);
   [[nodiscard]] virtual StateNodes export_root(Id root, int level) const;
 

@@ -3,6 +3,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "engine/pass_engine.hpp"
 #include "engine/reference/reference.hpp"
 #include "world/access.hpp"
 #include "world/neighbor_counts.hpp"

@@ -1,5 +1,8 @@
 #include "engine/reference/reference.hpp"
 
+#include <unordered_set>
+
+#include "engine/pass_engine.hpp"
 #include "world/access.hpp"
 #include "world/neighbor_counts.hpp"
 #include "world/tree/builder.hpp"
@@ -26,31 +29,41 @@ Cells next_generation(const Cells& live, const Transition& rule, const Grid& gri
 /// A live cell is in two sets, and has up to nine entries among the counts.
 constexpr double bytes_per_cell = 600;
 
+class ReferenceEngine final : public PassEngine {
+ public:
+  ReferenceEngine(const Quadtree& cells, const EngineContext& context)
+      : PassEngine(context),
+        even_(context.rule, context.starts_odd),
+        odd_(context.rule, !context.starts_odd) {
+    context.check_memory(cells.population().to_double() * bytes_per_cell);
+    for (const Cell& cell : with_cells({}, cells)) live_.insert(cell);
+  }
+
+  [[nodiscard]] Quadtree cells() override {
+    QuadtreeBuilder builder;
+    for (const Cell& cell : live_) builder.add(cell);
+    return builder.finish();
+  }
+  [[nodiscard]] BigInt population() override { return live_.size(); }
+  [[nodiscard]] double bytes() const override {
+    return static_cast<double>(live_.size()) * bytes_per_cell;
+  }
+
+ private:
+  Pass pass(int /*most*/) override {
+    context().check_memory(bytes());
+    live_ = next_generation(live_, generation_is_odd() ? odd_ : even_, context().grid);
+    return {.generations = 1,
+            .nanoseconds = 500 * static_cast<double>(live_.size()),
+            .period = live_.empty() ? 2 : 0};
+  }
+
+  Transition even_;
+  Transition odd_;
+  Cells live_;
+};
+
 }  // namespace
-
-ReferenceEngine::ReferenceEngine(const Quadtree& cells, const EngineContext& context)
-    : PassEngine(context),
-      even_(context.rule, context.starts_odd),
-      odd_(context.rule, !context.starts_odd) {
-  context.check_memory(cells.population().to_double() * bytes_per_cell);
-  for (const Cell& cell : with_cells({}, cells)) live_.insert(cell);
-}
-
-PassEngine::Pass ReferenceEngine::pass(int /*most*/) {
-  context().check_memory(bytes());
-  live_ = next_generation(live_, generation_is_odd() ? odd_ : even_, context().grid);
-  return {.generations = 1,
-          .nanoseconds = 500 * static_cast<double>(live_.size()),
-          .period = live_.empty() ? 2 : 0};
-}
-
-double ReferenceEngine::bytes() const { return static_cast<double>(live_.size()) * bytes_per_cell; }
-
-Quadtree ReferenceEngine::cells() {
-  QuadtreeBuilder builder;
-  for (const Cell& cell : live_) builder.add(cell);
-  return builder.finish();
-}
 
 constinit const EngineTraits reference_traits{.make = make_engine<ReferenceEngine>};
 
