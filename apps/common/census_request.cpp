@@ -64,7 +64,7 @@ SoupRequest parse_soup_request(const Arguments& arguments) {
                   .threads = arguments.get("--threads", parse_threads).value_or(0),
                   .limit = arguments.get("-g", parse_small_count).value_or(CensusOptions{}.limit),
                   .checkpoint = arguments.text("--checkpoint").value_or(""),
-                  .on_warning = messages(arguments),
+
                   .symmetry = arguments.get("--symmetry", parse_symmetry).value_or("C1"),
                   .first = static_cast<std::uint64_t>(
                       arguments.get("--first", parse_small_count).value_or(0))}};

@@ -4,13 +4,13 @@ namespace lifelab::cli {
 
 BigInt Stepping::advance(const BigInt& generations) {
   const BigInt before = made();
-  watched([&] { run_.advance(generations, watch_.token(), watch_.on_progress()); });
+  watched([&] { run_.advance(generations, watch_.control()); });
   if (remaining() == 0) stop_.reset();  // too late to cut anything short
   return made() - before;
 }
 
 void Stepping::finish() {
-  watched([&] { run_.finish(watch_.token(), watch_.on_progress()); });
+  watched([&] { run_.finish(watch_.control()); });
   if (run_.period()) stop_.reset();
 }
 

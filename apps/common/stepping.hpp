@@ -21,7 +21,8 @@ class Stepping {
   [[nodiscard]] BigInt made() const { return run_.done(); }
   [[nodiscard]] BigInt remaining() const { return run_.remaining(); }
 
-  [[nodiscard]] CheckpointedRun& run() { return run_; }
+  void save() { run_.save(watch_.control()); }
+  [[nodiscard]] const CheckpointedRun& run() const { return run_; }
   [[nodiscard]] const Simulation& simulation() const { return run_.simulation(); }
   [[nodiscard]] World world() const { return simulation().world(); }
   [[nodiscard]] const std::optional<Stop>& stop() const { return stop_; }

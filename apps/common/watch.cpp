@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "common/options/values.hpp"
+#include "common/output/console.hpp"
 #include "common/signals.hpp"
 #include "engine/engines.hpp"
 #include "job/names.hpp"
@@ -27,7 +28,8 @@ SteppingOptions::SteppingOptions(const Arguments& arguments)
                  .threads = arguments.get("--threads", parse_threads).value_or(0),
                  .memory = arguments.get("--memory", parse_bytes).value_or(0)},
       time_limit(arguments.get("--time-limit", parse_seconds)),
-      shows_progress(!arguments.has("--quiet")) {}
+      shows_progress(!arguments.has("--quiet")),
+      on_warning(messages(arguments)) {}
 
 bool SteppingOptions::is_stopped() const {
   return was_interrupted() || (time_limit && since_start.seconds() >= *time_limit);

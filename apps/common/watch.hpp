@@ -18,6 +18,7 @@ struct SteppingOptions {
   SimulationOptions simulation;
   std::optional<double> time_limit;
   bool shows_progress;
+  WarningHandler on_warning;
   Stopwatch since_start;  ///< the time limit counts loading too
 
   /// Whether a signal has come or the time has run out.
@@ -40,11 +41,11 @@ class Watch {
  public:
   explicit Watch(const SteppingOptions& options, std::string_view unit = "generations");
 
-  [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
-  void update(const Progress& progress);
-  [[nodiscard]] ProgressHandler on_progress() {
-    return [this](const Progress& progress) { update(progress); };
+  [[nodiscard]] Control control() {
+    return {source_.get_token(), [this](const Progress& progress) { update(progress); },
+            options_.on_warning};
   }
+  void update(const Progress& progress);
   [[nodiscard]] const std::optional<Stop>& stop() const { return stop_; }
   void clear_progress() { bar_.clear(); }
 

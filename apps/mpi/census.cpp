@@ -7,6 +7,7 @@
 
 #include "commands.hpp"
 #include "common/census_request.hpp"
+#include "common/output/console.hpp"
 #include "job/census_ledger.hpp"
 #include "job/soup_team.hpp"
 
@@ -35,8 +36,9 @@ void work_for_root(SoupTeam& team, Watch& watch) {
     const auto [first, size, lifespan] = first_line_of(Ranks::receive(0).text);
     if (size == 0) return;
     try {
-      const auto tally = team.count(first, size, static_cast<std::int64_t>(lifespan), watch.token(),
-                                    [&](std::uint64_t /*done*/) { watch.update({}); });
+      const auto tally =
+          team.count(first, size, static_cast<std::int64_t>(lifespan), watch.control().stop,
+                     [&](std::uint64_t /*done*/) { watch.update({}); });
       report = fmt::format("{} {}\n{}", first, std::uint64_t{tally ? fine : halted},
                            tally ? tally->to_text() : "");
     } catch (...) {
@@ -63,13 +65,13 @@ class Dealer {
       while (const auto message = Ranks::try_receive()) answer(*message);
     };
     guarded([&] {
-      ledger_.add_missing_growth(watch_.token(), [this] {
+      ledger_.add_missing_growth(watch_.control().stop, [this] {
         watch_.update({ledger_.soups(), soups_});
       });
       for (answer_all(0); has_more(); answer_all(0)) {
         const auto [first, size] = deal(team.good_size());
         auto tally =
-            team.count(first, size, ledger_.lifespan_to_match(), watch_.token(), answer_all);
+            team.count(first, size, ledger_.lifespan_to_match(), watch_.control().stop, answer_all);
         if (tally) ledger_.add(first, std::move(*tally));
       }
     });
@@ -145,7 +147,8 @@ ExitCode execute_census(const Ranks& ranks, const Arguments& arguments) {
   std::optional<CensusLedger> ledger;
   ranks.together([&] {
     team.emplace(family, request.options.threads != 0 ? request.options.threads : ranks.cores());
-    if (ranks.is_root()) ledger.emplace(family, request.soups, request.options, team->threads());
+    if (ranks.is_root())
+      ledger.emplace(family, request.soups, request.options, team->threads(), messages(arguments));
   });
 
   Watch watch{*options, "soups"};

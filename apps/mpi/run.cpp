@@ -35,8 +35,7 @@ class Run {
         shared_(open_grid(ranks, request.start, request.options.simulation,
                           messages(request.arguments))),
         first_(shared_->setting().generation()),
-        watch_(request.options),
-        schedule_(messages(request.arguments)) {
+        watch_(request.options) {
     if (request.checkpoint) resume(*request.checkpoint);
   }
 
@@ -126,13 +125,15 @@ class Run {
   }
 
   void save() {
-    schedule_.attempt([this] {
-      try {
-        write_checkpoint();
-      } catch (const Failure& agreed) {
-        throw Error(agreed.message);
-      }
-    });
+    schedule_.attempt(
+        [this] {
+          try {
+            write_checkpoint();
+          } catch (const Failure& agreed) {
+            throw Error(agreed.message);
+          }
+        },
+        messages(request_.arguments));
   }
 
   /// All ranks agree here on whether to stop and whether to save. They must wait for each other to

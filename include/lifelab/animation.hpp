@@ -4,9 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <span>
-#include <stop_token>
 
-#include <lifelab/drawable.hpp>
 #include <lifelab/image.hpp>
 #include <lifelab/simulation.hpp>
 
@@ -29,8 +27,7 @@ struct AnimationOptions {
   /// Ends early once the world is stable and has gone through its period.
   bool until_stable = false;
   SimulationOptions simulation{};
-  /// Is told when a GIF cannot hold the pause.
-  WarningHandler on_warning{};
+
   /// What led to the first world, if ages or the trail are to begin earlier than the animation.
   std::optional<History> past{};
 };
@@ -47,25 +44,22 @@ struct Animation {
 
 /// A looping animation of `world` and the `generations` after it. After a stop it holds the frames
 /// that were drawn by then, which may be none. Throws `Error` if it would be too large, and says
-/// what would shrink it.
+/// what would shrink it. Warns if a GIF cannot hold the pause.
 Animation animate(const World& world, const BigInt& generations, AnimationFormat format,
-                  const AnimationOptions& options = {}, const std::stop_token& stop = {},
-                  const ProgressHandler& on_progress = {});
+                  const AnimationOptions& options = {}, const Control& control = {});
 
 /// Writes a `.gif` or `.html` file, which appears whole, or not at all if there is no frame. The
 /// path is checked before the work starts.
 Animation save_animation(const World& world, const BigInt& generations,
                          const std::filesystem::path& path, const AnimationOptions& options = {},
-                         const std::stop_token& stop = {}, const ProgressHandler& on_progress = {});
+                         const Control& control = {});
 
-/// As `animate` and `save_animation`, for worlds from anywhere. A `step` counts worlds, a diff is
+/// The same two for a sequence of worlds from anywhere. A `step` counts worlds, a diff is
 /// with the next world, and `until_stable` throws `Error`. Worlds that do not count their
 /// generations, being all at 0 or at the first one's, are numbered on from the first.
-Animation animation_of(std::span<const World> worlds, AnimationFormat format,
-                       const AnimationOptions& options = {}, const std::stop_token& stop = {},
-                       const ProgressHandler& on_progress = {});
-Animation save_animation_of(std::span<const World> worlds, const std::filesystem::path& path,
-                            const AnimationOptions& options = {}, const std::stop_token& stop = {},
-                            const ProgressHandler& on_progress = {});
+Animation animate(std::span<const World> worlds, AnimationFormat format,
+                  const AnimationOptions& options = {}, const Control& control = {});
+Animation save_animation(std::span<const World> worlds, const std::filesystem::path& path,
+                         const AnimationOptions& options = {}, const Control& control = {});
 
 }  // namespace lifelab

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <stop_token>
 
 #include <lifelab/simulation.hpp>
 
@@ -25,10 +24,10 @@ struct BatchOptions {
 /// For a run in place, pass the same span twice; with a history, each board then starts in the
 /// place of its generation 0.
 ///
-/// `on_progress` counts boards. Throws `Error` if the sizes do not fit, and `StoppedError` after a
-/// stop, which leaves `result` unfinished.
+/// Progress is counted in boards. Throws `Error` if the sizes do not fit, and `StoppedError` after
+/// a stop, which leaves `result` unfinished.
 void run_batch(std::span<const std::uint8_t> boards, std::span<std::uint8_t> result,
                const Grid& grid, const BigInt& generations, const BatchOptions& options = {},
-               const std::stop_token& stop = {}, const ProgressHandler& on_progress = {});
+               const Control& control = {});
 
 }  // namespace lifelab

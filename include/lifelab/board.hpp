@@ -183,21 +183,17 @@ Board next_generation(const Board& board);
 Board run(const Board& board, const BigInt& generations, const SimulationOptions& options = {});
 std::optional<Board> predecessor(const Board& board, const BigInt& generations = 1,
                                  const PredecessorOptions& options = {},
-                                 const std::stop_token& stop = {},
-                                 const ProgressHandler& on_progress = {});
+                                 const Control& control = {});
 
 struct BoardOutcome {
   Board board;
   std::optional<BigInt> period;
 };
 BoardOutcome run_until_stable(const Board& board, const BigInt& limit = default_limit,
-                              const SimulationOptions& options = {},
-                              const std::stop_token& stop = {},
-                              const ProgressHandler& on_progress = {});
+                              const SimulationOptions& options = {}, const Control& control = {});
 std::vector<Sample> population_series(const Board& board, const BigInt& generations,
                                       const SeriesOptions& options = {},
-                                      const std::stop_token& stop = {},
-                                      const ProgressHandler& on_progress = {});
+                                      const Control& control = {});
 
 /// A world on a finite grid counts from that grid's top-left too. To draw all of the board, give
 /// the diff the board's `default_window`.
@@ -216,11 +212,9 @@ std::optional<BoardDifference> first_difference(std::span<const Board> boards);
 
 std::vector<Match> find(const World& needle, const Board& board,
                         std::optional<std::uint64_t> limit = {},
-                        const SimulationOptions& options = {}, const std::stop_token& stop = {},
-                        const ProgressHandler& on_progress = {});
+                        const SimulationOptions& options = {}, const Control& control = {});
 std::vector<PlacedObject> objects(const Board& board, const SimulationOptions& options = {},
-                                  const std::stop_token& stop = {},
-                                  const ProgressHandler& on_progress = {});
+                                  const Control& control = {});
 
 std::unordered_map<Cell, int> neighbor_counts(const Board& board);
 std::vector<std::uint8_t> neighbor_counts_buffer(const Board& board, const Window& window);
@@ -228,22 +222,16 @@ void to_buffer(const Board& board, const Window& window, std::span<std::uint8_t>
                const BufferOptions& options = {});
 
 Window default_window(const Board& board, View view = View::cells);
-std::string picture(const Board& board, View view = View::cells);
-std::string picture(const Board& board, const Window& window, View view = View::cells);
-std::string picture_of(const Board& board, const PictureOptions& options = {});
+std::string picture(const Board& board, const PictureOptions& options = {});
 std::string overview(const Board& board, const PictureOptions& options = {}, int most_marks = 64);
 Image image(const Board& board, ImageFormat format, const ImageOptions& options = {});
-Image image_of(const Board& board, ImageFormat format, const ImageOptions& options = {});
 Image save_image(const Board& board, const std::filesystem::path& path,
                  const ImageOptions& options = {});
-Image save_image_of(const Board& board, const std::filesystem::path& path,
-                    const ImageOptions& options = {});
 /// `board.with_cells_of(animation.last)` is the board in the last frame.
 Animation animate(const Board& board, const BigInt& generations, AnimationFormat format,
-                  const AnimationOptions& options = {}, const std::stop_token& stop = {},
-                  const ProgressHandler& on_progress = {});
+                  const AnimationOptions& options = {}, const Control& control = {});
 Animation save_animation(const Board& board, const BigInt& generations,
                          const std::filesystem::path& path, const AnimationOptions& options = {},
-                         const std::stop_token& stop = {}, const ProgressHandler& on_progress = {});
+                         const Control& control = {});
 
 }  // namespace lifelab

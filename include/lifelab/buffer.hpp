@@ -20,8 +20,6 @@ enum class Packing {
 
 struct BufferOptions {
   Packing packing = Packing::bytes;
-  /// Counts rows. It may throw to end the call.
-  ProgressHandler on_progress{};
 };
 
 /// The bytes that the cells of `window` take. Throws `Error` for more than 2^38 cells.

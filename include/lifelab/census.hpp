@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <map>
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,7 +25,7 @@ struct Census {
     friend bool operator==(const Lifespan&, const Lifespan&) = default;
   };
 
-  /// So many soups in a row, from the one with the number `first`.
+  /// Consecutive soups, starting at number `first`.
   struct Range {
     std::uint64_t first = 0;
     std::uint64_t soups = 0;
@@ -72,10 +71,9 @@ Census load_census(const std::filesystem::path& path,
                    const std::vector<std::filesystem::path>& rules = {});
 
 /// Runs a pattern until it is stable and counts the strict objects in its ash: a bi-block is two
-/// blocks. Throws `Error` if it grows, or has not settled at `limit` or when `stop` is requested.
+/// blocks. Throws `Error` if it grows, or has not settled at `limit`.
 Census census(const World& world, const BigInt& limit = default_limit,
-              const SimulationOptions& options = {}, const std::stop_token& stop = {},
-              const ProgressHandler& on_progress = {});
+              const SimulationOptions& options = {}, const Control& control = {});
 
 struct CensusOptions {
   Rule rule{};
@@ -83,11 +81,9 @@ struct CensusOptions {
   unsigned threads = 0;
   /// A soup that lives longer is listed as unsettled, as is one that passes 50,000 cells.
   std::int64_t limit = 100'000;
-  /// A file in which the census is kept as it goes, and from which it goes on.
+  /// A file in which the census is saved as it runs, and from which it resumes. A failed save is a
+  /// warning, or a `FileError` if the `Control` has no warning handler.
   std::filesystem::path checkpoint{};
-  /// Hears of a checkpoint that could not be saved, and the census goes on. Without a handler that
-  /// throws `FileError`.
-  WarningHandler on_warning{};
   /// By Catagolue's name: C1, C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2,
   /// D4_+4, D4_x1, D4_x4, D8_1, D8_4, 8x32, 4x64, 2x128 or 1x256.
   std::string symmetry = "C1";
@@ -96,8 +92,8 @@ struct CensusOptions {
 };
 
 /// The census of `soups` soups, named `seed` followed by the numbers from `options.first` on. After
-/// a stop it holds fewer. `on_progress` counts soups, and is called on this thread.
+/// a stop it holds fewer. Progress is counted in soups.
 Census census(std::uint64_t soups, std::string_view seed, const CensusOptions& options = {},
-              const std::stop_token& stop = {}, const ProgressHandler& on_progress = {});
+              const Control& control = {});
 
 }  // namespace lifelab

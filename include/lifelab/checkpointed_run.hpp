@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
-#include <stop_token>
 #include <string>
 
 #include <lifelab/simulation.hpp>
@@ -11,18 +10,16 @@
 namespace lifelab {
 
 struct CheckpointedRunOptions {
-  /// The file in which the run is kept. Without one, nothing is saved.
+  /// The file in which the run is saved. Without one, nothing is saved. A failed save is a warning,
+  /// or an exception if the `Control` has no warning handler.
   std::filesystem::path checkpoint{};
   /// Whether `finish` ends at the first stable generation, as `run_until_stable` does.
   bool until_stable = false;
   SimulationOptions simulation{};
-  /// Hears of a checkpoint that could not be saved, and the run goes on. Without a handler that
-  /// throws.
-  WarningHandler on_warning{};
 };
 
 /// A run that survives its process. It saves its world now and then, at a stop, at an exception and
-/// at its end. Made again with the same start, it goes on from there:
+/// at its end. Made again with the same start, it resumes from there:
 ///
 ///     CheckpointedRun run{builtin("acorn"), 1'000'000, {.checkpoint = "acorn.part"}};
 ///     run.finish();
@@ -39,14 +36,13 @@ class CheckpointedRun {
   CheckpointedRun& operator=(const CheckpointedRun&) = delete;
   ~CheckpointedRun();
 
-  /// Runs to the end, or until `stop` is requested. Here and in `advance`, `on_progress` counts the
+  /// Runs to the end, or until a stop. Here and in `advance`, progress counts the
   /// generations of the whole run.
-  void finish(const std::stop_token& stop = {}, const ProgressHandler& on_progress = {});
+  void finish(const Control& control = {});
   /// Runs a part of the way, and returns how many generations that were.
-  BigInt advance(const BigInt& generations, const std::stop_token& stop = {},
-                 const ProgressHandler& on_progress = {});
+  BigInt advance(const BigInt& generations, const Control& control = {});
   /// Saves now, whether or not that is due.
-  void save();
+  void save(const Control& control = {});
 
   /// Stands at the generation that the run has reached.
   [[nodiscard]] const Simulation& simulation() const;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <stdexcept>
 #include <string>
 #include <system_error>
@@ -47,13 +46,10 @@ class MemoryError : public Error {
   using Error::Error;
 };
 
-/// A stop that was requested of work that has no partial result to give, such as reading a file.
+/// A call was stopped through its `Control`, and has no partial result to return.
 class StoppedError : public Error {
  public:
   StoppedError() : Error("stopped on request") {}
 };
-
-/// Receives each warning as one line. The library itself never prints.
-using WarningHandler = std::function<void(const std::string&)>;
 
 }  // namespace lifelab

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -30,12 +29,11 @@ struct Match {
 /// or a gun. An occurrence is isolated if no other cell touches it in this generation or the next,
 /// and it and the rest of the world take that step as they would apart.
 ///
-/// With a `limit`, at most so many are given. Throws `Error` if the needle is empty or very large,
-/// if there are too many to list, or on a stop. Progress is counted in cells.
+/// With a `limit`, at most that many are returned. Throws `Error` if the needle is empty or very
+/// large, or if there are too many to list. Progress is counted in cells.
 std::vector<Match> find(const World& needle, const World& world,
                         std::optional<std::uint64_t> limit = {},
-                        const SimulationOptions& options = {}, const std::stop_token& stop = {},
-                        const ProgressHandler& on_progress = {});
+                        const SimulationOptions& options = {}, const Control& control = {});
 
 /// A strict object at its place, or else a cluster of cells that is not periodic by itself. Such a
 /// cluster has no apgcode and no period.
@@ -57,10 +55,8 @@ struct PlacedObject {
 };
 
 /// Takes the world apart as it is now, in reading order. Each cell is in exactly one of the parts.
-/// Throws `Error` if the world is too large to list, if its rule has more than two states, or on a
-/// stop.
+/// Throws `Error` if the world is too large to list, or if its rule has more than two states.
 std::vector<PlacedObject> objects(const World& world, const SimulationOptions& options = {},
-                                  const std::stop_token& stop = {},
-                                  const ProgressHandler& on_progress = {});
+                                  const Control& control = {});
 
 }  // namespace lifelab

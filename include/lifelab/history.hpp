@@ -1,12 +1,23 @@
 #pragma once
 
-#include <stop_token>
+#include <string_view>
 #include <vector>
 
-#include <lifelab/picture.hpp>
 #include <lifelab/simulation.hpp>
 
 namespace lifelab {
+
+/// What a picture tells about each cell.
+enum class View {
+  cells,      ///< whether it is live
+  neighbors,  ///< its number of live neighbors, as `neighbor_counts` gives it
+  diff,       ///< whether the next generation brings its birth or its death
+  age,    ///< for how many consecutive generations it has been live, as far as a `History` knows
+  trail,  ///< whether it is live, or else has been, as far as a `History` knows
+};
+
+/// `cells`, `neighbors`, `diff`, `age` or `trail`.
+std::string_view to_string(View view);
 
 /// A world with as much of its past as one view needs: the ages of its cells for `View::age`, where
 /// they have been for `View::trail`, and nothing for the others. It is cheap to copy.
@@ -43,11 +54,10 @@ class History {
   std::vector<World> layers_;
 };
 
-/// The history `generations` later. A stop throws `StoppedError`. Ages need only the last 63
+/// The history `generations` later.  Ages need only the last 63
 /// generations one by one, so the run may have any length. A trail needs all of them, and more than
 /// 100,000 throw `Error`.
 History run_with_history(History history, const BigInt& generations,
-                         const SimulationOptions& options = {}, const std::stop_token& stop = {},
-                         const ProgressHandler& on_progress = {});
+                         const SimulationOptions& options = {}, const Control& control = {});
 
 }  // namespace lifelab

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -102,10 +101,9 @@ struct Identity {
 };
 
 /// Says what a pattern is, looking at most `limit` generations ahead. What the cells do not
-/// bear out by then is `unknown`.
+/// confirm by then, or by a stop, is `unknown`.
 Identity identify(const World& world, const BigInt& limit = default_limit,
-                  const SimulationOptions& options = {}, const std::stop_token& stop = {},
-                  const ProgressHandler& on_progress = {});
+                  const SimulationOptions& options = {}, const Control& control = {});
 
 /// The apgcode of a still life, an oscillator or a spaceship, as it runs on the plane. This is much
 /// quicker than `identify`. Throws `Error` unless its shape is back within `limit` generations.

@@ -41,7 +41,7 @@ struct Colors {
   std::vector<Color> neighbors{};
   /// From the newborn to the oldest. The ages between two of them are blends.
   std::vector<Color> age{};
-  /// For states 0, 1, 2 … in the place of the rule's colors. Those left out stay the rule's.
+  /// For states 0, 1, 2 … instead of the rule's colors. Those left out stay the rule's.
   std::vector<Color> states{};
 };
 
@@ -64,7 +64,7 @@ struct ImageOptions {
   bool caption = false;
   /// Below the window: what each color means.
   bool legend = false;
-  /// Words for the caption in the place of the name. If there are any, there is a caption.
+  /// Words for the caption instead of the name. If there are any, there is a caption.
   std::string title{};
   Colors colors{};
   /// In the neighbors view, a dot on each live cell that has at least 4 pixels a side.
@@ -80,10 +80,10 @@ struct Image {
 };
 
 /// Throws `Error` if the image would be too large, and says what would shrink it.
-Image image(const World& world, ImageFormat format, const ImageOptions& options = {});
+Image image(const Drawable& drawable, ImageFormat format, const ImageOptions& options = {});
 
 /// Writes a `.png`, `.svg` or `.html` file, which appears whole or not at all.
-Image save_image(const World& world, const std::filesystem::path& path,
+Image save_image(const Drawable& drawable, const std::filesystem::path& path,
                  const ImageOptions& options = {});
 
 }  // namespace lifelab

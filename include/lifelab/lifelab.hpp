@@ -11,8 +11,8 @@
 #include <lifelab/census.hpp>
 #include <lifelab/checkpointed_run.hpp>
 #include <lifelab/colors.hpp>
+#include <lifelab/control.hpp>
 #include <lifelab/diff.hpp>
-#include <lifelab/drawable.hpp>
 #include <lifelab/error.hpp>
 #include <lifelab/file.hpp>
 #include <lifelab/find.hpp>

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 
-#include <lifelab/cell.hpp>
-#include <lifelab/window.hpp>
-#include <lifelab/world.hpp>
+#include <lifelab/diff.hpp>
+#include <lifelab/history.hpp>
 
 namespace lifelab {
 
@@ -14,28 +15,43 @@ namespace lifelab {
 /// is in use, and dead cells if not. Throws `ParseError` on any other character.
 World shape(std::string_view picture, const Offset& offset = {});
 
-/// What a picture tells about each cell.
-enum class View {
-  cells,      ///< whether it is live
-  neighbors,  ///< its number of live neighbors, as `neighbor_counts` gives it
-  diff,       ///< whether the next generation brings its birth or its death
-  age,        ///< for how many generations on end it has been live, as far as a `History` knows
-  trail,      ///< whether it is live, or else has been, as far as a `History` knows
+/// A `Diff` is drawn in the diff view, and a `History` in its own. Options that ask them for any
+/// other view than that, or the default, throw `Error`.
+using Drawable = std::variant<World, Diff, History>;
+
+struct PictureOptions {
+  /// By default all of a finite grid, or else the least window that holds all there is to see.
+  std::optional<Window> window{};
+  View view = View::cells;
+  /// The marks of a live cell and of a dead one, and what stands between the cells of a row.
+  std::string live = "@";
+  std::string empty = ".";
+  std::string pad = " ";
+  /// In the neighbors view, `live` before the count of each live cell, and spaces before the rest.
+  bool mark_live = false;
 };
 
-/// `cells`, `neighbors`, `diff`, `age` or `trail`.
-std::string_view to_string(View view);
+/// The cells as rows of marks, with a newline between rows: `@` and `.`, digits for neighbors and
+/// for ages below 10, `-` for a trail, and in a diff `+` for a birth and `,` for a death. Under a
+/// rule with more than two states, cells have their RLE letters, from `A` for state 1. Throws
+/// `Error` if the window holds more than 2^28 cells.
+std::string picture(const Drawable& drawable, const PictureOptions& options = {});
 
-/// The cells in `window` as rows of marks, with a space between cells and a newline between rows:
-/// `@` and `.`, digits for neighbors and for ages below 10, `-` for a trail, and in a diff `+` for
-/// a birth and `,` for a death. Under a rule with more than two states, cells have their letters
-/// of RLE, from `A` for state 1. Throws `Error` if the window holds more than 2^28 cells.
-std::string picture(const World& world, const Window& window, View view = View::cells);
+/// Shorthand for the two commonest options, for a `Drawable` or a `Board`.
+std::string picture(const auto& drawn, View view) {
+  return picture(drawn, PictureOptions{.view = view});
+}
+std::string picture(const auto& drawn, const Window& window, View view = View::cells) {
+  return picture(drawn, PictureOptions{.window = window, .view = view});
+}
 
-/// All of a finite grid, or else the least window that holds all there is to see.
-Window default_window(const World& world, View view = View::cells);
+/// All of a finite grid, or else the smallest window that holds all there is to see. A diff across
+/// two finite grids has all of both.
+Window default_window(const Drawable& drawable, View view = View::cells);
 
-/// The picture of the `default_window`.
-std::string picture(const World& world, View view = View::cells);
+/// A line with the generation and the population, and then a picture of at most `most_marks` a
+/// side. If need be, each mark stands for 2, 4, 8 … cells a side.
+std::string overview(const Drawable& drawable, const PictureOptions& options = {},
+                     int most_marks = 64);
 
 }  // namespace lifelab

@@ -4,7 +4,6 @@
 #include <functional>
 #include <map>
 #include <span>
-#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -36,8 +35,7 @@ struct SeriesOptions {
 /// After a stop it ends at the generation that was reached.
 std::vector<Sample> population_series(const World& world, const BigInt& generations,
                                       const SeriesOptions& options = {},
-                                      const std::stop_token& stop = {},
-                                      const ProgressHandler& on_progress = {});
+                                      const Control& control = {});
 
 struct PlotOptions {
   std::string title{};

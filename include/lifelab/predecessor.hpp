@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <stop_token>
 
 #include <lifelab/simulation.hpp>
 
@@ -14,15 +13,14 @@ struct PredecessorOptions {
   std::optional<std::int64_t> margin{};
 };
 
-/// A world that becomes exactly `world` in so many generations, or nothing if it is proved that
+/// A world that becomes exactly `world` after `generations`, or nothing if it is proved that
 /// there is none within the margin. The rule must have two states and range 1.
 ///
-/// The search may take very long. It calls `on_progress` many times a second, though it cannot tell
-/// how far it has come, and throws `StoppedError` if `stop` is requested. Throws `Error` if the
+/// The search may take very long. It cannot tell how far it has come, so its progress stays at 0.
+/// Throws `Error` if the
 /// problem is too large, or if lifelab was built without its solver.
 std::optional<World> predecessor(const World& world, const BigInt& generations = 1,
                                  const PredecessorOptions& options = {},
-                                 const std::stop_token& stop = {},
-                                 const ProgressHandler& on_progress = {});
+                                 const Control& control = {});
 
 }  // namespace lifelab

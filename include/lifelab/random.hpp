@@ -7,6 +7,13 @@
 
 namespace lifelab {
 
+struct RandomOptions {
+  /// Under a live background the world holds the rectangle's dead cells.
+  Rule rule{};
+  /// A rectangle that would stick out of it is centred as a whole.
+  Grid grid{};
+};
+
 /// A rectangle from (0, 0) in which each cell is live with probability `density`.
 ///
 /// A cell depends on nothing but `seed`, `density` and its own x and y, on every platform and in
@@ -16,12 +23,8 @@ namespace lifelab {
 ///     mix(mix(mix(seed) ^ y) ^ (32 * (x / 64) + i))
 ///
 /// and is live if that number is below `round(density * 2^32)`.
-World random_world(std::int64_t width, std::int64_t height, double density, std::uint64_t seed);
-
-/// The same cells under `rule` on `grid`. A rectangle that would stick out is centred as a whole.
-/// They are the live cells of the rectangle, so under a live background the world holds its others.
-World random_world_on(const Grid& grid, const Rule& rule, std::int64_t width, std::int64_t height,
-                      double density, std::uint64_t seed);
+World random_world(std::int64_t width, std::int64_t height, double density, std::uint64_t seed,
+                   const RandomOptions& options = {});
 
 /// A new seed for a census, such as `k_wqzjhbemua`.
 std::string draw_census_seed();

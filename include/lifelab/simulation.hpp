@@ -1,10 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
-#include <stop_token>
 #include <string_view>
 
 #include <lifelab/big_int.hpp>
@@ -34,13 +32,6 @@ struct SimulationOptions {
   std::uint64_t memory = 0;
 };
 
-/// How far one call has come: in generations, unless the function says otherwise.
-struct Progress {
-  BigInt done;
-  BigInt total;
-};
-using ProgressHandler = std::function<void(const Progress&)>;
-
 /// A world in motion. It keeps its engine between calls, so many small steps cost little more
 /// than one large step. Use it from one thread at a time.
 class Simulation {
@@ -53,12 +44,10 @@ class Simulation {
   Simulation& operator=(const Simulation&) = delete;
   ~Simulation();
 
-  /// Advances by `generations`, or until `stop` is requested, and returns how many that were.
-  /// `on_progress` is called on this thread, many times a second, and must not use the
-  /// simulation. After a stop or an exception, `MemoryError` included, the simulation stands at a
-  /// whole generation and can go on.
-  BigInt advance(const BigInt& generations, const std::stop_token& stop = {},
-                 const ProgressHandler& on_progress = {});
+  /// Advances by `generations`, or until a stop, and returns how many that were. The progress
+  /// handler must not use the simulation. After a stop or an exception, `MemoryError` included, the
+  /// simulation is at a whole generation and can continue.
+  BigInt advance(const BigInt& generations, const Control& control = {});
 
   [[nodiscard]] World world() const;
   /// These are at most as costly as asking `world()`.

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <stop_token>
 
 #include <lifelab/simulation.hpp>
 
@@ -18,14 +17,13 @@ struct Outcome {
   std::optional<BigInt> period;
 };
 
-/// Runs until the world is stable, for at most `limit` generations or until `stop` is requested.
+/// Runs until the world is stable, for at most `limit` generations or until a stop.
 ///
 /// On a finite grid that is the first generation whose cells occur again. On the plane it is the
 /// first one made only of still lifes, oscillators and spaceships that never meet again, and the
 /// period is that of what stays behind. A cycle is seen only some time after it starts, so a limit
 /// just past its start can be too early.
 Outcome run_until_stable(World world, const BigInt& limit = default_limit,
-                         const SimulationOptions& options = {}, const std::stop_token& stop = {},
-                         const ProgressHandler& on_progress = {});
+                         const SimulationOptions& options = {}, const Control& control = {});
 
 }  // namespace lifelab

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <stop_token>
 #include <vector>
 
 #include <lifelab/stability.hpp>
@@ -24,7 +23,7 @@ struct Experiment {
 
 struct Trial {
   double density = 0;
-  std::uint64_t seed = 0;  ///< for `random_world_on`
+  std::uint64_t seed = 0;  ///< for `random_world`
   /// The first stable generation, or the limit if there is no `period`.
   BigInt generation{};
   std::optional<BigInt> period{};
@@ -38,9 +37,8 @@ struct Trial {
 
 /// The trials of the first density, then those of the next. They run side by side on
 /// `options.threads`, which does not change them. After a stop the later ones are missing.
-/// `on_progress` counts trials, and is called on this thread.
+/// Progress is counted in trials.
 std::vector<Trial> run_trials(const Experiment& experiment, const SimulationOptions& options = {},
-                              const std::stop_token& stop = {},
-                              const ProgressHandler& on_progress = {});
+                              const Control& control = {});
 
 }  // namespace lifelab

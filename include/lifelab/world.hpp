@@ -15,7 +15,7 @@
 
 #include <lifelab/big_int.hpp>
 #include <lifelab/cell.hpp>
-#include <lifelab/error.hpp>
+#include <lifelab/control.hpp>
 #include <lifelab/grid.hpp>
 #include <lifelab/rule.hpp>
 #include <lifelab/window.hpp>
@@ -103,9 +103,9 @@ class World {
   [[nodiscard]] World with_rule(const Rule& rule) const;
   [[nodiscard]] World with_generation(const BigInt& generation) const;
   [[nodiscard]] World with_info(Info info) const;
-  /// The same cells on another grid. If they do not lie inside it they are centred, and
-  /// `on_warning` is told; if they cannot fit, this throws `Error`.
-  [[nodiscard]] World on(const Grid& grid, const WarningHandler& on_warning = {}) const;
+  /// The same cells on another grid. If they do not lie inside it they are centred, with a
+  /// warning. If they cannot fit, this throws `Error`.
+  [[nodiscard]] World on(const Grid& grid, const Control& control = {}) const;
 
   /// Set operations keep the left world's generation and info, and throw `Error` across
   /// different rules or grids. They choose cells by their places alone. A cell keeps its state, and

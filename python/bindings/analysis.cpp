@@ -60,9 +60,8 @@ Typed<outcome_name> stabilise(Stepping& call, const CellsArgument& cells, const 
   const World world =
       board && !checkpoint ? board->literal_world() : world_under(cells.object, rule);
   const auto [end, period] = call.run([&] {
-    CheckpointedRun run{
-        world, limit, {checkpoint.value_or(""), true, call.options, call.on_warning()}};
-    run.finish(call.stop(), call.on_progress());
+    CheckpointedRun run{world, limit, {checkpoint.value_or(""), true, call.options}};
+    run.finish(call.control());
     return Outcome{run.simulation().world(), run.period()};
   });
   return {board ? record("Outcome", board->with_cells_of(end), period)
@@ -71,9 +70,9 @@ Typed<outcome_name> stabilise(Stepping& call, const CellsArgument& cells, const 
 
 Identity identify_world(Stepping& call, const CellsArgument& cells, const BigInt& limit,
                         const std::optional<RuleAndGrid>& rule, std::optional<double> time_limit) {
-  const ProgressHandler on_progress = call.on_progress_within(time_limit);
+  const Control control = call.control_within(time_limit);
   const World world = world_under(cells.object, rule);
-  return call.run([&] { return identify(world, limit, call.options, call.stop(), on_progress); });
+  return call.run([&] { return identify(world, limit, call.options, control); });
 }
 
 std::vector<double> densities_of(nb::handle object) {
@@ -97,8 +96,7 @@ std::vector<Trial> trials_of(Stepping& call, Whole<std::int64_t> width, Whole<st
                               .trials = trials,
                               .seed = seed ? seed->value : std::random_device{}(),
                               .limit = limit};
-  return call.run(
-      [&] { return run_trials(experiment, call.options, call.stop(), call.on_progress()); });
+  return call.run([&] { return run_trials(experiment, call.options, call.control()); });
 }
 
 }  // namespace
@@ -115,7 +113,7 @@ those of `run`.)",
   module.def(
       "apgcode",
       [](const Like<World>& world, const BigInt& limit) {
-        return abandonable(true, [=] { return apgcode(world, limit); });
+        return interruptible(true, [=] { return apgcode(world, limit); });
       },
       "world"_a, "limit"_a = 10'000,
       R"(The apgcode of a still life, an oscillator or a spaceship, as it runs on the plane.

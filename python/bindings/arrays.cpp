@@ -19,23 +19,20 @@ namespace {
 
 constexpr auto buffer_name = const_name("lifelab._types.Buffer");
 
-BufferOptions buffer_options(LongCall& call, Packing packing) {
-  return {packing, [&call](const Progress&) { call.poll(); }};
-}
-
 World read_cells(nb::handle buffer, const Window& window, Packing packing, const Rule& rule,
                  const Grid& grid) {
   const Memory memory{buffer};
-  LongCall call;
-  const BufferOptions options = buffer_options(call, packing);
-  return call.run([&] { return from_buffer(memory.bytes(), window, rule, grid, options); });
+  return interruptible(true,
+                       [&] { return from_buffer(memory.bytes(), window, rule, grid, {packing}); });
 }
 
 void write_cells(const World& world, nb::handle buffer, const Window& window, Packing packing) {
   const Memory memory{buffer, PyBUF_WRITABLE};
   LongCall call;
-  const BufferOptions options = buffer_options(call, packing);
-  call.run_unlocked([&] { to_buffer(world, window, memory.bytes(), options); });
+
+  call.run_unlocked([&] {
+    with_control(call.polling(), [&] { to_buffer(world, window, memory.bytes(), {packing}); });
+  });
 }
 
 World from_numpy(const Typed<array_like_name>& array, const std::optional<Offset>& offset,
@@ -103,7 +100,7 @@ World near_window(const World& world, const Window& window) {
 Typed<array_name> wide_counts_array(const World& world, const Window& window) {
   buffer_size(window);  // refuses a window that is too large
   const auto counts =
-      abandonable(true, [=] { return neighbor_counts(near_window(world, window)); });
+      interruptible(true, [=] { return neighbor_counts(near_window(world, window)); });
   const nb::object array = package("_arrays", "zeros")(window.height, window.width * sizeof(int));
   const Memory memory{array, PyBUF_WRITABLE};
   for (const auto& [cell, count] : counts) {
@@ -118,8 +115,8 @@ Typed<array_name> neighbor_counts_array(const Literal& cells, const std::optiona
   const World& world = cells.world;
   const Window window = given ? *from_corner(cells.corner, given) : default_window(world);
   if (has_wide_counts(world.rule())) return wide_counts_array(world, window);
-  const auto counts = abandonable(buffer_size(window) > 1'000'000,
-                                  [=] { return neighbor_counts_buffer(world, window); });
+  const auto counts = interruptible(buffer_size(window) > 1'000'000,
+                                    [=] { return neighbor_counts_buffer(world, window); });
   const nb::object array = package("_arrays", "zeros")(window.height, window.width);
   std::ranges::copy(counts, Memory{array, PyBUF_WRITABLE}.bytes().begin());
   return {array};
@@ -130,7 +127,7 @@ Typed<array_name> populations(Stepping& call, const Literal& cells, const BigInt
   if (step < 1) throw Error(fmt::format("a step must be at least 1, not {}", brief(step)));
   const std::vector<Sample> series = call.run([&] {
     return population_series(cells.world, generations, {.step = step, .simulation = call.options},
-                             call.stop(), call.on_progress());
+                             call.control());
   });
   nb::list numbers;
   for (const Sample& sample : series) numbers.append(sample.population);

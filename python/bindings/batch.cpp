@@ -39,8 +39,7 @@ Typed<array_name> run_boards(Stepping& call, const Typed<array_like_name>& board
   const Memory target{batch.attr("target"), PyBUF_WRITABLE};
   const BatchOptions options{rule.value_or(own).rule, history, call.options};
   call.run_unlocked([&] {
-    run_batch(source.bytes(), target.bytes(), grid, generations, options, call.stop(),
-              call.on_progress());
+    run_batch(source.bytes(), target.bytes(), grid, generations, options, call.control());
   });
   return {batch.attr("finish")()};
 }

@@ -79,8 +79,7 @@ namespace {
 constexpr auto count_name = const_name("typing.SupportsIndex");
 
 Census census_of_world(Stepping& call, const Like<World>& world, const BigInt& limit) {
-  return call.run(
-      [&] { return census(world, limit, call.options, call.stop(), call.on_progress()); });
+  return call.run([&] { return census(world, limit, call.options, call.control()); });
 }
 
 /// An array can pass for an integer too.
@@ -99,16 +98,15 @@ Census census_of_soups(const Typed<count_name>& soups, const std::optional<std::
     throw Error("`checkpoint` and `first` need a seed, which all parts of a census must share");
   const std::string seed = given_seed ? *given_seed : draw_census_seed();
   LongCall call{progress, "soups"};
-  const CensusOptions options{rule,     threads, limit, checkpoint.value_or(""), call.on_warning(),
-                              symmetry, first};
-  return call.run([&] { return census(count, seed, options, call.stop(), call.on_progress()); });
+  const CensusOptions options{rule, threads, limit, checkpoint.value_or(""), symmetry, first};
+  return call.run([&] { return census(count, seed, options, call.control()); });
 }
 
 Census census_in_file(const std::filesystem::path& path,
                       const std::optional<std::filesystem::path>& rules) {
   std::vector<std::filesystem::path> folders;
   if (rules) folders.push_back(*rules);
-  return abandonable(true, [path, folders] { return load_census(path, folders); });
+  return interruptible(true, [path, folders] { return load_census(path, folders); });
 }
 
 }  // namespace

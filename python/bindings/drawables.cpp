@@ -44,8 +44,8 @@ std::string draw_text(const Subject& given, const std::optional<Window>& window,
                       const std::optional<BigInt>& after, bool mark_live, const std::string& live,
                       const std::string& empty, const std::string& pad) {
   const PictureOptions options{given.window(window), view, live, empty, pad, mark_live};
-  return abandonable(true, [drawable = drawn_after(given.drawable, view, after), options] {
-    return picture_of(drawable, options);
+  return interruptible(true, [drawable = drawn_after(given.drawable, view, after), options] {
+    return picture(drawable, options);
   });
 }
 
@@ -75,7 +75,7 @@ Diff compare_worlds(const Typed<compared_name>& first, const Typed<compared_name
   };
   adapt(first.object, before, after);
   adapt(second.object, after, before);
-  return abandonable(is_large(before) || is_large(after), [=] { return diff(before, after); });
+  return interruptible(is_large(before) || is_large(after), [=] { return diff(before, after); });
 }
 
 Typed<diff_name> compare(const Typed<compared_name>& first, const Typed<compared_name>& second) {
@@ -96,7 +96,7 @@ Typed<difference_name> check_board_step(const Board& before, const Board& after)
 }
 
 Typed<difference_name> check_world_step(const World& before, const World& after) {
-  const auto wrong = abandonable(
+  const auto wrong = interruptible(
       is_large(after), [pair = std::array{before, after}] { return first_difference(pair); });
   if (!wrong) return {nb::none()};
   return {record("Difference", wrong->generation, wrong->expected, wrong->found, wrong->diff)};
@@ -140,9 +140,7 @@ Drawable drawn_after(const Drawable& given, View view, const std::optional<BigIn
   if (world == nullptr && after) throw Error("a diff cannot be run; leave out `after`");
   if (after) {
     LongCall call;
-    return call.run([&] {
-      return run_with_history({*world, view}, *after, {}, call.stop(), call.on_progress());
-    });
+    return call.run([&] { return run_with_history({*world, view}, *after, {}, call.control()); });
   }
   if (world != nullptr && world->generation() != 0 && (view == View::age || view == View::trail)) {
     throw Error(

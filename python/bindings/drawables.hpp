@@ -1,7 +1,7 @@
 // The arguments that the functions which draw have in common.
 #pragma once
 
-#include <lifelab/drawable.hpp>
+#include <lifelab/image.hpp>
 
 #include "cells.hpp"
 

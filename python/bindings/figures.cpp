@@ -45,7 +45,7 @@ std::optional<std::string> text_or_none(const std::string& text) {
 
 /// A still, with the PNG and text that stand in for it where nothing better can be shown.
 Figure still(const Drawable& drawable, const ImageOptions& options) {
-  Image png = image_of(drawable, ImageFormat::png, options);
+  Image png = image(drawable, ImageFormat::png, options);
   return {
       .text = overview(
           drawable, {.window = png.window, .view = options.view, .mark_live = options.mark_live}),
@@ -55,7 +55,7 @@ Figure still(const Drawable& drawable, const ImageOptions& options) {
 /// Nothing for a busy picture, whose PNG is a fraction of the size.
 std::string modest_svg(const Drawable& drawable, const ImageOptions& options) {
   constexpr std::size_t most_bytes = 100'000;
-  std::string svg = image_of(drawable, ImageFormat::svg, options).bytes;
+  std::string svg = image(drawable, ImageFormat::svg, options).bytes;
   if (svg.size() > most_bytes) svg.clear();
   return svg;
 }
@@ -75,11 +75,11 @@ Figure show(const Subject& given, const std::optional<Window>& window, View view
                              title.value_or(""),
                              colors.value_or(Colors{}),
                              mark_live};
-  return abandonable(true, [drawable = drawn_after(given.drawable, view, after), options] {
+  return interruptible(true, [drawable = drawn_after(given.drawable, view, after), options] {
     Figure figure = still(drawable, options);
     figure.svg = modest_svg(drawable, options);
     figure.save = [drawable, options](LongCall&, const Path& path) {
-      save_image_of(drawable, path, options);
+      save_image(drawable, path, options);
     };
     return figure;
   });
@@ -117,24 +117,22 @@ Frames frames_of(nb::handle given, const std::optional<BigInt>& n, const Typed<r
 
 AnimatedFigure figure_of(Stepping& call, const Frames& frames, const AnimationOptions& options) {
   const auto& [worlds, generations, board] = frames;
-  Animation animation = generations ? animate(worlds.front(), *generations, AnimationFormat::html,
-                                              options, call.stop(), call.on_progress())
-                                    : animation_of(worlds, AnimationFormat::html, options,
-                                                   call.stop(), call.on_progress());
+  Animation animation =
+      generations
+          ? animate(worlds.front(), *generations, AnimationFormat::html, options, call.control())
+          : animate(worlds, AnimationFormat::html, options, call.control());
   call.poll();
   ImageOptions last_frame = options.image;
   last_frame.window = options.follow ? std::nullopt : std::optional{animation.image.window};
   Figure figure = still(animation.last_drawn, last_frame);
   figure.html = std::move(animation.image.bytes);
   figure.save = [frames, options](LongCall& saving, const Path& path) {
-    AnimationOptions with_warnings = options;
-    with_warnings.on_warning = saving.on_warning();
     // Stopping would write the frames so far over an older file; an exception leaves it alone.
-    const auto poll = [&](const Progress&) { saving.poll(); };
+
     if (frames.generations) {
-      save_animation(frames.worlds.front(), *frames.generations, path, with_warnings, {}, poll);
+      save_animation(frames.worlds.front(), *frames.generations, path, options, saving.polling());
     } else {
-      save_animation_of(frames.worlds, path, with_warnings, {}, poll);
+      save_animation(frames.worlds, path, options, saving.polling());
     }
   };
   AnimatedFigure result{std::move(figure), animation.frames, animation.last, animation.period};
@@ -166,10 +164,10 @@ AnimatedFigure play(Stepping& call, const Typed<animated_name>& given,
   if (!frames.generations && (after || stepping.engine != Engine::automatic ||
                               stepping.threads != 0 || stepping.memory != 0))
     throw Error("after, engine, threads and memory are for a run; a sequence is drawn as it is");
-  return call.run([&] {
+  return call.run_polled([&] {
     if (after) {
-      options.past = run_with_history({frames.worlds.front(), view}, *after, call.options,
-                                      call.stop(), call.on_progress());
+      options.past =
+          run_with_history({frames.worlds.front(), view}, *after, call.options, call.control());
       frames.worlds = {options.past->world()};
     }
     return figure_of(call, frames, options);
@@ -185,8 +183,8 @@ Figure plot_population(Stepping& call, const Literal& cells, const BigInt& gener
     options.populations.push_back(std::move(populations));
   };
   return call.run([&] {
-    const std::vector<Sample> series = population_series(
-        world, generations, {step, log_x, call.options, keep}, call.stop(), call.on_progress());
+    const std::vector<Sample> series =
+        population_series(world, generations, {step, log_x, call.options, keep}, call.control());
     call.poll();
     return Figure{.text = fmt::format("<Plot of the population up to generation {}>",
                                       brief(series.back().generation)),
@@ -202,12 +200,12 @@ Figure plot_population(Stepping& call, const Literal& cells, const BigInt& gener
 const ImageOptions portrait{.size = notebook_size, .lines = true, .caption = true};
 
 std::optional<std::string> svg_of(const World& world) {
-  return text_or_none(abandonable(is_large(world), [=] { return modest_svg(world, portrait); }));
+  return text_or_none(interruptible(is_large(world), [=] { return modest_svg(world, portrait); }));
 }
 
 Typed<png_name> png_of(const World& world) {
-  return bytes_or_none(
-      abandonable(is_large(world), [=] { return image(world, ImageFormat::png, portrait).bytes; }));
+  return bytes_or_none(interruptible(
+      is_large(world), [=] { return image(world, ImageFormat::png, portrait).bytes; }));
 }
 
 void bind_classes(nb::module_& module) {
@@ -222,7 +220,8 @@ void bind_classes(nb::module_& module) {
           "save",
           [](const Figure& self, const Path& path) {
             LongCall call;
-            call.run_unlocked([&] { self.save(call, path); });
+            call.run_unlocked(
+                [&] { with_control(call.polling(), [&] { self.save(call, path); }); });
           },
           "path"_a,
           "Writes an image as .png, .svg or .html, an animation as .gif or .html, a plot as .svg.");

@@ -1,4 +1,4 @@
-// `load`, `save` and their kin.
+// Pattern files and pattern text.
 #include "bindings.hpp"
 #include "long_call.hpp"
 
@@ -9,11 +9,10 @@ namespace {
 constexpr auto late_rule_name = const_name("Rule | str");
 
 /// A rule file is looked for in `beside`, the folder of the pattern, and then in `folder`.
-LoadOptions load_options(LongCall& call, nb::handle rule,
-                         const std::optional<std::filesystem::path>& folder,
+LoadOptions load_options(nb::handle rule, const std::optional<std::filesystem::path>& folder,
                          const std::optional<std::string>& read_as,
                          const std::optional<std::filesystem::path>& beside = {}) {
-  LoadOptions options{.on_warning = call.on_warning(), .read_as = read_as.value_or("")};
+  LoadOptions options{.read_as = read_as.value_or("")};
   if (folder) options.rules.push_back(*folder);
   if (rule.is_none()) return options;
   std::vector<std::filesystem::path> folders = options.rules;
@@ -30,32 +29,28 @@ World load_file(const std::filesystem::path& path, const Typed<late_rule_name>& 
                 const std::optional<std::filesystem::path>& rules,
                 const std::optional<std::string>& read_as) {
   LongCall call;
-  const LoadOptions options = load_options(call, rule.object, rules, read_as, path.parent_path());
-  return call.run([&] { return load_with(path, options, call.stop(), call.on_progress()); });
+  const LoadOptions options = load_options(rule.object, rules, read_as, path.parent_path());
+  return call.run([&] { return load(path, options, call.control()); });
 }
 
 World read_text(const std::string& text, const Typed<late_rule_name>& rule,
                 const std::optional<std::filesystem::path>& rules,
                 const std::optional<std::string>& read_as) {
   LongCall call;
-  const LoadOptions options = load_options(call, rule.object, rules, read_as);
-  return call.run([&] { return from_text_with(text, options, call.stop(), call.on_progress()); });
+  const LoadOptions options = load_options(rule.object, rules, read_as);
+  return call.run([&] { return from_text(text, options, call.control()); });
 }
 
 void save_file(const Like<World>& world, const std::filesystem::path& path,
                std::optional<Format> format) {
   LongCall call;
-  call.run_unlocked([&] {
-    save_with(world, path, {format, call.on_warning()}, call.stop(), call.on_progress());
-  });
+  call.run_unlocked([&] { save(world, path, format, call.control()); });
 }
 
 std::string write_text(const Like<World>& world, Format format) {
   if (format == Format::pbm) throw Error("PBM is not text; write it to a file with save()");
   LongCall call;
-  return call.run([&] {
-    return to_text_with(world, {format, call.on_warning()}, call.stop(), call.on_progress());
-  });
+  return call.run([&] { return to_text(world, format, call.control()); });
 }
 
 }  // namespace

@@ -49,7 +49,7 @@ void bind_find(nb::module_& module) {
         LongCall call{progress, "cells"};
         const auto most = limit ? std::optional{limit->value} : std::nullopt;
         return search_in(call, cells, [&](const auto& world) {
-          return find(needle, world, most, {.memory = memory}, call.stop(), call.on_progress());
+          return find(needle, world, most, {.memory = memory}, call.control());
         });
       },
       "needle"_a, "world"_a, nb::kw_only(), "limit"_a = nb::none(), "memory"_a = 0,
@@ -65,7 +65,7 @@ Raises ValueError if there are too many to list.)");
       [](const CellsArgument& cells, Whole<std::uint64_t> memory) {
         LongCall call;
         return search_in(call, cells, [&](const auto& world) {
-          return objects(world, {.memory = memory}, call.stop(), call.on_progress());
+          return objects(world, {.memory = memory}, call.control());
         });
       },
       "world"_a, nb::kw_only(), "memory"_a = 0,

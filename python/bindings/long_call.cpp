@@ -1,6 +1,5 @@
 #include "long_call.hpp"
 
-#include <future>
 #include <thread>
 
 namespace lifelab::python {
@@ -79,37 +78,32 @@ void LongCall::run_unlocked(const std::function<void()>& work) {
   if (failure_) std::rethrow_exception(failure_);
 }
 
-void LongCall::run_aside(std::function<void()> work) {
-  std::packaged_task<void()> task{std::move(work)};
-  std::future<void> end = task.get_future();
-  run_unlocked([&] {
-    std::thread{std::move(task)}.detach();
-    while (end.wait_for(interval) == std::future_status::timeout) poll();
-    end.get();
-  });
-}
-
-ProgressHandler LongCall::on_progress() {
-  return [this](const Progress& progress) {
+Control LongCall::control() {
+  const auto on_progress = [this](const Progress& progress) {
     if (progress_.is_valid()) unreported_ = progress;
     visit_if_due();
   };
-}
-
-ProgressHandler LongCall::on_progress_within(std::optional<double> time_limit) {
-  if (time_limit && !(*time_limit >= 0)) throw Error("a time limit must be 0 seconds or more");
-  return [this, time_limit, start = Clock::now(), hear = on_progress()](const Progress& progress) {
-    hear(progress);
-    const std::chrono::duration<double> spent = Clock::now() - start;
-    if (time_limit && spent.count() >= *time_limit) stop_.request_stop();
-  };
-}
-
-WarningHandler LongCall::on_warning() {
-  return [this](const std::string& message) {
+  const auto on_warning = [this](const std::string& message) {
     visit_python([&] { warn(message); });
     poll();
   };
+  return {stop_.get_token(), on_progress, on_warning};
+}
+
+Control LongCall::control_within(std::optional<double> time_limit) {
+  if (time_limit && !(*time_limit >= 0)) throw Error("a time limit must be 0 seconds or more");
+  Control timed = control();
+  timed.on_progress = [this, time_limit, start = Clock::now(),
+                       untimed = timed.on_progress](const Progress& progress) {
+    untimed(progress);
+    const std::chrono::duration<double> spent = Clock::now() - start;
+    if (time_limit && spent.count() >= *time_limit) stop_.request_stop();
+  };
+  return timed;
+}
+
+Control LongCall::polling() {
+  return {.on_progress = [this](const Progress&) { poll(); }, .on_warning = control().on_warning};
 }
 
 void LongCall::poll() {
@@ -120,6 +114,8 @@ void LongCall::poll() {
 /// A failure is kept for later and the work is asked to stop, so that it can end in good order.
 void LongCall::visit_python(const std::function<void()>& visit) {
   if (failure_) return;
+  // The Python code may call lifelab, which polls, and must not take the GIL a second time.
+  const auto due = std::exchange(due_, Clock::time_point::max());
   take_gil(thread_);
   try {
     visit();
@@ -127,6 +123,7 @@ void LongCall::visit_python(const std::function<void()>& visit) {
     failure_ = std::current_exception();
   }
   thread_ = PyEval_SaveThread();
+  due_ = due;
   if (failure_) stop_.request_stop();
 }
 

@@ -1,4 +1,4 @@
-// Work that runs without the GIL, and comes back for it to hear Ctrl-C, report progress and warn.
+// Work that runs without the GIL, and takes it back to check for Ctrl-C, report progress and warn.
 #pragma once
 
 #include <chrono>
@@ -21,7 +21,7 @@ class LongCall {
   LongCall(const ProgressChoice& progress, const char* unit);
 
   /// Calls `work`, which must touch no Python object, without the GIL. If Ctrl-C or an error in the
-  /// progress function has stopped it, that is raised in place of its result or its own error.
+  /// progress function has stopped it, that is raised instead of its result or its own error.
   template <typename Work>
   auto run(const Work& work) {
     std::optional<decltype(work())> result;
@@ -29,16 +29,18 @@ class LongCall {
     return std::move(*result);
   }
   void run_unlocked(const std::function<void()>& work);
-  /// Calls `work` on another thread, and waits for it or for Ctrl-C.
-  void run_aside(std::function<void()> work);
+  /// Like `run`, and Ctrl-C also stops the calls in `work` that take no `Control`.
+  template <typename Work>
+  auto run_polled(const Work& work) {
+    return run([&] { return with_control(polling(), work); });
+  }
 
   /// These are for `work`, on its own thread.
-  [[nodiscard]] std::stop_token stop() const { return stop_.get_token(); }
-  [[nodiscard]] ProgressHandler on_progress();
-  /// The same, and it requests the stop once so many seconds have passed from now.
-  [[nodiscard]] ProgressHandler on_progress_within(std::optional<double> time_limit);
-  [[nodiscard]] WarningHandler on_warning();
-  /// Throws after Ctrl-C, for work that takes no stop token.
+  [[nodiscard]] Control control();
+  /// The same, and it requests a stop `time_limit` seconds from now.
+  [[nodiscard]] Control control_within(std::optional<double> time_limit);
+  /// Throws after Ctrl-C instead of requesting a stop, so that no partial result is used.
+  [[nodiscard]] Control polling();
   void poll();
 
  private:
@@ -59,14 +61,10 @@ class LongCall {
   PyThreadState* thread_ = nullptr;
 };
 
-/// Calls `work`, which cannot be stopped. If it `is_long` it gets a thread of its own, which Ctrl-C
-/// leaves to finish alone. So it must own all that it uses, and change nothing else.
+/// Calls `work`, which takes no `Control`. If it `is_long`, it releases the GIL and answers Ctrl-C.
 template <typename Work>
-auto abandonable(bool is_long, Work work) {
-  if (!is_long) return work();
-  const auto result = std::make_shared<std::optional<decltype(work())>>();
-  LongCall{}.run_aside([result, work] { result->emplace(work()); });
-  return std::move(**result);
+auto interruptible(bool is_long, const Work& work) {
+  return is_long ? LongCall{}.run_polled(work) : work();
 }
 
 /// Whether going through the world's nodes can take more than about a millisecond.

@@ -19,7 +19,8 @@ constexpr int format_version = 1;
 [[noreturn]] void refuse_damaged() { throw Error("the pickled world is damaged"); }
 
 nb::object reduce(const World& world) {
-  const SerializedCells cells = abandonable(is_large(world), [world] { return serialize(world); });
+  const SerializedCells cells =
+      interruptible(is_large(world), [world] { return serialize(world); });
   const nb::tuple state = nb::make_tuple(
       format_version, world.rule().to_text(), world.grid().to_string(), world.generation(),
       nb::tuple{to_python(world.info())}, cells.level, cells.corner.dx, cells.corner.dy,

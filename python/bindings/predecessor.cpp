@@ -12,13 +12,12 @@ std::optional<World> predecessor_of(const CellsArgument& cells, const BigInt& ge
                                     const std::optional<RuleAndGrid>& rule,
                                     std::optional<double> time_limit) {
   LongCall call;
-  const ProgressHandler on_progress = call.on_progress_within(time_limit);
+  const Control control = call.control_within(time_limit);
   const World world = world_under(cells.object, rule);
   PredecessorOptions options;
   if (margin) options.margin = *margin;
   try {
-    return call.run(
-        [&] { return predecessor(world, generations, options, call.stop(), on_progress); });
+    return call.run([&] { return predecessor(world, generations, options, control); });
   } catch (const StoppedError&) {
     PyErr_SetString(PyExc_TimeoutError,
                     "the time ran out; whether there is a predecessor is not known");

@@ -80,7 +80,7 @@ void bind_rule(nb::module_& module) {
       .def_static(
           "from_file",
           [](const std::filesystem::path& path) {
-            return abandonable(true, [path] { return Rule::from_file(path); });
+            return interruptible(true, [path] { return Rule::from_file(path); });
           },
           "path"_a, "Reads one of Golly's .rule files. Raises OSError or ParseError.")
       .def_prop_ro("states", &Rule::states, "How many states a cell can have, from 2 to 256.")

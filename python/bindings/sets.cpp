@@ -14,7 +14,7 @@ constexpr auto iterator_name = const_name("collections.abc.Iterator[tuple[int, i
 using Operation = World (*)(const World&, const World&);
 
 World apply(Operation operation, const World& left, const World& right) {
-  return abandonable(is_large(left) || is_large(right), [=] { return operation(left, right); });
+  return interruptible(is_large(left) || is_large(right), [=] { return operation(left, right); });
 }
 
 /// `self` on the left and `other` on the right, unless it `is_reflected`. A plain set takes the
@@ -66,7 +66,7 @@ bool is_superset(const World& world, nb::handle cells) {
 
 bool is_equal(const World& world, nb::handle set) {
   if (const World* other = instance<World>(set)) {
-    return abandonable(is_large(world), [world, that = *other] { return world == that; });
+    return interruptible(is_large(world), [world, that = *other] { return world == that; });
   }
   return world.population() == size_of(set) && world.in_state(1) == world && is_subset(world, set);
 }

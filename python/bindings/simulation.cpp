@@ -70,21 +70,20 @@ class GuardedSimulation {
   bool is_busy_ = false;
 };
 
-/// The engines report on the way, and a bar should also hear of the arrival.
+/// The engines report on the way, and a bar should also show the end.
 BigInt advance(LongCall& call, Simulation& simulation, const BigInt& generations) {
-  const ProgressHandler on_progress = call.on_progress();
-  BigInt done = simulation.advance(generations, call.stop(), on_progress);
-  on_progress({done, generations});
+  const Control control = call.control();
+  BigInt done = simulation.advance(generations, control);
+  control.report({done, generations});
   return done;
 }
 
 World run_from(Stepping& call, const World& world, const BigInt& generations,
                const std::optional<std::filesystem::path>& checkpoint) {
   return call.run([&] {
-    CheckpointedRun run{
-        world, generations, {checkpoint.value_or(""), false, call.options, call.on_warning()}};
-    run.finish(call.stop(), call.on_progress());
-    call.on_progress()({run.done(), generations});
+    CheckpointedRun run{world, generations, {checkpoint.value_or(""), false, call.options}};
+    run.finish(call.control());
+    call.control().report({run.done(), generations});
     call.poll();
     return run.simulation().world();
   });

@@ -52,7 +52,7 @@ std::string describe(const World& world) {
 template <typename... Parameters>
 auto unlocked(World (World::*method)(Parameters...) const) {
   return [method](const World& self, Parameters... arguments) {
-    return abandonable(is_large(self), [=] { return (self.*method)(arguments...); });
+    return interruptible(is_large(self), [=] { return (self.*method)(arguments...); });
   };
 }
 
@@ -61,7 +61,7 @@ constexpr auto populations_name = const_name("dict[int, int]");
 Typed<populations_name> populations_of(const World& world) {
   nb::dict counts;
   for (const auto& [state, count] :
-       abandonable(is_large(world), [world] { return world.populations(); }))
+       interruptible(is_large(world), [world] { return world.populations(); }))
     counts[nb::int_(state)] = to_python(count);
   return {counts};
 }
@@ -133,7 +133,7 @@ void bind_changes(WorldClass& world_class) {
 
 World placed(const World& world, const Grid& grid) {
   LongCall call;
-  return call.run([&] { return world.on(grid, call.on_warning()); });
+  return call.run([&] { return world.on(grid, call.control()); });
 }
 
 World under(const World& world, const RuleAndGrid& rule) {

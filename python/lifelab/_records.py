@@ -240,8 +240,8 @@ class Census:
     longest: list[Lifespan]
     growing: list[int]
     unsettled: list[int]
-    # A pickle of release 0.1 has none of these, and still equals the same census of today.
-    growth: dict[str, list[int]] = field(default_factory=dict, compare=False)
+    # A pickle of release 0.1 has none of these.
+    growth: dict[str, list[int]] = field(default_factory=dict)
     symmetry: str = "C1"
     first: int = 0
     gaps: list[range] = field(default_factory=list)

@@ -23,8 +23,8 @@ SimulationOptions AnalysisContext::options_for_short_steps(const World& world) c
 }
 
 bool AnalysisContext::goes_on() const {
-  if (on_progress_) on_progress_(progress_);
-  return !stop_.stop_requested();
+  control_.report(progress_);
+  return !control_.is_stopped();
 }
 
 void AnalysisContext::check() const {
@@ -50,7 +50,7 @@ void AnalysisContext::advance(Driver& driver, const BigInt& generations) const {
   Chooser& engine = driver.chooser();
   engine.advance_to(engine.generation() + generations,
                     [this](const BigInt& /*generation*/) { return goes_on(); });
-  if (stop_.stop_requested()) throw Stopped{};
+  if (control_.is_stopped()) throw Stopped{};
 }
 
 World AnalysisContext::run(const World& world, const BigInt& generations) const {

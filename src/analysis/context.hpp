@@ -1,6 +1,5 @@
 #pragma once
 
-#include <stop_token>
 #include <utility>
 
 #include <lifelab/simulation.hpp>
@@ -12,8 +11,7 @@ namespace lifelab {
 /// Whether only HashLife has coordinates for a world, and for wherever a look ahead takes it.
 bool is_vast(const World& world);
 
-/// Runs worlds for an analysis, which takes many runs, and keeps all of them under one stop token
-/// and one progress report.
+/// Runs worlds for an analysis, which takes many runs, and keeps all of them under one `Control`.
 class AnalysisContext {
  public:
   /// Thrown to abandon whatever is under way.
@@ -22,9 +20,8 @@ class AnalysisContext {
   /// not to be stable. Returns the most generations that the search may advance in its next step.
   using StepLimit = std::function<BigInt(const World& unstable)>;
 
-  AnalysisContext(const SimulationOptions& options, std::stop_token stop,
-                  ProgressHandler on_progress)
-      : options_(options), stop_(std::move(stop)), on_progress_(std::move(on_progress)) {}
+  AnalysisContext(const SimulationOptions& options, Control control)
+      : options_(options), control_(std::move(control)) {}
 
   [[nodiscard]] const SimulationOptions& options() const { return options_; }
   /// For looking at every generation, at which HashLife is poor.
@@ -49,8 +46,7 @@ class AnalysisContext {
 
  private:
   SimulationOptions options_;
-  std::stop_token stop_;
-  ProgressHandler on_progress_;
+  Control control_;
   Progress progress_;
   StepLimit step_limit_;
 };

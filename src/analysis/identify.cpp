@@ -180,16 +180,16 @@ void add_growth(Identity& identity, const Growth& growth, const AnalysisContext&
 }  // namespace
 
 Identity identify(const World& world, const BigInt& limit, const SimulationOptions& options,
-                  const std::stop_token& stop, const ProgressHandler& on_progress) {
+                  const Control& control) {
   if (const World live = without_marks(world); live.rule() != world.rule())
-    return identify(live, limit, options, stop, on_progress);
+    return identify(live, limit, options, control);
   // With states or a range no growth is recognised, so an explosion would go on to the limit.
   const int range = world.rule().range();
   const int most_new_cells = std::max(200'000, 32 * range * range);
   Settling::Plan plan{.limit = limit};
   if (!is_two_state_3x3(world.rule()) && !world.grid().is_finite())
     plan.largest = 2 * world.population() + most_new_cells;
-  Settling settling{{world}, plan, {options, stop, on_progress}};
+  Settling settling{{world}, plan, {options, control}};
   if (world.empty() && !fills_empty_space(world.rule())) return {.kind = Kind::empty};
   settling.search();
   Identity identity;
@@ -210,9 +210,9 @@ Identity identify(const World& world, const BigInt& limit, const SimulationOptio
 }
 
 Census census(const World& world, const BigInt& limit, const SimulationOptions& options,
-              const std::stop_token& stop, const ProgressHandler& on_progress) {
+              const Control& control) {
   const World live = with_two_states(world, "a census");
-  Settling settling{{live}, {.limit = limit}, {options, stop, on_progress}};
+  Settling settling{{live}, {.limit = limit}, {options, control}};
   settling.search();
   if (settling.growth()) throw Error("the pattern grows for ever, so it has no ash to count");
   try {
@@ -222,8 +222,9 @@ Census census(const World& world, const BigInt& limit, const SimulationOptions& 
       return {.rule = live.rule(), .objects = ranked(*objects, live.rule())};
     }
   } catch (const AnalysisContext::Stopped&) {
-    throw Error("the census was stopped before the ash was counted");
+    throw StoppedError{};
   }
+  if (control.is_stopped()) throw StoppedError{};
   throw Error(fmt::format(
       "the pattern is not known to be stable after {} generations, so it has no ash to count",
       settling.generations_run()));

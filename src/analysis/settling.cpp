@@ -282,9 +282,9 @@ void Settling::travel_round(const World& world, const Cycle& cycle, std::int64_t
 }
 
 Outcome run_until_stable(World world, const BigInt& limit, const SimulationOptions& options,
-                         const std::stop_token& stop, const ProgressHandler& on_progress) {
+                         const Control& control) {
   Settling settling{
-      {std::move(world)}, {.limit = limit, .outlasts_growth = true}, {options, stop, on_progress}};
+      {std::move(world)}, {.limit = limit, .outlasts_growth = true}, {options, control}};
   settling.search();
   return {settling.world(), settling.period()};
 }

@@ -4,6 +4,7 @@
 
 #include "engine/driver.hpp"
 #include "support/big_math.hpp"
+#include "support/poll.hpp"
 
 namespace lifelab {
 
@@ -18,18 +19,18 @@ Simulation::Simulation(Simulation&& other) noexcept = default;
 Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
 
-BigInt Simulation::advance(const BigInt& generations, const std::stop_token& stop,
-                           const ProgressHandler& on_progress) {
+BigInt Simulation::advance(const BigInt& generations, const Control& control) {
   if (generations < 0) {
     throw Error(
         fmt::format("cannot advance by {} generations: Life runs only forward", generations));
   }
-  if (generations == 0 || stop.stop_requested()) return 0;
+  if (generations == 0 || control.is_stopped()) return 0;
   Chooser& engine = state_->chooser();
   const BigInt from = engine.generation();
   engine.advance_to(from + generations, [&](const BigInt& generation) {
-    if (on_progress) on_progress({generation - from, generations});
-    return !stop.stop_requested();
+    poll_control(16);
+    if (control.on_progress) control.on_progress({generation - from, generations});
+    return !control.is_stopped();
   });
   return engine.generation() - from;
 }

@@ -95,7 +95,7 @@ std::optional<World> find_builtin(std::string_view name) {
     return std::nullopt;
   const Rule rule =
       found->rule.empty() ? Rule{} : find_rule(found->rule, {.known = builtin_rules()});
-  return from_text_with(found->rle, {.rule = rule})
+  return from_text(found->rle, {.rule = rule})
       .with_info({.name = std::string{found->name}, .comments = {std::string{found->what}}});
 }
 

@@ -28,7 +28,7 @@ World Pattern::on(const Grid& target, const WarningHandler& on_warning) const {
   const auto drawn = area ? extent() : std::nullopt;
   if (!area || !drawn || drawn->width != area->width || drawn->height != area->height ||
       (is_placed && world.cropped(*area).population() == world.population())) {
-    return world.on(target, on_warning);
+    return world.on(target, {.on_warning = on_warning});
   }
   const Offset shift{area->x - drawn->x, area->y - drawn->y};
   if (on_warning && shift != Offset{}) {

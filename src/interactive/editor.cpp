@@ -213,7 +213,8 @@ void Editor::open(const World& world, Origin origin) {
 void Editor::set_rule(const Rule& rule, const Grid& grid, const WarningHandler& on_warning) {
   const Revision before = snapshot();
   if (rule.to_text() == before.world.rule().to_text() && grid == before.world.grid()) return;
-  const World world = converted_to(rule, before.world, on_warning).on(grid, on_warning);
+  const World world =
+      converted_to(rule, before.world, on_warning).on(grid, {.on_warning = on_warning});
   const Simulation refuses_a_wrong_engine{world, options()};
   commit(before, world, {});
 }

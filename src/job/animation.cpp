@@ -20,7 +20,8 @@ namespace {
 
 constexpr double diff_share_of_pause = 0.75;
 
-void check_options(const World& world, AnimationFormat format, const AnimationOptions& options) {
+void check_options(const World& world, AnimationFormat format, const AnimationOptions& options,
+                   const Control& control) {
   check_step(options.step);
   if (!(options.pause > 0) || std::isinf(options.pause))
     throw Error(fmt::format("a pause cannot be {} seconds", options.pause));
@@ -35,8 +36,8 @@ void check_options(const World& world, AnimationFormat format, const AnimationOp
                past->world().generation() != world.generation()))
     throw Error("the past must be a history for the same view, which ends at the first world");
   const double held = gif_hundredths(options.pause) / 100.0;
-  if (format == AnimationFormat::gif && std::abs(held - options.pause) > 1e-9 && options.on_warning)
-    options.on_warning(fmt::format("a GIF cannot pause for {} s; using {} s", options.pause, held));
+  if (format == AnimationFormat::gif && std::abs(held - options.pause) > 1e-9)
+    control.warn(fmt::format("a GIF cannot pause for {} s; using {} s", options.pause, held));
 }
 
 /// The work of one animation. If a window or a caption must fit all the frames, the world is run
@@ -45,20 +46,18 @@ class Animator {
  public:
   /// If `worlds` are listed, they stand for `world` and the `generations` after it.
   Animator(const World& world, BigInt generations, std::span<const World> worlds,
-           const AnimationOptions& options, const std::stop_token& stop,
-           const ProgressHandler& on_progress)
+           const AnimationOptions& options, const Control& control)
       : world_(world),
         generations_(std::move(generations)),
         worlds_(worlds),
         first_(options.past.value_or(History{world, options.image.view})),
         options_(options),
-        stop_(stop),
-        on_progress_(on_progress) {}
+        control_(control) {}
 
   Animation make(AnimationFormat format) {
-    check_options(world_, format, options_);
+    check_options(world_, format, options_, control_);
     if (options_.until_stable) end_when_stable();
-    if (stop_.stop_requested()) return {};
+    if (control_.is_stopped()) return {};
     const auto& chosen = options_.image.window;
     const auto grid = worlds_.empty() ? world_.grid().window() : std::nullopt;
     const auto known = chosen || options_.follow ? chosen : grid;
@@ -72,7 +71,7 @@ class Animator {
       longest_status_ =
           status_line(world_.generation() + generations_, grid->width * grid->height).size();
     }
-    if (stop_.stop_requested()) return {};
+    if (control_.is_stopped()) return {};
 
     Image& image = result_.image;
     image.window = known ? *known : or_blank(camera_.first_window());
@@ -91,8 +90,7 @@ class Animator {
   void end_when_stable() {
     const BigInt longest = std::min(generations_, options_.step * limits::frames);
     // A cycle is seen only some time after its start, which may lie just before the end.
-    Settling settling{
-        {world_}, {.limit = 2 * longest + 1000}, {options_.simulation, stop_, on_progress_}};
+    Settling settling{{world_}, {.limit = 2 * longest + 1000}, {options_.simulation, control_}};
     settling.search();
     if (!settling.is_stable()) return;
     const BigInt stable = settling.world().generation() - world_.generation();
@@ -136,11 +134,9 @@ class Animator {
   /// Takes a frame's world, what it draws in which view, and the generations since the first.
   using Visit = std::function<void(const World&, const Drawable&, View, const BigInt&)>;
 
-  void for_each_frame(const History& first, const ProgressHandler& on_progress,
-                      const Visit& visit) const {
-    if (!worlds_.empty()) return visit_frames(ListedRun{worlds_, stop_, on_progress}, first, visit);
-    visit_frames(ObservedRun{world_, generations_, options_.simulation, stop_, on_progress}, first,
-                 visit);
+  void for_each_frame(const History& first, const Control& control, const Visit& visit) const {
+    if (!worlds_.empty()) return visit_frames(ListedRun{worlds_, control}, first, visit);
+    visit_frames(ObservedRun{world_, generations_, options_.simulation, control}, first, visit);
   }
 
   template <typename Run>
@@ -154,7 +150,7 @@ class Animator {
         visit(world, coming_diff(world, done), View::diff, done);
     } while (run.done() < generations_ &&
              advance_with(history, run, std::min(options_.step, generations_ - run.done())) &&
-             !stop_.stop_requested());
+             !control_.is_stopped());
   }
 
   /// A run's diff follows from its rule. In a list it is with the next world, if there is one.
@@ -165,10 +161,10 @@ class Animator {
   }
 
   /// The survey counts as the first half of the work.
-  [[nodiscard]] ProgressHandler progress_in_half(int half) const {
-    return [this, half](const Progress& progress) {
-      if (on_progress_) on_progress_({(half * progress.total + progress.done) / 2, progress.total});
-    };
+  [[nodiscard]] Control control_for_half(int half) const {
+    return {control_.stop, [this, half](const Progress& progress) {
+              control_.report({(half * progress.total + progress.done) / 2, progress.total});
+            }};
   }
 
   void survey() {
@@ -178,10 +174,10 @@ class Animator {
         (first_.view() == View::trail && (options_.follow || options_.image.window));
     const History first = skips_history ? History{world_, View::cells} : first_;
     for_each_frame(
-        first, progress_in_half(0),
+        first, control_for_half(0),
         [&](const World& world, const Drawable& drawable, View view, const BigInt& done) {
           camera_.see(done, options_.follow ? shown_window(drawable, view)
-                                            : default_window_of(drawable, view));
+                                            : default_window(drawable, view));
           longest_status_ =
               std::max(longest_status_, status_line(world.generation(), world.population()).size());
         });
@@ -191,7 +187,7 @@ class Animator {
 
   void draw(const Figure& figure, const FrameHandler& on_frame) {
     for_each_frame(
-        first_, has_surveyed_ ? progress_in_half(1) : on_progress_,
+        first_, has_surveyed_ ? control_for_half(1) : control_,
         [&](const World& world, const Drawable& drawable, View view, const BigInt& done) {
           const Window window = camera_.moved(result_.image.window, done);
           const double share = view == options_.image.view ? 1 : diff_share_of_pause;
@@ -208,8 +204,7 @@ class Animator {
   std::span<const World> worlds_;
   History first_;
   const AnimationOptions& options_;
-  const std::stop_token& stop_;
-  const ProgressHandler& on_progress_;
+  const Control& control_;
   bool has_surveyed_ = false;
   Camera camera_;
   std::size_t longest_status_ = 0;
@@ -219,7 +214,7 @@ class Animator {
 /// `make` gives the animation of `generations` in a format.
 Animation save_made(const std::function<Animation(AnimationFormat)>& make, const World& first,
                     const BigInt& generations, const std::filesystem::path& path, Theme theme,
-                    const std::stop_token& stop, const ProgressHandler& on_progress) {
+                    const Control& control) {
   const AnimationFormat format = animation_format_for(path);
   OutputFile::check(path);
   Animation saved = make(format);
@@ -229,8 +224,8 @@ Animation save_made(const std::function<Animation(AnimationFormat)>& make, const
   const BigInt done =
       std::clamp<BigInt>(saved.last.generation() - first.generation(), 0, generations);
   save_bytes(path, bytes, [&] {
-    if (on_progress) on_progress({done, generations});
-    return stop.stop_requested();
+    control.report({done, generations});
+    return control.is_stopped();
   });
   return saved;
 }
@@ -243,37 +238,34 @@ const World& first_of(std::span<const World> worlds) {
 }  // namespace
 
 Animation animate(const World& world, const BigInt& generations, AnimationFormat format,
-                  const AnimationOptions& options, const std::stop_token& stop,
-                  const ProgressHandler& on_progress) {
-  return Animator{world, generations, {}, options, stop, on_progress}.make(format);
+                  const AnimationOptions& options, const Control& control) {
+  return Animator{world, generations, {}, options, control}.make(format);
 }
 
-Animation animation_of(std::span<const World> worlds, AnimationFormat format,
-                       const AnimationOptions& options, const std::stop_token& stop,
-                       const ProgressHandler& on_progress) {
+Animation animate(std::span<const World> worlds, AnimationFormat format,
+                  const AnimationOptions& options, const Control& control) {
   if (options.until_stable)
     throw Error("until_stable needs a run; a sequence of worlds is shown to its end");
   const std::vector<World> all = numbered(worlds);
-  return Animator{first_of(all), std::ssize(all) - 1, all, options, stop, on_progress}.make(format);
+  return Animator{first_of(all), std::ssize(all) - 1, all, options, control}.make(format);
 }
 
 Animation save_animation(const World& world, const BigInt& generations,
                          const std::filesystem::path& path, const AnimationOptions& options,
-                         const std::stop_token& stop, const ProgressHandler& on_progress) {
+                         const Control& control) {
   const auto make = [&](AnimationFormat format) {
-    return animate(world, generations, format, options, stop, on_progress);
+    return animate(world, generations, format, options, control);
   };
-  return save_made(make, world, generations, path, options.image.theme, stop, on_progress);
+  return save_made(make, world, generations, path, options.image.theme, control);
 }
 
-Animation save_animation_of(std::span<const World> worlds, const std::filesystem::path& path,
-                            const AnimationOptions& options, const std::stop_token& stop,
-                            const ProgressHandler& on_progress) {
+Animation save_animation(std::span<const World> worlds, const std::filesystem::path& path,
+                         const AnimationOptions& options, const Control& control) {
   const auto make = [&](AnimationFormat format) {
-    return animation_of(worlds, format, options, stop, on_progress);
+    return animate(worlds, format, options, control);
   };
-  return save_made(make, first_of(worlds), std::ssize(worlds) - 1, path, options.image.theme, stop,
-                   on_progress);
+  return save_made(make, first_of(worlds), std::ssize(worlds) - 1, path, options.image.theme,
+                   control);
 }
 
 }  // namespace lifelab

@@ -61,24 +61,20 @@ Board run(const Board& board, const BigInt& generations, const SimulationOptions
 }
 
 std::optional<Board> predecessor(const Board& board, const BigInt& generations,
-                                 const PredecessorOptions& options, const std::stop_token& stop,
-                                 const ProgressHandler& on_progress) {
-  const auto found = predecessor(board.world(), generations, options, stop, on_progress);
+                                 const PredecessorOptions& options, const Control& control) {
+  const auto found = predecessor(board.world(), generations, options, control);
   return found ? std::optional{Board{*found}} : std::nullopt;
 }
 
 BoardOutcome run_until_stable(const Board& board, const BigInt& limit,
-                              const SimulationOptions& options, const std::stop_token& stop,
-                              const ProgressHandler& on_progress) {
-  const auto [end, period] =
-      run_until_stable(board.literal_world(), limit, options, stop, on_progress);
+                              const SimulationOptions& options, const Control& control) {
+  const auto [end, period] = run_until_stable(board.literal_world(), limit, options, control);
   return {board.with_cells_of(end), period};
 }
 
 std::vector<Sample> population_series(const Board& board, const BigInt& generations,
-                                      const SeriesOptions& options, const std::stop_token& stop,
-                                      const ProgressHandler& on_progress) {
-  return population_series(board.literal_world(), generations, options, stop, on_progress);
+                                      const SeriesOptions& options, const Control& control) {
+  return population_series(board.literal_world(), generations, options, control);
 }
 
 Diff diff(const Board& before, const Board& after) { return diff(before.cells(), after.cells()); }
@@ -110,14 +106,13 @@ std::optional<BoardDifference> first_difference(std::span<const Board> boards) {
 }
 
 std::vector<Match> find(const World& needle, const Board& board, std::optional<std::uint64_t> limit,
-                        const SimulationOptions& options, const std::stop_token& stop,
-                        const ProgressHandler& on_progress) {
-  return on_board(board, find(needle, board.world(), limit, options, stop, on_progress));
+                        const SimulationOptions& options, const Control& control) {
+  return on_board(board, find(needle, board.world(), limit, options, control));
 }
 
 std::vector<PlacedObject> objects(const Board& board, const SimulationOptions& options,
-                                  const std::stop_token& stop, const ProgressHandler& on_progress) {
-  return on_board(board, objects(board.world(), options, stop, on_progress));
+                                  const Control& control) {
+  return on_board(board, objects(board.world(), options, control));
 }
 
 std::unordered_map<Cell, int> neighbor_counts(const Board& board) {
@@ -141,14 +136,8 @@ Window default_window(const Board& board, View /*view*/) {
   return {0, 0, board.columns(), board.rows()};
 }
 
-std::string picture(const Board& board, View view) { return picture_of(board, {.view = view}); }
-
-std::string picture(const Board& board, const Window& window, View view) {
-  return picture_of(board, {.window = window, .view = view});
-}
-
-std::string picture_of(const Board& board, const PictureOptions& options) {
-  return picture_of(board.literal_world(), on_grid(board, options));
+std::string picture(const Board& board, const PictureOptions& options) {
+  return picture(board.literal_world(), on_grid(board, options));
 }
 
 std::string overview(const Board& board, const PictureOptions& options, int most_marks) {
@@ -159,32 +148,22 @@ Image image(const Board& board, ImageFormat format, const ImageOptions& options)
   return on_board(board, image(board.literal_world(), format, on_grid(board, options)));
 }
 
-Image image_of(const Board& board, ImageFormat format, const ImageOptions& options) {
-  return image(board, format, options);
-}
-
 Image save_image(const Board& board, const std::filesystem::path& path,
                  const ImageOptions& options) {
   return on_board(board, save_image(board.literal_world(), path, on_grid(board, options)));
 }
 
-Image save_image_of(const Board& board, const std::filesystem::path& path,
-                    const ImageOptions& options) {
-  return save_image(board, path, options);
-}
-
 Animation animate(const Board& board, const BigInt& generations, AnimationFormat format,
-                  const AnimationOptions& options, const std::stop_token& stop,
-                  const ProgressHandler& on_progress) {
-  return on_board(board, animate(board.literal_world(), generations, format,
-                                 on_grid(board, options), stop, on_progress));
+                  const AnimationOptions& options, const Control& control) {
+  return on_board(
+      board, animate(board.literal_world(), generations, format, on_grid(board, options), control));
 }
 
 Animation save_animation(const Board& board, const BigInt& generations,
                          const std::filesystem::path& path, const AnimationOptions& options,
-                         const std::stop_token& stop, const ProgressHandler& on_progress) {
+                         const Control& control) {
   return on_board(board, save_animation(board.literal_world(), generations, path,
-                                        on_grid(board, options), stop, on_progress));
+                                        on_grid(board, options), control));
 }
 
 }  // namespace lifelab

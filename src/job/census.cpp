@@ -11,19 +11,17 @@
 namespace lifelab {
 
 SoupCensus count_soups(std::uint64_t soups, std::string_view seed, const CensusOptions& options,
-                       const std::stop_token& stop, const ProgressHandler& on_progress) {
+                       const Control& control) {
   SoupFamily family{seed, options};
   family.rule = without_marks(family.rule);
   require_two_states(family.rule, "a census");
   SoupTeam team{family, options.threads};
-  CensusLedger ledger{family, soups, options, team.threads()};
-  const auto report = [&](std::uint64_t more) {
-    if (on_progress) on_progress({ledger.soups() + more, soups});
-  };
-  ledger.add_missing_growth(stop, [&] { report(0); });
+  CensusLedger ledger{family, soups, options, team.threads(), control.on_warning};
+  const auto report = [&](std::uint64_t more) { control.report({ledger.soups() + more, soups}); };
+  ledger.add_missing_growth(control.stop, [&] { report(0); });
   for (report(0); ledger.soups() < soups; report(0)) {
     auto range = team.count(ledger.next(), std::min(team.good_size(), soups - ledger.soups()),
-                            ledger.lifespan_to_match(), stop, report);
+                            ledger.lifespan_to_match(), control.stop, report);
     if (!range) break;
     ledger.add(ledger.next(), std::move(*range));
   }
@@ -31,8 +29,8 @@ SoupCensus count_soups(std::uint64_t soups, std::string_view seed, const CensusO
 }
 
 Census census(std::uint64_t soups, std::string_view seed, const CensusOptions& options,
-              const std::stop_token& stop, const ProgressHandler& on_progress) {
-  return count_soups(soups, seed, options, stop, on_progress).census;
+              const Control& control) {
+  return count_soups(soups, seed, options, control).census;
 }
 
 }  // namespace lifelab

@@ -105,7 +105,7 @@ CensusCheckpoint::CensusCheckpoint(std::filesystem::path path, const SoupFamily&
     : path_(std::move(path)),
       heading_{family.seed, std::string{family.symmetry.name}, std::to_string(first),
                name_and_table(family.rule), std::to_string(family.limit)},
-      schedule_(std::move(on_warning)) {
+      on_warning_(std::move(on_warning)) {
   check_checkpoint_path(path_);
 }
 
@@ -139,12 +139,14 @@ Tally CensusCheckpoint::resume(std::uint64_t soups) {
 
 void CensusCheckpoint::save(const Tally& tally) {
   assert(tally.contenders.empty());
-  schedule_.attempt([&] {
-    const std::string body = heading_text(heading_) + tally.to_text();
-    OutputFile file{path_};
-    file.sink().write(body + seal_of(body));
-    file.commit();
-  });
+  schedule_.attempt(
+      [&] {
+        const std::string body = heading_text(heading_) + tally.to_text();
+        OutputFile file{path_};
+        file.sink().write(body + seal_of(body));
+        file.commit();
+      },
+      on_warning_);
 }
 
 }  // namespace lifelab

@@ -48,6 +48,7 @@ class CensusCheckpoint {
  private:
   std::filesystem::path path_;
   Heading heading_;
+  WarningHandler on_warning_;
   SaveSchedule schedule_;
 };
 

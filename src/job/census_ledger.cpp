@@ -3,12 +3,11 @@
 namespace lifelab {
 
 CensusLedger::CensusLedger(SoupFamily family, std::uint64_t soups, const CensusOptions& options,
-                           unsigned threads)
+                           unsigned threads, const WarningHandler& on_warning)
     : family_(std::move(family)), first_(options.first), threads_(threads) {
   if (first_ + soups < first_) throw Error("the numbers of soups must stay below 2^64 - 1");
   if (!options.checkpoint.empty()) {
-    tally_ =
-        checkpoint_.emplace(options.checkpoint, family_, first_, options.on_warning).resume(soups);
+    tally_ = checkpoint_.emplace(options.checkpoint, family_, first_, on_warning).resume(soups);
   }
   tally_.merge_hexagonal_twins(family_.rule);
 }

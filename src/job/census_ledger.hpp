@@ -9,13 +9,13 @@
 namespace lifelab {
 
 /// Takes in the tallies of ranges of soups, in any order. It counts a range only once all the soups
-/// before it are in, so the census and its checkpoint are always of the first so many soups.
+/// before it are in, so the census and its checkpoint are always of the first N soups.
 class CensusLedger {
  public:
-  /// For `soups` soups from `options.first`. Goes on from the checkpoint, if there is one; see
+  /// For `soups` soups from `options.first`. Resumes from the checkpoint, if there is one; see
   /// `CensusCheckpoint::resume`.
   CensusLedger(SoupFamily family, std::uint64_t soups, const CensusOptions& options,
-               unsigned threads);
+               unsigned threads, const WarningHandler& on_warning);
   /// Brings a checkpoint of release 0.1 up to date. Call it before `add`.
   void add_missing_growth(const std::stop_token& stop, const std::function<void()>& on_wait) {
     lifelab::add_missing_growth(tally_, family_, threads_, stop, on_wait);

@@ -23,8 +23,8 @@ Format format_for(const World& world) {
 
 }  // namespace
 
-Checkpoint::Checkpoint(std::filesystem::path path, WarningHandler on_warning, std::uint64_t memory)
-    : path_(std::move(path)), memory_(memory), schedule_(std::move(on_warning)) {
+Checkpoint::Checkpoint(std::filesystem::path path, std::uint64_t memory)
+    : path_(std::move(path)), memory_(memory) {
   check_checkpoint_path(path_);
 }
 
@@ -46,10 +46,12 @@ World Checkpoint::resume(const World& start, const BigInt& last_generation) {
   return saved.with_info(start.info());
 }
 
-void Checkpoint::save(const World& world) {
-  schedule_.attempt([&] {
-    if (saved_generation_ != world.generation()) write(world);
-  });
+void Checkpoint::save(const World& world, const WarningHandler& on_warning) {
+  schedule_.attempt(
+      [&] {
+        if (saved_generation_ != world.generation()) write(world);
+      },
+      on_warning);
 }
 
 void Checkpoint::write(const World& world) {

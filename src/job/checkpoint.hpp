@@ -14,18 +14,17 @@ namespace lifelab {
 /// an ordinary pattern file, whose last comment names the world that the run started from.
 class Checkpoint {
  public:
-  /// Throws `FileError` if `path` cannot be written. `on_warning` is for `SaveSchedule`, and
-  /// `memory` is the run's cap.
-  explicit Checkpoint(std::filesystem::path path, WarningHandler on_warning = {},
-                      std::uint64_t memory = 0);
+  /// Throws `FileError` if `path` cannot be written. `memory` is the run's cap.
+  explicit Checkpoint(std::filesystem::path path, std::uint64_t memory = 0);
 
-  /// The world to go on from: the one in the file, or `start` if there is none yet, which is then
+  /// The world to resume from: the one in the file, or `start` if there is none yet, which is then
   /// saved. Throws `Error`, and leaves the file alone, unless that holds a whole generation of this
   /// very run, no later than `last_generation`.
   World resume(const World& start, const BigInt& last_generation);
 
   [[nodiscard]] bool is_due() const { return schedule_.is_due(); }
-  void save(const World& world);
+  /// See `SaveSchedule::attempt` for `on_warning`.
+  void save(const World& world, const WarningHandler& on_warning = {});
   /// Why the latest `save` failed, if it did.
   [[nodiscard]] const std::optional<std::string>& failure() const { return schedule_.failure(); }
   /// Whether the file holds another generation than `resume` gave.

@@ -11,7 +11,7 @@ namespace {
 
 std::optional<Checkpoint> checkpoint_for(const CheckpointedRunOptions& options) {
   if (options.checkpoint.empty()) return std::nullopt;
-  return Checkpoint{options.checkpoint, options.on_warning, options.simulation.memory};
+  return Checkpoint{options.checkpoint, options.simulation.memory};
 }
 
 }  // namespace
@@ -37,27 +37,27 @@ struct CheckpointedRun::State {
   bool has_saved_search = false;
 
   [[nodiscard]] bool is_save_due() const { return checkpoint && checkpoint->is_due(); }
-  void find_stable(const std::stop_token& stop, const ProgressHandler& on_progress);
+  void find_stable(const Control& control);
 };
 
-void CheckpointedRun::State::find_stable(const std::stop_token& stop,
-                                         const ProgressHandler& on_progress) {
-  AnalysisContext context{options.simulation, stop, on_progress};
+void CheckpointedRun::State::find_stable(const Control& control) {
+  AnalysisContext context{options.simulation, control};
   std::vector<World> known{start};
   std::optional<SearchCheckpoint> search;
   if (checkpoint) {
-    search.emplace(*checkpoint, start, options.on_warning, options.simulation.memory);
+    search.emplace(*checkpoint, start, control.on_warning, options.simulation.memory);
     known = search->known_until(simulation.world());
     context.set_step_limit([&](const World& unstable) { return search->next_step(unstable); });
   } else if (simulation.generation() != start.generation()) {
     known.push_back(simulation.world());
   }
-  Settling settling{std::move(known),
-                    {.limit = total,
-                     .outlasts_growth = true,
-                     .is_save_due = [this] { return is_save_due(); },
-                     .save = [this](const World& world) { checkpoint->save(world); }},
-                    std::move(context)};
+  Settling settling{
+      std::move(known),
+      {.limit = total,
+       .outlasts_growth = true,
+       .is_save_due = [this] { return is_save_due(); },
+       .save = [&](const World& world) { checkpoint->save(world, control.on_warning); }},
+      std::move(context)};
   std::exception_ptr failure;
   try {
     settling.search();
@@ -68,8 +68,8 @@ void CheckpointedRun::State::find_stable(const std::stop_token& stop,
   search_engine = settling.engine();
   period = settling.period();
   if (checkpoint) {
-    checkpoint->save(simulation.world());
-    if (period || (!failure && !stop.stop_requested())) {
+    checkpoint->save(simulation.world(), control.on_warning);
+    if (period || (!failure && !control.is_stopped())) {
       search->remove();
     } else {
       has_saved_search = search->save();
@@ -90,45 +90,48 @@ CheckpointedRun::CheckpointedRun(CheckpointedRun&& other) noexcept = default;
 CheckpointedRun& CheckpointedRun::operator=(CheckpointedRun&& other) noexcept = default;
 CheckpointedRun::~CheckpointedRun() = default;
 
-void CheckpointedRun::finish(const std::stop_token& stop, const ProgressHandler& on_progress) {
+void CheckpointedRun::finish(const Control& control) {
   if (!state_->options.until_stable) {
-    advance(remaining(), stop, on_progress);
+    advance(remaining(), control);
   } else if (!state_->period) {
-    state_->find_stable(stop, on_progress);
+    state_->find_stable(control);
   }
 }
 
-BigInt CheckpointedRun::advance(const BigInt& generations, const std::stop_token& stop,
-                                const ProgressHandler& on_progress) {
+BigInt CheckpointedRun::advance(const BigInt& generations, const Control& control) {
   const BigInt before = done();
   const BigInt target = before + std::min(generations, remaining());
   const auto advance_until_pause = [&] {
     const BigInt from = done();
     BigInt reached;
     std::stop_source pause;
-    state_->simulation.advance(target - from, pause.get_token(), [&](const Progress& progress) {
-      if (on_progress) on_progress({from + progress.done, state_->total});
-      // A save waits for the end of a step, since inside one there is nothing new to save.
-      const bool has_moved = std::exchange(reached, progress.done) != progress.done;
-      if (stop.stop_requested() || (has_moved && state_->is_save_due())) pause.request_stop();
-    });
+    state_->simulation.advance(target - from,
+                               {pause.get_token(), [&](const Progress& progress) {
+                                  control.report({from + progress.done, state_->total});
+                                  // A save waits for the end of a step, since inside one there is
+                                  // nothing new to save.
+                                  const bool has_moved =
+                                      std::exchange(reached, progress.done) != progress.done;
+                                  if (control.is_stopped() || (has_moved && state_->is_save_due()))
+                                    pause.request_stop();
+                                }});
   };
   state_->search_engine.reset();
-  while (done() != target && !stop.stop_requested()) {
+  while (done() != target && !control.is_stopped()) {
     try {
       advance_until_pause();
     } catch (...) {
-      save();
+      save(control);
       throw;
     }
-    if (state_->is_save_due()) save();
+    if (state_->is_save_due()) save(control);
   }
-  if (stop.stop_requested() || remaining() == 0) save();
+  if (control.is_stopped() || remaining() == 0) save(control);
   return done() - before;
 }
 
-void CheckpointedRun::save() {
-  if (state_->checkpoint) state_->checkpoint->save(state_->simulation.world());
+void CheckpointedRun::save(const Control& control) {
+  if (state_->checkpoint) state_->checkpoint->save(state_->simulation.world(), control.on_warning);
 }
 
 const Simulation& CheckpointedRun::simulation() const { return state_->simulation; }

@@ -19,10 +19,9 @@ void check_run_length(View view, const BigInt& generations) {
 }
 
 History run_with_history(History history, const BigInt& generations,
-                         const SimulationOptions& options, const std::stop_token& stop,
-                         const ProgressHandler& on_progress) {
+                         const SimulationOptions& options, const Control& control) {
   check_run_length(history.view(), generations);
-  ObservedRun run{history.world(), generations, options, stop, on_progress};
+  ObservedRun run{history.world(), generations, options, control};
   if (!advance_with(history, run, generations)) throw StoppedError{};
   return history;
 }

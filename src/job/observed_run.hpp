@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <stop_token>
 #include <utility>
 
 #include <lifelab/simulation.hpp>
@@ -23,21 +22,18 @@ inline BigInt count_stops(const BigInt& generations, const BigInt& step) {
 
 class ObservedRun {
  public:
-  ObservedRun(const World& world, BigInt total, const SimulationOptions& options,
-              std::stop_token stop, ProgressHandler on_progress)
-      : simulation_(world, options),
-        total_(std::move(total)),
-        stop_(std::move(stop)),
-        on_progress_(std::move(on_progress)) {}
+  ObservedRun(const World& world, BigInt total, const SimulationOptions& options, Control control)
+      : simulation_(world, options), total_(std::move(total)), control_(std::move(control)) {}
 
-  /// Goes on by `step`, or to the end, or until a stop, and returns how many generations that were.
+  /// Advances by `step`, or to the end, or until a stop, and returns how many generations that
+  /// were.
   BigInt advance(const BigInt& step) {
     if (done_ == total_) return 0;
     const auto report = [this](const Progress& part) {
-      if (on_progress_) on_progress_({done_ + part.done, total_});
+      control_.report({done_ + part.done, total_});
     };
     report({});
-    BigInt made = simulation_.advance(std::min(step, total_ - done_), stop_, report);
+    BigInt made = simulation_.advance(std::min(step, total_ - done_), {control_.stop, report});
     done_ += made;
     return made;
   }
@@ -50,8 +46,7 @@ class ObservedRun {
   Simulation simulation_;
   BigInt total_;
   BigInt done_;
-  std::stop_token stop_;
-  ProgressHandler on_progress_;
+  Control control_;
 };
 
 }  // namespace lifelab

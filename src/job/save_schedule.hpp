@@ -12,7 +12,7 @@
 
 #include <fmt/core.h>
 
-#include <lifelab/error.hpp>
+#include <lifelab/control.hpp>
 
 #include "format/streams/output_file.hpp"
 #include "support/stopwatch.hpp"
@@ -23,22 +23,23 @@ namespace lifelab {
 /// At first every second, later every minute, and never for more than a twentieth of the time.
 class SaveSchedule {
  public:
-  explicit SaveSchedule(WarningHandler on_warning) : on_warning_(std::move(on_warning)) {}
-
   [[nodiscard]] bool is_due() const { return stopwatch_.seconds() >= due_; }
 
   /// Calls `save`. The work is worth more than its checkpoint, and a full disk may not stay full,
   /// so a failure is only a warning, once until a save succeeds. Without a handler it is passed on.
-  void attempt(const std::function<void()>& save) {
+  void attempt(const std::function<void()>& save, const WarningHandler& on_warning) {
+    const auto fail = [&](const std::string& cause) {
+      if (!std::exchange(failure_, cause)) on_warning("the checkpoint was not saved: " + cause);
+    };
     const Stopwatch saving;
     try {
       save();
       failure_.reset();
     } catch (const Error& error) {
-      if (!on_warning_) throw;
+      if (!on_warning) throw;
       fail(error.what());
     } catch (const std::bad_alloc&) {
-      if (!on_warning_) throw;
+      if (!on_warning) throw;
       fail("out of memory");
     }
     const double now = stopwatch_.seconds();
@@ -49,11 +50,6 @@ class SaveSchedule {
   [[nodiscard]] const std::optional<std::string>& failure() const { return failure_; }
 
  private:
-  void fail(const std::string& cause) {
-    if (!std::exchange(failure_, cause)) on_warning_("the checkpoint was not saved: " + cause);
-  }
-
-  WarningHandler on_warning_;
   std::optional<std::string> failure_;
   Stopwatch stopwatch_;
   double due_ = 1;

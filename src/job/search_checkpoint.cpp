@@ -9,15 +9,14 @@ SearchCheckpoint::SearchCheckpoint(const Checkpoint& run, World start, WarningHa
     : path_(std::filesystem::path{run.path()} += ".unstable"),
       start_(std::move(start)),
       memory_(memory),
-      schedule_(std::move(on_warning)) {}
+      on_warning_(std::move(on_warning)) {}
 
 std::vector<World> SearchCheckpoint::known_until(const World& latest) {
   std::vector<World> known{start_};
   if (latest.generation() == start_.generation()) return known;
   try {
     if (!is_missing_or_empty(path_)) {
-      const World saved =
-          file_.emplace(path_, WarningHandler{}, memory_).resume(start_, latest.generation() - 1);
+      const World saved = file_.emplace(path_, memory_).resume(start_, latest.generation() - 1);
       if (saved.generation() != start_.generation()) known.push_back(saved);
     }
   } catch (const Error&) {
@@ -35,16 +34,18 @@ BigInt SearchCheckpoint::next_step(const World& unstable) {
 
 bool SearchCheckpoint::save() {
   if (!unstable_) return false;
-  schedule_.attempt([&] {
-    if (!file_) {
-      std::error_code ignored;
-      std::filesystem::remove(path_, ignored);
-      Checkpoint fresh{path_, {}, memory_};
-      fresh.resume(start_, start_.generation());
-      file_ = std::move(fresh);
-    }
-    file_->save(*unstable_);
-  });
+  schedule_.attempt(
+      [&] {
+        if (!file_) {
+          std::error_code ignored;
+          std::filesystem::remove(path_, ignored);
+          Checkpoint fresh{path_, memory_};
+          fresh.resume(start_, start_.generation());
+          file_ = std::move(fresh);
+        }
+        file_->save(*unstable_);
+      },
+      on_warning_);
   return file_ && file_->has_moved();
 }
 

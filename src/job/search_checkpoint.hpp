@@ -32,6 +32,7 @@ class SearchCheckpoint {
   std::filesystem::path path_;
   World start_;
   std::uint64_t memory_;
+  WarningHandler on_warning_;
   SaveSchedule schedule_;
   std::optional<Checkpoint> file_;
   std::optional<World> unstable_;

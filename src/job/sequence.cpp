@@ -32,8 +32,8 @@ std::vector<World> numbered(std::span<const World> worlds) {
 
 BigInt ListedRun::advance(const BigInt& step) {
   const BigInt total = std::ssize(worlds_) - 1;
-  if (on_progress_) on_progress_({done(), total});
-  BigInt made = stop_.stop_requested() ? 0 : std::min(step, total - done());
+  control_.report({done(), total});
+  BigInt made = control_.is_stopped() ? 0 : std::min(step, total - done());
   done_ += static_cast<std::size_t>(made.to_int64());
   return made;
 }

@@ -14,8 +14,8 @@ std::vector<World> numbered(std::span<const World> worlds);
 /// Goes through worlds as an `ObservedRun` goes through generations.
 class ListedRun {
  public:
-  ListedRun(std::span<const World> worlds, std::stop_token stop, ProgressHandler on_progress)
-      : worlds_(worlds), stop_(std::move(stop)), on_progress_(std::move(on_progress)) {}
+  ListedRun(std::span<const World> worlds, Control control)
+      : worlds_(worlds), control_(std::move(control)) {}
 
   BigInt advance(const BigInt& step);
   [[nodiscard]] const World& world() const { return worlds_[done_]; }
@@ -24,8 +24,7 @@ class ListedRun {
  private:
   std::span<const World> worlds_;
   std::size_t done_ = 0;
-  std::stop_token stop_;
-  ProgressHandler on_progress_;
+  Control control_;
 };
 
 }  // namespace lifelab

@@ -31,14 +31,13 @@ BigInt step_after(const BigInt& done, const BigInt& generations, const SeriesOpt
 }  // namespace
 
 std::vector<Sample> population_series(const World& world, const BigInt& generations,
-                                      const SeriesOptions& options, const std::stop_token& stop,
-                                      const ProgressHandler& on_progress) {
+                                      const SeriesOptions& options, const Control& control) {
   if (options.step != 0 && count_stops(generations, options.step) > limits::samples) {
     throw TooLarge(fmt::format(
         "{} samples are too many: the limit is {}; choose fewer generations or a larger step",
         abbreviate(count_stops(generations, options.step).to_string()), limits::samples));
   }
-  ObservedRun observed{world, generations, options.simulation, stop, on_progress};
+  ObservedRun observed{world, generations, options.simulation, control};
   std::vector<Sample> series;
   do {
     const World now = world.with_generation(observed.simulation().generation());

@@ -29,6 +29,6 @@ std::string rule_file_table(const Rule& rule);
 
 /// `census` of soups, for a front end that says whether its checkpoint can be relied on.
 SoupCensus count_soups(std::uint64_t soups, std::string_view seed, const CensusOptions& options,
-                       const std::stop_token& stop, const ProgressHandler& on_progress);
+                       const Control& control);
 
 }  // namespace lifelab

@@ -17,6 +17,7 @@
 #include "support/limits.hpp"
 #include "world/background.hpp"
 #include "world/placement.hpp"
+#include "world/random.hpp"
 #include "world/rule/rule_definition.hpp"
 
 namespace lifelab {
@@ -132,7 +133,7 @@ std::optional<Start> former_start(Start start) {
 World make_world(const Start& start, const WarningHandler& on_warning) {
   if (const auto* fill = std::get_if<RandomFill>(&start.pattern)) {
     const Window frame = random_frame(*fill, start);
-    const World cells = random_world(fill->width, fill->height, fill->density, fill->seed)
+    const World cells = random_rectangle(fill->width, fill->height, fill->density, fill->seed)
                             .moved(frame.x, frame.y)
                             .with_rule(start.rule.value_or(Rule{}));
     return place({.world = against_background(cells, frame), .frame = frame}, random_name, start,
@@ -151,9 +152,9 @@ World make_world_without_files(const Start& start, const WarningHandler& on_warn
                           guess ? fmt::format("; did you mean {}?", *guess) : ""));
 }
 
-World random_world_on(const Grid& grid, const Rule& rule, std::int64_t width, std::int64_t height,
-                      double density, std::uint64_t seed) {
-  return make_world({RandomFill{width, height, density, seed}, rule, grid}, {});
+World random_world(std::int64_t width, std::int64_t height, double density, std::uint64_t seed,
+                   const RandomOptions& options) {
+  return make_world({RandomFill{width, height, density, seed}, options.rule, options.grid}, {});
 }
 
 }  // namespace lifelab

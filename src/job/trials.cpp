@@ -32,7 +32,7 @@ std::optional<Trial> run_trial(const Experiment& experiment, std::uint64_t numbe
   const RandomFill fill{experiment.width, experiment.height,
                         experiment.densities[number / experiment.trials], experiment.seed + number};
   const World start = make_world({fill, without_marks(experiment.rule), experiment.grid}, {});
-  const auto [world, period] = run_until_stable(start, experiment.limit, options, stop);
+  const auto [world, period] = run_until_stable(start, experiment.limit, options, {stop});
   if (stop.stop_requested()) return std::nullopt;
   Trial trial{.density = fill.density,
               .seed = fill.seed,
@@ -47,7 +47,7 @@ std::optional<Trial> run_trial(const Experiment& experiment, std::uint64_t numbe
 }  // namespace
 
 std::vector<Trial> run_trials(const Experiment& experiment, const SimulationOptions& options,
-                              const std::stop_token& stop, const ProgressHandler& on_progress) {
+                              const Control& control) {
   check(experiment);
   const std::uint64_t count = experiment.trials * experiment.densities.size();
   SimulationOptions each = resolved(options);
@@ -61,10 +61,8 @@ std::vector<Trial> run_trials(const Experiment& experiment, const SimulationOpti
     results[number] = run_trial(experiment, number, each, halt);
     done += results[number] ? 1 : 0;
   };
-  const auto report = [&] {
-    if (on_progress) on_progress({done.load(), count});
-  };
-  side_by_side(count, at_once, run_one, stop, report);
+  const auto report = [&] { control.report({done.load(), count}); };
+  side_by_side(count, at_once, run_one, control.stop, report);
   report();
   std::vector<Trial> trials;
   for (std::size_t i = 0; i < count && results[i]; ++i) trials.push_back(std::move(*results[i]));

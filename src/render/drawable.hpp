@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include <lifelab/drawable.hpp>
+#include <lifelab/image.hpp>
 
 namespace lifelab {
 

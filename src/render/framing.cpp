@@ -64,7 +64,7 @@ Window shown_window(const Drawable& drawable, View view) {
   return view == View::neighbors ? reach(bounds_of(world), world) : bounds_of(world);
 }
 
-Window default_window_of(const Drawable& drawable, View view) {
+Window default_window(const Drawable& drawable, View view) {
   if (const auto area = world_of(drawable).grid().window()) return *area;
   Window window = shown_window(drawable, view);
   if (const auto* change = std::get_if<Diff>(&drawable)) {
@@ -73,8 +73,6 @@ Window default_window_of(const Drawable& drawable, View view) {
   }
   return window;
 }
-
-Window default_window(const World& world, View view) { return default_window_of(world, view); }
 
 BigInt pixels_for(const BigInt& cells, int zoom) { return -(-cells >> zoom); }
 

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include <lifelab/drawable.hpp>
+#include <lifelab/image.hpp>
 
 #include "world/window.hpp"
 
@@ -12,9 +12,6 @@ namespace lifelab {
 /// The least window that holds all that the view shows: the bounds, with the ring around them for
 /// neighbors, with the births for a diff, and with the trail. For an empty world it has no size.
 Window shown_window(const Drawable& drawable, View view);
-
-/// As `default_window`. A diff across two finite grids has all of both.
-Window default_window_of(const Drawable& drawable, View view);
 
 /// The pixels that a line of cells takes.
 BigInt pixels_for(const BigInt& cells, int zoom);

@@ -11,9 +11,9 @@
 
 namespace lifelab {
 
-Image image_of(const Drawable& drawable, ImageFormat format, const ImageOptions& options) {
+Image image(const Drawable& drawable, ImageFormat format, const ImageOptions& options) {
   const Window window =
-      options.window ? *options.window : or_blank(default_window_of(drawable, options.view));
+      options.window ? *options.window : or_blank(default_window(drawable, options.view));
   const Figure figure{drawable, window, format, options};
   const std::string status = status_line(drawable);
   const Raster cells = rasterize(drawable, window, figure.zoom, options.view, figure.has_dots);
@@ -27,24 +27,15 @@ Image image_of(const Drawable& drawable, ImageFormat format, const ImageOptions&
           layout.width, layout.height, window, scale};
 }
 
-Image save_image_of(const Drawable& drawable, const std::filesystem::path& path,
-                    const ImageOptions& options) {
+Image save_image(const Drawable& drawable, const std::filesystem::path& path,
+                 const ImageOptions& options) {
   const ImageFormat format = image_format_for(path);
   OutputFile::check(path);
-  Image saved = image_of(drawable, format, options);
+  Image saved = image(drawable, format, options);
   if (format == ImageFormat::html)
     saved.bytes = in_page(saved.bytes, world_of(drawable), options.theme);
   save_bytes(path, saved.bytes);
   return saved;
-}
-
-Image image(const World& world, ImageFormat format, const ImageOptions& options) {
-  return image_of(world, format, options);
-}
-
-Image save_image(const World& world, const std::filesystem::path& path,
-                 const ImageOptions& options) {
-  return save_image_of(world, path, options);
 }
 
 }  // namespace lifelab

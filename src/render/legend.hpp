@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include <lifelab/drawable.hpp>
+#include <lifelab/image.hpp>
 
 #include "render/raster/ink.hpp"
 

@@ -10,6 +10,7 @@
 #include "render/encoders/font.hpp"
 #include "render/raster/raster.hpp"
 #include "support/big_math.hpp"
+#include "support/poll.hpp"
 #include "support/text.hpp"
 #include "world/rule/range_rule.hpp"
 
@@ -55,7 +56,7 @@ std::string table_of_counts(const std::vector<int>& counts, const Raster& raster
 }
 
 Window window_for(const Drawable& drawable, const PictureOptions& options) {
-  return options.window ? *options.window : default_window_of(drawable, options.view);
+  return options.window ? *options.window : default_window(drawable, options.view);
 }
 
 }  // namespace
@@ -81,6 +82,7 @@ std::string zoomed_picture(const Drawable& drawable, const Window& window, int z
   std::array<std::string, ink::count> padded;  // each is made when it is first needed
   std::string text;
   for (int y = 0; y < raster.height; ++y) {
+    poll_control(16);
     if (y != 0) text += '\n';
     for (const Ink pixel : raster.row(y)) {
       if (padded[pixel].empty()) {
@@ -95,15 +97,9 @@ std::string zoomed_picture(const Drawable& drawable, const Window& window, int z
   return text;
 }
 
-std::string picture_of(const Drawable& drawable, const PictureOptions& options) {
+std::string picture(const Drawable& drawable, const PictureOptions& options) {
   return zoomed_picture(drawable, window_for(drawable, options), 0, options);
 }
-
-std::string picture(const World& world, const Window& window, View view) {
-  return picture_of(world, {.window = window, .view = view});
-}
-
-std::string picture(const World& world, View view) { return picture_of(world, {.view = view}); }
 
 std::string overview(const Drawable& drawable, const PictureOptions& options, int most_marks) {
   if (most_marks < 1) throw Error(fmt::format("a picture cannot have {} marks a side", most_marks));

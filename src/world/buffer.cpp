@@ -5,6 +5,7 @@
 #include <lifelab/buffer.hpp>
 
 #include "support/limits.hpp"
+#include "support/poll.hpp"
 #include "support/sizes.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
@@ -68,8 +69,8 @@ auto rows_in(std::span<Byte> buffer, const Window& window, const BufferOptions& 
                             window.height, size, buffer.size()));
   }
   const std::size_t stride = buffer_size({0, 0, window.width, 1}, options.packing);
-  return [=, &window, &options, width = as_size(window.width)](std::size_t y) {
-    if (options.on_progress && y % leaf_size == 0) options.on_progress({y, window.height});
+  return [=, &options, width = as_size(window.width)](std::size_t y) {
+    poll_control(1 + width / 4096);
     return BufferRow<Byte>{buffer.subspan(y * stride, stride), width, options.packing};
   };
 }

@@ -9,6 +9,7 @@
 #include <lifelab/random.hpp>
 
 #include "support/machine.hpp"
+#include "support/poll.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
 #include "world/tree/builder.hpp"
@@ -54,7 +55,8 @@ Word RandomCells::word(std::uint64_t column, std::uint64_t y) const {
   return live;
 }
 
-World random_world(std::int64_t width, std::int64_t height, double density, std::uint64_t seed) {
+World random_rectangle(std::int64_t width, std::int64_t height, double density,
+                       std::uint64_t seed) {
   if (width < 0 || height < 0) {
     throw Error(fmt::format("a random world cannot be {}x{} cells", width, height));
   }
@@ -65,6 +67,7 @@ World random_world(std::int64_t width, std::int64_t height, double density, std:
   for (std::int64_t top = 0; top < height; top += leaf_size) {
     const auto rows = std::min<std::int64_t>(height - top, leaf_size);
     for (std::int64_t left = 0; left < width; left += leaf_size) {
+      poll_control(1);
       const Word inside =
           low_bits(static_cast<int>(std::min<std::int64_t>(width - left, leaf_size)));
       Bitmap& leaf = builder.leaf(left / leaf_size, top / leaf_size);

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include <lifelab/world.hpp>
+
 #include "support/bits.hpp"
 
 namespace lifelab {
@@ -19,5 +21,8 @@ class RandomCells {
   Word seed_key_;
   std::uint64_t threshold_ = 0;
 };
+
+/// `random_world` under Life on the plane.
+World random_rectangle(std::int64_t width, std::int64_t height, double density, std::uint64_t seed);
 
 }  // namespace lifelab

@@ -9,6 +9,7 @@
 
 #include <lifelab/serialize.hpp>
 
+#include "support/poll.hpp"
 #include "support/stack.hpp"
 #include "world/access.hpp"
 #include "world/tree/state_leaves.hpp"
@@ -29,6 +30,7 @@ class NodeWriter {
     if (const auto known = numbers_.find(node); known != numbers_.end()) {
       return write_number(first_repeat + known->second);
     }
+    poll_control(1);
     write_number(new_node);
     if (level == leaf_level) {
       write_leaf(rows_of(node));

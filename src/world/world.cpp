@@ -154,16 +154,14 @@ World World::with_info(Info info) const {
   return world;
 }
 
-World World::on(const Grid& grid, const WarningHandler& on_warning) const {
+World World::on(const Grid& grid, const Control& control) const {
   World world = *this;
   world.grid_ = grid;
   const auto extent = grid != Grid::plane() ? bounds() : std::nullopt;
   if (!extent || lies_inside(*extent, grid)) return world;
   const Offset shift = centring(*extent, grid);
-  if (on_warning) {
-    on_warning(fmt::format("the pattern does not lie inside {}, so it is centred (moved by {},{})",
+  control.warn(fmt::format("the pattern does not lie inside {}, so it is centred (moved by {},{})",
                            grid.to_string(), shift.dx, shift.dy));
-  }
   return world.moved(shift);
 }
 

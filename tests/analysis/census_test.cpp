@@ -149,10 +149,10 @@ TEST(Census, GoesOnFromACheckpoint) {
   const Folder folder;
   const CensusOptions options{.threads = 2, .checkpoint = folder / "census"};
   std::stop_source source;
-  const Census part = census(200, "a seed\nwith % anything", options, source.get_token(),
-                             [&](const Progress& progress) {
-                               if (progress.done > 10) source.request_stop();
-                             });
+  const Census part = census(200, "a seed\nwith % anything", options,
+                             {source.get_token(), [&](const Progress& progress) {
+                                if (progress.done > 10) source.request_stop();
+                              }});
   EXPECT_GT(part.soups, 0);
   EXPECT_LT(part.soups, 200);
   EXPECT_EQ(census(200, part.seed, options), census(200, part.seed));
@@ -238,7 +238,8 @@ TEST(Trials, AnExceptionFromTheProgressHandlerEndsThem) {
                            .trials = 100,
                            .limit = BigInt{1} << 60};
   EXPECT_EQ(error_of([&] {
-              run_trials(endless, {}, {}, [](const Progress&) { throw Error("enough"); });
+              run_trials(endless, {},
+                         {.on_progress = [](const Progress&) { throw Error("enough"); }});
             }),
             "enough");
 }

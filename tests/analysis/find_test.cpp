@@ -162,7 +162,7 @@ TEST(Find, SearchesEqualSquaresOnceHoweverTheWorldWasMade) {
   const auto count = [&](const Progress& progress) {
     leaves_searched += progress.done > 0 ? 1 : 0;
   };
-  EXPECT_EQ(find(builtin("block"), World{cells}, 1, {}, {}, count).size(), 1);
+  EXPECT_EQ(find(builtin("block"), World{cells}, 1, {}, {.on_progress = count}).size(), 1);
   EXPECT_LE(leaves_searched, 9);  // the corners, the sides and the middle
 }
 
@@ -210,10 +210,10 @@ TEST(Find, SaysWhyItGivesNothing) {
   };
   const World soup = random_world(200, 200, 0.2, 1);
   EXPECT_THAT(error_of([&] {
-                find(builtin("block"), soup, {}, {}, source.get_token(), stop_in_the_world);
+                find(builtin("block"), soup, {}, {}, {source.get_token(), stop_in_the_world});
               }),
               HasSubstr("stopped"));
-  EXPECT_THAT(error_of([&] { objects(soup, {}, source.get_token()); }), HasSubstr("stopped"));
+  EXPECT_THAT(error_of([&] { objects(soup, {}, {source.get_token()}); }), HasSubstr("stopped"));
 }
 
 TEST(Objects, OfAshAreThoseOfItsCensus) {

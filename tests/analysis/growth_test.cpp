@@ -11,7 +11,7 @@ const std::string block_layer = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac";
 const std::string glider_maker = "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326";
 
 std::vector<std::string> codes_in(const World& soup) {
-  Settling settling{{soup}, {.limit = default_limit}, {{.threads = 1}, {}, {}}};
+  Settling settling{{soup}, {.limit = default_limit}, {{.threads = 1}, {}}};
   settling.search();
   return growth_codes(settling.growth().value(), settling.context());
 }
@@ -50,8 +50,9 @@ TEST(Growth, ThatEndsOnlyAfterTheLimitIsNotLookedAtAgain) {
   // The first glider reaches the block after four million generations. Each report is a step.
   const World world = builtin("gosper-gun") | builtin("block").moved(1'000'014, 1'000'000);
   int reports = 0;
-  const Identity found = identify(world, default_limit, {.engine = Engine::hashlife}, {},
-                                  [&](const Progress& /*progress*/) { ++reports; });
+  const Identity found =
+      identify(world, default_limit, {.engine = Engine::hashlife},
+               {.on_progress = [&](const Progress& /*progress*/) { ++reports; }});
   EXPECT_EQ(found.kind, Identity::Kind::unknown);
   EXPECT_EQ(found.generations, default_limit);
   EXPECT_LT(reports, 20'000);

@@ -48,7 +48,7 @@ TEST(Names, ACordershipIsOneObject) {
 
 TEST(Names, AGunKeepsItsNameWithAnyNumberOfItsGliders) {
   const World gun = builtin("gosper-gun");
-  const AnalysisContext context{{}, {}, {}};
+  const AnalysisContext context{{}, {}};
   for (int time = 300; time < 330; ++time) {
     const World whole = run(gun, time);
     const World stream = run(gun, 300) - gun;

@@ -37,8 +37,8 @@ TEST_F(Predecessor, IsFoundForWhateverHasComeOfSomething) {
     const Grid grid = dice.one_in(3) ? Grid::plane() : dice.grid(5);
     const int generations = grid.is_finite() ? dice.pick({1, 2, 3}) : 1;
     const auto side = [](std::int64_t length) { return length == 0 ? 4 : length; };
-    const World start = random_world_on(grid, dice.rule(), side(grid.width()), side(grid.height()),
-                                        0.5, dice.bits());
+    const World start = random_world(side(grid.width()), side(grid.height()), 0.5, dice.bits(),
+                                     {dice.rule(), grid});
     const World world = run(start.with_generation(dice.between(0, 3)), generations);
     const auto margin = grid.is_finite() ? std::nullopt : std::optional<std::int64_t>{5};
     const auto found = predecessor(world, generations, {margin});
@@ -96,7 +96,7 @@ TEST_F(Predecessor, AStopIsNoDenial) {
   const auto stop_late = [&](const Progress& /*progress*/) {
     if (++calls > 2 * 32 * 32) source.request_stop();
   };
-  EXPECT_THROW(predecessor(hard, 2, {}, source.get_token(), stop_late), StoppedError);
+  EXPECT_THROW(predecessor(hard, 2, {}, {source.get_token(), stop_late}), StoppedError);
 }
 
 TEST_F(Predecessor, RefusesWhatItCannotDo) {

@@ -116,9 +116,9 @@ TEST(Stability, TheLimitEndsARunThatIsNotKnownToBeStable) {
 TEST(Stability, AStopLeavesAWholeGeneration) {
   std::stop_source source;
   const Outcome outcome = run_until_stable(builtin("rabbits"), default_limit, {},
-                                           source.get_token(), [&](const Progress& progress) {
-                                             if (progress.done > 500) source.request_stop();
-                                           });
+                                           {source.get_token(), [&](const Progress& progress) {
+                                              if (progress.done > 500) source.request_stop();
+                                            }});
   EXPECT_EQ(outcome.period, std::nullopt);
   EXPECT_LT(outcome.world.generation(), 17331);
   EXPECT_EQ(outcome.world, run(builtin("rabbits"), outcome.world.generation()));

@@ -151,8 +151,8 @@ TEST(Batch, ThreadsShareTheGroupsOfALongRun) {
   Cells shared(boards.size());
   Progress last;
   run_batch(boards, alone, grid, 2000, {.simulation = {.threads = 1}});
-  run_batch(boards, shared, grid, 2000, {.simulation = {.threads = 3}}, {},
-            [&](const Progress& progress) { last = progress; });
+  run_batch(boards, shared, grid, 2000, {.simulation = {.threads = 3}},
+            {.on_progress = [&](const Progress& progress) { last = progress; }});
   EXPECT_EQ(alone, shared);
   EXPECT_EQ(part_of(shared, 1499, 63), by_reference(part_of(boards, 1499, 63), grid, {}, 2000));
   EXPECT_EQ(last.done, 1500);
@@ -183,7 +183,7 @@ TEST(Batch, RefusesWhatDoesNotFit) {
   }
   std::stop_source stop;
   stop.request_stop();
-  EXPECT_THROW(run_batch(cells, other, box, 1, {}, stop.get_token()), StoppedError);
+  EXPECT_THROW(run_batch(cells, other, box, 1, {}, {stop.get_token()}), StoppedError);
 }
 
 }  // namespace

@@ -91,10 +91,10 @@ TEST(Simulation, StopsAtAWholeGeneration) {
   const World soup = random_world(300, 300, 0.5, 1);
   Simulation simulation{soup};
   std::stop_source source;
-  const BigInt made = simulation.advance(e30, source.get_token(), [&](const Progress& progress) {
-    EXPECT_EQ(progress.total, e30);
-    if (progress.done > 50) source.request_stop();
-  });
+  const BigInt made = simulation.advance(e30, {source.get_token(), [&](const Progress& progress) {
+                                                 EXPECT_EQ(progress.total, e30);
+                                                 if (progress.done > 50) source.request_stop();
+                                               }});
   ASSERT_GT(made, 50);
   ASSERT_LT(made, e30);
   EXPECT_EQ(simulation.generation(), made);
@@ -147,7 +147,7 @@ TEST(Simulation, StopsWhileItTakesInAVastWorldAndCanGoOn) {
       const auto stop_in_time = [&](const Progress& /*progress*/) {
         if (++heard == reports) source.request_stop();
       };
-      EXPECT_EQ(simulation.advance(2, source.get_token(), stop_in_time), 0);
+      EXPECT_EQ(simulation.advance(2, {source.get_token(), stop_in_time}), 0);
     }
     simulation.advance(2);
     EXPECT_EQ(simulation.world(), run(line, 2, {.engine = Engine::hashlife}));

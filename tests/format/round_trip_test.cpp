@@ -19,7 +19,8 @@ TEST(Writers, RoundTripWhatTheirFormatsHold) {
     const World world = (dice.one_in(10) ? dice.world().cropped({}) : dice.world()).with_info(info);
     for (const Format format : {Format::rle, Format::macrocell, Format::pbm}) {
       Warnings warnings;
-      const World back = from_text(to_text(world, format, warnings.handler()), warnings.handler());
+      const World back =
+          from_text(to_text(world, format, warnings.control()), {}, warnings.control());
       EXPECT_EQ(back, world) << static_cast<int>(format);
       EXPECT_EQ(back.generation(), world.generation());
       EXPECT_EQ(back.info(), info);
@@ -62,8 +63,8 @@ TEST(Writers, WarnOfWhatAFormatLoses) {
   Warnings warnings;
   const World world = builtin("glider").with_rule(Rule{"HighLife"}).on(Grid::torus(9, 9));
   for (const Format format : {Format::cells, Format::life105, Format::life106})
-    to_text(world, format, warnings.handler());
-  to_text(builtin("glider"), Format::csv, warnings.handler());
+    to_text(world, format, warnings.control());
+  to_text(builtin("glider"), Format::csv, warnings.control());
   EXPECT_THAT(warnings.lines, ElementsAre(HasSubstr("does not keep B36/S23:T9,9")));
 }
 

@@ -227,7 +227,7 @@ TEST(Readers, WarnOfWhatTheyPassOver) {
              {"Try bo$2bo$3o! now", "text before"},
              {"Title\n.O\n..O\nOOO", "text before"}}) {
     Warnings warnings;
-    EXPECT_EQ(from_text(text, warnings.handler()), builtin("glider")) << text;
+    EXPECT_EQ(from_text(text, {}, warnings.control()), builtin("glider")) << text;
     EXPECT_THAT(warnings.lines, ElementsAre(HasSubstr(warning))) << text;
   }
 }
@@ -241,7 +241,7 @@ TEST(Readers, KeepTheStatesOfHistoryAndSuper) {
   EXPECT_EQ(world.with_rule(Rule{"LifeSuper"}).populations(), world.populations());
   for (const std::string& file :
        {text, to_text(world, Format::macrocell), std::string{"x=3,y=3,rule=FooSuper\nHG$2.pA$3A!"}})
-    EXPECT_EQ(from_text_with(file, {.rule = Rule{}}), builtin("glider")) << file;
+    EXPECT_EQ(from_text(file, {.rule = Rule{}}), builtin("glider")) << file;
 }
 
 TEST(Readers, ShareTheNodesOfALongRun) {

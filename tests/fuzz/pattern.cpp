@@ -13,7 +13,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   };
   World world;
   try {
-    world = from_text({reinterpret_cast<const char*>(data), size}, check_message);
+    world =
+        from_text({reinterpret_cast<const char*>(data), size}, {}, {.on_warning = check_message});
   } catch (const Error& error) {
     check_message(error.what());
     return 0;

@@ -152,7 +152,7 @@ TEST(Player, KeepsAgesAndTheTrailWhateverTheOrderOfCommands) {
       const Playback now = once(player, [&](const Playback& playback) {
         return !playback.target && playback.history(view).view() == view;
       });
-      ASSERT_EQ(picture_of(now.history(view)), picture_of(run_with_history({start, view}, target)));
+      ASSERT_EQ(picture(now.history(view)), picture(run_with_history({start, view}, target)));
     }
   });
 }

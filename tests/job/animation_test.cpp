@@ -35,10 +35,10 @@ TEST(Animation, AStopKeepsTheFramesThatWereDrawn) {
   const Folder folder;
   const auto stopped_at = [&](int generation) {
     std::stop_source source;
-    return save_animation(builtin("blinker"), 100, folder / "a.gif", {}, source.get_token(),
-                          [&](const Progress& progress) {
-                            if (progress.done >= generation) source.request_stop();
-                          });
+    return save_animation(builtin("blinker"), 100, folder / "a.gif", {},
+                          {source.get_token(), [&](const Progress& progress) {
+                             if (progress.done >= generation) source.request_stop();
+                           }});
   };
   EXPECT_EQ(stopped_at(10).frames, 0);  // while it looks for the window
   EXPECT_THAT(folder.names(), IsEmpty());

@@ -72,7 +72,7 @@ TEST(Checkpoint, ShortSittingsFindTheFirstStableGeneration) {
       SearchCheckpoint search{Checkpoint{folder / "run"}, start, {}, 0};
       // A sitting has time for about 200 generations of the search.
       std::stop_source source;
-      AnalysisContext context{{}, source.get_token(), {}};
+      AnalysisContext context{{}, {source.get_token()}};
       std::optional<BigInt> first;
       context.set_step_limit([&](const World& unstable) {
         if (!first) first = unstable.generation();

@@ -20,7 +20,7 @@ TEST(Sequence, IsAnimatedAsTheRunThatItLists) {
                   .size = 64},
         .step = dice.pick({9, 67}),
         .diffs = dice.one_in(2)};
-    EXPECT_TRUE(animation_of(worlds, AnimationFormat::html, options).image.bytes ==
+    EXPECT_TRUE(animate(worlds, AnimationFormat::html, options).image.bytes ==
                 animate(start, 70, AnimationFormat::html, options).image.bytes)
         << start;
   });
@@ -46,12 +46,12 @@ TEST(Sequence, TheFirstDifferenceIsFound) {
 TEST(Sequence, RefusesWhatOnlyARunCanDo) {
   const std::array leaps{shape("@@@"), run(shape("@@@"), 5)};
   const auto error = [&](const AnimationOptions& options) {
-    return error_of([&] { animation_of(leaps, AnimationFormat::gif, options); });
+    return error_of([&] { animate(leaps, AnimationFormat::gif, options); });
   };
-  EXPECT_EQ(animation_of(leaps, AnimationFormat::gif).last.generation(), 5);
+  EXPECT_EQ(animate(leaps, AnimationFormat::gif).last.generation(), 5);
   EXPECT_THAT(error({.image = {.view = View::age}}), HasSubstr("5 comes after 0"));
   EXPECT_THAT(error({.until_stable = true}), HasSubstr("needs a run"));
-  EXPECT_THAT(error_of([] { animation_of({}, AnimationFormat::gif); }), HasSubstr("no worlds"));
+  EXPECT_THAT(error_of([] { animate({}, AnimationFormat::gif); }), HasSubstr("no worlds"));
 }
 
 }  // namespace

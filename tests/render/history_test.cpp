@@ -47,7 +47,7 @@ TEST(History, KnowsEachAgeAndTheTrailHoweverTheRunIsDivided) {
 
 TEST(History, IsDrawnInText) {
   const auto after = [](const World& world, View view, const BigInt& generations) {
-    return picture_of(run_with_history({world, view}, generations));
+    return picture(run_with_history({world, view}, generations));
   };
   EXPECT_EQ(after(shape("@@@"), View::age, 8), "1 9 1");
   EXPECT_EQ(after(shape("@@@"), View::age, BigInt{1} << 80), "1 @ 1");
@@ -69,7 +69,7 @@ TEST(History, RefusesWhatItCannotKnow) {
               HasSubstr("2 comes after 0"));
   EXPECT_THAT(error_of([&] { return history.trail(); }), HasSubstr("knows no trail"));
   EXPECT_THAT(error_of([&] { return history.aged(65); }), HasSubstr("from 1 to 64"));
-  EXPECT_THAT(error_of([&] { picture_of(history, {.view = View::trail}); }),
+  EXPECT_THAT(error_of([&] { picture(history, {.view = View::trail}); }),
               HasSubstr("only in the age view"));
   EXPECT_THAT(error_of([&] {
                 run_with_history({World{}, View::trail}, 100'001);
@@ -79,7 +79,7 @@ TEST(History, RefusesWhatItCannotKnow) {
               HasSubstr("the past must"));
   std::stop_source stopped;
   stopped.request_stop();
-  EXPECT_THROW(run_with_history(history, 5, {}, stopped.get_token()), StoppedError);
+  EXPECT_THROW(run_with_history(history, 5, {}, {stopped.get_token()}), StoppedError);
 }
 
 }  // namespace

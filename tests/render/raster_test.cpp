@@ -149,7 +149,7 @@ TEST(Raster, AGivenDiffIsDrawnAsTheDiffView) {
     const Diff change = diff(world, next_generation(world));
     const int zoom = dice.one_in(3) ? 0 : static_cast<int>(dice.between(1, 9));
     const Window all = default_window(world, View::diff);
-    EXPECT_EQ(default_window_of(change, View::cells), all);
+    EXPECT_EQ(default_window(change, View::cells), all);
     const Window window{all.x + dice.between(-20, 20), all.y + dice.between(-20, 20), all.width + 1,
                         all.height + 1};
     EXPECT_TRUE(rasterize(change, window, zoom, View::cells) ==
@@ -162,14 +162,14 @@ TEST(Picture, ShowsADiffAcrossRulesAndGrids) {
   const World boxed = shape("@@", {-1, 0}).on(Grid::box(3, 1));
   const World other = shape("@..@").with_rule(Rule{"HighLife"}).with_generation(7);
   EXPECT_EQ(overview(diff(boxed, other)), "Generation 0 to 7, Births 1, Deaths 1\n, @ . . +");
-  EXPECT_EQ(picture_of(diff(other, boxed)), "+ @ . . ,");
-  EXPECT_EQ(picture_of(diff(boxed, World{}.on(Grid::torus(1, 2)))), ". . .\n, , .");
+  EXPECT_EQ(picture(diff(other, boxed)), "+ @ . . ,");
+  EXPECT_EQ(picture(diff(boxed, World{}.on(Grid::torus(1, 2)))), ". . .\n, , .");
 }
 
 TEST(Picture, TakesOtherMarks) {
-  EXPECT_EQ(picture_of(shape("@.\n.@"), {.live = "██", .empty = "  ", .pad = ""}), "██  \n  ██");
-  EXPECT_EQ(picture_of(shape("@.@"), {.live = ".", .empty = "@", .pad = ", "}), "., @, .");
-  EXPECT_EQ(picture_of(shape("@@"), {Window{-1, 0, 3, 1}, View::neighbors, "█", ".", " ", true}),
+  EXPECT_EQ(picture(shape("@.\n.@"), {.live = "██", .empty = "  ", .pad = ""}), "██  \n  ██");
+  EXPECT_EQ(picture(shape("@.@"), {.live = ".", .empty = "@", .pad = ", "}), "., @, .");
+  EXPECT_EQ(picture(shape("@@"), {Window{-1, 0, 3, 1}, View::neighbors, "█", ".", " ", true}),
             " 1 █1 █1");
 }
 

@@ -44,9 +44,9 @@ TEST(SmallStack, HoldsFiles) {
   on_small_stack([](const World& gliders, const BigInt& /*gap*/) {
     EXPECT_TRUE(deserialize(serialize(gliders)) == gliders);
     const auto caller = std::this_thread::get_id();
-    const std::string text = to_text_with(gliders, {Format::macrocell}, {}, [&](const Progress&) {
-      EXPECT_EQ(std::this_thread::get_id(), caller);
-    });
+    const std::string text = to_text(
+        gliders, Format::macrocell,
+        {.on_progress = [&](const Progress&) { EXPECT_EQ(std::this_thread::get_id(), caller); }});
     EXPECT_TRUE(from_text(text) == gliders);
   });
 }
@@ -63,8 +63,9 @@ TEST(SmallStack, HoldsHashLifeWhichReportsOnTheCallingThread) {
   on_small_stack([](const World& gliders, const BigInt& /*gap*/) {
     const auto caller = std::this_thread::get_id();
     Simulation simulation{gliders, {.engine = Engine::hashlife, .threads = 2}};
-    simulation.advance(64, {},
-                       [&](const Progress&) { EXPECT_EQ(std::this_thread::get_id(), caller); });
+    simulation.advance(64, {.on_progress = [&](const Progress&) {
+                         EXPECT_EQ(std::this_thread::get_id(), caller);
+                       }});
     EXPECT_TRUE(simulation.world() == gliders.moved(16, 16));
     EXPECT_TRUE(run(gliders, 4) == gliders.moved(1, 1));
   });

@@ -24,8 +24,8 @@ std::string error_of(const std::function<void()>& action);
 
 struct Warnings {
   std::vector<std::string> lines;
-  WarningHandler handler() {
-    return [this](const std::string& line) { lines.push_back(line); };
+  Control control() {
+    return {.on_warning = [this](const std::string& line) { lines.push_back(line); }};
   }
 };
 

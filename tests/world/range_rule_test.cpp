@@ -79,7 +79,7 @@ TEST(RangeRules, CountNeighborsByTheirWeights) {
   EXPECT_EQ(neighbor_counts(cell).at({1, 0}), -1);
   EXPECT_THAT(error_of([&] { neighbor_counts_buffer(cell, {-1, -1, 3, 3}); }), HasSubstr("byte"));
 
-  const World soup = random_world_on(Grid::torus(70, 11), Rule{boscos_rule}, 70, 11, 0.5, 1);
+  const World soup = random_world(70, 11, 0.5, 1, {Rule{boscos_rule}, Grid::torus(70, 11)});
   const Board board{soup};
   const auto counts = neighbor_counts(soup);
   const auto buffer = neighbor_counts_buffer(soup, {-35, -5, 3, 2});
@@ -98,7 +98,7 @@ TEST(RangeRules, ShowBirthsAsFarAsTheyReach) {
 
 TEST(RangeRules, RunInBatches) {
   const Grid grid = Grid::torus(20, 20);
-  const World soup = random_world_on(grid, Rule{boscos_rule}, 20, 20, 0.4, 1);
+  const World soup = random_world(20, 20, 0.4, 1, {Rule{boscos_rule}, grid});
   std::vector<std::uint8_t> board(400);
   to_buffer(soup, *grid.window(), board);
   run_batch(board, board, grid, 2, {.rule = soup.rule()});

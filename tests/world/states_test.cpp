@@ -16,9 +16,7 @@ StateMap state_map(const World& world) {
   return states;
 }
 
-World of_runs(const char* rule, const char* runs) {
-  return from_text_with(runs, {.rule = Rule{rule}});
-}
+World of_runs(const char* rule, const char* runs) { return from_text(runs, {.rule = Rule{rule}}); }
 
 World at_corner(const World& world) { return world.moved(-world.bounds()->x, -world.bounds()->y); }
 
@@ -124,8 +122,8 @@ constexpr const char* four_neighbors = "n_states:4\nneighborhood:vonNeumann\nsym
 TEST(RuleFiles, BindVariablesAndTakeTheFirstTransitionThatFits) {
   const Rule rule{
       table_of(four_neighbors, "var a={2,3}\n0,3,0,3,0,1\n0,a,0,a,0,a  # comment\n100002")};
-  const auto after = [&](const char* runs) { return run(from_text_with(runs, {.rule = rule}), 1); };
-  EXPECT_EQ(after("B.B.C.C!"), from_text_with("3B.CAC!", {.rule = rule}));
+  const auto after = [&](const char* runs) { return run(from_text(runs, {.rule = rule}), 1); };
+  EXPECT_EQ(after("B.B.C.C!"), from_text("3B.CAC!", {.rule = rule}));
   EXPECT_EQ(after("A!").state_at({0, 0}), 2);
   EXPECT_EQ(Rule{rule.to_text()}, rule);
 }

@@ -155,9 +155,9 @@ TEST(World, WrapsOnATorusAndStopsAtOtherEdges) {
 TEST(World, IsCentredOnAGridThatItDoesNotLieIn) {
   Warnings warnings;
   const World glider = builtin("glider");
-  EXPECT_EQ(glider.on(Grid::torus(10, 8), warnings.handler()).bounds(), (Window{0, 0, 3, 3}));
+  EXPECT_EQ(glider.on(Grid::torus(10, 8), warnings.control()).bounds(), (Window{0, 0, 3, 3}));
   EXPECT_THAT(warnings.lines, IsEmpty());
-  EXPECT_EQ(glider.on(Grid::torus(4, 3), warnings.handler()).bounds(), (Window{-1, -1, 3, 3}));
+  EXPECT_EQ(glider.on(Grid::torus(4, 3), warnings.control()).bounds(), (Window{-1, -1, 3, 3}));
   EXPECT_THAT(warnings.lines, ElementsAre(HasSubstr("centred")));
   EXPECT_THAT(error_of([&] { (void)glider.on(Grid::box(2, 9)); }),
               HasSubstr("3 wide and the grid only 2"));

@@ -2,10 +2,10 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/drawing.hpp"
-#include "common/abandonable.hpp"
 #include "common/options/input.hpp"
 #include "common/options/values.hpp"
 #include "common/output/console.hpp"
+#include "common/time_limit.hpp"
 #include "common/watch.hpp"
 #include "job/history.hpp"
 #include "render/names.hpp"
@@ -23,8 +23,7 @@ AnimationOptions parse_options(const Arguments& arguments, const SteppingOptions
                            .follow = arguments.has("--follow"),
                            .diffs = arguments.has("--diffs"),
                            .until_stable = arguments.has("--until-stable"),
-                           .simulation = stepping.simulation,
-                           .on_warning = messages(arguments)};
+                           .simulation = stepping.simulation};
   if (options.diffs && options.image.view == View::diff)
     throw UsageError("with --view diff every frame is a diff already; leave out --diffs");
   return options;
@@ -57,7 +56,7 @@ ExitCode execute_animate(const Arguments& arguments) {
   }
   Watch watch{stepping};
   const Animation animation = with_remedies("-g, --step, --window, --cell-size and --size", [&] {
-    return save_animation(world, generations, path, options, watch.token(), watch.on_progress());
+    return save_animation(world, generations, path, options, watch.control());
   });
   watch.clear_progress();
   if (animation.frames == 0) return explain_no_frames(*watch.stop());

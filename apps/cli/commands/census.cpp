@@ -1,10 +1,10 @@
 #include "cli/commands/commands.hpp"
-#include "common/abandonable.hpp"
 #include "common/census_request.hpp"
 #include "common/options/input.hpp"
 #include "common/options/shared_commands.hpp"
 #include "common/options/values.hpp"
 #include "common/output/console.hpp"
+#include "common/time_limit.hpp"
 
 namespace lifelab::cli {
 namespace {
@@ -23,14 +23,13 @@ ExitCode count_pattern(const Arguments& arguments) {
   note_drawn_seed(start, arguments);
   Watch watch{options};
   try {
-    const Census result =
-        census(world, limit, options.simulation, watch.token(), watch.on_progress());
+    const Census result = census(world, limit, options.simulation, watch.control());
     watch.clear_progress();
     return present({result}, false, std::nullopt, output, arguments);
-  } catch (const Error& error) {
+  } catch (const Error&) {
     watch.clear_progress();
     if (!watch.stop()) throw;
-    return announce({watch.stop()->code, watch.stop()->message + "; " + error.what()});
+    return announce({watch.stop()->code, watch.stop()->message + " before the ash was counted"});
   }
 }
 
@@ -42,7 +41,7 @@ ExitCode execute_census(const Arguments& arguments) {
   const TableOutput output{arguments};
   Watch watch{options, "soups"};
   const SoupCensus result =
-      count_soups(request.soups, request.seed, request.options, watch.token(), watch.on_progress());
+      count_soups(request.soups, request.seed, request.options, watch.control());
   watch.clear_progress();
   return present(result, true, result.census.soups < request.soups ? watch.stop() : std::nullopt,
                  output, arguments);

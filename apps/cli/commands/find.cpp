@@ -7,12 +7,12 @@
 
 #include "analysis/find/search.hpp"
 #include "cli/commands/commands.hpp"
-#include "common/abandonable.hpp"
 #include "common/options/input.hpp"
 #include "common/options/values.hpp"
 #include "common/output/console.hpp"
 #include "common/output/table_output.hpp"
 #include "common/signals.hpp"
+#include "common/time_limit.hpp"
 #include "job/needle_start.hpp"
 #include "support/big_math.hpp"
 
@@ -97,10 +97,10 @@ ExitCode tabulate(
   std::optional<PlaceTable> table;
   try {
     table = make_table(world, options.simulation, watch);
-  } catch (const Error& error) {
+  } catch (const Error&) {
     watch.clear_progress();
     if (!watch.stop()) throw;
-    return announce({watch.stop()->code, watch.stop()->message + "; " + error.what()});
+    return announce({watch.stop()->code, watch.stop()->message + " before the search ended"});
   }
   watch.clear_progress();
   defer_interrupt(false);
@@ -195,21 +195,21 @@ ExitCode execute_find(const Arguments& arguments) {
   if (arguments.text("NEEDLE") == "-" && arguments.text("PATTERN") == "-")
     throw UsageError("only one of the two patterns can come from standard input");
   const std::optional<std::uint64_t> limit = arguments.get("--limit", parse_small_count);
-  return tabulate(
-      arguments, [&](const World& world, const SimulationOptions& options, Watch& watch) {
-        defer_interrupt(false);  // reading may wait for another program
-        const World needle = load_needle(arguments, world);
-        defer_interrupt();
-        const Search search{needle, world, {options, watch.token(), watch.on_progress()}};
-        return table_of_matches(search, search.matches(limit));
-      });
+  return tabulate(arguments,
+                  [&](const World& world, const SimulationOptions& options, Watch& watch) {
+                    defer_interrupt(false);  // reading may wait for another program
+                    const World needle = load_needle(arguments, world);
+                    defer_interrupt();
+                    const Search search{needle, world, {options, watch.control()}};
+                    return table_of_matches(search, search.matches(limit));
+                  });
 }
 
 ExitCode execute_objects(const Arguments& arguments) {
-  return tabulate(
-      arguments, [](const World& world, const SimulationOptions& options, Watch& watch) {
-        return table_of_objects(objects(world, options, watch.token(), watch.on_progress()));
-      });
+  return tabulate(arguments,
+                  [](const World& world, const SimulationOptions& options, Watch& watch) {
+                    return table_of_objects(objects(world, options, watch.control()));
+                  });
 }
 
 /// Neither command runs the world, so neither has an engine to choose.

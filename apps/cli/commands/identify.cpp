@@ -6,12 +6,12 @@
 #include "analysis/objects/states.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/drawing.hpp"
-#include "common/abandonable.hpp"
 #include "common/options/input.hpp"
 #include "common/options/values.hpp"
 #include "common/output/console.hpp"
 #include "common/output/findings.hpp"
 #include "common/signals.hpp"
+#include "common/time_limit.hpp"
 #include "common/watch.hpp"
 #include "render/names.hpp"
 #include "support/big_math.hpp"
@@ -74,9 +74,8 @@ std::optional<Stop> identify_one(const Arguments& arguments, bool has_label) {
   }
   Watch watch{options};
   Identity identity;
-  auto stop = stop_for_memory([&] {
-    identity = identify(world, limit, options.simulation, watch.token(), watch.on_progress());
-  });
+  auto stop = stop_for_memory(
+      [&] { identity = identify(world, limit, options.simulation, watch.control()); });
   watch.clear_progress();
   const bool is_unfinished = identity.kind == Identity::Kind::unknown ||
                              (identity.kind == Identity::Kind::grows && !identity.growth);

@@ -6,13 +6,13 @@
 #include "cli/commands/commands.hpp"
 #include "cli/commands/drawing.hpp"
 #include "cli/terminal/terminal_player.hpp"
-#include "common/abandonable.hpp"
 #include "common/options/input.hpp"
 #include "common/options/player_options.hpp"
 #include "common/options/values.hpp"
 #include "common/output/console.hpp"
 #include "common/output/report.hpp"
 #include "common/signals.hpp"
+#include "common/time_limit.hpp"
 #include "job/history.hpp"
 #include "render/names.hpp"
 #include "render/text.hpp"
@@ -67,7 +67,7 @@ Arguments with_default_start(Arguments arguments) {
 
 Outcome find_end(const World& world, const Settings& settings, const std::stop_token& stop) {
   return run_until_stable(world, settings.generations.value_or(default_limit),
-                          settings.stepping.simulation, stop);
+                          settings.stepping.simulation, {stop});
 }
 
 std::string verdict(const Outcome& outcome) {
@@ -104,7 +104,7 @@ ExitCode print_frames(const World& start, const Settings& settings) {
   Stepping stepping{start, generations, settings.stepping};
   defer_interrupt(false);  // there is nothing to save
   for (Window seen;;) {
-    const Window whole = default_window_of(history, settings.screen.view);
+    const Window whole = default_window(history, settings.screen.view);
     seen = settings.screen.follows ? whole : hull(seen, whole);
     print_frame(history, settings.screen.window.value_or(seen), settings);
     if (stepping.remaining() == 0) return done;
@@ -152,7 +152,7 @@ bool play_on_screen(Player& player, std::future<Outcome>& search, const Settings
   const bool has_ended = play_on_screen(player, search, settings);
   player.pause();
   const History last = player.playback().history(settings.screen.view);
-  const Window window = settings.screen.window.value_or(default_window_of(last, last.view()));
+  const Window window = settings.screen.window.value_or(default_window(last, last.view()));
   print_frame(last, has_ended ? window : Window{}, settings);
   // Waiting for an engine to stop and free its tables would only delay the prompt.
   platform::exit_at_once(done);

@@ -2,10 +2,10 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/drawing.hpp"
-#include "common/abandonable.hpp"
 #include "common/options/input.hpp"
 #include "common/options/values.hpp"
 #include "common/output/console.hpp"
+#include "common/time_limit.hpp"
 #include "common/watch.hpp"
 #include "render/names.hpp"
 #include "render/saving.hpp"
@@ -34,7 +34,7 @@ ExitCode execute_plot(const Arguments& arguments) {
   const World world = load_start(start, stepping, arguments);
   Watch watch{stepping};
   const std::vector<Sample> series = with_remedies("-g and --step", [&] {
-    return population_series(world, *generations, sampling, watch.token(), watch.on_progress());
+    return population_series(world, *generations, sampling, watch.control());
   });
   watch.clear_progress();
   options.rule = world.rule();

@@ -2,12 +2,12 @@
 
 #include "analysis/predecessor/margin.hpp"
 #include "cli/commands/commands.hpp"
-#include "common/abandonable.hpp"
 #include "common/options/input.hpp"
 #include "common/options/values.hpp"
 #include "common/output/console.hpp"
 #include "common/output/output.hpp"
 #include "common/output/report.hpp"
+#include "common/time_limit.hpp"
 #include "support/big_math.hpp"
 
 namespace lifelab::cli {
@@ -40,8 +40,7 @@ ExitCode execute_predecessor(const Arguments& arguments) {
 
   Watch watch{options};
   try {
-    search.found =
-        predecessor(world, search.generations, {margin}, watch.token(), watch.on_progress());
+    search.found = predecessor(world, search.generations, {margin}, watch.control());
   } catch (const StoppedError&) {
     search.stopped = watch.stop()->reason;
   }

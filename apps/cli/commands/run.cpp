@@ -2,12 +2,12 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/trials.hpp"
-#include "common/abandonable.hpp"
 #include "common/options/input.hpp"
 #include "common/options/shared_commands.hpp"
 #include "common/output/console.hpp"
 #include "common/output/series.hpp"
 #include "common/run_request.hpp"
+#include "common/time_limit.hpp"
 #include "common/watch.hpp"
 #include "job/checkpoint.hpp"
 #include "support/big_math.hpp"
@@ -48,7 +48,7 @@ World start_of_checkpoint(World world, const RunRequest& request) {
   if (!former || !request.checkpoint || is_missing_or_empty(*request.checkpoint)) return world;
   World other = make_world(*former, {}).with_rule(world.rule());
   try {
-    Checkpoint{*request.checkpoint, {}, request.options.simulation.memory}.resume(
+    Checkpoint{*request.checkpoint, request.options.simulation.memory}.resume(
         other, request.generations.value_or(default_limit));
     return other;
   } catch (const Error&) {
@@ -60,8 +60,7 @@ CheckpointedRun begin_run(World world, const BigInt& generations, bool until_sta
                           const RunRequest& request) {
   CheckpointedRun run{std::move(world),
                       generations,
-                      {request.checkpoint.value_or(""), until_stable, request.options.simulation,
-                       messages(request.arguments)}};
+                      {request.checkpoint.value_or(""), until_stable, request.options.simulation}};
   if (run.done() != 0) note_resumed(request, run.simulation().generation());
   return run;
 }
@@ -93,7 +92,7 @@ ExitCode run_exactly(World world, const BigInt& generations, const RunRequest& r
   } catch (const FileError&) {
     // The disk is full or the terminal has gone, but the world may still be saved.
     lost_rows = std::current_exception();
-    stepping->run().save();
+    stepping->save();
   }
   const Ending ending = ending_of(*stepping, last.rule(), load_seconds);
   if (request.output) last = simulation.world();

@@ -2,10 +2,10 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/drawing.hpp"
-#include "common/abandonable.hpp"
 #include "common/options/input.hpp"
 #include "common/options/values.hpp"
 #include "common/output/console.hpp"
+#include "common/time_limit.hpp"
 #include "job/history.hpp"
 #include "render/names.hpp"
 #include "render/text.hpp"
@@ -50,7 +50,7 @@ PictureOptions parse_picture_options(const Arguments& arguments, const ImageOpti
 Window print_picture(const History& history, const PictureOptions& options, const Start& start,
                      const Arguments& arguments) {
   const World& world = history.world();
-  Window window = options.window ? *options.window : default_window_of(history, options.view);
+  Window window = options.window ? *options.window : default_window(history, options.view);
   const int zoom = zoom_for(window, options.window.has_value());
   const Report::Picture picture{window, power_of_two(zoom),
                                 zoomed_picture(history, window, zoom, options)};
@@ -110,14 +110,17 @@ ExitCode execute_show(const Arguments& arguments) {
   }
   if (needs_history(options.view) && generations == 0)
     messages(arguments, "note")("a pattern comes with no past; -g N gives it N generations of one");
-  const Abandonable drawing{stepping_options, "drawing"};
+  const Control drawing = time_limit_for("drawing", stepping_options);
   if (!path) {
-    note_close_ups(first, world, print_picture(history, text_options, start, arguments), arguments);
+    const Window window = with_control(
+        drawing, [&] { return print_picture(history, text_options, start, arguments); });
+    note_close_ups(first, world, window, arguments);
     return done;
   }
 
-  const Image image =
-      with_remedies(size_options, [&] { return save_image_of(history, *path, options); });
+  const Image image = with_remedies(size_options, [&] {
+    return with_control(drawing, [&] { return save_image(history, *path, options); });
+  });
   Report report = report_on(world);
   report.drawing = {.image = &image};
   const ExitCode code = report_drawing(report, start, std::nullopt, arguments);

@@ -50,8 +50,7 @@ ExitCode execute_trials(const Arguments& arguments) {
   const SteppingOptions options{arguments};
   const TableOutput output{arguments};
   Watch watch{options, "trials"};
-  const auto trials =
-      run_trials(experiment, options.simulation, watch.token(), watch.on_progress());
+  const auto trials = run_trials(experiment, options.simulation, watch.control());
   watch.clear_progress();
   const bool is_whole = trials.size() == experiment.trials * experiment.densities.size();
   const auto stop = is_whole ? std::nullopt : watch.stop();

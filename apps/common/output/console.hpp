@@ -5,6 +5,8 @@
 
 #include <string_view>
 
+#include <lifelab/control.hpp>
+
 #include "common/options/command.hpp"
 #include "format/streams/sink.hpp"
 

@@ -20,7 +20,7 @@ constexpr SimulationOptions soup_engine{.threads = 1};  // the census has a use 
 BigInt search_limit(std::int64_t limit) { return BigInt{limit} * 3 / 2 + 2048; }
 
 std::int64_t lifespan_of(const SoupFamily& family, const Census::Lifespan& contender) {
-  const AnalysisContext context{{.engine = Engine::tiles, .threads = 1}, {}, {}};
+  const AnalysisContext context{{.engine = Engine::tiles, .threads = 1}, {}};
   // Most soups are seen to be stable soon after they are.
   const std::int64_t lead = std::min<std::int64_t>(contender.lifespan, 256);
   std::vector<World> known{family.world(contender.soup)};
@@ -63,7 +63,7 @@ void SoupCounter::count(std::uint64_t number, std::int64_t lifespan_to_match,
 }
 
 void SoupCounter::count_thoroughly(std::uint64_t number, const std::stop_token& stop) {
-  const AnalysisContext context{soup_engine, stop, {}};
+  const AnalysisContext context{soup_engine, {stop}};
   Settling settling{
       {family_.world(number)},
       {.limit = search_limit(family_.limit), .largest = largest_population, .look_work = 0x1p18},

@@ -40,13 +40,13 @@ void put_in_reading_order(std::vector<Thing>& things) {
   });
 }
 
-/// Gives `work()`. `Stopped` is the analysis's own affair, so callers get an `Error` for it.
+/// Gives `work()`. `Stopped` is private to the analysis, so callers get `StoppedError` instead.
 template <typename Work>
 auto unless_stopped(const Work& work) {
   try {
     return work();
   } catch (const AnalysisContext::Stopped&) {
-    throw Error("the search was stopped before its end");
+    throw StoppedError{};
   }
 }
 

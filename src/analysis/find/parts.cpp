@@ -79,7 +79,7 @@ class PartList {
   std::unordered_set<Offset> taken_;
 };
 
-std::vector<PlacedObject> list_objects(const World& given, AnalysisContext context) {
+std::vector<PlacedObject> list_objects(const World& given, AnalysisContext& context) {
   const World world = with_two_states(given, "a list of objects");
   const World flat = unrolled(world);
   if (flat.population() > most_listed_cells) {
@@ -102,11 +102,14 @@ std::vector<PlacedObject> list_objects(const World& given, AnalysisContext conte
 }  // namespace
 
 std::vector<PlacedObject> objects(const World& world, const SimulationOptions& options,
-                                  const std::stop_token& stop, const ProgressHandler& on_progress) {
+                                  const Control& control) {
   // The cells are run on the plane, which not every engine can do.
   SimulationOptions any_engine = options;
   any_engine.engine = Engine::automatic;
-  return unless_stopped([&] { return list_objects(world, {any_engine, stop, on_progress}); });
+  AnalysisContext context{any_engine, control};
+  const Control polling{.on_progress = [&](const Progress&) { context.check(); }};
+  return unless_stopped(
+      [&] { return with_control(polling, [&] { return list_objects(world, context); }); });
 }
 
 }  // namespace lifelab

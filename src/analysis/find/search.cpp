@@ -150,9 +150,8 @@ std::vector<Match> Search::matches(std::optional<std::uint64_t> limit) const {
 }
 
 std::vector<Match> find(const World& needle, const World& world, std::optional<std::uint64_t> limit,
-                        const SimulationOptions& options, const std::stop_token& stop,
-                        const ProgressHandler& on_progress) {
-  return Search{needle, world, {options, stop, on_progress}}.matches(limit);
+                        const SimulationOptions& options, const Control& control) {
+  return Search{needle, world, {options, control}}.matches(limit);
 }
 
 }  // namespace lifelab

@@ -6,6 +6,7 @@
 #include "analysis/objects/groups.hpp"
 #include "support/big_math.hpp"
 #include "support/bits.hpp"
+#include "support/poll.hpp"
 
 namespace lifelab {
 namespace {
@@ -109,6 +110,7 @@ void for_each_block(const Cells& cells, const std::function<void(const Cell&, un
 
 Cells Stepper::next(const Cells& cells, bool is_odd) const {
   Cells born;
+  poll_control(1 + cells.size() / 64);
   born.reserve(cells.size() + 8);
   slide_over(cells, [&](const Cell& centre, unsigned block) {
     if (transition(is_odd).next_state(block)) born.push_back(centre);

@@ -13,6 +13,7 @@
 
 #include <lifelab/world.hpp>
 
+#include "support/poll.hpp"
 #include "world/rule/rule_definition.hpp"
 
 namespace lifelab {
@@ -57,6 +58,7 @@ template <typename Visit>
 void for_each_close_pair(const Cells& cells, int distance, const Visit& visit) {
   std::vector<std::size_t> cursors(distance + 1);  // one for each row, and they never go back
   for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (i % 1024 == 1023) poll_control();
     for (int dy = 0; dy <= distance; ++dy) {
       const Cell from = cells[i] + Cell{dy == 0 ? 1 : -distance, dy};
       const Cell to = cells[i] + Cell{distance, dy};

@@ -105,7 +105,8 @@ std::optional<ObjectCounts> objects_on_grid(const World& world, const AnalysisCo
   ObjectCounts counts;
   try {
     for (const PlacedObject& object :
-         objects(world, context.options(), {}, [&](const Progress&) { context.check(); })) {
+         objects(world, context.options(),
+                 {.on_progress = [&](const Progress&) { context.check(); }})) {
       if (!object.period) return std::nullopt;
       ++counts[object.apgcode];
     }

@@ -162,8 +162,7 @@ World emptied_earlier(const World& world, const BigInt& generations) {
 }  // namespace
 
 std::optional<World> predecessor(const World& world, const BigInt& generations,
-                                 const PredecessorOptions& options, const std::stop_token& stop,
-                                 const ProgressHandler& on_progress) {
+                                 const PredecessorOptions& options, const Control& control) {
   const World live = with_two_states(world, "the search for a predecessor");
   if (generations < 0) throw Error("a predecessor lies 0 or more generations back");
   if (options.margin.value_or(0) < 0) throw Error("a margin is 0 or more cells");
@@ -179,10 +178,7 @@ std::optional<World> predecessor(const World& world, const BigInt& generations,
   const World target = live.moved(-away.dx, -away.dy);
   const auto margin = options.margin ? std::optional<BigInt>{*options.margin}
                                      : default_margin(world.grid(), generations);
-  const auto check = [&] {
-    if (on_progress) on_progress({0, generations});
-    if (stop.stop_requested()) throw StoppedError{};
-  };
+  const auto check = [&] { control.check({0, generations}); };
   const auto cells = search(target, static_cast<int>(generations.to_int64()),
                             is_odd(empty.generation()), region_around(target, margin), check);
   if (!cells) return std::nullopt;

@@ -104,7 +104,7 @@ class SimulatedBoard {
                         options_);
   }
   void advance(const BigInt& generations, const std::stop_token& stop) {
-    simulation_->advance(generations, stop);
+    simulation_->advance(generations, {stop});
   }
   void store(const Layers<std::uint8_t>& board) {
     const Window window = *grid_.window();
@@ -150,8 +150,7 @@ Plan plan_for(const Batch& batch, const Grid& grid, const Kernel& kernel,
 /// Runs the batch in pieces of `size` boards, with a `Stepper` for each thread.
 template <typename Stepper>
 void run_pieces(const Batch& batch, std::size_t size, unsigned threads, bool is_long,
-                const std::function<void(std::optional<Stepper>&)>& make,
-                const std::stop_token& stop, const ProgressHandler& on_progress) {
+                const std::function<void(std::optional<Stepper>&)>& make, const Control& control) {
   std::vector<std::optional<Stepper>> steppers(threads);
   std::atomic<std::size_t> done = 0;
   const Piece piece = [&](std::uint64_t number, unsigned thread, const std::stop_token& token) {
@@ -166,14 +165,12 @@ void run_pieces(const Batch& batch, std::size_t size, unsigned threads, bool is_
     }
     done += starts.count;
   };
-  const auto report = [&] {
-    if (on_progress) on_progress({done.load(), batch.count});
-  };
+  const auto report = [&] { control.report({done.load(), batch.count}); };
   const std::size_t pieces = (batch.count + size - 1) / size;
   if (is_long) {
-    side_by_side(pieces, threads, piece, stop, report);
+    side_by_side(pieces, threads, piece, control.stop, report);
   } else {
-    for (std::size_t number = 0; number < pieces; ++number) piece(number, 0, stop);
+    for (std::size_t number = 0; number < pieces; ++number) piece(number, 0, control.stop);
   }
   if (done != batch.count) throw StoppedError{};
   report();
@@ -183,7 +180,7 @@ void run_pieces(const Batch& batch, std::size_t size, unsigned threads, bool is_
 
 void run_batch(std::span<const std::uint8_t> boards, std::span<std::uint8_t> result,
                const Grid& grid, const BigInt& generations, const BatchOptions& options,
-               const std::stop_token& stop, const ProgressHandler& on_progress) {
+               const Control& control) {
   const Batch batch{boards, result, grid, generations, options.history};
   SimulationOptions share = resolved(options.simulation);
   if (batch.count == 0) return;
@@ -197,15 +194,15 @@ void run_batch(std::span<const std::uint8_t> boards, std::span<std::uint8_t> res
   if (method == Method::groups) {
     run_pieces<BoardGroup>(
         batch, BoardGroup::capacity(kernel), threads, is_long,
-        [&](auto& group) { group.emplace(grid, options.rule, kernel); }, stop, on_progress);
+        [&](auto& group) { group.emplace(grid, options.rule, kernel); }, control);
   } else if (method == Method::large_boards) {
     run_pieces<LargeBoard>(
         batch, 1, threads, is_long,
-        [&](auto& board) { board.emplace(grid, options.rule, kernel, share); }, stop, on_progress);
+        [&](auto& board) { board.emplace(grid, options.rule, kernel, share); }, control);
   } else {
     run_pieces<SimulatedBoard>(
         batch, 1, threads, is_long, [&](auto& board) { board.emplace(grid, options.rule, share); },
-        stop, on_progress);
+        control);
   }
 }
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include <lifelab/error.hpp>
+#include <lifelab/control.hpp>
 
 #include "format/streams/source.hpp"
 

@@ -7,6 +7,7 @@
 #include "support/file_error.hpp"
 #include "support/platform/files.hpp"
 #include "support/platform/process.hpp"
+#include "support/poll.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
 
@@ -36,6 +37,7 @@ void write_all(int descriptor, std::string_view bytes, std::string_view name,
     const std::ptrdiff_t count = platform::write_some(descriptor, bytes);
     if (count < 0 && errno != EINTR && errno != EAGAIN) throw cannot_write(name);
     if (count < 0 && !platform::wait_briefly_to_write(descriptor) && is_stopped) is_stopped();
+    if (count < 0) poll_control();
     if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
   }
 }
@@ -56,6 +58,7 @@ OutputFile::OutputFile(const fs::path& path, IsStopped is_stopped)
 void OutputFile::open_directly() {
   for (const Stopwatch waiting; (descriptor_ = platform::open_device_or_pipe(target_)) < 0;) {
     if (errno != EAGAIN) throw cannot_write(name_);
+    poll_control();
     if (is_stopped_ && is_stopped_() && waiting.seconds() > 1) {
       throw FileError(
           fmt::format("cannot write {}: nothing reads from this pipe", printable(name_)),

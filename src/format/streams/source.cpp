@@ -6,6 +6,7 @@
 
 #include "support/file_error.hpp"
 #include "support/platform/files.hpp"
+#include "support/poll.hpp"
 #include "support/text.hpp"
 
 namespace lifelab {
@@ -15,8 +16,8 @@ constexpr std::size_t chunk_size = 1 << 16;
 
 class DescriptorSource final : public Source {
  public:
-  DescriptorSource(int descriptor, std::string name, std::function<void()> on_wait = {})
-      : descriptor_(descriptor), name_(std::move(name)), on_wait_(std::move(on_wait)) {}
+  DescriptorSource(int descriptor, std::string name)
+      : descriptor_(descriptor), name_(std::move(name)) {}
   DescriptorSource(const DescriptorSource&) = delete;
   DescriptorSource& operator=(const DescriptorSource&) = delete;
   ~DescriptorSource() override {
@@ -26,10 +27,12 @@ class DescriptorSource final : public Source {
   std::string_view read() override {
     std::size_t size = 0;
     while (size < chunk_.size() && !ended_) {
-      while (on_wait_ && !platform::wait_briefly_to_read(descriptor_)) on_wait_();
+      do {
+        poll_control();
+      } while (!platform::wait_briefly_to_read(descriptor_));
       const std::ptrdiff_t count =
           platform::read_some(descriptor_, std::span{chunk_}.subspan(size));
-      if (count < 0 && (errno == EINTR || (errno == EAGAIN && on_wait_))) continue;
+      if (count < 0 && (errno == EINTR || errno == EAGAIN)) continue;
       if (count < 0) throw file_error("cannot read", name_);
       ended_ = count == 0;
       size += static_cast<std::size_t>(count);
@@ -43,7 +46,7 @@ class DescriptorSource final : public Source {
  private:
   int descriptor_;
   std::string name_;
-  std::function<void()> on_wait_;
+
   bool ended_ = false;  // a terminal would wait again after its end
   std::uint64_t total_ = 0;
   std::array<char, chunk_size> chunk_;
@@ -68,11 +71,10 @@ class TextSource final : public Source {
 
 }  // namespace
 
-std::unique_ptr<Source> file_source(const std::filesystem::path& path,
-                                    std::function<void()> on_wait) {
-  const int descriptor = platform::open_to_read(path, /*may_block=*/!on_wait);
+std::unique_ptr<Source> file_source(const std::filesystem::path& path) {
+  const int descriptor = platform::open_to_read(path);
   if (descriptor < 0) throw file_error("cannot read", path_text(path));
-  return std::make_unique<DescriptorSource>(descriptor, path_text(path), std::move(on_wait));
+  return std::make_unique<DescriptorSource>(descriptor, path_text(path));
 }
 
 std::unique_ptr<Source> standard_input_source() {

@@ -5,7 +5,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -26,10 +25,8 @@ class Source {
   [[nodiscard]] virtual std::uint64_t file_bytes() const = 0;
 };
 
-/// Throws `FileError`. `on_wait` is called many times a second while a pipe has nothing to give,
-/// and may throw.
-std::unique_ptr<Source> file_source(const std::filesystem::path& path,
-                                    std::function<void()> on_wait = {});
+/// Throws `FileError`. It polls the `Control`, also while it waits for a pipe.
+std::unique_ptr<Source> file_source(const std::filesystem::path& path);
 std::unique_ptr<Source> standard_input_source();
 /// `text` must outlive the source.
 std::unique_ptr<Source> text_source(std::string_view text);

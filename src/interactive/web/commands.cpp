@@ -169,8 +169,8 @@ void paste(Context& context) {
   const World pasted = place_pattern(pattern, pattern.grid, name, on_warning);
   const World world = context.editor.world();
   if (paste_opens(context.editor, pattern))
-    return open(context,
-                pasted.on(pasted.grid() != Grid{} ? pasted.grid() : world.grid(), on_warning));
+    return open(context, pasted.on(pasted.grid() != Grid{} ? pasted.grid() : world.grid(),
+                                   {.on_warning = on_warning}));
   const Viewport viewport = context.tab.camera.viewport();
   context.editor.stamp(pasted, viewport.cell_at(context.tab.centre()), on_warning);
   if (const Window& place = *context.editor.selection(); !encloses(viewport.window, place))
@@ -251,7 +251,7 @@ void start_identify(Context& context) {
   context.reply.generation = world.generation();
   context.task = [world, options = context.editor.options()](Reply& reply,
                                                              const std::stop_token& stop) {
-    reply.identity = identify(world, default_limit, options, stop);
+    reply.identity = identify(world, default_limit, options, {stop});
   };
 }
 

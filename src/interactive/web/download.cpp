@@ -67,8 +67,9 @@ BackgroundTask download(Context& context) {
   if (history.view() != look.view)
     throw Error(fmt::format("the {} view is not ready yet; try again", to_string(look.view)));
   if (format == "png") {
-    return [=](Reply& reply, const std::stop_token& /*stop*/) {
-      reply.payload = image_of(history, ImageFormat::png, look).bytes;
+    return [=](Reply& reply, const std::stop_token& stop) {
+      reply.payload =
+          with_control({stop}, [&] { return image(history, ImageFormat::png, look).bytes; });
     };
   }
   const BigInt generations = parse_count(request.text("generations"));
@@ -77,7 +78,7 @@ BackgroundTask download(Context& context) {
                                  .simulation = editor.options(),
                                  .past = history};
   return [=](Reply& reply, const std::stop_token& stop) {
-    Animation animation = animate(world, generations, AnimationFormat::gif, options, stop);
+    Animation animation = animate(world, generations, AnimationFormat::gif, options, {stop});
     throw_if(stop);
     reply.payload = std::move(animation.image.bytes);
   };

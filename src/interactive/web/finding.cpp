@@ -18,7 +18,7 @@ BackgroundTask find_matches(Context& context) {
              Reply& reply, const std::stop_token& stop) {
     constexpr std::uint64_t most_shown = 50'000;
     const World needle = make_world_without_files(start_of_needle(text, world), {});
-    const Search search{needle, world, {options, stop, {}}};
+    const Search search{needle, world, {options, {stop}}};
     reply.payload = search.count().to_string();
     for (const Match& match : search.matches(most_shown))
       reply.payload += fmt::format("\n{} {} {} {}", match.x, match.y, match.width, match.height);
@@ -29,7 +29,7 @@ BackgroundTask find_predecessor(Context& context) {
   return
       [world = context.editor.world(), generations = context.request.integer("generations", 1, 99)](
           Reply& reply, const std::stop_token& stop) {
-        if (const auto found = predecessor(world, generations, {}, stop))
+        if (const auto found = predecessor(world, generations, {}, {stop}))
           reply.payload = to_text(*found);
       };
 }

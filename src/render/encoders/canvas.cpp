@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "render/encoders/font.hpp"
+#include "support/poll.hpp"
 
 namespace lifelab {
 namespace {
 
 void enlarge(Raster& canvas, int left, const Raster& cells, int cell) {
   for (int y = 0; y < cells.height; ++y) {
+    poll_control(16);
     const auto first = canvas.row(static_cast<std::size_t>(y) * cell).subspan(left);
     if (cell == 1) {
       std::ranges::copy(cells.row(y), first.begin());
@@ -45,6 +47,7 @@ Raster compose(const Raster& cells, const Figure& figure, const Layout& layout,
   Raster canvas{layout.width, layout.height, ink::paper};
   enlarge(canvas, layout.left, cells, figure.cell);
   for (int y = 0; figure.has_dots && y < cells.height; ++y) {
+    poll_control(16);
     for (int x = 0; x < cells.width; ++x) {
       draw_dot(canvas, layout.left + x * figure.cell, y * figure.cell, figure.cell, cells.row(y)[x],
                figure.colors);

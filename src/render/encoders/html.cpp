@@ -2,6 +2,7 @@
 
 #include "render/encoders/markup.hpp"
 #include "support/big_math.hpp"
+#include "support/poll.hpp"
 #include "support/text.hpp"
 
 namespace lifelab {
@@ -25,6 +26,7 @@ std::string blocks(const Raster& cells, const Figure& figure, const Window& wind
   const bool with_tips = has_tips(figure, window);
   std::string html;
   for (int y = 0; y < cells.height; ++y) {
+    poll_control(16);
     for (int x = 0; x < cells.width; ++x) {
       const Ink color = cells.row(y)[x];
       html += "<i";

@@ -7,6 +7,7 @@
 
 #include "render/encoders/font.hpp"
 #include "render/encoders/markup.hpp"
+#include "support/poll.hpp"
 
 namespace lifelab {
 namespace {
@@ -15,6 +16,7 @@ namespace {
 std::string cell_paths(const Raster& cells, const Figure& figure) {
   std::map<Ink, std::string> outlines;
   for (int y = 0; y < cells.height; ++y) {
+    poll_control(16);
     const auto row = cells.row(y);
     for (auto run = row.begin(); run != row.end();) {
       const auto end = std::find_if(run, row.end(), [&](Ink other) { return other != *run; });
@@ -87,6 +89,7 @@ std::string to_svg(const Raster& cells, const Figure& figure, const Layout& layo
       "<g transform=\"translate({}) scale({})\" shape-rendering=\"crispEdges\">\n{}\n</g>\n",
       layout.left, figure.cell, cell_paths(cells, figure));
   for (int y = 0; figure.has_dots && y < cells.height; ++y) {
+    poll_control(16);
     for (int x = 0; x < cells.width; ++x) {
       svg += dot_rectangle(layout.left + x * figure.cell, y * figure.cell, figure.cell,
                            cells.row(y)[x], figure.colors);

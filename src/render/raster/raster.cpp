@@ -14,6 +14,7 @@
 #include "render/raster/tallies.hpp"
 #include "render/raster/views.hpp"
 #include "support/limits.hpp"
+#include "support/poll.hpp"
 #include "support/stack.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
@@ -48,6 +49,7 @@ class Walk {
                const Visit& visit) const {
     const std::int64_t side = std::int64_t{1} << (level - zoom_);
     if (square.is_empty() || pixel.y + side < rows[0] || pixel.y >= rows[1]) return;
+    poll_control(1);
     if (level == std::max(zoom_, leaf_level)) return visit(square, pixel.x, pixel.y);
     for (unsigned i = 0; i < 4; ++i) {
       descend(square.quadrant(i), level - 1,

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include <lifelab/drawable.hpp>
+#include <lifelab/image.hpp>
 
 #include "render/raster/ink.hpp"
 

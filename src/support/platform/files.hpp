@@ -21,8 +21,8 @@ void discard_standard_output();
 bool is_device_or_pipe(const std::filesystem::path& path);
 bool may_write(const std::filesystem::path& path);
 
-/// Unless it `may_block`, a read from an empty pipe can fail with EAGAIN.
-int open_to_read(const std::filesystem::path& path, bool may_block);
+/// A read from an empty pipe can fail with EAGAIN.
+int open_to_read(const std::filesystem::path& path);
 /// Opens a device or a pipe to write. Fails with EAGAIN for as long as a pipe has no reader.
 int open_device_or_pipe(const std::filesystem::path& path);
 /// Empties a file that exists, and opens it to write.

@@ -8,6 +8,7 @@
 #include <lifelab/error.hpp>
 
 #include "support/limits.hpp"
+#include "support/poll.hpp"
 #include "support/text.hpp"
 
 namespace lifelab {
@@ -49,6 +50,7 @@ std::uint32_t TransitionList::set_number(const std::bitset<most_states>& states)
 
 /// A step of work is a test of one tail. What is kept in a table costs many, for its memory.
 void TransitionList::spend(std::uint64_t work) {
+  poll_control(1);
   work_ += work;
   if (work_ > most_work_)
     throw Error(fmt::format("the table takes more than the limit of {} steps to read", most_work_));

@@ -6,6 +6,7 @@
 #include <lifelab/error.hpp>
 
 #include "support/limits.hpp"
+#include "support/poll.hpp"
 #include "support/sizes.hpp"
 #include "support/text.hpp"
 #include "world/window.hpp"
@@ -40,6 +41,7 @@ bool Bands::next() {
   while (!pending_.empty()) {
     band_ = std::move(pending_.back());
     pending_.pop_back();
+    poll_control(band_.entries->size());
     if (band_.level == leaf_level) return true;
     const int half_level = band_.level - 1 - leaf_level;
     const std::uint64_t half = half_level < 64 ? std::uint64_t{1} << half_level : 0;

@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "support/poll.hpp"
+
 namespace lifelab {
 namespace {
 
@@ -35,6 +37,7 @@ struct SafelyFreedBranch : Branch {
 }  // namespace
 
 NodePtr seal(std::shared_ptr<Leaf> leaf) {
+  poll_control(1);
   const std::uint64_t population = count_bits(leaf->rows);
   if (population == 0) return nullptr;
   leaf->population = population;

@@ -11,6 +11,7 @@
 #include <lifelab/big_int.hpp>
 
 #include "support/bits.hpp"
+#include "support/poll.hpp"
 
 namespace lifelab {
 
@@ -67,6 +68,7 @@ class Memo {
   template <typename Compute>
   Result recall(const NodeKey<Count>& key, const Compute& compute) {
     if (const auto known = results_.find(key); known != results_.end()) return known->second;
+    poll_control(1);
     Result result = compute();
     results_.emplace(key, result);
     return result;

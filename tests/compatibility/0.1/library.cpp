@@ -146,8 +146,9 @@ void changes() {
   int warnings = 0;
   const World wrapped = ell.on(Grid::torus(8, 8));
   CHECK(wrapped.grid() == Grid::torus(8, 8) && wrapped.moved(8, -8) == wrapped);
-  CHECK(ell.moved(99, 0).on(Grid::box(3, 2), [&](const std::string&) { ++warnings; }).bounds() ==
-        Window{-1, -1, 3, 2});
+  CHECK(ell.moved(99, 0)
+            .on(Grid::box(3, 2), {.on_warning = [&](const std::string&) { ++warnings; }})
+            .bounds() == Window{-1, -1, 3, 2});
   CHECK(warnings == 1 && thrown([&] { return ell.on(Grid::box(8, 8)).moved(8, 0); }));
 
   const World a = shape("@@.");
@@ -219,8 +220,8 @@ void runs() {
 
   Simulation first{glider()};
   const ProgressHandler on_progress = watch;
-  CHECK(first.advance(3) == 3 && first.advance(5, {}, on_progress) == 5 &&
-        first.advance(9, stopped()) == 0);
+  CHECK(first.advance(3) == 3 && first.advance(5, {.on_progress = on_progress}) == 5 &&
+        first.advance(9, {stopped()}) == 0);
   Simulation second{std::move(first)};
   first = std::move(second);
   CHECK(first.generation() == 8 && first.population() == 5 && first.bounds() == Window{2, 2, 3, 3});
@@ -234,7 +235,8 @@ void fates() {
   const Outcome outcome = run_until_stable(builtin("pi-heptomino"));
   CHECK(outcome.world.generation() == 173 && outcome.world.population() == 55 &&
         outcome.period == 2);
-  const auto [last, period] = run_until_stable(builtin("acorn"), 10, {.threads = 1}, {}, watch);
+  const auto [last, period] =
+      run_until_stable(builtin("acorn"), 10, {.threads = 1}, {.on_progress = watch});
   CHECK(last.generation() == 10 && !period && default_limit >= 1'000'000);
 
   using Kind = Identity::Kind;
@@ -242,7 +244,8 @@ void fates() {
   CHECK(ship.kind == Kind::spaceship && ship.period == 4 && ship.dx == -2 && ship.dy == 0);
   CHECK(ship.speed == "c/2 orthogonal" && ship.heat == 11.0 && ship.apgcode == "xq4_6frc");
   CHECK(ship.name == "lightweight spaceship" && has(to_string(ship), "xq4_6frc") && !ship.lifespan);
-  const Identity ash = identify(builtin("b-heptomino"), 1000, {.threads = 1}, {}, watch);
+  const Identity ash =
+      identify(builtin("b-heptomino"), 1000, {.threads = 1}, {.on_progress = watch});
   CHECK(ash.kind == Kind::settles && ash.lifespan == 148 && ash.final_population == 28);
   CHECK(ash.generations >= 148 && ash.objects.size() == 3);
   CHECK(same(ash.objects.at(0), {.apgcode = "xs4_33", .name = "block", .count = 3, .samples = {}}));
@@ -257,7 +260,7 @@ void fates() {
 void censuses() {
   const Census one = census(builtin("pi-heptomino"));
   CHECK(one.soups == 0 && one.objects.size() == 3 && one.objects.at(0).count == 6);
-  CHECK(one == census(builtin("pi-heptomino"), 1000, {.threads = 1}, {}, watch));
+  CHECK(one == census(builtin("pi-heptomino"), 1000, {.threads = 1}, {.on_progress = watch}));
   CHECK(thrown([] { return census(builtin("gosper-gun")); }));
 
   const Census many = census(20, "k_example");
@@ -267,7 +270,7 @@ void censuses() {
   CHECK(many.longest.at(0) == Census::Lifespan{.soup = 15, .lifespan = 2616} &&
         many.longest.size() == 10);
   CHECK(many.growing.empty() && many.unsettled.empty());
-  CHECK(many == census(20, "k_example", {.threads = 2}, {}, watch));
+  CHECK(many == census(20, "k_example", {.threads = 2}, {.on_progress = watch}));
 
   const Experiment experiment{.width = 32,
                               .height = 32,
@@ -278,7 +281,8 @@ void censuses() {
                               .seed = 1,
                               .limit = 5000};
   const std::vector<Trial> trials = run_trials(experiment);
-  CHECK(trials.size() == 4 && trials == run_trials(experiment, {.threads = 1}, {}, watch));
+  CHECK(trials.size() == 4 &&
+        trials == run_trials(experiment, {.threads = 1}, {.on_progress = watch}));
   const Trial& trial = trials.at(2);
   CHECK(trial.density == 0.6 && trial.seed == 3 && trial.generation == 552 && trial.period == 1);
   CHECK(trial.population == 22 && trial.final_density == 22 / 1024.0);
@@ -318,21 +322,23 @@ void animations(const fs::path& folder) {
                                  .follow = true,
                                  .diffs = true,
                                  .until_stable = false,
-                                 .simulation = {.threads = 1},
-                                 .on_warning = [&](const std::string&) { ++warnings; }};
-  const Animation gif = animate(glider(), 8, AnimationFormat::gif, options, {}, watch);
+                                 .simulation = {.threads = 1}};
+  const Animation gif =
+      animate(glider(), 8, AnimationFormat::gif, options,
+              {.on_progress = watch, .on_warning = [&](const std::string&) { ++warnings; }});
   CHECK(gif.image.bytes.starts_with("GIF89a") && gif.frames == 9 && warnings > 0);
   CHECK(gif.last == glider().moved(2, 2) && !gif.period);
   CHECK(animate(glider(), 2, AnimationFormat::html).image.bytes.starts_with("<div"));
   CHECK(save_animation(glider(), 2, folder / "a.gif").frames == 3 &&
         bytes_of(folder / "a.gif").starts_with("GIF89a"));
-  CHECK(save_animation(builtin("toad"), 99, folder / "a.html", {.until_stable = true}, {}, watch)
+  CHECK(save_animation(builtin("toad"), 99, folder / "a.html", {.until_stable = true},
+                       {.on_progress = watch})
             .period == 2);
 
   const std::vector<Sample> series = population_series(builtin("r-pentomino"), 2);
   CHECK(series == std::vector<Sample>{{.generation = 0, .population = 5}, {1, 6}, {2, 7}});
   const SeriesOptions sampling{.step = 2, .logarithmic = false, .simulation = {.threads = 1}};
-  CHECK(population_series(builtin("r-pentomino"), 5, sampling, {}, watch) ==
+  CHECK(population_series(builtin("r-pentomino"), 5, sampling, {.on_progress = watch}) ==
         std::vector<Sample>{{0, 5}, {2, 7}, {4, 8}, {5, 9}});
   const PlotOptions style{.title = "Growth", .log_x = true, .log_y = true, .theme = Theme::dark};
   CHECK(plot(series).starts_with("<svg") && has(plot(series, style), "Growth"));
@@ -352,14 +358,15 @@ void files(const fs::path& folder) {
   CHECK(load(folder / "a.mc.gz") == glider() && has(to_text(glider()), "bo$2bo$3o!"));
 
   int warnings = 0;
-  const WarningHandler count = [&](const std::string&) { ++warnings; };
+  const WarningHandler on_warning = [&](const std::string&) { ++warnings; };
+  const Control count{.on_warning = on_warning};
   const World seeds = glider().with_rule(Rule{"Seeds"});
-  save(seeds, folder / "a.cells", count);
+  save(seeds, folder / "a.csv", {}, count);
   save(seeds, folder / "any", Format::csv, count);
-  CHECK(warnings == 2 && !to_text(seeds, Format::cells, count).empty() && warnings == 3);
+  CHECK(warnings == 2 && !to_text(seeds, Format::life106, count).empty() && warnings == 3);
   std::ofstream{folder / "open.rle"} << "x = 3, y = 3\nbo$2bo$3o";
-  CHECK(load(folder / "open.rle", count) == glider() && warnings == 4);
-  CHECK(from_text("x = 3, y = 3\nbo$2bo$3o", count) == glider() && warnings == 5);
+  CHECK(load(folder / "open.rle", {}, count) == glider() && warnings == 4);
+  CHECK(from_text("x = 3, y = 3\nbo$2bo$3o", {}, count) == glider() && warnings == 5);
 }
 
 void errors(const fs::path& folder) {
@@ -381,9 +388,9 @@ void errors(const fs::path& folder) {
 
 void stored_patterns(const fs::path& stored) {
   const auto holds = [&](const char* name, const World& expected) {
-    const World world = load(stored / name, [&](const std::string& warning) {
-      check(false, __LINE__, warning.c_str());
-    });
+    const World world = load(stored / name, {}, {.on_warning = [&](const std::string& warning) {
+                               check(false, __LINE__, warning.c_str());
+                             }});
     check(world == expected && world.generation() == expected.generation() &&
               world.info() == expected.info(),
           __LINE__, name);
@@ -437,13 +444,13 @@ void stored_censuses(const fs::path& stored, const fs::path& folder) {
 
   const CensusOptions high{
       .rule = Rule{"HighLife"}, .threads = 1, .limit = 400, .checkpoint = copy("highlife.census")};
-  const Census kept = census(30, "50% é", high, stopped());
+  const Census kept = census(30, "50% é", high, {stopped()});
   CHECK(kept.soups == 30 && kept.unsettled == std::vector<std::uint64_t>{2, 3, 5, 6, 7, 18, 19});
   CHECK(kept.objects.size() == 8 && same(kept.objects.at(7), {"xs8_6996", "pond", 2, {12, 29}}));
   CHECK(kept.longest.size() == 10 && kept.longest.at(9) == Census::Lifespan{20, 224});
 
   const Census grown = census(
-      7, "k_stored4", {.rule = Rule{"Morley"}, .checkpoint = copy("growing.census")}, stopped());
+      7, "k_stored4", {.rule = Rule{"Morley"}, .checkpoint = copy("growing.census")}, {stopped()});
   CHECK(grown.soups == 7 && grown.growing == std::vector<std::uint64_t>{6});
 }
 

@@ -69,7 +69,7 @@ void hear(const std::string& warning) { CHECK(!warning.empty()); }
 World glider() { return {{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}}; }
 World blinker() { return {{0, 0}, {1, 0}, {2, 0}}; }
 World under(std::string_view rule, std::string_view runs) {
-  return from_text_with(runs, {.rule = Rule{rule}});
+  return from_text(runs, {.rule = Rule{rule}});
 }
 
 void rules() {
@@ -119,7 +119,7 @@ void states() {
         under("Bosco", "4b2o$2b6o$2b6o$b8o$b8o$4o2b4o$3o4b3o$3o4b3o$b2o4b2o$2b2o2b2o$3b4o!"));
 
   const Grid torus = Grid::torus(8, 4);
-  CHECK(random_world_on(torus, Rule{"Seeds"}, 8, 4, 0.5, 1) ==
+  CHECK(random_world(8, 4, 0.5, 1, {Rule{"Seeds"}, torus}) ==
         random_world(8, 4, 0.5, 1).moved(-4, -2).with_rule(Rule{"Seeds"}).on(torus));
 }
 
@@ -161,8 +161,7 @@ void buffers() {
   Bytes bytes(9);
   to_buffer(glider(), window, bytes);
   CHECK(bytes == Bytes{0, 1, 0, 0, 0, 1, 1, 1, 1} && from_buffer(bytes, window) == glider());
-  to_buffer(glider().with_rule(Rule{"AntiLife"}), window, bytes,
-            {.packing = Packing::bytes, .on_progress = watch});
+  to_buffer(glider().with_rule(Rule{"AntiLife"}), window, bytes, {.packing = Packing::bytes});
   CHECK(bytes == Bytes{1, 0, 1, 1, 1, 0, 0, 0, 0});
   CHECK(neighbor_counts_buffer(blinker(), {0, 0, 3, 2}) == Bytes{1, 2, 1, 2, 3, 2});
 
@@ -171,7 +170,7 @@ void buffers() {
   CHECK(bytes == Bytes(9, 1));
   Bytes past(18);
   const BatchOptions options{.rule = Rule{"Seeds"}, .history = true, .simulation = {.threads = 1}};
-  run_batch(row, past, Grid::box(3, 3), 1, options, {}, watch);
+  run_batch(row, past, Grid::box(3, 3), 1, options, {.on_progress = watch});
   CHECK(past == Bytes{0, 0, 0, 1, 1, 1, 0, 0, 0, 1, 0, 1, 0, 0, 0, 1, 0, 1});
 }
 
@@ -180,20 +179,20 @@ void histories() {
   ages.add(next_generation(blinker()));
   CHECK(ages.view() == View::age && ages.since() == 0 && ages.world().generation() == 1);
   CHECK(ages.aged(2) == World{{1, 0}} && History::greatest_age >= 64);
-  CHECK(picture_of(run_with_history(ages, 3)) == "1 5 1");
-  const History trail = run_with_history({blinker(), View::trail}, 2, {.threads = 1}, {}, watch);
-  CHECK(trail.trail().population() == 5 && picture_of(trail.cropped({1, 0, 1, 2})) == "@\n-");
+  CHECK(picture(run_with_history(ages, 3)) == "1 5 1");
+  const History trail =
+      run_with_history({blinker(), View::trail}, 2, {.threads = 1}, {.on_progress = watch});
+  CHECK(trail.trail().population() == 5 && picture(trail.cropped({1, 0, 1, 2})) == "@\n-");
 
   CHECK(default_window(glider()) == Window{0, 0, 3, 3});
   CHECK(default_window(glider(), View::neighbors) == Window{-1, -1, 5, 5});
   const PictureOptions marks{.window = Window{0, 0, 4, 1}, .live = "#", .empty = "_", .pad = "|"};
-  CHECK(picture_of(blinker(), marks) == "#|#|#|_" &&
-        overview(blinker(), marks, 8).ends_with("#|_"));
-  CHECK(picture_of(blinker(),
-                   {.window = Window{0, 0, 2, 1}, .view = View::neighbors, .mark_live = true}) ==
+  CHECK(picture(blinker(), marks) == "#|#|#|_" && overview(blinker(), marks, 8).ends_with("#|_"));
+  CHECK(picture(blinker(),
+                {.window = Window{0, 0, 2, 1}, .view = View::neighbors, .mark_live = true}) ==
         "@1 @2");
   const Drawable change = diff(blinker(), blinker().moved(1, 0).with_rule(Rule{"Seeds"}));
-  CHECK(picture_of(change) == ", @ @ +");
+  CHECK(picture(change) == ", @ @ +");
 
   CHECK(!first_difference(std::vector{glider(), next_generation(glider())}));
   const Difference wrong = first_difference(std::vector{blinker(), blinker()}).value();
@@ -210,18 +209,18 @@ void images(const fs::path& folder) {
   set_colors(colors, "live", std::vector{Color{1, 2, 3}});
   CHECK(colors.live == Color{1, 2, 3});
   const ImageOptions look{.cell_size = 10, .colors = colors, .mark_live = true};
-  CHECK(image_of(diff(blinker(), blinker()), ImageFormat::svg, look).width == 30);
-  CHECK(save_image_of(History{glider(), View::age}, folder / "a.png", look).height == 30);
+  CHECK(image(diff(blinker(), blinker()), ImageFormat::svg, look).width == 30);
+  CHECK(save_image(History{glider(), View::age}, folder / "a.png", look).height == 30);
   CHECK(bytes_of(folder / "a.png").starts_with("\x89PNG"));
 
   const std::vector worlds{glider(), blinker()};
-  CHECK(animation_of(worlds, AnimationFormat::html, {}, {}, watch).frames == 2);
-  CHECK(save_animation_of(worlds, folder / "a.gif", {}, {}, watch).last == blinker());
+  CHECK(animate(worlds, AnimationFormat::html, {}, {.on_progress = watch}).frames == 2);
+  CHECK(save_animation(worlds, folder / "a.gif", {}, {.on_progress = watch}).last == blinker());
   CHECK(bytes_of(folder / "a.gif").starts_with("GIF89a"));
   const History past = run_with_history({blinker(), View::age}, 2);
   const Animation aging =
       animate(past.world(), 2, AnimationFormat::gif, {.image = {.view = View::age}, .past = past});
-  CHECK(picture_of(aging.last_drawn) == "1 5 1");
+  CHECK(picture(aging.last_drawn) == "1 5 1");
 
   const World brain = builtin("brians-brain");
   PlotOptions curves{.rule = brain.rule()};
@@ -238,33 +237,33 @@ void files(const fs::path& stored, const fs::path& folder) {
   const Rule tide = Rule::from_file(copy_of(stored / "tide.table", rules / "Tide.rule"));
   CHECK(tide.to_string() == "Tide" && tide.states() == 4 && Rule{tide.to_text()} == tide);
   CHECK(parse_rule_and_grid("Tide", {rules}).rule == tide);
-  CHECK(from_text_with("x = 2, y = 1, rule = Tide\nAC!", {.rules = {rules}}, {}, watch) ==
+  CHECK(from_text("x = 2, y = 1, rule = Tide\nAC!", {.rules = {rules}}, {.on_progress = watch}) ==
         under(tide.to_text(), "AC!"));
 
-  const SaveOptions saving{.format = Format::macrocell, .on_warning = hear};
-  CHECK(to_text_with(glider(), saving, {}, watch).starts_with("[M2]"));
-  save_with(glider(), folder / "a.pattern", saving, {}, watch);
-  const LoadOptions loading{.rule = tide, .grid = Grid::box(9, 9), .on_warning = hear};
-  CHECK(load_with(folder / "a.pattern", loading, {}, watch) ==
+  const Control control{.on_progress = watch, .on_warning = hear};
+  CHECK(to_text(glider(), Format::macrocell, control).starts_with("[M2]"));
+  save(glider(), folder / "a.pattern", Format::macrocell, control);
+  const LoadOptions loading{.rule = tide, .grid = Grid::box(9, 9)};
+  CHECK(load(folder / "a.pattern", loading, control) ==
         glider().with_rule(tide).on(Grid::box(9, 9)));
-  CHECK(throws<StoppedError>([&] { return load_with(folder / "a.pattern", {}, stopped()); }));
+  CHECK(throws<StoppedError>([&] { return load(folder / "a.pattern", {}, {stopped()}); }));
 }
 
 void runs(const fs::path& folder) {
   CHECK(run(glider(), 4000, {.engine = Engine::streamlife}) == glider().moved(1000, 1000));
   const CheckpointedRunOptions options{.checkpoint = folder / "diehard.checkpoint",
                                        .until_stable = true,
-                                       .simulation = {.engine = Engine::tiles},
-                                       .on_warning = hear};
+                                       .simulation = {.engine = Engine::tiles}};
   fs::remove(options.checkpoint);
   CheckpointedRun first{builtin("diehard"), 1000, options};
-  CHECK(first.advance(10, {}, watch) == 10 && first.engine() == Engine::tiles && !first.period());
+  CHECK(first.advance(10, {.on_progress = watch}) == 10 && first.engine() == Engine::tiles &&
+        !first.period());
   first.save();
   CHECK(first.has_saved_progress() && !first.checkpoint_failure());
   first = CheckpointedRun{builtin("diehard"), 1000, options};
   CheckpointedRun second{std::move(first)};
   CHECK(second.done() == 10 && second.remaining() == 990);
-  second.finish({}, watch);
+  second.finish({.on_progress = watch});
   CHECK(second.simulation().world().generation() == 130 && second.period() == BigInt{1});
 
   const Experiment experiment{.width = 4, .height = 4, .densities = {0}};
@@ -304,9 +303,9 @@ void searches() {
   const Match match = find(blinker(), world).at(0);
   CHECK(match.x == 5 && match.y == 7 && match.width == 1 && match.height == 3);
   CHECK(match.phase == 1 && match.rotation == 0 && !match.flipped && match.cells == upright);
-  CHECK(find(glider(), world | glider(), 1, {.threads = 1}, {}, watch).size() == 1);
+  CHECK(find(glider(), world | glider(), 1, {.threads = 1}, {.on_progress = watch}).size() == 1);
 
-  const PlacedObject ship = objects(world, {.threads = 1}, {}, watch).at(1);
+  const PlacedObject ship = objects(world, {.threads = 1}, {.on_progress = watch}).at(1);
   CHECK(ship.x == 20 && ship.y == 30 && ship.width == 3 && ship.height == 3);
   CHECK(ship.apgcode == "xq4_153" && ship.name == "glider" && ship.period == 4);
   CHECK(ship.dx == 1 && ship.dy == 1 && ship.cells == world - upright);
@@ -317,7 +316,7 @@ void searches() {
   CHECK(throws([&] { return predecessor(blinker(), 1, tight); }));
 #else
   CHECK(next_generation(predecessor(glider()).value()) == glider());
-  CHECK(!predecessor(blinker(), 1, tight, {}, watch));
+  CHECK(!predecessor(blinker(), 1, tight, {.on_progress = watch}));
 #endif
 }
 
@@ -356,14 +355,14 @@ void stored_patterns(const fs::path& stored) {
   holds("range", {".checkpoint"}, builtin("boscos-bug"), 6);
   holds("weighted", both, under("R1,C3,S2-4,B3,NW123101211,012", "2A$AB!"), 0);
   holds("plane", {".checkpoint"}, builtin("acorn"), 100);
-  holds("crowded", {".checkpoint"}, random_world_on(Grid::torus(40, 30), {}, 40, 30, 0.5, 1), 10);
+  holds("crowded", {".checkpoint"}, random_world(40, 30, 0.5, 1, {{}, Grid::torus(40, 30)}), 10);
   CHECK(load(stored / "many.mc").populations() == Populations{{1, 1}, {24, 1}, {25, 1}, {255, 1}});
 }
 
 void stored_censuses(const fs::path& stored, const fs::path& folder) {
   const auto symmetric = [](std::uint64_t first, std::uint64_t soups, const fs::path& file = {}) {
-    return census(soups, "k_stored",
-                  {.checkpoint = file, .on_warning = hear, .symmetry = "D8_1", .first = first});
+    return census(soups, "k_stored", {.checkpoint = file, .symmetry = "D8_1", .first = first},
+                  {.on_warning = hear});
   };
   const fs::path part = copy_of(stored / "symmetric.census", folder / "symmetric.census");
   CHECK(throws([&] { return symmetric(10, 9, part); }));  // so its 10 soups were read

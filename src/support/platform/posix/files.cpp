@@ -29,8 +29,8 @@ bool is_device_or_pipe(const std::filesystem::path& path) {
 
 bool may_write(const std::filesystem::path& path) { return access(path.c_str(), W_OK) == 0; }
 
-int open_to_read(const std::filesystem::path& path, bool may_block) {
-  return open(path.c_str(), O_RDONLY | O_CLOEXEC | (may_block ? 0 : O_NONBLOCK));
+int open_to_read(const std::filesystem::path& path) {
+  return open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 }
 
 int open_device_or_pipe(const std::filesystem::path& path) {

@@ -62,7 +62,7 @@ bool may_write(const std::filesystem::path& path) {
   return is_device_or_pipe(path) || _waccess(path.c_str(), to_write) == 0;
 }
 
-int open_to_read(const std::filesystem::path& path, bool /*may_block*/) {
+int open_to_read(const std::filesystem::path& path) {
   return open_file(path, GENERIC_READ, OPEN_EXISTING);
 }
 
