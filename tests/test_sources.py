@@ -40,7 +40,8 @@ def test_includes_point_down():
 
 SYSTEM_OR_COMPILER = re.compile(
     r"""
-      \#\s*include\s*<(?!fmt/|nanobind/|(?:zlib|png|gif_lib|md5|sha2|mpi)\.h>)[\w/-]+\.h> # unistd.h
+      \#\s*include\s*<(?!fmt/|nanobind/|(?:zlib|png|gif_lib|md5|sha2|mpi|structmember)\.h>)
+      [\w/-]+\.h>  # unistd.h
     | \#\s*include\s*<csignal> | \bSIG[A-Z]{3,}\b
     | \#\s*pragma\s+(?!once) | \b_Pragma\b | \[\[\s*\w+:: | \basm\b
     | (?<![\w"])(?:__\w+|_[A-Z]\w+|_mm\w+)  # reserved names: __builtin_clz, __linux__, _WIN32

@@ -27,5 +27,7 @@ void bind_find(nb::module_& module);
 void bind_predecessor(nb::module_& module);
 void bind_figures(nb::module_& module, WorldClass& world_class);
 void bind_editor(nb::module_& module);
+/// Gives the functions and classes in `scope` a one-line `TypeError` for wrong arguments.
+void reword_argument_errors(nb::handle scope);
 
 }  // namespace lifelab::python

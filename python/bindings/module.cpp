@@ -76,4 +76,5 @@ NB_MODULE(_core, module) {
   bind_predecessor(module);
   bind_figures(module, world_class);
   bind_editor(module);
+  reword_argument_errors(module);
 }
