@@ -8,7 +8,6 @@
 #include <lifelab/serialize.hpp>
 
 #include "bindings.hpp"
-#include "format/golly_rules.hpp"
 #include "long_call.hpp"
 
 namespace lifelab::python {
@@ -41,7 +40,7 @@ void restore(nb::pointer_and_handle<World> self, const nb::tuple& state) {
                               {from_python<BigInt>(state[6]), from_python<BigInt>(state[7])},
                               {nodes.c_str(), nodes.size()}};
   const World empty = World{}
-                          .with_rule(Rule{as_meant_by_0_2(from_python<std::string>(state[1]))})
+                          .with_rule(deserialize_rule(from_python<std::string>(state[1])))
                           .on(from_python<Like<Grid>>(state[2]))
                           .with_generation(from_python<BigInt>(state[3]))
                           .with_info(from_python<Info>(state[4]));

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <lifelab/serialize.hpp>
+
 #include "support/text.hpp"
 #include "world/background.hpp"
 #include "world/rule/range_rule.hpp"
@@ -95,5 +97,7 @@ std::string as_meant_by_0_2(std::string text) {
     return text;
   return spell_map_rule(parse_map_rule(text.substr(3, digits)).table, hexagonal) + ending;
 }
+
+Rule deserialize_rule(std::string text) { return Rule{as_meant_by_0_2(std::move(text))}; }
 
 }  // namespace lifelab

@@ -136,9 +136,9 @@ TEST(Simulation, ThreadsMayShareAWorld) {
   EXPECT_THAT(results, testing::Each(run(soup | soup.rotated(), 50)));
 }
 
-TEST(Simulation, StopsWhileItTakesInAVastWorldAndCanGoOn) {
-  const World line = from_text("2000000o!");
-  for (const Engine engine : {Engine::automatic, Engine::tiles}) {
+TEST(Simulation, StopsWhileItImportsAHugeWorldAndCanResume) {
+  const World line = random_world(2'000'000, 1, 0.9, 1);
+  for (const Engine engine : {Engine::automatic, Engine::tiles, Engine::hashlife}) {
     Simulation simulation{line, {.engine = engine}};
     // First while the tiles are made, and then inside the first pass.
     for (const int reports : {1, 3}) {
