@@ -14,21 +14,21 @@ namespace lifelab {
 enum class AnimationFormat { gif, html };
 
 struct AnimationOptions {
-  /// The default window holds the whole run.
+  /// The default window covers the whole run.
   ImageOptions image{};
-  /// Generations from one frame to the next. The last generation always has a frame.
+  /// Generations between frames. The last generation always gets a frame.
   BigInt step = 1;
-  /// Seconds for each frame. A GIF counts in hundredths, from 0.02 to 655.35.
+  /// Seconds per frame. A GIF stores hundredths of a second, from 0.02 to 655.35.
   double pause = 0.1;
   /// Moves the window with the pattern, so that a spaceship stays in view.
   bool follow = false;
-  /// Puts the diff view after each frame but the last, for three quarters of the pause.
+  /// Shows the diff view after each frame but the last, for three quarters of the pause.
   bool diffs = false;
-  /// Ends early once the world is stable and has gone through its period.
+  /// Ends early once the world is stable and has completed one period.
   bool until_stable = false;
   SimulationOptions simulation{};
 
-  /// What led to the first world, if ages or the trail are to begin earlier than the animation.
+  /// The history of the first world, so that ages or the trail can start before the animation.
   std::optional<History> past{};
 };
 
@@ -36,27 +36,27 @@ struct Animation {
   Image image{};  ///< with the window of the first frame
   std::int64_t frames = 0;
   World last{};  ///< in the last frame
-  /// With `until_stable`, the period if the world was seen to become stable.
+  /// With `until_stable`, the period if the world became stable.
   std::optional<BigInt> period{};
   /// What the last frame shows: `last` with its history, or its diff.
   Drawable last_drawn{};
 };
 
-/// A looping animation of `world` and the `generations` after it. After a stop it holds the frames
-/// that were drawn by then, which may be none. Throws `Error` if it would be too large, and says
-/// what would shrink it. Warns if a GIF cannot hold the pause.
+/// A looping animation of `world` and the next `generations`. If stopped, it returns the frames
+/// drawn so far, possibly none. Throws `Error`, with advice on shrinking it, if it would be too
+/// large. Warns if the pause does not fit a GIF.
 Animation animate(const World& world, const BigInt& generations, AnimationFormat format,
                   const AnimationOptions& options = {}, const Control& control = {});
 
-/// Writes a `.gif` or `.html` file, which appears whole, or not at all if there is no frame. The
-/// path is checked before the work starts.
+/// Writes a `.gif` or `.html` file atomically, or no file if there are no frames. The path is
+/// checked before the work starts.
 Animation save_animation(const World& world, const BigInt& generations,
                          const std::filesystem::path& path, const AnimationOptions& options = {},
                          const Control& control = {});
 
-/// The same two for a sequence of worlds from anywhere. A `step` counts worlds, a diff is
-/// with the next world, and `until_stable` throws `Error`. Worlds that do not count their
-/// generations, being all at 0 or at the first one's, are numbered on from the first.
+/// Overloads for any sequence of worlds. `step` counts worlds, each diff compares with the next
+/// world, and `until_stable` throws `Error`. If the later worlds are all at generation 0 or at the
+/// first world's generation, they are numbered consecutively from the first.
 Animation animate(std::span<const World> worlds, AnimationFormat format,
                   const AnimationOptions& options = {}, const Control& control = {});
 Animation save_animation(std::span<const World> worlds, const std::filesystem::path& path,

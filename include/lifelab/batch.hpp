@@ -1,4 +1,4 @@
-// Steps many equal boards that lie in plain memory.
+// Steps many boards of the same size, stored in a byte buffer.
 #pragma once
 
 #include <cstddef>
@@ -11,21 +11,20 @@ namespace lifelab {
 
 struct BatchOptions {
   Rule rule{};
-  /// Gives all of each board's generations, from 0 to the last, before those of the next board.
+  /// Outputs every generation, from 0 to the last, one board after another.
   bool history = false;
-  /// By default small boards are stepped side by side. A chosen engine takes them one by one.
+  /// By default small boards are stepped together. An explicit engine runs them one at a time.
   SimulationOptions simulation{};
 };
 
 /// Runs each of `boards` for `generations` on the finite `grid`, and writes them to `result`.
 ///
-/// The boards follow each other without gaps, and so do their rows. A cell is a byte that holds its
-/// state as on a `Board`, and all cells beyond a box are dead. Any other number is refused.
-/// For a run in place, pass the same span twice; with a history, each board then starts in the
-/// place of its generation 0.
+/// Boards and their rows are contiguous. Each byte is a cell's state, as on a `Board`, and any
+/// other value is an error. Cells outside a box are dead. To run in place, pass the same span
+/// twice; with `history`, each input board must then be in its generation 0 slot.
 ///
-/// Progress is counted in boards. Throws `Error` if the sizes do not fit, and `StoppedError` after
-/// a stop, which leaves `result` unfinished.
+/// Progress is counted in boards. Throws `Error` if the sizes do not match, and `StoppedError`
+/// after a stop, which leaves `result` unfinished.
 void run_batch(std::span<const std::uint8_t> boards, std::span<std::uint8_t> result,
                const Grid& grid, const BigInt& generations, const BatchOptions& options = {},
                const Control& control = {});

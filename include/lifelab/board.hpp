@@ -17,7 +17,7 @@
 
 namespace lifelab {
 
-/// A cell of a board, as it was when it was read.
+/// A snapshot of one cell of a board.
 struct BoardCell {
   std::int64_t row = 0;
   std::int64_t column = 0;
@@ -26,7 +26,7 @@ struct BoardCell {
   friend bool operator==(const BoardCell&, const BoardCell&) = default;
 };
 
-/// A row or column that is not on the board.
+/// Thrown for a row or column that is not on the board.
 class IndexError : public Error {
  public:
   using Error::Error;
@@ -36,7 +36,7 @@ class IndexError : public Error {
 /// columns count from 0 at the top-left. A state is 0 for dead and 1 for live, under B0 too, and a
 /// rule with more states allows higher ones. All cells beyond a box are dead.
 ///
-/// The functions at the end of this file take a board and answer in its terms. Any other function
+/// The functions at the end of this file take a board and use its coordinates. Any other function
 /// that takes a world converts the board with `world()`.
 class Board {
  public:
@@ -50,10 +50,10 @@ class Board {
   /// A box or a torus of dead cells. All constructors throw `Error` for more than 2^30 cells.
   Board(std::int64_t rows, std::int64_t columns, const Rule& rule = {},
         Grid::Kind grid = Grid::Kind::box);
-  /// Dead cells on any finite grid.
+  /// An empty board on any finite grid.
   explicit Board(const Grid& grid, const Rule& rule = {});
-  /// All of a finite grid, or else a box that just holds the world's cells. Throws `Error` for
-  /// a box under B0, as `world()` does.
+  /// Copies the world's whole grid if it is finite, or else the smallest box that holds its cells.
+  /// Throws `Error` for a box under B0, as `world()` does.
   explicit Board(const World& world);
 
   [[nodiscard]] std::int64_t rows() const { return grid().height(); }
@@ -63,21 +63,21 @@ class Board {
   [[nodiscard]] const BigInt& generation() const { return setting_.generation(); }
   /// The number of cells that are not in state 0.
   [[nodiscard]] std::int64_t population() const;
-  /// The rows from the top, as `run_batch` takes them.
+  /// The states row by row from the top, in the layout that `run_batch` takes.
   [[nodiscard]] std::span<const std::uint8_t> states() const { return states_; }
 
-  /// The cell of the grid that is [0, 0] on the board.
+  /// The grid coordinates of the board's [0, 0].
   [[nodiscard]] Offset corner() const { return {-(columns() / 2), -(rows() / 2)}; }
 
-  /// These, and all that take an `Index`, throw `IndexError` for one off the board.
+  /// Every function that takes an `Index` throws `IndexError` if it is off the board.
   [[nodiscard]] int operator[](const Index& index) const& { return states_[place_of(index)]; }
-  /// Nothing that changes a board compiles for a temporary one, such as a `slice`.
+  /// Modifying a temporary board, such as a `slice`, does not compile.
   Reference operator[](const Index& index) &;
 
-  /// The cells around one, in reading order, as `lifelab::neighbors` gives them for the grid, but
-  /// only those in the neighborhood of the rule.
+  /// A cell's neighbors in reading order: those that `lifelab::neighbors` returns for the grid,
+  /// restricted to the rule's neighborhood.
   [[nodiscard]] std::vector<BoardCell> neighbors(const Index& index) const;
-  /// How many of those are live. In Generations that is state 1, and with History any odd one.
+  /// The number of live neighbors. Live means state 1 in Generations, and any odd state in History.
   [[nodiscard]] int live_neighbors(const Index& index) const;
 
   /// A copy of a rectangle, as a box.
@@ -87,7 +87,7 @@ class Board {
   /// Replaces all states. Throws `Error` unless there is a valid one for each cell.
   void assign(std::span<const std::uint8_t> states) &;
   void fill(int state) &;
-  /// Makes the cells live that `random_world` gives for this size, and the others dead.
+  /// Replaces the cells with those that `random_world` returns for this size.
   void randomize(double density, std::uint64_t seed) &;
 
   /// All cells in reading order, the dead ones too.
@@ -96,15 +96,15 @@ class Board {
 
   /// The same live cells under another rule.
   [[nodiscard]] Board with_rule(const Rule& rule) const;
-  /// This rule and grid with the generation, the info and the live cells of `world`.
+  /// A board with this rule and grid, and the generation, info and live cells of `world`.
   [[nodiscard]] Board with_cells_of(const World& world) const;
 
-  /// The world as the board is now, with [0, 0] at `corner()`. Throws `Error` for a box under B0,
-  /// because a world has its background beyond the edges and would run differently.
+  /// A snapshot of the board as a world, with [0, 0] at `corner()`. Throws `Error` for a box under
+  /// B0, because a world has background outside the edges and would run differently.
   [[nodiscard]] World world() const;
   operator World() const { return world(); }
-  /// A world that runs and is drawn exactly as the board is. Under B0 it has no background, and
-  /// files cannot name its rule; otherwise it is `world()`.
+  /// A world that runs and is drawn exactly like the board. Under B0 it has no background, and its
+  /// rule cannot be written to a file; otherwise it equals `world()`.
   [[nodiscard]] World literal_world() const;
   /// The live cells on the plane, with [row, column] at (column, row). Under B0 their rule is Life.
   [[nodiscard]] World cells() const;
@@ -117,11 +117,11 @@ class Board {
  private:
   [[nodiscard]] std::size_t place_of(const Index& index) const;
 
-  World setting_;  // all but the cells
+  World setting_;  // everything except the cells
   std::vector<std::uint8_t> states_;
 };
 
-/// Reads as a cell's state, and takes a new one. Throws `Error` for one that the rule lacks.
+/// A proxy for reading and assigning a cell's state. Assigning an invalid state throws `Error`.
 class Board::Reference {
  public:
   Reference(const Reference&) = default;
@@ -141,7 +141,7 @@ inline Board::Reference Board::operator[](const Index& index) & {
   return {states_[place_of(index)], rule()};
 }
 
-/// It sees changes to the cells that it has not reached yet.
+/// The iterator sees changes to cells that it has not reached yet.
 class Board::Iterator {
  public:
   using iterator_concept = std::forward_iterator_tag;
@@ -176,8 +176,8 @@ inline Board::Iterator Board::end() const { return {this, states_.size()}; }
 /// Prints the rows as `picture` does.
 std::ostream& operator<<(std::ostream& out, const Board& board);
 
-// The functions of worlds, for boards. Windows and results count (x, y) as (column, row) from the
-// board's top-left, and cells in results lie on the plane.
+// Board overloads of the functions on worlds. In windows and results, (x, y) is (column, row) from
+// the board's top-left, and result cells are on the plane.
 
 Board next_generation(const Board& board);
 Board run(const Board& board, const BigInt& generations, const SimulationOptions& options = {});
@@ -195,8 +195,8 @@ std::vector<Sample> population_series(const Board& board, const BigInt& generati
                                       const SeriesOptions& options = {},
                                       const Control& control = {});
 
-/// A world on a finite grid counts from that grid's top-left too. To draw all of the board, give
-/// the diff the board's `default_window`.
+/// A world on a finite grid is also indexed from its grid's top-left. To draw the whole board, draw
+/// the diff with the board's `default_window`.
 Diff diff(const Board& before, const Board& after);
 Diff diff(const Board& before, const World& after);
 Diff diff(const World& before, const Board& after);

@@ -8,7 +8,7 @@
 
 namespace lifelab {
 
-/// A built-in pattern, with the top-left of its bounds at (0, 0) and a line on what it is in
+/// A built-in pattern, with the top-left of its bounds at (0, 0) and a one-line description in
 /// `info().comments`. Case, spaces and hyphens in the name do not matter. An unknown name throws
 /// `Error`, with a suggestion if it is a near miss.
 World builtin(std::string_view name);

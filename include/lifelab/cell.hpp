@@ -10,7 +10,7 @@
 
 namespace lifelab {
 
-/// A place on the grid: x grows to the right and y downward. Cells sort in reading order.
+/// A position on the grid: x grows to the right and y downward. Cells sort in reading order.
 struct Cell {
   std::int64_t x = 0;
   std::int64_t y = 0;

@@ -13,7 +13,7 @@
 
 namespace lifelab {
 
-/// How far a call has come: in generations, unless the function says otherwise.
+/// A call's progress, in generations unless the function says otherwise.
 struct Progress {
   BigInt done;
   BigInt total;  ///< 0 if it is unknown
@@ -52,7 +52,7 @@ namespace detail {
 void call_with_control(const Control& control, const std::function<void()>& work);
 }
 
-/// Returns `work()`, and lets `control` stop the calls in it that take no `Control`: operations on
+/// Returns `work()`, and lets `control` stop calls inside it that take no `Control`: operations on
 /// worlds, drawing, `run`, and reading rule files. They report a progress of 0 out of 0.
 ///
 ///     World both = with_control({stop}, [&] { return a | b.rotated(); });

@@ -7,8 +7,8 @@
 
 namespace lifelab {
 
-/// What became of each cell between two worlds. One that has changed from one state to another,
-/// neither of them 0, is among the deaths with the old state and among the births with the new.
+/// The changes between two worlds. A cell that changes from one nonzero state to another appears in
+/// `deaths` with its old state and in `births` with its new one.
 struct Diff {
   World births;     ///< live only after
   World deaths;     ///< live only before
@@ -17,21 +17,21 @@ struct Diff {
   friend bool operator==(const Diff&, const Diff&) = default;
 };
 
-/// Compares the cells that two worlds hold, place by place, whatever their rules and grids. The
-/// deaths keep the rule, grid and generation of `before`, and the others those of `after`.
+/// Compares the stored cells of two worlds by position, ignoring their rules and grids. The deaths
+/// keep the rule, grid and generation of `before`, and the others those of `after`.
 Diff diff(const World& before, const World& after);
 
-/// Where a sequence of worlds departs from the rule.
+/// The point where a sequence of worlds stops following the rule.
 struct Difference {
   BigInt generation{};
   World expected{};
   World found{};
-  /// From `expected` to `found`: its births are cells too many, and its deaths are missing ones.
+  /// The diff from `expected` to `found`: births are extra cells, and deaths are missing cells.
   Diff diff{};
 };
 
-/// The first of `worlds` that is not the generation after the one before it, if there is any. Only
-/// the rule, grid and generation of the first world count.
+/// Finds the first of `worlds` that is not the next generation of the previous one. The rule, grid
+/// and generation are taken from the first world only.
 std::optional<Difference> first_difference(std::span<const World> worlds);
 
 }  // namespace lifelab

@@ -7,14 +7,14 @@
 
 namespace lifelab {
 
-/// The base of everything that lifelab throws, and the type for a bad argument.
-/// `what()` is one line for a person: the place, the cause and, if there is one, the remedy.
+/// The base class of all lifelab exceptions, also thrown for a bad argument. `what()` is one
+/// readable line: the location, the cause and, if there is one, the fix.
 class Error : public std::runtime_error {
  public:
   explicit Error(const std::string& message) : std::runtime_error(message) {}
 };
 
-/// Text that is not a valid pattern. Lines and columns count from 1; 0 means no single one.
+/// Text that is not a valid pattern. Lines and columns count from 1; 0 means not applicable.
 class ParseError : public Error {
  public:
   ParseError(std::string file, std::uint64_t line, std::uint64_t column, const std::string& cause);

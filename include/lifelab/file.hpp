@@ -14,17 +14,17 @@ namespace lifelab {
 enum class Format { rle, cells, life105, life106, macrocell, pbm, csv };
 
 struct LoadOptions {
-  /// These replace the pattern's own, even a rule that lifelab does not know.
+  /// These override the pattern's rule and grid, even if lifelab does not know its rule.
   std::optional<Rule> rule{};
   std::optional<Grid> grid{};
-  /// Folders in which to look for the pattern's rule file, if it is not in or beside the pattern.
+  /// Folders to search for the pattern's rule file, if it is not embedded or next to the pattern.
   std::vector<std::filesystem::path> rules{};
-  /// For a file whose lines could mean two things: `pairs` if each is the x and y of a cell,
-  /// `board` if each is a row, or `board:X` to say also that `X` is the live mark.
+  /// How to read an ambiguous file: `pairs` if each line is a cell's x and y, `board` if each line
+  /// is a row, or `board:X` for a board in which `X` marks a live cell.
   std::string read_as{};
 };
 
-// These four count their progress in bytes. They can be stopped while they wait for a pipe, too.
+// These four functions report progress in bytes, and can be stopped even while waiting on a pipe.
 
 /// Reads a pattern file, detecting its format from its content. Throws `FileError` or `ParseError`.
 World load(const std::filesystem::path& path, const LoadOptions& options = {},
@@ -34,10 +34,9 @@ World load(const std::filesystem::path& path, const LoadOptions& options = {},
 World from_text(std::string_view text, const LoadOptions& options = {},
                 const Control& control = {});
 
-/// Writes a pattern file, by default in the format that its extension names, gzipped after `.gz`.
-/// The file appears whole or not at all, so a failure leaves an older one as it was. Life 1.06 and
-/// CSV leave out the rule and the grid, with a warning. A format that cannot hold the world's
-/// states throws.
+/// Writes a pattern file. The format defaults to the one that the extension names, and `.gz` adds
+/// gzip. The write is atomic, so a failure leaves an existing file unchanged. Life 1.06 and CSV
+/// omit the rule and the grid, with a warning. Throws if the format cannot hold the world's states.
 void save(const World& world, const std::filesystem::path& path, std::optional<Format> format = {},
           const Control& control = {});
 

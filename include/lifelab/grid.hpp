@@ -23,13 +23,13 @@ class Grid {
   explicit Grid(std::string_view text);
 
   static Grid plane() { return {}; }
-  /// A rectangle with nothing but dead cells beyond its edges. One side of 0 makes it a strip.
+  /// A rectangle with only dead cells outside it. A width or height of 0 makes an infinite strip.
   static Grid box(std::int64_t width, std::int64_t height);
-  /// A rectangle whose opposite edges are joined. One side of 0 makes it a tube.
+  /// A rectangle whose opposite edges are joined. A width or height of 0 makes a tube.
   static Grid torus(std::int64_t width, std::int64_t height);
 
   [[nodiscard]] Kind kind() const { return kind_; }
-  /// 0 stands for infinite, here and in `height`.
+  /// 0 means infinite, here and in `height`.
   [[nodiscard]] std::int64_t width() const { return width_; }
   [[nodiscard]] std::int64_t height() const { return height_; }
   [[nodiscard]] bool is_finite() const { return width_ != 0 && height_ != 0; }

@@ -7,30 +7,30 @@
 
 namespace lifelab {
 
-/// What a picture tells about each cell.
+/// What a picture shows about each cell.
 enum class View {
   cells,      ///< whether it is live
   neighbors,  ///< its number of live neighbors, as `neighbor_counts` gives it
-  diff,       ///< whether the next generation brings its birth or its death
-  age,    ///< for how many consecutive generations it has been live, as far as a `History` knows
-  trail,  ///< whether it is live, or else has been, as far as a `History` knows
+  diff,       ///< whether it is born or dies in the next generation
+  age,        ///< how many consecutive generations it has been live, within the `History`
+  trail,      ///< whether it is live or has ever been, within the `History`
 };
 
 /// `cells`, `neighbors`, `diff`, `age` or `trail`.
 std::string_view to_string(View view);
 
-/// A world with as much of its past as one view needs: the ages of its cells for `View::age`, where
-/// they have been for `View::trail`, and nothing for the others. It is cheap to copy.
+/// A world plus the past that one view needs: cell ages for `View::age`, every cell that has been
+/// live for `View::trail`, and nothing for the other views. It is cheap to copy.
 class History {
  public:
-  /// Ages are told apart up to this one.
+  /// Ages are capped at this value.
   static constexpr int greatest_age = 64;
 
-  /// Nothing is known of what came before `first`, so its cells have age 1 and no trail.
+  /// Starts a history at `first`, whose cells have age 1 and no trail.
   History(World first, View view);
 
-  /// Makes `next` the present. For ages and trails, this throws `Error` unless its generation is
-  /// the next one.
+  /// Makes `next` the current world. For ages and trails, throws `Error` unless `next` is exactly
+  /// one generation later.
   void add(World next);
 
   [[nodiscard]] const World& world() const { return world_; }
@@ -38,9 +38,9 @@ class History {
   /// The generation of the first world.
   [[nodiscard]] const BigInt& since() const { return since_; }
 
-  /// The cells that have been live for at least the last `age` generations, from 1 to
-  /// `greatest_age`. This and `trail` give bare cells, as Life on the plane, and throw `Error` if
-  /// the history is for another view.
+  /// The cells that have been live for at least the last `age` generations (1 to `greatest_age`).
+  /// This and `trail` return positions only, as Life on the plane, and throw `Error` if the history
+  /// is for another view.
   [[nodiscard]] World aged(int age) const;
   /// The cells that are live, or have been.
   [[nodiscard]] World trail() const;
@@ -54,9 +54,8 @@ class History {
   std::vector<World> layers_;
 };
 
-/// The history `generations` later.  Ages need only the last 63
-/// generations one by one, so the run may have any length. A trail needs all of them, and more than
-/// 100,000 throw `Error`.
+/// The history `generations` later. Ages depend only on the last 63 generations, so the run can be
+/// any length. A trail needs every generation, and throws `Error` for more than 100,000.
 History run_with_history(History history, const BigInt& generations,
                          const SimulationOptions& options = {}, const Control& control = {});
 

@@ -14,7 +14,7 @@ namespace lifelab {
 enum class Theme {
   light,
   dark,
-  accessible,  ///< colors that stay apart under color blindness and in gray
+  accessible,  ///< colors that are distinct with color blindness and in grayscale
 };
 
 /// `light`, `dark` or `accessible`.
@@ -28,7 +28,7 @@ struct Color {
   friend bool operator==(const Color&, const Color&) = default;
 };
 
-/// Colors of one's own. Those that are left out, and the caption's, are the theme's.
+/// Custom colors. Unset colors, and the caption's color, come from the theme.
 struct Colors {
   std::optional<Color> live{};
   std::optional<Color> dead{};
@@ -37,52 +37,52 @@ struct Colors {
   std::optional<Color> trail{};
   std::optional<Color> lines{};
   std::optional<Color> outside{};  ///< beyond the grid's edges
-  /// For 0, 1, 2 … live neighbors. The last one also stands for all higher counts.
+  /// For 0, 1, 2 … live neighbors. The last one is also used for all higher counts.
   std::vector<Color> neighbors{};
-  /// From the newborn to the oldest. The ages between two of them are blends.
+  /// From newborn to oldest. Ages in between are interpolated.
   std::vector<Color> age{};
-  /// For states 0, 1, 2 … instead of the rule's colors. Those left out stay the rule's.
+  /// Overrides the rule's colors for states 0, 1, 2 … Later states keep the rule's colors.
   std::vector<Color> states{};
 };
 
-/// SVG is one `<svg>` element and HTML one `<div>`, so both can stand inside a page.
+/// SVG is one `<svg>` element and HTML one `<div>`, so both can be embedded in a page.
 enum class ImageFormat { png, svg, html };
 
 struct ImageOptions {
-  /// By default all of a finite grid, or else the least window that holds all there is to see.
+  /// Defaults to the whole grid if it is finite, or else the smallest window that shows everything.
   std::optional<Window> window{};
   View view = View::cells;
   Theme theme = Theme::light;
-  /// Pixels along the side of a cell. 0 is as many as fit `size`, up to 32; if not even one does,
-  /// each pixel stands for 2, 4, 8 … cells a side and is shaded by their density.
+  /// The width of a cell in pixels. 0 picks the largest that fits `size`, up to 32. If even 1 is
+  /// too large, each pixel covers a square 2, 4, 8 … cells wide and is shaded by its density.
   int cell_size = 0;
-  /// The most pixels along a side of the window when `cell_size` is 0.
+  /// The maximum width and height of the window in pixels, when `cell_size` is 0.
   int size = 1024;
-  /// Lines between cells that have at least 4 pixels a side. They do not change the image's size.
+  /// Draws grid lines if cells are at least 4 pixels wide. The image's size does not change.
   bool lines = false;
   /// Below the window: the pattern's name, its generation and its population.
   bool caption = false;
   /// Below the window: what each color means.
   bool legend = false;
-  /// Words for the caption instead of the name. If there are any, there is a caption.
+  /// Replaces the name in the caption. A nonempty title turns the caption on.
   std::string title{};
   Colors colors{};
-  /// In the neighbors view, a dot on each live cell that has at least 4 pixels a side.
+  /// In the neighbors view, draws a dot on each live cell, if cells are at least 4 pixels wide.
   bool mark_live = false;
 };
 
 struct Image {
-  std::string bytes{};  ///< what its file holds
+  std::string bytes{};  ///< the contents of the image file
   int width = 0;        ///< in pixels, with caption and legend
   int height = 0;
   Window window{};
-  BigInt scale = 1;  ///< cells along the side of a pixel; 1 unless it is zoomed out
+  BigInt scale = 1;  ///< the width of a pixel in cells; 1 unless zoomed out
 };
 
-/// Throws `Error` if the image would be too large, and says what would shrink it.
+/// Throws `Error`, with advice on shrinking the image, if it would be too large.
 Image image(const Drawable& drawable, ImageFormat format, const ImageOptions& options = {});
 
-/// Writes a `.png`, `.svg` or `.html` file, which appears whole or not at all.
+/// Writes a `.png`, `.svg` or `.html` file atomically.
 Image save_image(const Drawable& drawable, const std::filesystem::path& path,
                  const ImageOptions& options = {});
 

@@ -1,4 +1,4 @@
-// What users call things, in any case. Each of these throws an `Error` that lists the choices.
+// Parses names, ignoring case. An unknown name throws an `Error` that lists the choices.
 #pragma once
 
 #include <string_view>

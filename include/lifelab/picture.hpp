@@ -10,24 +10,24 @@
 
 namespace lifelab {
 
-/// The world that a picture such as ".@.\n..@\n@@@" shows, with its first mark at `offset`.
-/// Live marks are `@ O o * X x # 1 █` and dead ones `. 0 - _`. Spaces are padding if a dead mark
-/// is in use, and dead cells if not. Throws `ParseError` on any other character.
+/// Parses a picture such as ".@.\n..@\n@@@", with its first mark at `offset`. Live marks are
+/// `@ O o * X x # 1 █` and dead ones `. 0 - _`. Spaces are padding if a dead mark is in use, and
+/// dead cells if not. Throws `ParseError` on any other character.
 World shape(std::string_view picture, const Offset& offset = {});
 
-/// A `Diff` is drawn in the diff view, and a `History` in its own. Options that ask them for any
-/// other view than that, or the default, throw `Error`.
+/// A `Diff` is drawn in the diff view, and a `History` in the view it was made for. Asking either
+/// for a view other than that one or the default throws `Error`.
 using Drawable = std::variant<World, Diff, History>;
 
 struct PictureOptions {
-  /// By default all of a finite grid, or else the least window that holds all there is to see.
+  /// Defaults to the whole grid if it is finite, or else the smallest window that shows everything.
   std::optional<Window> window{};
   View view = View::cells;
-  /// The marks of a live cell and of a dead one, and what stands between the cells of a row.
+  /// The marks for live and dead cells, and the separator between cells in a row.
   std::string live = "@";
   std::string empty = ".";
   std::string pad = " ";
-  /// In the neighbors view, `live` before the count of each live cell, and spaces before the rest.
+  /// In the neighbors view, prefixes a live cell's count with `live`, and other counts with spaces.
   bool mark_live = false;
 };
 
@@ -45,12 +45,12 @@ std::string picture(const auto& drawn, const Window& window, View view = View::c
   return picture(drawn, PictureOptions{.window = window, .view = view});
 }
 
-/// All of a finite grid, or else the smallest window that holds all there is to see. A diff across
-/// two finite grids has all of both.
+/// The whole grid if it is finite, or else the smallest window that shows everything. For a diff
+/// between two finite grids, it covers both.
 Window default_window(const Drawable& drawable, View view = View::cells);
 
-/// A line with the generation and the population, and then a picture of at most `most_marks` a
-/// side. If need be, each mark stands for 2, 4, 8 … cells a side.
+/// A line with the generation and the population, then a picture at most `most_marks` wide and
+/// high. If necessary, each mark covers a square 2, 4, 8 … cells wide.
 std::string overview(const Drawable& drawable, const PictureOptions& options = {},
                      int most_marks = 64);
 

@@ -20,19 +20,19 @@ struct Sample {
 };
 
 struct SeriesOptions {
-  /// Generations from one sample to the next. 0 takes every generation of a run of up to 10,000,
-  /// and at most about 1,000 of a longer one.
+  /// Generations between samples. 0 samples every generation for runs of up to 10,000, and takes at
+  /// most about 1,000 samples from longer runs.
   BigInt step = 0;
   /// With a `step` of 0, spreads the samples of a long run evenly on a logarithmic axis.
   bool logarithmic = false;
   SimulationOptions simulation{};
-  /// Under a rule with more than two states, is given `World::populations` at each sample.
+  /// Under a rule with more than two states, is called with `World::populations` at each sample.
   std::function<void(std::map<int, BigInt>)> on_populations{};
 };
 
-/// The population of `world` and of the `generations` after it, with the first and the last.
-/// On a finite grid it counts the live cells, under a live background too.
-/// After a stop it ends at the generation that was reached.
+/// Samples the population over `generations`, including the first and the last. On a finite grid it
+/// counts live cells, even if the background is live. If stopped, the series ends at the generation
+/// reached.
 std::vector<Sample> population_series(const World& world, const BigInt& generations,
                                       const SeriesOptions& options = {},
                                       const Control& control = {});
@@ -43,18 +43,18 @@ struct PlotOptions {
   bool log_x = false;
   bool log_y = false;
   Theme theme = Theme::light;
-  /// If there is one of these for each sample, the commonest states get curves of their own, with
-  /// the colors and names that they have under `rule`. Any other number but none is an `Error`.
+  /// Populations by state: either empty or one entry per sample, or else `Error` is thrown. The
+  /// commonest states get their own curves, with their colors and names under `rule`.
   std::vector<std::map<int, BigInt>> populations{};
   Rule rule{};
 };
 
 /// Population against generation, as one `<svg>` element.
 std::string plot(std::span<const Sample> series, const PlotOptions& options = {});
-/// The same as the bytes of a PNG, for where SVG is not shown.
+/// The same plot as PNG bytes, for viewers without SVG support.
 std::string plot_png(std::span<const Sample> series, const PlotOptions& options = {});
 
-/// Writes an `.svg` file, which appears whole or not at all.
+/// Writes an `.svg` file atomically.
 void save_plot(std::span<const Sample> series, const std::filesystem::path& path,
                const PlotOptions& options = {});
 

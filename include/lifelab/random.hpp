@@ -8,17 +8,17 @@
 namespace lifelab {
 
 struct RandomOptions {
-  /// Under a live background the world holds the rectangle's dead cells.
+  /// If the background is live, the world stores the rectangle's dead cells.
   Rule rule{};
-  /// A rectangle that would stick out of it is centred as a whole.
+  /// If the rectangle would extend outside this grid, it is centred on the grid.
   Grid grid{};
 };
 
 /// A rectangle from (0, 0) in which each cell is live with probability `density`.
 ///
-/// A cell depends on nothing but `seed`, `density` and its own x and y, on every platform and in
-/// every release. With `mix` as SplitMix64 (add 0x9e3779b97f4a7c15, then its output function),
-/// the cell draws a 32-bit number whose i-th bit from the top is bit `x % 64` of
+/// A cell depends only on `seed`, `density` and its own x and y, on every platform and in every
+/// release. With `mix` as SplitMix64 (add 0x9e3779b97f4a7c15, then its output function), the cell
+/// draws a 32-bit number whose i-th bit from the top is bit `x % 64` of
 ///
 ///     mix(mix(mix(seed) ^ y) ^ (32 * (x / 64) + i))
 ///

@@ -13,10 +13,10 @@ namespace lifelab {
 
 struct RuleAndGrid {
   Rule rule{};
-  std::optional<Grid> grid{};  ///< nothing without a suffix
+  std::optional<Grid> grid{};  ///< empty if there is no suffix
 };
 
-/// A rule file is first looked for in the folders `rules`. Throws `Error`.
+/// The folders in `rules` are searched first for a rule file. Throws `Error`.
 RuleAndGrid parse_rule_and_grid(std::string_view text,
                                 const std::vector<std::filesystem::path>& rules = {});
 

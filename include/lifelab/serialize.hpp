@@ -6,22 +6,21 @@
 
 namespace lifelab {
 
-/// A world's cells in a compact form that is quick to make and to read, for sending to another
-/// process. It takes a bit a cell for a dense world, and only the distinct parts of a huge one.
-/// Every later release reads it.
+/// A compact, fast encoding of a world's cells, for sending to another process. A dense world takes
+/// one bit per cell, and a huge one stores only its distinct parts. All later releases can read it.
 struct SerializedCells {
-  int level = 0;    ///< the cells lie in a square of 2^`level` cells a side
+  int level = 0;    ///< the cells lie in a square 2^`level` cells wide
   Offset corner{};  ///< of that square
   std::string nodes{};
 };
 
 SerializedCells serialize(const World& world);
 
-/// Gives the cells on the plane, under Life or, if they have states, a rule with 256 of them;
-/// `with_cells_of` brings them into another setting. Throws `Error` if `serialized` is damaged.
+/// Returns the cells on the plane, under Life or, if they have states, a 256-state rule. Use
+/// `with_cells_of` to give them another rule or grid. Throws `Error` if `serialized` is damaged.
 World deserialize(const SerializedCells& serialized);
 
-/// The rule of a stored `Rule::to_text()`, as the release that stored it ran it. Throws `Error`.
+/// Parses a stored `Rule::to_text()` as the release that wrote it did. Throws `Error`.
 Rule deserialize_rule(std::string text);
 
 }  // namespace lifelab

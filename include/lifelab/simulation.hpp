@@ -13,11 +13,11 @@ namespace lifelab {
 
 /// An algorithm. All of them give the same cells.
 enum class Engine {
-  automatic,   ///< chooses among the others, and runs everything
-  reference,   ///< a set of cells and their neighbor counts: slow and plain
+  automatic,   ///< picks one of the others; supports every rule and grid
+  reference,   ///< a set of cells and their neighbor counts: simple but slow
   dense,       ///< every cell of a finite grid, in every generation
   tiles,       ///< only the squares where something happens
-  hashlife,    ///< remembers what became of each square, and so reaches any generation
+  hashlife,    ///< caches the future of each square, so it can skip far ahead
   streamlife,  ///< `hashlife` for machines whose streams of gliders pass in opposite directions
 };
 
@@ -26,14 +26,14 @@ std::string_view to_string(Engine engine);
 
 struct SimulationOptions {
   Engine engine = Engine::automatic;
-  /// The most threads to use; 0 is one for each core. Small work starts none.
+  /// The maximum number of threads; 0 means one per core. Small jobs start no threads.
   unsigned threads = 0;
-  /// The most bytes that the engine may hold; 0 is three quarters of what the process may use.
+  /// The engine's memory limit in bytes; 0 means three quarters of what the process may use.
   std::uint64_t memory = 0;
 };
 
-/// A world in motion. It keeps its engine between calls, so many small steps cost little more
-/// than one large step. Use it from one thread at a time.
+/// A running world. It keeps its engine between calls, so many small steps cost little more than
+/// one large step. Use it from one thread at a time.
 class Simulation {
  public:
   /// Throws `Error` if a chosen engine cannot run the world's rule or grid.
@@ -44,17 +44,17 @@ class Simulation {
   Simulation& operator=(const Simulation&) = delete;
   ~Simulation();
 
-  /// Advances by `generations`, or until a stop, and returns how many that were. The progress
+  /// Advances by `generations`, or until a stop, and returns the number advanced. The progress
   /// handler must not use the simulation. After a stop or an exception, `MemoryError` included, the
   /// simulation is at a whole generation and can continue.
   BigInt advance(const BigInt& generations, const Control& control = {});
 
   [[nodiscard]] World world() const;
-  /// These are at most as costly as asking `world()`.
+  /// These are never slower than getting the same values from `world()`.
   [[nodiscard]] BigInt generation() const;
   [[nodiscard]] BigInt population() const;
   [[nodiscard]] std::optional<Window> bounds() const;
-  /// The engine at work; never `automatic`.
+  /// The active engine; never `automatic`.
   [[nodiscard]] Engine engine() const;
 
  private:

@@ -22,7 +22,7 @@
 
 namespace lifelab {
 
-/// What a pattern file says about its pattern.
+/// The metadata in a pattern file.
 struct Info {
   std::string name{};
   std::string author{};
@@ -39,7 +39,7 @@ enum class Axis { x, y };
 /// are, whatever their generations.
 ///
 /// Under a rule with more than two states, its cells are all those that are not in state 0. They
-/// keep their states through every operation, and worlds are equal only if those are too.
+/// keep their states through every operation, and equality compares the states too.
 class World {
  public:
   class Iterator;
@@ -57,8 +57,9 @@ class World {
   [[nodiscard]] const BigInt& generation() const { return generation_; }
   [[nodiscard]] const Info& info() const;
 
-  /// Under a rule with B0, empty space comes alive: for good if the rule has S8, and else in odd
-  /// generations. While it is live, the world's cells are the dead ones, as they are in Golly.
+  /// Under a rule with B0, empty space becomes live: permanently if the rule has S8, and otherwise
+  /// in odd generations. While the background is live, the world stores the dead cells, as Golly
+  /// does.
   [[nodiscard]] bool background_is_live() const;
 
   [[nodiscard]] bool empty() const;
@@ -68,15 +69,15 @@ class World {
   [[nodiscard]] bool contains(const Cell& cell) const;
   /// 0 for a cell that the world does not contain.
   [[nodiscard]] int state_at(const Cell& cell) const;
-  /// The number of cells in each state from 1 up that has any.
+  /// The number of cells in each nonzero state that occurs.
   [[nodiscard]] std::map<int, BigInt> populations() const;
 
-  /// The live cells in reading order. Throws `Error` if a coordinate passes 64 bits or the cells
-  /// are too many to list; crop such a world first.
+  /// The live cells in reading order. Throws `Error` if a coordinate exceeds 64 bits or there are
+  /// too many cells to list; crop such a world first.
   [[nodiscard]] Iterator begin() const;
   [[nodiscard]] Iterator end() const;
 
-  /// Cells that cross an edge wrap around a torus; at any other edge that throws `Error`. The same
+  /// Cells that cross an edge wrap around a torus; crossing any other edge throws `Error`. The same
   /// holds for `rotated` and `with_cell`.
   [[nodiscard]] World moved(const BigInt& dx, const BigInt& dy) const;
   [[nodiscard]] World moved(const Offset& offset) const { return moved(offset.dx, offset.dy); }
@@ -84,20 +85,20 @@ class World {
   [[nodiscard]] World rotated(int degrees = 90) const;
   /// Mirrors within the bounds.
   [[nodiscard]] World flipped(Axis axis) const;
-  /// The cells inside `window`, where they are.
+  /// The cells inside `window`, at their original positions.
   [[nodiscard]] World cropped(const Window& window) const;
   /// The cells that are in `state`, which is 1 or more.
   [[nodiscard]] World in_state(int state) const;
-  /// Just the places of the cells, without their states: Life on the plane at generation 0.
+  /// The cells' positions without their states, as Life on the plane at generation 0.
   [[nodiscard]] World places() const;
 
-  /// A cell that is new has state 1.
+  /// A new cell gets state 1.
   [[nodiscard]] World with_cell(const Cell& cell) const;
   [[nodiscard]] World without_cell(const Cell& cell) const;
   /// This and the next two throw `Error` if a cell would have a state that its rule lacks.
   [[nodiscard]] World with_state(const Cell& cell, int state) const;
-  /// This world with the cells of `other` in the place of its own. Throws `Error` if they do not
-  /// lie on its grid.
+  /// This world with its cells replaced by those of `other`. Throws `Error` if they do not lie on
+  /// its grid.
   [[nodiscard]] World with_cells_of(const World& other) const;
   /// From History or Super to a two-state rule, only the live cells are kept.
   [[nodiscard]] World with_rule(const Rule& rule) const;
@@ -107,9 +108,9 @@ class World {
   /// warning. If they cannot fit, this throws `Error`.
   [[nodiscard]] World on(const Grid& grid, const Control& control = {}) const;
 
-  /// Set operations keep the left world's generation and info, and throw `Error` across
-  /// different rules or grids. They choose cells by their places alone. A cell keeps its state, and
-  /// one that is in both worlds has that of the left.
+  /// Set operations keep the left world's generation and info, and throw `Error` if the rules or
+  /// grids differ. They select cells by position only. Cells keep their states, and a cell in both
+  /// worlds takes its state from the left one.
   friend World operator|(const World& a, const World& b);
   friend World operator&(const World& a, const World& b);
   friend World operator-(const World& a, const World& b);
@@ -132,7 +133,7 @@ class World {
   std::shared_ptr<const Info> info_;
 };
 
-/// A forward iterator over live cells. It stays valid when its world is gone.
+/// A forward iterator over live cells. It stays valid after its world is destroyed.
 class World::Iterator {
  public:
   using iterator_concept = std::forward_iterator_tag;
@@ -161,7 +162,7 @@ class World::Iterator {
 
   std::shared_ptr<const Band> band_;  // null at the end
   std::size_t word_ = 0;              // the next word of the band
-  std::uint64_t bits_ = 0;            // what is left of the word before it
+  std::uint64_t bits_ = 0;            // the unread bits of the previous word
   Cell cell_;
 };
 
