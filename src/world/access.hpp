@@ -1,7 +1,7 @@
-// The library's own access to a `World`, which is a `StateTree` of cells (tree/) with a
-// `RuleDefinition` (rule/) and a `Grid`. A `Topology` says how a grid's edges are joined, and
-// placement.hpp keeps cells between them. digest.hpp hashes the cells for checkpoints. Most other
-// files here implement a public header.
+// Internal access to a `World`, which is a `StateTree` of cells (tree/) with a `RuleDefinition`
+// (rule/) and a `Grid`. A `Topology` says how a grid's edges are joined, and placement.hpp keeps
+// cells on the grid. digest.hpp hashes the cells for checkpoints. Most other files here implement a
+// public header.
 #pragma once
 
 #include <lifelab/world.hpp>
@@ -28,17 +28,17 @@ struct WorldAccess {
   }
 };
 
-// Code that wants a world's cells must say which of these four it means.
+// "A world's cells" can mean four things, so callers must pick one of these.
 
 inline const StateTree& states_of(const World& world) { return WorldAccess::states(world); }
-/// Those that are not in state 0.
+/// The cells that are not in state 0.
 inline const Quadtree& occupied_cells(const World& world) { return states_of(world).occupied; }
-/// Those that `RuleDefinition::is_live` says are.
+/// The cells for which `RuleDefinition::is_live` is true.
 Quadtree live_cells(const World& world);
-/// For code that knows only two states. Throws `Error` if a cell has any other.
+/// For two-state code. Throws `Error` if a cell has a higher state.
 const Quadtree& cells_of(const World& world);
 
-/// `world` with other cells, which must lie on its grid and have only states of its rule.
+/// `world` with its cells replaced. They must lie on its grid and have states valid in its rule.
 inline World with_states(World world, StateTree cells) {
   return WorldAccess::with_states(std::move(world), std::move(cells));
 }

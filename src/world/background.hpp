@@ -1,5 +1,5 @@
-// Under a live background a world holds its dead cells. Boards, arrays and densities are about the
-// live ones, and these functions convert between the two.
+// Under a live background a world stores its dead cells, but boards, arrays and densities describe
+// the live ones. These functions convert between the two.
 #pragma once
 
 #include <lifelab/world.hpp>
@@ -9,19 +9,19 @@ namespace lifelab {
 /// Whether the rule's background is live in any generation.
 bool has_live_background(const Rule& rule);
 
-/// The same rule for worlds that hold their live cells in every generation, and have only dead
-/// cells beyond a box. Under B0 it runs only on a finite grid, and files cannot name it.
+/// A variant of the rule whose worlds always store their live cells, and have only dead cells
+/// outside a box. Under B0 it runs only on a finite grid, and cannot be written to a file.
 Rule without_background(const Rule& rule);
 
 /// The world with every cell of `window` flipped.
 World inverted(const World& world, const Window& window);
 
-/// Under a live background, the world `inverted` in `window`. Otherwise it is
-/// unchanged. So a world that was given the live cells of `window` then holds the right ones.
+/// Returns the world `inverted` in `window` if the background is live, and unchanged otherwise.
+/// This turns the live cells of `window` into the cells that the world must store.
 World against_background(const World& world, const Window& window);
 
-/// Turns the population of a world with the rule, grid and generation of `setting` into its number
-/// of live cells, and the reverse. On an infinite grid it is unchanged.
+/// Converts between the population and the number of live cells, for a world with the rule, grid
+/// and generation of `setting`. On an infinite grid the number is unchanged.
 BigInt against_background(const World& setting, const BigInt& population);
 
 }  // namespace lifelab

@@ -29,7 +29,7 @@ struct BufferRow {
   Packing packing;
 
   [[nodiscard]] std::size_t words() const { return (width + 63) / 64; }
-  /// Has a bit for each cell of a group.
+  /// A mask with one bit for each cell in the group.
   [[nodiscard]] Word mask(std::size_t word) const {
     return low_bits(static_cast<int>(std::min<std::size_t>(width - 64 * word, 64)));
   }
@@ -48,7 +48,7 @@ struct BufferRow {
       store(64 * word + i, bytes_of_bits(cells >> i));
   }
 
-  // A copy of a fixed size is one instruction, so the end of the row is a case of its own.
+  // A fixed-size copy is one instruction, so the end of the row is handled separately.
   [[nodiscard]] Word load(std::size_t at) const {
     Word eight = 0;
     at + 8 <= bytes.size() ? std::memcpy(&eight, &bytes[at], 8)
@@ -61,7 +61,7 @@ struct BufferRow {
   }
 };
 
-/// Checks the size of `buffer`, and gives a function that finds a row in it and reports progress.
+/// Checks the size of `buffer`, and returns a function that finds a row in it and reports progress.
 template <typename Byte>
 auto rows_in(std::span<Byte> buffer, const Window& window, const BufferOptions& options) {
   if (const std::size_t size = buffer_size(window, options.packing); buffer.size() != size) {
@@ -84,7 +84,7 @@ int highest_byte(std::span<const std::uint8_t> bytes) {
   return highest;
 }
 
-/// The cells of rows of bytes, counted from the first.
+/// Reads rows of one byte per cell. The first row is at y = 0.
 template <typename RowAt>
 StateTree read_states(const RowAt& row_at, std::size_t height) {
   StateTreeBuilder builder;
@@ -102,7 +102,7 @@ StateTree read_states(const RowAt& row_at, std::size_t height) {
   return builder.finish();
 }
 
-/// The rows must be blank to begin with.
+/// The rows must already be zeroed.
 template <typename RowAt>
 void write_states(const World& world, const Window& window, const RowAt& row_at) {
   const std::size_t width = as_size(window.width);

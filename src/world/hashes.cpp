@@ -49,7 +49,7 @@ std::size_t std::hash<lifelab::Info>::operator()(const lifelab::Info& info) cons
   return mixed;
 }
 
-// Equal worlds can have unlike trees, so this hashes a corner of the bounds, cut out afresh.
+// Equal worlds can have different trees, so this hashes a freshly cropped corner of the bounds.
 std::size_t std::hash<lifelab::World>::operator()(const lifelab::World& world) const {
   using namespace lifelab;
   const auto bounds = world.bounds();

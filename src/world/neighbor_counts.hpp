@@ -8,10 +8,10 @@
 
 namespace lifelab {
 
-/// The cell so far away, across the grid's edge if need be.
+/// The cell at offset (dx, dy), wrapping around the grid's edges if needed.
 std::optional<Cell> neighbor_at(const Cell& cell, int dx, int dy, const Grid& grid);
 
-/// The 3×3 block with `cell` at its centre, as a rule takes it.
+/// The 3×3 block with `cell` at its centre, in the form that `Rule::next_state` takes.
 template <typename Cells>
 unsigned block_around(const Cell& cell, const Cells& live, const Grid& grid) {
   unsigned block = 0;

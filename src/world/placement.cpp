@@ -24,7 +24,7 @@ void check_size(const Window& bounds, const Grid& grid) {
   check(bounds.height, grid.height(), "high");
 }
 
-/// Folds the cells back between one pair of edges. They slide by `shift` along those each time.
+/// Wraps the cells across one pair of edges. Each wrap slides them along the edges by `shift`.
 Quadtree folded(const Quadtree& cells, bool is_x, std::int64_t side, std::int64_t shift) {
   const auto bounds = cells.bounds();
   if (!bounds || side == 0) return cells;
@@ -71,7 +71,7 @@ Quadtree wrapped(const Quadtree& cells, const Grid& grid) {
   const auto bounds = cells.bounds();
   if (!bounds || lies_inside(*bounds, grid)) return cells;
   check_size(*bounds, grid);
-  // The edges that shift go first, because they push cells across the other two.
+  // Wrap the shifted edges first, because the shift pushes cells across the other two.
   const Cell shift = Topology::shift(grid);
   if (shift.y != 0)
     return folded(folded(cells, true, grid.width(), shift.y), false, grid.height(), 0);

@@ -13,11 +13,11 @@ bool lies_inside(const Window& bounds, const Grid& grid);
 /// Throws `Error` if a cell lies beyond an edge of the grid.
 void check_inside(const Quadtree& cells, const Grid& grid);
 
-/// The move that centres `bounds` between the grid's edges. Throws `Error` if they cannot fit.
+/// The offset that centres `bounds` between the grid's edges. Throws `Error` if they cannot fit.
 Offset centring(const Window& bounds, const Grid& grid);
 
-/// Brings cells that have crossed an edge of a torus back onto it. Throws `Error` if they have
-/// crossed any other edge.
+/// Wraps cells that have crossed an edge of a torus. Throws `Error` if they have crossed any other
+/// kind of edge.
 Quadtree wrapped(const Quadtree& cells, const Grid& grid);
 
 }  // namespace lifelab

@@ -22,7 +22,7 @@ constexpr int precision = 32;
 void check_memory(std::int64_t width, std::int64_t height) {
   const double bytes = std::ceil(static_cast<double>(width) / leaf_size) *
                        std::ceil(static_cast<double>(height) / leaf_size) * bytes_per_leaf;
-  // Asking the system takes longer than making a small world.
+  // Querying the available memory takes longer than making a small world.
   if (bytes > 1e7 && bytes > static_cast<double>(usable_memory())) {
     throw MemoryError(
         fmt::format("a random world of {}x{} cells needs {}, more memory than there is", width,
@@ -39,8 +39,8 @@ RandomCells::RandomCells(double density, std::uint64_t seed) : seed_key_(mix(see
   threshold_ = static_cast<std::uint64_t>(std::llround(std::ldexp(density, precision)));
 }
 
-// Compares the numbers of 64 cells with the threshold from the top bit down. Each bit decides half
-// of the cells that are left, so few bits are ever drawn.
+// Compares the random numbers of 64 cells with the threshold from the top bit down. Each bit
+// decides half of the remaining cells, so few bits are ever drawn.
 Word RandomCells::word(std::uint64_t column, std::uint64_t y) const {
   if (threshold_ >> precision != 0) return ~Word{0};
   const Word row_key = mix(seed_key_ ^ y);

@@ -8,13 +8,13 @@
 
 namespace lifelab {
 
-/// The cells of `random_world`, for making any part of it alone.
+/// Generates any part of a `random_world` independently of the rest.
 class RandomCells {
  public:
   /// Throws `Error` unless the density is from 0 to 1.
   RandomCells(double density, std::uint64_t seed);
 
-  /// The cells of row `y` from x = 64 * `column` on.
+  /// 64 cells of row `y`, starting at x = 64 * `column`.
   [[nodiscard]] Word word(std::uint64_t column, std::uint64_t y) const;
 
  private:

@@ -2,8 +2,8 @@
 // root down. Each node starts with a number in LEB128: 0 if it is empty, 1 if it is new, and n + 2
 // to repeat the n-th node that was completed. A new branch is followed by its four quadrants. A new
 // leaf is followed by a word with a bit for each row that has cells, and then by those rows. Words
-// are 8 bytes, the lowest first. If the cells have states, the same square of each of their digits
-// follows in that form.
+// are 8 bytes, little-endian. If the cells have states, the same square of each digit plane
+// follows, in that encoding.
 #include <bit>
 #include <cstring>
 

@@ -7,15 +7,15 @@
 
 namespace lifelab {
 
-/// How the edges of a grid are joined. Here cells count from the grid's top-left, on the sides that
-/// are finite.
+/// How the edges of a grid are joined. On finite axes, coordinates here are relative to the grid's
+/// top-left.
 struct Topology {
-  /// The cell of the grid that stands at `place`, which is on the grid or just beyond its edge.
-  /// There is none beyond a box.
+  /// Maps `place`, which is on the grid or just outside it, to a cell of the grid. Returns nothing
+  /// outside a box.
   static std::optional<Cell> resolve(const Grid& grid, Cell place);
 
-  /// Whether the edges are dead or joined straight. Then what lies beyond them is a plain copy to
-  /// any depth, and engines can go several generations between two looks across them.
+  /// Whether the edges are dead, or joined without twist or shift. If so, a halo of any depth is a
+  /// simple copy, and engines can run several generations between halo updates.
   static bool is_plain(const Grid& grid) {
     return grid.kind_ <= Grid::Kind::torus && grid.shift_x_ == 0 && grid.shift_y_ == 0;
   }
@@ -24,7 +24,7 @@ struct Topology {
   /// the left edge when it leaves by the right one.
   static Cell shift(const Grid& grid) { return {grid.shift_x_, grid.shift_y_}; }
 
-  /// What follows a rule in a file: `:P30,20`, `:T30+5,20`, or nothing for the plane.
+  /// The rule's suffix in a file: `:P30,20`, `:T30+5,20`, or nothing for the plane.
   static std::string suffix(const Grid& grid);
 };
 

@@ -30,7 +30,7 @@ World combined(const World& a, const World& b, SetOperation operation) {
   return with_states(a, combine(states_of(a), states_of(b), operation));
 }
 
-/// The occupied cells go first, so it is they that are checked against the grid.
+/// The occupied cells are wrapped first, so they are the ones checked against the grid.
 World with_wrapped(const World& world, const StateTree& cells) {
   return with_states(
       world, cells.mapped([&](const Quadtree& tree) { return wrapped(tree, world.grid()); }));

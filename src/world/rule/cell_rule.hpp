@@ -5,7 +5,7 @@
 
 namespace lifelab {
 
-/// One interface to every kind of rule: how far a cell sees, which cells count, and its next state.
+/// One interface to every kind of rule: its reach, its neighbor weights and the next state.
 ///
 /// A cell's *count* is the sum of `weight` times `state_weight` over all cells within `reach`. If
 /// no cell within reach has a weight, a cell in state 0 changes only under B0.

@@ -5,7 +5,7 @@
 namespace lifelab {
 namespace {
 
-/// A bit for each of Super's 26 states.
+/// One bit for each of Super's 26 states.
 using StateSet = std::uint32_t;
 
 template <typename... States>
@@ -35,7 +35,7 @@ int next_in_history(int state, bool lives, StateSet beside) {
   return state == 4 ? 3 : 1;
 }
 
-/// A newborn cell takes after the live states that are beside it.
+/// A newborn cell's state depends on the states of its live neighbors.
 int born_in_super(int state, StateSet parents) {
   if (state == 4 || state == 8) return state - 1;
   const int highest = static_cast<int>(std::bit_width(parents)) - 1;

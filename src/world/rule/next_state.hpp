@@ -1,4 +1,4 @@
-// What the rules with more than two states do to one cell.
+// The next state of one cell, under rules with more than two states.
 #pragma once
 
 #include <array>
@@ -11,15 +11,15 @@ namespace lifelab {
 /// The states of a 3×3 block in reading order.
 using StateBlock = std::array<std::uint8_t, 9>;
 
-/// In History and Super, the state that kills the live cells beside it and never changes.
+/// In History and Super, the state that kills its live neighbors and never changes.
 inline constexpr int wall_state = 6;
 
-/// Whether the rule looks at which neighbors are live. A rule table looks at their states instead.
+/// Whether the rule depends on which neighbors are live. A rule table uses their states instead.
 inline bool has_live_states(const RuleDefinition& rule) { return rule.kind != RuleKind::table; }
-/// Whether cells have marks, and no mark but a wall affects another cell.
+/// Whether cells have annotations, none of which affects other cells except the wall.
 inline bool has_passive_marks(const RuleDefinition& rule) { return rule.kind == RuleKind::history; }
 
-/// `lives` is whether the cell's neighbors are right for its birth, or for its survival.
+/// `lives` is whether the cell's neighbors satisfy the birth or survival condition.
 int next_in_generations(int state, bool lives, int states);
 
 /// The state of the block's centre in the next generation.

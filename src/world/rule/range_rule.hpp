@@ -1,5 +1,5 @@
 // Larger than Life and HROT. A cell's *count* is the sum, over the square of cells within the
-// rule's range, of each place's weight times the weight of the state that is there.
+// rule's range, of each position's weight times the weight of its state.
 #pragma once
 
 #include <cstdlib>
@@ -19,25 +19,25 @@ struct CountInterval {
 
   friend bool operator==(const CountInterval&, const CountInterval&) = default;
 };
-/// In rising order, with gaps between them.
+/// Sorted in ascending order. The intervals do not touch.
 using CountSet = std::vector<CountInterval>;
 
 bool has_count(const CountSet& counts, int count);
 
-/// A cell never counts itself here. Where a notation says that it does, the survivals are lower by
-/// as much, so that all spellings of a rule are equal.
+/// A cell never counts itself here. If a notation includes the centre, its weight is subtracted
+/// from the survival counts, so that all spellings of a rule compare equal.
 struct RangeRule {
   static constexpr int longest_range = 500;
 
   int range = 1;
-  std::vector<int> weights{};        ///< of the square in reading order
-  std::vector<int> state_weights{};  ///< as a rule, 1 for state 1 and else 0; always 0 for state 0
+  std::vector<int> weights{};        ///< the square's weights in reading order
+  std::vector<int> state_weights{};  ///< usually 1 for state 1, else 0; always 0 for state 0
   CountSet births{};
   CountSet survivals{};
-  /// The weight that would leave no hole in the middle of the shape. It has no part in the rule's
-  /// meaning, but a shape without a hole is quicker to count.
+  /// The centre weight that would fill the hole in the neighborhood. It does not affect the rule's
+  /// behavior, but a neighborhood without a hole is faster to count.
   int filling = 0;
-  std::string shape{};  ///< what follows `N` in its spelling
+  std::string shape{};  ///< the text after `N` in the rule string
 
   [[nodiscard]] int side() const { return 2 * range + 1; }
   /// 0 beyond the range.
@@ -45,10 +45,10 @@ struct RangeRule {
     if (std::abs(dx) > range || std::abs(dy) > range) return 0;
     return weights[(dy + range) * side() + dx + range];
   }
-  /// The least and the greatest count, if the cell itself had the weight `centre`.
+  /// The minimum and maximum count, given a weight of `centre` for the cell itself.
   [[nodiscard]] CountInterval possible_counts(int centre = 0) const;
   [[nodiscard]] int next_state(int state, int count) const;
-  /// Whether the weights stay the same when (1, 0) is taken to `right`, and (0, 1) to `down`.
+  /// Whether the weights are invariant under the map from (1, 0) to `right` and (0, 1) to `down`.
   [[nodiscard]] bool is_kept_by(const Cell& right, const Cell& down) const;
 
   friend bool operator==(const RangeRule& a, const RangeRule& b);

@@ -11,8 +11,8 @@
 namespace lifelab {
 namespace {
 
-/// One way to arrange some live neighbors, up to turns and mirrors. The three octal digits are the
-/// block's rows. Five, six and seven neighbors have the letters of their gaps.
+/// One arrangement of live neighbors, up to rotation and reflection. The three octal digits are the
+/// block's rows. Five to seven neighbors use the letter of their complement.
 struct Arrangement {
   char letter;
   unsigned block;
@@ -61,11 +61,11 @@ std::string letters_for(int count) {
   return letters;
 }
 
-/// A count, and the arrangements of it that are meant.
+/// A neighbor count, and the arrangements that it applies to.
 struct Condition {
   bool is_given = false;
   bool is_negated = false;
-  std::string letters;  // none means all
+  std::string letters;  // empty means all
 
   [[nodiscard]] bool has(char letter) const {
     return is_given &&
@@ -112,7 +112,7 @@ Conditions parse_conditions(std::string_view text, unsigned neighborhood) {
   return conditions;
 }
 
-/// Whichever is shorter: the letters that are meant, or a minus and those that are not.
+/// Whichever is shorter: the included letters, or a minus and the excluded ones.
 std::string spell(const Conditions& conditions) {
   std::string text;
   for (int count = 0; count <= 8; ++count) {
@@ -143,7 +143,7 @@ std::optional<RuleDefinition> parse_counts_rule(std::string_view text) {
   const bool is_lettered = births_first || consume(text, "s");
   const std::string_view first = consume_conditions(text);
   const bool is_parted = consume(text, "/") || consume(text, "_");
-  // Without letters survival comes first, unless the second half says that it is the survivals.
+  // Without letters, survival comes first, unless the second half starts with `s`.
   const bool survivals_second = (births_first || !is_lettered) && consume(text, "s");
   const bool births_second = !births_first && !survivals_second && consume(text, "b");
   const std::string_view second = consume_conditions(text);

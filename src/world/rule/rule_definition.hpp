@@ -1,8 +1,7 @@
-// A `Rule` points to a `RuleDefinition`: the table of all 512 blocks, its spelling, and what else
-// its `RuleKind` needs. rule_spellings.hpp reads the notations. Two-state engines step a
-// `Transition`, which is that table as it acts on the cells that differ from the background.
-// next_state.hpp says what the rules with more states do, and range_rule.hpp what those do that
-// look beyond the block.
+// A `Rule` points to a `RuleDefinition`: the table of all 512 blocks, the rule string, and whatever
+// else its `RuleKind` needs. rule_spellings.hpp parses the notations. Two-state engines step a
+// `Transition`, which is that table applied to the cells that differ from the background.
+// next_state.hpp covers rules with more states, and range_rule.hpp those with a larger range.
 #pragma once
 
 #include <bit>
@@ -32,17 +31,17 @@ using RuleTable = std::bitset<512>;
 
 inline constexpr int most_states = 256;
 
-/// Any rule on a block, as a tree that asks for the state of one cell after another. Each node is a
-/// run of `nodes` with an entry for each state: where the next node starts, or after the last
-/// question the answer. Equal nodes are shared, and rules that ask and act alike have equal trees.
+/// Any rule on a 3×3 block, as a decision tree that tests one cell at a time. A node is a slice of
+/// `nodes` with one entry per state: the offset of the next node, or at the last level the result.
+/// Equal nodes are shared, and equivalent rules that test the same cells have equal trees.
 struct RuleTree {
-  std::vector<int> cells{};  ///< that it asks for, as places in the block from 0 to 8
+  std::vector<int> cells{};  ///< the cells tested, as block positions from 0 to 8
   std::vector<std::uint32_t> nodes{};
   std::uint32_t root = 0;
 
-  /// A table whose tree would be too large has no nodes, and keeps its transitions. For each cell
-  /// and state, `allowed` has a row with a bit for each transition. The first transition that all
-  /// the cells allow gives the result, and without one the centre stays.
+  /// If the tree would be too large, `nodes` is empty and the transitions are kept instead. For
+  /// each cell and state, `allowed` has a row with one bit per transition. The first transition
+  /// that all cells allow gives the result; if there is none, the centre is unchanged.
   std::vector<std::uint64_t> allowed{};
   std::vector<std::uint8_t> results{};
 
@@ -53,11 +52,11 @@ struct RuleTree {
 
 enum class RuleKind {
   two_state,
-  generations,  ///< a cell that fails to survive goes through the higher states before it is gone
-  history,      ///< odd states are live, and the others remember what a cell has been
-  super,        ///< the same with more kinds of marks
-  table,        ///< whatever its tree says
-  range,        ///< whatever its `RangeRule` says, with two states or with dying ones too
+  generations,  ///< a cell that does not survive passes through the higher states, then to 0
+  history,      ///< odd states are live, and the others record a cell's past
+  super,        ///< like `history`, with more annotations
+  table,        ///< defined by its tree
+  range,        ///< defined by its `RangeRule`, with or without dying states
 };
 
 struct RangeRule;
@@ -75,15 +74,15 @@ struct RuleDefinition {
   /// False only for the B0 rules of `without_background`.
   bool has_background = true;
 
-  std::map<int, unsigned> colors{};  ///< as 0xrrggbb, of the states that have their own
+  std::map<int, unsigned> colors{};  ///< 0xrrggbb, for states with a custom color
   std::map<int, std::string> state_names{};
-  /// The rule file without its comments, unless `text` is enough to have the rule again.
+  /// The rule file without its comments. Empty if `text` is enough to recreate the rule.
   std::string source{};
-  /// What Golly reads as this rule, where that may differ: the `source` without the liberties that
-  /// only lifelab allows, or another spelling of a range rule. Checkpoints hash the other two.
+  /// The rule as Golly must be given it, if that may differ: `source` without lifelab's extensions,
+  /// or another spelling of a range rule. Checkpoints hash `text` and `source` instead.
   std::string golly_text{};
 
-  /// Whether a cell counts as a neighbor. A table has no such notion, so all its cells do.
+  /// Whether a cell in this state counts as a neighbor. In a rule table, all nonzero states do.
   [[nodiscard]] bool is_live(int state) const {
     if (kind == RuleKind::table) return state != 0;
     return has_marks() ? state % 2 != 0 : state == 1;
@@ -101,24 +100,24 @@ struct RuleDefinition {
 
 /// Throws `Error` unless the rule has this state.
 void check_state(int state, const Rule& rule);
-/// Whether the rule has two states and sees only the 3×3 block, so that its table says all.
+/// Whether the rule has two states and a 3×3 neighborhood, so that its table fully defines it.
 inline bool is_two_state_3x3(const Rule& rule) {
   return RuleDefinition::of(rule).kind == RuleKind::two_state;
 }
-/// Throws `Error` unless it does. `what` is the subject of the message, such as "a census".
+/// Throws `Error` unless it is such a rule. `what` is the message's subject, such as "a census".
 void require_two_states(const Rule& rule, std::string_view what);
 
 /// As in RLE: `.` for 0, `A` to `X` for 1 to 24, and then `pA`, `pB` … `yO`.
 std::string state_letters(int state);
 inline constexpr int states_per_prefix = 24;
 
-/// Whether all the cells far from a pattern are live. With B0 they are born at once; then they stay
-/// if the rule has S8, and else blink.
+/// Whether the cells far from a pattern are live. With B0 they are born immediately; they then stay
+/// live if the rule has S8, and otherwise blink.
 bool background_is_live(const Rule& rule, bool generation_is_odd);
 inline bool is_odd(const BigInt& generation) { return generation % 2 != 0; }
 
-/// One generation of a rule, as it acts on the cells that differ from the background. Seen that
-/// way empty space stays empty, which is all that engines need to run B0.
+/// One generation of a rule, applied to the cells that differ from the background. In that
+/// representation empty space stays empty, so engines need nothing more to run B0.
 class Transition {
  public:
   Transition(const Rule& rule, bool generation_is_odd);

@@ -1,5 +1,5 @@
-// Rules from numbers. Each is spelled and then read, so that it equals the rule that its text
-// gives.
+// Builds rules from numbers. Each is formatted and then parsed, so it equals the rule from that
+// text.
 #include <algorithm>
 
 #include <fmt/core.h>

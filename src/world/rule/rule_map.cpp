@@ -11,7 +11,7 @@ namespace {
 constexpr std::string_view base64 =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-/// Base 64 has slashes of its own, so only the length tells whether a table ends at one.
+/// Base 64 can contain slashes, so only the length shows whether a slash ends the table.
 bool is_whole_table(std::string_view digits) {
   if (digits.ends_with("==")) digits.remove_suffix(2);
   return digits.size() == 86 || digits.size() == 22 || digits.size() == 6;
@@ -24,7 +24,7 @@ unsigned neighborhood_for(std::size_t digits) {
   throw Error(fmt::format("MAP takes 86, 22 or 6 characters, not {}", digits));
 }
 
-/// The cells of `block` that are in `mask`, moved together.
+/// The cells of `block` that are in `mask`, packed into adjacent bits.
 unsigned packed(unsigned block, unsigned mask) {
   unsigned bits = 0;
   for (int bit = 8; bit >= 0; --bit) {
@@ -63,7 +63,7 @@ std::optional<RuleDefinition> parse_wolfram_rule(std::string_view text) {
   const unsigned number = parse_number<std::uint8_t>(text).value_or(1);
   if (number % 2 != 0) throw Error("of Wolfram's rules, only the even ones from 0 to 254 run");
   RuleDefinition rule{.text = fmt::format("W{}", number)};
-  // No cell dies, and the three cells above one say whether it is born.
+  // No cell dies, and the three cells above one determine whether it is born.
   for (unsigned block = 0; block < 512; ++block)
     rule.table[block] = (block & block_centre) != 0 || (number >> (block >> 6) & 1) != 0;
   return rule;
@@ -83,7 +83,7 @@ std::string spell_map_rule(const RuleTable& table, unsigned neighborhood) {
 
 RuleDefinition as_base_for_states(RuleDefinition rule, int states) {
   if (!rule.text.starts_with("MAP") || rule.neighborhood != hexagonal) return rule;
-  // Spelling from the top and reading from the bottom exchanges the rows.
+  // Formatting top-down and parsing bottom-up swaps the rows.
   RuleDefinition base = parse_map_rule(spell_map_rule(rule.table, hexagonal).substr(3));
   if (states > 2) base.text = rule.text + "==";  // see `as_meant_by_0_2`
   return base;

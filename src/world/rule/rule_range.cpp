@@ -15,7 +15,7 @@
 namespace lifelab {
 namespace {
 
-/// Its counts reach (range + 1)^4, which must fit an `int`.
+/// Gaussian counts reach (range + 1)^4, which must fit an `int`.
 constexpr int longest_gaussian_range = 200;
 
 struct Shape {
@@ -94,7 +94,7 @@ std::vector<int> hex_digits(std::string_view text) {
   return digits;
 }
 
-/// What follows `N@`: a bit for each cell but the centre.
+/// Parses the text after `N@`: one bit for each cell except the centre.
 std::vector<int> custom_weights(std::string_view text, int range, std::size_t cells) {
   if (text.size() != cells / 4) {
     throw Error(fmt::format("at range {} N@ takes {} hexadecimal digits, not {}", range, cells / 4,
@@ -108,7 +108,7 @@ std::vector<int> custom_weights(std::string_view text, int range, std::size_t ce
   return weights;
 }
 
-/// What follows `NW`: one digit or two for each cell, whose highest bit is the sign.
+/// Parses the text after `NW`: one or two digits per cell, whose highest bit is the sign.
 std::vector<int> listed_weights(std::string_view text, int range, std::size_t cells) {
   if (text.size() != cells && text.size() != 2 * cells) {
     throw Error(fmt::format("at range {} NW takes {} or {} hexadecimal digits, not {}", range,
@@ -134,13 +134,13 @@ void take_state_weights(std::string_view text, RangeRule& rule) {
   if (rule.state_weights[0] != 0) throw Error("state 0 is empty space, so its weight must be 0");
 }
 
-/// Sets the weights, the centre's too, by what follows `N`. Returns that as Golly prints it.
+/// Sets all the weights from the text after `N`, and returns that text as Golly prints it.
 std::string take_neighborhood(std::string_view text, RangeRule& rule) {
   if (text.ends_with('l')) throw Error("it is for a triangular grid, and only square ones run");
   const int range = rule.range;
   const auto cells = static_cast<std::size_t>(rule.side()) * rule.side();
   if (text.starts_with('@') || text.starts_with('w')) {
-    // An `H` asks only that the grid be drawn as hexagons.
+    // An `H` only means that the grid is drawn as hexagons.
     const std::string_view suffix = text.ends_with('h') ? "H" : "";
     const std::string_view digits = text.substr(1, text.size() - 1 - suffix.size());
     const bool is_custom = text.starts_with('@');
@@ -166,8 +166,7 @@ std::string take_neighborhood(std::string_view text, RangeRule& rule) {
   return {shape->code};
 }
 
-/// `survivals` count the centre as the notation does. With `middle` that is MCell's, and else
-/// HROT's.
+/// Uses MCell's notation if `middle` is set, else HROT's. `survivals` must follow that notation.
 std::string spell(const RangeRule& rule, const CountSet& survivals, std::optional<int> middle,
                   int two_states_as) {
   const auto states = static_cast<int>(rule.state_weights.size());
@@ -178,12 +177,12 @@ std::string spell(const RangeRule& rule, const CountSet& survivals, std::optiona
                      is_mcell || rule.shape != "M" ? ",N" + rule.shape : "");
 }
 
-/// The weight that a cell has in its own count, whatever `M` says.
+/// The weight that a cell has in its own count, regardless of `M`.
 int own_weight(const RangeRule& rule) {
   return rule.shape[0] == 'W' || rule.shape[0] == 'G' ? rule.filling : 0;
 }
 
-/// Spells a rule whose centre has been left out.
+/// Formats a rule whose centre weight has been removed.
 std::string respell(const RangeRule& rule, std::optional<int> middle, int two_states_as) {
   const int centre = own_weight(rule) * rule.state_weights[1] + middle.value_or(0);
   CountSet survivals = rule.survivals;
@@ -213,8 +212,8 @@ void leave_out_centre(RangeRule& rule, int middle) {
   lower(rule.survivals, centre * rule.state_weights[1]);
 }
 
-/// A rule of range 1 that only counts cells is an ordinary one, with all the engines that those
-/// have. B0 is not, because there the cells are those that differ from the background.
+/// An unweighted rule of range 1 becomes an ordinary rule, so the usual engines run it. B0 is the
+/// exception, because ordinary B0 worlds store the cells that differ from the background.
 bool is_rule_on_block(const RangeRule& rule) {
   const auto is_plain = [](int weight) { return weight == 0 || weight == 1; };
   return rule.range == 1 && !has_count(rule.births, 0) && rule.state_weights[1] == 1 &&
@@ -241,7 +240,7 @@ RuleDefinition definition_for(RangeRule ranged, std::string text) {
   return rule;
 }
 
-/// MCell's notation, or without its `M` that of HROT.
+/// Parses MCell's notation, or HROT's if there is no `M`.
 RuleDefinition parse_lettered(std::string_view text) {
   const auto expect = [&](std::string_view tag) {
     if (!consume(text, tag)) refuse_range_spelling();
@@ -268,7 +267,7 @@ RuleDefinition parse_lettered(std::string_view text) {
 
   std::string spelling = spell(rule, rule.survivals,
                                is_mcell ? std::optional{middle} : std::nullopt, is_mcell ? 0 : 2);
-  // Golly refuses lists in MCell's notation, and survival on 0 if a cell counts itself.
+  // Golly rejects lists in MCell's notation, and survival on 0 if a cell counts itself.
   const bool suits_golly = !is_mcell || (rule.births.size() == 1 && rule.survivals.size() == 1 &&
                                          rule.survivals[0].first >= middle);
   const int added = rule.shape[0] == 'W' ? 0 : middle;
@@ -286,7 +285,7 @@ RuleDefinition parse_lettered(std::string_view text) {
   return definition;
 }
 
-/// The range, and the ends of the births and of the survivals, each after its tag.
+/// Parses the range and the birth and survival intervals: five numbers, each after its tag.
 RuleDefinition parse_five_numbers(std::string_view text, std::string_view states,
                                   const std::array<std::string_view, 5>& tags) {
   std::array<int, 5> numbers{};

@@ -1,5 +1,5 @@
-// The notations for a rule. Each gives nothing if the text is not in its notation, and throws
-// `Error` with the cause if it is but is wrong. Rule files are left to world/rule_file/.
+// Parsers for the rule notations. Each returns nothing if the text is in another notation, and
+// throws `Error` if it is malformed. world/rule_file/ handles rule files.
 #pragma once
 
 #include <optional>
@@ -16,7 +16,7 @@ std::optional<RuleDefinition> parse_spelled_rule(std::string_view text);
 /// `B36/S23` for `HighLife`, and `W30` for `Rule 30`.
 std::optional<std::string> spelling_of_alias(std::string_view name);
 std::vector<std::string> rule_names();
-/// Throws `Error` if `text` is of a family of rules that do not run, and names the family.
+/// Throws `Error`, naming the family, if `text` belongs to an unsupported family of rules.
 void refuse_foreign_rule(std::string_view text);
 
 /// Births and survivals by count, with Hensel's letters and an `h` or `v` for the neighborhood.
@@ -33,12 +33,12 @@ std::string spell_hrot(const RangeRule& rule, int two_states_as);
 /// Hensel's letter for these live neighbors, or 0 if they are none or all eight.
 char arrangement_letter(unsigned neighbors);
 
-/// What follows `MAP`: the table in base 64, and for Generations `/` and the number of states.
+/// Parses the text after `MAP`: the table in base 64, and for Generations `/` and the state count.
 RuleDefinition parse_map_rule(std::string_view digits);
 /// With `MAP` in front, and the cells in reading order.
 std::string spell_map_rule(const RuleTable& table, unsigned neighborhood = moore);
-/// What the rule's text means in front of `/3` or `History`. There Golly takes the rows of a
-/// hexagonal `MAP` from the top down.
+/// The rule as reinterpreted before `/3` or `History`, where Golly reads the rows of a hexagonal
+/// `MAP` from the top down.
 RuleDefinition as_base_for_states(RuleDefinition rule, int states);
 
 /// The Generations rule with these births and survivals.
@@ -46,7 +46,7 @@ RuleDefinition with_dying_states(RuleDefinition rule, std::string_view states);
 
 /// A rule's name that ends in `History` or `Super`.
 struct MarkedName {
-  std::string_view base;  ///< what comes before that, or else `Life`
+  std::string_view base;  ///< the text before that, or else `Life`
   RuleKind kind;
 };
 std::optional<MarkedName> as_marked_name(std::string_view text);

@@ -1,4 +1,4 @@
-// Rules that give more states to a two-state rule: Generations, History and Super.
+// Rules that add states to a two-state rule: Generations, History and Super.
 #include <array>
 
 #include <fmt/core.h>
@@ -16,7 +16,7 @@ struct Mark {
   unsigned color;
 };
 
-/// History's states, in the colors that are usual for them.
+/// History's states, with their conventional colors.
 constexpr std::array<Mark, 7> history_marks{{{"never on", 0x000000},
                                              {"on", 0x00ff00},
                                              {"was on", 0x000080},

@@ -17,7 +17,7 @@ using Folders = std::vector<fs::path>;
 
 constexpr bool has_files = processor != Processor::wasm;
 
-/// Folders are parted as in `PATH`.
+/// Folders are separated as in `PATH`.
 [[maybe_unused]] Folders own_folders(const RuleLookup& lookup) {
   Folders folders = lookup.folders;
   const char separator = fs::path::preferred_separator == '/' ? ':' : ';';
@@ -27,7 +27,7 @@ constexpr bool has_files = processor != Processor::wasm;
   return folders;
 }
 
-/// Those that exist: first where Golly keeps its user's rules, and then its own.
+/// Golly's rule folders that exist: the user's first, then the built-in one.
 [[maybe_unused]] Folders golly_folders() {
   const fs::path home{environment_variable("HOME")};
   Folders folders{home / ".golly/Rules",
@@ -43,7 +43,7 @@ constexpr bool has_files = processor != Processor::wasm;
   return folders;
 }
 
-/// Patterns from systems that ignore case may spell the name otherwise than the file does.
+/// A pattern from a case-insensitive system may differ in case from the file name.
 fs::path in_any_case(const fs::path& folder, const std::string& file) {
   std::error_code ignored;
   fs::path path = folder / file;
@@ -112,7 +112,7 @@ Rule spelled_or_called(std::string_view text, const RuleLookup& lookup) {
   try {
     if (auto rule = parse_spelled_rule(text)) return RuleDefinition::to_rule(std::move(*rule));
   } catch (const Error&) {
-    // A file may have a name that looks like a faulty rule.
+    // A file's name may look like a malformed rule.
     if (auto rule = rule_called(text, lookup)) return *rule;
     throw;
   }
@@ -123,7 +123,7 @@ Rule spelled_or_called(std::string_view text, const RuleLookup& lookup) {
   const auto marked = as_marked_name(text);
   const auto base = marked ? rule_called(marked->base, lookup) : std::nullopt;
   if (!marked || !base || base->states() > 2) refuse_missing(text, lookup);
-  // Spelled out, the rule needs its file no more.
+  // Once spelled out, the rule no longer needs its file.
   const Rule spelled = Rule::from_table(RuleDefinition::of(*base).table);
   return RuleDefinition::to_rule(with_marks(RuleDefinition::of(spelled), marked->kind));
 }
@@ -142,7 +142,7 @@ std::optional<Rule> RuleLookup::known_as(std::string_view name) const {
   for (const Rule& rule : known) {
     if (to_lower(rule.to_string()) == to_lower(name)) return rule;
   }
-  // Golly has no aliases, so a pattern that says `Maze` beside a Maze.rule means that file.
+  // Golly has no aliases, so a pattern that says `Maze` next to a Maze.rule means that file.
   const auto spelling = spelling_of_alias(name);
   return spelling && spelling != Rule{}.to_string() ? own_rule(name, *this) : std::nullopt;
 }
@@ -160,7 +160,7 @@ Rule find_rule(std::string_view text, const RuleLookup& lookup) {
   try {
     return spelled_or_called(trim(text), lookup);
   } catch (const ParseError&) {
-    throw;  // it names the rule's file
+    throw;  // the error already names the rule's file
   } catch (const Error& error) {
     throw Error(fmt::format("rule {}: {}", quote(text), error.what()));
   }

@@ -13,7 +13,7 @@
 namespace lifelab {
 namespace {
 
-/// What Golly shows state 0 in, and so what a rule's other colors were chosen to stand out from.
+/// Golly's color for state 0, which a rule's other colors were chosen to contrast with.
 constexpr unsigned usual_ground = 0x303030;
 constexpr std::size_t most_color_lines = 4096;
 
@@ -35,7 +35,7 @@ class RuleFileReader {
   void take(std::string_view line) {
     if (line.starts_with('@')) return begin_section(line);
     if (section_.empty()) return;
-    // It is read as it is kept, so that the kept text gives the same rule.
+    // Parse the line exactly as it is stored, so that the stored text gives the same rule.
     const std::string kept = printable(line.substr(0, line.find('#')));
     line = trim(kept);
     if (line.empty() || line.starts_with('@')) return;
@@ -72,7 +72,7 @@ class RuleFileReader {
     if (section_ == "@COLORS" || section_ == "@NAMES") looks_.append(line).push_back('\n');
   }
 
-  /// As in Golly, only the first section of a name counts, and the first table or tree.
+  /// As in Golly, only the first section with each name is used, and only the first table or tree.
   void begin_section(std::string_view line) {
     const auto words = words_of(line);
     const bool has_logic = seen_.contains("@TABLE") || seen_.contains("@TREE");
@@ -106,7 +106,7 @@ class RuleFileReader {
       rule_.colors[static_cast<int>(numbers[0])] = numbers[1] << 16 | numbers[2] << 8 | numbers[3];
   }
 
-  /// With only two states that says it all, and the rule runs as any other two-state rule does.
+  /// With two states a 3×3 table defines the rule, so it runs like any other two-state rule.
   void fill_in_two_state_rule() {
     rule_.neighborhood = 0;
     for (const int cell : rule_.tree.cells) rule_.neighborhood |= 256U >> cell & moore;
@@ -121,7 +121,7 @@ class RuleFileReader {
   }
 
   RuleDefinition rule_;
-  std::string_view section_;  // empty in those that are passed over
+  std::string_view section_;  // empty in skipped sections
   std::set<std::string_view> seen_;
   std::string looks_;  // the sections with colors and names
   TableReader table_;

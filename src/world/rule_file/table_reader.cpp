@@ -17,7 +17,7 @@ constexpr std::size_t longest_variable_name = 200;
 
 struct TableNeighborhood {
   std::string_view name;
-  /// Places in the block, as a transition lists them: the centre, and then the neighbors clockwise.
+  /// Block positions in the order that a transition lists them: centre, then neighbors clockwise.
   std::string_view places;
   std::string_view symmetries;
 };
@@ -122,7 +122,7 @@ const TableReader::Choice& TableReader::choice_of(std::string_view word) const {
       fmt::format("{} is neither a variable nor a state from 0 to {}", quote(word), states_ - 1));
 }
 
-/// `list` is states and variables.
+/// `list` contains states and variables.
 TableReader::Choice TableReader::union_of(std::span<const std::string_view> list) {
   std::bitset<most_states> has;
   std::vector<int> states;
@@ -159,7 +159,7 @@ void TableReader::take_variable(std::string_view text) {
   write_line(fmt::format("var {}={{", words.front()), list, "}");
 }
 
-/// Golly takes no list inside a transition, so its text gets a variable instead.
+/// Golly does not accept inline lists in a transition, so `golly_text` uses a variable instead.
 std::uint32_t TableReader::take_inline_list(std::string_view& word, std::size_t place) {
   const auto list = pieces_of(word, list_separators);
   const std::uint32_t set = union_of(list).set;
@@ -183,7 +183,7 @@ void TableReader::take_transition(std::string_view line) {
                             neighborhood_, length, words.size()));
   }
   words.resize(length);  // Golly ignores the rest of the line
-  // A variable that is repeated stands for one state throughout. These count through all of them.
+  // A repeated variable has the same state at each use. The counters enumerate all combinations.
   struct Counter {
     std::span<const int> states;
     std::size_t index = 0;
@@ -245,7 +245,7 @@ void TableReader::add_images(Sets sets, int result) {
 
 RuleTree TableReader::finish() {
   if (asked_cells_.empty()) begin_content();
-  // As in Golly, the last `symmetries` holds for the transitions before it too.
+  // As in Golly, the last `symmetries` also applies to earlier transitions.
   for (const auto& [sets, result] : listed_) add_images(sets, result);
   return transitions_.to_tree(asked_cells_, states_);
 }

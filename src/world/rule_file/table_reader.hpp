@@ -10,23 +10,23 @@
 
 namespace lifelab {
 
-/// Takes the lines of a `@TABLE`, without their comments. Throws `Error` at a faulty one.
+/// Parses the lines of a `@TABLE`, with comments removed. Throws `Error` on a malformed line.
 class TableReader {
  public:
   void take(std::string_view line);
   [[nodiscard]] int states() const { return states_; }
   RuleTree finish();
-  /// The lines in a form that Golly reads. It refuses some that are read here.
+  /// The lines in a form that Golly reads. This reader accepts some that Golly rejects.
   [[nodiscard]] std::string golly_text() const;
 
  private:
-  /// States in the order in which they were listed, and their number as a set.
+  /// States in their listed order, and the ID of their set.
   struct Choice {
     std::vector<int> states;
     std::uint32_t set;
   };
 
-  /// The number of a set for each input of a transition.
+  /// The set ID for each input of a transition.
   using Sets = std::array<std::uint32_t, 9>;
   struct Listed {
     Sets sets;
@@ -49,16 +49,16 @@ class TableReader {
   std::string symmetries_;
   bool has_content_ = false;
 
-  // What follows from those three.
+  // Derived from the three fields above.
   std::vector<int> asked_cells_;
-  std::vector<std::size_t> asked_inputs_;  // where a transition lists each of them
+  std::vector<std::size_t> asked_inputs_;  // the index of each in a transition
   std::size_t turns_ = 1;                  // 0 for any order of the neighbors
   bool mirrors_ = false;
   std::vector<Choice> single_states_;
 
   std::map<std::string, Choice, std::less<>> variables_;
   std::size_t variable_lines_ = 0;
-  std::vector<Listed> listed_;  // without their images under the symmetries
+  std::vector<Listed> listed_;  // before applying the symmetries
   TransitionList transitions_;
 
   std::string lines_;  // the variables and transitions of `golly_text`

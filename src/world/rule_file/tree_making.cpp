@@ -14,8 +14,8 @@
 namespace lifelab {
 namespace {
 
-// A tree steps cells several times as fast as a list of transitions does, and more so the longer
-// the list. This is the work that it is worth.
+// A tree steps cells several times as fast as a list of transitions, and more so for longer lists.
+// These constants bound the work spent on building one.
 constexpr std::uint64_t tree_work_at_least = 1 << 24;
 constexpr std::uint64_t tree_work_per_transition = 1 << 12;
 
@@ -48,7 +48,7 @@ std::uint32_t TransitionList::set_number(const std::bitset<most_states>& states)
   return known->second;
 }
 
-/// A step of work is a test of one tail. What is kept in a table costs many, for its memory.
+/// Testing one tail is one step of work. A stored entry counts as many, because it uses memory.
 void TransitionList::spend(std::uint64_t work) {
   poll_control(1);
   work_ += work;
@@ -78,8 +78,8 @@ void TransitionList::add(std::span<const std::uint32_t> sets, int result, int st
   transitions_ += tail;
 }
 
-/// What is left of the `tails` that allow `state` for their first cell. Lists that must act alike
-/// should be equal, so it leaves out what can never count, and sorts where the order cannot matter.
+/// The remainders of the `tails` whose first cell allows `state`. To make equivalent lists compare
+/// equal, it drops unreachable entries, and sorts where the order does not matter.
 Numbers32 TransitionList::fitting(const Numbers32& tails, int state) {
   spend(tails.size() + 4);
   Numbers32 rests;

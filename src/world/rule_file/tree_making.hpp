@@ -1,4 +1,4 @@
-// Two ways to a `RuleTree`. Both throw `Error` past the limits.
+// Two ways to build a `RuleTree`. Both throw `Error` if a limit is exceeded.
 #pragma once
 
 #include <array>
@@ -16,8 +16,8 @@
 
 namespace lifelab {
 
-/// The order in which a tree asks for the cells of a block, as far as its rule looks at them. It is
-/// that of Golly's `@TREE`, and has the centre last.
+/// The order in which a tree tests a block's cells, skipping those that its rule ignores. It
+/// matches Golly's `@TREE`, with the centre last.
 inline constexpr std::array<int, 9> asking_order{0, 2, 6, 8, 1, 3, 5, 7, 4};
 
 /// A list of numbers that the standard library can hash.
@@ -26,7 +26,7 @@ using Numbers32 = std::u32string;
 /// Keeps one copy of each node.
 class TreeNodes {
  public:
-  /// Where the node starts. `depth` counts the questions before it.
+  /// Returns the node's offset. `depth` is the number of tests above it.
   std::uint32_t add(std::size_t depth, const Numbers32& entries);
   RuleTree finish(std::vector<int> cells, std::uint32_t root) {
     return {std::move(cells), std::move(nodes_), root};
@@ -37,22 +37,22 @@ class TreeNodes {
   std::vector<std::uint32_t> nodes_;
 };
 
-/// Transitions, of which the first that fits a block counts. If none does, the centre stays.
+/// An ordered list of transitions. The first match applies; with none, the centre is unchanged.
 class TransitionList {
  public:
-  /// A number for a set of states.
+  /// The ID of a set of states.
   std::uint32_t set_number(const std::bitset<most_states>& states);
-  /// `sets` has a set's number for each cell that the tree will ask for.
+  /// `sets` has a set ID for each cell that the tree will test.
   void add(std::span<const std::uint32_t> sets, int result, int states);
   /// Counts steps of work against the limit.
   void spend(std::uint64_t work);
 
-  /// It has no nodes if they would take too long to make.
+  /// The tree has no nodes if building them would take too long.
   RuleTree to_tree(const std::vector<int>& cells, int states);
 
  private:
-  /// What is left of a transition after some questions. Transitions that end alike share their
-  /// tails, and the first 256 tails are the bare results.
+  /// The remainder of a transition after some cells are tested. Transitions with the same ending
+  /// share their tails, and the first 256 tails are just the results.
   struct Tail {
     std::uint32_t set = 0;
     std::uint32_t rest = 0;
@@ -78,7 +78,7 @@ class TransitionList {
   TreeNodes nodes_;
 };
 
-/// Takes the lines of a `@TREE`, without their comments.
+/// Parses the lines of a `@TREE`, with comments removed.
 class TreeReader {
  public:
   void take(std::string_view line);
@@ -91,7 +91,7 @@ class TreeReader {
   struct Listed {
     std::uint32_t height;
     Numbers32 entries;
-    std::optional<std::uint32_t> start{};  // in the tree, once it is there
+    std::optional<std::uint32_t> start{};  // its offset in the tree, once added
   };
 
   void take_setting(std::string_view name, std::string_view value);

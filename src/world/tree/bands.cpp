@@ -31,8 +31,8 @@ Bands::Bands(const Quadtree& tree) : root_(tree.root) {
   const BigInt first_column = (bounds->x - tree.x) >> leaf_level;
   const BigInt first_row = (bounds->y - tree.y) >> leaf_level;
   origin_ = {tree.x + (first_column << leaf_level), tree.y + (first_row << leaf_level)};
-  // Columns and rows count modulo 2^64. Those of a vast root overflow, but those of the leaves fit,
-  // so they come out right.
+  // Columns and rows are computed modulo 2^64. They overflow near the root of a huge tree, but the
+  // leaves' values fit, so those are correct.
   const std::vector<Entry> top{{low_word(-first_column), root_.get()}};
   pending_.push_back({tree.level, low_word(-first_row), std::make_shared<std::vector<Entry>>(top)});
 }

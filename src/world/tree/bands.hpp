@@ -13,8 +13,8 @@
 
 namespace lifelab {
 
-/// Gives the leaves one band of 64 rows at a time, skipping empty bands. Columns and rows of
-/// leaves count from the leaf that holds the top-left of the bounds.
+/// Yields the leaves one band of 64 rows at a time, skipping empty bands. Columns and rows of
+/// leaves are relative to the leaf that holds the top-left of the bounds.
 class Bands {
  public:
   struct Entry {
@@ -32,7 +32,7 @@ class Bands {
   [[nodiscard]] std::uint64_t row() const { return band_.row; }
   /// From left to right.
   [[nodiscard]] std::span<const Entry> leaves() const { return *band_.entries; }
-  /// The place of the top-left cell of leaf (0, 0).
+  /// The position of the top-left cell of leaf (0, 0).
   [[nodiscard]] const Offset& origin() const { return origin_; }
 
  private:
@@ -49,9 +49,9 @@ class Bands {
   Strip band_;
 };
 
-/// Throws `Error` if the cells are too many to go through one by one, or more than 2^64 apart.
+/// Throws `Error` if there are too many cells to iterate over, or they are more than 2^64 apart.
 void check_listable(const Quadtree& tree);
-/// `check_listable`, and that every live cell is a `Cell`.
+/// Calls `check_listable`, and checks that every live cell's position fits in a `Cell`.
 void check_cells_fit(const Quadtree& tree);
 
 /// Calls `visit(y, row)` for each row of `area` that has live cells, from the top, with the row as
@@ -60,7 +60,7 @@ void for_each_row(const Quadtree& tree, const Window& area,
                   const std::function<void(std::uint64_t, std::span<const Word>)>& visit);
 
 /// Calls `visit(x, y, length)` for each horizontal run of live cells, in reading order. Positions
-/// count from (`left`, `top`), modulo 2^64.
+/// are relative to (`left`, `top`), modulo 2^64.
 template <typename Visit>
 void for_each_run(const Quadtree& tree, const BigInt& left, const BigInt& top, Visit visit) {
   Bands bands{tree};

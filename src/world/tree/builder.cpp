@@ -15,8 +15,8 @@ struct QuadtreeBuilder::Entry {
   NodePtr leaf;
 };
 
-/// Joins leaves whose columns and rows differ only in their lowest `depth` bits. `previous` has the
-/// last node of each depth. An equal one is not made again, so that a long run takes few nodes.
+/// Joins leaves whose columns and rows differ only in their lowest `depth` bits. `previous` holds
+/// the last node at each depth, which is reused if equal, so that a long run takes few nodes.
 NodePtr QuadtreeBuilder::join(std::span<Entry> entries, int depth, std::span<NodePtr> previous) {
   if (entries.empty()) return nullptr;
   NodePtr& node = previous[depth];

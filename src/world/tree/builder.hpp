@@ -23,7 +23,7 @@ struct MemoryBudget {
   void spend(double bytes) { check(spent += bytes); }
 };
 
-/// Collects cells in any order, straight into the leaves of the tree to be.
+/// Collects cells in any order, writing them directly into the new tree's leaves.
 class QuadtreeBuilder {
  public:
   /// The leaf whose top-left cell is (64 * `column`, 64 * `row`). The reference stays valid.
@@ -31,7 +31,7 @@ class QuadtreeBuilder {
 
   void add(const Cell& cell) { add_word(cell.x >> leaf_level, cell.y, Word{1} << (cell.x & 63)); }
 
-  /// Adds up to 64 cells of row `y`, from x = 64 * `column` on.
+  /// Adds up to 64 cells of row `y`, starting at x = 64 * `column`.
   void add_word(std::int64_t column, std::int64_t y, Word cells) {
     if (cells == 0) return;
     const auto slot = static_cast<std::uint64_t>(column);
@@ -39,10 +39,10 @@ class QuadtreeBuilder {
     (known ? *latest_[slot].rows : leaf(column, y >> leaf_level))[y & 63] |= cells;
   }
 
-  /// From now on, adding and finishing spend from `budget`, which must outlive those calls.
+  /// Charges later additions and `finish` to `budget`, which must outlive those calls.
   void charge_to(MemoryBudget& budget) { budget_ = &budget; }
 
-  /// Hands over the cells and leaves the builder empty.
+  /// Returns the cells and leaves the builder empty.
   Quadtree finish();
 
  private:
@@ -56,7 +56,7 @@ class QuadtreeBuilder {
   NodePtr join(std::span<Entry> entries, int depth, std::span<NodePtr> previous);
 
   std::unordered_map<Cell, std::shared_ptr<Leaf>> leaves_;
-  std::vector<Latest> latest_;  // for each column, so that going row by row needs few look-ups
+  std::vector<Latest> latest_;  // per column, so that adding row by row needs few lookups
   MemoryBudget* budget_ = nullptr;
 };
 

@@ -37,8 +37,8 @@ struct Span {
   }
 };
 
-/// An edge runs through all the nodes of a level at the same offset, so a node and its cuts
-/// decide the result, wherever the node is.
+/// An edge runs through all the nodes of a level at the same offset, so the result depends only on
+/// the node and its cuts, not on its position.
 struct Cropper {
   Span columns;
   Span rows;

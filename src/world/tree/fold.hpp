@@ -11,9 +11,9 @@ namespace lifelab {
 /// The four nodes of `level`, on the tree's own alignment, that cover the square from (`x`, `y`).
 Quadrants nodes_around(const Quadtree& tree, const BigInt& x, const BigInt& y, int level);
 
-/// Works out a `Result` for a square from the bottom up: `maker.leaf(rows)` for each 64×64 cells,
+/// Computes a `Result` for a square from the bottom up: `maker.leaf(rows)` for each 64×64 cells,
 /// and `maker.branch(level, four results)` for each larger square. Empty squares may give `{}`
-/// without a call, and a square that the tree shares is worked out once.
+/// without a call, and shared squares are computed once.
 template <typename Result, typename Maker>
 class SquareFold {
  public:

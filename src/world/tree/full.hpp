@@ -4,7 +4,7 @@
 
 namespace lifelab {
 
-/// Every cell of the square of 2^`level` cells a side whose top-left is (`x`, `y`).
+/// A full square, 2^`level` cells wide, whose top-left is (`x`, `y`).
 inline Quadtree full_square(int level, const BigInt& x, const BigInt& y) {
   Bitmap rows;
   rows.fill(~Word{0});

@@ -9,8 +9,8 @@
 namespace lifelab {
 namespace {
 
-/// Freeing a branch frees its quadrants, and so on down, which for a vast tree would overflow a
-/// small stack. So what lies too far down is put off until the outermost branch is done with the
+/// Freeing a branch recursively frees its quadrants, which for a huge tree would overflow a small
+/// stack. So nodes below a certain depth are deferred until the outermost branch has freed the
 /// rest.
 struct SafelyFreedBranch : Branch {
   explicit SafelyFreedBranch(Branch branch) : Branch(std::move(branch)) {}

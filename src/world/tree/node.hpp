@@ -1,5 +1,5 @@
-// The immutable nodes of a world's quadtree. A node of level n is a square of 2^n cells a side.
-// It knows neither its level nor its place, so equal squares anywhere can share one node.
+// The immutable nodes of a world's quadtree. A node of level n is a square 2^n cells wide. It
+// stores neither its level nor its position, so equal squares anywhere can share one node.
 #pragma once
 
 #include <array>
@@ -20,7 +20,7 @@ inline constexpr int leaf_size = 1 << leaf_level;
 
 struct Node {
   BigInt population;
-  double leaves = 0;  ///< how many there would be without sharing
+  double leaves = 0;  ///< the number of leaves, ignoring sharing
 };
 
 /// Null is an empty square of any level, and no node is empty.
@@ -28,7 +28,7 @@ using NodePtr = std::shared_ptr<const Node>;
 /// North-west, north-east, south-west, south-east: the index is `2 * south + east`.
 using Quadrants = std::array<NodePtr, 4>;
 
-/// 64×64 cells in 576 bytes with all bookkeeping, so a dense world costs 1.2 bits a cell.
+/// 64×64 cells in 576 bytes with all bookkeeping, so a dense world costs 1.2 bits per cell.
 struct Leaf : Node {
   Bitmap rows{};
 };
@@ -44,7 +44,7 @@ NodePtr make_branch(Quadrants quadrants);
 /// Counts the cells of a leaf that was filled in place.
 NodePtr seal(std::shared_ptr<Leaf> leaf);
 
-/// These two take null as well.
+/// These two accept null.
 const Bitmap& rows_of(const Node* leaf);
 const Quadrants& quadrants_of(const Node* branch);
 
@@ -60,8 +60,8 @@ struct NodeKeyHash {
   }
 };
 
-/// What an operation has already worked out for `Count` nodes, so that its time follows the
-/// distinct nodes and not the cells.
+/// Caches an operation's results, keyed on `Count` nodes, so that its time depends on the number of
+/// distinct nodes and not of cells.
 template <std::size_t Count, typename Result = NodePtr>
 class Memo {
  public:

@@ -1,6 +1,6 @@
-// A `Quadtree` is a root `Node` with a place. A node is a `Branch` of four others, or a `Leaf` of
-// 64×64 cells. A `QuadtreeBuilder` makes a tree from cells, and `Bands` walks one in reading order.
-// The other files are operations on trees, which keep a `Memo` so as to handle each shared node
+// A `Quadtree` is a root `Node` with a position. A node is a `Branch` of four others, or a `Leaf`
+// of 64×64 cells. A `QuadtreeBuilder` makes a tree from cells, and `Bands` walks one in reading
+// order. The other files are operations on trees, which keep a `Memo` to handle each shared node
 // once.
 #pragma once
 
@@ -13,9 +13,9 @@
 
 namespace lifelab {
 
-/// A set of cells: a root and the place of its top-left corner. The corner can be anywhere, so
-/// moving is free, and readers and engines hand over their bitmaps without shifting them. The
-/// price is paid by operations on two trees, which first bring one to the other's alignment.
+/// A set of cells: a root and the position of its top-left corner. The corner can be anywhere, so
+/// moving is free, and readers and engines can pass in their bitmaps without shifting them. In
+/// exchange, operations on two trees must first align one with the other.
 struct Quadtree {
   NodePtr root{};
   int level = leaf_level;
@@ -36,7 +36,7 @@ struct Quadtree {
   [[nodiscard]] Quadtree covering(const Window& window) const;
 };
 
-/// Throws `Error` if a tree may not have this many levels.
+/// Throws `Error` if `level` exceeds the limit.
 void check_level(std::size_t level);
 
 }  // namespace lifelab

@@ -58,7 +58,7 @@ bool same_nodes(const Node* a, const Node* b, int level, Memo<2, bool>& memo) {
 
 Quadtree combine(const Quadtree& left, const Quadtree& right, SetOperation operation) {
   if (!left.root) return operation.only_right ? right : Quadtree{};
-  // Realigning costs time for every node, so it falls on the smaller tree.
+  // Realigning costs time for every node, so realign the smaller tree.
   if (right.leaves() > left.leaves()) {
     return combine(right, left, {operation.only_right, operation.only_left, operation.both});
   }
@@ -72,7 +72,7 @@ Quadtree combine(const Quadtree& left, const Quadtree& right, SetOperation opera
 
 bool same_cells(const Quadtree& a, const Quadtree& b) {
   if (a.population() != b.population()) return false;
-  // With equal populations, a match inside a's square leaves b nothing outside it.
+  // With equal populations, if the trees match inside a's square, b has no cells outside it.
   Memo<2, bool> memo;
   return with_stack_for(a.level, [&] {
     return same_nodes(a.root.get(), square_at(b, a.x, a.y, a.level).get(), a.level, memo);

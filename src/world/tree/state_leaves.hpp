@@ -1,5 +1,5 @@
-// A `StateTree` by squares. Its trees are its *planes*: the occupied cells first, and then the
-// digits. A `StateLeaf` is 64×64 cells of every plane, which can also be had as a byte for each.
+// Access to a `StateTree` by squares. Its trees are called *planes*: the occupied cells, then the
+// digits. A `StateLeaf` is 64×64 cells of every plane, and converts to one byte per cell.
 #pragma once
 
 #include <array>
@@ -28,7 +28,7 @@ using StateNodes = std::array<NodePtr, most_planes>;
 /// As `square_at`.
 StateNodes state_nodes_at(const StateTree& tree, const BigInt& x, const BigInt& y, int level);
 
-/// Such nodes, for a walk that does not own them.
+/// A non-owning `StateNodes`, for traversals.
 struct StateSquare {
   NodeKey<most_planes> nodes{};
 

@@ -10,7 +10,7 @@ Quadtree digit_of(const StateTree& tree, std::size_t digit) {
   return digit < tree.digits.size() ? tree.digits[digit] : Quadtree{};
 }
 
-/// Splits `cells` by each of the `digits`. Those above them have come to `state` so far.
+/// Splits `cells` by each of the `digits`. `state` is the value so far, from the higher digits.
 void count_states(const Quadtree& cells, std::span<const Quadtree> digits, int state,
                   std::map<int, BigInt>& counts) {
   if (!cells.root) return;
@@ -81,7 +81,7 @@ StateTree combine(const StateTree& left, const StateTree& right, SetOperation op
 StateTree transform(const StateTree& tree, Symmetry symmetry) {
   if (tree.digits.empty()) return {transform(tree.occupied, symmetry)};
   const Window whole = *tree.occupied.bounds();
-  // Each tree is turned within its own bounds, and then gets the margins that it had in the whole.
+  // Each tree is transformed within its own bounds, then moved to its position in the whole.
   return tree.mapped([&](const Quadtree& part) -> Quadtree {
     const auto bounds = part.bounds();
     if (!bounds) return {};

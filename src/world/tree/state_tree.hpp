@@ -1,5 +1,5 @@
-// Cells with states are a few sets of cells, so every operation on a `Quadtree` serves them too.
-// state_leaves.hpp is for code that wants each cell's state as a number.
+// Cells with states are stored as several sets of cells, so every `Quadtree` operation applies to
+// them. state_leaves.hpp is for code that needs each cell's state as a number.
 #pragma once
 
 #include <map>
@@ -10,19 +10,18 @@
 
 namespace lifelab {
 
-/// The cells that are not in state 0, and for each binary digit of the state less one, the cells
-/// that have it. So cells that are all in state 1, as those of a two-state rule are, need no
-/// digits.
+/// The cells that are not in state 0, and for each binary digit of (state - 1), the cells that have
+/// it set. Cells that are all in state 1, as under a two-state rule, need no digits.
 struct StateTree {
   static constexpr std::size_t most_digits = 8;
 
   Quadtree occupied{};
-  std::vector<Quadtree> digits{};  ///< from the lowest; the last is not empty
+  std::vector<Quadtree> digits{};  ///< lowest first; the last is not empty
 
   /// All of `cells` in one state, which is 1 or more.
   static StateTree uniform(const Quadtree& cells, int state);
 
-  /// Applies `change` to each tree. It must treat a cell alike in all of them, as a move does.
+  /// Applies `change` to each tree. It must treat a cell the same in all of them, as a move does.
   template <typename Change>
   [[nodiscard]] StateTree mapped(const Change& change) const {
     StateTree result{change(occupied)};
@@ -44,7 +43,7 @@ struct StateTree {
   [[nodiscard]] std::map<int, BigInt> populations() const;
 };
 
-/// Chooses cells by their places. One that is in both trees has its state in `left`.
+/// Selects cells by position. A cell in both trees takes its state from `left`.
 StateTree combine(const StateTree& left, const StateTree& right, SetOperation operation);
 StateTree transform(const StateTree& tree, Symmetry symmetry);
 

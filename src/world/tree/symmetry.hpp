@@ -11,7 +11,7 @@ struct Symmetry {
   bool reverse_y = false;
 };
 
-/// The image of the cells, with the top-left of their bounds where it was.
+/// The transformed cells. The top-left of their bounds does not move.
 Quadtree transform(const Quadtree& tree, Symmetry symmetry);
 
 }  // namespace lifelab
