@@ -8,7 +8,7 @@
 namespace lifelab {
 namespace {
 
-/// Does `work` under `control`, whose progress is the number that `work` keeps in `bytes`.
+/// Runs `work` under `control`, reporting as progress the count that `work` updates in `bytes`.
 template <typename Work>
 auto counting_bytes(const Control& control, const std::uint64_t& bytes, const Work& work) {
   return with_control({control.stop, [&](const Progress&) { control.report({bytes, 0}); }}, work);

@@ -91,7 +91,7 @@ void warn_of_far_position(const World& world, const WarningHandler& on_warning) 
       "there");
 }
 
-/// Life 1.06 and CSV are for programs that take every line after the first for a cell.
+/// Life 1.06 and CSV are for programs that read every line after the first as a cell.
 void warn_of_losses(const World& world, const Description& format,
                     const WarningHandler& on_warning) {
   if (on_warning && (world.rule() != Rule{} || world.grid() != Grid{})) {
@@ -100,7 +100,7 @@ void warn_of_losses(const World& world, const Description& format,
   }
 }
 
-/// Nothing is written that could not be read back.
+/// Never write a file that could not be read back.
 void check_digits(const World& world) {
   const Window bounds = world.bounds().value_or(Window{});
   for (const BigInt& number : {world.generation(), bounds.x, bounds.y}) {
@@ -199,7 +199,7 @@ void write_pattern(const World& given, Encoding encoding, Sink& out,
   const auto write = [&](Sink& plain) {
     if (encoding.format == Format::macrocell)
       return write_macrocell_within(encoding.memory, world, plain);
-    // Only RLE and macrocell have room for a rule's file. The others get its table spelled out.
+    // Only RLE and macrocell can embed a rule file. The others get its table spelled out.
     const RuleDefinition& rule = RuleDefinition::of(world.rule());
     const bool spells_out = !rule.source.empty() && encoding.format != Format::rle;
     format.write(spells_out ? world.with_rule(Rule::from_table(rule.table)) : world, plain);

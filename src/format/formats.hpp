@@ -1,9 +1,9 @@
 // Reading and writing in any format.
 //
-// A `Source` gives a file's bytes, and `Lines` makes tidy lines of them. `detect_format` looks at
-// the first lines and picks a reader. Each reader works on a `Reading`, which holds the lines and
-// what the comments have said, and returns a `Pattern`: cells that are not yet on a grid. Pictures,
-// tables and nested lists all go through `BoardBuilder`, which tells their two marks apart.
+// A `Source` supplies a file's bytes, and `Lines` splits them into normalized lines.
+// `detect_format` looks at the first lines and picks a reader. Each reader works on a `Reading`,
+// which holds the lines and comment metadata, and returns a `Pattern`: cells not yet on a grid.
+// Pictures, tables and nested lists go through `BoardBuilder`, which finds the live mark.
 //
 // A writer walks a `World` and puts bytes into a `Sink`.
 #pragma once
@@ -22,13 +22,13 @@
 
 namespace lifelab {
 
-/// `name` stands for the source in messages. `rule` takes the place of the pattern's own, even of
-/// one that is unknown.
+/// `name` identifies the source in messages. `rule` overrides the pattern's own rule, even an
+/// unknown one.
 Pattern read_pattern(std::unique_ptr<Source> source, const std::string& name,
                      const WarningHandler& on_warning, const std::optional<Rule>& rule = {},
                      const RuleLookup& lookup = {}, const ReadAs& read_as = {});
 
-/// The pattern on `grid`, with `name` in front of any message.
+/// Places the pattern on `grid`. Messages are prefixed with `name`.
 World place_pattern(const Pattern& pattern, const Grid& grid, const std::string& name,
                     const WarningHandler& on_warning);
 
@@ -40,20 +40,20 @@ World read_world(std::unique_ptr<Source> source, const std::string& name,
 struct Encoding {
   Format format = Format::rle;
   bool gzipped = false;
-  /// The job's cap on memory, or 0 for all that the process may use. Only macrocell needs tables,
+  /// The job's memory limit, or 0 for all that the process may use. Only macrocell needs tables,
   /// and it keeps them to a small share of this.
   std::uint64_t memory = 0;
-  bool is_checkpoint = false;  ///< other files leave out a checkpoint's seal
+  bool is_checkpoint = false;  ///< other files omit the checkpoint seal
 };
 
 /// `format` if given, or else the one that the extension names; `.gz` compresses either.
 Encoding encoding_for(const std::filesystem::path& path, std::optional<Format> format);
-/// Whether a file in this format continues a run: it keeps the rule, the grid and the generation.
+/// Whether a run can resume from this format: it stores the rule, the grid and the generation.
 bool keeps_everything(Format format);
 /// Throws `Error` if the format cannot hold the states of this rule.
 void check_holds_states(Format format, const Rule& rule);
 
-/// Writes and flushes. What a format cannot hold is refused before the first byte.
+/// Writes and flushes. If the format cannot hold the world, it throws before writing anything.
 void write_pattern(const World& given, Encoding encoding, Sink& out,
                    const WarningHandler& on_warning);
 

@@ -20,8 +20,8 @@ bool has_range_b0(const Rule& rule) {
   return ranged != nullptr && rule.states() == 2 && has_count(ranged->births, 0);
 }
 
-/// Golly's background also lies beyond the edges of a box, and its way of counting from a live
-/// background goes wrong with negative weights.
+/// Golly's background extends beyond the edges of a box, and with a live background it counts
+/// negative weights incorrectly.
 bool is_b0_exact_in_golly(const Rule& rule, const Grid& grid) {
   const RangeRule& ranged = *range_rule_of(rule);
   return grid.kind() == Grid::Kind::torus && grid.is_finite() && ranged.filling >= 0 &&
@@ -34,7 +34,7 @@ bool has_live_background_in_golly(const Rule& rule, const Grid& grid, const BigI
   return is_odd(generation) || has_count(ranged.survivals, ranged.possible_counts().last);
 }
 
-/// Golly has `History`, `Super`, and twisted, thin or infinite grids only in the usual notations.
+/// Golly needs the usual notations for `History`, `Super`, and twisted, thin or infinite grids.
 bool needs_usual_notation(const RuleDefinition& rule, const Grid& grid) {
   if (rule.range_rule || !rule.source.empty()) return false;
   if (rule.has_marks()) return rule.text[0] == 'R' || rule.text[0] == 'W';
@@ -58,7 +58,7 @@ World for_golly(const World& world) {
     RuleDefinition usual = RuleDefinition::of(Rule::from_table(rule.table));
     usual = rule.has_marks() ? with_marks(usual, rule.kind)
                              : with_dying_states(usual, std::to_string(rule.states));
-    // The neighborhood says how far a wall reaches, and `from_table` does not keep it.
+    // The neighborhood determines how far a wall reaches, and `from_table` does not keep it.
     if (RuleDefinition::to_rule(usual) == world.rule()) return with_spelling(world, usual.text);
   }
   return rule.source.empty() && !rule.golly_text.empty() ? with_spelling(world, rule.golly_text)

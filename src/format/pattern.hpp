@@ -8,7 +8,7 @@
 
 namespace lifelab {
 
-/// What the user says that a file without a header holds, where its lines could mean two things.
+/// The user's choice of how to read an ambiguous file without a header.
 struct ReadAs {
   bool is_pairs = false;
   bool is_board = false;
@@ -29,10 +29,10 @@ struct Pattern {
   /// Whether the file gives its rule. Without one, it is read as Life.
   bool names_rule = false;
 
-  /// The size that a grid takes when it is to have the pattern's: the frame, else the bounds.
+  /// The size of a grid fitted to the pattern: the frame, or else the bounds.
   [[nodiscard]] std::optional<Window> extent() const;
-  /// As `World::on`, except that a pattern whose `extent` is just the grid's size is moved to fill
-  /// the grid, so that a board's dead margins stay where they were drawn.
+  /// As `World::on`, except that a pattern whose `extent` is exactly the grid's size is moved to
+  /// fill the grid, so that a board's dead margins stay where they were drawn.
   [[nodiscard]] World on(const Grid& target, const WarningHandler& on_warning) const;
 };
 

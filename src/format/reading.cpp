@@ -18,7 +18,7 @@
 namespace lifelab {
 namespace {
 
-/// The one of `files` that is for the rule `name`, or nothing.
+/// Finds the file for the rule `name` in `files`; empty if there is none.
 std::string_view rule_file_for(std::string_view name, std::string_view files) {
   while (!files.empty()) {
     const std::string_view file =
@@ -30,12 +30,12 @@ std::string_view rule_file_for(std::string_view name, std::string_view files) {
   return {};
 }
 
-/// One space belongs to a comment's tag. More are the author's layout.
+/// The first space is part of the comment's tag. Further spaces are the author's indentation.
 std::string_view after_tag(std::string_view text) {
   return text.substr(!text.empty() && is_blank(text.front()) ? 1 : 0);
 }
 
-/// A line that starts as cells do is cells with a fault in them.
+/// A line that starts like cell data is malformed data, not text.
 bool is_text_after_cells(std::string_view line) {
   return std::ranges::any_of(line, is_letter) && !is_comment(line) && is_prose(line) &&
          !is_csv_row(line) && !is_integer(words_of(line).front());
@@ -71,7 +71,7 @@ BigInt Reading::number(std::string_view text) const {
 void Reading::take_rule(std::string_view text) {
   const std::size_t colon = std::min(text.find(':'), text.size());
   const std::string_view name = trim(text.substr(0, colon));
-  // A rule file may be called Maze or LifeHistory too, and then it is what the name means.
+  // A rule file may also be called Maze or LifeHistory, and then it takes precedence.
   const bool has_file =
       rule_follows_ || !rule_file_for(name, rule_files_).empty() || lookup_.known_as(name);
   const std::string meant = may_be_ours ? as_meant_by_0_2(std::string{name}) : std::string{name};
@@ -93,7 +93,7 @@ void Reading::take_rule(std::string_view text) {
 }
 
 int Reading::states() const {
-  // The letters mean what they do under the file's own rule, whatever the pattern is to run under.
+  // Letters are interpreted under the file's own rule, even if the pattern will run under another.
   if (rule_line_ == 0 && given_rule_) return given_rule_->states();
   return is_spelled_ ? rule_.states() : most_states;
 }
@@ -110,7 +110,7 @@ Rule Reading::final_rule() const {
   }
 }
 
-/// The cells have been read for the rule that their header spells, and a file of that name follows.
+/// The cells were read under the header's rule string, but a rule file of that name follows them.
 Rule Reading::rule_of_late_file(std::string_view file) const {
   // A file with only colors or icons leaves the rule as it is.
   if (file.find("@TABLE") == nowhere && file.find("@TREE") == nowhere) return rule_;
@@ -145,7 +145,7 @@ void Reading::check_rule_files() const {
   }
 }
 
-/// What follows `#CXRLE`: `Pos=x,y`, `Gen=n` and our own `Rule=below`.
+/// Parses the text after `#CXRLE`: `Pos=x,y`, `Gen=n` and our own `Rule=below`.
 void Reading::take_extended(std::string_view fields) {
   is_from_program = may_be_ours = true;
   const auto consume_value = [&] {
@@ -210,7 +210,7 @@ bool Reading::take_label(std::string_view text) {
   return true;
 }
 
-/// What follows the `!` of plaintext, if it is a rule, a generation or a position.
+/// Parses the text after plaintext's `!`, if it is a rule, a generation or a position.
 bool Reading::take_setting(std::string_view text) {
   if (std::string_view rule = trim(text); consume(rule, "Rule:") && is_spelled_rule(rule)) {
     take_rule(rule);
@@ -276,7 +276,7 @@ void Reading::take_preamble(std::string_view line) {
   line = trim(line);
   if (preamble_.holds(line)) {
     take_rule_file_line(line);
-    // The pattern's own comments come before its header ends the rule.
+    // The pattern's own comments precede its header, which is what ends the rule file.
     const auto has_tag = [&](std::string_view tag) { return line.starts_with(tag); };
     if (std::ranges::none_of(std::array{"#CXRLE", "#C ", "#N ", "#O "}, has_tag)) return;
   }
@@ -350,7 +350,7 @@ void Reading::doubt_board(std::uint64_t line, std::string_view cause) const {
 void Reading::skip_the_rest() {
   bool found = false;
   RuleLines rule_lines;
-  std::optional<Info> own_info;  // what stood before the comments that may be the next pattern's
+  std::optional<Info> own_info;  // the info before comments that may belong to the next pattern
   // Read it all, because a gzip stream has its checksum at the end.
   while (lines.next()) {
     const std::string_view line = trim(lines.line());
@@ -388,7 +388,7 @@ Pattern Reading::finish_states(const StateTree& cells, std::optional<Window> fra
   const auto [dx, dy] = position.value_or(default_position);
   if (frame) frame = Window{frame->x + dx, frame->y + dy, frame->width, frame->height};
   const Rule rule = final_rule();
-  // The marks of History and Super are read as such, and `with_rule` then keeps the live cells.
+  // Read History's and Super's annotations as states; `with_rule` then keeps the live cells.
   const Rule own = RuleDefinition::of(rule_).has_marks() && rule.states() == 2 ? rule_ : rule;
   if (const int highest = cells.highest_state(); highest >= own.states()) {
     lines.fail_at(0, fmt::format("a cell has state {}, and {} has only {} states", highest,
@@ -411,7 +411,7 @@ Pattern Reading::finish_states(const StateTree& cells, std::optional<Window> fra
 
 void Reading::check_seal(const Pattern& pattern, bool looks_cut) const {
   const auto seal = Seal::in(info_);
-  // The seal is that of the file's own rule. A given one may have hidden that, or dropped states.
+  // The seal covers the file's own rule. An override may have hidden that rule, or dropped states.
   if (!seal || (given_rule_ && has_states())) return;
   World own = given_rule_ ? pattern.world.with_rule(rule_) : pattern.world;
   if (as_meant_by_0_2(rule_name_) != rule_name_) own = with_spelling(own, rule_name_);

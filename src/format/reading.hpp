@@ -14,11 +14,11 @@
 
 namespace lifelab {
 
-/// One file being read: its lines, and what its comments and headers have said so far. Comments
-/// mean the same in every format.
+/// The state of one file being read: its lines, and the metadata from its comments and headers so
+/// far. Comments mean the same in every format.
 class Reading {
  public:
-  /// With `given_rule` the pattern runs under that, and its own need not be one that lifelab knows.
+  /// `given_rule` overrides the pattern's own rule, which then need not be known to lifelab.
   explicit Reading(Lines& text, std::optional<Rule> given_rule = {}, RuleLookup lookup = {},
                    ReadAs meant = {})
       : lines(text),
@@ -26,14 +26,14 @@ class Reading {
         given_rule_(std::move(given_rule)),
         lookup_(std::move(lookup)) {}
 
-  /// Takes in the current line, which starts with `#` or `!`.
+  /// Processes the current line, which starts with `#` or `!`.
   void take_comment(std::string_view line);
-  /// Takes in a line that stands before the cells.
+  /// Processes a line that comes before the cells.
   void take_preamble(std::string_view line);
-  /// Takes in a rule with its grid suffix.
+  /// Processes a rule with its grid suffix.
   void take_rule(std::string_view text);
-  /// How many states the cells may have. A rule that is only named may have any number: its file
-  /// can follow the cells, so it is looked for at the end.
+  /// The number of states that cells may have. A rule given only by name may have any number: its
+  /// file can follow the cells, so it is looked up at the end.
   [[nodiscard]] int states() const;
   [[nodiscard]] bool has_states() const { return states() > 2; }
   /// Whether the file or the user has named a rule so far.
@@ -41,30 +41,30 @@ class Reading {
   /// The rule that the pattern runs under. Fails if it cannot be found.
   [[nodiscard]] Rule final_rule() const;
 
-  /// Moves to the next line that holds cells or is blank, for formats that give each line a meaning
-  /// of its own. It takes in comments on the way, except those that start a section or a block if
-  /// `keep_sections`. Prose or another pattern ends the cells with a warning; prose in the midst of
-  /// them is an error.
+  /// Moves to the next line that holds cells or is blank, for line-oriented formats. It processes
+  /// comments on the way, except, with `keep_sections`, those that start a section or a block.
+  /// Prose or another pattern after the cells ends them with a warning; prose between them is an
+  /// error.
   bool next_data_line(bool keep_sections = false);
-  /// Reads to the end of the file, with a warning if another pattern stands there.
+  /// Reads to the end of the file, and warns if it finds another pattern.
   void skip_the_rest();
   void warn_of_second_pattern() const;
-  /// Takes in text that holds no cells, from the current line.
+  /// Processes text from the current line that holds no cells.
   void take_side_text(std::string_view text);
-  /// Lets a script stand among the comments. lifelab saves all the cells that it has run.
+  /// Allows a script in the comments, because a file saved by lifelab already has all the cells.
   void forget_script() { side_text_.forget_script(); }
-  /// For a comment that has only the marks of a picture. Fails unless it is a mere bar of hashes.
+  /// Skips a comment made only of picture marks. Fails unless it is just a bar of hashes.
   void skip_hash_row(std::uint64_t line, bool is_bar) const;
   /// Fails with `cause`, unless the user has said that the file is a board.
   void doubt_board(std::uint64_t line, std::string_view cause) const;
 
   /// A whole number of any size within the limit. `text` is a piece of the current line.
   [[nodiscard]] BigInt number(std::string_view text) const;
-  /// The memory that the bytes read so far justify, for all the cells together.
+  /// The memory budget for all the cells, which grows with the bytes read so far.
   MemoryBudget& memory();
   void allow_memory(QuadtreeBuilder& builder) { builder.charge_to(memory()); }
 
-  /// The pattern whose cells, counted from its position, are `cells`.
+  /// Builds the pattern from `cells`, which are relative to its position.
   [[nodiscard]] Pattern finish(const Quadtree& cells, std::optional<Window> frame = {}) const {
     return finish_states({cells}, std::move(frame));
   }
@@ -80,11 +80,11 @@ class Reading {
   bool is_from_program = false;
   /// The file starts as lifelab's own do.
   bool may_be_ours = false;
-  /// The rule stands in the header of an RLE file.
+  /// The rule is in the header of an RLE file.
   bool has_rle_header = false;
   /// A `!` comment shows that the file is in the plaintext format.
   bool is_plaintext = false;
-  /// What a `#CRC` line says.
+  /// The checksum from the `#CRC` line.
   std::string checksum;
   /// A letter that could be a state above 1 has been read as just live or dead.
   bool has_folded_states = false;
@@ -112,9 +112,9 @@ class Reading {
   RuleLookup lookup_;
   Rule rule_;
   std::string rule_name_;
-  bool is_spelled_ = true;  // the name is in a notation, and `rule_` is what that says
+  bool is_spelled_ = true;  // the name is a rule string, parsed into `rule_`
   std::uint64_t rule_line_ = 0;
-  std::string rule_files_;  // that the file has in it, one after another
+  std::string rule_files_;  // the embedded rule files, concatenated
   RuleLines preamble_;
   BigInt generation_;
   Info info_;
@@ -126,7 +126,7 @@ class Reading {
   std::uint64_t comment_bytes_ = 0;
 };
 
-/// Fails at `line`, which is an include of XLife.
+/// Fails at `line`, which is an XLife include.
 [[noreturn]] void refuse_include(const Lines& lines, std::uint64_t line);
 /// Whether the line announces a pattern: `x = 3, y = 3`, `#Life 1.06`, `[M2]`.
 bool starts_a_pattern(std::string_view line);

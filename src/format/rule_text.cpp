@@ -16,7 +16,7 @@
 namespace lifelab {
 namespace {
 
-/// Whether the line is plainly no part of a table or a tree, not even a faulty one.
+/// Whether the line is clearly not part of a table or a tree, even a malformed one.
 bool is_chatter(std::string_view line) {
   if (line.empty() || line.starts_with('#') || line.starts_with("[[")) return true;
   const auto words = words_of(line);
@@ -59,7 +59,7 @@ Rule read_posted_rule(std::string_view text, const Lines& lines) try {
   const auto all = split(text, '\n');
   const auto rest = std::span{all}.subspan(static_cast<std::size_t>(error.line() - 1));
   if (!std::ranges::all_of(rest, is_chatter)) {
-    // The line's number counts from `@RULE`, so its text says better where it is.
+    // The line number is relative to `@RULE`, so the line's text locates the error better.
     const char* cause = error.what() + at_place(error.file(), error.line(), 0, "").size();
     throw Error(fmt::format("its @RULE, at {}: {}", quote(rest.front()), cause));
   }
@@ -69,7 +69,7 @@ Rule read_posted_rule(std::string_view text, const Lines& lines) try {
 }
 
 Rule read_rule_file(Lines& lines, const std::string& name) {
-  // A text that is too long goes to the parser as it is, to be refused.
+  // Text that is too long is passed unchanged to the parser, which rejects it.
   std::string text{lines.peek(limits::rule_bytes + 1)};
   if (text.size() <= limits::rule_bytes) {
     for (text.clear(); lines.next();) text.append(lines.line()).push_back('\n');

@@ -1,4 +1,4 @@
-// A rule file's parser lies in a lower layer. This gives it the text, decoded and tidied.
+// The rule file parser is in a lower layer. These functions pass it decoded, normalized text.
 #pragma once
 
 #include <optional>
@@ -11,15 +11,15 @@
 
 namespace lifelab {
 
-/// Nothing if `name` is in no notation, or faulty.
+/// Returns nothing if `name` is not a valid rule string.
 std::optional<Rule> spelled_rule(std::string_view name);
 /// Whether `text` is a rule in some notation, with or without a grid.
 bool is_spelled_rule(std::string_view text);
 
-/// Reads all of `lines`. `name` stands for them in messages.
+/// Reads all of `lines`. `name` identifies them in messages.
 Rule read_rule_file(Lines& lines, const std::string& name);
 
-/// Tells which lines belong to a rule file, which forum posts put before or after the pattern.
+/// Identifies which lines belong to a rule file, which forum posts put before or after the pattern.
 class RuleLines {
  public:
   /// Must be given the lines in order.
@@ -27,10 +27,10 @@ class RuleLines {
 
  private:
   bool is_in_rule_ = false;
-  bool has_logic_ = false;  // before its table or tree, a pattern is the rule's own example
+  bool has_logic_ = false;  // a pattern before the table or tree is the rule's own example
 };
 
-/// Reads a rule file that stood among `lines`, where prose may have followed it. Throws `Error`.
+/// Reads a rule file embedded in `lines`, possibly followed by prose. Throws `Error`.
 Rule read_posted_rule(std::string_view text, const Lines& lines);
 
 }  // namespace lifelab

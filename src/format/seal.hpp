@@ -17,7 +17,7 @@ inline Word hash_of(std::string_view text) {
   return hash;
 }
 
-/// What a seal needs to know of a generation. It leaves out the cells, because under MPI no one
+/// The data that a seal needs about a generation. It omits the cells, because under MPI no single
 /// machine has them all.
 struct WorldSummary {
   World setting;  ///< with the rule, grid, generation and info
@@ -38,19 +38,18 @@ struct Seal {
   std::string start{};
   std::string hash{};
 
-  /// The seal in the last comment, if that is one.
+  /// Parses the seal in the last comment, if there is one.
   static std::optional<Seal> in(const Info& info);
   [[nodiscard]] std::string to_comment() const;
   [[nodiscard]] bool matches(const WorldSummary& summary) const;
-  /// For a checkpoint that is read as a pattern. Throws `ParseError` if it is damaged. Before
-  /// version 3, a whole file that was made from a checkpoint kept its seal. So an old seal that
-  /// does not match is only a warning, unless the cells give cause to think that the file
-  /// `looks_cut`.
+  /// Checks a checkpoint that is read as a pattern, and throws `ParseError` if it is damaged.
+  /// Before version 3, an intact file derived from a checkpoint kept its seal. So a mismatch in an
+  /// old seal is only a warning, unless the file `looks_cut`.
   void check(const WorldSummary& summary, const std::string& file, const WarningHandler& on_warning,
              bool looks_cut = false) const;
 };
 
-/// A file that is made from a checkpoint is no checkpoint, and must not keep its seal.
+/// A file derived from a checkpoint is not a checkpoint, and must not keep its seal.
 Info without_seals(Info info);
 
 }  // namespace lifelab

@@ -20,7 +20,7 @@ std::string_view without_punctuation(std::string_view word) {
 
 bool is_life(std::string_view name) { return spelled_rule(name) == Rule{}; }
 
-/// The most words at the front of `text`, up to three, that are a rule which needs no file.
+/// The longest prefix of `text`, up to three words, that is a rule needing no file.
 std::string_view rule_at_front(std::string_view text) {
   const auto words = words_of(text.substr(0, 1000));
   for (std::size_t count = std::min<std::size_t>(words.size(), 3); count > 0; --count) {
@@ -31,7 +31,7 @@ std::string_view rule_at_front(std::string_view text) {
   return {};
 }
 
-/// A date or a fraction can be a rule too, and so can a word such as "seeds".
+/// A date or a fraction can parse as a rule, and so can a word such as "seeds".
 bool is_plainly_a_rule(std::string_view word) {
   const std::string lower = to_lower(word);
   const bool is_notation = lower.size() > 3 && is_letter(lower[0]) && is_digit(lower[1]) &&

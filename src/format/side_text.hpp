@@ -9,15 +9,15 @@
 namespace lifelab {
 
 /// The comments and prose around a pattern. They hold no cells, but may show that the pattern is
-/// meant to run in another way: a LifeViewer script can add cells, and a sentence can name a rule.
+/// meant to run differently: a LifeViewer script can add cells, and a sentence can name a rule.
 class SideText {
  public:
-  /// Takes in the current line of `lines`, or the end of it.
+  /// Processes the current line of `lines`, or the end of it.
   void take(std::string_view text, const Lines& lines);
 
   /// Fails if a script adds cells.
   void check_script(const Lines& lines) const;
-  /// Fails if the text names a rule other than Life. It is for a pattern that has no rule.
+  /// Fails if the text names a rule other than Life. Call it for a pattern that has no rule.
   void check_rule(const Lines& lines) const;
   [[nodiscard]] bool is_in_script() const { return is_in_script_; }
   void forget_script() { script_ = {}; }
@@ -32,7 +32,7 @@ class SideText {
   Mention script_;
   Mention rule_;
   bool is_in_script_ = false;
-  bool is_in_string_ = false;  // of a script
+  bool is_in_string_ = false;  // inside a script's string
 };
 
 }  // namespace lifelab

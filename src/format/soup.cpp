@@ -72,7 +72,7 @@ Cell image_under(const SoupMap& map, const Cell& cell) {
   return {map.xx * cell.x + map.xy * cell.y + map.dx, map.yx * cell.x + map.yy * cell.y + map.dy};
 }
 
-/// Catagolue's C2_2 lies on its side for the seeds that start with `l_`.
+/// Catagolue's C2_2 is rotated for the seeds that start with `l_`.
 SoupSymmetry variant_for(std::string_view soup, SoupSymmetry symmetry) {
   if (symmetry.maps[0] == &half_turn_2 && soup.starts_with("l_"))
     symmetry.maps[0] = &half_turn_2_wide;

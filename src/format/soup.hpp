@@ -1,5 +1,5 @@
 // Catagolue's soups. The 256 bits of a name's SHA-256 are laid out in rows, and a `SoupSymmetry`
-// adds their turned and mirrored images.
+// adds their rotations and reflections.
 #pragma once
 
 #include <array>
@@ -20,13 +20,13 @@ struct SoupSymmetry {
     upper,             ///< those on and above the diagonal
     upper_and_turned,  ///< those, and the image under `turn` of those on and below it
   };
-  /// Takes (x, y) to (xx·x + xy·y + dx, yx·x + yy·y + dy).
+  /// Maps (x, y) to (xx·x + xy·y + dx, yx·x + yy·y + dy).
   struct Map {
     int xx, xy, dx, yx, yy, dy;
   };
 
   std::string_view name;
-  /// Each in turn adds the image of all the cells so far. Those not needed are null.
+  /// Each map in turn adds the image of all the cells so far. Unused entries are null.
   std::array<const Map*, 3> maps{};
   Part part = Part::all;
   const Map* turn = nullptr;
@@ -41,19 +41,19 @@ struct SoupSymmetry {
 
 /// The names of the twenty symmetries, from C1, which is none.
 std::vector<std::string> symmetry_names();
-/// In any case. Throws `Error`.
+/// Ignores case. Throws `Error`.
 const SoupSymmetry& symmetry_named(std::string_view name);
 
 inline std::string soup_name(std::string_view seed, std::uint64_t number) {
   return std::string{seed} + std::to_string(number);
 }
 
-/// Removes a symmetry and its slash from the front of a name such as `D8_1/k_example0`. Without
-/// a slash, the symmetry is C1. Throws `Error` if what precedes the slash is no symmetry.
+/// Removes a symmetry and its slash from the front of a name such as `D8_1/k_example0`. Without a
+/// slash, the symmetry is C1. Throws `Error` if what precedes the slash is not a symmetry.
 const SoupSymmetry& consume_symmetry(std::string_view& name);
-/// The name from which `consume_symmetry` gives these two.
+/// The inverse of `consume_symmetry`.
 std::string full_soup_name(std::string_view symmetry, std::string_view name);
-/// Throws `Error` unless the seed is UTF-8, which a census's JSON needs in order to keep it.
+/// Throws `Error` unless the seed is UTF-8, as a census's JSON requires.
 std::string checked_seed(std::string_view seed);
 
 }  // namespace lifelab

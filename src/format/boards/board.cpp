@@ -17,7 +17,7 @@ namespace {
 
 using RowFields = std::vector<std::string_view>;
 
-/// The two sides, and perhaps a count of the cells and one of the generations.
+/// The width and height, and optionally a cell count and a generation count.
 constexpr std::size_t most_sizes = 4;
 
 /// 3 for `3`, `V3`, `[3,]` or `C`.
@@ -51,7 +51,7 @@ std::optional<std::int64_t> first_row_label(SampleLines rows, char separator) {
   return start_of_count(labels);
 }
 
-/// Whether the line has words such as `True`, `1.0` or `255`, which are a cell each.
+/// Whether the line has words such as `True`, `1.0` or `255`, each of which is one cell.
 bool has_long_marks(std::string_view line) {
   RowFields words = fields_of(line.substr(0, 1000), ' ');
   if (line.size() > 1000 && !words.empty()) words.pop_back();
@@ -68,7 +68,7 @@ bool has_long_marks(std::string_view line) {
 
 char separator_for(SampleLines rows) {
   const std::string_view first = rows.front().text;
-  // The commas in R's labels, such as `[1,]`, separate nothing.
+  // The commas in R's labels, such as `[1,]`, are not separators.
   if (trim(first).starts_with('[')) return ' ';
   if (is_csv_row(first)) return separator_of(first);
   return std::ranges::any_of(rows, has_long_marks, &SampleLine::text) ? ' ' : '\0';
@@ -81,7 +81,7 @@ RowFields cells_in(std::string_view line, char separator) {
   return cells;
 }
 
-/// How many of the first lines give sizes. `10` or `1 1 1` could be a row just as well.
+/// How many of the first lines give sizes. `10` or `1 1 1` could equally be a row.
 std::size_t count_size_lines(SampleLines sample) {
   std::size_t count = 0;
   for (std::size_t numbers = 0; count + 1 < sample.size(); ++count) {
@@ -116,7 +116,7 @@ std::size_t count_size_lines(SampleLines sample) {
   }
   if (marks.contains("0") || marks.contains("1")) marks.insert({"0", "1"});
   if (!std::ranges::all_of(sample.first(count), has_only_marks)) return count;
-  // They look like short rows, so they are sizes only if one of them is a side of the board.
+  // They look like short rows, so they are sizes only if one is the board's width or height.
   for (const SampleLine& line : sample.first(count)) {
     for (const std::int64_t size : sizes_in(line.text)) {
       if (size > 1 && (std::cmp_equal(size, width) || std::cmp_equal(size, sample.size() - count)))
@@ -135,13 +135,13 @@ bool is_ruler(std::string_view line) {
   return line.size() >= 3;
 }
 
-/// Numbers above a board are its sides, and perhaps counts. If they are not, the board may be cut
-/// short or flat, or they may be a row of it.
+/// Numbers above a board should be its dimensions and optional counts. If they do not match, the
+/// board may be truncated or flattened, or the numbers may be one of its rows.
 void check_sizes(const BoardLayout& layout, const Window& board, bool has_even_rows,
                  const Reading& reading) {
   const auto& sizes = layout.sizes;
   if (sizes.empty()) return;
-  // A picture may leave out the dead ends of its rows.
+  // A picture may omit trailing dead cells in a row.
   const auto are_sides = [&](std::int64_t width, std::int64_t height) {
     return (has_even_rows ? board.width == width : board.width <= width) && board.height == height;
   };
@@ -159,7 +159,7 @@ bool looks_like_rows(std::string_view text) {
   return !trim(text).empty() && std::ranges::all_of(split(text, '!'), is_picture_row);
 }
 
-/// The separator, if all the lines are equally long rows of the numbers of states.
+/// The separator, if all the lines are equally long rows of state numbers.
 std::optional<char> separator_of_states(SampleLines rows, int states) {
   const char separator =
       separator_for(rows) != 0 || words_of(rows[0].text).size() == 1 ? separator_for(rows) : ' ';
@@ -187,7 +187,7 @@ std::optional<BoardLayout> layout_under_labels(SampleLines sample) {
   if (heading.size() == width && start_of_count(heading) && is_no_row && !is_pair)
     return BoardLayout{.heading_lines = 1, .separator = separator};
 
-  // Above the rows' labels stands a gap or a name.
+  // The column of row labels is headed by a blank or a name.
   const bool has_gap = heading[0].empty() ||
                        sample[0].text.find_first_not_of(' ') > rows[0].text.find_first_not_of(' ');
   const auto first_label = first_row_label(rows, separator);
@@ -210,7 +210,7 @@ void read_table(Reading& reading, const BoardLayout& layout, BoardBuilder& board
       ++empty_rows;
       continue;
     }
-    // A line of separators is a dead row if dead cells are left empty, and else it is a gap.
+    // A line of separators is a dead row if dead cells are left empty, and otherwise a gap.
     const auto is_dead = [](std::string_view field) {
       return weight_of(without_zero_fraction(field)) <= Weight::hollow;
     };
@@ -245,7 +245,7 @@ std::vector<std::int64_t> sizes_in(std::string_view line) {
     if (line.size() > 1 && is_letter(line[0]) && trim(line.substr(1)).find_first_of("=:") == 0)
       line = trim(trim(line.substr(1)).substr(1));
     const std::string_view number = consume_digits(line);
-    // A side is never 0, but the generation that follows both sides can be.
+    // A dimension is never 0, but the generation after the two dimensions can be.
     const bool is_generation = number == "0" && sizes.size() >= 2 && sizes[0] > 1 && sizes[1] > 1;
     if (number.empty() || (number[0] == '0' && !is_generation) || number.size() > most_digits ||
         sizes.size() == most_sizes) {
@@ -286,7 +286,7 @@ BoardLayout plain_layout(SampleLines sample, const Reading& reading) {
   layout.heading_lines += count;
   layout.size_line = sample[0].number;
   for (const SampleLine& line : sample.first(count)) {
-    // After the two sides, a line of zeros and ones could be a short row.
+    // After the two dimensions, a line of zeros and ones could be a short row.
     layout.has_numbers_like_row |=
         layout.sizes.size() >= 2 && line.text.find_first_not_of("01 \t,;") == nowhere;
     for (const std::int64_t size : sizes_in(line.text)) layout.sizes.push_back(size);

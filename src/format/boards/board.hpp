@@ -18,13 +18,13 @@ struct SampleLine {
 using SampleLines = std::span<const SampleLine>;
 
 struct BoardLayout {
-  /// How many lines of the sample stand above the first row.
+  /// The number of sample lines above the first row.
   std::size_t heading_lines = 0;
   /// The numbers in those lines, unless they are labels, and where they start.
   std::vector<std::int64_t> sizes{};
   std::uint64_t size_line = 0;
   bool has_numbers_like_row = false;
-  /// What separates the cells of a row, or 0 if each character is one.
+  /// The separator between cells, or 0 if each character is a cell.
   char separator = 0;
   /// The first row's label, if each row starts with one.
   std::optional<std::int64_t> first_label{};
@@ -39,7 +39,7 @@ std::optional<BoardLayout> labelled_layout(SampleLines sample, const Reading& re
 /// The layout of any other board.
 BoardLayout plain_layout(SampleLines sample, const Reading& reading);
 
-/// Reads from the first row on.
+/// Reads a board, starting at its first row.
 Pattern read_board(Reading& reading, const BoardLayout& layout);
 
 }  // namespace lifelab

@@ -12,7 +12,7 @@
 namespace lifelab {
 namespace {
 
-/// Borders, brackets and the signs of other formats are no marks. Nor are most words.
+/// Borders, brackets, other formats' symbols and most words cannot be marks.
 bool can_be_mark(std::string_view mark) {
   if (weight_of(mark) != Weight::unknown || is_integer(mark)) return true;
   return character_length(mark) == mark.size() && printable(mark) == mark &&
@@ -81,7 +81,7 @@ void BoardBuilder::end_row(const RowShape& shape) {
     reading_.allow_memory(layer.spaced);
   }
   ++y_;
-  // Rows follow at an even distance in the file, unless a comment or a gap starts another board.
+  // Rows are evenly spaced in the file, unless a comment or a gap starts another board.
   const std::uint64_t line = reading_.lines.number();
   if (const std::uint64_t before = std::exchange(last_line_, line); before != 0) {
     if (!line_step_) line_step_ = line - before;
@@ -113,7 +113,7 @@ BoardBuilder::Layer& BoardBuilder::add_layer(std::string_view mark) {
   added.state = higher_state(mark, reading_.states()).value_or(0);
   if (const auto byte = static_cast<unsigned char>(mark[0]); mark.size() == 1 && byte < 0x80)
     layer_of_byte_[byte] = &added;
-  // Three marks or more cannot be compared, so each needs a meaning of its own.
+  // Three or more marks cannot be ranked by weight, so each needs its own meaning.
   if (usual_marks_only_ || layers_.size() > 2) {
     const auto check = [&](const Layer& layer) {
       const bool is_state = layer.state != 0 || (layer.mark == "A" && reading_.has_states());
@@ -122,7 +122,7 @@ BoardBuilder::Layer& BoardBuilder::add_layer(std::string_view mark) {
     check(added);
     std::ranges::for_each(layers_, check);
   }
-  // Stop drawing what is dead for certain: on a large board that is most of the work.
+  // Stop recording marks that are certainly dead: on a large board they are most of the work.
   const Weight heaviest = std::ranges::max_element(layers_, {}, &Layer::weight)->weight;
   for (Layer& layer : layers_) {
     has_dead_mark_ |= layer.weight <= Weight::hollow;
@@ -176,7 +176,7 @@ Weight BoardBuilder::lightest_live_weight() const {
   const auto heavy = extremes.max;
   if (layers_.size() == 2) return tell_apart(*light, *heavy);
   if (layers_.size() > 2) {
-    // Each has a usual meaning, but two that share one may be meant to differ.
+    // Each has a usual meaning, but two marks with the same one may be intended to differ.
     const auto hollow = std::ranges::find(layers_, Weight::hollow, &Layer::weight);
     const auto live = std::ranges::find_if(layers_, [&](const Layer& layer) {
       return layer.weight >= Weight::ring && &layer != &*heavy;
@@ -194,7 +194,7 @@ Weight BoardBuilder::lightest_live_weight() const {
     }
     return Weight::ring;
   }
-  // A lone mark is live if blanks draw the dead cells around it.
+  // A lone mark is live if the dead cells around it are blanks.
   const bool is_among_blanks = has_blanks_ && !is_full_;
   if (light->weight == Weight::dead) return Weight::ring;
   if (light->weight == Weight::hollow && !is_among_blanks) {
@@ -244,7 +244,7 @@ void BoardBuilder::check_layout(bool blanks_are_cells) const {
                            "the spaces could be padding or dead cells; draw dead cells with '.'");
     return;
   }
-  // Pictures often leave out the dead ends of their rows, but programs that write digits do not.
+  // Pictures often omit trailing dead cells, but programs that write digits do not.
   const bool has_zeros = std::ranges::count(layers_, "0", &Layer::mark) != 0 &&
                          std::ranges::count(layers_, Weight::dead, &Layer::weight) == 0;
   if (indented_line_ != 0)

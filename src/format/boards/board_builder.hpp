@@ -15,7 +15,7 @@ namespace lifelab {
 /// `finish` gives each layer a state.
 class BoardBuilder {
  public:
-  /// With `usual_marks_only` no marks are compared: each has its usual meaning or is refused.
+  /// With `usual_marks_only` no marks are compared: each has its usual meaning or is rejected.
   explicit BoardBuilder(Reading& reading, bool usual_marks_only = false)
       : reading_(reading), usual_marks_only_(usual_marks_only) {}
 
@@ -36,16 +36,16 @@ class BoardBuilder {
   struct Layer {
     std::string mark;
     Weight weight = Weight::unknown;
-    std::uint64_t line = 0;  // where the mark first stands
+    std::uint64_t line = 0;  // where the mark first appears
     std::uint64_t column = 0;
-    int state = 0;  // once `finish` has chosen it, or if the mark says it
+    int state = 0;  // set by `finish`, or by the mark itself
     bool may_be_live = true;
     // Blanks are padding in `. O .` and dead cells in `O O`, so both readings are kept.
     QuadtreeBuilder padded{};
     QuadtreeBuilder spaced{};
-    Word word = 0;  // up to 64 cells on their way into `padded`
+    Word word = 0;  // up to 64 cells buffered for `padded`
   };
-  /// Where the marks of a row stand, counting blanks.
+  /// The positions of a row's marks, counting blanks.
   struct RowShape {
     std::int64_t marks = 0;
     std::int64_t first = 0;
@@ -72,7 +72,7 @@ class BoardBuilder {
   bool blanks_may_be_cells_ = true;
 
   std::int64_t y_ = 0;
-  std::int64_t rows_ = 0;  // that have marks
+  std::int64_t rows_ = 0;  // rows that have marks
   std::int64_t height_ = 0;
   std::int64_t padded_width_ = 0;
   std::int64_t spaced_width_ = 0;
@@ -80,7 +80,7 @@ class BoardBuilder {
   bool has_blanks_ = false;
   bool has_blank_row_ = false;              // between two rows of a picture
   bool is_full_ = true;                     // all rows have the same shape
-  std::array<bool, 2> has_parity_{};        // a mark stands in an even, or an odd column
+  std::array<bool, 2> has_parity_{};        // whether a mark is in an even / odd column
   std::uint64_t last_line_ = 0;             // of the latest row
   std::optional<std::uint64_t> line_step_;  // from the first row to the second
   // The first line of each kind, or 0.

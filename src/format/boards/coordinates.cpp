@@ -42,7 +42,7 @@ bool must_be_rows(std::span<const NumberPair> pairs, int states) {
           std::ranges::any_of(pairs, is_padded));
 }
 
-/// `1 010` and `2 001` are rows behind their numbers.
+/// `1 010` and `2 001` are numbered rows.
 bool are_numbered_rows(std::span<const NumberPair> pairs) {
   const auto is_row = [&](const NumberPair& pair) {
     return pair[1].size() == pairs[0][1].size() && pair[1].find_first_not_of("01") == nowhere;

@@ -4,9 +4,9 @@
 
 namespace lifelab {
 
-/// Whether a file without a header lists cells as `x y`, and if so from which line of the sample
-/// on. Fails if it could be a board as well, unless the user has said which, or `has_section` shows
-/// that the file is XLife's.
+/// Returns the sample line at which a headerless file starts listing cells as `x y`, if it does.
+/// Fails if the file could also be a board, unless the user has said which, or `has_section` shows
+/// that it is XLife.
 std::optional<std::size_t> find_coordinates(SampleLines sample, bool has_section,
                                             const Reading& reading);
 /// Fails at `line`, where two columns of numbers start.

@@ -7,7 +7,7 @@ namespace lifelab {
 
 char separator_of(std::string_view line) {
   if (line.find(';') != nowhere) return ';';
-  // A comma comes last, because beside another separator it may be a decimal comma.
+  // Try the comma last, because alongside another separator it may be a decimal comma.
   if (trim(line).find('\t') != nowhere && line.find(",\t") == nowhere) return '\t';
   if (line.find(',') != nowhere) return ',';
   return line.find('\t') != nowhere ? '\t' : ' ';

@@ -6,11 +6,11 @@
 
 namespace lifelab {
 
-/// The semicolon, tab or comma that parts the line's fields, or else a space.
+/// The semicolon, tab or comma that separates the line's fields, or else a space.
 char separator_of(std::string_view line);
-/// The fields without their quotes and padding. A space as `separator` stands for any blanks.
+/// The fields without their quotes and padding. A space as `separator` matches any blanks.
 std::vector<std::string_view> fields_of(std::string_view line, char separator);
-/// Has separators other than spaces, and at least half of its fields are numbers or marks.
+/// Whether the line has non-space separators, and at least half its fields are numbers or marks.
 bool is_csv_row(std::string_view line);
 
 }  // namespace lifelab

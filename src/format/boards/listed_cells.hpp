@@ -7,7 +7,7 @@
 
 namespace lifelab {
 
-/// Collects cells that a file lists by their coordinates, each perhaps with a state.
+/// Collects cells that a file lists by their coordinates, each optionally with a state.
 class ListedCells {
  public:
   explicit ListedCells(Reading& reading) : reading_(reading) {}

@@ -26,7 +26,7 @@ struct ListItem {
   bool is_quoted = false;
 };
 
-/// Makes cells of the innermost lists, each of which is a row of marks or an (x, y) pair.
+/// Builds cells from the innermost lists, each of which is a row of marks or an (x, y) pair.
 class ListCells {
  public:
   explicit ListCells(Reading& reading) : reading_(reading), board_(reading), pairs_(reading) {}
@@ -121,7 +121,7 @@ class ListCells {
   std::size_t rows_ = 0;
   ListedCells pairs_;
   std::vector<Cell>
-      small_pairs_;  // of the numbers of states, which could be the rows of a narrow board
+      small_pairs_;  // pairs of valid states, which could be the rows of a narrow board
   bool are_pairs_ = false;
   bool are_tuples_ = false;
 };
@@ -131,7 +131,7 @@ class ListParser {
  public:
   explicit ListParser(Reading& reading) : reading_(reading), cells_(reading) {}
 
-  /// Takes in a piece of the current line.
+  /// Parses a piece of the current line.
   void parse(std::string_view text) {
     while (!(text = trim(text)).empty()) {
       const char c = text.front();
@@ -239,7 +239,7 @@ class ListParser {
           "this list is not beside the one before; keep only the list of rows or cells");
     row_depth_ = brackets_.size();
     is_row_named_ = is_named;
-    // The parentheses in `array([0, 1, 0])` make no list of rows.
+    // The parentheses in `array([0, 1, 0])` do not start a list of rows.
     is_nested_ = !is_named && row_depth_ > 1 && brackets_[row_depth_ - 2].sign != '(';
     cells_.add(items, brackets_.back().sign == '(');
   }
@@ -249,7 +249,7 @@ class ListParser {
     return std::ranges::count(keys, name_key(key)) != 0;
   }
 
-  /// What stands beside the lists, such as `dtype=int8` or `"rule": "B36/S23"`.
+  /// Handles a value outside the lists, such as `dtype=int8` or `"rule": "B36/S23"`.
   void take_setting(const ListItem& item) {
     const std::string key = name_key(item.key);
     if (item.text == "...")
@@ -269,7 +269,7 @@ class ListParser {
   ListCells cells_;
   std::vector<Bracket> brackets_;
   std::vector<ListItem> items_;  // since the last bracket
-  std::string key_;              // that waits for its value
+  std::string key_;              // waiting for its value
   bool is_innermost_ = false;    // the last bracket was an opening one
   bool is_empty_ = false;        // and no item has followed it
   std::size_t row_depth_ = 0;
@@ -293,8 +293,8 @@ std::optional<std::string_view> list_in(std::string_view line) {
                ? 0
                : std::ranges::find_if_not(line, is_in_name) - line.begin();
   };
-  // The brackets in `int board[3][3] =` are no list, and the `=` in `array([…], dtype=int)` is no
-  // lead.
+  // The brackets in `int board[3][3] =` are not a list, and the `=` in `array([…], dtype=int)` does
+  // not end a prefix.
   if (equals != nowhere && line.substr(0, equals).find_first_of("({,") == nowhere)
     line = trim(line.substr(equals + 1));
   if (consume(line, "new ")) line.remove_prefix(std::min(line.find('{'), line.size()));

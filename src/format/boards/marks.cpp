@@ -83,7 +83,7 @@ bool is_picture_row(std::string_view line) {
 std::optional<int> higher_state(std::string_view mark, int states) {
   const bool is_capital = mark.size() == 1 && mark[0] >= 'A' && mark[0] < 'X' && mark[0] != 'O';
   const int state = is_capital ? mark[0] - 'A' + 1 : parse_number<int>(mark).value_or(0);
-  // A number that the rule lacks is an error later on, and such a letter may be a mark like `T`.
+  // A number above the rule's states is reported later, but such a letter may be a mark like `T`.
   const bool is_state = states > 2 && state >= 2 && state < (is_capital ? states : 256);
   return is_state ? std::optional{state} : std::nullopt;
 }

@@ -1,4 +1,4 @@
-// A mark is what stands for one cell on a board: a character such as `.` or `O`, or a field such as
+// A mark is the text for one cell on a board: a character such as `.` or `O`, or a field such as
 // `1.0` or `True`.
 #pragma once
 
@@ -8,15 +8,15 @@
 
 namespace lifelab {
 
-/// How strongly a mark suggests a live cell. Of a board's two marks the heavier is the live one, so
-/// `0` is dead beside `1` and live beside `.`.
+/// How strongly a mark suggests a live cell. The heavier of a board's two marks is live, so `0` is
+/// dead beside `1` and live beside `.`.
 enum class Weight { dead, hollow, likely_dead, unknown, likely_live, ring, live };
 
 Weight weight_of(std::string_view mark);
 
 enum class Mark { live, dead, blank, unknown };
 
-/// What a mark stands for when there is no other to compare it with.
+/// What a mark means when there is no other mark to compare it with.
 Mark usual_meaning(Weight weight);
 
 /// Removes one character from the front of a picture's row and returns it.
@@ -26,8 +26,8 @@ Mark consume_mark(std::string_view& row);
 /// Whether the line has only blanks and characters with a usual meaning.
 bool is_picture_row(std::string_view line);
 
-/// The state that a number or a capital stands for under a rule with `states` states, if it is 2 or
-/// more. `O` and `X` are just live.
+/// The state that a number or capital letter denotes under a rule with `states` states, if it is 2
+/// or more. `O` and `X` just mean live.
 std::optional<int> higher_state(std::string_view mark, int states);
 /// Whether each field is a number below `states`, written plainly.
 bool are_states(std::span<const std::string_view> fields, int states);

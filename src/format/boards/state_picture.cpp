@@ -16,7 +16,7 @@ namespace {
 
 constexpr int state_of_letter(char letter) { return letter - 'A' + 1; }
 
-/// Empty if the line is no row. Blanks are padding.
+/// Empty if the line is not a row. Blanks are padding.
 std::vector<int> states_in_row(std::string_view line) {
   std::vector<int> row;
   int prefix = 0;
@@ -41,7 +41,7 @@ bool is_margin_of_picture(std::string_view line) { return trim(line).empty() || 
 
 std::uint64_t find_state_picture(Lines& lines, int states) {
   constexpr std::size_t enough_bytes = 1 << 20;
-  // `O` and `X` alone are the live cells of a usual picture.
+  // `O` and `X` alone are the live cells of an ordinary picture.
   const auto is_telling = [&](int state) {
     return state != 0 && state < states && state != state_of_letter('O') &&
            state != state_of_letter('X');
@@ -77,7 +77,7 @@ Pattern read_state_picture(Reading& reading, std::uint64_t first_line) {
   for (; lines.next() && !is_margin_of_picture(lines.line()); ++height) {
     const std::vector<int> row = states_in_row(lines.line());
     if (height == 0) width = std::ssize(row);
-    // A title in capitals, or spaces in the place of dots, would otherwise give wrong cells.
+    // A title in capitals, or spaces instead of dots, would otherwise give wrong cells.
     if (std::ssize(row) != width) {
       lines.fail(fmt::format(
           "each row of a picture with states needs {} cells, as the first has; draw empty ones "

@@ -5,8 +5,8 @@
 
 namespace lifelab {
 
-/// The line on which such a picture starts, under a rule with so many states, or 0 if the text is
-/// something else. It reads on, so call it from `look_ahead`.
+/// The line on which such a picture starts, under a rule with `states` states, or 0 if the text is
+/// something else. It consumes lines, so call it from `look_ahead`.
 std::uint64_t find_state_picture(Lines& lines, int states);
 Pattern read_state_picture(Reading& reading, std::uint64_t first_line);
 

@@ -29,7 +29,7 @@ void write_zeros(std::int64_t count, std::string& code) {
   if (count > 0) code += "0wx"[count - 1];
 }
 
-/// Nothing if the layers of a cell are those of no state.
+/// Returns nothing if a cell's layers do not encode a valid state.
 std::optional<World> world_of_layers(const std::vector<std::vector<Cell>>& layers,
                                      const Rule& rule) {
   if (layers.size() == 1) return World{layers.front()}.with_rule(rule);

@@ -15,8 +15,8 @@ inline constexpr std::string_view end_of_rule = "# End of the rule";
 /// Starts the last line of a macrocell file.
 inline constexpr std::string_view checksum_tag = "#CRC ";
 
-/// `#N`, `#O` and `#C` lines. A text that is too long for one line
-/// goes on after `#C+`, so that it is read back as one.
+/// `#N`, `#O` and `#C` lines. A text that is too long for one line continues after `#C+`, so that
+/// it is read back as one.
 void write_info(const Info& info, Sink& out);
 
 /// `#CXRLE` with the position of the first cell and, if it is not 0, the generation.

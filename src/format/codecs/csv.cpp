@@ -18,7 +18,7 @@ struct OtherColumn {
   std::string name;
 };
 
-/// The columns that mean nothing here, apart from an index of the rows.
+/// The unrecognized columns, not counting a row index.
 std::vector<OtherColumn> other_columns(std::span<const std::string_view> names,
                                        const PairColumns& columns) {
   std::vector<OtherColumn> others;
@@ -82,7 +82,7 @@ Pattern read_csv(Reading& reading) {
     auto fields = fields_of(lines.line(), separator);
     while (!fields.empty() && fields.back().empty()) fields.pop_back();
     if (fields.empty()) continue;
-    // pandas and R print each row's number under no name.
+    // pandas and R print each row's number in an unnamed column.
     if (separator == ' ' && fields.size() == count + 1 &&
         (fields[0] == std::to_string(row) || fields[0] == std::to_string(row + 1))) {
       fields.erase(fields.begin());

@@ -18,7 +18,7 @@ struct PairColumns {
 std::optional<PairColumns> pair_columns(std::span<const std::string_view> names);
 bool is_csv_header(std::string_view line);
 
-/// Reads from the header on.
+/// Reads the file, starting at the header.
 Pattern read_csv(Reading& reading);
 void write_csv(const World& world, Sink& out);
 

@@ -30,7 +30,7 @@ Cell cell_at(const Cell& corner, const Cell& offset, const Lines& lines) {
   return cell;
 }
 
-/// XLife leaves out what stands between `#B name` and `#E`, unless a `#I` asks for it. Returns the
+/// XLife skips the lines between `#B name` and `#E`, unless a `#I` includes them. Returns the
 /// block's first line.
 std::uint64_t skip_block(Lines& lines) {
   const std::uint64_t start = lines.number();
@@ -56,7 +56,7 @@ void read_row(const Cell& corner, std::int64_t y, QuadtreeBuilder& builder,
   }
 }
 
-/// Survival first, as the format has it, if the rule can be spelled that way.
+/// Survival first, as the format specifies, if the rule can be spelled that way.
 std::string rule_line(const Rule& rule) {
   if (rule == Rule{}) return "#N\n";
   const std::string text = rule.to_string();

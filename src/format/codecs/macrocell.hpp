@@ -8,7 +8,7 @@
 namespace lifelab {
 
 inline constexpr std::string_view macrocell_tag = "[M2]";
-/// Ends the first line if the last has a checksum of the nodes. Golly keeps neither when it saves.
+/// Ends the first line if the last line has a checksum of the nodes. Golly drops both on saving.
 inline constexpr std::string_view with_checksum = ", with #CRC)";
 
 /// The level of the root that lifelab writes for cells with these bounds.
@@ -17,7 +17,7 @@ int root_level(const Window& bounds);
 /// Reads from the `[M2]` line.
 Pattern read_macrocell(Reading& reading);
 void write_macrocell(const World& world, Sink& out);
-/// The same under `Encoding::memory`.
+/// The same, within the limit of `Encoding::memory`.
 void write_macrocell_within(std::uint64_t memory, const World& world, Sink& out);
 
 }  // namespace lifelab

@@ -65,7 +65,7 @@ class NodeList {
           fmt::format("the last node leaves out {} of the others; the file was cut short", unused));
     }
     StateTree cells{root_tree()};
-    // The nodes are worked out again for each digit of the states.
+    // The nodes are recomputed for each digit of the states.
     for (int plane = 1; (highest_state_ - 1) >> (plane - 1) != 0; ++plane) {
       nodes_.resize(1);
       for (Entry& entry : std::span{entries_}.subspan(1)) work_out(entry, plane);
@@ -164,7 +164,7 @@ class NodeList {
       reading_.memory().spend(bytes_per_leaf);
       nodes_.push_back(leaf_of(entry));
     } else {
-      // A huge population takes room too.
+      // A huge population also takes memory.
       reading_.memory().spend(bytes_per_branch + entry.level / 4.0);
       Quadrants quadrants;
       for (int i = 0; i < 4; ++i) quadrants[i] = nodes_[entries_[entry.children[i]].cells];
@@ -209,7 +209,7 @@ Pattern read_macrocell(Reading& reading) {
                    : "the nodes do not match the #CRC line; the file is damaged");
   }
   const StateTree cells = nodes.finish();
-  // A file that is cut after the first node of some level has no unused nodes. But Golly's root is
+  // A file truncated after the first node of some level has no unused nodes. But Golly's root is
   // never a leaf, and lifelab's is the smallest that holds the cells.
   const int level = nodes.last_level();
   const auto bounds = cells.occupied.bounds();

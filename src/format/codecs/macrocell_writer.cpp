@@ -24,10 +24,9 @@ namespace {
 
 using Number = std::uint32_t;
 
-/// The numbers of the nodes written so far, by their content. It is one flat table, because a run
-/// that is interrupted must save millions of nodes at once. A table that may not grow any more
-/// forgets everything, so that some nodes are written again: the file is longer, and its cells are
-/// the same.
+/// Maps the content of each node written so far to its number. It is one flat table, because an
+/// interrupted run must save millions of nodes quickly. When the table may not grow any more it is
+/// cleared, so some nodes are written twice: the file is longer, but its cells are the same.
 class Numbers {
  public:
   using Key = std::pair<Word, Word>;
@@ -56,7 +55,7 @@ class Numbers {
 
   void make_room() {
     try {
-      // While it grows, the table exists in both sizes.
+      // While the table grows, the old and new copies both exist.
       if (3 * slots_.size() <= most_slots_) return grow();
     } catch (const std::bad_alloc&) {
       most_slots_ = 0;
@@ -88,7 +87,7 @@ class NodeWriter {
 
   Number branch(int level, const std::array<Number, 4>& children) {
     if (children == std::array<Number, 4>{}) return 0;
-    // The states in a node of level 1 must not pass for the numbers in a larger one.
+    // The states in a level 1 node must not be confused with the node numbers in a larger one.
     Number& number = (level == 1 ? blocks_ : branches_)[{Word{children[0]} << 32 | children[1],
                                                          Word{children[2]} << 32 | children[3]}];
     if (number != 0) return number;
@@ -115,7 +114,7 @@ class NodeWriter {
     return write_states(square.leaf().bytes(), 0, leaf_level);
   }
 
-  /// `first` is the place of the square's top-left cell among the `states`.
+  /// `first` is the index of the square's top-left cell among the `states`.
   Number write_states(const StateBytes& states, int first, int level) {
     if (level == 0) return states[first];
     const auto part = [&](int i) {
@@ -197,7 +196,7 @@ void write_macrocell_within(std::uint64_t memory, const World& world, Sink& out)
   } else {
     SquareFold<Number, NodeWriter>::of(cells_of(world), -half, 1 - half, level, writer);
   }
-  if (world.empty()) nodes.write(has_states ? "1 0 0 0 0\n" : "$\n");  // Golly wants a node
+  if (world.empty()) nodes.write(has_states ? "1 0 0 0 0\n" : "$\n");  // Golly requires a node
   nodes.flush();
   out.write(fmt::format("{}{}\n", checksum_tag, checksum.to_string()));
 }

@@ -16,12 +16,12 @@
 namespace lifelab {
 namespace {
 
-/// MCell's game "Rules table" lists the next state by a cell's own and its neighbors of state 1.
+/// MCell's "Rules table" game gives the next state from a cell's state and its state 1 neighbors.
 constexpr std::string_view wireworld_table =
     "1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,0,3,1,1,3,3,3,3,3,3";
 
 /// A rule of the game "Weighted Life", such as `NW1,NN2,…,ME0,…,HI0,RS2,RB3`: a weight for each
-/// place, the number of states, and the sums for survival and birth.
+/// position, the number of states, and the sums for survival and birth.
 std::string weighted_rule(std::string_view text, const Lines& lines) {
   constexpr std::array<std::string_view, 9> places{"NW", "NN", "NE", "WW", "ME",
                                                    "EE", "SW", "SS", "SE"};
@@ -61,7 +61,7 @@ std::string vote_rule(std::string_view text, const Lines& lines) {
   return birth + survival;
 }
 
-/// What the lines before the cells say. `#GOLLY` names a rule that MCell spells in its own way.
+/// The rule, from the lines before the cells. `#GOLLY` gives Golly's name for an MCell rule.
 struct McellRule {
   std::string game = "Life";
   std::string text{};
@@ -90,7 +90,7 @@ Pattern read_mcell(Reading& reading) {
   Lines& lines = reading.lines;
   // In a two-state game the letters after `A` are the colors of live cells.
   RunDecoder decoder{reading, "", 'a'};
-  std::optional<McellRule> rule{std::in_place};  // until the reading has it
+  std::optional<McellRule> rule{std::in_place};  // until passed to the reading
   std::vector<std::int64_t> board;
   bool wraps = false;
   lines.next();

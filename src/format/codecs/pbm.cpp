@@ -20,7 +20,7 @@ bool is_space(char c) { return is_blank(c) || c == '\n' || c == '\r'; }
 /// PBM has the leftmost pixel in the highest bit of each byte. This is its own inverse.
 Word mirror_bytes(Word word) { return reversed_bytes(reversed(word)); }
 
-/// The next byte that is neither space nor comment, without using it up; 0 at the end.
+/// Peeks at the next byte that is neither space nor comment; 0 at the end.
 char peek_token(Reading& reading) {
   Lines& lines = reading.lines;
   for (std::string_view next; !(next = lines.peek(1)).empty();) {
@@ -102,7 +102,7 @@ Window area_to_write(const World& world) {
   const auto fits = [](const Window& area) {
     return (area.width + 7) / 8 * 8 * area.height <= limits::bitmap_cells;
   };
-  // A few cells on a vast grid would make a file of gigabytes of white.
+  // A few cells on a huge grid would make a file of gigabytes of white.
   const auto grid = world.grid().window();
   if (grid && fits(*grid) && grid->width * grid->height <= (world.population() << 12) + (1 << 28))
     return *grid;

@@ -14,14 +14,14 @@ Pattern read_pbm(Reading& reading);
 /// Writes P4: all of a finite grid, or else the bounds.
 void write_pbm(const World& world, Sink& out);
 
-// The rows of a binary image are at known places, so they can be read and written side by side.
+// A binary image's rows are at known offsets, so they can be read and written in parallel.
 
 struct PbmHeader {
   Pattern pattern;     ///< with its frame, but without its cells
   std::uint64_t size;  ///< in bytes
 };
 
-/// Nothing unless `path` is a regular file with one binary image, as it is and nothing more.
+/// Returns nothing unless `path` is a regular file holding exactly one raw binary image.
 std::optional<PbmHeader> read_pbm_header(const std::filesystem::path& path,
                                          const WarningHandler& on_warning,
                                          const std::optional<Rule>& rule);
@@ -29,7 +29,7 @@ std::optional<PbmHeader> read_pbm_header(const std::filesystem::path& path,
 void write_pbm_header(const World& setting, const Window& area, Sink& out);
 
 inline std::uint64_t pbm_row_bytes(std::uint64_t width) { return (width + 7) / 8; }
-/// Eight bytes, or fewer at the end of a row, and their cells.
+/// Converts between cells and eight bytes of pixels, or fewer at the end of a row.
 Word cells_of_pixels(std::string_view bytes);
 void write_pixels(std::span<const Word> row, std::uint64_t width, Sink& out);
 

@@ -26,7 +26,7 @@ namespace lifelab {
 
 class PlainRuns {
  public:
-  /// Takes the whole plain runs among the first eight characters.
+  /// Decodes the complete plain runs in the first eight characters.
   explicit PlainRuns(std::string_view text) {
     const Word chars = first_eight(text);
     // In ASCII, bit 6 is set in letters and clear in digits, and bit 0 is set in `o` but not in
@@ -35,14 +35,14 @@ class PlainRuns {
     const Word digits = letters ^ each;
     const Word live = chars & letters;
     // Subtract the `2`, `b` or `o` that each byte should be. A plain letter leaves 0, and a plain
-    // count 0 to 7. Anything else is a fault, and so are two digits in a row.
+    // count 0 to 7. Anything else is invalid, as are two digits in a row.
     const Word excess = chars - ('2' * each + ('b' - '2') * letters + ('o' - 'b') * live);
     const Word faults = (excess & (0xF8 * each | 7 * letters)) | (digits & digits << 8);
     // A letter is one cell, and a count adds the rest to the byte after it.
     Word lengths = ((excess + digits) << 8) + letters;
     characters_ = 8 - (digits >> 56);  // a count in the last byte waits for its letter
     if (faults != 0) {
-      // Keep only the runs whose letters stand before the first fault.
+      // Keep only the runs whose letters come before the first invalid byte.
       const Word sound = letters & low_bits(std::countr_zero(faults) & ~7);
       characters_ = (std::bit_width(sound) + 7) / 8;
       lengths &= 0xFF * sound;
@@ -57,7 +57,7 @@ class PlainRuns {
     length_ = lengths * each >> 56;
   }
 
-  /// How much of the text was taken: 0 if it does not start with a plain run.
+  /// The number of characters consumed: 0 if the text does not start with a plain run.
   [[nodiscard]] std::size_t characters() const { return characters_; }
   /// A bit for each cell, the first in the lowest.
   [[nodiscard]] Word cells() const { return cells_; }

@@ -24,7 +24,7 @@ void write_comments(const World& world, const Window& bounds, Sink& out) {
   if (!info.author.empty()) out.write(fmt::format("!Author: {}\n", printable(info.author)));
   for (const std::string& comment : info.comments) {
     const std::string text = printable(comment);
-    // A reader drops one space, and takes no line that has it for a generation or a position.
+    // The reader drops one leading space, and never reads such a line as a generation or position.
     std::string_view rest = text;
     const bool needs_space =
         consume(rest, " ") || consume(rest, "Generation:") || consume(rest, "Position:");

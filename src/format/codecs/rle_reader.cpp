@@ -27,7 +27,7 @@ std::size_t rule_length(std::string_view text) {
   return runs == words.end() ? text.size() : static_cast<std::size_t>(runs->data() - text.data());
 }
 
-/// Takes in the rule of a header, and returns the runs that follow on its line.
+/// Parses a header's rule, and returns the runs that follow on its line.
 std::string_view take_header(std::string_view rest, Reading& reading) {
   std::string_view value = rest;
   if (!consume(value, "rule") && !(as_rule_line(value) && consume(value, "r"))) return rest;
@@ -44,8 +44,8 @@ std::string_view take_header(std::string_view rest, Reading& reading) {
   return value.substr(end);
 }
 
-/// Mail can wrap a header, so that `rule = …` stands on a later line. If so, this moves to that
-/// line and returns it. If not, it stays on the header's line and returns its empty end.
+/// Mail can wrap a header, so that `rule = …` is on a later line. If so, this moves to that line
+/// and returns it. If not, it stays on the header's line and returns its empty end.
 std::string_view wrapped_rule(Lines& lines) {
   lines.back();
   const std::uint64_t last = lines.look_ahead([&] {
@@ -59,7 +59,7 @@ std::string_view wrapped_rule(Lines& lines) {
   return as_rule_line(lines.line()) ? trim(lines.line()) : lines.line().substr(lines.line().size());
 }
 
-/// The first runs of the pattern, to judge its letters by.
+/// The first runs of the pattern, used to decide what its letters mean.
 std::string sample_runs(std::size_t start, Lines& lines) {
   constexpr std::size_t enough = 1 << 12;
   return lines.look_ahead([&] {
@@ -91,7 +91,7 @@ std::string_view dead_letters(std::string_view sample, const Reading& reading) {
   return has('.') || has('A') || has('b') ? "" : "B";
 }
 
-/// Every letter is a cell, so words after a pattern that lacks its `!` would pass for runs.
+/// Every letter is a cell, so words after a pattern that lacks its `!` would be mistaken for runs.
 bool is_words(std::string_view rest, std::string_view line) {
   const auto is_usual = [](char c) {
     return is_digit(c) || c == 'b' || c == 'o' || c == '.' || (c >= 'x' && c <= 'z') ||
@@ -102,7 +102,7 @@ bool is_words(std::string_view rest, std::string_view line) {
          is_prose(line.substr(0, line.find('!')));
 }
 
-/// The runs of a pattern with states have any capitals, and small letters only before one.
+/// Multi-state runs may have any capital, but a lower-case letter only before a capital.
 bool is_state_runs(std::string_view line) {
   line = trim(line.substr(0, line.find('!')));
   const auto is_word = [](std::string_view piece) {
@@ -119,11 +119,11 @@ bool is_state_runs(std::string_view line) {
   return true;
 }
 
-/// Decodes up to the closing `!`, and says whether there was one.
+/// Decodes up to the closing `!`, and returns whether there was one.
 bool decode_lines(RunDecoder& decoder, Reading& reading) {
   Lines& lines = reading.lines;
   while (lines.next()) {
-    // Most lines are plain throughout, and no other kind of line starts as they do.
+    // Most lines contain only plain runs, and no other kind of line starts the same way.
     const std::string_view rest = decoder.decode_plain(lines.line());
     if (rest.empty()) continue;
     const std::string_view line = trim(lines.line());
@@ -174,8 +174,8 @@ void check_is_whole(const Reading& reading, const BigInt& rows,
   lines.warn(lines.number(), "the closing '!' is missing; check that the last row is whole");
 }
 
-/// Among states, a small letter that stands alone is probably half of one, as in `p3A` for `3pA`.
-/// Golly takes it for a cell, and drops what that pushes over the edge of a grid.
+/// With states, a lone lower-case letter is probably a misplaced prefix, as in `p3A` for `3pA`.
+/// Golly reads it as a cell, and drops any cells that this pushes off the grid.
 void take_lone_letters(StateTree& cells, const Reading& reading) {
   const Window bounds = cells.occupied.bounds().value_or(Window{});
   const std::int64_t width = reading.grid.width();

@@ -22,8 +22,8 @@ RunDecoder::RunDecoder(Reading& reading, std::string_view dead_letters, char fir
     : reading_(reading), dead_letters_(dead_letters), first_prefix_(first_prefix) {}
 
 std::string_view RunDecoder::decode_plain(std::string_view text) {
-  // A count from the line before needs the slow path. So does a row near the limit of its length,
-  // which is out of reach otherwise, since no character here stands for 64 cells.
+  // A count carried over from the previous line needs the slow path. So does a row near the length
+  // limit. Other rows cannot reach it, since each character here adds fewer than 64 cells.
   if (count_line_ != 0 || prefix_ != 0 || column_ + std::ssize(text) >= end_of_columns) return text;
   Word word = word_;
   unsigned bit = bit_;
@@ -65,7 +65,7 @@ bool RunDecoder::decode(std::string_view text) {
       reading_.take_side_text(text.substr(1));
       return true;
     } else if (text.starts_with("\\$") || text.starts_with("\\!")) {
-      // Markdown and shells put a backslash before these signs.
+      // Markdown and shells put a backslash before these characters.
     } else if (is_letter(c) || c == '.') {
       saw_other_letters_ |= std::string_view{"AbBoO."}.find(c) == nowhere;
       reading_.has_folded_states |= !has_states && std::string_view{"Abo."}.find(c) == nowhere;
@@ -103,7 +103,7 @@ void RunDecoder::add_run(bool live, const char* letter) {
   if (std::pair{end_column, end_bit % 64} > std::pair{end_of_columns, 0U}) {
     reading_.lines.fail(too_far, letter);
   }
-  // A live run fills each word on its way. A dead one stores the word in hand and jumps to its end.
+  // A live run fills each word that it covers. A dead run stores the current word and skips ahead.
   for (; column_ < end_column; column_ = live ? column_ + 1 : end_column) {
     builder_.add_word(column_, y_, live ? word_ | ~Word{0} << bit_ : word_);
     word_ = 0;
@@ -120,7 +120,7 @@ bool RunDecoder::take_state_letter(std::string_view text) {
     add_state_run(std::exchange(prefix_, 0) + text[0] - 'A' + 1, text.data());
     return true;
   }
-  // A prefix that has no state after it is a live cell, as any other letter is.
+  // A prefix that has no state after it is a live cell, like any other letter.
   if (prefix_ != 0 && !is_blank(text[0])) {
     prefix_ = 0;
     saw_other_letters_ = true;
@@ -139,7 +139,7 @@ void RunDecoder::add_state_run(int state, const char* letter) {
   if (state >= most_states)
     reading_.lines.fail(fmt::format("state {} is past the last, {}", state, most_states - 1),
                         letter);
-  if (count_line_ != 0) {  // a run that cannot fit is refused before any of it is built
+  if (count_line_ != 0) {  // reject a run that cannot fit before building any of it
     const int planes = 1 + std::popcount(static_cast<unsigned>(state - 1));
     reading_.memory().check(static_cast<double>(count_) / leaf_size * bytes_per_leaf * planes);
   }

@@ -12,13 +12,13 @@ namespace lifelab {
 /// Turns the runs of an RLE file into cells, 64 at a time.
 class RunDecoder {
  public:
-  /// `dead_letters` are dead besides `b` and `.`; every other letter is live. If the reading has
-  /// states, capitals are those, and `first_prefix` is the letter before them that adds 24.
+  /// `dead_letters` are dead, as are `b` and `.`; every other letter is live. If the reading has
+  /// states, capitals are states, and `first_prefix` is the prefix letter that adds 24.
   RunDecoder(Reading& reading, std::string_view dead_letters, char first_prefix = 'p');
 
-  /// Decodes a piece of the current line, and says whether it held the closing `!`.
+  /// Decodes a piece of the current line, and returns whether it held the closing `!`.
   bool decode(std::string_view text);
-  /// Decodes as much of the front of `text` as is `b`, `o` and counts, and returns the rest.
+  /// Decodes the longest prefix of `text` made of `b`, `o` and counts, and returns the rest.
   std::string_view decode_plain(std::string_view text);
   /// How many rows have been started.
   [[nodiscard]] BigInt rows() const;
@@ -48,8 +48,8 @@ class RunDecoder {
   Word word_ = 0;
 
   std::uint64_t count_ = 0;
-  std::uint64_t count_line_ = 0;  // where the count that waits for its cell stands, or 0
-  int prefix_ = 0;                // what the last letter adds to the next
+  std::uint64_t count_line_ = 0;  // the line of a pending count, or 0
+  int prefix_ = 0;                // what the pending prefix adds to the state
   bool saw_other_letters_ = false;
 };
 

@@ -59,7 +59,7 @@ void write_rle(const World& given, Sink& out) {
   check_listable(occupied_cells(world));
   const Window bounds = world.bounds().value_or(Window{});
   write_position(bounds.x, bounds.y, world.generation(), out);
-  // RLE gets posted and pasted, so it only names a rule that every lifelab has.
+  // RLE gets posted and pasted, so it only names a rule that every lifelab installation has.
   const RuleDefinition& rule = RuleDefinition::of(world.rule());
   const bool has_rule_file =
       !rule.source.empty() && std::ranges::count(builtin_rules(), rule.source, &Rule::to_text) == 0;

@@ -53,7 +53,7 @@ constexpr std::array<Signature, 7> other_texts{{
     {"#!", "a script, not a pattern"},
 }};
 
-/// Whether the file is a PBM image. Refuses the other files that are no text.
+/// Whether the file is a PBM image. Rejects any other binary file.
 bool check_signature(Lines& lines) {
   const std::string_view start = lines.peek(1024);
   for (const auto& [signature, what] : binary_files) {
@@ -74,17 +74,17 @@ bool check_signature(Lines& lines) {
   return false;
 }
 
-/// What the first lines of a file hold, if none of them announces its format. A line's number is 0
-/// if there is no such line.
+/// What the first lines of a file contain, when none of them identifies the format. A line number
+/// is 0 if there is no such line.
 struct Survey {
   std::optional<Detection> announced;
   std::vector<SampleLine> data;  // the first lines that are neither comments nor prose
   std::int64_t blank_rows = 0;   // just before the data
   std::uint64_t first_prose = 0;
   std::uint64_t first_include = 0;
-  std::uint64_t first_hash_row = 0;      // such as `###`, if it is taken for a comment
-  std::uint64_t first_doubtful_row = 0;  // the same, but not a mere bar of hashes
-  // These stand before the data.
+  std::uint64_t first_hash_row = 0;      // such as `###`, if treated as a comment
+  std::uint64_t first_doubtful_row = 0;  // the same, but not just a bar of hashes
+  // These come before the data.
   std::uint64_t first_picture = 0;  // `#P`
   std::uint64_t first_section = 0;  // `#P`, `#R`, `#A` or `#B`
   std::uint64_t first_list = 0;
@@ -147,7 +147,7 @@ Survey survey(Lines& lines, bool hashes_are_cells, bool tildes_are_cells) {
     found.announced = announcement(lines, !found.data.empty());
     if (found.announced) break;
     const std::string_view line = lines.line().substr(0, enough_bytes);
-    if (line.size() == 5 && line.starts_with("sep=")) continue;  // a spreadsheet's note to itself
+    if (line.size() == 5 && line.starts_with("sep=")) continue;  // a spreadsheet's separator hint
     const std::string_view text = trim(line);
     const bool is_fenced = is_fence(line, tildes_are_cells);
     const bool is_text = is_fenced || (is_prose(line) && !is_comment(line) &&
@@ -187,7 +187,7 @@ SampleLines after_sizes(SampleLines sample) {
   return {std::ranges::find_if_not(sample, is_size_line), sample.end()};
 }
 
-/// A first line such as `ooo` is a picture's row as well, so a later one may have to decide.
+/// A first line such as `ooo` could also be a picture's row, so later lines may have to decide.
 bool are_runs(SampleLines data) {
   if (data.empty()) return false;
   const auto is_as_long = [&](const SampleLine& line) {
@@ -204,13 +204,13 @@ bool are_runs(SampleLines data) {
          std::ranges::any_of(data, is_rle_runs, &SampleLine::text);
 }
 
-/// A title such as `Glider(1970)` opens a list too, but then a picture or the like follows it.
+/// A title such as `Glider(1970)` also opens a list, but is followed by a picture or other data.
 bool is_list(const Survey& found) {
   const SampleLines data = after_sizes(found.data);
   return found.first_list != 0 && (data.empty() || has_any_of(data, "[]{}()\"'"));
 }
 
-/// The syntax of a file that has data but does not announce it.
+/// Detects the syntax of a file that has data but no identifying header.
 Detection detect_data(const Survey& found, const Reading& reading) {
   const Lines& lines = reading.lines;
   const SampleLines data = found.data;
@@ -258,7 +258,7 @@ Detection detect_format(const Reading& reading) {
   const bool has_other_marks = rows.empty() ? !found.data.empty() && found.first_hash_row == 0
                                             : has_any_of(rows, "Oo*@Xx123456789,;$");
   const bool hashes_are_cells = has_any_of(rows, "#") || !has_other_marks;
-  // Likewise `~~~` is a row, and no fence around the pattern, if other rows have tildes.
+  // Likewise `~~~` is a row, not a code fence, if other rows have tildes.
   bool tildes_are_cells = has_any_of(rows, "~");
   if (hashes_are_cells) {
     found = lines.look_ahead([&] { return survey(lines, true, false); });

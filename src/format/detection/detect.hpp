@@ -1,6 +1,6 @@
-// Tells a file's format from its first lines. line_kinds.hpp judges one line at a time, and
-// `detect_format` weighs those judgements into a `Detection`, which says what reader to start, and
-// where.
+// Detects a file's format from its first lines. line_kinds.hpp classifies single lines, and
+// `detect_format` combines the results into a `Detection`, which says which reader to start, and on
+// which line.
 #pragma once
 
 #include "format/boards/board.hpp"
@@ -8,7 +8,7 @@
 
 namespace lifelab {
 
-/// The ways to spell a pattern that have a reader each. Only some of them are written too.
+/// Each syntax has its own reader. Only some can also be written.
 enum class Syntax {
   rle,
   macrocell,
@@ -25,7 +25,7 @@ enum class Syntax {
 
 struct Detection {
   Syntax syntax;
-  /// The line at which the reader takes over. Comments, prose and sizes stand before it.
+  /// The line at which the reader starts. Comments, prose and sizes come before it.
   std::uint64_t first_line = 1;
   BoardLayout layout{};
   /// Whether it is a picture that is drawn with `#`.
@@ -33,8 +33,8 @@ struct Detection {
   bool tildes_are_cells = false;
 };
 
-/// Tells the syntax from the content, without using up any line. Throws `ParseError` if the
-/// content is no pattern.
+/// Detects the syntax without consuming any lines. Throws `ParseError` if the content is not a
+/// pattern.
 Detection detect_format(const Reading& reading);
 
 }  // namespace lifelab

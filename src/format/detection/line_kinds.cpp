@@ -49,8 +49,7 @@ std::optional<RleHeader> header_at(std::string_view text) {
   return RleHeader{{}, *width, *height, text};
 }
 
-/// A word such as `.O.` or `OOO`, which makes its line a row of a picture whatever stands beside
-/// it.
+/// A word such as `.O.` or `OOO`, which makes its line a picture row, whatever else is on it.
 bool is_drawn(std::string_view word) {
   return word.size() >= 2 && has_only(word, "Oo*@X#.") &&
          (has_any(word, ".") ? has_any(word, word.size() > 2 ? "Oo*@X#" : "O*@#")
@@ -81,12 +80,12 @@ bool is_comment(std::string_view line) {
   line = trim(line);
   if (line.starts_with('!')) return true;
   if (!line.starts_with('#') || is_picture_row(line)) return false;
-  // A spreadsheet's error stands for a field, and its row must not vanish either.
+  // A spreadsheet error value is a field, so its row must not be skipped as a comment either.
   for (const std::string_view error : {"#REF!", "#DIV/0!", "#N/A", "#VALUE!", "#NAME?", "#NUM!"}) {
     if (line.starts_with(error)) return false;
   }
-  // `#.q#` is a row with a slip in it, and must not vanish as a comment.
-  // So are `#a#a` and `# + +`, but not `#C ###` or `# ====`.
+  // `#.q#` is a row with a typo, and must not be skipped as a comment. So are `#a#a` and `# + +`,
+  // but not `#C ###` or `# ====`.
   if (is_spelled_row(line) && (is_blank(line[1]) ? is_blank(line[3]) : !is_blank(line[2])))
     return false;
   return is_letter(line[1]) || is_prose(line) ||
@@ -128,10 +127,10 @@ bool is_fence(std::string_view line, bool tildes_are_cells) {
   return is_tag("[code]") || is_tag("[/code]") || is_tag("<pre>") || is_tag("</pre>");
 }
 
-// Prose has at least two different letters that are no marks, and is not mostly made of marks. So a
-// row with one slip in it is refused by its reader, and does not vanish as text.
+// Prose has at least two different letters that are not marks, and is not mostly marks. So a row
+// with one typo is rejected by its reader instead of being skipped as text.
 bool is_prose(std::string_view line) {
-  std::bitset<256> letters;  // those that are no marks or runs
+  std::bitset<256> letters;  // letters that are not marks or runs
   std::size_t letter_count = 0;
   std::size_t mark_count = 0;
   for (std::string_view rest = line; !rest.empty();) {
@@ -143,7 +142,7 @@ bool is_prose(std::string_view line) {
     letter_count += is_text ? 1 : 0;
     mark_count += !is_text && mark != Mark::blank && mark != Mark::unknown ? 1 : 0;
   }
-  // A picture drawn with signs of its own, such as emoji, has no ASCII letter.
+  // A picture drawn with custom symbols, such as emoji, has no ASCII letter.
   const bool has_words = std::ranges::any_of(line, is_letter);
   return has_words && letters.count() >= 2 && 2 * letter_count > mark_count && !is_rle_runs(line) &&
          std::ranges::none_of(words_of(line), is_drawn) && !is_spelled_row(line);
@@ -171,7 +170,7 @@ std::optional<std::string_view> runs_in_sentence(std::string_view line) {
   const std::size_t end = line.find_first_not_of(signs, row_end);
   if (end != std::string_view::npos && line[end] != '!') return std::nullopt;
   if (!is_rle_runs(line.substr(before + 1))) return std::nullopt;
-  // After `3b 2o$o!` has been cut at its space, what is left would be another pattern.
+  // If `3b 2o$o!` were cut at its space, the remainder would be a different pattern.
   const auto lead = words_of(line.substr(0, before + 1));
   if (is_blank(line[before]) && is_rle_runs(lead.back())) return std::nullopt;
   return line.substr(before + 1);
@@ -189,7 +188,7 @@ std::optional<RleHeader> as_rle_header(std::string_view line) {
     // Copying a page can join a word to the header, as in `Select allx = 3`.
     if (start != 0 && is_letter(line[start - 1]) && !as_rule_line(header->rest)) continue;
     header->lead = trim(line.substr(0, start));
-    // A sentence may mention a size, and then goes on with other words.
+    // A sentence may mention a size, and then continues with other words.
     std::string_view rest = header->rest;
     const bool goes_on_well =
         rest.empty() || as_rule_line(rest) || consume(rest, "rule") || is_rle_runs(rest);

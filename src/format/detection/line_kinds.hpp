@@ -1,4 +1,4 @@
-// What a line of a pattern file looks like, before it is known what format the file has.
+// Classifies the lines of a pattern file, before its format is known.
 #pragma once
 
 #include <optional>
@@ -9,11 +9,11 @@
 
 namespace lifelab {
 
-/// `!` or `#` and text. A row of a picture such as `#.#` is none.
+/// `!` or `#` and text. A row of a picture such as `#.#` is not a comment.
 bool is_comment(std::string_view line);
 /// `#####` or `# -----`, which decorates comments.
 bool is_bar(std::string_view line);
-/// XLife's `#I name x y …`, which stands for the cells of another file or block.
+/// XLife's `#I name x y …`, which includes the cells of another file or block.
 bool is_include(std::string_view line);
 /// Starts a section of Life 1.05 or XLife: `#P` for a picture, `#R` or `#A` for coordinates.
 bool is_section_start(std::string_view line);
@@ -21,15 +21,15 @@ bool is_section_start(std::string_view line);
 bool is_fence(std::string_view line, bool tildes_are_cells = false);
 /// Words: a title, or the sentences around a pattern.
 bool is_prose(std::string_view line);
-/// Runs such as `bo$2bo$3o!` that can be nothing but RLE.
+/// Runs such as `bo$2bo$3o!` that can only be RLE.
 bool is_rle_runs(std::string_view line);
-/// The rest of a sentence such as `try bo$2bo$3o! now`, from its runs on. They may also end with
-/// the line, to go on in the next.
+/// The rest of a sentence such as `try bo$2bo$3o! now`, starting at its runs. The runs may also
+/// continue on the next line.
 std::optional<std::string_view> runs_in_sentence(std::string_view line);
 
 /// `x = 3, y = 3` and what follows on its line.
 struct RleHeader {
-  std::string_view lead;  ///< what stands before it
+  std::string_view lead;  ///< the text before it
   std::string_view width;
   std::string_view height;
   std::string_view rest;

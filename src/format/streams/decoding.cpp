@@ -15,7 +15,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-/// Lets the first bytes be looked at before they are read.
+/// Allows peeking at the first bytes before they are read.
 class Peeked final : public Source {
  public:
   explicit Peeked(std::unique_ptr<Source> source)
@@ -83,7 +83,7 @@ class Utf16 final : public Source {
 
   std::unique_ptr<Source> source_;
   bool big_endian_;
-  std::string bytes_;  // of a character whose end has not been read yet
+  std::string bytes_;  // an incomplete character
   std::string text_;
 };
 

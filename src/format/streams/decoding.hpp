@@ -4,8 +4,8 @@
 
 namespace lifelab {
 
-/// Unpacks gzip, turns UTF-16 into UTF-8 and drops a byte-order mark, each if the first bytes call
-/// for it. Reads those bytes, so it can throw as `Source::read` does.
+/// Unpacks gzip, turns UTF-16 into UTF-8 and drops a byte-order mark, as detected from the first
+/// bytes. It reads those bytes, so it can throw as `Source::read` does.
 std::unique_ptr<Source> decoded(std::unique_ptr<Source> source);
 
 }  // namespace lifelab

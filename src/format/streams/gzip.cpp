@@ -90,7 +90,7 @@ class Gunzipped final : public Source {
 }  // namespace
 
 void Checksum::add(std::string_view bytes) {
-  // zlib takes a null pointer for a request to start again.
+  // zlib treats a null pointer as a request to reset.
   if (!bytes.empty())
     crc_ = crc32_z(crc_, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
 }

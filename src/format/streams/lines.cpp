@@ -17,7 +17,7 @@ namespace {
 /// Lines that are blank, comments or prose.
 constexpr limits::Allowance skipped_lines{0x1p21, 1};
 
-/// Calls `read`. A `Source` does not know its file's name, so this adds the name to its errors.
+/// Calls `read`, and adds the file name to its errors, because a `Source` does not know it.
 template <typename Read>
 auto placing_faults(const Lines& lines, const Read& read) {
   try {
@@ -39,7 +39,7 @@ bool is_plain(std::string_view bytes) {
   return odd == 0;
 }
 
-/// A tag that is alone on its line stays, as the fence of a pattern.
+/// A tag alone on its line is kept, because it acts as a code fence around a pattern.
 std::string_view without_code_tags(std::string_view line) {
   const std::string_view text = trim(line);
   if (text.size() < 6 ||
@@ -83,7 +83,7 @@ Lines::Lines(std::unique_ptr<Source> source, std::string name, WarningHandler on
   source_ = placing_faults(*this, [&] { return decoded(std::move(source)); });
 }
 
-/// Drops the bytes that are done with and appends the next ones; false at the end of the file.
+/// Drops the consumed bytes and appends the next ones; false at the end of the file.
 bool Lines::fill() {
   const std::size_t done = std::min(position_, kept_);
   buffer_.erase(0, done);

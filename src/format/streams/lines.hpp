@@ -12,16 +12,16 @@
 
 namespace lifelab {
 
-/// A file as tidy lines, whatever its encoding and line ends, with the place for messages. Every
-/// reader gets its text from here, so what mail and web pages do to text is undone once: quoting
-/// with `>`, code tags, no-break and zero-width spaces, and a trailing Ctrl-Z.
+/// Reads a file as normalized lines, whatever its encoding and line endings, and tracks the
+/// position for messages. Every reader uses it, so damage from mail and web pages is undone in one
+/// place: quoting with `>`, code tags, no-break and zero-width spaces, and a trailing Ctrl-Z.
 class Lines {
  public:
   Lines(std::unique_ptr<Source> source, std::string name, WarningHandler on_warning);
 
   /// Moves to the next line, or to the first; false at the end.
   bool next();
-  /// Straight after `next`, makes it give the same line again.
+  /// Makes the following `next` return the same line again. Call it only right after `next`.
   void back() {
     position_ = line_start_;
     --number_;
@@ -33,7 +33,7 @@ class Lines {
   /// limit, since a small gzipped file can have millions of them.
   void count_skipped();
 
-  /// Calls `look`, which may read on, and then goes back to just after the current line.
+  /// Calls `look`, which may read further, and then goes back to just after the current line.
   template <typename Look>
   auto look_ahead(const Look& look) {
     const std::uint64_t number = number_;
@@ -54,14 +54,14 @@ class Lines {
   void skip(std::size_t count) { position_ += count; }
   [[nodiscard]] std::uint64_t file_bytes() const { return source_->file_bytes(); }
 
-  /// How far reading has come, in a file that is neither packed nor recoded.
+  /// The current byte offset, if the file is neither compressed nor transcoded.
   [[nodiscard]] std::uint64_t offset() const { return file_bytes() - (buffer_.size() - position_); }
 
   /// Throws `ParseError` at the current line. `at` is a piece of `line()`, which gives the column.
   [[noreturn]] void fail(const std::string& cause, const char* at = nullptr) const;
   [[noreturn]] void fail_at(std::uint64_t line, const std::string& cause,
                             std::uint64_t column = 0) const;
-  /// The column of `at`, counted in characters from 1, or 0 if it is no piece of `line()`.
+  /// The column of `at`, counted in characters from 1, or 0 if it is not part of `line()`.
   [[nodiscard]] std::uint64_t column_of(const char* at) const;
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const WarningHandler& on_warning() const { return on_warning_; }
@@ -79,7 +79,7 @@ class Lines {
   std::size_t position_ = 0;
   std::size_t line_start_ = 0;
   std::size_t kept_ = std::string::npos;  // where `look_ahead` will go back to
-  bool is_plain_ = true;  // no byte so far has called for tidying, or been a carriage return
+  bool is_plain_ = true;  // no byte so far needed normalizing or was a carriage return
   std::uint64_t number_ = 0;
   std::uint64_t skipped_ = 0;
   std::string_view line_;

@@ -89,7 +89,7 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::check(const fs::path& path) {
-  // Opening a pipe would wait for its reader, and closing it would send that reader away.
+  // Opening a pipe would wait for its reader, and closing it would give that reader an end of file.
   if (!platform::is_device_or_pipe(path)) {
     const OutputFile trial{path};
   } else if (!platform::may_write(path)) {

@@ -8,17 +8,17 @@
 
 namespace lifelab {
 
-/// Is asked many times a second while a pipe keeps the caller waiting. It may also throw.
+/// Called many times a second while waiting for a pipe. It may also throw.
 using IsStopped = std::function<bool()>;
 
-/// A file that is written beside its path and renamed by `commit`, so that it appears whole or not
-/// at all. A link is followed and an old file's permissions are kept. A device or a pipe, which
-/// cannot be replaced, is written directly, and a file that cannot, such as one that is mounted
-/// into a container, is overwritten by `commit`. Failures throw `FileError`.
+/// Writes a file atomically: the data goes to a temporary file next to the path, which `commit`
+/// renames. Links are followed and an existing file's permissions are kept. A device or a pipe is
+/// written directly. A file that cannot be replaced, such as one mounted into a container, is
+/// overwritten by `commit`. Failures throw `FileError`.
 class OutputFile {
  public:
-  /// Once `is_stopped`, a named pipe has a second to find a reader. One that has a reader is waited
-  /// for until `is_stopped` throws.
+  /// Once `is_stopped` returns true, a named pipe gets one more second to find a reader. If it has
+  /// a reader, writing waits until `is_stopped` throws.
   explicit OutputFile(const std::filesystem::path& path, IsStopped is_stopped = {});
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
@@ -28,7 +28,7 @@ class OutputFile {
   static void check(const std::filesystem::path& path);
 
   Sink& sink() { return sink_; }
-  /// For a signal handler to remove. Empty if the path is written directly.
+  /// The temporary file, for a signal handler to remove. Empty if the path is written directly.
   [[nodiscard]] const std::filesystem::path& draft() const { return draft_; }
   void commit();
 

@@ -9,7 +9,7 @@
 
 namespace lifelab {
 
-/// Bytes on their way out, gathered into chunks. The last chunk needs a `flush`.
+/// Buffers output bytes into chunks. The last chunk needs a `flush`.
 class Sink {
  public:
   using Drain = std::function<void(std::string_view)>;

@@ -47,7 +47,7 @@ class DescriptorSource final : public Source {
   int descriptor_;
   std::string name_;
 
-  bool ended_ = false;  // a terminal would wait again after its end
+  bool ended_ = false;  // reading a terminal again after its end would block
   std::uint64_t total_ = 0;
   std::array<char, chunk_size> chunk_;
 };

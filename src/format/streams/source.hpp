@@ -1,6 +1,6 @@
-// Bytes on their way in and out. A `Source` gives them in chunks. Unpacking and decoding are
-// sources that read from another one, and `Lines` cuts the result into lines. A `Sink` gathers what
-// is written into chunks, and an `OutputFile` makes them a file that appears whole or not at all.
+// Byte streams. A `Source` returns input in chunks. Decompression and decoding are sources that
+// wrap another source, and `Lines` splits the result into lines. A `Sink` buffers output into
+// chunks, and an `OutputFile` writes them to a file atomically.
 #pragma once
 
 #include <cstdint>
@@ -18,8 +18,8 @@ class Source {
   Source& operator=(const Source&) = delete;
   virtual ~Source() = default;
 
-  /// The next bytes, valid until the next call, or none at the end. The first call gives at least
-  /// four if there are so many. A fault in the bytes throws `Error`, without a place.
+  /// The next bytes, valid until the next call; empty at the end. The first call returns at least
+  /// four bytes if there are that many. Corrupt data throws `Error`, without a location.
   virtual std::string_view read() = 0;
   /// How much of the file itself has been read.
   [[nodiscard]] virtual std::uint64_t file_bytes() const = 0;
