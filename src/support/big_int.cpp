@@ -44,7 +44,7 @@ BigInt::BigInt(std::string_view decimal) {
   const bool negative = consume(digits, "-");
   if (!negative) consume(digits, "+");
   if (!is_digits(digits)) throw Error(quote(decimal) + " is not a whole number");
-  // Boost's own parser would take a leading zero for octal.
+  // Boost's own parser would treat a leading zero as octal.
   Wide value;
   for (const char digit : digits) value = value * 10 + (digit - '0');
   *this = Large::narrow(negative ? -value : value);
@@ -100,7 +100,7 @@ BigInt operator%(const BigInt& a, const BigInt& b) {
 }
 
 BigInt operator<<(const BigInt& a, std::size_t bits) {
-  // A negative count arrives here as a vast one.
+  // A negative count arrives here as a huge one.
   if (bits > std::numeric_limits<std::int32_t>::max()) throw Error("the shift is too large");
   if (a.bit_width() + bits < 64) return a.small_ << bits;
   return BigInt::Large::narrow(BigInt::Large::widen(a) * (Wide{1} << bits));

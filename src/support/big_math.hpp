@@ -1,4 +1,4 @@
-// What the library needs of a BigInt beyond its public arithmetic.
+// Internal BigInt functions, beyond its public arithmetic.
 #pragma once
 
 #include <algorithm>
@@ -38,7 +38,7 @@ class Bits {
   }
 
   unsigned operator[](int index) const { return (words_[index / 64] >> (index % 64)) & 1U; }
-  /// The number that the lowest `count` bits make, for `count` below 32.
+  /// The value of the lowest `count` bits, for `count` below 32.
   [[nodiscard]] int lowest(int count) const {
     assert(count >= 0 && count < 32);
     return static_cast<int>(words_[0] & ((1U << count) - 1));
@@ -54,7 +54,7 @@ template <>
 struct fmt::formatter<lifelab::BigInt> {
   static constexpr auto parse(fmt::format_parse_context& context) { return context.begin(); }
   static auto format(const lifelab::BigInt& value, fmt::format_context& context) {
-    // Not with `format_to`: Clang cannot link that to an fmt library that GCC built.
+    // Avoids `format_to`: Clang cannot link that to an fmt library that GCC built.
     const std::string digits = value.to_string();
     return std::copy(digits.begin(), digits.end(), context.out());
   }

@@ -7,7 +7,7 @@
 namespace lifelab {
 namespace {
 
-/// The lower `Width` bits of every group of twice as many.
+/// A mask of the lower half of every group of 2 * `Width` bits.
 template <int Width>
 constexpr Word lower_halves = ~Word{0} / ((Word{1} << Width) + 1);
 
@@ -16,7 +16,7 @@ Word swap_groups(Word word) {
   return (word & lower_halves<Width>) << Width | (word >> Width & lower_halves<Width>);
 }
 
-/// Swaps the top-right and bottom-left quarter of every square of twice `Width`.
+/// Swaps the top-right and bottom-left quarter of every square 2 * `Width` cells wide.
 template <int Width>
 void swap_corners(Bitmap& bitmap) {
   for (int top = 0; top < 64; top += 2 * Width) {

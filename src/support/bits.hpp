@@ -56,12 +56,12 @@ constexpr Word nonzero_bytes(Word bytes) {
   return (((bytes & 0x7F * lowest_bits) + 0x7F * lowest_bits) | bytes) >> 7 & lowest_bits;
 }
 
-/// The lowest bits of eight bytes, side by side.
+/// The lowest bits of eight bytes, packed into one byte.
 constexpr Word bits_of_bytes(Word bytes) {
   return (bytes & lowest_bits) * 0x0102'0408'1020'4080 >> 56;
 }
 
-/// The lowest eight bits, each as a byte: byte n keeps bit n of a copy of them.
+/// Expands the lowest eight bits into eight bytes: byte n gets bit n.
 constexpr Word bytes_of_bits(Word bits) {
   return nonzero_bytes((bits & 0xFF) * lowest_bits & 0x8040'2010'0804'0201);
 }

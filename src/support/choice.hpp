@@ -6,8 +6,8 @@
 
 namespace lifelab {
 
-/// The index of `name`, in any case, among `names`. If it is not there, throws `Error` with
-/// `complaint` followed by the names.
+/// The index of `name` in `names`, ignoring case. If it is missing, throws `Error` with `complaint`
+/// followed by the names.
 std::size_t choose(std::string_view name, std::span<const std::string_view> names,
                    const std::string& complaint);
 

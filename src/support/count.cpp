@@ -15,7 +15,7 @@ namespace {
   throw Error(fmt::format("{} is above the limit of 10^{}", quote(text), limits::digits - 1));
 }
 
-/// Commas must part thousands, so that `1,5` is not taken for fifteen.
+/// Commas must separate thousands, so that `1,5` is not read as fifteen.
 std::optional<BigInt> parse_grouped(std::string_view text) {
   const bool has_commas = text.find(',') != nowhere;
   std::string digits;

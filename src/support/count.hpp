@@ -8,10 +8,10 @@
 
 namespace lifelab {
 
-/// Nothing if `text` is no such number. Throws `Error` if it is above the limit.
+/// Returns nothing if `text` is not such a number. Throws `Error` if it is above the limit.
 std::optional<BigInt> parse_natural(std::string_view text);
 
-/// These throw `Error` with what they expected.
+/// These throw an `Error` that says what was expected.
 BigInt parse_count(std::string_view text);
 BigInt parse_positive_count(std::string_view text);
 

@@ -1,5 +1,5 @@
-// The limits past which a file, a picture or an option is refused. docs/formats.md and
-// docs/pictures.md state them for users. What only bounds one algorithm stands beside that.
+// Limits on files, pictures and options. docs/formats.md and docs/pictures.md list them for users.
+// A limit that affects only one algorithm is defined next to that algorithm.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +11,7 @@ namespace lifelab::limits {
 
 /// Decimal digits of a generation or a coordinate in a file or on the command line.
 inline constexpr int digits = 1001;
-/// Levels of a quadtree. Its operations recurse once a level, so this bounds the stack. A
+/// Levels of a quadtree. Its operations recurse once per level, so this bounds the stack. A
 /// browser's stack is small, and a program cannot ask for more.
 inline constexpr int levels = processor == Processor::wasm ? 512 : 4096;
 /// Cells along one side of a finite grid.
@@ -20,12 +20,12 @@ inline constexpr std::int64_t grid_side = 1'000'000'000'000'000'000;
 inline constexpr std::int64_t listed_cells = std::int64_t{1} << 32;
 /// Cells in a picture, and pixels in an image.
 inline constexpr std::int64_t picture_cells = std::int64_t{1} << 28;
-/// Pixels along a side of an image's window. With a caption it is still a size that GIF can hold.
+/// Pixels along a side of an image's window. With a caption added, it still fits a GIF.
 inline constexpr int image_side = 1 << 15;
 /// Cells that are drawn as shapes of an SVG image, and as blocks of an HTML one.
 inline constexpr std::int64_t svg_cells = std::int64_t{1} << 22;
 inline constexpr std::int64_t html_cells = std::int64_t{1} << 20;
-/// Frames of an animation, the pixels of all of them, and the bytes that they take.
+/// Frames of an animation, their total pixels, and their total bytes.
 inline constexpr std::int64_t frames = 100'000;
 inline constexpr std::int64_t animation_pixels = std::int64_t{1} << 34;
 inline constexpr std::uint64_t animation_bytes = std::uint64_t{1} << 29;
@@ -46,13 +46,13 @@ inline constexpr std::uint64_t comment_bytes = std::uint64_t{1} << 26;
 
 /// Bytes of a rule file.
 inline constexpr std::size_t rule_bytes = std::size_t{1} << 24;
-/// Transitions of a rule table, once its symmetries and repeated variables are written out.
+/// Transitions of a rule table, once its symmetries and repeated variables are expanded.
 inline constexpr std::size_t rule_transitions = std::size_t{1} << 21;
-/// Entries of the tree that a rule file comes to, and steps of work to read a table.
+/// Entries in a rule file's tree, and steps of work to read a table.
 inline constexpr std::size_t rule_tree_entries = std::size_t{1} << 24;
 inline constexpr std::uint64_t rule_table_work = std::uint64_t{1} << 28;
 
-/// A limit that grows with the file, so that a large file may ask for much and a tiny one may not.
+/// A limit that grows with the file's size, so that a tiny file cannot demand huge resources.
 struct Allowance {
   double base;
   double per_byte;

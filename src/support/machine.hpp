@@ -1,11 +1,11 @@
-// What this process may use of the machine.
+// The machine resources available to this process.
 #pragma once
 
 #include <cstdint>
 
 namespace lifelab {
 
-/// The cores that it may run on, or fewer if a container grants less time; at least 1.
+/// The number of cores it may run on, reduced by any container CPU quota; at least 1.
 unsigned usable_cores();
 
 /// How many threads fit in a quarter of the address space that `ulimit` allows; at least 1.

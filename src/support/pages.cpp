@@ -12,7 +12,7 @@
 namespace lifelab {
 namespace {
 
-/// Up to here the heap is quicker: it spares two system calls and a fault for each page.
+/// Up to this size the heap is faster: it saves two system calls and a fault per page.
 constexpr std::size_t most_from_heap = std::size_t{1} << 18;
 constexpr std::align_val_t alignment{128};
 

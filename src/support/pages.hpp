@@ -5,8 +5,8 @@
 
 namespace lifelab {
 
-/// Zeroed memory for tables. A large one comes straight from the system: it costs nothing until it
-/// is touched, goes back when freed, and uses huge pages where they are to be had.
+/// Zeroed memory for tables. A large block comes directly from the OS: it costs nothing until it is
+/// touched, is returned when freed, and uses huge pages if available.
 class Pages {
  public:
   Pages() = default;

@@ -52,7 +52,7 @@ void detail::call_with_control(const Control& control, const std::function<void(
   try {
     work();
   } catch (...) {
-    // The failure of a poll comes first: a reader may have turned it into a `ParseError`.
+    // A poll's exception takes priority: a reader may have turned it into a `ParseError`.
     if (!scope.failure) scope.failure = std::current_exception();
   }
   innermost_scope = scope.outer;

@@ -40,7 +40,7 @@ void side_by_side(std::uint64_t count, unsigned threads, const Piece& piece,
         outcomes.push_back(std::move(outcome));
       }
     } catch (const std::system_error&) {
-      // The system has no more threads to give. Those we have take all the pieces.
+      // The system cannot start more threads. The existing ones process all the pieces.
       if (workers.empty()) is_alone = true;
     }
   };

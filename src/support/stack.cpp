@@ -9,7 +9,7 @@
 namespace lifelab {
 namespace {
 
-/// Any thread has the stack for these, so ordinary worlds never ask the system.
+/// Any thread has enough stack for this depth, so ordinary worlds never query the system.
 constexpr int shallow_levels = 64;
 
 #ifdef NDEBUG
@@ -25,7 +25,7 @@ std::size_t stack_bytes_for(int levels) {
   return bytes_per_level * static_cast<std::size_t>(levels) + bytes_at_the_leaves;
 }
 
-/// Carries one call at a time from the new thread to the one that waits for it.
+/// Passes one call at a time from the new thread to the waiting thread.
 class Mailbox {
  public:
   using Call = std::packaged_task<void()>;
@@ -36,7 +36,7 @@ class Mailbox {
     has_mail_.notify_one();
   }
 
-  /// Makes each call that is posted, until an empty one comes.
+  /// Runs each posted call, until an empty one arrives.
   void serve() {
     for (Call call = take(); call.valid(); call = take()) call();
   }
@@ -53,7 +53,7 @@ class Mailbox {
   std::optional<Call> call_;
 };
 
-/// Null but on a thread that `run_with_stack_for` has started.
+/// Null except on a thread that `run_with_stack_for` has started.
 thread_local Mailbox* callers_mailbox = nullptr;
 
 }  // namespace

@@ -11,10 +11,10 @@
 namespace lifelab {
 
 bool has_stack_for(int levels);
-/// Does `work` on a new thread with a stack for so many levels, waits, and passes on its exception.
+/// Runs `work` on a new thread with enough stack for `levels`, waits, and rethrows its exception.
 void run_with_stack_for(int levels, const std::function<void()>& work);
 
-/// Gives `work()`, which runs on another thread if this one has too little stack left.
+/// Returns `work()`, which runs on another thread if this one has too little stack left.
 template <typename Work>
 auto with_stack_for(int levels, const Work& work) {
   if (has_stack_for(levels)) return work();
@@ -27,8 +27,8 @@ auto with_stack_for(int levels, const Work& work) {
   }
 }
 
-/// Makes `call` on the thread that came to `with_stack_for`. Work that may reach a user's handler
-/// goes through this, because handlers are promised the user's own thread.
+/// Runs `call` on the thread that called `with_stack_for`. Code that may call a user's handler must
+/// use this, because handlers are guaranteed to run on the user's thread.
 void on_calling_thread(const std::function<void()>& call);
 
 }  // namespace lifelab

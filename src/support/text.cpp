@@ -16,7 +16,7 @@ namespace {
 
 using Utf8 = boost::locale::utf::utf_traits<char>;
 
-/// Edits that turn `a` into `b`, where swapping two adjacent letters is one edit.
+/// The number of edits that turn `a` into `b`, where swapping two adjacent letters is one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);

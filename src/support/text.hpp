@@ -29,12 +29,12 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 /// The pieces between blanks.
 std::vector<std::string_view> words_of(std::string_view text);
 
-/// Removes `prefix`, in any case, from the front of `text` if it is there.
+/// Removes `prefix` from the front of `text` if it is there, ignoring case.
 bool consume(std::string_view& text, std::string_view prefix);
 /// Removes the digits from the front of `text` and returns them.
 std::string_view consume_digits(std::string_view& text);
 
-/// The number that all of `text` spells, if `Number` can hold it.
+/// Parses all of `text` as a number, if `Number` can hold it.
 template <typename Number>
 std::optional<Number> parse_number(std::string_view text) {
   if (text.size() > 1 && text[0] == '+' && text[1] != '-') text.remove_prefix(1);
@@ -53,7 +53,7 @@ std::string path_text(const std::filesystem::path& path);
 /// The length of the UTF-8 character at the front of `text`, or 0 if that is not valid UTF-8.
 std::size_t character_length(std::string_view text);
 /// One line of valid UTF-8 that a terminal shows as it is: control characters are dropped, line
-/// breaks and tabs become spaces, and bytes that are not UTF-8 are taken for Latin-1.
+/// breaks and tabs become spaces, and bytes that are not UTF-8 are read as Latin-1.
 std::string printable(std::string_view text);
 /// `printable`, and cut short if it is long.
 std::string abbreviate(std::string_view text);
@@ -62,7 +62,7 @@ std::string quote(std::string_view text);
 /// Such as `1.5 GiB`.
 std::string describe_bytes(double bytes);
 
-/// The candidate that `name` is a slip of the fingers away from, if there is one.
+/// The candidate that `name` is probably a typo of, if there is one.
 std::optional<std::string> near_miss(std::string_view name,
                                      std::span<const std::string> candidates);
 

@@ -8,7 +8,7 @@
 namespace lifelab {
 namespace {
 
-/// Waking a sleeping thread takes as long as a small job, so a thread stays up for a moment.
+/// Waking a sleeping thread takes as long as a small job, so a thread spins briefly first.
 void await_change(const std::atomic<std::uint32_t>& value, std::uint32_t old) {
   using Clock = std::chrono::steady_clock;
   const auto bedtime = Clock::now() + std::chrono::microseconds{200};
@@ -49,7 +49,7 @@ void ThreadPool::start_threads(unsigned count) {
       threads_.emplace_back([this, thread = threads_.size() + 1] { serve(thread); });
     }
   } catch (const std::system_error&) {
-    // The system has no more threads to give. Those we have claim the other parts.
+    // The system cannot start more threads. The existing ones claim the other parts.
   }
 }
 

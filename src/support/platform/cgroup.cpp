@@ -31,7 +31,7 @@ std::vector<std::uint64_t> numbers_in(const std::string& path) {
 
 std::vector<std::string> cgroup_folders(std::istream& groups, std::string_view controller) {
   std::vector<std::string> folders;
-  // A line is NUMBER:CONTROLLERS:PATH, and the path may have colons of its own.
+  // A line is NUMBER:CONTROLLERS:PATH, and the path may contain colons.
   for (std::string number, controllers, path; std::getline(groups, number, ':') &&
                                               std::getline(groups, controllers, ':') &&
                                               std::getline(groups, path);) {

@@ -9,11 +9,11 @@
 
 namespace lifelab::platform {
 
-/// Cores' worth of time, and bytes. Each is the largest number if there is no limit.
+/// The CPU quota in cores, and the memory limit in bytes. Each is the maximum value if unlimited.
 unsigned cgroup_cores();
 std::uint64_t cgroup_memory();
 
-/// The folders of a process's cgroup and of all above it, since each can set a limit. `groups` is
+/// The folders of a process's cgroup and of its ancestors, since each can set a limit. `groups` is
 /// the text of /proc/self/cgroup.
 std::vector<std::string> cgroup_folders(std::istream& groups, std::string_view controller);
 

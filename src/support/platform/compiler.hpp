@@ -1,5 +1,5 @@
-// All that differs between compilers or processors, but for the kernels' vectors (vectors.hpp).
-// The compilers are GCC and Clang.
+// Everything specific to a compiler or processor, except the kernels' vectors (vectors.hpp). The
+// compilers are GCC and Clang.
 #pragma once
 
 #ifdef __x86_64__
@@ -9,14 +9,14 @@
 #include <cstdint>
 
 #define LIFELAB_PRAGMA(text) _Pragma(#text)
-/// Before a loop: repeats its body so many times in the machine code.
+/// Before a loop: unrolls it `times` times.
 #define LIFELAB_UNROLL(times) LIFELAB_PRAGMA(GCC unroll times)
 /// Before a function: inlines all the calls in it.
 #define LIFELAB_FLATTEN [[gnu::flatten]]
 /// Before a function: keeps its variables out of the stack frames of its callers.
 #define LIFELAB_NOINLINE [[gnu::noinline]]
 
-/// Before a function: lets it count bits with x86's instruction. Call it only if `has_popcnt()`.
+/// Before a function: lets it use x86's popcnt instruction. Call it only if `has_popcnt()`.
 #ifdef __x86_64__
 #define LIFELAB_USES_POPCNT [[gnu::target("popcnt")]]
 #else
@@ -28,7 +28,7 @@ namespace lifelab {
 __extension__ using Int128 = __int128;
 __extension__ using Uint128 = unsigned __int128;
 
-// These three store the exact result if it fits, and else say that it does not.
+// These three store the exact result if it fits, and return true if it overflows.
 template <typename A, typename B, typename Result>
 [[nodiscard]] bool add_overflows(A a, B b, Result& sum) {
   return __builtin_add_overflow(a, b, &sum);
@@ -44,7 +44,7 @@ template <typename A, typename B, typename Result>
 
 constexpr std::uint64_t reversed_bytes(std::uint64_t word) { return __builtin_bswap64(word); }
 
-/// Starts to fetch `object` into the cache, a line for each 64 bytes.
+/// Prefetches `object`, one cache line per 64 bytes.
 template <typename Object>
 void prefetch(const Object& object) {
   for (unsigned offset = 0; offset < sizeof object; offset += 64)
@@ -53,7 +53,7 @@ void prefetch(const Object& object) {
   asm volatile("");
 }
 
-/// Starts to fetch one line into the second-level cache, for writing.
+/// Prefetches one line into the second-level cache, for writing.
 [[gnu::always_inline]] inline void prefetch_to_write(const void* line) {
   __builtin_prefetch(line, 1, 2);
 }

@@ -1,5 +1,5 @@
-// Files and pipes, as descriptors that carry bytes unchanged and that no child process inherits.
-// On every system a failure gives false or a negative number, and leaves its reason in `errno`.
+// Files and pipes, as binary descriptors that child processes do not inherit. On every system a
+// failure returns false or a negative number, and sets `errno`.
 #pragma once
 
 #include <cstddef>
@@ -15,7 +15,7 @@ inline constexpr int standard_error = 2;
 
 /// Whether `path` is the system's name for the standard output.
 bool names_standard_output(std::string_view path);
-/// From now on, what is written to the standard output goes nowhere.
+/// Discards all later writes to the standard output.
 void discard_standard_output();
 
 bool is_device_or_pipe(const std::filesystem::path& path);
@@ -25,7 +25,7 @@ bool may_write(const std::filesystem::path& path);
 int open_to_read(const std::filesystem::path& path);
 /// Opens a device or a pipe to write. Fails with EAGAIN for as long as a pipe has no reader.
 int open_device_or_pipe(const std::filesystem::path& path);
-/// Empties a file that exists, and opens it to write.
+/// Truncates an existing file, and opens it for writing.
 int open_to_overwrite(const std::filesystem::path& path);
 /// Fails with EEXIST if the name is taken. The file has the permissions of `model`, if that exists.
 int create_file(const std::filesystem::path& path, const std::filesystem::path& model);
@@ -35,17 +35,17 @@ std::ptrdiff_t read_some(int descriptor, std::span<char> bytes);
 /// The number of bytes written. After EINTR or EAGAIN, try again.
 std::ptrdiff_t write_some(int descriptor, std::string_view bytes);
 
-/// These wait until a pipe is ready, and say whether it is. They give up after this long, so that
-/// the caller can look out for a stop.
+/// These wait until a pipe is ready, and return whether it is. They time out after this long, so
+/// that the caller can check for a stop.
 inline constexpr int brief_wait_milliseconds = 20;
 bool wait_briefly_to_read(int descriptor);
 bool wait_briefly_to_write(int descriptor);
 
-/// Returns when the bytes are on the disk, on file systems that can tell.
+/// Returns when the bytes are on the disk, on file systems that support this.
 bool sync_file(int descriptor);
 bool close_file(int descriptor);
 
-/// Renames `from` over `to` in one step. Fails with EBUSY if `to` can only be written in place.
+/// Renames `from` over `to` atomically. Fails with EBUSY if `to` can only be written in place.
 bool replace_file(const std::filesystem::path& from, const std::filesystem::path& to);
 /// A signal handler may call this.
 void remove_file(const std::filesystem::path::value_type* path);

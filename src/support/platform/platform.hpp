@@ -22,18 +22,18 @@ namespace lifelab::platform {
 
 /// The numbers of the cores that this process may run on.
 std::vector<unsigned> allowed_cores();
-/// How many cores' worth of time a container grants; the largest number if there is no such limit.
+/// The container's CPU quota in cores, or the maximum value if there is none.
 unsigned core_quota();
 
 /// The machine's memory in bytes, or less if a container grants less.
 std::uint64_t memory_limit();
-/// The bytes that `ulimit` lets this process reserve; the largest number if there is no such limit.
+/// The address space limit from `ulimit` in bytes, or the maximum value if there is none.
 std::uint64_t address_space_limit();
 
 /// Zeroed memory that costs nothing until it is touched, or null if the system refuses.
 void* allocate_pages(std::size_t bytes);
-/// Changes their size without copying the contents, which may move. If the system cannot do that,
-/// gives null and changes nothing.
+/// Resizes the pages without copying; their address may change. If the system cannot do that,
+/// returns null and changes nothing.
 void* remap_pages(void* start, std::size_t old_bytes, std::size_t bytes);
 void free_pages(void* start, std::size_t bytes);
 
@@ -44,11 +44,11 @@ std::size_t stack_left();
 void run_on_thread(std::size_t stack_bytes, std::function<void()> work,
                    const std::function<void()>& meanwhile);
 
-/// Bytes that are fit for a secret. Throws `FileError` if the system has none.
+/// Cryptographically secure random bytes. Throws `FileError` if the system has none.
 void fill_with_random_bytes(std::span<unsigned char> bytes);
 
-/// Whether a server should set SO_REUSEADDR. Under POSIX that lets it listen again just after it
-/// has ended. Under Windows it would let it take a port from a server that is still running.
+/// Whether a server should set SO_REUSEADDR. Under POSIX that lets it listen again right after a
+/// restart. Under Windows it would let it take a port from a server that is still running.
 bool should_reuse_address();
 
 }  // namespace lifelab::platform

@@ -6,26 +6,26 @@
 
 namespace lifelab::platform {
 
-/// A terminal that does not tell its size is taken to have this one.
+/// The defaults apply if a terminal does not report its size.
 struct TerminalSize {
   int columns = 80;
   int rows = 24;
 };
 
-/// Nothing if the descriptor is no terminal.
+/// Returns nothing if the descriptor is not a terminal.
 std::optional<TerminalSize> terminal_size(int descriptor);
-/// Whether the standard output is a terminal that can place text by escape sequences.
+/// Whether the standard output is a terminal that supports cursor positioning.
 bool has_screen();
 
-/// Takes the whole screen, and keys as they are pressed. Until `give_back_terminal`, the terminal
-/// is also given back whenever a signal ends or suspends the program. Throws `FileError`.
+/// Switches to full screen and unbuffered keys. Until `give_back_terminal`, the terminal is also
+/// restored whenever a signal ends or suspends the program. Throws `FileError`.
 void take_terminal();
 void give_back_terminal();
 
 struct TerminalInput {
   /// As a VT100 sends them: the up arrow is `\x1b[A`.
   std::string keys;
-  /// The size has changed or another program has had the screen, so all must be drawn again.
+  /// The size has changed or another program has used the screen, so everything must be redrawn.
   bool is_screen_lost = false;
 };
 
@@ -35,7 +35,7 @@ TerminalInput wait_for_terminal(double seconds);
 /// Any thread may call it.
 void wake_terminal();
 
-// For the two implementations: the other screen, no cursor and no wrapping; and back.
+// Shared by both implementations: enter and leave the alternate screen, without cursor or wrap.
 inline constexpr std::string_view enter_screen = "\x1b[?1049h\x1b[?25l\x1b[?7l";
 inline constexpr std::string_view leave_screen = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
 

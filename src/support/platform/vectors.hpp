@@ -20,7 +20,7 @@ inline constexpr int lanes = LIFELAB_LANES;
 template <typename Element, int Count>
 using VectorOf [[gnu::vector_size(sizeof(Element) * Count)]] = Element;
 
-/// The elements with these indices, of `a` and `b` end to end.
+/// Selects the elements at these indices from `a` and `b` concatenated.
 template <int... Index, typename Elements>
 auto shuffled(Elements a, Elements b) {
 #if __has_builtin(__builtin_shufflevector)
@@ -98,9 +98,9 @@ inline void store(Word* words, std::ptrdiff_t index, Vector vector) {
   std::memcpy(words + index * lanes, &vector, sizeof vector);
 }
 
-/// Any bitwise function of three inputs. AVX-512 has one instruction for all of them, but
-/// compilers find only some uses of it, so here the function is run on three bytes that list
-/// every case, which gives the truth table that the instruction wants.
+/// Any bitwise function of three inputs. AVX-512 has one instruction for all of them, but compilers
+/// find only some uses of it, so here the function is run on three bytes that list every case,
+/// which yields the instruction's truth table.
 template <typename Function>
 Vector gate(Vector a, Vector b, Vector c, Function /*function*/) {
 #if LIFELAB_LANES == 8
@@ -113,7 +113,7 @@ Vector gate(Vector a, Vector b, Vector c, Function /*function*/) {
 #endif
 }
 
-/// `a & ~b`. Left to itself, GCC moves the negation into whatever made `b`, at a gate's cost.
+/// `a & ~b`. Otherwise GCC moves the negation into the computation of `b`, which costs a gate.
 inline Vector but_not(Vector a, Vector b) {
 #if LIFELAB_LANES == 4
   return reinterpret_cast<Vector>(
@@ -142,7 +142,7 @@ inline Vector plus_product(Vector a, Vector b, Vector sum) {
 inline constexpr int narrow_rows = 2 * lanes;
 using NarrowRows = VectorOf<std::uint32_t, narrow_rows>;
 
-/// Row i of the result is row `from(i)` of `a` and `b` end to end.
+/// Row i of the result is row `from(i)` of `a` and `b` concatenated.
 template <typename From>
 NarrowRows rearranged(NarrowRows a, NarrowRows b, From /*from*/) {
   return [&]<int... Row>(std::integer_sequence<int, Row...>) {
@@ -150,10 +150,10 @@ NarrowRows rearranged(NarrowRows a, NarrowRows b, From /*from*/) {
   }(std::make_integer_sequence<int, narrow_rows>{});
 }
 
-/// `rows`, but for the one at `Place`, which is taken from `row`. That has it in every place.
+/// `rows` with the row at `Place` taken from `row`, which holds that row in every element.
 template <int Place>
 NarrowRows blended(NarrowRows rows, NarrowRows row) {
-  // Compilers would insert the row with three instructions, where one blend does.
+  // Compilers would insert the row with three instructions, where one blend is enough.
 #if LIFELAB_LANES == 8
   return reinterpret_cast<NarrowRows>(_mm512_mask_mov_epi32(
       reinterpret_cast<__m512i>(rows), 1 << Place, reinterpret_cast<__m512i>(row)));

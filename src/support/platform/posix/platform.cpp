@@ -23,7 +23,7 @@ std::uint64_t ulimit_of(int resource) {
   return limit.rlim_cur;
 }
 
-/// Takes what `mmap` or `mremap` gave.
+/// Takes the result of `mmap` or `mremap`.
 void* with_huge_pages(void* start, [[maybe_unused]] std::size_t bytes) {
   if (start == MAP_FAILED) return nullptr;
 #ifdef MADV_HUGEPAGE

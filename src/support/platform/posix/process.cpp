@@ -53,7 +53,7 @@ void on_interrupt(int number, siginfo_t* signal, void* /*context*/) {
   interrupt_handler.load()({number, number == SIGHUP || number == SIGXCPU});
 }
 
-/// In a process group of its own, so that Ctrl-C ends the server and not the browser.
+/// Uses a new process group, so that Ctrl-C ends the server and not the browser.
 bool start_apart(std::string program, std::string argument) {
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
@@ -75,8 +75,8 @@ bool start_apart(std::string program, std::string argument) {
 }  // namespace
 
 void note_sender(const siginfo_t& signal) {
-  // No process sends a typed Ctrl-C. Nor does one seem to from outside a container, but the code
-  // then says that it came from `kill`.
+  // A typed Ctrl-C has no sender PID. Neither does a signal from outside a container, but its
+  // `si_code` shows that it came from `kill`.
   if (signal.si_signo == SIGINT && signal.si_pid == 0 && signal.si_code != SI_USER)
     was_typed = true;
 }

@@ -20,7 +20,7 @@ constexpr std::array caught_signals{SIGINT,  SIGTERM,  SIGHUP,  SIGQUIT, SIGTSTP
                                     SIGCONT, SIGWINCH, SIGABRT, SIGSEGV, SIGBUS};
 std::array<struct sigaction, caught_signals.size()> old_actions{};
 
-// What signal handlers need. The descriptors stay open until the program ends.
+// State for the signal handlers. The descriptors stay open until the program ends.
 int keyboard = -1;
 std::array<int, 2> events{-1, -1};  // a pipe of signal numbers; 0 is a plain wake-up
 termios found_modes{};
@@ -60,14 +60,14 @@ void on_signal(int signal, siginfo_t* info, void* /*context*/) {
   post_event(signal);
 }
 
-/// Standard input may have been the pattern.
+/// Standard input may have been used to read the pattern.
 int open_keyboard() {
   if (isatty(STDIN_FILENO) != 0) return STDIN_FILENO;
   const int controlling = open("/dev/tty", O_RDONLY | O_CLOEXEC);
   return controlling >= 0 ? controlling : STDOUT_FILENO;
 }
 
-/// Says whether there are keys to read. Not by `poll`, which under macOS fails on /dev/tty.
+/// Returns whether there are keys to read. Avoids `poll`, which fails on /dev/tty under macOS.
 bool wait_for_keys_or_events(double seconds) {
   fd_set ready;
   FD_ZERO(&ready);
@@ -134,7 +134,7 @@ TerminalInput wait_for_terminal(double seconds) {
     act_on(signal);
     input.is_screen_lost = true;
   }
-  // After a suspension the shell has had the keys, and reading would block.
+  // After a suspension the shell has consumed the keys, so reading would block.
   if (!has_keys || input.is_screen_lost) return input;
   std::array<char, 256> bytes{};
   const auto count = read(keyboard, bytes.data(), bytes.size());

@@ -32,8 +32,8 @@ void* remap_pages(void* /*start*/, std::size_t /*old_bytes*/, std::size_t /*byte
 
 void free_pages(void* start, std::size_t /*bytes*/) { std::free(start); }
 
-/// This is the stack for variables whose address is taken. The calls themselves are on a stack of
-/// the browser's, which cannot be measured, and for which `limits::levels` is lower here.
+/// This is the stack for variables whose address is taken. Calls use the browser's own stack, which
+/// cannot be measured, so `limits::levels` is lower here.
 std::size_t stack_left() { return emscripten_stack_get_free(); }
 
 void run_on_thread(std::size_t /*stack_bytes*/, std::function<void()> /*work*/,

@@ -1,5 +1,5 @@
 // The descriptors are the C runtime's. Bytes go straight to the handles behind them, because the
-// runtime would change line ends and take Ctrl-Z for the end of a file.
+// runtime would change line ends and treat Ctrl-Z as the end of a file.
 #include "support/platform/files.hpp"
 
 #include <io.h>
@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t most_bytes_at_once = 1 << 30;
 
-/// With every kind of sharing, so that an open file can be read or removed, as under POSIX.
+/// Uses all share modes, so that an open file can be read or removed, as under POSIX.
 int open_file(const std::filesystem::path& path, DWORD access, DWORD disposition) {
   const HANDLE file =
       CreateFileW(path.c_str(), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
@@ -103,11 +103,11 @@ bool wait_briefly_to_read(int descriptor) {
     return !PeekNamedPipe(file, nullptr, 0, nullptr, &waiting, nullptr) || waiting != 0;
   };
   if (is_ready()) return true;
-  Sleep(1);  // no longer, because nothing ends the sleep when bytes come
+  Sleep(1);  // kept short, because arriving bytes do not end the sleep
   return is_ready();
 }
 
-// A write waits by itself.
+// The write itself blocks.
 bool wait_briefly_to_write(int /*descriptor*/) { return true; }
 
 bool sync_file(int descriptor) {

@@ -7,7 +7,7 @@
 #include "support/file_error.hpp"
 #include "support/platform/windows/win32.hpp"
 
-// It needs windows.h first.
+// windows.h must be included first.
 #include <bcrypt.h>
 
 namespace lifelab::platform {

@@ -11,7 +11,7 @@
 #include "support/platform/files.hpp"
 #include "support/platform/windows/win32.hpp"
 
-// It needs windows.h first.
+// windows.h must be included first.
 #include <shellapi.h>
 
 namespace lifelab::platform {
@@ -30,13 +30,13 @@ BOOL WINAPI on_console_event(DWORD event) {
 }
 
 std::filesystem::path own_program() {
-  std::wstring path(1 << 15, L'\0');  // the longest that there can be
+  std::wstring path(1 << 15, L'\0');  // the maximum path length
   path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
   return path;
 }
 
 /// A program is given one line, which it splits into arguments itself. A backslash escapes only a
-/// quote, or a backslash on the way to a quote.
+/// quote, or a backslash in a run that precedes a quote.
 std::string quoted_argument(std::string_view argument) {
   std::string text = "\"";
   std::size_t backslashes = 0;
@@ -48,7 +48,7 @@ std::string quoted_argument(std::string_view argument) {
   return text.append(backslashes, '\\') + '"';
 }
 
-/// The manifest of the programs makes this text UTF-8. Gives null if the start fails.
+/// The programs' manifest makes this text UTF-8. Returns null if the process fails to start.
 HANDLE start_process(std::string command_line, BOOL shares_streams, DWORD flags) {
   STARTUPINFOA startup{};
   startup.cb = sizeof startup;
@@ -67,7 +67,7 @@ HANDLE start_process(std::string command_line, BOOL shares_streams, DWORD flags)
   return started.hProcess;
 }
 
-/// Makes `process` end when this one is killed. What it starts, such as a browser, lives on.
+/// Makes `process` end when this one is killed. Its children, such as a browser, survive.
 void tie_to_this_process(HANDLE process) {
   JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
   limits.BasicLimitInformation.LimitFlags =
@@ -83,8 +83,7 @@ void deliver_interrupt(DWORD event) {
   const bool is_closing = event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT;
   if (const InterruptHandler handler = interrupt_handler)
     handler({static_cast<int>(event), is_closing});
-  // Windows ends the process as soon as this returns, or else in five seconds. Those are for
-  // saving.
+  // Windows ends the process when this returns, or after five seconds. Use that time for saving.
   if (is_closing) Sleep(INFINITE);
 }
 
@@ -115,7 +114,7 @@ void exit_at_once(int status) {
 
 int process_id() { return static_cast<int>(GetCurrentProcessId()); }
 
-// Windows cannot put one program in the place of another, so this one waits.
+// Windows has no `exec`, so this process starts the other one and waits for it.
 void become_program(std::string_view name, const std::vector<std::string>& arguments) {
   const std::string program = own_program().replace_filename(name).string() + ".exe";
   std::string command_line = quoted_argument(program);

@@ -29,7 +29,7 @@ std::optional<DWORD> screen_mode() {
   return mode;
 }
 
-/// Keeps Ctrl-C for `wait_for_terminal`, so that the screen is given back by the thread that draws.
+/// Defers Ctrl-C to `wait_for_terminal`, so that the drawing thread restores the screen.
 BOOL WINAPI postpone_interrupt(DWORD event) {
   if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) return FALSE;
   is_interrupted = true;
@@ -95,7 +95,7 @@ std::optional<TerminalSize> terminal_size(int descriptor) {
 bool has_screen() { return (screen_mode().value_or(0) & ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0; }
 
 void take_terminal() {
-  // Standard input may have been the pattern.
+  // Standard input may have been used to read the pattern.
   if (keyboard == INVALID_HANDLE_VALUE) {
     keyboard = CreateFileW(L"CONIN$", GENERIC_READ | GENERIC_WRITE,
                            FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr, OPEN_EXISTING, 0, nullptr);
@@ -117,7 +117,7 @@ void give_back_terminal() {
 }
 
 TerminalInput wait_for_terminal(double seconds) {
-  // Of two that are ready the first is told, and keys must not wait behind a stream of frames.
+  // If both are ready the first is reported, and keys must not wait behind a stream of frames.
   const std::array sources{keyboard, wake_up_event()};
   const DWORD ready = WaitForMultipleObjects(sources.size(), sources.data(), FALSE,
                                              static_cast<DWORD>(1000 * seconds));

@@ -11,10 +11,10 @@ namespace lifelab::platform {
 
 HANDLE handle_of(int descriptor);
 
-/// Sets `errno` to what is nearest to the error that Windows has just reported.
+/// Sets `errno` to the closest match for the last Windows error.
 void set_errno_from_last_error();
 
-/// Is called after a write to a pipe whose reader has gone, in the place of SIGPIPE.
+/// Called after a write to a closed pipe, instead of SIGPIPE.
 void on_closed_pipe();
 
 /// Makes the console show UTF-8 and obey escape sequences. A console outlives its programs, so
@@ -22,7 +22,7 @@ void on_closed_pipe();
 void prepare_console();
 void restore_console();
 
-/// Gives a console's event, such as CTRL_C_EVENT, to the program's handler.
+/// Delivers a console event, such as CTRL_C_EVENT, to the program's handler.
 void deliver_interrupt(DWORD event);
 
 }  // namespace lifelab::platform
