@@ -20,7 +20,7 @@ BigInt Ash::period() const {
   return common;
 }
 
-/// Whether the cells about `ship` fail to follow their orbits from `time` to the next generation.
+/// Whether the cells around `ship` fail to follow their orbits from `time` to the next generation.
 bool Ash::is_disturbed(const Body& ship, std::span<const Body* const> near,
                        const BigInt& time) const {
   const Offset from = all_.place_at(ship, time);
@@ -39,7 +39,7 @@ bool Ash::is_disturbed(const Body& ship, std::span<const Body* const> near,
   return only_about(stepper_.next(together(time), is_odd)) != only_about(together(time + 1));
 }
 
-/// Rewinds `ship`, and gives the last time that it would have disturbed a body, or else `after`.
+/// Rewinds `ship`, and returns the last time it would have disturbed a body, or else `after`.
 BigInt Ash::last_meeting(const Body& ship, const BigInt& after) const {
   struct Passing {
     const Body* body;
@@ -69,9 +69,8 @@ BigInt Ash::last_meeting(const Body& ship, const BigInt& after) const {
   return after;
 }
 
-// Run backward, the bodies foretell each earlier generation, as far back as their last meeting.
-// Once the real run equals what they foretell it stays equal, so bisection finds the first
-// generation that does.
+// Running the bodies backward predicts each earlier generation, back to their last meeting. Once
+// the real run matches the prediction it keeps matching, so bisection finds the first match.
 World Ash::first_generation(std::span<const World> history, const AnalysisContext& context) const {
   const BigInt now = all_.world().generation();
   BigInt met = history.front().generation() - now - 1;

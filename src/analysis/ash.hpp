@@ -13,11 +13,11 @@ class Ash {
   explicit Ash(Constellation constellation);
 
   [[nodiscard]] const std::vector<Body>& bodies() const { return all_.bodies(); }
-  /// The period of what stays behind.
+  /// The period of the objects that do not fly away.
   [[nodiscard]] BigInt period() const;
 
-  /// The first generation of the run that consists of these bodies, never to meet again. `history`
-  /// is some generations of the run in order, from its start to this ash.
+  /// The first generation of the run that consists of these bodies, with no later meeting.
+  /// `history` holds some generations of the run in order, from its start to this ash.
   [[nodiscard]] World first_generation(std::span<const World> history,
                                        const AnalysisContext& context) const;
 

@@ -24,8 +24,8 @@ const Cells& phase_at(const Body& body, const BigInt& time) {
 }  // namespace
 
 // The envelope is every cell that is live at some time in one period. If each cluster of it is
-// periodic by itself, the clusters have kept out of each other's reach for a whole period. Those
-// that stand still then keep apart for ever, so only the ships' paths need checking.
+// periodic by itself, the clusters have kept out of each other's reach for a whole period.
+// Stationary clusters then stay apart forever, so only the ships' paths need checking.
 std::optional<Constellation> Constellation::of(const World& world, std::int64_t longest_period,
                                                const AnalysisContext& context) {
   if (world.population() > most_listed_cells) return std::nullopt;
@@ -58,8 +58,8 @@ std::optional<Constellation::Meeting> Constellation::meeting(const Body& a, cons
   BigInt turns;
   Track track = b.track;
   if (a.island != b.island) {
-    // Tracks are too coarse for such distances. So go by whole periods, which is exact, to when the
-    // two are level. If they are still far apart then, they always are.
+    // Tracks are too imprecise at such distances. So advance by whole periods, which is exact,
+    // until the two are level. If they are still far apart then, they never meet.
     period = a.orbit->period() * b.orbit->period();
     const Cell gain = b.orbit->period() * a.orbit->shift - a.orbit->period() * b.orbit->shift;
     BigInt dx = origins_[b.island].dx - origins_[a.island].dx;
@@ -141,7 +141,7 @@ std::uint64_t Constellation::population_at(const BigInt& time) const {
 }
 
 World Constellation::world_at(const BigInt& time) const {
-  // A list holds only cells that are near each other, so each vast square of the plane has its own.
+  // A list can only hold cells that are near each other, so each huge square gets its own list.
   const auto rounded = [](const BigInt& position) { return (position + (1LL << 39)) >> 40 << 40; };
   std::map<std::pair<BigInt, BigInt>, Cells> lists;
   for (const Body& body : bodies_) {

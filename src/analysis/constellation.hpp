@@ -8,8 +8,8 @@
 
 namespace lifelab {
 
-/// A world on the plane as bodies, each periodic by itself, so that arithmetic gives its past and
-/// its future for as long as no two of them meet. Time counts from that world.
+/// A world on the plane as independently periodic bodies, so that its past and future can be
+/// calculated as long as no two of them meet. Time 0 is that world's generation.
 class Constellation {
  public:
   /// The first and the last generation in which two bodies may be within each other's reach.
@@ -18,7 +18,7 @@ class Constellation {
     BigInt last;
   };
 
-  /// Nothing, unless all of `world` is bodies with no period above `longest_period`.
+  /// Returns nothing unless `world` consists of bodies with periods up to `longest_period`.
   static std::optional<Constellation> of(const World& world, std::int64_t longest_period,
                                          const AnalysisContext& context);
 
@@ -27,18 +27,18 @@ class Constellation {
   [[nodiscard]] std::span<const Body> ships() const { return {bodies_.data(), ship_count_}; }
 
   [[nodiscard]] std::optional<Meeting> meeting(const Body& a, const Body& b) const;
-  /// The generations for which the bodies surely leave each other alone, or nothing if they always
-  /// will. It gives 0 as soon as it knows that they are fewer than `least`.
+  /// The number of generations for which the bodies certainly do not interact, or nothing if they
+  /// never will. Returns 0 as soon as that number is known to be below `least`.
   [[nodiscard]] std::optional<BigInt> time_to_meeting(const BigInt& least,
                                                       const AnalysisContext& context) const;
-  /// The generations for which no body would feel an edge of `grid`, or nothing if none ever would.
+  /// The number of generations until a body could be affected by an edge of `grid`, if ever.
   [[nodiscard]] std::optional<BigInt> time_to_edge(const Grid& grid) const;
 
   /// What to add to the cells of a body's orbit at `time`.
   [[nodiscard]] Offset place_at(const Body& body, const BigInt& time) const;
-  /// The cells of a body, counted from a place near it.
+  /// The cells of a body, relative to a nearby point.
   [[nodiscard]] Cells cells_at(const Body& body, const BigInt& time, const Offset& from) const;
-  /// These two take the bodies to pass through each other.
+  /// These two assume that the bodies pass through each other.
   [[nodiscard]] std::uint64_t population_at(const BigInt& time) const;
   [[nodiscard]] World world_at(const BigInt& time) const;
 
@@ -47,7 +47,7 @@ class Constellation {
       : world_(std::move(world)), time_apart_(time_apart) {}
 
   World world_;
-  std::int64_t time_apart_;      // the bodies were seen to keep apart for so long
+  std::int64_t time_apart_;      // how long the bodies were seen to stay apart
   std::vector<Offset> origins_;  // of each island
   std::vector<Body> bodies_;     // the ships first
   std::size_t ship_count_ = 0;

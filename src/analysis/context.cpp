@@ -37,7 +37,7 @@ BigInt AnalysisContext::step_between(const World& unstable, const World& stable)
 }
 
 void AnalysisContext::check_room(const BigInt& cells) const {
-  constexpr double bytes_per_cell = 40;  // its coordinates, and what is noted beside them
+  constexpr double bytes_per_cell = 40;  // its coordinates and associated data
   const auto allowed = static_cast<double>(resolved(options_).memory);
   if (cells.to_double() * bytes_per_cell > allowed) {
     throw MemoryError("out of memory: the analysis needs more than the " + describe_bytes(allowed) +

@@ -8,13 +8,13 @@
 
 namespace lifelab {
 
-/// Whether only HashLife has coordinates for a world, and for wherever a look ahead takes it.
+/// Whether a world, or a probe from it, needs coordinates that only HashLife supports.
 bool is_vast(const World& world);
 
-/// Runs worlds for an analysis, which takes many runs, and keeps all of them under one `Control`.
+/// Runs the many simulations that an analysis needs, all under one `Control`.
 class AnalysisContext {
  public:
-  /// Thrown to abandon whatever is under way.
+  /// Thrown to abandon the current work.
   struct Stopped {};
   /// Called during the search for the first stable generation, with the latest one that is known
   /// not to be stable. Returns the most generations that the search may advance in its next step.
@@ -24,21 +24,21 @@ class AnalysisContext {
       : options_(options), control_(std::move(control)) {}
 
   [[nodiscard]] const SimulationOptions& options() const { return options_; }
-  /// For looking at every generation, at which HashLife is poor.
+  /// Options for inspecting every generation, at which HashLife is slow.
   [[nodiscard]] SimulationOptions options_for_short_steps(const World& world) const;
 
   void set_progress(Progress progress) { progress_ = std::move(progress); }
-  /// Reports the progress, and says whether to go on.
+  /// Reports the progress, and returns whether to continue.
   [[nodiscard]] bool goes_on() const;
   /// The same, but throws `Stopped`, as `advance` and `run` do.
   void check() const;
 
   void set_step_limit(StepLimit step_limit) { step_limit_ = std::move(step_limit); }
-  /// How far from `unstable` to look next for the first stable generation: as a rule, half way.
+  /// How far from `unstable` to look next for the first stable generation: usually halfway.
   [[nodiscard]] BigInt step_between(const World& unstable, const World& stable) const;
 
-  /// Throws `MemoryError` unless the memory allowed holds lists of so many cells. A list takes many
-  /// times the memory of the world that it is made from.
+  /// Throws `MemoryError` unless a list of `cells` cells fits the memory limit. A list takes many
+  /// times as much memory as the world that it is made from.
   void check_room(const BigInt& cells) const;
 
   void advance(Driver& driver, const BigInt& generations) const;

@@ -12,8 +12,8 @@
 namespace lifelab {
 namespace {
 
-/// A world and what it is one period later. They are run side by side, which spares running a
-/// whole period, however long, for each test. Only `now` keeps the marks of History and Super.
+/// A world and the same world one period later. Running them in lockstep avoids running a whole
+/// period for each test. Only `now` keeps the annotations of History and Super.
 struct Pair {
   World now;
   World later;
@@ -23,9 +23,8 @@ struct Pair {
   }
 };
 
-// Baby steps and giant steps. For periods of up to 10,000, say, it remembers the hashes of
-// generations 0 to 99, and then looks only at every 100th. If the world returns, one of those must
-// equal a remembered one.
+// Baby-step giant-step. For periods up to 10,000, say, it stores the hashes of generations 0 to 99,
+// and then checks only every 100th. If the world repeats, one of those must match a stored hash.
 std::optional<Cycle> find_return_within(const World& world, const BigInt& longest,
                                         const AnalysisContext& context) {
   const auto stride =
@@ -88,8 +87,8 @@ BigInt period_on_torus(const World& world, const Cycle& cycle, const AnalysisCon
   const std::int64_t across = turns_round(world.grid().width(), cycle.shift.dx);
   const std::int64_t down = turns_round(world.grid().height(), cycle.shift.dy);
   const BigInt all_round = cycle.period * across / std::gcd(across, down) * down;
-  // Evenly spaced copies come back sooner, each in the place of another. Their number divides the
-  // population, so only a small part of `all_round` has to be factored.
+  // Evenly spaced copies repeat sooner, as each moves to the position of another. Their number
+  // divides the population, so only a small part of `all_round` has to be factored.
   const std::int64_t bound = (cycle.period * world.population()).to_int64();
   const std::int64_t divisible = std::gcd(bound, (all_round % bound).to_int64());
   const BigInt rest = all_round / divisible;
@@ -101,7 +100,7 @@ BigInt period_on_torus(const World& world, const Cycle& cycle, const AnalysisCon
 
 std::optional<Cycle> find_return(const World& world, const BigInt& longest,
                                  const AnalysisContext& context) {
-  // A search takes longer the further it reaches, and most periods are short.
+  // A search for longer periods takes longer, and most periods are short.
   for (BigInt reach = 256; 16 * reach < longest && reach < 1LL << 32; reach *= 16) {
     if (auto cycle = find_return_within(world, reach, context)) return cycle;
   }

@@ -8,7 +8,7 @@
 
 namespace lifelab {
 
-/// A whole world comes back after `period` generations, moved by `shift`.
+/// A whole world repeats after `period` generations, moved by `shift`.
 struct Cycle {
   BigInt period;
   Offset shift{};
@@ -18,18 +18,17 @@ struct Cycle {
 /// for a blinker, 12 becomes 2. `holds` must be true of every multiple of that cycle.
 Cycle shortest(Cycle cycle, const std::function<bool(const Cycle&)>& holds);
 
-/// The shortest cycle of a world that is known to be in this one.
+/// The shortest cycle of a world that is known to repeat with cycle `multiple`.
 Cycle shortest_cycle(const World& world, const Cycle& multiple, const AnalysisContext& context);
 
-/// What a world that is in `cycle` becomes in so many generations, however many they are.
+/// Advances a world that is in `cycle` by any number of generations, however large.
 World ahead_in(const World& world, const Cycle& cycle, const BigInt& generations,
                const AnalysisContext& context);
 
 /// The period of a world that travels round a plain torus by `cycle`.
 BigInt period_on_torus(const World& world, const Cycle& cycle, const AnalysisContext& context);
 
-/// A cycle in place that `world` is in, which is sure to be found if its period is at most
-/// `longest`.
+/// Finds a cycle without a shift. It always succeeds if the period is at most `longest`.
 std::optional<Cycle> find_return(const World& world, const BigInt& longest,
                                  const AnalysisContext& context);
 

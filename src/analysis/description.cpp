@@ -1,4 +1,4 @@
-// An identity in words.
+// Describes an identity in words.
 #include "analysis/description.hpp"
 
 #include <algorithm>
@@ -15,10 +15,10 @@ namespace {
 
 using Kind = Identity::Kind;
 
-/// So many kinds of objects are named in a summary.
+/// The maximum number of object kinds named in a summary.
 constexpr std::size_t most_kinds = 8;
 
-/// With commas, and past `most` only a count of the rest.
+/// Joins the first `most` items with commas, followed by a count of the rest.
 std::string listed(const std::vector<std::string>& items, std::size_t most) {
   std::string text;
   for (std::size_t i = 0; i < std::min(items.size(), most); ++i)
@@ -50,7 +50,7 @@ std::string heading_of(const Emission& ship) {
   return dx == 0 ? down : dy == 0 ? across : down + "-" + across;
 }
 
-/// Either the spaceships, as in `1 glider south-east`, or what stays.
+/// Either the spaceships, as in `1 glider south-east`, or the stationary objects.
 std::string list_of(const std::vector<Emission>& emits, bool ships, std::size_t most) {
   std::vector<std::string> items;
   for (const Emission& each : emits) {

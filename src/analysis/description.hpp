@@ -12,7 +12,7 @@ struct Fact {
   std::string value;
 };
 
-/// All that is known but the kind, the name and the objects, as rows for a person to read.
+/// Everything except the kind, the name and the objects, as human-readable rows.
 std::vector<Fact> facts_of(const Identity& identity);
 
 }  // namespace lifelab

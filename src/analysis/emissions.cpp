@@ -1,5 +1,5 @@
-// The objects of two generations, a recurrence apart, are counted. Engines, catalysts and ash are
-// the same in both, so what was made meanwhile is the difference.
+// Counts the objects in two generations one recurrence apart. Engines, catalysts and ash are the
+// same in both, so the difference is what was emitted in between.
 #include "analysis/emissions.hpp"
 
 #include <algorithm>
@@ -17,7 +17,7 @@
 namespace lifelab {
 namespace {
 
-/// How many more there are of each periodic piece, in each of its phases. It may be negative.
+/// The change in the count of each periodic piece, by phase. It may be negative.
 using Surplus = std::unordered_map<std::shared_ptr<const Orbit>, std::int64_t>;
 
 Surplus surplus_of(const Growth& growth, std::int64_t watched, const AnalysisContext& context) {
@@ -32,8 +32,8 @@ Surplus surplus_of(const Growth& growth, std::int64_t watched, const AnalysisCon
   return surplus;
 }
 
-/// Whether the surplus is all that the world gains, in each generation of a recurrence. It is not
-/// if something else grows too, or if the pieces are only parts of an object that will meet again.
+/// Whether the surplus accounts for all the growth, in each generation of a recurrence. It does not
+/// if something else grows too, or if the pieces are parts of one object and will meet again.
 bool explains(const Surplus& surplus, const std::vector<std::int64_t>& populations) {
   const std::size_t recurrence = populations.size() / 2;
   for (std::size_t time = 0; time < recurrence; ++time) {
@@ -45,8 +45,8 @@ bool explains(const Surplus& surplus, const std::vector<std::int64_t>& populatio
   return true;
 }
 
-/// By strict objects, for one of the `periods` in a recurrence. A wick shows here as one object
-/// more and a shorter one less.
+/// The emissions as strict objects, for one of the `periods` in a recurrence. A wick appears as one
+/// object gained and a shorter one lost.
 std::vector<Emission> emissions_in(const Surplus& surplus, std::int64_t periods, const Rule& rule) {
   const Namer namer{rule};
   std::map<std::pair<std::string, Cell>, std::int64_t> counts;

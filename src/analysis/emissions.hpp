@@ -8,8 +8,8 @@
 
 namespace lifelab {
 
-/// What linear growth adds in one period of its sources, the commonest first. Nothing unless that
-/// is all separate objects, as a wick is not. Throws `AnalysisContext::Stopped`.
+/// What linear growth emits in one period of its sources, commonest first. Empty unless it is all
+/// separate objects (a wick is not). Throws `AnalysisContext::Stopped`.
 std::vector<Emission> emissions_of(const Growth& growth, const AnalysisContext& context);
 
 }  // namespace lifelab

@@ -7,10 +7,10 @@
 namespace lifelab {
 namespace {
 
-/// For how long the population is seen to follow `trend`, or nothing if it does until any parts
-/// that are on a collision course must have met. Parts with different velocities close in by at
-/// least a cell in each period, so the size of the bounds limits that time. The factor of 64 is a
-/// margin for parts that meet a stream at a slant.
+/// How long the population follows `trend`, or nothing if it still does after any parts on a
+/// collision course must have met. Parts with different velocities approach by at least one cell
+/// per period, so the size of the bounds limits that time. The factor of 64 is a margin for parts
+/// that meet a stream at an angle.
 std::optional<BigInt> length_of_trend(const World& world, const Probe& seen, const Trend& trend,
                                       std::int64_t period, const AnalysisContext& context) {
   const Window bounds = *world.bounds();
@@ -27,8 +27,8 @@ std::optional<BigInt> length_of_trend(const World& world, const Probe& seen, con
   return std::nullopt;
 }
 
-/// A stream that began less than a period ago also recurs at false velocities, which pass for
-/// sources. So where there are several, they are looked for again a period later.
+/// A stream that began less than a period ago also recurs at false velocities, which look like
+/// sources. So if there are several, search again a period later.
 Growth linear_growth(const World& world, std::int64_t period, Motion& motion,
                      const AnalysisContext& context) {
   Growth growth{world, true, period, motion.shifts(), motion.sources()};
@@ -53,7 +53,7 @@ GrowthVerdict confirm_growth(const World& world, const Probe& seen, const Trend&
     return extrapolate(seen.populations, trend, power_of_two(exponent));
   };
   if (!is_listable(world) || foretold(100) <= foretold(50)) return {};
-  // The population repeats sooner than the cells do if they come back turned or mirrored.
+  // The population repeats sooner than the cells do if they recur rotated or reflected.
   for (const int multiple : {1, 2, 3, 4}) {
     const std::int64_t period = multiple * trend.lag * seen.stride;
     const BigInt population = extrapolate(seen.populations, trend, 2 * multiple * trend.lag);

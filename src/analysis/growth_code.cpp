@@ -17,7 +17,7 @@ namespace {
 /// A number for each generation.
 using Series = std::vector<std::int64_t>;
 
-/// Three recurrences are enough to see what two differences over one of them leave.
+/// Three recurrences are enough to take second differences with a lag of one recurrence.
 Series populations_of(const World& world, const Growth& growth, const AnalysisContext& context) {
   return probe(world, 3 * growth.recurrence, 1, context).populations;
 }
@@ -44,7 +44,7 @@ std::string md5_of(const std::string& text) {
   return digits;
 }
 
-/// docs/analysis.md has the definition, with these letters.
+/// docs/analysis.md has the definition, with the same variable names.
 std::string code_for(const Series& populations, std::int64_t recurrence) {
   const auto least = [](std::int64_t multiple, const auto& holds) {
     const auto holds_for = [&](const Cycle& part) { return holds(part.period.to_int64()); };
@@ -77,8 +77,8 @@ World alone(const Cells& cells, const Growth& growth) {
       .with_generation(growth.world.generation() + growth.recurrence);
 }
 
-/// The whole pieces that recur with a source, which leaves out ash of any other velocity. They are
-/// grouped by whether they ever come near each other, which sets apart the rest of the ash, and two
+/// The whole pieces that recur with a source, which excludes ash of any other velocity. They are
+/// grouped by whether they ever come near each other, which separates the rest of the ash, and two
 /// engines that fly side by side.
 std::vector<Cells> candidates_in(const Motion::Source& source, const std::vector<Cells>& pieces,
                                  const Growth& growth, const AnalysisContext& context) {
@@ -93,8 +93,8 @@ std::vector<Cells> candidates_in(const Motion::Source& source, const std::vector
   return clusters_of(cells, list_cells(trace, {}));
 }
 
-/// The populations of each growing object, run alone. They count only if each is regular from the
-/// start, and if together they gain just what the world does.
+/// The populations of each growing object, run alone. They are valid only if each is regular from
+/// the start, and if together they gain exactly what the world does.
 std::vector<Series> growing_objects(const Growth& growth, const AnalysisContext& context) {
   const auto gain_of = [&](const World& world) {
     return context.run(world, growth.recurrence).population() - world.population();
@@ -136,7 +136,7 @@ std::vector<std::string> growth_codes(const Growth& growth, const AnalysisContex
 
 std::string common_growth_code(const Growth& growth, const AnalysisContext& context) {
   const std::vector<Series> objects = growing_objects(growth, context);
-  // What cannot be taken out of its world has all of that for its object.
+  // If no object can be run alone, treat the whole world as the object.
   if (objects.empty())
     return code_for(populations_of(growth.world, growth, context), growth.recurrence);
   Series sum(objects.front().size());

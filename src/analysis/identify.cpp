@@ -31,7 +31,7 @@ std::string speed_of(std::int64_t dx, std::int64_t dy, std::int64_t period) {
                      across == 0 ? "orthogonal" : "diagonal");
 }
 
-/// Nothing for a pattern that owes its cycle to the edges of its grid.
+/// Empty for a pattern whose cycle depends on the edges of its grid.
 std::string apgcode_of(const World& world, const Cycle& cycle, const ObjectCounts& objects,
                        const AnalysisContext& context) {
   const bool is_on_plane = world.grid() == Grid::plane();
@@ -42,7 +42,7 @@ std::string apgcode_of(const World& world, const Cycle& cycle, const ObjectCount
     return code && code->starts_with(prefix) ? *code : "";
   }
   if (is_on_plane && objects.size() == 1) {
-    // A lone object has been spelled out already, unless it was given up as oversized.
+    // A single object already has its code, unless it was oversized.
     const auto& [code, count] = *objects.begin();
     if (count == 1 && code.starts_with('x')) return code;
   }
@@ -93,7 +93,7 @@ std::optional<Cycle> whole_cycle(const Settling& settled) {
   return Cycle{period, {shift.x, shift.y}};
 }
 
-/// Where no objects are listed, nothing else would tell that what is left is a spaceship.
+/// If no objects are listed, nothing else would show that the remainder is a spaceship.
 void add_later_flight(Identity& identity, const Settling& settled) {
   const auto& cycle = settled.cycle();
   if (!cycle || cycle->shift == Offset{}) return;
@@ -131,7 +131,7 @@ Identity identify_stable(const World& start, const Settling& settled) {
   return identity;
 }
 
-/// `period` must be one in which the `shift` of a recurrence comes to whole cells.
+/// The `shift` of a recurrence must scale to a whole number of cells in `period`.
 void set_motion(Identity& identity, std::int64_t period, const Cell& shift, const Growth& growth) {
   identity.period = period;
   identity.dx = shift.x / (growth.recurrence / period);
@@ -139,8 +139,8 @@ void set_motion(Identity& identity, std::int64_t period, const Cell& shift, cons
   if (shift != Cell{}) identity.speed = speed_of(identity.dx, identity.dy, period);
 }
 
-/// Either end of a wick may pass for its source. If one stands still, the other gives the speed,
-/// and the period is that in which each cell recurs with the one or with the other.
+/// Either end of a wick can look like its source. If one is stationary, the other gives the speed,
+/// and the period is the one in which every cell recurs with one end or the other.
 void add_stretching(Identity& identity, const Growth& growth, const AnalysisContext& context) {
   if (growth.shifts.size() != 2) return;
   const Cell shift = growth.shifts.back();
@@ -183,7 +183,7 @@ Identity identify(const World& world, const BigInt& limit, const SimulationOptio
                   const Control& control) {
   if (const World live = without_marks(world); live.rule() != world.rule())
     return identify(live, limit, options, control);
-  // With states or a range no growth is recognised, so an explosion would go on to the limit.
+  // Multi-state and range rules have no growth detection, so an explosion would run to the limit.
   const int range = world.rule().range();
   const int most_new_cells = std::max(200'000, 32 * range * range);
   Settling::Plan plan{.limit = limit};
@@ -201,7 +201,7 @@ Identity identify(const World& world, const BigInt& limit, const SimulationOptio
     if (identity.name.empty())
       identity.name = pattern_name(world, identity.period, settling.context());
   } catch (const AnalysisContext::Stopped&) {
-    // What is known so far stands.
+    // Keep the results found so far.
   } catch (const MemoryError&) {
     if (!settling.growth()) throw;
   }

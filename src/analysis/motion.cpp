@@ -101,8 +101,8 @@ std::vector<Motion::Source> Motion::sources() {
     Cells made = followers;
     std::erase_if(made, [&](const Cell& cell) { return !is_newly_made(cell, shift); });
     if (made.empty()) continue;
-    // The source's period is a multiple of that of the cells it has just made, and divides that of
-    // all the cells with its velocity. These are usually equal, and then the source need not be
+    // The source's period is a multiple of the period of its newest cells, and divides the period
+    // of all cells with its velocity. These are usually equal, and then the source need not be
     // traced.
     std::int64_t period = period_of(made, shift);
     if (period != period_of(followers, shift))
@@ -114,7 +114,7 @@ std::vector<Motion::Source> Motion::sources() {
 
 /// A glider that has just left its gun recurs in place, as the whole gun does. It also recurs
 /// sooner at a velocity of its own, but only from now on: a period ago it did not exist. Older
-/// gliders say nothing of their source, since an even stream recurs at many velocities.
+/// gliders reveal nothing about their source, since an even stream recurs at many velocities.
 bool Motion::is_newly_made(const Cell& cell, const Cell& source_shift) {
   const auto is_followed = [&](const Cell& shift) { return follows(cell, shift); };
   const auto is_own = [&](const Cell& shift) {
@@ -124,9 +124,9 @@ bool Motion::is_newly_made(const Cell& cell, const Cell& source_shift) {
   return std::ranges::count_if(shifts_, is_followed) == 1 && std::ranges::any_of(shifts_, is_own);
 }
 
-/// Of the `followers`, which are the cells that move by `shift`, those that can act on `seeds`,
-/// however indirectly. Laying all the phases over each other, with the motion taken out, joins such
-/// cells into one cluster. An oscillator that stands beside a gun is not in it.
+/// The `followers` (cells that move by `shift`) that can affect `seeds`, even indirectly.
+/// Overlaying all the phases, with the motion removed, joins such cells into one cluster. An
+/// oscillator next to a gun is not included.
 Cells Motion::connected_to(const Cells& seeds, const Cells& followers, const Cell& shift) const {
   const World trace = trace_of(middle_, period_, shift, context_);
   if (!is_listable(trace)) return followers;
@@ -142,7 +142,7 @@ Cells Motion::connected_to(const Cells& seeds, const Cells& followers, const Cel
   return in_order(std::move(connected));
 }
 
-/// The fewest generations in which `cells` recur, with all about them, at the velocity of `shift`.
+/// The shortest period with which `cells` and their surroundings recur at the velocity of `shift`.
 std::int64_t Motion::period_of(const Cells& cells, const Cell& shift) {
   const auto recurs = [&](const Cycle& part) {
     const std::int64_t time = part.period.to_int64();

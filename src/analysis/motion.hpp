@@ -10,20 +10,20 @@
 
 namespace lifelab {
 
-/// All the generations of one `period` laid over each other, with the motion by `shift` taken out.
+/// All the generations of one `period` overlaid, with the motion by `shift` removed.
 World trace_of(const World& world, std::int64_t period, const Cell& shift,
                const AnalysisContext& context);
 
 /// Three generations that are `period` apart, and the shifts that lead from each to the next.
 class Motion {
  public:
-  /// What makes the world grow, such as a gun or a puffer. All those of one velocity are one
+  /// What makes the world grow, such as a gun or a puffer. All with the same velocity count as one
   /// source.
   struct Source {
-    std::int64_t period;  ///< its own, which can be longer than that of what it makes
+    std::int64_t period;  ///< may be longer than the period of its output
     Cell shift;           ///< in the period of the motion
-    /// The cells that recur with it: its own, and its streams but for their far ends. They are of
-    /// the middle generation, and count from the top-left of the first.
+    /// The cells that recur with it: its own, and its streams except their far ends. They are from
+    /// the middle generation, relative to the top-left of the first.
     Cells followers;
   };
 
@@ -32,12 +32,12 @@ class Motion {
   /// Whether a few shifts account for every cell.
   bool find_shifts();
 
-  /// These two are for after `find_shifts`. The first shift is always that of standing still.
+  /// Call these two after `find_shifts`. The first shift is always zero.
   [[nodiscard]] const Cells& shifts() const { return shifts_; }
   [[nodiscard]] std::vector<Source> sources();
 
  private:
-  /// One generation, with the 7×7 cells about each live one.
+  /// One generation, with the 7×7 cells around each live one.
   class Frame {
    public:
     Frame(const World& world, const Offset& origin);

@@ -9,7 +9,7 @@
 namespace lifelab {
 namespace {
 
-/// Runs a list of cells, and keeps for each the group of first cells that it descends from.
+/// Runs a list of cells, and tracks the group of initial cells that each descends from.
 class Lineage {
  public:
   Lineage(Cells cells, const Rule& rule)
@@ -69,7 +69,7 @@ class Lineage {
     return parts_;
   }
 
-  /// Whether they have a neighbor in common that is born, or would be without some of the groups.
+  /// Whether they share a neighbor that is born, or would be if some of the groups were absent.
   bool act_together(const Cell& a, const Cell& b, bool is_odd) {
     for (int i = 0; i < 9; ++i) {
       const Cell centre = a + Cell{i % 3 - 1, i / 3 - 1};
@@ -88,9 +88,9 @@ class Lineage {
 
   Stepper stepper_;
   Cells cells_;
-  std::vector<std::size_t> forebears_;  // one first cell for each of `cells_`
-  Groups groups_;                       // of the first cells
-  std::vector<Part> parts_;             // kept to spare an allocation for each cell
+  std::vector<std::size_t> forebears_;  // one initial ancestor for each of `cells_`
+  Groups groups_;                       // of the initial cells
+  std::vector<Part> parts_;             // reused to avoid an allocation per cell
 };
 
 }  // namespace

@@ -1,7 +1,7 @@
 // A growing world, cut into pieces that do not act on each other.
 //
-// Ash is cut by distance, which would not do here: the gliders of a dense stream, or a puffer's row
-// of blinkers, are each within reach of the next, all the way to the engine.
+// Ash is split by distance, which would not work here: the gliders of a dense stream, or a puffer's
+// row of blinkers, are each within reach of the next, all the way to the engine.
 #pragma once
 
 #include <cstdint>
@@ -11,12 +11,12 @@
 
 namespace lifelab {
 
-/// The numbers of generations to try for `pieces_of`, from the least. An object is one piece only
-/// if it is watched for long enough, and most need just a few generations.
+/// The numbers of generations to try for `pieces_of`, in ascending order. An object is one piece
+/// only if it is watched for long enough, and most need just a few generations.
 std::vector<std::int64_t> watching_times(const Growth& growth);
 
-/// The cells after so many `recurrences`. Two are in one piece if their forebears have touched or
-/// acted on each other in the last `watched` generations.
+/// The pieces after the given number of `recurrences`. Two cells are in one piece if their
+/// ancestors touched or interacted in the last `watched` generations.
 std::vector<Cells> pieces_of(const Growth& growth, int recurrences, std::int64_t watched,
                              const AnalysisContext& context);
 

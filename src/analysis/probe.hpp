@@ -1,5 +1,5 @@
-// A look ahead from one generation. Populations are cheap to count, and they suggest what to check
-// cell by cell.
+// A short run ahead from one generation. Populations are cheap to count, and they suggest what to
+// check cell by cell.
 #pragma once
 
 #include <cstdint>
@@ -14,12 +14,12 @@ struct Probe {
   /// The population at the start, and after each `stride` generations.
   std::vector<std::int64_t> populations;
   int stride;
-  /// Set, and the look cut short, if the whole world came back. It may be a multiple. It has a
-  /// shift only on the plane or a plain torus.
+  /// Set if the whole world repeated, which ends the probe early. It may be a multiple of the true
+  /// cycle. It has a shift only on the plane or a plain torus.
   std::optional<Cycle> cycle;
 };
 
-/// The look is also cut short once the population is past `largest`.
+/// The probe also ends early once the population exceeds `largest`.
 Probe probe(const World& world, std::int64_t samples, int stride, const AnalysisContext& context,
             const std::optional<BigInt>& largest = {});
 
@@ -29,11 +29,10 @@ struct Trend {
   std::int64_t lag;  ///< in samples
 };
 
-/// The simplest trend that all the populations keep, with enough of them to spare to mean
-/// something.
+/// The simplest trend that fits all the populations, with enough extra samples to be significant.
 std::optional<Trend> trend_of(const std::vector<std::int64_t>& populations);
 
-/// The population that `trend` foretells for any later sample.
+/// The population that `trend` predicts for any later sample.
 BigInt extrapolate(const std::vector<std::int64_t>& populations, const Trend& trend,
                    const BigInt& sample);
 

@@ -23,9 +23,9 @@ constexpr int long_look_stride = 4;
 constexpr int first_long_look = 256;
 constexpr int shortest_interval = 64;
 
-/// A shorter flight is stepped in less time than a leap and the looks after it take.
+/// Stepping a shorter flight is faster than a leap plus the looks after it.
 constexpr int shortest_leap = 1 << 14;
-/// Off the plane, ships can fly round and round. The engines find such a cycle, but only in a run
+/// Off the plane, ships can keep wrapping around. The engines find such a cycle, but only in a run
 /// that no leap interrupts.
 constexpr int most_leaps_on_grid = 64;
 
@@ -37,7 +37,7 @@ bool has_spread(const World& start, const World& world) {
   return now.width + now.height > 2 * (then.width + then.height) + 64;
 }
 
-/// Whether the last population is about where the two before it point.
+/// Whether the last population is close to the extrapolation of the previous two.
 bool is_steady(std::span<const World> history) {
   if (history.size() < 3) return true;
   const auto last = history.last(3);
@@ -74,7 +74,7 @@ void Settling::search() {
   // plane, where most engines watch for a cycle themselves and a look only finds a short one
   // sooner.
   const int spacing = is_on_plane() ? 4 : 2;
-  // What grows under a long range gets as far in fewer generations.
+  // A rule with a long range spreads as far in fewer generations.
   const int interval = std::max(shortest_interval / start().rule().range(), 1);
   try {
     while (true) {
@@ -88,8 +88,8 @@ void Settling::search() {
       BigInt next_look = generations_run() + std::max<BigInt>(age() / spacing, interval);
       if (flight_) {
         const bool is_last = flight_outlasts_search();
-        // On the plane looks stay spaced by the whole run, and do not start again at each landing:
-        // HashLife passes many meetings in less time than it takes to look at each.
+        // On the plane, looks are spaced by the length of the whole run and do not restart after a
+        // leap: HashLife runs through many meetings faster than each could be examined.
         if (is_on_plane()) next_look = generations_run() + generations_run() / spacing;
         leap();
         if (is_last) return;
@@ -98,7 +98,7 @@ void Settling::search() {
       advance_to(std::min(next_look, plan_.limit));
     }
   } catch (const AnalysisContext::Stopped&) {
-    // What is known so far stands.
+    // Keep the results found so far.
   }
 }
 
@@ -127,13 +127,13 @@ bool Settling::flight_outlasts_search() const {
 
 void Settling::leap() {
   const World foretold = std::exchange(flight_, {})->landing;
-  // Only the live cells are foretold, so a world with marks has to make the flight itself.
+  // Only live cells are predicted, so a world with annotations must be run through the flight.
   const bool has_marks = foretold.rule() != start().rule();
   driver_ = std::make_unique<Driver>(has_marks ? history_.back() : foretold, context_.options());
   advance_to(foretold.generation() - start().generation());
   const World landing = driver_->world();
   history_.push_back(landing);
-  // With both ends of the flight at hand, the search for the first stable generation skips it too.
+  // With both ends of the flight stored, the search for the first stable generation skips it too.
   if (has_room_for(landing, history_.size())) pinned_ = std::ssize(history_);
   landed_at_ = generations_run();
   next_long_look_ = first_long_look;
@@ -170,7 +170,7 @@ void Settling::look(const World& world) {
     next_long_look_ = 2 * age();
     look_ahead(world, long_look_samples(world), long_look_stride);
   } catch (const MemoryError&) {
-    // HashLife may well go on with a world that is too large to look at.
+    // HashLife may still be able to run a world that is too large to examine.
   }
 }
 
@@ -180,12 +180,12 @@ void Settling::look_on_grid(const World& world) {
   look_ahead(world, short_look_samples, 1);
   if (!has_found() && age() >= next_long_look_ && may_leap_on_grid(world)) {
     next_long_look_ = 2 * age();
-    // Long enough to know the ships. Long cycles are left to the engines.
+    // Long enough to identify the ships. Long cycles are left to the engines.
     look_ahead(world, std::min<std::int64_t>(long_look_samples(world), 512), long_look_stride);
   }
   if (stable_ || generations_run() < plan_.limit || flight_outlasts_search()) return;
-  // The limit is reached, and no cycle has shown. How soon one shows depends on the engine, which
-  // `auto` chooses by the clock. So search once more, in a way that always gives the same verdict.
+  // The limit is reached and no cycle was found. How soon one is found depends on the engine, which
+  // `auto` chooses by timing. So search once more, deterministically.
   if (const auto cycle = find_return(world, plan_.limit, context_)) settle_in(*cycle);
 }
 
@@ -199,17 +199,17 @@ bool Settling::may_leap_on_grid(const World& world) const {
          plan_.limit >= shortest_leap;
 }
 
-/// How many populations a long look takes. It costs the samples times the world's leaves, and that
-/// work is rationed by what the look could find. A world that stays in place may be one oscillator
-/// with a long period, so it gets the most. One that spreads steadily may be a gun or a puffer. One
-/// that spreads unevenly is chaotic so far, and would show no trend, so it gets the least.
+/// How many populations a long look takes. Its cost is samples times the world's leaves, and the
+/// budget depends on what it could find. A stationary world may be one oscillator with a long
+/// period, so it gets the most. One that spreads steadily may be a gun or a puffer. One that
+/// spreads unevenly is still chaotic and would show no trend, so it gets the least.
 std::int64_t Settling::long_look_samples(const World& world) const {
   constexpr double fewest_samples = 32;
   const double most_samples = is_vast(world) ? 0x1p12 : 0x1p20;
   double work = plan_.look_work * 16;
   if (has_spread(start(), world)) work = plan_.look_work / (is_steady(history_) ? 1 : 32);
-  // A look is also no longer than half the age, so that looking never outweighs running. The last
-  // one gives the verdict, which a leap must not weaken.
+  // A look is also no longer than half the age, so that looking never costs more than running. The
+  // last one gives the verdict, which a leap must not weaken.
   const BigInt past = generations_run() >= plan_.limit ? generations_run() : age();
   const double half_the_past = past.to_double() / 2 / long_look_stride;
   return static_cast<std::int64_t>(
@@ -221,12 +221,12 @@ void Settling::look_ahead(const World& world, std::int64_t samples, int stride) 
   if (seen.cycle && !is_on_plane() && seen.cycle->shift != Offset{})
     return travel_round(world, *seen.cycle, samples * stride);
   if (seen.cycle) return settle_in(*seen.cycle);
-  // Ash, flights and growth are told by objects, and those only by the table of a two-state rule.
+  // Detecting ash, flights and growth needs objects, which need the table of a two-state rule.
   if (!is_two_state_3x3(world.rule()) || (!is_on_plane() && !may_leap_on_grid(world))) return;
   const auto trend = trend_of(seen.populations);
   const bool is_long = stride == long_look_stride;
   if (trend && trend->degree == 0) {
-    // Cells that come back turned have the same population, so a period can be four times as long.
+    // Cells that recur rotated have the same population, so a period can be four times as long.
     const std::int64_t period = std::lcm<std::int64_t>(4, trend->lag * stride);
     try_ash(world, period);
     if (!has_found() && is_long) try_ash(world, 4 * period);
@@ -269,8 +269,8 @@ void Settling::settle_in(const Cycle& multiple) {
   cycle_ = cycle;
 }
 
-/// For a world that comes back, moved, on a torus. As with any cycle there, the period counts only
-/// if it is within the limit, or within the generations that were `looked_at`.
+/// For a world that repeats with a shift on a torus. As with any cycle there, the period counts
+/// only if it is within the limit, or within the generations that were `looked_at`.
 void Settling::travel_round(const World& world, const Cycle& cycle, std::int64_t looked_at) {
   const BigInt period = period_on_torus(world, cycle, context_);
   if (period <= std::max<BigInt>(plan_.limit, looked_at)) {

@@ -1,12 +1,12 @@
 // The search for a world's fate, which `run_until_stable`, `identify` and the census share.
 //
-// A `Settling` runs the world, and now and then sends a `Probe` ahead that counts populations. What
-// those suggest is then checked cell by cell: a `Cycle` if the whole world comes back, `Ash` if it
-// is made of objects that never meet again, or `Growth` if its `Motion` is regular. If it is a
+// A `Settling` runs the world, and periodically sends a `Probe` ahead that counts populations. What
+// those suggest is then checked cell by cell: a `Cycle` if the whole world repeats, `Ash` if it is
+// made of objects that never meet again, or `Growth` if its `Motion` is regular. If it is a
 // `Constellation` of objects that meet only much later, the run leaps to that time. All these runs
 // share the stop token and the progress report of one `AnalysisContext`.
 //
-// Under History and Super the run keeps its marks, and the looks see the world `without_marks`.
+// Under History and Super the run keeps annotations, and looks see the world `without_marks`.
 #pragma once
 
 #include <functional>
@@ -20,31 +20,31 @@
 
 namespace lifelab {
 
-/// A run that stops now and then, at ever longer intervals, to look for a sign of its fate. What it
-/// finds depends on the cells and the limit alone, never on the clock.
+/// A run that pauses at growing intervals to look for signs of its fate. The result depends only on
+/// the cells and the limit, never on timing.
 class Settling {
  public:
   struct Plan {
     BigInt limit;
     /// Whether to run on to the limit when the world is seen to grow.
     bool outlasts_growth = false;
-    /// A population past which to give up.
+    /// The search gives up above this population.
     std::optional<BigInt> largest{};
     /// The most work for one look ahead, counted as its generations times the world's leaves.
     double look_work = 0x1p22;
-    /// `is_save_due` is asked between steps. If it says yes, `save` is called with the world.
+    /// `is_save_due` is called between steps. If it returns true, `save` is called with the world.
     std::function<bool()> is_save_due{};
     std::function<void(const World&)> save{};
   };
 
-  /// `known` is some generations of one run in order. It began at the first, and goes on from the
-  /// last. Throws `Error` if the limit is negative.
+  /// `known` holds some generations of one run, in order. The run began at the first, and resumes
+  /// from the last. Throws `Error` if the limit is negative.
   Settling(std::vector<World> known, Plan plan, AnalysisContext context);
 
   /// Runs until the fate is known, the limit is reached or a stop is requested.
   void search();
 
-  /// The first stable generation, or else the one that the run has come to.
+  /// The first stable generation, or else the one that the run has reached.
   [[nodiscard]] World world() const { return stable_ ? *stable_ : driver_->world(); }
   [[nodiscard]] BigInt generations_run() const {
     return driver_->generation() - start().generation();
@@ -53,7 +53,7 @@ class Settling {
   [[nodiscard]] const AnalysisContext& context() const { return context_; }
 
   [[nodiscard]] bool is_stable() const { return stable_.has_value(); }
-  /// The period of a stable world, or on the plane of what stays behind.
+  /// The period of a stable world. On the plane it ignores escaping spaceships.
   [[nodiscard]] std::optional<BigInt> period() const;
   /// A stable world has one of these two.
   [[nodiscard]] const std::optional<Cycle>& cycle() const { return cycle_; }
@@ -61,7 +61,7 @@ class Settling {
   [[nodiscard]] const std::optional<Growth>& growth() const { return growth_; }
 
  private:
-  /// A time in which ships only fly.
+  /// An interval in which ships move but nothing interacts.
   struct Flight {
     std::optional<BigInt> length;  ///< nothing if it has no end
     World landing;                 ///< at its end, or at the limit if that comes first
@@ -90,9 +90,9 @@ class Settling {
   Plan plan_;
   AnalysisContext context_;
   std::vector<World> history_;  // the start, the ends of leaps, and the latest few looks
-  std::ptrdiff_t pinned_;       // so many of its first worlds stay in there
+  std::ptrdiff_t pinned_;       // the number of leading entries that are never dropped
   std::unique_ptr<Driver> driver_;
-  BigInt next_long_look_;  // an age
+  BigInt next_long_look_;  // in terms of `age()`
   BigInt no_news_before_;  // until then a look would only see growth that is known to end
   std::optional<Flight> flight_;
   BigInt landed_at_;

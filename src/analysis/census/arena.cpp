@@ -9,7 +9,7 @@
 namespace lifelab {
 namespace {
 
-/// A window shows a strip, and so many columns on either side of it.
+/// A window covers one strip, plus this many columns on each side.
 constexpr int window_margin = (64 - arena_width) / 2;
 constexpr int reach = out_of_reach - 1;
 
@@ -53,7 +53,7 @@ void Arena::start(std::span<const Cell> soup) {
     box.first = {std::min(box.first.x, cell.x), std::min(box.first.y, cell.y)};
     box.last = {std::max(box.last.x, cell.x), std::max(box.last.y, cell.y)};
   }
-  // The middle of a strip, and off the edges of the blocks, so that a small soup wakes few of them.
+  // Centred in a strip and away from block edges, so that a small soup wakes few blocks.
   const Cell middle{(arena_strips + 1) * arena_width / 2, 32 * block_rows_ - 4};
   const Cell shift =
       middle - Cell{(box.first.x + box.last.x + 1) / 2, (box.first.y + box.last.y + 1) / 2};
@@ -178,8 +178,8 @@ std::optional<Cell> Arena::next_in_envelope(int strip, std::int64_t y) const {
   return std::nullopt;
 }
 
-// Unlike `flood`, this has no branch that depends on the shape, so the processor seldom guesses
-// wrong.
+// Unlike `flood`, this has no branch that depends on the shape, so it causes few branch
+// mispredictions.
 std::optional<SmallShape> Arena::take_small(const Cell& seed) {
   constexpr int side = 4;
   const auto strip = static_cast<int>(seed.x / arena_width);

@@ -26,19 +26,19 @@ struct Patch {
 /// A square of 4×4 cells, row by row from the lowest bit. Nearly all objects fit into one.
 using SmallShape = std::uint16_t;
 
-/// The field of fixed size on which a soup runs. It is cut into upright strips, and those into
-/// blocks of rows; see `ArenaCells`. A block is awake, and gets stepped, only if it is near a
-/// change. The arena is overrun when cells reach its border. Its layers hold the latest even and
-/// odd generations, and the envelope: all the cells that are live at some time in a cycle.
+/// The fixed-size area in which a soup runs. It is divided into vertical strips, and those into
+/// blocks of rows; see `ArenaCells`. A block is awake (gets stepped) only if it is near a change.
+/// The arena is overrun when cells reach its border. Its layers hold the latest even and odd
+/// generations, and the envelope: all the cells that are live at some time in a cycle.
 class Arena {
  public:
   enum class Layer { even, odd, envelope };
 
   Arena(const Kernel& kernel, const Rule& rule);
 
-  /// With a soup in the middle. Its cells may be in any order, and may repeat.
+  /// Starts with a soup in the middle. Its cells may be in any order, and may repeat.
   void start(std::span<const Cell> soup);
-  /// By an even number of generations, or by fewer if all falls asleep or is overrun.
+  /// `generations` must be even. Stops early if every block sleeps or the arena is overrun.
   void advance(int generations);
   [[nodiscard]] std::int64_t generation() const { return generation_; }
   [[nodiscard]] bool is_asleep() const { return cells_.first_strip > cells_.last_strip; }
@@ -50,7 +50,7 @@ class Arena {
   [[nodiscard]] int last_strip() const { return cells_.last_strip; }
   /// The blocks that have ever been awake.
   [[nodiscard]] const ArenaBlocks& touched() const { return cells_.touched; }
-  /// Of the cells in the awake blocks, and of where they are.
+  /// A hash of the cells in the awake blocks, and of their positions.
   [[nodiscard]] Word awake_hash() const;
 
   [[nodiscard]] Cells cells(Layer layer = Layer::even) const;
@@ -64,22 +64,22 @@ class Arena {
   /// The first cell of a strip's envelope in row `y` or below it.
   [[nodiscard]] std::optional<Cell> next_in_envelope(int strip, std::int64_t y) const;
   /// If `seed` is in the top row of a small part of the envelope with nothing else in reach, erases
-  /// that part and gives its cells in the even generation.
+  /// that part and returns its cells in the even generation.
   std::optional<SmallShape> take_small(const Cell& seed);
   /// Finds the cells that are linked to `seed` by steps within reach. False if they are more than
   /// `most_rows` high or do not fit the window.
   bool flood(Layer layer, const Cell& seed, int most_rows, Patch& patch) const;
-  /// Keeps those cells of a patch that are live in the even generation.
+  /// Keeps only the patch's cells that are live in the even generation.
   void keep_even(Patch& patch) const;
   void toggle(Layer layer, const Patch& patch);
-  /// Has the blocks about `box` stepped again, after its cells were changed.
+  /// Wakes the blocks around `box`, after its cells were changed.
   void wake(const Box& box);
-  /// Adds cells where there are none. False if they are on the border or beyond it.
+  /// Adds cells to an empty area. Returns false if they are on or beyond the border.
   bool add(const Cells& cells);
 
-  /// Those of the touched blocks that come within `margin` of a moving track, from `time` on.
+  /// The touched blocks that come within `margin` of a moving track, from `time` on.
   [[nodiscard]] ArenaBlocks path_of(const Track& track, std::int64_t time, int margin) const;
-  /// How many of the 24 rows about a block have a live cell.
+  /// How many of the 24 rows around a block have a live cell.
   [[nodiscard]] int rows_in_use(int strip, int block) const;
   [[nodiscard]] bool is_near_border(int strip, int block) const;
 
@@ -89,7 +89,7 @@ class Arena {
     return memory_.as<ArenaRow>() + (static_cast<int>(layer) * arena_strips + strip) * strip_rows_ +
            y;
   }
-  /// The blocks of a strip that have some of the rows from `top` to `bottom`.
+  /// The blocks of a strip that overlap the rows from `top` to `bottom`.
   [[nodiscard]] Word blocks_for(std::int64_t top, std::int64_t bottom) const;
   [[nodiscard]] Word window_row(Layer layer, int strip, std::int64_t y) const;
   void toggle_window_row(Layer layer, int strip, std::int64_t y, Word cells);
@@ -104,7 +104,7 @@ class Arena {
   std::int64_t generation_ = 0;
 };
 
-/// Calls `visit(strip, block)` for each block until it returns false, and says whether none did.
+/// Calls `visit(strip, block)` for each block. Returns false as soon as a call does.
 template <typename Visit>
 bool all_blocks(const ArenaBlocks& blocks, const Visit& visit) {
   for (int strip = 0; strip < arena_strips; ++strip) {

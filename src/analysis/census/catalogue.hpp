@@ -10,14 +10,14 @@
 
 namespace lifelab {
 
-/// Remembers what each shape of cluster is made of, so that it is worked out once.
+/// Caches the objects in each cluster shape, so that each shape is analysed once.
 class Catalogue {
  public:
-  /// Stands for an apgcode.
+  /// The ID of an apgcode.
   using Object = std::size_t;
 
   struct Entry {
-    Orbit orbit;  ///< counted from the top-left of the cells
+    Orbit orbit;  ///< relative to the top-left of the cells
     Track track;
     std::vector<Object> objects;
   };
@@ -28,15 +28,15 @@ class Catalogue {
 
   explicit Catalogue(const Rule& rule) : namer_(rule) {}
 
-  /// Looks up the shape of `patch`. One that is new is run for up to `longest` generations to find
-  /// its period.
+  /// Looks up the shape of `patch`. A new shape is run for up to `longest` generations to find its
+  /// period.
   Match find(const Patch& patch, std::int64_t longest);
   const Entry* find(SmallShape shape, std::int64_t longest);
-  /// For a cluster of any size, which is slower.
+  /// The same for a cluster of any size, but slower.
   const Entry* find(const Cells& cluster, std::int64_t longest);
-  /// Only a ship that has been seen before, which is quicker to rule out.
+  /// Matches only ships that have been seen before, so a miss is faster than with `find`.
   Match find_known_ship(const Patch& patch);
-  /// Forgets the shapes if they have become too many.
+  /// Clears the cached shapes if there are too many.
   void tidy();
 
   Object object_for(const std::string& apgcode);
@@ -49,13 +49,13 @@ class Catalogue {
     std::size_t operator()(const Shape& shape) const;
   };
 
-  /// Sets `shape_`, and gives the top-left of the cells, if there are any.
+  /// Sets `shape_`, and returns the top-left of the cells, if there are any.
   std::optional<Cell> take_shape(const Patch& patch);
   [[nodiscard]] Cells shape_cells() const;
   std::optional<Entry> study(const Cells& cells, std::int64_t longest);
 
   Namer namer_;
-  Shape shape_;  // of the patch in hand
+  Shape shape_;  // of the current patch
   std::unordered_map<Shape, Entry, ShapeHash> entries_;
   std::unordered_map<Shape, const Entry*, ShapeHash> ships_;  // so few that they stay in the cache
   std::vector<const Entry*> small_ = std::vector<const Entry*>(1 << 16);  // by `SmallShape`

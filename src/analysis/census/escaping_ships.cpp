@@ -9,7 +9,7 @@ namespace {
 
 using Layer = Arena::Layer;
 
-/// The odd generations, which are not looked at, reach one cell further than the even ones.
+/// Odd generations are not checked, and reach one cell further than the even ones.
 constexpr int path_margin = out_of_reach;
 constexpr int common_ship_rows = 8;
 constexpr int lone_ship_rows = 6;
@@ -38,8 +38,8 @@ void EscapingShips::start() {
   examined_ = arena_.touched();
 }
 
-/// Nothing is faster than a cell a generation, so what is outside this cannot reach the ship in
-/// time.
+/// Nothing moves faster than one cell per generation, so cells outside this box cannot reach the
+/// ship in time.
 Box EscapingShips::surroundings(const Ship& ship) const {
   return ship.track.swept(arena_.generation(), arena_.generation() + interval)
       .widened(interval + out_of_reach - 1);
@@ -52,7 +52,7 @@ bool EscapingShips::is_path_clear(const Ship& ship, std::int64_t from, Layer lay
 
 template <typename Test>
 bool EscapingShips::recall(const Test& must_return) {
-  // A ship that is back may be in reach of another.
+  // A ship that was put back may be in reach of another.
   for (auto ship = ships_.begin();
        (ship = std::ranges::find_if(ships_, must_return)) != ships_.end();) {
     if (!arena_.add(ship->at(arena_.generation()))) return false;
@@ -70,8 +70,8 @@ bool EscapingShips::update() {
   if (!recall(
           [this](const Ship& ship) { return arena_.first_cell(surroundings(ship)).has_value(); }))
     return false;
-  // To find the ships that are leaving, look only at awake blocks that have not had a cell before.
-  // Such a ship keeps entering new blocks, and little else does.
+  // To find escaping ships, check only the awake blocks that have never held a cell. Such a ship
+  // keeps entering new blocks, and little else does.
   for (int strip = arena_.first_strip(); strip <= arena_.last_strip(); ++strip) {
     for (Word fresh = arena_.awake()[strip] & ~examined_[strip]; fresh != 0; fresh &= fresh - 1)
       examine(strip, std::countr_zero(fresh));
@@ -83,14 +83,14 @@ void EscapingShips::examine(int strip, int block) {
   const auto seed = arena_.first_cell(Layer::even, strip, block);
   if (!seed) return;
   examined_[strip] |= Word{1} << block;
-  // A ship in a crowd could not be taken off. Near the border there may be no other chance.
+  // A ship among other cells cannot be removed, but near the border this may be the last chance.
   const bool is_near_border = arena_.is_near_border(strip, block);
   if (is_near_border || arena_.rows_in_use(strip, block) <= lone_ship_rows)
     remove_group(*seed, is_near_border);
 }
 
-/// Takes the cluster at `seed` off the arena, if it is a ship that will never meet another that is
-/// off. Without `may_study`, only a shape that is already in the catalogue is recognised.
+/// Removes the cluster at `seed` from the arena, if it is a ship that will never meet another
+/// removed ship. Without `may_study`, only shapes already in the catalogue are recognised.
 bool EscapingShips::remove_ship(const Cell& seed, bool may_study) {
   if (!arena_.flood(Layer::even, seed, may_study ? 64 : common_ship_rows, patch_)) return false;
   const auto [entry, corner] =
@@ -106,7 +106,7 @@ bool EscapingShips::remove_ship(const Cell& seed, bool may_study) {
   return true;
 }
 
-/// Takes everything around a ship or in its path off the arena too. False if some of that is not a
+/// Also removes everything around a ship or in its path. Returns false if any of that is not a
 /// ship.
 bool EscapingShips::clear_way(std::size_t ship, bool may_study) {
   while (const auto cell = arena_.first_cell(surroundings(ships_[ship]))) {

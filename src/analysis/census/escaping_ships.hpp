@@ -6,8 +6,8 @@
 
 namespace lifelab {
 
-/// The ships that have been taken off an arena, so that it can fall asleep. Their flight is worked
-/// out, not stepped, and each is put back before anything can reach it.
+/// Ships that have been removed from an arena so that it can sleep. Their positions are calculated
+/// instead of stepped, and each is put back before anything can reach it.
 class EscapingShips {
  public:
   /// The generations from one `update` to the next.
@@ -15,7 +15,7 @@ class EscapingShips {
 
   struct Ship {
     const Catalogue::Entry* entry;
-    Cell place;  ///< to add to the orbit's cells
+    Cell place;  ///< added to the orbit's cells
     std::int64_t taken_at;
     Track track;
 
@@ -27,8 +27,8 @@ class EscapingShips {
   EscapingShips(Arena& arena, Catalogue& catalogue) : arena_(arena), catalogue_(catalogue) {}
 
   void start();
-  /// Puts back the ships that could be reached before the next call, and takes those that are
-  /// leaving. False if there was no room to put one back.
+  /// Puts back the ships that could be reached before the next call, and removes those that are
+  /// escaping. Returns false if there was no room to put one back.
   bool update();
   /// Puts back the ships that have anything in their paths. False as above.
   bool recall_blocked();
@@ -48,7 +48,7 @@ class EscapingShips {
   Arena& arena_;
   Catalogue& catalogue_;
   std::vector<Ship> ships_;
-  std::vector<Patch> removed_;  // ships that are off the arena on trial
+  std::vector<Patch> removed_;  // ships that are tentatively removed
   ArenaBlocks examined_{};
   Patch patch_;
 };

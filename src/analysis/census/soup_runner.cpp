@@ -11,8 +11,8 @@ bool SoupRunner::run(std::span<const Cell> soup, std::int64_t limit, const std::
   catalogue_.tidy();
   arena_.start(soup);
   escaping_.start();
-  // Ash of period 1 or 2 falls asleep. A longer period shows when the hash of the awake blocks
-  // equals `mark`, an earlier hash that is renewed at ever longer intervals (Brent's method).
+  // Ash of period 1 or 2 falls asleep. A longer period is found when the hash of the awake blocks
+  // equals `mark`, an earlier hash that is renewed at growing intervals (Brent's method).
   Word mark = 0;
   ArenaBlocks marked_blocks{};
   std::int64_t marked_at = 0;
@@ -36,8 +36,8 @@ bool SoupRunner::run(std::span<const Cell> soup, std::int64_t limit, const std::
   return false;
 }
 
-/// Runs one more `period` and collects its cells in the envelope. Says whether the cells really
-/// came back, and nothing lies in the path of a ship that was taken off.
+/// Runs one more `period` and collects its cells in the envelope. Returns whether the cells really
+/// repeated and no removed ship's path is blocked.
 bool SoupRunner::trace_cycle(std::int64_t period) {
   arena_.extend_envelope();
   if (arena_.is_asleep()) return true;
@@ -76,7 +76,7 @@ bool SoupRunner::count_ash(std::int64_t period) {
   return true;
 }
 
-/// For ash with a cluster that is too large for a `Patch`, as that of symmetric soups often has.
+/// For ash with a cluster too large for a `Patch`, which is common with symmetric soups.
 bool SoupRunner::count_rest_from_lists(std::int64_t period) {
   const Cells envelope = arena_.cells(Arena::Layer::envelope);
   Cells rest;
@@ -86,7 +86,7 @@ bool SoupRunner::count_rest_from_lists(std::int64_t period) {
   });
 }
 
-/// False if the catalogue had no entry, since the cluster does not come back.
+/// Returns false if the catalogue had no entry, which means that the cluster is not periodic.
 bool SoupRunner::add(const Catalogue::Entry* entry) {
   if (entry == nullptr) return false;
   for (const Catalogue::Object object : entry->objects) objects_.push_back(object);

@@ -7,7 +7,7 @@
 
 namespace lifelab {
 
-/// The quick way through an ordinary soup. It is exact, and declines whatever it cannot be sure of.
+/// The fast path for an ordinary soup. It is exact, and gives up on any soup that it cannot decide.
 class SoupRunner {
  public:
   SoupRunner(const Kernel& kernel, const Rule& rule, Catalogue& catalogue)
@@ -19,7 +19,7 @@ class SoupRunner {
   /// Whether the soup was seen to settle within `limit` generations.
   bool run(std::span<const Cell> soup, std::int64_t limit, const std::stop_token& stop = {});
 
-  /// After a run that settled: what it left, and a generation at which it was stable.
+  /// After a run that settled: its objects, and a generation at which it was stable.
   [[nodiscard]] const std::vector<Catalogue::Object>& objects() const { return objects_; }
   [[nodiscard]] std::int64_t generation() const { return arena_.generation(); }
 

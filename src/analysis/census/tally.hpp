@@ -1,4 +1,4 @@
-// A census in the making: the sum of what some soups gave, in whatever order they came.
+// A census in progress: the summed results of some soups, independent of their order.
 #pragma once
 
 #include <cstdint>
@@ -22,7 +22,7 @@ struct Tally {
   std::uint64_t soups = 0;
   std::map<std::string, Count> counts{};
   std::vector<Census::Lifespan> longest{};
-  /// Soups that may be among the longest, each with a generation at which it was stable.
+  /// Soups that may be among the longest-lived, each with a generation at which it was stable.
   std::vector<Census::Lifespan> contenders{};
   std::vector<std::uint64_t> growing{};
   std::vector<std::uint64_t> unsettled{};
@@ -31,16 +31,16 @@ struct Tally {
   void add(const Tally& other);
   void add_lifespan(const Census::Lifespan& soup);
   /// Merges the codes that are one object under a hexagonal rule. A checkpoint of release 0.1
-  /// counts them apart.
+  /// counts them separately.
   void merge_hexagonal_twins(const Rule& rule);
-  /// The lifespan below which a soup cannot be among the longest.
+  /// The lifespan below which a soup cannot be among the longest-lived.
   [[nodiscard]] std::int64_t lifespan_to_match() const;
 
-  /// Puts the tally into a census that says which soups it is of. There must be no contenders left.
+  /// Fills in a census that already identifies its soups. There must be no contenders left.
   [[nodiscard]] Census to_census(Census census) const;
   static Tally from_census(const Census& census);
 
-  /// Lines of words, for checkpoints and messages.
+  /// A line-based text form, for checkpoints and messages.
   [[nodiscard]] std::string to_text() const;
   /// Throws `Error`.
   static Tally from_text(std::string_view text);

@@ -1,8 +1,8 @@
 // The cells of one object may lie apart, as a pentadecathlon's do, so they are grouped by their
-// envelope over some generations. Too few leave an oscillator in pieces, and in too many a ship
-// runs into something. So the search begins with few, and tries more only around the cells that are
-// still *open*: those of no object, and those of a ship that does not fly on undisturbed, since
-// that may be part of an oscillator.
+// envelope over some generations. With too few an oscillator is split up, and with too many a ship
+// runs into something. So the search starts with few, and tries more only around cells that are
+// still *open*: those in no object, and those in a ship that is later disturbed, since it may be
+// part of an oscillator.
 #include "analysis/find/divider.hpp"
 
 #include <unordered_set>
@@ -52,7 +52,7 @@ class Divider {
     // A ship that is just passing something is clear of it a little later.
     for (const auto& [delay, time] : {std::pair{24, 4}, {24, 16}, {64, 64}})
       take_periodic(delay, time, time);
-    // What is about to be disturbed is an object until then.
+    // An object that is about to be disturbed still counts as an object.
     take_periodic(0, 0, 64);
     std::erase_if(parts_, [](const Part& part) { return part.cells.empty(); });
     const Cells loose = cells_where([this](std::size_t i) { return is_loose(i); });
@@ -128,7 +128,7 @@ class Divider {
     }
   }
 
-  /// For longer periods, where the engines are quicker than lists and hold any number of cells.
+  /// For longer periods, where the engines are faster than lists and handle any number of cells.
   void take_by_fate(int time) {
     const auto is_wanted = [this](std::size_t i) { return is_open(i) && !explodes_[i]; };
     std::unordered_map<Cells, Fate> fates;
@@ -148,8 +148,8 @@ class Divider {
     }
   }
 
-  /// Whether these are all live cells, and they add to what is known: one of them is loose, or they
-  /// are more than the disturbed ship that one belongs to.
+  /// Whether these cells are all live and add information: one of them has no owner, or they
+  /// outnumber the disturbed ship that one of them belongs to.
   [[nodiscard]] bool is_new(const Cells& cells) const {
     bool adds = false;
     for (const Cell& cell : cells) {
@@ -174,7 +174,7 @@ class Divider {
     return is_isolated(cells, without(near, cells), namer_.stepper(), is_odd(world_.generation()));
   }
 
-  /// Any object that had some of these cells was only a piece.
+  /// Any earlier object that overlaps these cells was only a piece, and is replaced.
   void take(const Cells& cells, const Cycle& cycle) {
     for (const auto& [shape, flown] : namer_.objects_in(cells, cycle)) {
       Part part{moved(shape.cells, cells.front()), shape.kind};
@@ -200,9 +200,9 @@ class Divider {
   World world_;
   std::optional<World> future_;
   Cells cells_;
-  std::vector<std::size_t> owners_;  // of each cell, as a place in `parts_`
+  std::vector<std::size_t> owners_;  // of each cell, as an index in `parts_`
   std::vector<bool> explodes_;       // of each cell: its cluster is not worth a longer run
-  std::vector<Part> parts_;          // one that was given up has no cells
+  std::vector<Part> parts_;          // a discarded part has no cells
   std::vector<bool> is_disturbed_;   // of each part
   PartNamer& namer_;
   AnalysisContext& context_;

@@ -12,13 +12,13 @@ namespace lifelab {
 
 inline constexpr int most_listed_things = 1 << 22;
 
-/// Throws `MemoryError` unless the memory allowed holds so many matches or objects.
+/// Throws `MemoryError` unless `count` matches or objects fit the memory limit.
 inline void check_room_for_things(const BigInt& count, const AnalysisContext& context) {
-  constexpr int cells_for_each = 16;  // in a list, which take as much memory
+  constexpr int cells_for_each = 16;  // each takes the memory of this many listed cells
   context.check_room(count * cells_for_each);
 }
 
-/// Brings a place that lies beyond an edge of a plain torus back onto it.
+/// Wraps a position beyond an edge of a plain torus back onto it.
 inline Offset on_grid(const Offset& place, const Grid& grid) {
   const auto wrap = [](const BigInt& position, std::int64_t side) {
     return side == 0 ? position : floor_mod(position + side / 2, side) - side / 2;
@@ -31,7 +31,7 @@ inline World placed_in(const World& world, const World& shape, const Offset& pla
   return with_states(world, states_of(shape)).moved(place);
 }
 
-/// By the top-left of their bounds.
+/// Sorts by the top-left of their bounds.
 template <typename Thing>
 void put_in_reading_order(std::vector<Thing>& things) {
   std::sort(things.begin(), things.end(), [](const Thing& a, const Thing& b) {
@@ -40,7 +40,7 @@ void put_in_reading_order(std::vector<Thing>& things) {
   });
 }
 
-/// Gives `work()`. `Stopped` is private to the analysis, so callers get `StoppedError` instead.
+/// Returns `work()`. `Stopped` is private to the analysis, so callers get `StoppedError` instead.
 template <typename Work>
 auto unless_stopped(const Work& work) {
   try {

@@ -8,7 +8,7 @@
 namespace lifelab {
 namespace {
 
-/// The top-left of a glance, from the anchor. There is nothing to see above that.
+/// The top-left of a `Glance`, relative to the anchor. There is nothing to check above that.
 constexpr Cell glance_corner{-3, 0};
 
 Word glance_bit(const Cell& from_anchor) {

@@ -9,14 +9,14 @@
 
 namespace lifelab {
 
-/// A square of a world with the eight around it. Places count from the square's top-left.
+/// A square of a world with the eight around it. Positions are relative to the square's top-left.
 struct Surroundings {
-  /// The cells of the square that are the world's own, and no copies from across an edge.
+  /// The square's original cells, excluding copies from across a joined edge.
   const Node* own = nullptr;
   /// For each plane of a `StateTree`, the nine squares in reading order.
   std::vector<const Node*> nodes{};
 
-  /// Those of one quadrant of the square.
+  /// The surroundings of one quadrant of the square.
   [[nodiscard]] Surroundings quadrant(unsigned i) const;
 
   friend bool operator==(const Surroundings&, const Surroundings&) = default;
@@ -36,19 +36,19 @@ class Matcher {
     const Form* form;
   };
 
-  /// The needle must outlive the matcher. It leaves out the forms that do not fit on the grid.
+  /// The needle must outlive the matcher. Forms that do not fit on the grid are skipped.
   Matcher(const Needle& needle, const World& world);
 
-  /// How far from its anchor the cells lie that decide on an occurrence.
+  /// How far from its anchor a cell can affect an occurrence.
   [[nodiscard]] const Cell& reach() const { return reach_; }
-  /// Of the squares that it takes. They are large enough for that reach.
+  /// The level of the squares that it takes, which is large enough for that reach.
   [[nodiscard]] int level() const { return level_; }
   /// Calls `check` for each leaf, which may throw to end the work.
   [[nodiscard]] std::vector<Hit> hits_in(const Surroundings& around,
                                          const std::function<void()>& check) const;
 
  private:
-  /// What a form asks of the 8×8 cells about its anchor, as a bit for each.
+  /// A form's required pattern in the 8×8 cells around its anchor, one bit per cell.
   struct Glance {
     Word mask;
     Word cells;
@@ -65,7 +65,7 @@ class Matcher {
   std::optional<Stepper> stepper_;
   bool is_odd_;
   bool has_states_;
-  int margin_;  // around an occurrence, in which other cells can spoil it
+  int margin_;  // the border in which other cells can invalidate an occurrence
   std::vector<Glance> glances_;
   Cell reach_;
   int level_ = leaf_level;

@@ -20,8 +20,8 @@ bool has_needle_size(const World& world) {
   return bounds && std::max(bounds->width, bounds->height) <= longest_needle_side;
 }
 
-/// If the last generation of a run is the first and some spaceships, the phases of that gun. Each
-/// is without the ships that have come free by then.
+/// If a run's last generation is its first plus some spaceships, returns the phases of that gun,
+/// each without the ships that have left it by then.
 std::optional<std::vector<World>> phases_of_gun(const std::vector<World>& run,
                                                 const Stepper& stepper) {
   const auto cells_at = [&](std::size_t time) { return Cells{run[time].begin(), run[time].end()}; };
@@ -51,7 +51,7 @@ std::optional<std::vector<World>> phases_of_gun(const std::vector<World>& run,
   return phases;
 }
 
-/// One period, or just `start` if it does not come back.
+/// One period, or just `start` if it does not repeat.
 std::vector<World> phases_of(const World& start, const AnalysisContext& context) {
   const auto stepper = stepper_for(start.rule());
   const Cells first{start.begin(), start.end()};
@@ -73,7 +73,7 @@ std::vector<World> phases_of(const World& start, const AnalysisContext& context)
   return {start};
 }
 
-/// The shapes of the first so many generations after `start`.
+/// The shapes of the first `generations` after `start`.
 std::vector<World> shapes_after(const World& start, std::size_t generations,
                                 const AnalysisContext& context) {
   Driver driver{start, context.options_for_short_steps(start)};
@@ -85,7 +85,7 @@ std::vector<World> shapes_after(const World& start, std::size_t generations,
   return shapes;
 }
 
-/// Under a rule that tells directions apart, a turned needle may be another thing altogether.
+/// Under a non-isotropic rule, a rotated needle may behave completely differently.
 std::vector<Pose> poses_that_act_alike(const World& start, std::size_t generations,
                                        const AnalysisContext& context) {
   if (start.rule() == Rule{}) return {all_poses.begin(), all_poses.end()};
@@ -116,7 +116,7 @@ Needle Needle::of(const World& pattern, const World& world, const AnalysisContex
   }
   const World start = at_origin(given).with_rule(world.rule());
   const std::vector<World> phases = phases_of(start, context);
-  // What does not come back is compared as it stands, whatever the background.
+  // A non-periodic needle is compared as given, whatever the background.
   const auto can_occur = [&](const World& phase) {
     return phases.size() == 1 || phase.background_is_live() == world.background_is_live();
   };

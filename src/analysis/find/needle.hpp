@@ -20,7 +20,7 @@ struct Form {
 
 /// What to look for in a world.
 struct Needle {
-  /// No two are alike. Of those that would be, the first pose and then the first phase is kept.
+  /// All distinct. Among duplicates, the first pose and then the first phase is kept.
   std::vector<Form> forms;
   std::int64_t phases;
 
@@ -28,7 +28,7 @@ struct Needle {
   static Needle of(const World& pattern, const World& world, const AnalysisContext& context);
 };
 
-/// Nothing for a rule that has more states, or looks further than the 3×3 block.
+/// Returns nothing for a rule with more than two states, or a range above 1.
 std::optional<Stepper> stepper_for(const Rule& rule);
 
 }  // namespace lifelab

@@ -9,11 +9,11 @@
 
 namespace lifelab {
 
-/// Makes equal squares one node. A tree from a macrocell file or from HashLife is like that
-/// already, but one from RLE has a node for each place.
+/// Deduplicates equal squares. A tree from a macrocell file or from HashLife is already
+/// deduplicated, but one from RLE has a separate node for each position.
 class NodeSharer {
  public:
-  /// `check` is called now and then, and may throw.
+  /// `check` is called periodically, and may throw.
   explicit NodeSharer(std::function<void()> check) : check_(std::move(check)) {}
 
   /// A node with the cells of `node`, which must outlive the sharer. It recurses for each level.

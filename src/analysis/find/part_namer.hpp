@@ -14,7 +14,7 @@ namespace lifelab {
 /// The longest period of an object that `objects` lists.
 inline constexpr int longest_object_period = 1024;
 
-/// An object or a cluster, with what is the same wherever that shape lies.
+/// An object or a cluster, with its position-independent description.
 struct Part {
   Cells cells;
   std::shared_ptr<const PlacedObject> kind;  ///< at the origin
@@ -34,7 +34,7 @@ class PartNamer {
 
   [[nodiscard]] const Stepper& stepper() const { return namer_.stepper(); }
 
-  /// The strict objects of cells that are in `cycle`, counted from their first cell.
+  /// The strict objects of cells that are in `cycle`, relative to their first cell.
   const std::vector<Object>& objects_in(const Cells& cells, const Cycle& cycle);
   Part cluster(const Cells& cells);
 

@@ -1,4 +1,4 @@
-// Takes a world apart into its objects.
+// Splits a world into its objects.
 #include <unordered_set>
 #include <utility>
 
@@ -13,8 +13,8 @@
 namespace lifelab {
 namespace {
 
-/// Gathers the parts that lie on a grid. On a torus they come with copies, and a part can reach all
-/// the way round. So it keeps those whose cells no other has, and makes clusters of what is left.
+/// Collects the parts on a grid. On a torus they include copies, and a part can wrap all the way
+/// around. So it keeps the parts that overlap no other, and makes clusters of the remaining cells.
 class PartList {
  public:
   PartList(World world, PartNamer& namer, const AnalysisContext& context)

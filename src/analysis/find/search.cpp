@@ -22,7 +22,7 @@ Search::Search(const World& needle, const World& world, AnalysisContext context)
       })),
       matcher_(needle_, world_) {
   unless_stopped([&] { search_world(); });
-  // Matches have the rule that was given, but they are not what the world's name says.
+  // Matches keep the world's rule, but not its name, which does not describe them.
   world_ = with_states(world.with_info({}), states_of(world_));
 }
 
@@ -32,7 +32,7 @@ void Search::search_world() {
   const std::size_t planes = 1 + states_of(flat).digits.size();
   level_ = std::max(own.level, matcher_.level());
   const BigInt side = power_of_two(level_);
-  // The squares' nodes must live until the end, since the search knows them by their addresses.
+  // The squares' nodes must live until the end, since the search identifies them by address.
   const NodePtr root = square_at(own, own.x, own.y, level_);
   std::array<StateNodes, 9> squares;
   NodeSharer sharer{[this] { report(); }};
@@ -59,7 +59,7 @@ void Search::search_world() {
 }
 
 const Search::Found* Search::search(const Surroundings& around, int level) {
-  // With few cells, looking again is quicker than remembering.
+  // With few cells, searching again is faster than caching.
   constexpr int fewest_cells_to_remember = 128;
   if (around.own == nullptr) return nullptr;
   if (around.own->population < fewest_cells_to_remember) return search_anew(around, level);
@@ -90,7 +90,7 @@ const Search::Found* Search::search_anew(const Surroundings& around, int level) 
 void Search::report() {
   context_.set_progress({cells_done_, world_.population()});
   on_calling_thread([&] { context_.check(); });
-  // Counted in the cells of a list, a hit takes the memory of about one, and a square of four.
+  // In memory, a hit costs about one listed cell, and a square about four.
   const std::size_t held = hits_held_ + 4 * (known_.size() + found_.size());
   if (held < next_look_at_memory_) return;
   next_look_at_memory_ = held + (1 << 14);

@@ -1,8 +1,7 @@
-// Where things are. A `Needle` is a pattern in all its `Form`s, and a `Matcher` finds those in one
-// square of a world. A `Search` does so for each distinct square, and keeps the results as a tree
-// that is shared as the world's is. So it can count far more matches than it could list.
-// isolation.hpp says when cells stand apart, which parts.cpp also asks as it lists a world's
-// objects.
+// Pattern search. A `Needle` is a pattern in all its `Form`s, and a `Matcher` finds those in one
+// square of a world. A `Search` does so for each distinct square, and stores the results in a tree
+// with the same sharing as the world's. So it can count far more matches than it could list.
+// isolation.hpp decides whether cells are isolated, for both the search and parts.cpp.
 #pragma once
 
 #include <array>
@@ -35,14 +34,14 @@ class Search {
     std::vector<Matcher::Hit> hits{};
     std::array<const Found*, 4> quadrants{};
   };
-  /// Takes a form and the top-left of its bounds, and says whether to go on.
+  /// Takes a form and the top-left of its bounds, and returns whether to continue.
   using Visit = std::function<bool(const Form&, const Offset&)>;
 
   void search_world();
-  /// These two give null if there are none.
+  /// These two return null if there are none.
   const Found* search(const Surroundings& around, int level);
   const Found* search_anew(const Surroundings& around, int level);
-  /// Tells the progress, and throws on a stop or if the memory has run out.
+  /// Reports progress, and throws on a stop or if the memory has run out.
   void report();
   void for_each(const Visit& visit) const;
   bool visit_all(const Found* found, int level, const Offset& corner, const Visit& visit) const;
@@ -54,7 +53,7 @@ class Search {
   std::deque<Found> found_;
   std::unordered_map<Surroundings, const Found*, Surroundings::Hash> known_;
   const Found* all_ = nullptr;
-  int level_ = 0;  // these two are of the square that holds all
+  int level_ = 0;  // these two describe the square that covers everything
   Offset corner_;
   BigInt count_;
   BigInt cells_done_;

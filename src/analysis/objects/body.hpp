@@ -12,9 +12,9 @@ namespace lifelab {
 /// A cluster of cells that is periodic on its own. It may be several strict objects.
 struct Body {
   std::shared_ptr<const Orbit> orbit;  ///< shared by all clusters of one shape
-  Cell place;                          ///< to add to the orbit's cells
+  Cell place;                          ///< added to the orbit's cells
   Track track;
-  std::size_t island = 0;  ///< in a `Constellation`, the part whose corner `place` counts from
+  std::size_t island = 0;  ///< in a `Constellation`, the part that `place` is relative to
 };
 
 /// All the cells that are live in `world` or in the `generations` after it.

@@ -13,12 +13,12 @@ namespace {
 
 constexpr std::int64_t beyond = std::numeric_limits<std::int64_t>::max();
 
-/// Reads the rows of a list from the top down, and each from the left.
+/// Reads the rows of a list from top to bottom, and each from left to right.
 class RowReader {
  public:
   explicit RowReader(const Cells& cells) : next_(cells.begin()), end_(cells.end()) {}
 
-  /// All the cells above `y` must have been taken.
+  /// All the cells above `y` must have been consumed.
   [[nodiscard]] std::int64_t next_x(std::int64_t y) const {
     return next_ != end_ && next_->y == y ? next_->x : beyond;
   }
@@ -34,7 +34,7 @@ class RowReader {
   Cells::const_iterator end_;
 };
 
-/// A 3×3 block slides along each row, and leaps whenever it is empty.
+/// A 3×3 block slides along each row, and skips ahead whenever it is empty.
 template <typename Visit>
 void slide_over(const Cells& cells, const Visit& visit) {
   assert(std::is_sorted(cells.begin(), cells.end()));

@@ -1,7 +1,7 @@
 // Objects are small and many, so the analysis holds them as plain lists: `Cells`, which a `Stepper`
-// advances. An `Orbit` is one period of an object, its `Track` a rectangle that glides along with
-// it, and a `Body` both of these at a place. A `Namer` splits an orbit into strict objects and
-// gives their apgcodes.
+// advances. An `Orbit` is one period of an object, its `Track` a rectangle that moves with it, and
+// a `Body` both of these at a position. A `Namer` splits an orbit into strict objects and gives
+// their apgcodes.
 #pragma once
 
 #include <algorithm>
@@ -45,18 +45,18 @@ Cells moved(Cells cells, const Cell& by);
 Cells in_order(Cells cells);
 
 inline constexpr std::int64_t most_listed_cells = 1 << 23;
-/// Whether a world is small enough to be looked at cell by cell.
+/// Whether a world is small enough to be processed cell by cell.
 bool is_listable(const World& world);
-/// The cells of such a world, counted from `origin`.
+/// The cells of such a world, relative to `origin`.
 Cells list_cells(const World& world, const Offset& origin);
 
 /// Cells this far apart, in x or in y, have no neighbor in common and cannot act on each other.
 inline constexpr int out_of_reach = 3;
 
-/// Calls `visit(i, j)` for each two cells, with i < j, that are at most `distance` apart.
+/// Calls `visit(i, j)` for each pair of cells, with i < j, that are at most `distance` apart.
 template <typename Visit>
 void for_each_close_pair(const Cells& cells, int distance, const Visit& visit) {
-  std::vector<std::size_t> cursors(distance + 1);  // one for each row, and they never go back
+  std::vector<std::size_t> cursors(distance + 1);  // one per row; they only move forward
   for (std::size_t i = 0; i < cells.size(); ++i) {
     if (i % 1024 == 1023) poll_control();
     for (int dy = 0; dy <= distance; ++dy) {
@@ -69,8 +69,8 @@ void for_each_close_pair(const Cells& cells, int distance, const Visit& visit) {
   }
 }
 
-/// Splits `cells`, which are some of `envelope`, into groups whose parts of the envelope are out of
-/// each other's reach. The groups are in the reading order of those parts.
+/// Splits `cells`, a subset of `envelope`, into groups whose parts of the envelope are out of each
+/// other's reach. The groups are in the reading order of those parts.
 std::vector<Cells> clusters_of(const Cells& cells, const Cells& envelope);
 
 /// Calls `visit(centre, block)` for each 3×3 block that holds any of the cells.
@@ -85,10 +85,10 @@ class Stepper {
         block_(RuleDefinition::of(rule).neighborhood | block_centre),
         blinks_(background_is_live(rule, false) != background_is_live(rule, true)) {}
 
-  /// Whether the background is live in odd generations alone, which makes every period even.
+  /// Whether the background is live in odd generations only, which makes every period even.
   [[nodiscard]] bool blinks() const { return blinks_; }
   [[nodiscard]] const Transition& transition(bool is_odd) const { return is_odd ? odd_ : even_; }
-  /// Whether a cell is a neighbor under the rule, or the same cell, given the step to it.
+  /// Whether the cell at offset `step` is a neighbor under the rule, or the cell itself.
   [[nodiscard]] bool touches(const Cell& step) const {
     return (block_bit(static_cast<int>(step.x), static_cast<int>(step.y)) & block_) != 0;
   }

@@ -1,4 +1,4 @@
-// Objects are looked at on the plane. This is what it takes to do so for those near a joined edge.
+// Objects are analysed on the plane. These functions make that work near a joined edge.
 #pragma once
 
 #include "analysis/objects/cells.hpp"
@@ -11,7 +11,7 @@ bool is_twisted(const Grid& grid);
 /// The cells on the plane. Those of a plain torus or tube get a margin of copies, as wide and as
 /// high as `margin`.
 World unrolled(const World& world, const Cell& margin);
-/// With such a margin that each object lies whole somewhere, whichever edge it crosses.
+/// The same, with enough margin that an object crossing any edge appears whole somewhere.
 World unrolled(const World& world);
 
 /// Whether any of `cells` is within reach of a cell of `world` across a joined edge.

@@ -7,7 +7,7 @@
 
 namespace lifelab {
 
-/// Union-find over the numbers below `size`. The lowest member of a group stands for it.
+/// Union-find over the numbers below `size`. The lowest member of a group represents it.
 class Groups {
  public:
   explicit Groups(std::size_t size) : parents_(size) {

@@ -21,7 +21,7 @@ struct NamedRun {
 
 // clang-format off
 
-/// By apgcode, from LifeWiki. Other rules borrow these names for what has the same code there.
+/// By apgcode, from LifeWiki. Other rules reuse these names for objects with the same code.
 inline constexpr auto common_names = std::to_array<NamedCode>({
     {"xs4_33", "block"},
     {"xs6_696", "beehive"},
@@ -139,7 +139,7 @@ inline constexpr auto common_names = std::to_array<NamedCode>({
     {"xq4_27deee6", "heavyweight spaceship"},
 });
 
-/// By apgcode, under Life alone.
+/// By apgcode, under Life only.
 inline constexpr auto life_names = std::to_array<NamedCode>({
     // From the Life Lexicon.
     {"xs8_rr", "bi-block"},
@@ -417,8 +417,8 @@ inline constexpr auto life_names = std::to_array<NamedCode>({
     {"xq96_yzy1573w8aegvzyzyl33zyzytoozyzy3442cia049uo239e4zyx848xgg8ggzyx111w166473zzyi8k0szg0gyho4ooz331gy88mgy016663z8babcy6g38i1zybod1j3zy1ggy5131zy111zy9cc", "4-engine Cordership"},
 });
 
-/// Patterns of Life that never come back, by what would follow the `_` in an apgcode of that one
-/// generation. `line` and `zoo` are lifelab's own words for two built-in patterns.
+/// Non-periodic Life patterns, keyed by the apgcode body (after the `_`) of that one generation.
+/// `line` and `zoo` are lifelab's own names for two built-in patterns.
 inline constexpr auto shape_names = std::to_array<NamedCode>({
     {"172", "R-pentomino"},
     {"27d", "B-heptomino"},
@@ -480,8 +480,8 @@ inline constexpr auto shape_names = std::to_array<NamedCode>({
     {"2kig9234", "23334M"},
 });
 
-/// Guns and puffers of Life. A gun starts in the phase in which a glider has just come free, less
-/// that glider. So the gun with any number of its nearest gliders is a generation of that run.
+/// Guns and puffers in Life. A gun starts just after a glider has separated, with that glider
+/// removed. So the gun plus any number of its nearest gliders is a generation of that run.
 inline constexpr auto named_runs = std::to_array<NamedRun>({
     {"Gosper glider gun", 30,
      "25bo$25bobo$8b2o18b2o4b2o$6bo3bo17b2o4b2o$2o3bo5bo16b2o$2o2b2obo3bo13bobo$5bo5bo13bo$6bo3bo5bo$8b2o!"},

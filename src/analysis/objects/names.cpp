@@ -14,7 +14,7 @@
 namespace lifelab {
 namespace {
 
-/// No pattern in the tables that is not periodic starts with more cells, or with a longer side.
+/// An upper bound on the starting population and side length of the tables' non-periodic patterns.
 constexpr int largest_named_start = 100;
 
 std::string name_in(std::span<const NamedCode> table, std::string_view code) {
@@ -28,12 +28,12 @@ bool is_small(const World& world) {
 }
 
 /// Whether `world` has the shape of some generation of a gun or a puffer. Those grow steadily, so
-/// only the generations of about the world's size need a look.
+/// only the generations of about the world's size need checking.
 bool is_in_run(const World& world, const World& start, const AnalysisContext& context) {
-  constexpr int most_growth = 4;  // of the width and the height together, in a generation
+  constexpr int most_growth = 4;  // of width plus height, per generation
   constexpr int most_shrinking = 16;
   const auto size_of = [](const Window& bounds) { return bounds.width + bounds.height; };
-  constexpr int most_size_for_a_cell = 64;  // streams are not as thin as that
+  constexpr int most_size_for_a_cell = 64;  // streams are never sparser than this
   const BigInt size = size_of(*world.bounds());
   if (size > most_size_for_a_cell * world.population()) return false;
   for (Driver driver{start, context.options()};;) {
@@ -46,8 +46,8 @@ bool is_in_run(const World& world, const World& start, const AnalysisContext& co
   }
 }
 
-/// A built-in pattern with states is named in its first generations, for as long as it stays in
-/// its bounds. That covers the phases of a circuit.
+/// A multi-state built-in pattern is recognised in its first generations, as long as it stays
+/// within its bounds. That covers the phases of a circuit.
 std::string builtin_name(const World& world, const AnalysisContext& context) {
   constexpr int most_phases = 32;
   for (const std::string& name : builtin_names()) {

@@ -11,8 +11,8 @@
 namespace lifelab {
 namespace {
 
-/// Whether `rule` treats every block as it does the block's image. A turn of the hexagon takes two
-/// corners out of the block, so it keeps only rules that ignore them.
+/// Whether `rule` gives the same result for every block and its image. A hexagonal rotation moves
+/// two corners out of the block, so it preserves only rules that ignore them.
 bool keeps_rule(const Orientation& orientation, const Rule& rule) {
   if (const RangeRule* ranged = range_rule_of(rule))
     return ranged->is_kept_by(orientation.right, orientation.down);
@@ -28,7 +28,7 @@ bool keeps_rule(const Orientation& orientation, const Rule& rule) {
   return true;
 }
 
-/// Those of the `turns` repeats of `turn`, and of their mirror images, that keep the rule.
+/// The first `turns` powers of `turn`, and their reflections, that preserve the rule.
 std::vector<Orientation> symmetries_of(const Rule& rule, const Orientation& turn, int turns) {
   std::vector<Orientation> kept;
   Orientation turned{{1, 0}, {0, 1}};
@@ -41,7 +41,7 @@ std::vector<Orientation> symmetries_of(const Rule& rule, const Orientation& turn
   return kept;
 }
 
-/// Past this, an object is neither spelled out nor taken apart.
+/// Above this size, an object is neither encoded nor split.
 constexpr std::size_t most_cells = 1 << 20;
 std::size_t cells_in(const Orbit& orbit) {
   return orbit.phases.front().size() * orbit.phases.size();
@@ -70,7 +70,7 @@ Namer::Namer(const Rule& rule)
     : stepper_(rule), orientations_(symmetries_of(rule, {{0, 1}, {-1, 0}}, 4)) {
   // A hexagonal grid is a sheared square one, in which a sixth of a turn takes east to south-east.
   auto of_hexagon = symmetries_of(rule, {{1, 1}, {-1, 0}}, 6);
-  // A rule that heeds no neighbor has the symmetries of both, and then its spelling decides.
+  // A rule that ignores all neighbors has both sets of symmetries, so its rule string decides.
   is_hexagonal_ = of_hexagon.size() > orientations_.size() &&
                   (orientations_.size() < 8 || RuleDefinition::of(rule).neighborhood == hexagonal);
   if (is_hexagonal_) orientations_ = std::move(of_hexagon);
@@ -156,7 +156,7 @@ std::vector<Orbit> Namer::split(const Orbit& orbit) const {
 }
 
 std::vector<std::string> Namer::object_codes(const Orbit& orbit) const {
-  if (cells_in(orbit) > most_cells) return {apgcode(orbit)};  // without a copy of so many cells
+  if (cells_in(orbit) > most_cells) return {apgcode(orbit)};  // avoids copying a huge orbit
   std::vector<std::string> codes;
   for (const Orbit& object : split(orbit)) codes.push_back(apgcode(object));
   return codes;

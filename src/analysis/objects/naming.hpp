@@ -1,4 +1,4 @@
-// What objects are called: by apgcode, and the common ones by name.
+// Names objects by apgcode, and the common ones by their common names.
 #pragma once
 
 #include <optional>
@@ -16,14 +16,13 @@ namespace lifelab {
 /// Such as `xs4_`, `xp2_` or `xq4_`.
 std::string apgcode_prefix(const BigInt& period, bool moves, const BigInt& population);
 
-/// The apgcode of what is too large for one, in Catagolue's manner: `ov_s1200`, `ov_p46`,
-/// `ov_q270`.
+/// The code for an oversized object, as in Catagolue: `ov_s1200`, `ov_p46`, `ov_q270`.
 std::string oversized_code(const BigInt& period, bool moves, const BigInt& population);
 
-/// Stands for cells on a bounded grid that would not last as they are on the plane.
+/// The code for cells on a bounded grid that would behave differently on the plane.
 inline constexpr std::string_view edge_bound_code = "edge-bound";
 
-/// A turn or a mirroring, by where it takes a step to the right and a step down.
+/// A rotation or reflection, given by the images of a step right and a step down.
 struct Orientation {
   Cell right;
   Cell down;
@@ -37,14 +36,14 @@ class Namer {
 
   [[nodiscard]] const Stepper& stepper() const { return stepper_; }
   [[nodiscard]] bool is_hexagonal() const { return is_hexagonal_; }
-  /// Those that keep the rule. The first leaves all as it is.
+  /// The orientations that preserve the rule. The first is the identity.
   [[nodiscard]] const std::vector<Orientation>& orientations() const { return orientations_; }
-  /// The shortest and then first code, over all phases and the orientations that the rule allows.
+  /// The smallest code (by length, then alphabetically) over all phases and allowed orientations.
   [[nodiscard]] std::string apgcode(const Orbit& orbit) const;
-  /// Replaces `best` by what follows the prefix for one phase, in any of those orientations, if
-  /// that is shorter or comes first. Only under Generations has a phase more than one layer.
+  /// Replaces `best` with this phase's code, without its prefix, if that is smaller in any of those
+  /// orientations. A phase has more than one layer only under Generations.
   void keep_better_body(std::span<const Cells> layers, std::string& best) const;
-  /// The generations since `orbit` was in the phase that its apgcode spells. A symmetric object
+  /// The generations since `orbit` was in the phase that its apgcode encodes. A symmetric object
   /// has several such phases, and then the first orientation that gives one decides.
   [[nodiscard]] std::int64_t phase(const Orbit& orbit, std::string_view apgcode) const;
   /// The strict objects in `orbit`, or all of it if it is oversized.
@@ -58,16 +57,16 @@ class Namer {
   bool is_hexagonal_ = false;
 };
 
-/// These three are empty for what has no name.
+/// These three return an empty string if there is no name.
 std::string object_name(std::string_view apgcode, const Rule& rule);
-/// Of a pattern that never comes back, such as a methuselah.
+/// The name of a non-periodic pattern, such as a methuselah.
 std::string shape_name(const World& world);
 /// The same, or of a gun or a puffer in any generation. `period` is that of its fate, if known.
 std::string pattern_name(const World& world, std::optional<std::int64_t> period,
                          const AnalysisContext& context);
 
-/// An apgcode or RLE in the place of one of Life's names, whose case, spaces and hyphens do not
-/// matter. Any other text, and the name of a built-in pattern, stays as it is.
+/// Converts a Life pattern's name to an apgcode or RLE, ignoring case, spaces and hyphens. Any
+/// other text, including the name of a built-in pattern, is returned unchanged.
 std::string spelled_out(const std::string& text);
 
 }  // namespace lifelab

@@ -24,8 +24,7 @@ ObjectCounts count_objects(const std::vector<Body>& bodies, const Rule& rule,
   return counts;
 }
 
-/// Whether a body, as it moves about its place, comes within reach of any cell across a joined
-/// edge.
+/// Whether a body, in any of its phases, comes within reach of any cell across a joined edge.
 bool ever_reaches_across(const Body& body, const Offset& origin, const World& envelope) {
   const Cell place = body.place + Cell{origin.dx.to_int64(), origin.dy.to_int64()};
   return std::ranges::any_of(body.orbit->phases, [&](const Cells& phase) {
@@ -39,7 +38,7 @@ struct Split {
   std::uint64_t clusters_left = 0;
 };
 
-/// The clusters of a world that are periodic on the plane, and what is left.
+/// The clusters of a world that are periodic on the plane, and the remaining cells.
 Split split_up(const World& world, std::int64_t longest_period, const AnalysisContext& context) {
   Split parts{.bodies = {}, .cells_left = world.population()};
   const World envelope = envelope_of(world, longest_period, context);
@@ -72,7 +71,7 @@ Split best_split(const World& world, const BigInt& period, const AnalysisContext
   Split best{.bodies = {}, .cells_left = world.population() + 1};
   const double work = std::max(cells_of(world).leaves() + 4, world.population().to_double() / 256);
   for (std::int64_t time = 4; time / 4 <= period; time *= 4) {
-    // Off the plane, ships that go round can make the period far longer than any object's.
+    // Off the plane, ships that wrap around can make the period far longer than any object's.
     if (world.grid() != Grid::plane() && time > 1024 && static_cast<double>(time) * work > 0x1p18)
       break;
     const std::int64_t longest = std::min<BigInt>(time, period).to_int64();
@@ -86,8 +85,8 @@ Split best_split(const World& world, const BigInt& period, const AnalysisContext
   return best;
 }
 
-/// For a world whose clusters are not periodic apart. A Cordership has such: debris that dies in
-/// one cluster is made anew in another.
+/// For a world whose clusters are not periodic in isolation. A Cordership is an example: debris
+/// that dies in one cluster is recreated in another.
 ObjectCounts objects_of_whole(const World& world, const Cycle& cycle,
                               const AnalysisContext& context) {
   const bool moves = cycle.shift != Offset{};
@@ -98,8 +97,8 @@ ObjectCounts objects_of_whole(const World& world, const Cycle& cycle,
   return {{oversized_code(cycle.period, moves, world.population()), 1}};
 }
 
-/// The same on a grid, where `objects` finds such ships too. Nothing if there is no ship, or if any
-/// cell is of no object.
+/// The same on a grid, where `objects` finds such ships too. Empty if there is no ship, or if any
+/// cell belongs to no object.
 std::optional<ObjectCounts> objects_on_grid(const World& world, const AnalysisContext& context) {
   if (unrolled(world).population() > most_listed_cells) return std::nullopt;
   ObjectCounts counts;

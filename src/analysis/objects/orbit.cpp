@@ -17,7 +17,7 @@ std::optional<Orbit> find_orbit(const Cells& cells, const Stepper& stepper, bool
   constexpr std::size_t most_cells = 1 << 23;  // in all phases together
   Orbit orbit{.phases = {cells}, .shift = {}, .starts_odd = is_odd};
   for (std::size_t held = cells.size(); orbit.period() <= longest && held <= most_cells;) {
-    if (context != nullptr && held > 4096) {  // small orbits are many, and over at once
+    if (context != nullptr && held > 4096) {  // small orbits are common, and finish quickly
       context->check();
       context->check_room(held);
     }

@@ -21,8 +21,8 @@ struct Orbit {
   [[nodiscard]] Cells at(std::int64_t time) const;
 };
 
-/// The orbit of `cells`, if they come back to their shape within `longest` generations. It gives up
-/// earlier on what would be too large to hold. A `context` can stop it, and holds it to its memory.
+/// The orbit of `cells`, if their shape recurs within `longest` generations. It gives up earlier if
+/// the orbit gets too large. A `context` can stop it, and enforces the memory limit.
 std::optional<Orbit> find_orbit(const Cells& cells, const Stepper& stepper, bool is_odd,
                                 std::int64_t longest, const AnalysisContext* context = nullptr);
 

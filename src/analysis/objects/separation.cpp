@@ -37,7 +37,7 @@ class Islands {
   /// The number of the first cell of a phase.
   [[nodiscard]] std::size_t first_at(std::int64_t time) const { return firsts_[time]; }
 
-  /// Calls `visit(number, bit)` for the live cells of the block about `centre`.
+  /// Calls `visit(number, bit)` for the live cells of the block around `centre`.
   template <typename Visit>
   void for_each_live_about(const Cell& centre, std::int64_t time, const Visit& visit) const {
     const Cells& cells = orbit_.phases[time];
@@ -62,7 +62,7 @@ class Islands {
 /// islands are what prevents it, so that object must be joined with some of them.
 struct Gap {
   bool is_odd;
-  std::map<std::size_t, unsigned> blocks;  // what each island has about the cell
+  std::map<std::size_t, unsigned> blocks;  // each island's cells around the gap
 
   friend bool operator<(const Gap& a, const Gap& b) {
     return std::tie(a.blocks, a.is_odd) < std::tie(b.blocks, b.is_odd);
@@ -105,7 +105,7 @@ class Joiner {
   }
 
  private:
-  /// An object that gives birth in a gap, and the others there, one of which it must join.
+  /// An object that would cause a birth in a gap, and the others there, one of which it must join.
   struct Need {
     std::size_t object;
     std::vector<std::size_t> partners;
@@ -154,7 +154,7 @@ class Joiner {
       return;
     }
     for (const std::size_t partner : need->partners) {
-      // On a vast and tangled cluster a good split has to do.
+      // For a huge, tangled cluster, settle for a good split instead of the best.
       if (best_ && effort_ > 1 << 20) return;
       Groups joined = objects;
       joined.join(need->object, partner);

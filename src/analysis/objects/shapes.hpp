@@ -1,4 +1,4 @@
-// Worlds as shapes, whatever their place and orientation.
+// Worlds as shapes, ignoring position and orientation.
 #pragma once
 
 #include <array>
@@ -10,7 +10,7 @@ namespace lifelab {
 /// The cells on the plane, with the top-left of their bounds at (0, 0).
 World at_origin(const World& world);
 
-/// One of the eight ways to lay a pattern down: left and right may swap, and then it is turned.
+/// One of a pattern's eight orientations: an optional left-right flip, then a rotation.
 struct Pose {
   bool flipped;
   int rotation;  ///< in degrees, clockwise
@@ -29,7 +29,7 @@ inline constexpr auto all_poses = std::to_array<Pose>({{false, 0},
                                                        {true, 180},
                                                        {true, 270}});
 
-/// Whether a pose and a move make one the other.
+/// Whether one is a rotation, reflection or translation of the other.
 bool have_same_shape(const World& a, const World& b);
 
 }  // namespace lifelab

@@ -13,7 +13,7 @@
 namespace lifelab {
 namespace {
 
-/// Past so many cells in all its phases, an object is not spelled out.
+/// An object with more cells than this, over all its phases, gets no apgcode.
 constexpr std::int64_t most_layered_cells = 1 << 20;
 
 /// The cells of each of an apgcode's layers, for a world whose bounds start at (0, 0).

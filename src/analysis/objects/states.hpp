@@ -1,4 +1,4 @@
-// What can be said of an object under a rule with more than two states, or a range.
+// Object analysis for multi-state and range rules.
 #pragma once
 
 #include <optional>
@@ -9,19 +9,19 @@
 
 namespace lifelab {
 
-/// Under History and Super, marks act on nothing unless they are walls. So without walls this gives
-/// the live cells under the two-state rule. Any other world is returned as it is.
+/// Under History and Super, only walls among the annotations affect other cells. So if there are no
+/// walls, this returns the live cells under the two-state rule. Any other world is unchanged.
 World without_marks(const World& world);
-/// The two-state rule of History or Super, and any other rule as it is.
+/// The two-state rule underlying History or Super. Any other rule is unchanged.
 Rule without_marks(const Rule& rule);
 /// As `without_marks`, but throws `Error` unless the result has two states on the 3×3 block. `what`
 /// is the subject of the message.
 World with_two_states(const World& world, std::string_view what);
 
-/// Whether the rule is of Generations or a range rule. With two states, a code has just one layer.
+/// Whether the rule is Generations or a range rule. With two states, a code has just one layer.
 bool has_layered_codes(const Rule& rule);
 
-/// The apgcode of a world on the plane whose shape is back within `limit` generations, if its rule
+/// The apgcode of a world on the plane whose shape recurs within `limit` generations, if its rule
 /// has such codes.
 std::optional<std::string> layered_apgcode(const World& world, const BigInt& limit,
                                            const AnalysisContext* context = nullptr);

@@ -21,7 +21,7 @@ Track::Span span_of(const Orbit& orbit, std::int64_t Cell::*axis) {
 
 Encounter overlap(const Track::Span& a, const Track::Span& b) {
   constexpr double reach = out_of_reach - 0.5;  // half a cell is far more than any rounding
-  const double least = b.low - a.high - reach;  // that `a` must gain on `b`
+  const double least = b.low - a.high - reach;  // the distance `a` must gain on `b`
   const double most = b.high - a.low + reach;
   const double speed = a.speed - b.speed;
   if (speed > 0) return {least / speed, most / speed};

@@ -6,7 +6,7 @@
 
 namespace lifelab {
 
-/// A rectangle that glides along with an object, and holds all its cells in every generation.
+/// A rectangle that moves with an object, and holds all its cells in every generation.
 struct Track {
   struct Span {
     double low;  ///< at time 0
@@ -18,7 +18,7 @@ struct Track {
 
   explicit Track(const Orbit& orbit);
 
-  /// The track of the same object, `by` further on and starting `delay` generations later.
+  /// The track of the same object, offset by `by` and starting `delay` generations later.
   [[nodiscard]] Track moved(const Cell& by, std::int64_t delay = 0) const;
   /// Holds all the cells between two times.
   [[nodiscard]] Box swept(std::int64_t from, std::int64_t to) const;

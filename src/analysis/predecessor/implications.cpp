@@ -20,7 +20,7 @@ RuleTable blocks_like(unsigned known, unsigned live) {
 std::vector<Implication> implications_of(const RuleTable& table) {
   std::vector<Implication> implications;
   RuleTable covered;
-  // Short ones come first, and a longer one is kept only if it settles a block that they do not.
+  // Short ones come first, and a longer one is kept only if it decides a block that they do not.
   // Those of one length may overlap, which halves the time of a search two generations back.
   for (int length = 0; length <= 9; ++length) {
     const RuleTable open = ~covered;

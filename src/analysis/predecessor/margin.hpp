@@ -7,8 +7,8 @@
 
 namespace lifelab {
 
-/// The margin of a search that was given none. There is none on a finite grid, all of which is
-/// searched. Elsewhere it holds each cell that can affect the pattern, and two more to clean up.
+/// The default margin of a search. A finite grid has none, because all of it is searched. Elsewhere
+/// the margin covers every cell that can affect the pattern, plus two more for cleanup.
 inline std::optional<BigInt> default_margin(const Grid& grid, const BigInt& generations) {
   return grid.is_finite() ? std::nullopt : std::optional{generations + 2};
 }

@@ -34,8 +34,8 @@ void check_memory(int cells, std::size_t clauses_per_cell) {
   throw MemoryError("out of memory: the search for a predecessor needs " + describe_bytes(needed));
 }
 
-/// The cells that may be live, numbered in the order in which they were added. So each smaller
-/// region that it has been is the first so many of them.
+/// The cells that may be live, numbered in the order they were added. So each earlier, smaller
+/// region is a prefix of this one.
 class Region {
  public:
   Region(const Window& window, const Grid& grid) : grid_(grid) {
@@ -46,7 +46,7 @@ class Region {
     }
   }
 
-  /// Takes in the neighbors of all cells, and says whether any was new.
+  /// Adds the neighbors of all cells, and returns whether any was new.
   bool grow() {
     for (const int before = size(); grown_ < before; ++grown_) {
       for (const Cell& neighbor : neighbors(cell(grown_), grid_)) add(neighbor);
@@ -72,7 +72,7 @@ class Region {
   Grid grid_;
   std::vector<Cell> cells_;
   std::unordered_map<Cell, int> numbers_;
-  int grown_ = 0;  // how many have their neighbors in it
+  int grown_ = 0;  // the number of cells whose neighbors have been added
 };
 
 /// The variable that is always true, for the cells whose states are known.
@@ -100,8 +100,8 @@ void write_cell(const std::array<Literal, 9>& block, Literal next,
   }
 }
 
-/// The live cells of a predecessor, if there is one in `region`. The generations between may spread
-/// beyond it as far as they like, and the last has no cell but those of `target`.
+/// The live cells of a predecessor, if there is one in `region`. Intermediate generations may
+/// spread beyond it freely, and the last must be exactly `target`.
 std::optional<World> search(const World& target, int generations, bool starts_odd, Region region,
                             const std::function<void()>& check) {
   std::vector<Layer> layers;
@@ -147,8 +147,8 @@ Region region_around(const World& world, const std::optional<BigInt>& margin) {
   return region;
 }
 
-/// `world` without cells, so many generations earlier. Before generation 0, it is at the first one
-/// with the right background, which under some rules is live in every other.
+/// `world` emptied and moved back by `generations`. If that is before generation 0, it uses the
+/// first generation with the right background, which alternates under some rules.
 World emptied_earlier(const World& world, const BigInt& generations) {
   BigInt generation = world.generation() - generations;
   if (generation < 0) {
@@ -172,7 +172,7 @@ std::optional<World> predecessor(const World& world, const BigInt& generations,
   const auto bounds = live.bounds();
   if (!bounds) return empty.with_rule(world.rule());
 
-  // Along an endless side the cells are brought to the origin, where coordinates are small.
+  // On an infinite axis, move the cells to the origin so that coordinates are small.
   const Offset away{world.grid().width() == 0 ? bounds->x : 0,
                     world.grid().height() == 0 ? bounds->y : 0};
   const World target = live.moved(-away.dx, -away.dy);

@@ -16,7 +16,7 @@ namespace lifelab {
 
 namespace {
 
-/// CaDiCaL is not written for exceptions to pass through it, so one waits until it has returned.
+/// Exceptions must not pass through CaDiCaL, so one is stored until the solver has returned.
 struct Interrupter : CaDiCaL::Terminator {
   std::function<void()> check;
   std::exception_ptr failure;
@@ -43,13 +43,13 @@ std::optional<std::vector<Literal>> solve(const Formula& formula,
   solver.set("quiet", 1);
   solver.set("phase", 0);   // tries dead cells first
   solver.set("lucky", 0);   // that shortcut may make all free cells live
-  solver.set("factor", 0);  // from version 3 that would take variable numbers for itself
+  solver.set("factor", 0);  // from version 3, factoring would allocate its own variables
   solver.connect_terminator(&interrupter);
   const ClauseSink add = [&](std::span<const Literal> clause) {
     for (const Literal literal : clause) solver.add(literal);
     solver.add(0);
   };
-  // A clause that always holds declares the unknowns in order, in every version of CaDiCaL.
+  // A tautological clause declares the unknowns in order, in every version of CaDiCaL.
   const Literal last = std::ranges::max(formula.unknowns);
   add(std::array{last, -last});
   formula.write(add);

@@ -1,6 +1,6 @@
-// Running Life backward is a problem of logic. Each cell of each generation is a variable, the rule
-// ties it to the nine cells before it (implications.hpp), and the last generation is known.
-// predecessor.cpp writes that down as a `Formula`, which `solve` hands to the SAT solver CaDiCaL.
+// Running Life backward is a SAT problem. Each cell of each generation is a variable, the rule ties
+// it to the nine cells before it (implications.hpp), and the last generation is known.
+// predecessor.cpp encodes that as a `Formula`, which `solve` hands to CaDiCaL.
 #pragma once
 
 #include <functional>
@@ -10,15 +10,15 @@
 
 namespace lifelab {
 
-/// A variable's number, from 1 up, says that it is true. Its negative says that it is false.
+/// A variable's number, from 1 up, means that it is true. Its negative means that it is false.
 using Literal = int;
 /// Takes a clause: some literals, of which at least one must hold.
 using ClauseSink = std::function<void(std::span<const Literal>)>;
 
 struct Formula {
-  /// The variables that are asked for. Any others only serve to state the problem.
+  /// The variables whose values are wanted. Any others are auxiliary.
   std::vector<Literal> unknowns;
-  /// Gives out the clauses, which are too many to keep a second copy of.
+  /// Emits the clauses one by one, because there are too many to keep a second copy.
   std::function<void(const ClauseSink&)> write;
 };
 
@@ -26,7 +26,7 @@ struct Formula {
 bool has_solver();
 
 /// The unknowns that are true in a solution, or nothing if there is no solution. `check` is called
-/// often, and what it throws ends the search.
+/// often, and an exception from it ends the search.
 std::optional<std::vector<Literal>> solve(const Formula& formula,
                                           const std::function<void()>& check);
 

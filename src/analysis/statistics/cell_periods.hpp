@@ -9,13 +9,13 @@
 
 namespace lifelab {
 
-/// The cells of an oscillator that are ever on, by their own least periods.
+/// The cells of an oscillator that are ever live, grouped by their own minimal period.
 using CellsByPeriod = std::map<std::int64_t, Cells>;
 
 /// When each cell of an oscillator changes, and to what.
 class CellChanges {
  public:
-  /// For each generation of one period, in order.
+  /// Call this for each generation of one period, in order.
   void add(const Phase& before, const Phase& after);
   [[nodiscard]] CellsByPeriod by_period(const Phase& first);
 
@@ -31,7 +31,7 @@ class CellChanges {
 };
 
 /// As `Identity::period_map`, on the plane. Its rule changes nothing, and only names the states.
-/// There is none if the periods are more than a rule has states.
+/// Empty if there are more periods than a rule can have states.
 std::optional<World> period_map_of(const CellsByPeriod& cells);
 bool is_period_map(const Rule& rule);
 

@@ -33,7 +33,7 @@ bool RuleUse::applies_to(const Rule& rule) {
 }
 
 RuleUse::RuleUse(Rule rule, const Grid& grid) : rule_(std::move(rule)), grid_(grid) {
-  // A background that is always live has no birth in it, but it is live only because of B0.
+  // A permanently live background has no births, but it is live only because of B0.
   occurs_[0] = true;
   occurs_[511] = rule_.next_state(0);
 }

@@ -16,7 +16,7 @@ class RuleUse {
     std::string max;
   };
 
-  /// Whether the rule is one of births and survivals, with two states or with dying ones.
+  /// Whether the rule is defined by births and survivals, with or without dying states.
   static bool applies_to(const Rule& rule);
 
   RuleUse(Rule rule, const Grid& grid);

@@ -13,7 +13,7 @@
 namespace lifelab {
 namespace {
 
-// Each of these limits is for all the phases together, and stands for a second or two.
+// Each of these limits is for all the phases together, and corresponds to a second or two of work.
 constexpr double most_leaves_measured = 0x1p21;
 constexpr double most_cells_examined = 0x1p24;
 constexpr double most_changes_examined = 0x1p23;
@@ -74,7 +74,7 @@ void add_rules(Identity& identity, const RuleUse& use) {
   identity.max_isotropic_rule = isotropic.max;
 }
 
-/// All that is found cell by cell.
+/// The statistics that need a list of cells.
 void examine(Identity& identity, const World& world, const AnalysisContext& context) {
   const std::int64_t period = *identity.period;
   const Grid& grid = world.grid();
@@ -93,7 +93,7 @@ void examine(Identity& identity, const World& world, const AnalysisContext& cont
   for (std::int64_t time = 0; time < period; ++time) {
     const bool is_live = background_is_live(world.rule(), is_odd(world.generation() + time));
     if (use) use->add(phase, is_live);
-    // Done at most six times over, any turn or mirroring brings a shape back.
+    // Any rotation or reflection restores a shape after at most six repetitions.
     const bool may_be_mod = time > 0 && time < mod && period % time == 0 && period / time <= 6;
     if (may_be_mod && is_live == world.background_is_live() && symmetries.are_alike(first, phase))
       mod = time;
@@ -102,7 +102,7 @@ void examine(Identity& identity, const World& world, const AnalysisContext& cont
     if (is_oscillator) changes.add(before, phase);
   }
 
-  // What leans on an edge or reaches across one has no shape of its own.
+  // A pattern that depends on an edge or crosses one has no shape of its own.
   if (grid == Grid::plane() || !identity.apgcode.empty()) {
     identity.symmetry = symmetries.name_for(first);
     identity.mod = mod;
@@ -128,7 +128,7 @@ void add_statistics(Identity& identity, const World& world, const AnalysisContex
     context.check_room(2 * *identity.max_population + static_cast<std::int64_t>(changes));
     examine(identity, world, context);
   } catch (const MemoryError&) {
-    // What the pattern is does not depend on these.
+    // The pattern's identity does not depend on these statistics.
   }
 }
 

@@ -1,6 +1,6 @@
-// What an infobox says of a still life, an oscillator or a spaceship. `add_statistics` runs it for
-// a period and lists each `Phase`. symmetry.hpp compares those, `RuleUse` notes the conditions that
-// occur in them, and `CellChanges` finds the period of each cell.
+// The infobox statistics of a still life, an oscillator or a spaceship. `add_statistics` runs it
+// for a period and lists each `Phase`. symmetry.hpp compares those, `RuleUse` notes the conditions
+// that occur in them, and `CellChanges` finds the period of each cell.
 #pragma once
 
 #include <lifelab/identify.hpp>

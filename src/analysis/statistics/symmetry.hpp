@@ -7,16 +7,16 @@
 
 namespace lifelab {
 
-/// Compares shapes under the turns and mirrorings that keep a rule. Those of a rule file are not
-/// known, so it gets all eight of the square.
+/// Compares shapes under the rotations and reflections that preserve a rule. A rule file's
+/// symmetries are not known, so it gets all eight of the square.
 class Symmetries {
  public:
   explicit Symmetries(const Rule& rule);
 
-  /// Whether one of them, and a move, makes `a` into `b`.
+  /// Whether one of the symmetries, plus a translation, maps `a` to `b`.
   [[nodiscard]] bool are_alike(const Phase& a, const Phase& b) const;
-  /// The group of those that leave `phase` as it is. On squares the name also says where its
-  /// mirrors and its centre lie, as Catagolue's do.
+  /// The name of the symmetry group of `phase`. On a square grid the name also says where its
+  /// mirrors and its centre lie, as in Catagolue.
   [[nodiscard]] std::string name_for(const Phase& phase) const;
 
  private:
