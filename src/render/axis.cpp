@@ -9,7 +9,7 @@ namespace lifelab {
 namespace {
 
 constexpr int most_intervals = 7;
-/// Numbers up to here are written out.
+/// Numbers up to this are written in full.
 constexpr std::int64_t plain_limit = 10'000'000;
 
 int decade_of(const BigInt& value) { return static_cast<int>(value.to_string().size()) - 1; }

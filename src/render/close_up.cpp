@@ -10,7 +10,7 @@
 namespace lifelab {
 
 std::optional<Window> close_up(const World& world, const Window& place) {
-  constexpr int gap = 48;  // wider than those in ash, so that only what has flown is left out
+  constexpr int gap = 48;  // wider than the gaps in ash, so only escaped ships are left out
   constexpr int longest_side = 512;
   constexpr int margin = 2;
   const auto within_reach = [&](const Window& window, int reach) {

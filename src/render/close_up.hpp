@@ -7,8 +7,8 @@
 
 namespace lifelab {
 
-/// A window of at most a few hundred cells a side on the cells at `place`: all of them if they
-/// stand apart, as ash does, or else the nearest. There is none if no cell is near.
+/// A window, at most a few hundred cells wide, on the cells at `place`: all of them if they are
+/// isolated, as ash is, or else the nearest. Empty if no cell is near.
 std::optional<Window> close_up(const World& world, const Window& place);
 
 /// A live cell on the side of the bounds that is furthest from `place`, as a window. For a puffer

@@ -48,7 +48,7 @@ void set_colors(Colors& colors, std::string_view name, std::span<const Color> va
     colors.*singles[field] = values.front();
   } else {
     (colors.*lists[field - singles.size()]).assign(values.begin(), values.end());
-    palette(Theme::light, colors);  // refuses a list that is too long
+    palette(Theme::light, colors);  // rejects a list that is too long
   }
 }
 

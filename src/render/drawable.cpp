@@ -23,7 +23,7 @@ World world_of(const Drawable& drawable) {
   const auto has_same_edges = [&grid = survivors.grid()](const World& part) {
     return part.grid().width() == grid.width() && part.grid().height() == grid.height();
   };
-  // The legend must not speak of live cells if either world has a rule with B0.
+  // The legend must not mention live cells if either world has a rule with B0.
   const World world = background_is_live(deaths.rule(), true) && survivors.rule().states() == 2
                           ? survivors.with_rule(deaths.rule())
                           : survivors;

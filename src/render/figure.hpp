@@ -1,5 +1,5 @@
-// How a world becomes an image. A `Figure` is all of the image but its cells: the window that
-// framing.hpp chooses, the zoom, the palette and the caption. raster/ draws the cells into a
+// How a world becomes an image. A `Figure` is everything in the image except its cells: the window
+// that framing.hpp chooses, the zoom, the palette and the caption. raster/ draws the cells into a
 // `Raster`, and encoders/ writes both as a file. The `Frame`s of an animation share one figure.
 #pragma once
 
@@ -14,21 +14,21 @@
 
 namespace lifelab {
 
-/// Past a limit on size. A front end adds the names of its own options.
+/// Thrown when a size limit is exceeded. A front end adds the names of its own options.
 class TooLarge : public Error {
  public:
   using Error::Error;
 };
 
 struct Figure {
-  /// `window` stands in for that of `options`. Throws `Error` for bad options, and `TooLarge`.
+  /// `window` overrides the one in `options`. Throws `Error` for bad options, and `TooLarge`.
   Figure(const Drawable& drawable, const Window& window, ImageFormat format,
          const ImageOptions& options);
 
   /// Of the window, in pixels.
   [[nodiscard]] int width() const { return columns * cell; }
   [[nodiscard]] int height() const { return rows * cell; }
-  /// For those who cannot see the image.
+  /// The image's alternative text.
   [[nodiscard]] std::string title(const std::string& status) const {
     return name.empty() ? status : name + ": " + status;
   }
@@ -36,24 +36,24 @@ struct Figure {
   int zoom = 0;
   int columns = 0;  ///< of the raster
   int rows = 0;
-  int cell = 0;  ///< pixels along the side of one pixel of the raster
+  int cell = 0;  ///< image pixels per raster pixel, along a side
   bool lines = false;
   bool has_dots = false;  ///< on the live cells
   Palette colors;
   bool has_states;
   Ink blank;
   std::string name;  ///< printable, but not escaped
-  bool has_title;    ///< as its name, which is then never cut short
+  bool has_title;    ///< `name` is a title, and is never truncated
   bool caption;
   std::vector<LegendEntry> legend{};
 };
 
-/// What an image shows of a world that has nothing to show.
+/// The window to draw, with a fallback for an empty world.
 inline Window or_blank(const Window& window) {
   return window == Window{} ? Window{0, 0, 8, 8} : window;
 }
 
-/// Pixels along the side of the smallest cell that has room for lines or a dot.
+/// The smallest cell width, in pixels, that has room for lines or a dot.
 inline constexpr int least_dotted_cell = 4;
 
 /// The pixels between a dot and each side of its cell.

@@ -11,7 +11,7 @@ namespace lifelab {
 namespace {
 
 bool has_birth(const World& world, const Window& window) {
-  // A pixel shows births or deaths, whichever are more. Callers pass only windows with no live
+  // A pixel shows births or deaths, whichever dominate. Callers pass only windows with no live
   // cell, so there are no deaths that could hide a birth.
   const Raster pixel = rasterize(world, window, zoom_to_fit(window, 1, 1), View::diff);
   return ink::solid(pixel.pixels.front()) == ink::birth;

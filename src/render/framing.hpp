@@ -9,8 +9,8 @@
 
 namespace lifelab {
 
-/// The least window that holds all that the view shows: the bounds, with the ring around them for
-/// neighbors, with the births for a diff, and with the trail. For an empty world it has no size.
+/// The smallest window that holds everything in the view: the bounds, plus a one-cell ring for
+/// neighbors, the births for a diff, or the trail. For an empty world its size is 0.
 Window shown_window(const Drawable& drawable, View view);
 
 /// The pixels that a line of cells takes.

@@ -49,7 +49,7 @@ void History::add(World next) {
                             to_string(view_), abbreviate(next.generation().to_string()),
                             abbreviate(world_.generation().to_string())));
   }
-  std::vector<World> layers = layers_;  // so that a lack of memory changes nothing
+  std::vector<World> layers = layers_;  // a copy, so that running out of memory changes nothing
   if (view_ == View::age) add_one_to_ages(layers, bare_cells(next));
   if (view_ == View::trail) layers.front() |= bare_cells(next);
   layers_ = std::move(layers);
@@ -61,7 +61,7 @@ World History::aged(int age) const {
   if (age < 1 || age > greatest_age)
     throw Error(fmt::format("ages are known from 1 to {}, not {}", greatest_age, age));
   if (age == 1) return bare_cells(world_);
-  // After each digit, these are the cells whose digits so far make at least those of `age`.
+  // After each digit, these are the cells whose digits so far are at least those of `age`.
   const int lowest = std::countr_zero(static_cast<unsigned>(age));
   World cells = layers_[lowest];
   for (int i = lowest + 1; i <= age_digits; ++i)

@@ -26,7 +26,7 @@ std::vector<LegendEntry> class_entries(const CountClasses& classes) {
   return entries;
 }
 
-/// The colors of the ages are a scale, so some of them are enough to read it.
+/// The age colors form a scale, so the legend needs only some of them.
 std::vector<LegendEntry> age_entries() {
   std::vector<LegendEntry> entries;
   for (const int i : {0, 1, 2, 4, 6, 9, 10, 11})
@@ -35,7 +35,7 @@ std::vector<LegendEntry> age_entries() {
   return entries;
 }
 
-/// Dying states are a scale too. Any other rule has each state listed, unless they are very many.
+/// Dying states are a scale too. Other rules list every state, unless there are too many.
 std::vector<LegendEntry> state_entries(const Rule& rule) {
   const int most = RuleDefinition::of(rule).has_dying_states() ? 8 : 40;
   const int step = (rule.states() - 1) / most + 1;
@@ -47,7 +47,7 @@ std::vector<LegendEntry> state_entries(const Rule& rule) {
   return entries;
 }
 
-/// The numbers of these states would be taken for periods.
+/// The numbers of these states would be mistaken for periods.
 std::vector<LegendEntry> period_entries(const Rule& rule) {
   std::vector<LegendEntry> entries;
   for (const auto& [state, name] : RuleDefinition::of(rule).state_names)

@@ -1,4 +1,4 @@
-// The formats that file names stand for. Each of these throws `Error` with the choices.
+// Picks a format from a file name. Each of these throws an `Error` that lists the choices.
 #pragma once
 
 #include <filesystem>

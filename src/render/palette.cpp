@@ -37,7 +37,7 @@ constexpr Scheme dark{0x10141c,
                       0x24497a,
                       {0xfff3a0, 0xff9a3c, 0xe0479e, 0x4a64f5}};
 /// Blue against orange is safe for all common kinds of color blindness, and each color of a view
-/// also has a lightness of its own.
+/// also has a distinct lightness.
 constexpr Scheme accessible{0xffffff,
                             0x000000,
                             0x56b4e9,
@@ -48,7 +48,7 @@ constexpr Scheme accessible{0xffffff,
                             0x56b4e9,
                             {0xdcc320, 0x35a779, 0x31688e, 0x2a0040}};
 
-/// How strong the sparsest shade is: one cell in a pixel of any size must still show.
+/// The strength of the sparsest shade: one cell must be visible at any zoom.
 constexpr double faintest = 0.4;
 
 Color blend(Color from, Color to, double share) {
@@ -71,8 +71,8 @@ std::vector<Color> own_or(const std::vector<Color>& own, const std::array<unsign
 
 int lightness(Color color) { return 3 * color.red + 6 * color.green + color.blue; }
 
-/// Far apart from those before it, and neither light nor dark: a step of the golden angle round the
-/// circle of hues.
+/// A color far from the earlier ones, and neither light nor dark. The hue advances by the golden
+/// angle.
 Color distinct_color(int number) {
   const auto part = [&](double third) {
     constexpr double golden_angle = 2.39996;
@@ -83,7 +83,7 @@ Color distinct_color(int number) {
   return {part(0), part(1), part(2)};
 }
 
-/// Of a state from 2 up. Dying cells go through the colors of the ages.
+/// The color of a state from 2 up. Dying states use the age colors.
 Color color_of_state(int state, const RuleDefinition& rule, const Palette& colors) {
   if (const auto own = rule.colors.find(state); own != rule.colors.end())
     return color_of(own->second);
@@ -100,7 +100,7 @@ void set_dead_and_live(Palette& colors, const Colors& own, const RuleDefinition&
     if (rule.colors.contains(state)) colors[state] = color_of(rule.colors.at(state));
     if (state < own.states.size()) colors[state] = own.states[state];
     colors[state] = chosen.value_or(colors[state]);
-    // The theme's color for live cells might be lost on the rule's ground.
+    // The theme's color for live cells might not show on the rule's background.
     if (state == ink::dead && rule.colors.contains(0))
       colors[ink::live] = color_of(lightness(colors[state]) < 1275 ? 0xffffff : 0x000000);
   }

@@ -12,11 +12,11 @@ namespace lifelab {
 /// The color of each ink.
 using Palette = std::array<Color, ink::count>;
 
-/// Throws `Error` if a list of `own` has more colors than there are things to color. What `own`
-/// leaves out is as the rule has it, or else the theme.
+/// Throws `Error` if a list in `own` has too many colors. Colors not set in `own` come from the
+/// rule, or else the theme.
 Palette palette(Theme theme, const Colors& own = {}, const Rule& rule = {});
 
-/// Whether the rule brings its own color for this state.
+/// Whether the rule defines its own color for this state.
 bool has_own_color(const Rule& rule, int state);
 
 /// `ink::paper` or `ink::text`, whichever stands out more as a dot on `cell`.

@@ -41,7 +41,7 @@ struct StateCurve {
   std::vector<Sample> series;
 };
 
-/// Those of the states that reach the highest populations, as many as can be told apart.
+/// Curves for the states with the highest peak populations, as many as can be told apart.
 std::vector<StateCurve> state_curves(std::span<const Sample> series, const PlotOptions& options) {
   constexpr std::size_t most_curves = 6;
   if (!options.populations.empty() && options.populations.size() != series.size()) {
@@ -130,7 +130,7 @@ class Plot {
     return outline;
   }
 
-  /// A state's curve has a rim, since the rule's color may be that of the paper.
+  /// A state's curve has an outline, since the rule's color may match the background.
   [[nodiscard]] std::string state_elements(const Palette& colors) const {
     std::string elements;
     for_each_key([&](const LegendEntry& entry, double x, std::span<const Sample> series) {
@@ -199,7 +199,7 @@ class Plot {
   }
 
  private:
-  /// Calls `draw(entry, x, series)` for each entry of the legend, which a lone curve does without.
+  /// Calls `draw(entry, x, series)` for each legend entry. A single curve has no legend.
   template <typename Draw>
   void for_each_key(const Draw& draw) const {
     if (states_.empty()) return;

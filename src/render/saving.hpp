@@ -7,7 +7,7 @@
 
 namespace lifelab {
 
-/// The file appears whole or not at all.
+/// Writes the file atomically.
 inline void save_bytes(const std::filesystem::path& path, std::string_view bytes,
                        const IsStopped& is_stopped = {}) {
   OutputFile file{path, is_stopped};

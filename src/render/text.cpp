@@ -19,7 +19,7 @@ namespace {
 
 constexpr std::uint64_t most_picture_bytes = std::uint64_t{1} << 30;
 
-/// `blank` stands where a live cell has its mark before its count.
+/// `blank` is the padding that replaces a live cell's mark before a dead cell's count.
 std::string text_of(Ink any, const PictureOptions& options, const std::string& blank) {
   const char mark = ink::mark(any);
   if (ink::has_dot(any)) return options.live + mark;
@@ -37,7 +37,7 @@ void check_length(std::uint64_t bytes) {
                           describe_bytes(most_picture_bytes)));
 }
 
-/// The counts of a range rule can have many digits, so each is set to the width of the longest.
+/// The counts of a range rule can have many digits, so each is padded to the width of the longest.
 std::string table_of_counts(const std::vector<int>& counts, const Raster& raster,
                             const PictureOptions& options, const std::string& blank) {
   if (counts.empty()) return "";
@@ -66,7 +66,7 @@ std::string zoomed_picture(const Drawable& drawable, const Window& window, int z
   const bool marks_live =
       options.mark_live && zoom == 0 && view_of(drawable, options.view) == View::neighbors;
   Raster raster = rasterize(drawable, window, zoom, options.view, marks_live);
-  // Inks cannot tell the states of every rule apart, so the states themselves take their place.
+  // Some rules have more states than there are inks, so use the states themselves.
   const World world = world_of(drawable);
   const bool shows_states =
       world.rule().states() > 2 && zoom == 0 && view_of(drawable, options.view) == View::cells;

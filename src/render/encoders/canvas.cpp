@@ -23,7 +23,7 @@ void enlarge(Raster& canvas, int left, const Raster& cells, int cell) {
   }
 }
 
-/// A line takes the first pixel of each cell, and the last pixel of the window.
+/// Grid lines use the first pixel of each cell, and the last pixel of the window.
 void draw_lines(Raster& canvas, int left, const Figure& figure) {
   for (int y = 0; y < figure.height(); ++y) {
     const auto row = canvas.row(y).subspan(left, figure.width());
@@ -33,7 +33,7 @@ void draw_lines(Raster& canvas, int left, const Figure& figure) {
   }
 }
 
-/// Gives the square of `side` pixels at (`x`, `y`) its dot, if `cell` has one.
+/// Draws a dot in the square of `side` pixels at (`x`, `y`), if `cell` has one.
 void draw_dot(Raster& canvas, int x, int y, int side, Ink cell, const Palette& colors) {
   if (!ink::has_dot(cell)) return;
   const int margin = dot_margin(side);

@@ -7,7 +7,7 @@
 namespace lifelab::font {
 namespace {
 
-/// ASCII from the space on, 16 to a strip. The last glyph stands for any other character.
+/// ASCII from the space on, 16 per strip. The last glyph is used for any other character.
 constexpr std::string_view glyphs = R"(
 ..... ..@.. .@.@. .@.@. ..@.. @@..@ .@@.. ..@.. ...@. .@... ..... ..... ..... ..... ..... ....@
 ..... ..@.. .@.@. .@.@. .@@@@ @@..@ @..@. ..@.. ..@.. ..@.. @.@.@ ..@.. ..... ..... ..... ...@.

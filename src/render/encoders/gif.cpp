@@ -22,7 +22,7 @@ struct Rectangle {
   int bottom;
 };
 
-/// A frame in which nothing changes is still a frame, of one pixel.
+/// An unchanged frame is still written, as one pixel.
 Rectangle changes(const Raster& before, const Raster& after) {
   Rectangle changed{after.width, after.height, 0, 0};
   for (int y = 0; y < after.height; ++y) {
@@ -39,7 +39,7 @@ Rectangle changes(const Raster& before, const Raster& after) {
 
 class GifWriter {
  public:
-  /// The file's palette is `colors`, whose number is a power of two.
+  /// The file's palette is `colors`, whose size is a power of two.
   GifWriter(int width, int height, std::span<const Color> colors)
       : file_(EGifOpen(&bytes_, append, nullptr)), shown_(width, height, transparent) {
     if (!file_) throw std::bad_alloc{};

@@ -8,7 +8,7 @@
 namespace lifelab {
 namespace {
 
-/// In a grid that is small enough, a block names its cell when the pointer rests on it.
+/// In a small enough grid, each block has a tooltip with its cell's coordinates.
 bool has_tips(const Figure& figure, const Window& window) {
   return figure.zoom == 0 && figure.columns * figure.rows <= 32 * 32 && window.x.fits_int64() &&
          window.y.fits_int64();

@@ -1,4 +1,4 @@
-// Styles are inline and nothing has an id, so that any number of these can stand in any page.
+// Styles are inline and nothing has an id, so any page can embed any number of these.
 #pragma once
 
 #include <string>

@@ -17,7 +17,7 @@ constexpr std::string_view script =
 #include "embedded/html_player.js.inc"
     ;
 
-/// Every output in a notebook carries the script, so it goes without comments and indentation.
+/// Every output in a notebook includes the script, so comments and indentation are stripped.
 std::string compact_script() {
   std::string text;
   for (const std::string_view line : split(script, '\n')) {

@@ -7,7 +7,7 @@
 namespace lifelab {
 
 /// A `<div>` with the frames, the script that plays them, and the first frame as a still image for
-/// where scripts do not run.
+/// viewers that do not run scripts.
 std::string to_html_player(const Frames& frames, const Figure& figure);
 
 }  // namespace lifelab

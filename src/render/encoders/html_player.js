@@ -1,11 +1,11 @@
 // Plays the animations that html_player.cpp writes. A page holds one copy of this script for each,
 // so it declares nothing global. Comments take whole lines, which are dropped when it is embedded.
 //
-// The data is gzipped, in base 64. It starts with 256 colors of three bytes, and for each the number
-// of the color of a dot on it, or 0 for none. Each frame is then its milliseconds, the size and text
-// of its status line, and the size and bytes of its changes. A change is the distance from the last
-// changed pixel, and a number to XOR with this pixel's color number; so it also undoes itself.
-// Numbers have seven bits a byte, the lowest first.
+// The data is gzipped, in base 64. It starts with 256 colors of three bytes, and for each the color
+// index of a dot on it, or 0 for none. Each frame then has its duration in milliseconds, the size
+// and text of its status line, and the size and bytes of its changes. A change is the distance from
+// the last changed pixel, and a number to XOR with this pixel's color index, so applying it twice
+// undoes it. Numbers are LEB128: seven bits per byte, lowest first.
 (() => {
   /** @typedef {{milliseconds: number, status: string, changes: Uint8Array}} Frame */
 
@@ -231,7 +231,7 @@
   }
 
   // Not every notebook sets currentScript, and a shadow root hides its elements from a search. The
-  // mark is no attribute, so that a page that is saved while it plays starts again.
+  // mark is not an attribute, so that a page saved while playing starts again when loaded.
   const mark = Symbol.for("lifelab player");
   const found = document.querySelectorAll("[data-lifelab-frames]");
   const own = document.currentScript?.closest("[data-lifelab-frames]");

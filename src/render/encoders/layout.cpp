@@ -14,7 +14,7 @@ constexpr int line_height = font::height + 4;
 constexpr int gap = 2 * font::advance;
 constexpr int swatch = font::height;
 constexpr int swatch_advance = swatch + 3;
-/// A longer name is cut short, and a longer title broken, rather than make the image wider.
+/// A longer name is truncated, and a longer title wrapped, instead of widening the image.
 constexpr int longest_whole_name = 40 * font::advance;
 
 int width_of(std::string_view text) {
@@ -40,7 +40,7 @@ std::vector<std::string> broken_to(std::string_view text, int width) {
   return lines;
 }
 
-/// Sets things side by side, and starts a new line when one does not fit.
+/// Places items side by side, and starts a new line when one does not fit.
 class Flow {
  public:
   Flow(int width, int top, int scale) : width_(width), top_(top), scale_(scale) {}

@@ -19,7 +19,7 @@ struct Layout {
     int y;
     std::string text;
   };
-  /// A square of the legend, with a rim of one dot.
+  /// A square of the legend, with a border of one dot.
   struct Swatch {
     int x;
     int y;
@@ -33,7 +33,7 @@ struct Layout {
   int width = 0;  ///< more than the window's if the caption needs it
   int height = 0;
   int left = 0;   ///< of the window, which is at the top
-  int scale = 0;  ///< pixels along the side of one dot of the font
+  int scale = 0;  ///< the width of one font dot in pixels
   std::vector<Swatch> swatches;
 
  private:

@@ -6,7 +6,7 @@
 
 namespace lifelab {
 
-/// Any bytes as text that is safe between tags and in a quoted attribute.
+/// Escapes any bytes as text that is safe between tags and in a quoted attribute.
 std::string escape(std::string_view text);
 
 std::string to_base64(std::string_view bytes);

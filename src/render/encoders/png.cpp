@@ -34,7 +34,7 @@ struct PngWriter {
   png_info* info = png_create_info_struct(png);
 };
 
-/// Numbers the inks that are in use from 0, so that two of them take one bit a pixel.
+/// Renumbers the inks in use from 0, so that two inks take one bit per pixel.
 std::vector<png_color> renumber(Raster& canvas, const Palette& colors) {
   std::array<bool, ink::count> is_used{};
   for (const Ink pixel : canvas.pixels) is_used[pixel] = true;

@@ -59,7 +59,7 @@ std::string footer(const Figure& figure, const Layout& layout, const std::string
         to_hex(figure.colors[ink::line]));
     elements += dot_rectangle(x, y, layout.swatch_side(), color, figure.colors);
   }
-  // Monospaced letters are 0.6 of their size wide, so these take the room of the bitmap font's.
+  // Monospaced letters are 0.6 of their size wide, so this size matches the bitmap font's width.
   for (const auto& [x, y, text] : layout.labels(status)) {
     elements += fmt::format(
         "<text x=\"{}\" y=\"{}\" font-family=\"monospace\" font-size=\"{}\" "

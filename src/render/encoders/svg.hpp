@@ -8,7 +8,7 @@
 
 namespace lifelab {
 
-/// The start of an `<svg>` element, with its title and its ground.
+/// The start of an `<svg>` element, with its title and its background.
 std::string open_svg(int width, int height, std::string_view title, Color ground);
 
 std::string to_svg(const Raster& cells, const Figure& figure, const Layout& layout,

@@ -13,7 +13,7 @@ namespace lifelab {
 CountClasses::CountClasses(const RangeRule& rule) {
   const auto [least, most] = rule.possible_counts();
   std::set<int> starts{least, 0, 1, most + 1};
-  int fewest = most + 1;  // that keep a cell alive or bring one to life
+  int fewest = most + 1;  // the lowest count for survival or birth
   for (const CountSet* counts : {&rule.births, &rule.survivals}) {
     for (const auto& [first, last] : *counts) {
       starts.insert({first, last + 1});
@@ -55,7 +55,7 @@ StateTree CountClasses::of_cells(const World& world, const Window& window) const
   Offset origin;
   for_each_count_tile(within_range_of(world, window), [&](const CountTile& tile) {
     StateBytes classes;
-    auto band = bands_.begin();  // cells side by side tend to be in the same one
+    auto band = bands_.begin();  // adjacent cells tend to be in the same band
     for (std::size_t i = 0; i < classes.size(); ++i) {
       const int count = tile.counts[i];
       if (count < band->counts.first || count > band->counts.last)

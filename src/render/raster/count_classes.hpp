@@ -1,6 +1,6 @@
 // A range rule has far more counts than the neighbors view has colors. So its counts are sorted
-// into five classes by what they do, and each class has the color of the count that does the same
-// in Life.
+// into five classes by their effect, and each class has the color of the count with that effect in
+// Life.
 #pragma once
 
 #include <string>
@@ -21,7 +21,7 @@ class CountClasses {
 
   /// Such as `34-45 birth`; empty if no count is in the class.
   [[nodiscard]] std::string label(int number) const;
-  /// The cells in `window`, and perhaps more, each with its class for a state.
+  /// The cells in `window`, and perhaps more, each with its class as its state.
   [[nodiscard]] StateTree of_cells(const World& world, const Window& window) const;
 
  private:

@@ -27,7 +27,7 @@ struct Line {
   }
 };
 
-/// The cells of the grid that are seen along `halo`, as far as they too make a line. A shifted edge
+/// The grid cells that appear along `halo`, for as long as they also form a line. A shifted edge
 /// breaks that line once.
 Line source_of(const Line& halo, const Grid& grid) {
   const auto seen = [&](std::int64_t i) { return *cell_at(grid, halo.at(i)); };

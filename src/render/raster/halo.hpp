@@ -6,9 +6,9 @@
 
 namespace lifelab {
 
-/// The world's live cells, and just beyond the grid's edges copies of those that are seen there
-/// from `window`, which lies on the grid. The cells of the window then have their neighbors beside
-/// them, as on the plane.
+/// The world's live cells, plus copies just outside the grid's edges of the cells that neighbor
+/// `window` across them. The window must lie on the grid. Its cells then have all their neighbors
+/// next to them, as on the plane.
 Quadtree with_halo(const World& world, const Window& window);
 
 }  // namespace lifelab

@@ -18,7 +18,7 @@ inline constexpr Ink live = 1;
 inline constexpr Ink birth = 2;
 inline constexpr Ink death = 3;
 inline constexpr Ink outside = 4;  ///< beyond the grid's edge
-/// These three are never in a raster: grid lines, and the letters and ground of a caption.
+/// These three are never in a raster: grid lines, and the text and background of a caption.
 inline constexpr Ink line = 5;
 inline constexpr Ink text = 6;
 inline constexpr Ink paper = 7;
@@ -39,18 +39,18 @@ inline constexpr Ink dot = 4 * shades;
 /// The counts of neighbors end just before `trail`, so this is the first ink past those with a dot.
 inline constexpr Ink state = dot + trail;
 inline constexpr int count = 256;
-/// So many states can each have an ink.
+/// This many states can have their own ink.
 inline constexpr int unshared_states = 2 + count - state;
 
-/// The ink that this is a shade of, or else itself.
+/// The base ink of a shade. Any other ink is unchanged.
 constexpr Ink solid(Ink any) {
   return any < shades || any >= dot ? any : static_cast<Ink>(any / shades);
 }
 constexpr bool has_dot(Ink any) { return any >= dot && any < state; }
 constexpr Ink without_dot(Ink any) { return has_dot(any) ? any - dot : any; }
 
-/// The ink of each state. If there are too few, the states that the rule gives the same color share
-/// one, and so do a few in a row of those without a color. If even that is not enough, any do.
+/// The ink of each state. If there are too few inks, states with the same rule color share one, as
+/// do consecutive states without a color. If that is not enough, any states may share.
 std::array<Ink, count> of_states(const Rule& rule);
 
 /// A pixel of the grid with no live cell in or near it.

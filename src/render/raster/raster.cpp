@@ -23,7 +23,7 @@
 namespace lifelab {
 namespace {
 
-/// Finds the squares of the least level that a zoom needs, with the pixel of their top-left cell.
+/// Finds the squares of the lowest level that a zoom needs, with the pixel of their top-left cell.
 template <typename Square>
 class Walk {
  public:
@@ -195,7 +195,7 @@ class Painter {
     }
   }
 
-  /// Gives each pixel that holds any live one of `cells` the ink that `change` makes of its own.
+  /// Applies `change` to the ink of each pixel that contains a live cell of `cells`.
   template <typename Change>
   void recolor(const World& cells, const Change& change) {
     if (cells.empty()) return;

@@ -36,18 +36,18 @@ struct Raster {
   friend bool operator==(const Raster&, const Raster&) = default;
 };
 
-/// Draws `window` with one pixel for each square of 2^`zoom` cells a side, counted from the
+/// Draws `window` with one pixel for each square of 2^`zoom` cells a side, starting from the
 /// window's top-left. Zoomed out, a pixel is never blank if one of its cells would not be:
 ///
 /// - cells: a shade of `live`, by the density, or under a rule with more states the lowest of them;
 /// - neighbors: the highest count;
-/// - diff: a shade of `birth` or `death`, whichever are more, or of `live` if nothing changes;
+/// - diff: a shade of `birth` or `death`, whichever dominate, or of `live` if nothing changes;
 /// - age: that of the oldest cell;
 /// - trail: as for cells, or else `trail`.
 ///
 /// With `mark_live` the live cells of the neighbors view have `ink::dot`, unless it is zoomed out.
-/// The time follows the pixels and the distinct nodes in the window, not the cells. Throws `Error`
-/// above `limits::picture_cells` pixels.
+/// The time depends on the pixels and distinct nodes in the window, not on the cells. Throws
+/// `Error` above `limits::picture_cells` pixels.
 Raster rasterize(const Drawable& drawable, const Window& window, int zoom, View view,
                  bool mark_live = false);
 

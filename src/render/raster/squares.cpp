@@ -16,7 +16,7 @@ Window extent_of(const Quadtree& tree) {
   return {tree.x, tree.y, side, side};
 }
 
-/// The squares are those of the tree's own lattice, so that no cell has to be shifted.
+/// The squares are aligned with the tree's nodes, so that no cell has to be shifted.
 template <typename Square>
 Cover<Square> place_cover(const Quadtree& tree, const Window& window, int least_level) {
   const auto bits = static_cast<int>(std::max(window.width, window.height).bit_width());

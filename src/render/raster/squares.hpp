@@ -1,5 +1,5 @@
-// The squares of cells that the rasteriser walks through. Like nodes they know neither their level
-// nor their place, so what is worked out for one holds for all its copies.
+// The squares of cells that the rasteriser walks through. Like nodes, they store neither level nor
+// position, so a result for one applies to all its copies.
 #pragma once
 
 #include <array>

@@ -38,7 +38,7 @@ class Tallies {
  public:
   using Square = typename ViewType::Square;
   using Tally = typename ViewType::Tally;
-  /// The parts of a square on either side of a border across and a border down.
+  /// The four parts into which a horizontal and a vertical border cut a square.
   using Parts = std::array<Tally, 4>;
 
   struct Pixel {
@@ -54,7 +54,7 @@ class Tallies {
         y_(offset.dy, zoom),
         grid_{std::min(zoom, leaf_level), x_.in_leaf(), y_.in_leaf()} {}
 
-  /// The pixels that a leaf's square does not leave blank, if they are smaller than it is.
+  /// The non-blank pixels of a leaf's square, when pixels are smaller than a leaf.
   std::span<const Pixel> pixels_of(const Square& leaf) {
     const auto [entry, is_new] = pixels_.try_emplace(leaf.nodes);
     if (!is_new) return entry->second;

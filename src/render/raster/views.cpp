@@ -94,7 +94,7 @@ void count_in_fields(Bitmap& rows, int zoom) {
   }
 }
 
-/// Sets `share` of each pixel to that of `cells`. All the pixels of a row are counted at once.
+/// Sets each pixel's `share` to its fraction of `cells`. A whole row of pixels is counted at once.
 template <typename Tally>
 void tally_shares(Bitmap cells, const PixelGrid& grid, std::span<Tally> pixels,
                   float Tally::*share) {
@@ -109,7 +109,7 @@ void tally_shares(Bitmap cells, const PixelGrid& grid, std::span<Tally> pixels,
   const int field = 1 << grid.zoom;
   const float each = 1 / static_cast<float>(field * field);
   for (int row = 0; row < side; ++row) {
-    // Even and odd fields are summed apart, so that each has room for a full pixel.
+    // Even and odd fields are summed separately, so that each has room for a full pixel.
     std::array<Word, 3> sums{};
     for (int y = grid.first_row(row); y < grid.first_row(row + 1); ++y) {
       sums[0] += cells[y] & lower_halves[grid.zoom];

@@ -1,7 +1,7 @@
-// What each view makes of a leaf's square. All have the same members:
+// How each view renders a leaf's square. All have the same members:
 //
-// - `Row` is what there is to know about 64 cells, and `rows` works that out for a square;
-// - `Tally` is what there is to know about a pixel of many cells, and `tally` works that out for
+// - `Row` holds the data for 64 cells, and `rows` computes it for a square;
+// - `Tally` holds the data for a pixel that covers many cells, and `tally` computes it for
 //   the pixels of a `PixelGrid`, which start blank. Shares are of a pixel's area.
 #pragma once
 
@@ -16,7 +16,7 @@
 
 namespace lifelab {
 
-/// Shares stop shrinking here, so that they never underflow to nothing.
+/// The lower bound on shares, so that they never underflow to 0.
 inline constexpr float least_share = 1e-30F;
 
 /// The factor that turns a share of a square into a share of its parent, which has four times the
@@ -31,7 +31,7 @@ inline Ink shade_for(Ink solid, float share) {
   return ink::shade(solid, std::clamp(ink::shades - 1 - steps, 0, ink::shades - 1));
 }
 
-/// Pixels of 2 to 64 cells a side over a leaf, which starts `x` and `y` cells into the first.
+/// A grid of pixels, each 2 to 64 cells wide, over a leaf that starts at (`x`, `y`) in the first.
 struct PixelGrid {
   int zoom;
   int x;
@@ -67,7 +67,7 @@ struct CellsView {
     return std::bit_cast<std::array<Row, leaf_size>>(rows_of(square.nodes[0]));
   }
   static void tally(const Square& square, const PixelGrid& grid, std::span<Tally> pixels);
-  /// Only this view knows a whole square without looking inside.
+  /// Only this view can tally a whole square without descending into it.
   [[nodiscard]] static Tally whole(const Square& square, int level);
 };
 
@@ -169,7 +169,7 @@ struct DiffView {
   Transition transition;
 };
 
-/// A diff that is given, where `DiffView` works one out from the rule.
+/// The view of an explicit `Diff`. `DiffView` computes one from the rule instead.
 struct GivenDiffView {
   using Square = DiffSquare;
   using Tally = DiffView::Tally;
