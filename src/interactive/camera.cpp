@@ -118,7 +118,7 @@ int Camera::level_near(double exponent) const {
                           cell_sizes_.begin());
 }
 
-/// Marks begin at multiples of their size, so a window can need one more than its length does.
+/// Marks are aligned to multiples of their size, so a window can need one extra mark.
 bool Camera::fits_on_screen(const Window& window) const {
   const BigInt pixel = parts_per_pixel();
   const int spare = pose_.level < 0 ? 1 : 0;

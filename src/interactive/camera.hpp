@@ -8,7 +8,7 @@
 
 namespace lifelab::interactive {
 
-/// A place on a screen, or a distance on it.
+/// A position on a screen, or a distance on it.
 struct Pixel {
   int x = 0;
   int y = 0;
@@ -29,25 +29,25 @@ struct Viewport {
   [[nodiscard]] Offset cell_at(const Pixel& pixel) const;
   /// The cells of the marks at two opposite corners, and of all between.
   [[nodiscard]] Window between(const Pixel& a, const Pixel& b) const;
-  /// The top-left and bottom-right corners of the marks that hold `cells`. One that is off the
-  /// screen is brought near to it.
+  /// The top-left and bottom-right corners of the marks that hold `cells`. Corners far off the
+  /// screen are clamped close to it.
   [[nodiscard]] std::pair<Pixel, Pixel> outline(const Window& cells) const;
   /// Whether all of `cells` lie off the screen, or are zoomed out to a speck that is easy to miss.
   [[nodiscard]] bool hides(const Window& cells) const;
 };
 
-/// Which part of the plane a screen looks at, and how closely. It reaches any cell exactly.
+/// The part of the plane that a screen shows, and its zoom. Positions are exact at any distance.
 class Camera {
  public:
   /// The position is counted in parts of a cell. Every cell size in pixels divides this number, so
   /// a pan by one pixel is a whole number of parts, and nothing is ever rounded.
   static constexpr int parts_per_cell = 384;
 
-  /// The position, in a form that outlives a change of screen.
+  /// The position, in a form that is independent of the screen's size.
   struct Pose {
     BigInt x{};  ///< of the screen's centre, in 384ths of a cell
     BigInt y{};
-    /// From 0 on, the index of the cells' size. Below, a pixel is 2^-level cells a side.
+    /// If 0 or more, an index into the cell sizes. If negative, a pixel is 2^-level cells wide.
     int level = 0;
 
     friend bool operator==(const Pose&, const Pose&) = default;
@@ -62,15 +62,15 @@ class Camera {
   [[nodiscard]] bool is_following() const { return is_following_; }
 
   void set_pose(Pose pose);
-  /// What was fitted stays so, unless the camera has moved since.
+  /// A fitted window is fitted again, unless the camera has moved since.
   void resize(const Pixel& screen);
-  /// Looks further right and down. It ends following.
+  /// Moves the view right and down, and stops following.
   void pan(const Pixel& distance);
-  /// Zooms in, or out if `steps` is negative, and keeps what is at `anchor` there.
+  /// Zooms in, or out if `steps` is negative, keeping the point at `anchor` fixed.
   void zoom(int steps, const Pixel& anchor);
   /// The level at which a cell is nearest to 2^`exponent` pixels a side.
   [[nodiscard]] int level_near(double exponent) const;
-  /// Centres `window` as large as fits, with cells of at most `largest` pixels.
+  /// Centres `window` at the largest zoom that fits, with cells of at most `largest` pixels.
   void fit(const Window& window, int largest);
   void set_following(bool is_following) { is_following_ = is_following; }
   /// While following, keeps the live cells in the middle, and zooms out as they spread.
@@ -89,8 +89,8 @@ class Camera {
   bool was_zoomed_in_ = false;  ///< by the user since the last `track`
 };
 
-/// What to fit a camera to: the live cells with room around them, or a finite grid in which they
-/// would not be lost.
+/// The window to fit a camera to: the live cells with a margin, or the whole finite grid if they
+/// are still easy to see in it.
 Window overview_of(const World& world);
 
 }  // namespace lifelab::interactive

@@ -68,7 +68,7 @@ bool is_unchanged(const World& before, const World& after) {
          before == after;
 }
 
-/// Splits the world into the selected cells and the others, unless the former float already.
+/// Splits the world into the selected cells and the others, unless they are already floating.
 Floating lift_selection(const Revision& revision) {
   if (!revision.selection) throw Error("nothing is selected");
   if (revision.floating) return *revision.floating;
@@ -121,7 +121,7 @@ void Editor::end_gesture() {
   record_pending_edit();
 }
 
-/// Every edit ends here, after all that could refuse it.
+/// Every edit ends here, after all the checks that could reject it.
 void Editor::commit(const Revision& before, const World& world,
                     const std::optional<Window>& selection,
                     const std::optional<Floating>& floating) {
@@ -146,7 +146,7 @@ void Editor::record_pending_edit() {
   const auto edit = std::exchange(pending_, {});
   if (!edit) return;
   if (is_unchanged(edit->before.world, edit->after.world)) {
-    // The gesture ended where it began, so the earlier run still holds.
+    // The gesture ended where it began, so the earlier run is still valid.
     player_.replace(edit->before.start, world());
     origin_ = edit->before.origin;
     return;
@@ -155,8 +155,8 @@ void Editor::record_pending_edit() {
   history_.push(edit->after);
 }
 
-/// Makes `revision` the current one. A run since the last edit becomes a step of its own, and
-/// otherwise only the selection can be new.
+/// Makes `revision` the current one. A run since the last edit becomes its own undo step; otherwise
+/// only the selection can have changed.
 void Editor::record(const Revision& revision) {
   if (revision.world.generation() == history_.current().world.generation()) {
     history_.current() = revision;
@@ -169,7 +169,7 @@ void Editor::undo() {
   end_gesture();
   if (!can_undo()) return;
   player_.pause();
-  // A run is recorded so that it can be redone, unless that would drop edits which could be.
+  // Record a run so that it can be redone, unless that would discard edits that can be redone.
   if (!has_run() || !history_.can_redo()) {
     record(snapshot());
     history_.undo();

@@ -1,7 +1,7 @@
 // The state behind the terminal player, the editor's page and the widget. A `Player` runs a world
-// apart from its callers, and asks a `Timeline` for each generation. An `Editor` adds edits, a
-// selection and an `UndoHistory` to a player, and a `Stroke` turns a pointer's moves into its
-// edits. A `Camera` says which cells a screen shows.
+// asynchronously, and asks a `Timeline` for each generation. An `Editor` adds edits, a selection
+// and an `UndoHistory` to a player, and a `Stroke` turns a pointer's moves into its edits. A
+// `Camera` determines which cells a screen shows.
 #pragma once
 
 #include <cstdint>
@@ -27,40 +27,40 @@ class Editor {
   [[nodiscard]] const std::optional<Window>& selection() const { return selection_; }
   /// The cells of the selection, or all if there is none.
   [[nodiscard]] World selected() const;
-  /// Whether the world is a new sheet, and not one that was emptied or has died out.
+  /// Whether the world is new and empty, as opposed to erased or died out.
   [[nodiscard]] bool is_blank() const { return is_blank_; }
   [[nodiscard]] const Origin& origin() const { return origin_; }
   [[nodiscard]] bool can_undo() const { return history_.can_undo() || pending_ || has_run(); }
   [[nodiscard]] bool can_redo() const { return history_.can_redo(); }
   [[nodiscard]] const UndoHistory& history() const { return history_; }
-  /// The present state. An edit works on one such copy, since a playing world moves on meanwhile.
+  /// The current state. An edit works on one snapshot, since a playing world keeps advancing.
   [[nodiscard]] Revision snapshot() const;
-  /// Takes up the state of another editor, as a step of the history.
+  /// Copies the state of another editor, as one undo step.
   void adopt(const Revision& revision);
 
   /// The edits from here to `end_gesture` are undone as one.
   void begin_gesture();
   void end_gesture();
-  /// Running counts as a change too: the first undo after a run takes the run back.
+  /// Running counts as a change too: the first undo after a run undoes the run.
   void undo();
   void redo();
   /// Leaves nothing to undo or redo.
   void forget_history();
 
-  /// The result is another world even if its cells are the same, so `origin` gets a new opening.
-  /// Steps go back to single generations, since a speed for one pattern can ruin the next.
+  /// The result counts as a new world even if its cells are the same, so `origin` gets a new
+  /// opening. The step resets to one generation, since one pattern's speed may not suit the next.
   void open(const World& world, Origin origin = {});
   /// If the rule lacks some of the states, here and in `stamp`, only the live cells are kept.
   void set_rule(const Rule& rule, const Grid& grid, const WarningHandler& on_warning);
-  /// Gives the cells on the line a state, but none beyond the grid's edges.
+  /// Sets the cells on the line to `state`, skipping any outside the grid.
   void draw(const Offset& from, const Offset& to, int state);
   /// Adds the cells of `given` around `centre`, or as near to it as the grid allows, and selects
   /// them.
   void stamp(const World& given, const Offset& centre, const WarningHandler& on_warning = {});
 
-  /// Selects what the grid has of `window`, which may be nothing.
+  /// Selects the part of `window` that is on the grid, which may be empty.
   void select(const Window& window);
-  /// These need a selection. It stops at the grid's edges, and leaves whole what it passes over.
+  /// These need a selection. It stops at the grid's edges, and does not erase what it crosses.
   void move(const Offset& offset);
   void rotate();
   void flip(Axis axis);
@@ -95,7 +95,7 @@ class Editor {
   std::optional<PendingEdit> pending_;
 };
 
-/// Gives `name`, such as that of its file, to a world that has none.
+/// Names an unnamed world, for example after its file.
 World named_if_nameless(const World& world, std::string name);
 
 }  // namespace lifelab::interactive

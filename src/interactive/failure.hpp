@@ -7,7 +7,7 @@
 
 namespace lifelab::interactive {
 
-/// Does `work`, and gives the line to show if it failed, or else nothing.
+/// Runs `work`, and returns the error message if it failed, or else an empty string.
 template <typename Work>
 std::string failure_of(const Work& work) {
   try {
@@ -15,7 +15,7 @@ std::string failure_of(const Work& work) {
     return "";
   } catch (const std::bad_alloc&) {
     return "out of memory";
-  } catch (const std::length_error&) {  // of a container that is asked for more than it can count
+  } catch (const std::length_error&) {  // a container exceeded its maximum size
     return "out of memory";
   } catch (const std::exception& error) {
     return error.what();

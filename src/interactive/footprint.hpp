@@ -4,7 +4,7 @@
 
 namespace lifelab::interactive {
 
-/// The bytes that it takes to keep `world` as well as `kept`, with which it may share nodes.
+/// The extra bytes needed to keep `world` in addition to `kept`, with which it may share nodes.
 double footprint(const World& world, const World& kept = {});
 
 }  // namespace lifelab::interactive

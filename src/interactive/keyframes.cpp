@@ -31,7 +31,7 @@ const World& Keyframes::latest_at(const BigInt& generation) const {
 }
 
 /// A keyframe saves computing the generations since the one before it. The least useful has the
-/// smallest ratio of that saving to its distance from the present, since users step back nearby.
+/// smallest ratio of that saving to its distance from the present, since users step back locally.
 void Keyframes::drop_least_useful(const BigInt& present) {
   auto least = kept_.end();
   BigInt least_saving;

@@ -8,7 +8,7 @@
 namespace lifelab::interactive {
 
 /// Some generations of one run. Life cannot run backward, so an earlier generation is computed
-/// again from the keyframe before it. They are dense near the latest and sparse far from it.
+/// again from the keyframe before it. Keyframes are denser near the latest generation.
 class Keyframes {
  public:
   /// `start` is always kept, and the others within `budget` bytes.

@@ -13,10 +13,10 @@ namespace {
 
 constexpr std::size_t most_samples = 300;
 constexpr double longest_pause = 1e6;  // so that the clock cannot overflow
-/// Less than a screen takes for a frame, so that a pan is never seen to wait.
+/// Shorter than a display frame, so that panning never visibly stalls.
 constexpr double slice_seconds = 0.01;
 
-/// A player may be left running, so by default it takes less of the machine than a run does.
+/// A player may be left running, so by default it uses less memory than a run does.
 SimulationOptions with_memory(SimulationOptions options) {
   if (options.memory == 0) options.memory = usable_memory() / 4;
   return options;
@@ -166,7 +166,7 @@ void Player::show(World world) {
 
 void Player::show_result(const Result& result) {
   const World& world = *result.world;
-  // On the way to a later generation the progress is shown; on the way back it would confuse.
+  // Show progress toward a later generation, but not when going back, where it would confuse.
   if (world.generation() != result.target && world.generation() <= now_.world.generation()) return;
   show(world);
   now_.histories = result.histories;
@@ -191,7 +191,7 @@ std::optional<Player::Result> Player::compute() {
   lock.unlock();
 
   result.failure = failure_of([&] {
-    // Should this fail, the engine's memory is free again by the time that the message needs some.
+    // If this fails, the engine's memory is freed before the error message is allocated.
     std::unique_ptr<Timeline> timeline = std::move(timeline_);
     Recorder recorder = std::exchange(recorder_, {});
     if (is_new_run || !timeline) {

@@ -22,20 +22,20 @@ namespace lifelab::interactive {
 struct Playback {
   World start{};  ///< the earliest generation that it can go back to
   World world{};
-  int run = 0;  ///< counts up whenever the world is replaced, and not as it goes on
+  int run = 0;  ///< incremented when the world is replaced, not when it advances
   bool is_playing = false;
   Speed speed{};
-  std::optional<BigInt> target{};  ///< the generation that a step or a jump is on its way to
+  std::optional<BigInt> target{};  ///< the destination of a step or jump in progress
   std::optional<BigInt> end{};     ///< the last generation, if there is one
   bool has_played_to_end = false;
   std::string failure{};             ///< why it last stopped by itself, such as for lack of memory
   std::vector<History> histories{};  ///< of `world`, for the views that need one
 
-  /// What to draw for a view. Until its history has been worked out, that is the plain cells.
+  /// What to draw for a view. Until its history has been computed, that is the plain cells.
   [[nodiscard]] History history(View view) const;
 
   /// Whether there is something to pause. A step of one generation does not count, or the Play
-  /// button would flicker at each.
+  /// button would flicker on every step.
   [[nodiscard]] bool is_running() const {
     return is_playing || (target && (*target - world.generation()).bit_width() > 1);
   }
@@ -65,36 +65,36 @@ class Player {
          Ticking ticking = Ticking::own_thread);
   ~Player();
 
-  /// Computes or shows the next generation, and says when to call again. If it gives no time, there
-  /// is nothing to do until another function has been called.
+  /// Computes or shows the next generation, and returns when to call it again. If it returns no
+  /// time, there is nothing to do until another function is called.
   std::optional<Clock::time_point> tick();
 
-  /// With the memory that it gives an engine.
+  /// The options, including the memory limit that it gives an engine.
   [[nodiscard]] const SimulationOptions& options() const { return options_; }
   [[nodiscard]] Playback playback() const;
-  /// The latest generations that were shown, in rising order. A jump begins the list anew.
+  /// The latest generations that were shown, in ascending order. A jump clears the list.
   [[nodiscard]] std::deque<PopulationSample> populations() const;
 
   void play();
-  /// The world stays the one that is shown; a step under way is given up.
+  /// Stays at the generation shown, and cancels any step in progress.
   void pause();
   void play_or_pause() { playback().is_running() ? pause() : play(); }
   void set_speed(const Speed& speed);
   void faster() { set_speed(playback().speed.faster()); }
   void slower() { set_speed(playback().speed.slower()); }
-  /// These pause, and go by the speed's step.
+  /// These pause, and move by the speed's step.
   void step();
   void step_back();
-  /// Pauses and goes there, or to the start or the end if it lies beyond them.
+  /// Pauses and jumps to `generation`, clamped to the start and the end.
   void go_to(const BigInt& generation);
   void reset() { go_to(playback().start.generation()); }
-  /// Brings the end forward, and goes back to it if it has been passed.
+  /// Moves the end earlier, and goes back to it if playback has passed it.
   void end_at(const BigInt& generation);
   /// Pauses and shows `world`, which is a generation of `start`.
   void replace(const World& start, const World& world);
   /// From now on the playback has the histories that these views need.
   void set_views(std::vector<View> views);
-  /// Takes a history of the world that is shown, which another player has worked out.
+  /// Adopts a history of the current world that another player has computed.
   void adopt(const History& history);
 
  private:
@@ -109,7 +109,7 @@ class Player {
   };
 
   void step_by(int direction);
-  /// Stops playing, and gives up any step or jump. This and the next five need the mutex locked.
+  /// Stops playing, and cancels any step or jump. This and the next five need the mutex locked.
   void interrupt();
   void set_target(const BigInt& generation);
   [[nodiscard]] BigInt clamped_to_run(const BigInt& generation) const;
@@ -139,8 +139,8 @@ class Player {
   std::jthread thread_;           // last, so that it is joined first
 };
 
-/// The bytes that a player's keyframes may take beside its engine. An editor's undo history may
-/// take as many again.
+/// The memory for a player's keyframes, in addition to its engine. An editor's undo history may use
+/// the same amount again.
 double history_budget(const SimulationOptions& options);
 
 }  // namespace lifelab::interactive

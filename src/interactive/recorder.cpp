@@ -22,7 +22,7 @@ std::optional<World> Recorder::toward(const BigInt& target, const Playback& now,
   const BigInt ages_from = back_by(History::greatest_age - 1);
   const BigInt from =
       std::ranges::count(views, View::trail) != 0 ? back_by(longest_trail_step) : ages_from;
-  // A history serves if it began early enough for exact ages, and has not far to go.
+  // A history is reusable if it began early enough for exact ages, and is close to the target.
   const auto can_go_on = [&](const std::vector<History>& histories) {
     if (!std::ranges::equal(histories, views, {}, &History::view)) return false;
     const BigInt& reached = histories.front().world().generation();

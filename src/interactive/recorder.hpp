@@ -11,20 +11,20 @@ namespace lifelab::interactive {
 struct Playback;
 class Timeline;
 
-/// Takes a player to a generation by way of those before it, to have its ages and its trail.
+/// Advances a player through every generation up to the target, to record ages and the trail.
 class Recorder {
  public:
-  /// A longer jump or step begins the trail anew, this many generations before its end. So does
-  /// going back.
+  /// A longer jump or step restarts the trail, this many generations before its end. So does going
+  /// back.
   static constexpr int longest_trail_step = 1000;
 
-  /// As `Timeline::toward`, but with `views` it gives no world before the target, since that would
-  /// come without its history.
+  /// As `Timeline::toward`, but with `views` it returns no world before the target, since that
+  /// would lack its history.
   std::optional<World> toward(const BigInt& target, const Playback& now,
                               const std::vector<View>& views, Timeline& timeline,
                               const std::stop_token& stop);
 
-  /// One for each of the views, of the world that `toward` gave.
+  /// One for each of the views, of the world that `toward` returned.
   [[nodiscard]] const std::vector<History>& histories() const { return histories_; }
 
  private:

@@ -8,8 +8,8 @@ namespace lifelab::interactive {
 
 /// How fast a world is played: `step` generations at a time, `pause` seconds apart.
 struct Speed {
-  /// Below level 0 single generations come ever more slowly. From there on, steps of 2^level
-  /// generations come as often as a screen can show them.
+  /// Negative levels play single generations, more slowly at each level. From level 0 up, steps of
+  /// 2^level generations play at the screen's frame rate.
   static constexpr int slowest = -6;
   static constexpr int fastest = 256;
   static Speed at_level(int level);
@@ -17,7 +17,7 @@ struct Speed {
   BigInt step = 1;
   double pause = 0.1;
 
-  /// The level that is most like this speed.
+  /// The level that is closest to this speed.
   [[nodiscard]] int level() const;
   [[nodiscard]] Speed faster() const { return at_level(level() + 1); }
   [[nodiscard]] Speed slower() const { return at_level(level() - 1); }

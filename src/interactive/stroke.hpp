@@ -6,7 +6,7 @@
 namespace lifelab::interactive {
 
 enum class Tool {
-  draw,  ///< erases if it starts on a cell that has its state
+  draw,  ///< erases if it starts on a cell already in that state
   erase,
   select,  ///< moves the selection if it starts inside it
 };
@@ -18,13 +18,13 @@ class Stroke {
   Stroke(Editor& editor, Tool tool, const Viewport& viewport, const Pixel& pointer, int state = 1);
 
   void drag(const Viewport& viewport, const Pixel& pointer);
-  /// A world that was playing plays on after it has been drawn in.
+  /// Resumes playing if the world was playing before the stroke.
   void release();
 
  private:
   Editor* editor_;
   Tool tool_;
-  int state_;      ///< that it draws in
+  int state_;      ///< the state to draw
   Window anchor_;  ///< the mark where it began, or where a line last ended
   std::optional<Offset>
       drag_offset_;  ///< from the pointer to the corner of a selection that it moves

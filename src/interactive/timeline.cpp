@@ -5,8 +5,8 @@
 namespace lifelab::interactive {
 namespace {
 
-/// Copying the world out of the engine to show progress, and weighing it as a keyframe, are each
-/// done so seldom that they take a tenth of the time at most.
+/// Copying the world out of the engine to show progress, and measuring it as a keyframe, are each
+/// throttled to at most a tenth of the time.
 constexpr double work_per_overhead = 10;
 constexpr double seconds_between_reports = 0.25;
 
@@ -18,8 +18,8 @@ std::optional<World> Timeline::toward(const BigInt& target, const World& known,
   const bool is_forward = known.generation() <= target;
   const World& nearest =
       is_forward && known.generation() > keyframe.generation() ? known : keyframe;
-  // Going on with the present simulation beats starting anew from a later keyframe, because
-  // HashLife keeps all the results that it has computed.
+  // Continuing the current simulation beats restarting from a later keyframe, because HashLife
+  // keeps all the results that it has computed.
   const bool can_continue = driver_ && driver_->generation() <= target &&
                             driver_->generation() >= (is_forward ? known : keyframe).generation();
   if (!can_continue) {

@@ -9,22 +9,22 @@
 
 namespace lifelab::interactive {
 
-/// The generations of one run, in any order. Use it from one thread at a time.
+/// Random access to the generations of one run. Use it from one thread at a time.
 class Timeline {
  public:
-  /// With `slice`, a call works for only about so many seconds.
+  /// With `slice`, each call runs for only about that many seconds.
   Timeline(const World& start, const SimulationOptions& options, double keyframe_budget,
            std::optional<double> slice = {})
       : options_(options), slice_(slice), keyframes_(start, keyframe_budget) {}
 
-  /// The world at `target`, given that it is `known` at some generation. If that takes long it
-  /// gives an earlier one, and after a stop or at the end of a slice it gives none. The next call
-  /// goes on from there.
+  /// The world at `target`, given the `known` world at some generation. If that takes long it
+  /// returns an earlier one, and after a stop or at the end of a slice it returns nothing. The next
+  /// call resumes from there.
   std::optional<World> toward(const BigInt& target, const World& known,
                               const std::stop_token& stop);
 
  private:
-  /// Says whether it has a world to show.
+  /// Returns whether it has a world to show.
   bool advance(const BigInt& target, const std::stop_token& stop);
   World take_world();
 

@@ -13,7 +13,7 @@ void UndoHistory::push(Revision revision) {
   for (; can_redo(); entries_.pop_back()) bytes_ -= entries_.back().bytes;
   entries_.push_back({std::move(revision)});
   weigh(++current_);
-  // The latest edit can always be undone, whatever that takes.
+  // The latest edit can always be undone, even over budget.
   while (bytes_ > budget_ && entries_.size() > 3) {
     bytes_ -= entries_[1].bytes;
     entries_.erase(entries_.begin() + 1);

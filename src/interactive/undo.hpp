@@ -10,7 +10,7 @@
 namespace lifelab::interactive {
 
 /// Cells that were pasted or moved float above the others for as long as they stay selected, so
-/// that moving them on uncovers what was there. The world is the union of the two.
+/// that moving them again uncovers what was there. The world is the union of the two.
 struct Floating {
   World piece;  ///< on the plane, where no edge is in the way of a move or a turn
   World under;
@@ -23,11 +23,11 @@ struct Origin {
   int opening = 0;  ///< counts the worlds that were opened
   int parent = 0;   ///< the opening whose run was edited to make this one, or 0
   bool is_edited = false;
-  bool is_drawing = false;  ///< edited while paused, and not only scribbled on while playing
+  bool is_drawing = false;  ///< edited while paused, not just while playing
   bool is_demo = false;     ///< the site chose it, and the user has not edited it
 };
 
-/// All that undoing brings back.
+/// Everything that undo restores.
 struct Revision {
   World start{};  ///< the world as it was last edited, which Reset goes back to
   World world{};  ///< the generation of `start` that is shown
@@ -37,8 +37,8 @@ struct Revision {
   Origin origin{};
 };
 
-/// Revisions in the order of their making. When they take more than `budget` bytes the oldest are
-/// forgotten, except for the very first, so that the world that was opened can always be had back.
+/// Revisions in chronological order. When they exceed `budget` bytes the oldest are dropped, except
+/// the very first, so that the originally opened world can always be restored.
 class UndoHistory {
  public:
   UndoHistory(Revision first, double budget);
@@ -51,7 +51,7 @@ class UndoHistory {
   /// For each opening that has edits, the start of its last revision up to the current one.
   [[nodiscard]] std::map<int, World> edited_starts() const;
 
-  /// Forgets what could have been redone.
+  /// Discards the redo history.
   void push(Revision revision);
   void undo() { current_ -= can_undo() ? 1 : 0; }
   void redo() { current_ += can_redo() ? 1 : 0; }

@@ -32,7 +32,7 @@ export function makeActions({ connection, screen, tools }) {
     },
     new: () => tools.openWith("draw", connection.ask("new")),
     soup: () => tools.openWith("pan", connection.ask("soup")),
-    // It asks for what the button shows, so that a second click is harmless while no answer comes.
+    // Sends what the button shows, so that a second click before the reply is harmless.
     play: () => send(screen.frame?.playback.isRunning ? "pause" : "play"),
     "select-all"() {
       if (tools.name === "stamp") tools.choose("select");
@@ -86,7 +86,7 @@ export function listenToInputs({ connection, screen }) {
     generation.value = screen.frame?.world.generation ?? "";
     generation.select();
   };
-  // Leaving the field in any way but Escape goes to what was typed.
+  // Leaving the field, except by Escape, jumps to the typed generation.
   generation.onblur = () => {
     if (document.activeElement === generation) return; // only the window has lost the focus
     if (isTyped && generation.value) connection.send("go", { generation: generation.value });

@@ -43,7 +43,7 @@ export class Bitmap {
    */
   drawOn(target, left, top, size) {
     if (this.#isStale) this.#unpack();
-    // Zoomed out the image is as large as the screen, so one copy less counts.
+    // Zoomed out the image is as large as the screen, so it pays to avoid a copy.
     if (size === 1) {
       const { e: dx, f: dy } = target.getTransform();
       return target.putImageData(this.#image, left + dx, top + dy);

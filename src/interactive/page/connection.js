@@ -3,14 +3,14 @@
 const LOADING = "Loading …";
 const LOST = "the connection was lost";
 const WAITING = "No answer yet: lifelab is busy, or has stopped";
-/** These only continue or accompany something else that the user does. */
+/** These commands only continue or accompany another user action. */
 const FOLLOW_UPS = ["drag", "find", "keep", "release", "resize", "snapshot", "stop"];
 /** These replace the world. */
 export const OPENING_COMMANDS = ["builtin", "link", "new", "new-life", "open", "soup"];
-/** After these, what was said about the world may no longer be true. */
+/** After these, earlier notices about the world may be out of date. */
 const OUTDATING_COMMANDS = [...OPENING_COMMANDS, "paste", "redo", "rule", "undo"];
 
-/** Requests out, and frames and replies in. */
+/** Sends requests, and receives frames and replies. */
 export class Connection {
   /** @type {(welcome: Welcome) => void} */
   onWelcome = () => {};
@@ -21,7 +21,7 @@ export class Connection {
   onSend = () => {};
   /** @type {(answer: Answer, kept: Kept) => void} see `keep` in ../web/download.hpp */
   onKept = () => {};
-  /** Of a payload. */
+  /** The maximum size of a payload. */
   mostBytes = Infinity;
 
   #link;
@@ -63,7 +63,7 @@ export class Connection {
    * @param {Uint8Array} [payload]
    */
   send(command, fields = {}, payload = undefined) {
-    // Nothing must replace the message that says why.
+    // Keep the message that explains why the connection was lost.
     if (this.#isLost) return ++this.#lastRequest;
     this.onSend(command);
     if (OUTDATING_COMMANDS.includes(command)) this.#notices.hideAll();
@@ -76,7 +76,7 @@ export class Connection {
   }
 
   /**
-   * `signal` asks long work to stop, which then answers with what it has or with an error.
+   * `signal` stops long work, which then answers with a partial result or an error.
    * @param {string} command
    * @param {Fields} [fields]
    * @param {{signal?: AbortSignal, payload?: Uint8Array}} [options]
@@ -101,7 +101,7 @@ export class Connection {
     return this.ask(command, fields, { payload: new Uint8Array(await blob.arrayBuffer()) });
   }
 
-  /** The other end sends no more frames while two are unconfirmed. */
+  /** The host sends no more frames while two are unconfirmed. */
   confirmFrame() {
     this.#write({ command: "drawn" });
   }

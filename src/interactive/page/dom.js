@@ -1,5 +1,5 @@
 /**
- * The element that the page must have.
+ * Finds an element that must exist.
  * @template {Element} [T=HTMLElement]
  * @param {string} selector
  * @param {new () => T} [_type] only for the type checker
@@ -42,7 +42,7 @@ export function drawing(viewBox, outline) {
 }
 
 /**
- * Leaves alone a text that is the same, so that it can be selected while frames arrive.
+ * Skips unchanged text, so that it can be selected while frames arrive.
  * @param {Node} node
  * @param {string} text
  */

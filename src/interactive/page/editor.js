@@ -1,4 +1,4 @@
-// Puts the editor's page together. It draws frames and sends commands; Life is on the other end.
+// Assembles the editor's page. It only draws frames and sends commands; the host runs Life.
 import { listenToInputs, makeActions } from "./actions.js";
 import { Connection } from "./connection.js";
 import { find, findAll, setText } from "./dom.js";
@@ -20,7 +20,7 @@ import { setUpTransfers } from "./transfer.js";
 /** @import { Frame, Link, Welcome } from "./types.js" */
 
 export class Editor {
-  /** The other end is ready for requests. */
+  /** Called when the host is ready for requests. */
   onReady = () => {};
   /** @type {(frame: Frame) => void} as it arrives, which is before it is drawn */
   onFrame = () => {};
@@ -61,7 +61,7 @@ export class Editor {
     const { width, height } = this.screen.canvas;
     const size = { width, height, ratio: devicePixelRatio, ...panelSize() };
     if (this.#isConnected) return void this.connection.send("resize", size);
-    // A frame that is still out of sight has no size to fit the pattern to.
+    // An iframe that is still hidden has no size to fit the pattern to.
     if (width === 1 || height === 1) return;
     this.#isConnected = true;
     this.connection.open();
@@ -88,7 +88,7 @@ export class Editor {
       this.onFrame(frame);
     };
     connection.onLost = () => {
-      // A resize connects again, which must not start a new engine behind the old one's page.
+      // A resize reconnects, which must not start a new engine behind the old one's page.
       this.#isConnected = this.#link.adviceWhenLost !== undefined;
       find("#gone", HTMLDialogElement).showModal();
     };

@@ -45,7 +45,7 @@ export class Finder {
       else this.#lookFor(this.#needle);
     });
     form.addEventListener("hide", () => this.#forget());
-    // A count must never stand beside another text than the one that it is for.
+    // A count must never be shown next to a different search text.
     this.#field.oninput = (event) => {
       if (/** @type {InputEvent} */ (event).inputType === "insertFromPaste") this.#lookForField();
       else this.#lookFor("");
@@ -60,7 +60,7 @@ export class Finder {
     find("#next-match").onclick = () => this.#visit(1);
   }
 
-  /** For each frame. One search runs at a time, so a playing world is searched as often as can be. */
+  /** Called for each frame. One search runs at a time, so a playing world is searched nonstop. */
   refresh() {
     if (shownPanel() !== "finder") return;
     find("#find-selection", HTMLButtonElement).disabled = !this.#screen.frame?.selection;

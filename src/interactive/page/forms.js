@@ -18,7 +18,7 @@ function sizeIn(grid) {
 }
 
 /**
- * The wanted size of a grid, enlarged where it would be refused. A side of 0 has no edges.
+ * The requested grid size, enlarged if it would be rejected. A side of 0 is infinite.
  * @param {bigint[]} wanted
  * @param {Frame["world"] | undefined} world
  * @param {string} rule A range rule needs twice its range.
@@ -27,7 +27,7 @@ function sizeThatFits(wanted, world, rule) {
   const least = 2n * BigInt(/^\s*R(\d+)/i.exec(rule)?.[1] ?? 0);
   return [world?.width, world?.height].map((length = "0", axis) => {
     const needed = BigInt(length) > least ? BigInt(length) : least;
-    // Twice as much leaves room for a world that is still growing.
+    // Doubling leaves room for a world that is still growing.
     return String(wanted[axis] === 0n || wanted[axis] >= needed ? wanted[axis] : 2n * needed);
   });
 }
@@ -97,7 +97,7 @@ export function setUpRuleForm({ connection, screen }) {
 }
 
 /**
- * While a file is being made, the same button stops that.
+ * While a file is being made, the same button cancels it.
  * @param {{connection: Connection, screen: Screen}} parts
  * @returns {() => void} for each frame: "Only the selection" ends with the selection or its world
  */

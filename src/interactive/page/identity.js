@@ -83,7 +83,7 @@ export function setUpIdentity({ connection, screen }) {
     running = undefined;
     button.textContent = "Identify again";
     if (typeof answer === "string") return show(answer);
-    // The answer says what was analysed, since a playing world is ahead of the frame on the screen.
+    // Use the answer's generation, since a playing world is ahead of the frame on the screen.
     const { hasSelection, generation } = answer;
     const identity = /** @type {Identity} */ (answer.identity);
     const subject = hasSelection ? "The selection" : "The world";

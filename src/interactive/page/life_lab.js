@@ -3,5 +3,5 @@ import { playerElement } from "./site/player.js";
 
 const folder = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
 
-// A page that is put together from pieces may have the script more than once.
+// A page assembled from fragments may include the script more than once.
 if (!customElements.get("life-lab")) customElements.define("life-lab", playerElement(folder));

@@ -22,7 +22,7 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
 /** @param {unknown} error */
 export const showError = (error) => showNotice(messageOf(error), { isError: true });
 
-/** An error is about the last thing that the user tried, so it goes when they try another. */
+/** An error is about the user's last action, so the next action hides it. */
 export function hideErrors() {
   if (notice.classList.contains("is-error")) notice.hidden = true;
   for (const fault of findAll(".fault")) fault.textContent = "";

@@ -2,7 +2,7 @@
 export const grouped = (digits) => BigInt(digits).toLocaleString("en-US");
 
 /**
- * Short enough for a bar.
+ * Abbreviates a number to fit the status bar.
  * @param {string} digits of a number from 0 up
  * @param {number} mostDigits that are written out
  */

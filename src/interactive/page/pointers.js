@@ -19,7 +19,7 @@ function pixelOf(canvas, { clientX, clientY }) {
 /** @type {(a: Pixel, b: Pixel) => number} */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
-/** What the pointers that are down are doing. */
+/** The current gesture of the pressed pointers. */
 class Gesture {
   /** @type {Map<number, Pixel>} */
   pointers = new Map();
@@ -98,7 +98,7 @@ export function listenToWheel(canvas, tools) {
   let turned = 0;
   /** @param {WheelEvent} event */
   const onWheel = (event) => {
-    // A notebook must still scroll, until its reader has clicked into the editor.
+    // A notebook must keep scrolling until the user has clicked into the editor.
     if (window.frameElement && !document.hasFocus()) return;
     event.preventDefault();
     if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) {

@@ -4,7 +4,7 @@ import { messageOf } from "./notice.js";
 /** @import { Screen } from "./screen.js" */
 
 /**
- * The panel that goes backward. What it finds is opened as a file would be, so Undo takes it back.
+ * The predecessor panel. Its result is opened like a file, so Undo reverts it.
  * @param {{connection: Connection, screen: Screen}} parts
  * @returns {() => void} drops the search and its verdict if the world was edited or replaced
  */
@@ -15,7 +15,7 @@ export function setUpPredecessor({ connection, screen }) {
   /** @type {AbortController | undefined} */
   let running;
   let run = screen.frame?.playback.run;
-  // Opening the answer is the one change of the world that its verdict outlasts.
+  // Opening the answer is the only change of the world that does not clear the verdict.
   let awaitsAnswer = false;
 
   /** @param {AbortSignal} signal */

@@ -4,7 +4,7 @@ import { Bitmap, hasDot } from "./bitmap.js";
 const ACCENT = "#3b7bff";
 const MATCH = "#ff8a00";
 
-/** Draws the latest frame on the canvas, with what belongs to the pointer on top. */
+/** Draws the latest frame on the canvas, with the pointer's overlays on top. */
 export class Screen {
   /** @type {Frame | undefined} */
   frame;
@@ -39,7 +39,7 @@ export class Screen {
   }
 
   /**
-   * Keeps a pixel of the canvas on each of the display's.
+   * Keeps one canvas pixel per device pixel.
    * @param {() => void} onResize
    */
   watchSize(onResize) {
@@ -145,7 +145,7 @@ export class Screen {
   }
 
   /**
-   * However far out the view is, a frame stays large enough to be seen.
+   * A match's outline stays large enough to see at any zoom.
    * @param {Frame["viewport"]} viewport
    */
   #drawMatches({ x, y, zoom, size, left, top }) {

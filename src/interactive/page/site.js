@@ -1,5 +1,5 @@
-// Starts the editor on the static site, where the library runs in a worker of the page. It adds
-// what takes a server's place: links, and the worlds that the browser keeps.
+// Starts the editor on the static site, where the library runs in a worker of the page. Instead of
+// a server, it has links and worlds stored in the browser.
 import { findAll } from "./dom.js";
 import { Editor } from "./editor.js";
 import { showPanel } from "./panels.js";
@@ -21,7 +21,7 @@ document.adoptedStyleSheets = [sheet];
 for (const template of findAll("template[data-site]"))
   template.replaceWith(/** @type {HTMLTemplateElement} */ (template).content);
 
-// The keeper has the camera, along with the world that it looks at.
+// The keeper stores the camera along with its world.
 const memory = { getItem: () => null, setItem() {} };
 const editor = new Editor({ ...workerTransport(folder), memory });
 const shelf = new Shelf();

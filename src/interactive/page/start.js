@@ -2,6 +2,6 @@
 import { Editor } from "./editor.js";
 import { socketLink } from "./socket.js";
 
-// In a notebook the page is in a frame, on which the widget has left a link of its own.
+// In a notebook the page is in a frame, to which the widget has attached its own link.
 const holder = /** @type {{link?: import("./types.js").Link} | null} */ (window.frameElement);
 new Editor(holder?.link ?? socketLink());

@@ -1,7 +1,7 @@
 import { find, make } from "./dom.js";
 /** @import { Frame } from "./types.js" */
 
-/** The bar of the states that the Draw tool can give a cell. */
+/** The bar for choosing the Draw tool's state. */
 export class StatePicker {
   /** The chosen one. */
   state = 1;

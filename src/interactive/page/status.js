@@ -5,7 +5,7 @@ import { brief, grouped } from "./numbers.js";
 import { Screen } from "./screen.js";
 /** @import { Frame, Pixel } from "./types.js" */
 
-/** From this width of the window on, the bar has room for a population of 21 digits. */
+/** From this window width up, the bar has room for a population of 21 digits. */
 const WIDE = 1200;
 
 export const viewNames = ["cells", "neighbors", "diff", "age", "trail"];
@@ -56,7 +56,7 @@ function showButtons(frame) {
 }
 
 /**
- * An input is left alone while the user is at it.
+ * An input is not updated while the user is editing it.
  * @param {Frame} frame
  */
 function showInputs({ world, playback }) {
@@ -70,7 +70,7 @@ function showInputs({ world, playback }) {
 }
 
 /**
- * Generations that follow each other make a line, and the others a dot each.
+ * Consecutive generations are drawn as a line, and the others as dots.
  * @param {Frame} frame
  */
 function showGraph({ graph: { lines, first, low, high }, world: { generation } }) {
@@ -121,7 +121,7 @@ function placeOf(frame, pointer) {
 }
 
 /**
- * Brings all that is not the canvas up to date.
+ * Updates everything except the canvas.
  * @param {Frame} frame
  * @param {string[]} palette
  * @param {Pixel | undefined} pointer

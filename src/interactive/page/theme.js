@@ -15,7 +15,7 @@ function withStorage(use) {
 }
 
 /**
- * Keeps `data-theme` of the page at the name of a palette.
+ * Keeps the page's `data-theme` set to the name of a palette.
  * @param {() => void} onChange
  */
 export function setUpTheme(onChange) {

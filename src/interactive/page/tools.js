@@ -52,7 +52,7 @@ export class Tools {
   }
 
   /**
-   * Chooses a tool once a world has opened, and keeps the present one if it is refused.
+   * Chooses a tool once a world has opened, or keeps the current one if opening fails.
    * @param {string} name
    * @param {Promise<unknown>} opening
    */

@@ -5,7 +5,7 @@ import { showError, showNotice } from "./notice.js";
 /** @import { Tools } from "./tools.js" */
 
 /**
- * In a field, or with words selected, the clipboard is for text as usual.
+ * In a field, or with words selected, the clipboard handles text as usual.
  * @param {(event: ClipboardEvent) => Promise<unknown>} action
  * @returns {(event: ClipboardEvent) => void}
  */
@@ -52,7 +52,7 @@ async function copyRle(connection) {
 }
 
 /**
- * Patterns in and out through the clipboard, and files in by dropping or choosing them.
+ * Copy and paste for patterns, and opening files by dropping or choosing them.
  * @param {{connection: Connection, screen: Screen, tools: Tools}} parts
  */
 export function setUpTransfers({ connection, screen, tools }) {

@@ -1,11 +1,11 @@
-// The messages of ../web/messages.cpp, and what carries them. Numbers that can pass 2^53 are
-// decimal strings. Places are in the canvas's own pixels.
+// The messages of ../web/messages.cpp, and their transport. Numbers that can exceed 2^53 are
+// decimal strings. Positions are in canvas pixels.
 
 export interface Pixel {
   x: number;
   y: number;
 }
-/** Of some cells. */
+/** The bounding box of some cells. */
 export interface Bounds {
   x: bigint;
   y: bigint;
@@ -18,15 +18,15 @@ export interface Link {
   /** Calls `receive` with each message, and `lost` once when there will be no more. */
   open(receive: (bytes: Uint8Array<ArrayBuffer>) => void, lost: () => void): void;
   send(bytes: Uint8Array<ArrayBuffer>): void;
-  /** If it cannot carry all that the library would take. */
+  /** The transport's payload limit, if it is lower than the library's. */
   mostBytes?: number;
-  /** What to tell the user once it is lost, if trying again cannot help. */
+  /** What to tell the user when the link is lost, if retrying cannot help. */
   adviceWhenLost?: string;
-  /** Where a reloaded page finds how it was looking. */
+  /** Stores the view and the camera across page reloads. */
   memory: Pick<Storage, "getItem" | "setItem">;
 }
 
-/** How the user is told of what goes wrong. */
+/** Shows errors and other notices to the user. */
 export interface Notices {
   showNotice(text: string, options?: { stays?: boolean }): void;
   hideNotice(text: string): void;
@@ -67,7 +67,7 @@ export interface Frame {
   world: {
     generation: string;
     population: string;
-    /** Of its bounds. */
+    /** The size of its bounds. */
     width: string;
     height: string;
     rule: string;
@@ -89,7 +89,7 @@ export interface Frame {
     step: string;
     failure: string;
   };
-  /** Each line is x, y, x, y … from 0 to 1000, for generations that follow each other. */
+  /** Each line is x, y, x, y … from 0 to 1000, for consecutive generations. */
   graph: { lines: number[][]; first: string; low: string; high: string };
   canUndo: boolean;
   canRedo: boolean;
@@ -112,23 +112,23 @@ export interface Frame {
     left: number;
     top: number;
   };
-  /** As it will be once the open panel is closed. */
+  /** The viewport once the open panel is closed. */
   wholeViewport: Frame["viewport"];
   origin: Origin;
   legend: { ink: number; label: string }[];
-  /** Those from 1 up, if the rule has more than two. It is null if the rule is that of before. */
+  /** The states from 1 up, if the rule has more than two. Null if the rule is unchanged. */
   states: { ink: number; label: string }[] | null;
-  /** In the rule's colors, and null likewise. */
+  /** The palettes with the rule's colors. Null if the rule is unchanged. */
   palettes: Welcome["palettes"] | null;
   blankInk: number;
-  /** There are live cells, out of view or too small to see. It is null if the pixels are those of before. */
+  /** Whether the live cells are out of view or too small to see. Null if no pixel changed. */
   isOutOfSight: boolean | null;
-  /** What `hello` takes to look this way again. */
+  /** The arguments with which `hello` restores this view. */
   look: { view: string; follow: boolean; centreX: string; centreY: string; level: number };
 }
 
 export interface Identity {
-  /** For what grows, the kind of its growth. */
+  /** For a growing pattern, the kind of growth. */
   kind: string;
   name: string;
   facts: [string, string][];
@@ -149,9 +149,9 @@ export interface Reply {
   error: string;
   notes: string[];
   hasSelection: boolean;
-  /** Of the world that was analysed or downloaded. */
+  /** The generation that was analysed or downloaded. */
   generation: string;
-  /** Of the world that a link opened, or of which a snapshot was taken. */
+  /** The run that a link opened, or that a snapshot was taken of. */
   run: number;
   origin: Origin;
   kept: Kept | null;

@@ -16,7 +16,7 @@ const MOST_BYTES = 9 * 2 ** 20;
 const ENDINGS = ["comm:close", "comm_live_update"];
 
 /**
- * The page, with the address of a blob in place of each file that it names, and so on down.
+ * The page, with each file that it references replaced by a blob URL, recursively.
  * @param {Record<string, string>} files
  * @param {Map<string, string>} addresses collects the blobs
  */

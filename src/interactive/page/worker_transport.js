@@ -2,7 +2,7 @@
 /** @import { Link } from "./types.js" */
 
 /**
- * The one worker of this page, and how to tell each of its links that it is lost.
+ * The page's single worker, and the callbacks that tell its links that it is lost.
  * @type {{worker: Worker, losses: Set<() => void>} | undefined}
  */
 let shared;

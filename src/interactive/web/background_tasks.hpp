@@ -15,7 +15,7 @@ namespace lifelab::interactive {
 /// and other requests are served meanwhile.
 using BackgroundTask = std::function<void(Reply&, const std::stop_token&)>;
 
-/// Runs each task on a thread of its own. Use it from one thread at a time.
+/// Runs each task on its own thread. Use it from one thread at a time.
 class BackgroundTasks {
  public:
   /// `deliver` is called on a task's thread.

@@ -26,7 +26,7 @@
 namespace lifelab::interactive {
 namespace {
 
-// Looking.
+// View commands.
 
 void resize(Context& context) {
   constexpr int widest = 1 << 13;
@@ -66,7 +66,7 @@ void fit_tabs_that_hide(Context& context, const World& world) {
   }
 }
 
-/// After a reload the page sends its last view and camera position, to have them back.
+/// After a reload the page sends its last view and camera position, to restore them.
 void hello(Context& context) {
   const Request& request = context.request;
   resize(context);
@@ -78,7 +78,7 @@ void hello(Context& context) {
                                request.integer("level", -limits::levels, 100)});
 }
 
-// Playing.
+// Playback commands.
 
 void go_to(Context& context) {
   const BigInt generation = parse_count(context.request.text("generation"));
@@ -96,9 +96,9 @@ void reset(Context& context) {
   fit_tabs_that_hide(context, player.playback().start);
 }
 
-// Editing.
+// Editing commands.
 
-/// A pattern may name the rule that the editor has from a file.
+/// A pattern may name the rule that the editor loaded from a file.
 RuleLookup lookup_for(const Editor& editor) {
   const Rule rule = editor.world().rule();
   RuleLookup lookup;
@@ -147,15 +147,15 @@ void open_empty(Context& context) {
   open(context, World{}.with_rule(world.rule()).on(world.grid()));
 }
 
-/// A paste is opened as a file would be, with its name, rule and grid, if it would land in the
-/// site's demo, if the world is empty and the paste needs another rule or grid, or if the world is
-/// a blank sheet of Life on the plane.
+/// A paste opens like a file, with its name, rule and grid, in three cases: the world is the site's
+/// demo, it is empty and the paste needs another rule or grid, or it is a blank sheet of Life on
+/// the plane.
 bool paste_opens(const Editor& editor, const Pattern& pasted) {
   if (editor.origin().is_demo) return !editor.selection();
   const World world = editor.world();
   if (!world.empty()) return false;
   if (pasted.names_rule && (editor.is_blank() || pasted.world.rule() != world.rule())) return true;
-  // A pattern that names no grid reads as one on the plane, so the plane asks for nothing.
+  // A pattern that names no grid is read as on the plane, so the plane is not a request for a grid.
   if (pasted.grid != Grid{} && (editor.is_blank() || pasted.grid != world.grid())) return true;
   return editor.is_blank() && world.rule() == Rule{} && world.grid() == Grid{};
 }

@@ -17,7 +17,7 @@ struct Context {
   BackgroundTask task{};  ///< set by a slow command, which then replies when the task has ended
 };
 
-/// Does what the request's `command` names. Throws `Error`, and has then changed no cell.
+/// Runs the request's `command`. If it throws `Error`, no cell has changed.
 void execute(Context& context);
 
 }  // namespace lifelab::interactive

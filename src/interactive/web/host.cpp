@@ -14,7 +14,7 @@
 namespace lifelab::interactive {
 namespace {
 
-/// At most two frames are under way to a tab, so that one is made while the page draws the other.
+/// At most two frames are in flight to a tab, so that one is made while the page draws the other.
 /// More would only arrive late. A hidden page confirms no frames, and so is sent no more.
 bool needs_frame(const Tab& tab) { return tab.is_stale && tab.frames_under_way < 2; }
 

@@ -19,30 +19,30 @@ struct Outgoing {
   std::string message;
 };
 
-/// Where there are no threads, the transport has each slow command done by a worker of its own.
+/// Without threads, the transport runs each slow command in a separate worker.
 struct TaskWorkers {
-  /// Has `answer_order` called there, and sends what that gives to the tab.
+  /// Calls `answer_order` in a worker, and sends the result to the tab.
   std::function<void(TabId, int request, const std::string& order)> start;
-  /// Ends that worker if it is still at work, and then replies with an error.
+  /// Terminates that worker if it is still running, and then replies with an error.
   std::function<void(TabId, int request)> stop;
 };
 
-/// The other end of the editor's page: requests in, frames and replies out. A transport only
-/// carries these bytes, and numbers the tabs. Any thread may call it.
+/// The back end of the editor's page: it takes requests, and returns frames and replies. A
+/// transport only carries these bytes, and numbers the tabs. Any thread may call it.
 class Host {
  public:
   /// With `workers` it starts no thread, and the transport calls `tick` and `poll` in turn.
   Host(const World& world, const SimulationOptions& options,
        std::optional<TaskWorkers> workers = {});
 
-  /// Executes a request. A bad one gets a reply that says so.
+  /// Executes a request. A bad one gets an error reply.
   void receive(TabId id, std::string_view message);
   void forget(TabId id);
 
-  /// Waits until there is something to send, and draws the frames that are due, on one thread at
-  /// a time. Gives nothing after `close`.
+  /// Waits until there is something to send, and draws the frames that are due, on one thread at a
+  /// time. Returns nothing after `close`.
   std::vector<Outgoing> next_messages();
-  /// The same without the wait, so it may give nothing. Call it until it does.
+  /// The same without waiting, so it may return nothing. Call it until it does.
   std::vector<Outgoing> poll();
   /// See `Player::tick`.
   std::optional<Player::Clock::time_point> tick() { return editor_.player().tick(); }

@@ -16,7 +16,7 @@
 namespace lifelab::interactive {
 namespace {
 
-/// Nothing if the link lacks the field. A message says which field is wrong.
+/// Returns nothing if the link lacks the field. An error message names the invalid field.
 template <typename Parse>
 auto link_field(const Request& request, const std::string& name, Parse parse)
     -> std::optional<decltype(parse(std::string_view{}))> {
@@ -66,7 +66,7 @@ double parse_zoom(std::string_view text) {
          (colon == nowhere ? 0 : logarithm(text.substr(colon + 1)));
 }
 
-/// The fastest of the editor's speeds that makes no more generations a second than `text` says.
+/// The fastest editor speed that does not exceed the generations per second in `text`.
 Speed parse_speed(std::string_view text) {
   const BigInt most = parse_positive_count(text);
   Speed speed = Speed::at_level(Speed::fastest);
@@ -94,7 +94,7 @@ World linked_world(const Request& request, std::string_view pattern,
   return make_world_without_files(start, on_warning);
 }
 
-/// How the link would have a tab look at `world`. What it leaves open is as after Fit.
+/// The camera that the link specifies for `world`. Unspecified values are as after Fit.
 Camera linked_camera(const Request& request, const Tab& present, const World& world) {
   Tab tab{.camera = present.camera, .pixel_ratio = present.pixel_ratio};
   tab.fit(overview_of(world));

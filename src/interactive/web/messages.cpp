@@ -53,7 +53,7 @@ std::string packed(std::span<const Ink> inks) {
 
 bool is_mark(Ink pixel, View view) { return pixel != ink::blank(view) && pixel != ink::outside; }
 
-/// The places of the pixels that show something, or nothing if there are more than `most`.
+/// The positions of the non-blank pixels, or nothing if there are more than `most`.
 std::optional<std::vector<std::size_t>> few_marks(const Raster& raster, View view,
                                                   std::size_t most) {
   std::vector<std::size_t> places;
@@ -78,7 +78,7 @@ bool is_out_of_sight(const World& world, const Viewport& viewport, const Raster&
 }
 
 /// Only consecutive generations share a line, since the population between others is not known. The
-/// points are scaled to a square of 1000 a side, because the numbers can pass any double.
+/// points are scaled to a square of 1000 a side, because the numbers can overflow a double.
 Json graph_of(const std::deque<PopulationSample>& samples) {
   const auto [low, high] = std::ranges::minmax(samples, {}, &PopulationSample::population);
   const BigInt& first = samples.front().generation;
@@ -126,7 +126,7 @@ Json world_of(const World& world) {
           {"comments", start_of_comments(world.info())}};
 }
 
-/// With a small picture: the places of the pixels that have cells.
+/// The label includes a thumbnail: the positions of the pixels that have cells.
 Json label_of(const World& world) {
   constexpr int side = 40;
   Json picture = Json::array();
@@ -156,7 +156,7 @@ Json palettes_of(const Rule& rule) {
   return palettes;
 }
 
-/// Those from 1 up, if there is a choice among them.
+/// The states from 1 up, if there is more than one.
 Json states_to_draw(const Rule& rule) {
   Json states = Json::array();
   for (int state = 1; state < rule.states() && rule.states() > 2; ++state) {

@@ -1,4 +1,4 @@
-// What a page is sent: a line with a JSON object, and then any bytes as its payload. The objects'
+// Messages to a page: a line with a JSON object, and then any bytes as its payload. The objects'
 // types are in page/types.d.ts.
 #pragma once
 
@@ -17,7 +17,7 @@
 
 namespace lifelab::interactive {
 
-/// All that one frame shows. It is a copy, so that drawing it holds up no command.
+/// Everything that one frame shows. It is a copy, so that drawing it does not block commands.
 struct Scene {
   Playback playback;
   std::deque<PopulationSample> populations;
@@ -38,9 +38,9 @@ struct Reply {
   std::string error{};
   std::vector<std::string> notes{};
   bool has_selection = false;
-  /// Of the world that was analysed or downloaded, which can be later than the page's last frame.
+  /// The generation analysed or downloaded, which can be later than the page's last frame.
   BigInt generation{};
-  /// Of the world that a link opened, or of which a snapshot was taken.
+  /// The run that a link opened, or that a snapshot was taken of.
   int run = 0;
   Origin origin{};
   std::optional<World> kept{};  ///< the start that the payload holds for the site's storage

@@ -10,8 +10,8 @@
 
 namespace lifelab::interactive {
 
-// No formula gives the density. Bosco's births need a third of the neighbors, yet it dies from a
-// third and thrives from a half. So a sample is run at each of a few, until one does well.
+// No formula gives a good density. Bosco's births need a third of the neighbors, yet a soup dies at
+// density 1/3 and thrives at 1/2. So run a sample at several densities until one does well.
 World random_soup(const World& model, std::uint64_t seed) {
   constexpr std::array densities{0.35, 0.5, 0.2, 0.65, 0.1};
   constexpr int trial_generations = 64;

@@ -10,12 +10,12 @@
 
 namespace lifelab::interactive {
 
-/// The most that a page may send at once. That is a pasted text or a file, and a line before it.
+/// Limits on one message from a page: its JSON line, and its payload of pasted text or a file.
 inline constexpr std::size_t most_line_bytes = 1 << 16;
 inline constexpr std::size_t most_payload_bytes = 1 << 26;
 
-/// A message from a page: a line with a flat JSON object, and then any bytes as its payload.
-/// All of this throws `Error` if the message is not as expected.
+/// A message from a page: a line with a flat JSON object, and then any bytes as its payload. Every
+/// function throws `Error` if the message is malformed.
 class Request {
  public:
   /// `message` must outlive the request.
@@ -27,7 +27,7 @@ class Request {
   [[nodiscard]] const std::string& text(const std::string& name) const;
   [[nodiscard]] double number(const std::string& name, double low, double high) const;
   [[nodiscard]] int integer(const std::string& name, int low, int high) const;
-  /// From a text, since the page's numbers end at 2^53.
+  /// Parsed from a string, since JavaScript's numbers are exact only up to 2^53.
   [[nodiscard]] BigInt big(const std::string& name) const;
   /// `x` and `y`.
   [[nodiscard]] Pixel pixel() const;

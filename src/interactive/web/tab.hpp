@@ -13,7 +13,7 @@ namespace lifelab::interactive {
 
 using TabId = std::uint32_t;
 
-/// One open page. All tabs share the editor, and each looks at it in its own way.
+/// One open page. All tabs share the editor, but each has its own view and camera.
 struct Tab {
   /// What the pixels of a frame depend on.
   struct Picture {

@@ -11,7 +11,7 @@
 namespace lifelab::interactive {
 namespace {
 
-/// An order is a row of fields, such as `3:abc`. Only the program that wrote one reads it.
+/// An order is length-prefixed fields, such as `3:abc`. Only the program that wrote it reads it.
 class OrderWriter {
  public:
   void text(std::string_view field) {
@@ -90,8 +90,8 @@ Revision read_revision(OrderReader& order) {
   return revision;
 }
 
-/// A history does not hold the generations that it was made from. These stand in for them: as the
-/// last ones before its world, they leave the same ages or the same trail.
+/// A history does not store the generations that it was made from. These are substitutes: replayed
+/// just before its world, they produce the same ages or trail.
 std::vector<World> stand_ins_for_past(const History& history) {
   const BigInt known = history.world().generation() - history.since() + 1;
   if (history.view() == View::trail && known > 1) return {history.trail()};

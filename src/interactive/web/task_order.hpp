@@ -11,7 +11,7 @@ namespace lifelab::interactive {
 
 std::string task_order(std::string_view request, const Editor& editor, const Tab& tab);
 
-/// Does the task to its end, and gives the message with the reply to the request of this number.
+/// Runs the task to completion, and returns the reply message for this request number.
 std::string answer_order(int request, std::string_view order);
 
 }  // namespace lifelab::interactive

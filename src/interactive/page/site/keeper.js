@@ -1,8 +1,8 @@
 // Keeps the editor's world on the shelf.
 //
-// The world lives in a worker, which a closing page has no time to ask. So the start of the run is
-// stored after every edit, and the generation with every second and as the page closes: those two
-// give the same cells again. A checkpoint now and then saves computing a long run anew.
+// The world lives in a worker, which a closing page has no time to query. So the start of the run
+// is stored after every edit, and the generation every second and when the page closes: those two
+// reproduce the cells. An occasional checkpoint avoids recomputing a long run.
 import { OPENING_COMMANDS } from "../connection.js";
 import { cameraOf, formatLink, mannerOf } from "./link.js";
 import { nextDrawingName, setLastId, setPlace } from "./shelf.js";
@@ -22,7 +22,7 @@ import { nextDrawingName, setLastId, setPlace } from "./shelf.js";
  * @property {unknown} [failure] of the last attempt to store it
  */
 
-/** A snapshot holds up the worker, so it rests for a multiple of the time that the last one took. */
+/** A snapshot blocks the worker, so wait for a multiple of the time that the last one took. */
 const REST_AFTER_START = 2;
 const REST_AFTER_CHECKPOINT = 30;
 const CHECKPOINT_MILLISECONDS = 3000;
@@ -41,7 +41,7 @@ export class Keeper {
   #shelf;
   /** @type {Map<number, Entry>} by the number of their opening */
   #entries = new Map();
-  /** Of the world in the editor. The engine starts with an empty one, number 0, that nobody sees. */
+  /** The current world's opening. The engine starts with an empty world, number 0, never shown. */
   #opening = 0;
   /** @type {Frame | undefined} */
   #frame;
@@ -69,7 +69,7 @@ export class Keeper {
     });
   }
 
-  /** Of the world in the editor. */
+  /** The key of the world in the editor. */
   get key() {
     return this.#entry?.revisions.at(-1);
   }
@@ -93,7 +93,7 @@ export class Keeper {
   }
 
   /**
-   * The editor has opened a world from the shelf.
+   * Called when the editor has opened a world from the shelf.
    * @param {Label} label
    * @param {Answer} answer
    */
@@ -104,7 +104,7 @@ export class Keeper {
     this.#report();
   }
 
-  /** Stores the world if that has failed, since there may be room now. */
+  /** Tries a failed store again, since there may be room now. */
   retry() {
     if (!this.#entry?.isStored) this.#triedRun = 0;
     this.#update();
@@ -125,7 +125,7 @@ export class Keeper {
   onFrame(frame) {
     const last = this.#frame;
     const isAnotherWorld = frame.origin.opening !== last?.origin.opening;
-    // A drawing that was run and then edited is kept for the sake of its start.
+    // A drawing that was run and then edited is kept to preserve its start.
     if (isAnotherWorld) this.#storePlace(frame.origin.parent === last?.origin.opening);
     [this.#frame, this.#opening] = [frame, frame.origin.opening];
     if (isAnotherWorld) {
@@ -160,7 +160,7 @@ export class Keeper {
     this.#wasUsed ||= !["keep", "snapshot", "resize"].includes(command);
     if (!OPENING_COMMANDS.includes(command) || !this.#entry || !this.hasFailedEdit) return;
     if (!confirm(QUESTION)) throw new Error("you chose to stay with your edits");
-    this.#entry.isEdited = false; // they are given up, so closing the page need not ask again
+    this.#entry.isEdited = false; // the edits are discarded, so closing need not ask again
   }
 
   /**

@@ -1,4 +1,4 @@
-// What the user sees of the shelf: the list of worlds under Patterns, and a warning if storing fails.
+// The shelf's interface: the list of worlds under Patterns, and a warning if storing fails.
 import { find, make } from "../dom.js";
 import { thumbnail } from "../gallery.js";
 import { setIcon } from "../icons.js";
@@ -17,7 +17,7 @@ function causeOf(failure) {
 }
 
 /**
- * A warning that the user has dismissed comes back only with another cause.
+ * A dismissed warning reappears only if the cause changes.
  * @param {unknown} failure or nothing
  */
 export function showOutcome(failure, isOfEarlierWorld = false) {

@@ -1,11 +1,11 @@
-// The text of a link, such as `pattern=glider&g=100`. docs/site.md lists its fields. This only takes
-// it apart and puts it together: the library judges the values.
+// The text of a link, such as `pattern=glider&g=100`. docs/site.md lists its fields. This module
+// only parses and formats it: the library validates the values.
 /** @import { Frame } from "../types.js" */
 
 /** @typedef {Record<string, string>} LinkFields A flag's value is empty. */
 
 const FLAGS = ["follow", "play"];
-/** In the order of writing. `data` is last, so that a link that is cut short cannot pass for whole. */
+/** In output order. `data` is last, so that a truncated link cannot look complete. */
 export const FIELD_NAMES = [
   ..."pattern rule grid g view window x y zoom speed".split(" "),
   ...FLAGS,
@@ -27,7 +27,7 @@ const PLUS_OR_SPACE =
   /((?:(?:^|:|%3A)[TK](?:[\d*,]|%2C)+|^[\d.]+e|^soup(?::|%3A)D[24]_)\+(?=\d+(?![\dbo$]))|(?:,|%2C)N\+)|\+/gi;
 
 /**
- * Unlike `decodeURIComponent`, it leaves alone a `%` that begins no escape.
+ * Unlike `decodeURIComponent`, it keeps a `%` that does not start an escape.
  * @param {string} text
  */
 const unescaped = (text) =>
@@ -62,7 +62,7 @@ function pairsIn(text) {
 export function parseLink(text) {
   text = text.replace(TRACKING, "");
   if (/(\.\.\.|…|%E2%80%A6|%[\da-f]?)$/i.test(text)) throw new Error(CUT_SHORT);
-  // Some mail programs escape all of it, and some chat programs take in the sentence's end.
+  // Some mail programs escape the whole link, and some chat programs include final punctuation.
   if (/^[a-z]+%3D[^=]*$/i.test(text)) text = unescaped(text);
   /** @type {LinkFields} */
   const fields = Object.create(null);
@@ -86,7 +86,7 @@ export function formatLink(fields) {
 }
 
 /**
- * A pattern file as the value of `data`: gzipped, in the base64 of addresses.
+ * A pattern file as the value of `data`: gzipped, in URL-safe base64.
  * @param {Uint8Array<ArrayBuffer>} file
  */
 export async function packed(file) {
@@ -125,7 +125,7 @@ export function patternOf({ pattern, data }) {
 }
 
 /**
- * The other fields, without the flags that are switched off and the names that mean nothing here.
+ * The other fields, without flags that are off and unknown names.
  * @param {LinkFields} fields
  */
 export function settingsOf(fields) {
@@ -143,7 +143,7 @@ export function settingsOf(fields) {
 }
 
 /**
- * The view and the playback of a frame, where they differ from those of a bare link.
+ * The view and the playback of a frame, where they differ from those of the defaults.
  * @param {Frame} frame
  * @returns {LinkFields}
  */
@@ -158,7 +158,7 @@ export function mannerOf({ look, playback: { level, speed, isRunning, target } }
 }
 
 /**
- * The camera for another screen: the cells that are wholly on this one.
+ * The camera for another screen: the cells fully visible on this one.
  * @param {Frame} frame
  * @returns {LinkFields}
  */

@@ -1,4 +1,4 @@
-// Decides which world the page shows, and keeps the address and the browser's history true to it.
+// Decides which world the page shows, and keeps the address and the browser's history in sync.
 //
 // An entry of the history holds the id of its world, so a reload and the Back button find that
 // world as it was left. An entry that has no id yet is a link to open.
@@ -12,7 +12,7 @@ import { lastId, placeOf } from "./shelf.js";
 
 const FIRST_VISIT = { pattern: "gosper-gun", window: "-3,-4,42,28", speed: "20" };
 
-/** A `?` is easily typed for the `#`. */
+/** Users often type `?` instead of `#`. */
 const linkInAddress = () =>
   location.hash.slice(1) || (/[?&]pattern=/.test(location.search) ? location.search.slice(1) : "");
 
@@ -40,12 +40,12 @@ export class Navigation {
     this.#shelf = shelf;
     keeper.onStoring = (id, { opening, isEdited }) => {
       const keepsLink = opening === this.#linked && !isEdited;
-      // A bad link stays as it was typed, so that it can be corrected, and a reload says so again.
+      // A bad link stays as typed, so that it can be corrected, and a reload reports it again.
       if (this.#changes === 0 && !(keepsLink && this.#fault)) this.#setAddress(id, keepsLink);
     };
   }
 
-  /** Opens what the address stands for, now and whenever it changes. */
+  /** Opens the world in the address, now and whenever the address changes. */
   start() {
     const follow = () => {
       const [id, link] = [history.state?.world, linkInAddress()];
@@ -53,7 +53,7 @@ export class Navigation {
     };
     addEventListener("popstate", follow);
     follow();
-    // If storage is refused, the keeper says so.
+    // If storage is denied, the keeper reports it.
     this.#queue.then(() => this.#shelf.removeOldUnedited(this.#keeper.key)).catch(() => {});
   }
 
@@ -81,7 +81,7 @@ export class Navigation {
    * @param {boolean} keepsLink
    */
   #setAddress(id, keepsLink) {
-    if (this.#changes > 1) return; // the address has moved on meanwhile
+    if (this.#changes > 1) return; // the address has changed again meanwhile
     const address = keepsLink || !linkInAddress() ? location.href : location.pathname;
     if (id !== history.state?.world || address !== location.href)
       history.replaceState({ world: id }, "", address);
@@ -110,7 +110,7 @@ export class Navigation {
       }
     }
     if (this.#isFirst && !(last && (await this.#restore(last)))) {
-      // Playing would take the complaint away, as any command does.
+      // Playing would hide the error message, as any command does.
       const fields = { ...FIRST_VISIT, play: this.#fault ? "no" : "" };
       await this.#open(this.#opener.open(fields, { isFirst: true, isDemo: true }));
       if (!last && !link) this.onFirstVisit();
@@ -134,7 +134,7 @@ export class Navigation {
   }
 
   /**
-   * Says whether it could.
+   * Returns whether it succeeded.
    * @param {Label} label
    */
   async #restore(label) {

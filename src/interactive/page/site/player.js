@@ -56,7 +56,7 @@ class Player {
   #viewer;
   /** @type {LinkFields} */
   #fields = {};
-  /** Unless the author or the reader has aimed the camera, it goes after cells that have left. */
+  /** Unless the author or the reader has set the camera, it follows cells that leave the view. */
   #mayFollow = true;
   #hasShownCells = false;
 
@@ -109,7 +109,7 @@ class Player {
     else connection.send(action);
   }
 
-  /** The wheel and the fingers stay the page's, so that it scrolls as it would without a player. */
+  /** The wheel and touch are left to the page, so that it scrolls as it would without a player. */
   #listenToDrags() {
     const { connection, screen } = this.#viewer;
     const nothing = () => {};
@@ -166,7 +166,7 @@ export function playerElement(folder) {
     /** @type {Player | undefined} */
     #player;
     #opened = "";
-    // Waiting lets a script set several attributes, or move the element, with no new start.
+    // Waiting lets a script set several attributes, or move the element, without a restart.
     #updateSoon = () => queueMicrotask(() => this.#update());
 
     connectedCallback() {

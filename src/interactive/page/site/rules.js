@@ -5,7 +5,7 @@ import { Viewer } from "./viewer.js";
 /** @import { Editor } from "../editor.js" */
 /** @import { Frame } from "../types.js" */
 
-/** It stays in its place, and has cells of every count from 0 to 4. */
+/** It stays in place, and has every neighbor count from 0 to 4. */
 const EXAMPLE = { pattern: "toad", window: "-1,-2,6,6" };
 const STEP_MILLISECONDS = 1500;
 
@@ -33,12 +33,12 @@ function showCounts({ legend, look }, palette) {
  * @param {URL} folder of the site
  */
 export function setUpRules({ connection, tools }, folder) {
-  // Its steps are not the user's, so they must not take away what the user has been told.
+  // Its steps are not user actions, so they must not hide the user's notices.
   const quietNotices = { ...notices, hideErrors() {}, hideAll() {} };
   find("#rules").addEventListener("show", () => {
     const viewers = findAll("#rules canvas").map((old) => {
       const canvas = /** @type {HTMLCanvasElement} */ (old.cloneNode());
-      old.replaceWith(canvas); // which ends what the last viewer watched
+      old.replaceWith(canvas); // this detaches the previous viewer
       const viewer = new Viewer(canvas, folder, quietNotices);
       viewer.open({ ...EXAMPLE, view: canvas.dataset.view ?? "" });
       viewer.setTheme(document.documentElement.dataset.theme ?? "light");

@@ -8,9 +8,9 @@ import { formatLink, mannerOf, packed, windowOf } from "./link.js";
 /** @import { Editor } from "../editor.js" */
 /** @import { LinkFields } from "./link.js" */
 
-/** Of `data`. Browsers take at least this much in an address. */
+/** The limit on `data`. Browsers accept at least this much in a URL. */
 const MOST_CHARACTERS = 64_000;
-/** Of a link that chat and mail programs can be trusted to leave whole. */
+/** The longest link that chat and mail programs reliably leave intact. */
 const SAFE_CHARACTERS = 2000;
 /** A larger file is not worth packing: RLE and macrocell seldom shrink to a thirtieth. */
 const MOST_FILE_BYTES = 2 ** 21;

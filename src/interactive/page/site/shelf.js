@@ -1,4 +1,4 @@
-// The worlds in the browser's storage. What is stored must open for good; docs/site.md describes it.
+// The worlds in the browser's storage. Later releases must read them; see docs/site.md.
 //
 // A stored world is never changed. An edit adds a new revision and removes only the one that it was
 // made from, so two tabs cannot overwrite each other. A write therefore needs no read first, and is
@@ -23,7 +23,7 @@ const STORES = ["labels", "starts", "checkpoints"];
 const PLACE = "lifelab-place-";
 const LAST = "lifelab-last";
 const DRAWINGS = "lifelab-drawings";
-/** Worlds that were only opened can be had again from where they came. */
+/** Unedited worlds can be opened again from their source. */
 const MOST_UNEDITED = 10;
 
 /** @type {(key: Key) => string[]} */
@@ -45,12 +45,12 @@ function recall(read) {
   try {
     return read();
   } catch {
-    return null; // storage is refused, which the user is told at the first write
+    return null; // storage is denied; the first write reports that
   }
 }
 
-// These change with every frame, and must be written as the page closes, when only the storage
-// that answers at once can be relied on. A tab's own place outranks that of the tab which wrote last.
+// These change with every frame, and must be written as the page closes, when only synchronous
+// storage is reliable. A tab's own position takes priority over the one written last by any tab.
 /** @type {(id: string) => Place | null} */
 export const placeOf = (id) =>
   JSON.parse(
@@ -136,7 +136,7 @@ export class Shelf {
   }
 
   /**
-   * Does all of it, or else nothing.
+   * Writes atomically.
    * @param {Key[]} removed
    * @param {(stores: Record<string, IDBObjectStore>) => void} put
    */

@@ -6,8 +6,8 @@ import { Opener } from "./opener.js";
 /** @import { LinkFields } from "./link.js" */
 
 /**
- * A canvas that shows a link, with a world of its own. It starts when it first comes into sight,
- * and rests whenever it is out of it.
+ * A canvas that shows a link, with its own world. It starts when it first becomes visible, and
+ * pauses while it is not.
  */
 export class Viewer {
   /** @type {(frame: Frame) => void} */
@@ -136,7 +136,7 @@ export class Viewer {
   }
 
   #rest() {
-    // A hidden page draws nothing, but must still hear that its world has begun to run.
+    // A hidden page draws nothing, but must still learn that its world has begun to run.
     this.#confirmFrames();
     const { frame } = this.screen;
     if (!frame?.playback.isRunning || frame.lastRequest < this.#pauseRequest) return;
