@@ -44,7 +44,7 @@ SYSTEM_OR_COMPILER = re.compile(
       [\w/-]+\.h>  # unistd.h
     | \#\s*include\s*<csignal> | \bSIG[A-Z]{3,}\b
     | \#\s*pragma\s+(?!once) | \b_Pragma\b | \[\[\s*\w+:: | \basm\b
-    | (?<![\w"])(?:__\w+|_[A-Z]\w+|_mm\w+)  # reserved names: __builtin_clz, __linux__, _WIN32
+    | (?<![\w"])(?!__VA_ARGS__)(?:__\w+|_[A-Z]\w+|_mm\w+)  # reserved: __linux__, _WIN32
     | "/(?:dev|proc|sys)/
     """,
     re.X,

@@ -87,7 +87,7 @@ ExitCode merge_censuses(const Arguments& arguments) {
     try {
       sum = sum + part;
     } catch (const Error&) {
-      // The sum cannot say which of the earlier files is at odds with this one.
+      // The sum cannot say which of the earlier files conflicts with this one.
       for (std::size_t earlier = 0; earlier < i; ++earlier)
         check_pair(files[earlier], load_census(files[earlier], rules), files[i], part);
       throw;
@@ -100,9 +100,10 @@ ExitCode merge_censuses(const Arguments& arguments) {
 ExitCode present(const SoupCensus& result, bool is_of_soups, const std::optional<Stop>& stop,
                  const TableOutput& output, const Arguments& arguments) {
   const auto& [census, checkpoint_failure] = result;
-  output.write(output.is_json() ? census_json(census, is_of_soups, stop) : census_csv(census));
+  const std::string stopped = stop ? stop->reason : "";
+  output.write(output.is_json() ? census_json(census, is_of_soups, stopped) : census_csv(census));
   if (arguments.has("--json")) {
-    print(census_json(census, is_of_soups, stop));
+    print(census_json(census, is_of_soups, stopped));
   } else if (!output.is_standard_output()) {
     print(census_table(census, is_of_soups,
                        output.is_file() ? 10 : std::numeric_limits<std::size_t>::max()));

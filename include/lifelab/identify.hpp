@@ -98,6 +98,26 @@ struct Identity {
   /// The active cells, for `image` to draw with a legend. The stator has state 1, and the periods
   /// of the rotor, from the shortest, have the states from 2 up.
   std::optional<World> period_map{};
+
+  /// Calls `visit(name, value)` for each statistic. JSON and Python use these names.
+  void for_each_statistic(const auto& visit) const {
+    visit("min_population", min_population);
+    visit("max_population", max_population);
+    visit("width", width);
+    visit("height", height);
+    visit("symmetry", symmetry);
+    visit("mod", mod);
+    visit("min_rule", min_rule);
+    visit("max_rule", max_rule);
+    visit("min_isotropic_rule", min_isotropic_rule);
+    visit("max_isotropic_rule", max_isotropic_rule);
+    visit("rotor", rotor);
+    visit("stator", stator);
+    visit("volatility", volatility);
+    visit("strict_volatility", strict_volatility);
+    visit("temperature", temperature);
+    visit("cell_periods", cell_periods);
+  }
 };
 
 /// Says what a pattern is, looking at most `limit` generations ahead. What the cells do not

@@ -7,17 +7,12 @@
 #include "bindings.hpp"
 #include "cells.hpp"
 #include "long_call.hpp"
-#include "object_count.hpp"
 
 namespace lifelab::python {
 
-template <>
-struct Conversion<Emission> {
-  static constexpr auto name = const_name("lifelab._records.Emission");
-  static nb::object to(const Emission& made) {
-    return record("Emission", made.apgcode, made.dx, made.dy, made.count, made.name);
-  }
-};
+LIFELAB_RECORD(Emission, it.apgcode, it.dx, it.dy, it.count, it.name);
+LIFELAB_RECORD(Trial, it.density, it.seed, it.generation, it.period, it.population,
+               it.final_density);
 
 template <>
 struct Conversion<Identity> {
@@ -25,25 +20,16 @@ struct Conversion<Identity> {
   static nb::object to(const Identity& it) {
     const auto growth =
         it.growth ? std::optional<std::string>{to_string(*it.growth)} : std::nullopt;
-    nb::dict cell_periods;
-    for (const auto& [period, cells] : it.cell_periods) cell_periods[nb::int_(period)] = cells;
-    nb::object identity = record(
-        "Identity", to_string(it), std::string{to_string(it.kind)}, it.period, it.dx, it.dy,
-        it.speed, it.heat, it.apgcode, it.name, it.lifespan, it.final_population, it.objects,
-        it.generations, growth, it.emits, it.min_population, it.max_population, it.width, it.height,
-        it.symmetry, it.mod, it.min_rule, it.max_rule, it.min_isotropic_rule, it.max_isotropic_rule,
-        it.rotor, it.stator, it.volatility, it.strict_volatility, it.temperature, cell_periods);
-    identity.attr("__dict__")["period_map"] = to_python(it.period_map);
+    nb::object identity =
+        record("Identity", to_string(it), std::string{to_string(it.kind)}, it.period, it.dx, it.dy,
+               it.speed, it.heat, it.apgcode, it.name, it.lifespan, it.final_population, it.objects,
+               it.generations, growth, it.emits);
+    const auto set = [&](const char* key, const auto& value) {
+      identity.attr("__dict__")[key] = to_python(value);  // the class is frozen
+    };
+    it.for_each_statistic(set);
+    set("period_map", it.period_map);
     return identity;
-  }
-};
-
-template <>
-struct Conversion<Trial> {
-  static constexpr auto name = const_name("lifelab._records.Trial");
-  static nb::object to(const Trial& trial) {
-    return record("Trial", trial.density, trial.seed, trial.generation, trial.period,
-                  trial.population, trial.final_density);
   }
 };
 

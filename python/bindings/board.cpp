@@ -11,13 +11,7 @@
 
 namespace lifelab::python {
 
-template <>
-struct Conversion<BoardCell> {
-  static constexpr auto name = const_name("lifelab._records.BoardCell");
-  static nb::object to(const BoardCell& cell) {
-    return record("BoardCell", cell.row, cell.column, cell.state);
-  }
-};
+LIFELAB_RECORD(BoardCell, it.row, it.column, it.state);
 
 namespace {
 

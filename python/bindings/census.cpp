@@ -5,17 +5,11 @@
 #include "bindings.hpp"
 #include "cells.hpp"
 #include "long_call.hpp"
-#include "object_count.hpp"
 
 namespace lifelab::python {
 
-template <>
-struct Conversion<Census::Lifespan> {
-  static constexpr auto name = const_name("lifelab._records.Lifespan");
-  static nb::object to(const Census::Lifespan& entry) {
-    return record("Lifespan", entry.soup, entry.lifespan);
-  }
-};
+using Lifespan = Census::Lifespan;
+LIFELAB_RECORD(Lifespan, it.soup, it.lifespan);
 
 template <>
 struct Conversion<Census::Range> {
@@ -30,10 +24,8 @@ struct Conversion<Census> {
   static constexpr auto name = const_name("lifelab._records.Census");
 
   static nb::object to(const Census& census) {
-    nb::dict growth;
-    for (const auto& [code, soups] : census.growth) growth[to_python(code)] = to_python(soups);
     return record("Census", census.soups, census.seed, census.rule, census.objects, census.longest,
-                  census.growing, census.unsettled, growth, census.symmetry, census.first,
+                  census.growing, census.unsettled, census.growth, census.symmetry, census.first,
                   census.gaps, census.limit);
   }
 

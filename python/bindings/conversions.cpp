@@ -62,6 +62,10 @@ void refuse(nb::handle given, std::string_view wanted) {
   throw nb::type_error(fmt::format("expected {}, not {}", wanted, line).c_str());
 }
 
+void check_signals() {
+  if (PyErr_CheckSignals() != 0) throw nb::python_error();
+}
+
 nb::object package(const char* file, const char* name) {
   const nb::str path{(std::string{"lifelab."} + file).c_str()};
   // An import statement takes longer than most of the calls that come here.

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <limits>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,6 +17,7 @@
 #include <lifelab/board.hpp>
 #include <lifelab/buffer.hpp>
 #include <lifelab/file.hpp>
+#include <lifelab/identify.hpp>
 #include <lifelab/image.hpp>
 #include <lifelab/rule_and_grid.hpp>
 #include <lifelab/simulation.hpp>
@@ -52,6 +54,8 @@ nb::object to_python(const T& value) {
 nb::object checked(PyObject* result);
 /// Drops the pending Python error, but throws one such as `KeyboardInterrupt`.
 void clear_error();
+/// Raises `KeyboardInterrupt` after Ctrl-C, for loops that hold the GIL.
+void check_signals();
 /// Raises `TypeError`: `wanted` was expected, and `given` came.
 [[noreturn]] void refuse(nb::handle given, std::string_view wanted);
 /// A name from one of the package's Python files, such as `package("_records", "Window")`.
@@ -105,6 +109,14 @@ struct Typed {
     static constexpr auto name = io_name(accepted, returned); \
     static Type from(nb::handle object);                      \
     static nb::object to(const Type& value);                  \
+  }
+
+/// Converts a result `it` to the class of the same name in `_records.py`, given its fields.
+#define LIFELAB_RECORD(Type, ...)                                               \
+  template <>                                                                   \
+  struct Conversion<Type> {                                                     \
+    static constexpr auto name = const_name("lifelab._records." #Type);         \
+    static nb::object to(const Type& it) { return record(#Type, __VA_ARGS__); } \
   }
 // clang-format on
 
@@ -185,10 +197,25 @@ struct Conversion<std::vector<T>> {
       const_name("list[") + nb::detail::make_caster<T>::Name + const_name("]");
   static nb::object to(const std::vector<T>& values) {
     nb::list list;
-    for (const T& value : values) list.append(to_python(value));
+    for (const T& value : values) {
+      check_signals();  // a list of millions takes seconds
+      list.append(to_python(value));
+    }
     return list;
   }
 };
+
+template <typename Key, typename Value>
+struct Conversion<std::map<Key, Value>> {
+  static constexpr auto name = const_name("dict");
+  static nb::object to(const std::map<Key, Value>& values) {
+    nb::dict dict;
+    for (const auto& [key, value] : values) dict[to_python(key)] = to_python(value);
+    return dict;
+  }
+};
+
+LIFELAB_RECORD(ObjectCount, it.apgcode, it.name, it.count, it.samples);
 
 }  // namespace lifelab::python
 

@@ -7,25 +7,9 @@
 
 namespace lifelab::python {
 
-template <>
-struct Conversion<Match> {
-  static constexpr auto name = const_name("lifelab._records.Match");
-  static nb::object to(const Match& match) {
-    check_signals();  // a list of millions takes seconds
-    return record("Match", match.x, match.y, match.width, match.height, match.phase, match.rotation,
-                  match.flipped, match.cells);
-  }
-};
-
-template <>
-struct Conversion<PlacedObject> {
-  static constexpr auto name = const_name("lifelab._records.PlacedObject");
-  static nb::object to(const PlacedObject& it) {
-    check_signals();
-    return record("PlacedObject", it.x, it.y, it.width, it.height, it.apgcode, it.name, it.period,
-                  it.phase, it.dx, it.dy, it.cells);
-  }
-};
+LIFELAB_RECORD(Match, it.x, it.y, it.width, it.height, it.phase, it.rotation, it.flipped, it.cells);
+LIFELAB_RECORD(PlacedObject, it.x, it.y, it.width, it.height, it.apgcode, it.name, it.period,
+               it.phase, it.dx, it.dy, it.cells);
 
 namespace {
 

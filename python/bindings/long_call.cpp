@@ -45,10 +45,6 @@ bool is_large(const World& world) {
   return bounds.width * bounds.height > small_area;
 }
 
-void check_signals() {
-  if (PyErr_CheckSignals() != 0) throw nb::python_error();
-}
-
 void warn(const std::string& message) {
   call_back(nb::module_::import_("warnings").attr("warn"), nb::make_tuple(to_python(message)));
 }

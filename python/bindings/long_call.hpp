@@ -70,8 +70,6 @@ auto interruptible(bool is_long, const Work& work) {
 /// Whether going through the world's nodes can take more than about a millisecond.
 bool is_large(const World& world);
 
-/// Raises `KeyboardInterrupt` after Ctrl-C, for loops that hold the GIL.
-void check_signals();
 /// Passes a warning to Python's `warnings`. It needs the GIL.
 void warn(const std::string& message);
 

@@ -8,7 +8,6 @@
 
 #include "format/seal.hpp"
 #include "format/streams/output_file.hpp"
-#include "job/soup_census.hpp"
 #include "support/file_error.hpp"
 #include "support/text.hpp"
 #include "world/rule/rule_spellings.hpp"

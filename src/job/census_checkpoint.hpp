@@ -9,7 +9,11 @@
 
 namespace lifelab {
 
-/// A text file with the tally of so many soups of a family, in a row from a first one.
+/// A rule file can change and keep its name, so a stored census also has its table, as `MAP…`. This
+/// is empty for other rules.
+std::string rule_file_table(const Rule& rule);
+
+/// A text file with the tally of consecutive soups of one family.
 class CensusCheckpoint {
  public:
   /// What every such file starts with.

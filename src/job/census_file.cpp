@@ -1,14 +1,15 @@
-// Reads a census back from its checkpoint, or from the JSON that the command writes.
+// Writes a census as JSON, and reads one back from that or from its checkpoint.
 #include <algorithm>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <lifelab/census.hpp>
 #include <lifelab/rule_and_grid.hpp>
+#include <lifelab/version.hpp>
 
 #include "format/streams/decoding.hpp"
 #include "job/census_checkpoint.hpp"
+#include "job/result_json.hpp"
 #include "job/soup_census.hpp"
 #include "support/text.hpp"
 #include "world/rule/rule_definition.hpp"
@@ -16,7 +17,7 @@
 namespace lifelab {
 namespace {
 
-using CensusJson = nlohmann::json;
+using CensusJson = nlohmann::json;  // for reading, since `Json` searches its keys one by one
 using RuleFolders = std::vector<std::filesystem::path>;
 
 /// The rule with this name, or else the one with this `table`, if there is a table.
@@ -45,7 +46,7 @@ Census checkpoint_census(std::string_view text, const RuleFolders& folders) {
 /// Generations are written as strings. The JSON library would take -1 or 0.5 for a count.
 template <typename Number = std::uint64_t>
 Number json_count(const CensusJson& json) {
-  if (!json.is_primitive()) throw Error("a list or an object stands in the place of a number");
+  if (!json.is_primitive()) throw Error("a list or an object was found instead of a number");
   const std::string text = json.is_string() ? json.get<std::string>() : json.dump();
   const auto number = is_digits(text) ? parse_number<Number>(text) : std::nullopt;
   if (!number) throw Error(fmt::format("{} is not a count", quote(text)));
@@ -138,6 +139,35 @@ void check_code(std::string_view code) {
 }
 
 }  // namespace
+
+std::string census_json(const Census& census, bool is_of_soups, std::string_view stopped) {
+  Json json{{"version", version()},
+            {"soups", census.soups},
+            {"seed", is_of_soups ? Json(census.seed) : Json{}},
+            {"rule", census.rule.to_string()}};
+  if (is_of_soups) {
+    if (const std::string table = rule_file_table(census.rule); !table.empty())
+      json["rule_table"] = table;
+    json["symmetry"] = census.symmetry;
+    if (census.limit) json["limit"] = std::to_string(*census.limit);
+    json["first"] = census.first;
+    json["gaps"] = Json::array();
+    for (const auto& [first, soups] : census.gaps)
+      json["gaps"].push_back({{"first", first}, {"soups", soups}});
+  }
+  add_objects(census.objects, json);
+  Json::object_t samples;
+  for (const ObjectCount& object : census.objects)
+    samples.emplace_back(object.apgcode, object.samples);
+  json["samples"] = std::move(samples);
+  json["longest"] = Json::array();
+  for (const auto& [soup, lifespan] : census.longest)
+    json["longest"].push_back({{"soup", soup}, {"lifespan", std::to_string(lifespan)}});
+  json["growing"] = census.growing;
+  json["unsettled"] = census.unsettled;
+  json["growth"] = census.growth;
+  return json_line(json, stopped);
+}
 
 Census load_census(const std::filesystem::path& path, const RuleFolders& rules) try {
   RuleFolders folders{path.has_parent_path() ? path.parent_path() : "."};

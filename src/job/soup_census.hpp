@@ -15,7 +15,7 @@ struct SoupCensus {
   std::optional<std::string> checkpoint_failure{};
 };
 
-/// Gives a census of release 0.1 what the same census has today, and any census its names.
+/// Migrates a census that may be from release 0.1, and fills in the names of its objects.
 Census up_to_date(const Census& census);
 
 /// The soups that a census holds, in order. Throws `Error` if its gaps make no sense.
@@ -23,9 +23,8 @@ std::vector<Census::Range> counted_ranges(const Census& census);
 /// Such as `soups 100 to 199`.
 std::string describe_soups(const Census::Range& range);
 
-/// A rule file can change and keep its name, so a stored census also has its table, as `MAP…`. This
-/// is empty for other rules.
-std::string rule_file_table(const Rule& rule);
+/// One line, which `load_census` reads. `stopped` is why the census ended early, or empty.
+std::string census_json(const Census& census, bool is_of_soups, std::string_view stopped);
 
 /// `census` of soups, for a front end that says whether its checkpoint can be relied on.
 SoupCensus count_soups(std::uint64_t soups, std::string_view seed, const CensusOptions& options,

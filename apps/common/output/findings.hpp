@@ -25,7 +25,6 @@ std::string trials_table(std::span<const Trial> trials);
 /// One line each.
 std::string identity_json(const Identity& identity, const std::string& pattern, const World& world,
                           const std::optional<Stop>& stop);
-std::string census_json(const Census& census, bool is_of_soups, const std::optional<Stop>& stop);
 std::string trials_json(std::span<const Trial> trials, const std::optional<Stop>& stop);
 
 }  // namespace lifelab::cli
