@@ -65,9 +65,6 @@ class Dealer {
       while (const auto message = Ranks::try_receive()) answer(*message);
     };
     guarded([&] {
-      ledger_.add_missing_growth(watch_.control().stop, [this] {
-        watch_.update({ledger_.soups(), soups_});
-      });
       for (answer_all(0); has_more(); answer_all(0)) {
         const auto [first, size] = deal(team.good_size());
         auto tally =
@@ -143,15 +140,15 @@ ExitCode execute_census(const Ranks& ranks, const Arguments& arguments) {
   });
   ranks.broadcast(request.seed);  // each rank may have drawn its own
   const SoupFamily family{request.seed, request.options};
+  Watch watch{*options, "soups"};
   std::optional<SoupTeam> team;
   std::optional<CensusLedger> ledger;
   ranks.together([&] {
     team.emplace(family, request.options.threads != 0 ? request.options.threads : ranks.cores());
     if (ranks.is_root())
-      ledger.emplace(family, request.soups, request.options, team->threads(), messages(arguments));
+      ledger.emplace(family, request.soups, request.options, team->threads(), watch.control());
   });
 
-  Watch watch{*options, "soups"};
   std::optional<Dealer> dealer;
   if (ranks.is_root()) {
     dealer.emplace(ranks, *ledger, request.soups, watch).run(*team);

@@ -16,9 +16,8 @@ SoupCensus count_soups(std::uint64_t soups, std::string_view seed, const CensusO
   family.rule = without_marks(family.rule);
   require_two_states(family.rule, "a census");
   SoupTeam team{family, options.threads};
-  CensusLedger ledger{family, soups, options, team.threads(), control.on_warning};
+  CensusLedger ledger{family, soups, options, team.threads(), control};
   const auto report = [&](std::uint64_t more) { control.report({ledger.soups() + more, soups}); };
-  ledger.add_missing_growth(control.stop, [&] { report(0); });
   for (report(0); ledger.soups() < soups; report(0)) {
     auto range = team.count(ledger.next(), std::min(team.good_size(), soups - ledger.soups()),
                             ledger.lifespan_to_match(), control.stop, report);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <optional>
 
@@ -15,11 +14,7 @@ class CensusLedger {
   /// For `soups` soups from `options.first`. Resumes from the checkpoint, if there is one; see
   /// `CensusCheckpoint::resume`.
   CensusLedger(SoupFamily family, std::uint64_t soups, const CensusOptions& options,
-               unsigned threads, const WarningHandler& on_warning);
-  /// Brings a checkpoint of release 0.1 up to date. Call it before `add`.
-  void add_missing_growth(const std::stop_token& stop, const std::function<void()>& on_wait) {
-    lifelab::add_missing_growth(tally_, family_, threads_, stop, on_wait);
-  }
+               unsigned threads, const Control& control);
 
   [[nodiscard]] std::uint64_t soups() const { return tally_.soups; }
   /// The number of the first soup that is not counted yet.

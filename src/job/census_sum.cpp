@@ -90,8 +90,7 @@ Census up_to_date(const Census& census) {
   CensusOptions options{.rule = census.rule, .symmetry = census.symmetry};
   options.limit = census.limit.value_or(options.limit);
   Tally tally = Tally::from_census(census);
-  tally.merge_hexagonal_twins(census.rule);
-  add_missing_growth(tally, {census.seed, options}, resolved({}).threads, {}, [] {});
+  migrate(tally, {census.seed, options}, resolved({}).threads, {}, [] {});
   return tally.to_census(census);
 }
 

@@ -121,8 +121,9 @@ void rank_contenders(Tally& tally, const SoupFamily& family, unsigned threads) {
   side_by_side(contenders.size(), threads, rank, {}, [] {});
 }
 
-void add_missing_growth(Tally& tally, const SoupFamily& family, unsigned threads,
-                        const std::stop_token& stop, const std::function<void()>& on_wait) {
+void migrate(Tally& tally, const SoupFamily& family, unsigned threads, const std::stop_token& stop,
+             const std::function<void()>& on_wait) {
+  tally.merge_hexagonal_twins(family.rule);
   if (tally.growing.empty() || !tally.growth.empty()) return;
   Tally found;
   std::mutex mutex;

@@ -59,9 +59,10 @@ class SoupCounter {
 /// lifespans, and empties `tally.contenders`.
 void rank_contenders(Tally& tally, const SoupFamily& family, unsigned threads);
 
-/// Finds `tally.growth` for a tally from a file that lists growing soups, but not their codes.
-/// After a stop it is left empty. `on_wait` is called many times a second.
-void add_missing_growth(Tally& tally, const SoupFamily& family, unsigned threads,
-                        const std::stop_token& stop, const std::function<void()>& on_wait);
+/// Updates a stored tally that may be from release 0.1: merges its hexagonal twins, and finds the
+/// codes of its growing soups. A stop leaves those codes empty. `on_wait` is called many times a
+/// second.
+void migrate(Tally& tally, const SoupFamily& family, unsigned threads, const std::stop_token& stop,
+             const std::function<void()>& on_wait);
 
 }  // namespace lifelab
