@@ -21,6 +21,8 @@ class Grid {
   /// Reads `plane`, `box:30x20` or `torus:30x20`, or any of Golly's rule suffixes, such as
   /// `T30+5,20`, `K30*,20`, `C30,20`, `S30` or `T0,20`. Throws `Error`.
   explicit Grid(std::string_view text);
+  /// A grid with no shifted edges. Throws `Error` if this kind cannot have this size.
+  Grid(Kind kind, std::int64_t width, std::int64_t height);
 
   static Grid plane() { return {}; }
   /// A rectangle with only dead cells outside it. A width or height of 0 makes an infinite strip.
@@ -44,7 +46,6 @@ class Grid {
 
  private:
   friend struct Topology;
-  Grid(Kind kind, std::int64_t width, std::int64_t height);
 
   Kind kind_ = Kind::plane;
   std::int64_t width_ = 0;

@@ -38,6 +38,8 @@ class Rule {
   [[nodiscard]] int states() const;
   /// How far away a cell's furthest neighbors are.
   [[nodiscard]] int range() const;
+  /// Whether the rule was given with a weight for each neighbor, as in `R1,C2,S2,B3,NW…`.
+  [[nodiscard]] bool is_weighted() const;
 
   /// Whether the centre of a block is live in the next generation. The nine bits of `block`, from
   /// the highest down, are its cells in reading order: `0b010'010'010` is an upright blinker.

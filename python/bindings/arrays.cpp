@@ -3,7 +3,6 @@
 #include "arrays.hpp"
 
 #include <cstring>
-#include <string>
 
 #include <fmt/core.h>
 
@@ -82,12 +81,6 @@ nb::bytearray buffer_of_world(const World& world, const std::optional<Window>& g
   return nb::borrow<nb::bytearray>(buffer);
 }
 
-/// Whether a count may not fit a byte: beyond range 1, or if the neighborhood has weights.
-bool has_wide_counts(const Rule& rule) {
-  const std::string text = rule.to_string();
-  return rule.range() > 1 || text.find(",NW") != std::string::npos;
-}
-
 /// `world` without the cells that are out of the range of `window`, unless edges could bring them
 /// in.
 World near_window(const World& world, const Window& window) {
@@ -97,6 +90,7 @@ World near_window(const World& world, const Window& window) {
       {window.x - range, window.y - range, window.width + 2 * range, window.height + 2 * range});
 }
 
+/// For counts that may not fit a byte.
 Typed<array_name> wide_counts_array(const World& world, const Window& window) {
   buffer_size(window);  // refuses a window that is too large
   const auto counts =
@@ -114,7 +108,8 @@ Typed<array_name> wide_counts_array(const World& world, const Window& window) {
 Typed<array_name> neighbor_counts_array(const Literal& cells, const std::optional<Window>& given) {
   const World& world = cells.world;
   const Window window = given ? *from_corner(cells.corner, given) : default_window(world);
-  if (has_wide_counts(world.rule())) return wide_counts_array(world, window);
+  if (world.rule().range() > 1 || world.rule().is_weighted())
+    return wide_counts_array(world, window);
   const auto counts = interruptible(buffer_size(window) > 1'000'000,
                                     [=] { return neighbor_counts_buffer(world, window); });
   const nb::object array = package("_arrays", "zeros")(window.height, window.width);

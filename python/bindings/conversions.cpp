@@ -101,8 +101,7 @@ Grid chosen_grid(const RuleAndGrid& rule, const GridOrKind& choice, std::int64_t
   }
   if (given != nullptr) return *given;
   if (width == 0 || height == 0) throw Error("a grid cannot take the size of an empty rectangle");
-  return std::get<Grid::Kind>(choice) == Grid::Kind::torus ? Grid::torus(width, height)
-                                                           : Grid::box(width, height);
+  return {std::get<Grid::Kind>(choice), width, height};
 }
 
 Window window_of_ranges(nb::handle xs, nb::handle ys) {

@@ -95,7 +95,7 @@ Grid grid_for(const Start& start, const Pattern& pattern, const std::string& nam
         "{}: the pattern has no size that a grid could take; give one, as in torus:64x64",
         printable(name)));
   }
-  return grid_of_size(*kind, size->width.to_int64(), size->height.to_int64());
+  return {*kind, size->width.to_int64(), size->height.to_int64()};
 }
 
 }  // namespace

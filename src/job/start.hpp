@@ -46,11 +46,6 @@ World make_world_without_files(const Start& start, const WarningHandler& on_warn
 /// There is none for any other start.
 std::optional<Start> former_start(Start start);
 
-/// The grid that a bare `box` or `torus` stands for, given a size.
-inline Grid grid_of_size(Grid::Kind kind, std::int64_t width, std::int64_t height) {
-  return kind == Grid::Kind::torus ? Grid::torus(width, height) : Grid::box(width, height);
-}
-
 // The steps of `make_world`, for a front end that gets the cells by other means.
 
 inline constexpr const char* random_name = "the random pattern";

@@ -48,10 +48,8 @@ Grid::Kind consume_kind(std::string_view& text) {
 void check_sides(Grid::Kind kind, const Side& width, const Side& height) {
   const bool is_klein = kind == Grid::Kind::klein_bottle;
   const bool is_shifted = width.shift != 0 || height.shift != 0;
-  if (width.length == 0 || height.length == 0) {
-    if (kind > Grid::Kind::torus) throw Error("only a box or a torus can have an infinite side");
-    if (is_shifted) throw Error("a grid with an infinite side cannot be shifted");
-  }
+  if (is_shifted && (width.length == 0 || height.length == 0))
+    throw Error("a grid with an infinite side cannot be shifted");
   if (!is_klein && (width.is_twisted || height.is_twisted))
     throw Error("only a Klein bottle takes a '*'");
   if (width.is_twisted && height.is_twisted)
@@ -61,8 +59,6 @@ void check_sides(Grid::Kind kind, const Side& width, const Side& height) {
   if (width.shift != 0 && height.shift != 0) throw Error("only one pair of edges can be shifted");
   if (is_klein && (width.is_twisted ? height : width).shift != 0)
     throw Error("the shift must be on the twisted edges");
-  if (kind == Grid::Kind::sphere && width.length != height.length)
-    throw Error("a sphere must be as wide as it is high");
 }
 
 std::int64_t reduced_shift(Grid::Kind kind, const Side& side) {
@@ -78,6 +74,11 @@ Grid::Grid(Kind kind, std::int64_t width, std::int64_t height)
   if (width < 0 || height < 0 || width > limits::grid_side || height > limits::grid_side) {
     throw Error("each side of a grid must be from 1 to 10^18 cells, or 0 for infinite");
   }
+  if (kind == Kind::plane && (width != 0 || height != 0)) throw Error("the plane has no size");
+  if (kind > Kind::torus && !is_finite())
+    throw Error("only a box or a torus can have an infinite side");
+  if (kind == Kind::sphere && width != height)
+    throw Error("a sphere must be as wide as it is high");
 }
 
 Grid::Grid(std::string_view text) try {
@@ -93,12 +94,12 @@ Grid::Grid(std::string_view text) try {
   const bool is_square =
       separator == std::string_view::npos || (!is_named && separator + 1 == rest.size());
   const Side height{is_square ? consume_digits(rest) : rest.substr(separator + 1)};
+  *this = Grid{kind, width.length, height.length};
   check_sides(kind, width, height);
   if (is_named && (width.length == 0 || height.length == 0)) {
     throw Error(
         "each side needs at least 1 cell; for an infinite one write a suffix such as T0,20");
   }
-  *this = Grid{kind, width.length, height.length};
   twists_x_ = width.is_twisted;
   shift_x_ = reduced_shift(kind, width);
   shift_y_ = reduced_shift(kind, height);

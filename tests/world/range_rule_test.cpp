@@ -27,6 +27,9 @@ TEST(RangeRules, AreEqualHoweverSpelled) {
   EXPECT_EQ(Rule{"R1,C4,S3-4,B2,NH"}, Rule{"34/2/4H"});
   EXPECT_EQ(Rule{boscos_rule}.range(), 5);
   EXPECT_EQ(Rule{boscos_rule}.states(), 2);
+  EXPECT_TRUE(Rule{"R1,C2,S2,B3,NW0000817f007f000000,03"}.is_weighted());
+  EXPECT_FALSE(Rule{boscos_rule}.is_weighted());
+  EXPECT_FALSE(Rule{}.is_weighted());
 }
 
 TEST(RangeRules, AreRefusedWithTheCause) {

@@ -70,6 +70,14 @@ TEST(Rule, IsRefusedWithTheCause) {
   }
 }
 
+TEST(Grid, IsMadeFromAKindAndASize) {
+  EXPECT_EQ(Grid(Grid::Kind::torus, 30, 20), Grid{"T30,20"});
+  EXPECT_EQ(Grid(Grid::Kind::klein_bottle, 30, 20), Grid{"K30,20*"});
+  EXPECT_THROW(Grid(Grid::Kind::plane, 30, 20), Error);
+  EXPECT_THROW(Grid(Grid::Kind::sphere, 30, 20), Error);
+  EXPECT_THROW(Grid(Grid::Kind::cross_surface, 30, 0), Error);
+}
+
 TEST(Grid, IsPrintedAsGollyPrintsIt) {
   for (const auto& [typed, suffix] : Pairs{{"plane", ""},
                                            {"t0,0", ""},

@@ -30,9 +30,8 @@ Experiment parse_experiment(Arguments arguments) {
   const auto& fill = std::get<RandomFill>(start.pattern);
   Grid grid;
   if (const auto* given = std::get_if<Grid>(&start.grid)) grid = *given;
-  if (const auto* kind = std::get_if<Grid::Kind>(&start.grid)) {
-    grid = grid_of_size(*kind, fill.width, fill.height);
-  }
+  if (const auto* kind = std::get_if<Grid::Kind>(&start.grid))
+    grid = {*kind, fill.width, fill.height};
   return {.width = fill.width,
           .height = fill.height,
           .rule = start.rule.value_or(Rule{}),

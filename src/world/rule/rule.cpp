@@ -155,6 +155,11 @@ int Rule::range() const {
   return ranged != nullptr ? ranged->range : 1;
 }
 
+bool Rule::is_weighted() const {
+  // Only the spelling tells, since weights of 0 and 1 at range 1 make an ordinary rule.
+  return RuleDefinition::of(*this).text.find(",NW") != nowhere;
+}
+
 bool Rule::next_state(unsigned block) const {
   if (block >= 512) throw Error(fmt::format("{} is no block of nine cells", block));
   if (range_rule_of(*this) != nullptr) {
