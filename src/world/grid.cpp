@@ -63,7 +63,7 @@ void check_sides(Grid::Kind kind, const Side& width, const Side& height) {
 
 std::int64_t reduced_shift(Grid::Kind kind, const Side& side) {
   if (side.length == 0 || side.shift % side.length == 0) return 0;
-  // On a twisted edge Golly takes every shift for 1, and ignores it if the length is odd.
+  // On a twisted edge Golly treats every shift as 1, and ignores it if the length is odd.
   return kind == Grid::Kind::klein_bottle ? 1 - side.length % 2 : side.shift % side.length;
 }
 

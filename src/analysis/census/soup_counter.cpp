@@ -14,14 +14,14 @@ namespace lifelab {
 namespace {
 
 constexpr std::int64_t largest_population = 50'000;
-constexpr SimulationOptions soup_engine{.threads = 1};  // the census has a use for every core
+constexpr SimulationOptions soup_engine{.threads = 1};  // the census already uses every core
 
-/// Stability is seen only some time after it begins, so the search goes well past the limit.
+/// Stability is detected only some time after it begins, so the search goes well past the limit.
 BigInt search_limit(std::int64_t limit) { return BigInt{limit} * 3 / 2 + 2048; }
 
 std::int64_t lifespan_of(const SoupFamily& family, const Census::Lifespan& contender) {
   const AnalysisContext context{{.engine = Engine::tiles, .threads = 1}, {}};
-  // Most soups are seen to be stable soon after they are.
+  // Most soups are detected as stable soon after they stabilize.
   const std::int64_t lead = std::min<std::int64_t>(contender.lifespan, 256);
   std::vector<World> known{family.world(contender.soup)};
   if (lead < contender.lifespan)
@@ -32,7 +32,7 @@ std::int64_t lifespan_of(const SoupFamily& family, const Census::Lifespan& conte
   return settling.is_stable() ? settling.world().generation().to_int64() : contender.lifespan;
 }
 
-/// The codes of the growing objects. If they cannot be run alone, the whole soup stands for them.
+/// The codes of the growing objects. If they cannot be run alone, the whole soup is used instead.
 std::set<std::string> kinds_of_growth(const Growth& growth, const AnalysisContext& context) {
   if (!growth.is_linear) return {};
   const std::vector<std::string> codes = growth_codes(growth, context);

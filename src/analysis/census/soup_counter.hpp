@@ -1,7 +1,7 @@
-// The quick way through many soups. A `SoupCounter` adds each soup of a `SoupFamily` to a `Tally`.
-// Its `SoupRunner` steps the soup in a fixed `Arena`, takes `EscapingShips` off that, and looks the
-// ash up in a `Catalogue` of the clusters seen so far. A soup that it cannot be sure of goes to the
-// general `Settling`.
+// The fast path for running many soups. A `SoupCounter` adds each soup of a `SoupFamily` to a
+// `Tally`. Its `SoupRunner` steps the soup in a fixed `Arena`, removes `EscapingShips`, and looks
+// up the ash in a `Catalogue` of the clusters seen so far. Soups that it cannot decide fall back to
+// the general `Settling`.
 #pragma once
 
 #include <functional>
@@ -14,7 +14,7 @@
 
 namespace lifelab {
 
-/// Which soups a census is of, and how they are run.
+/// The soups that a census covers, and how they are run.
 struct SoupFamily {
   /// Throws `Error` for an unknown symmetry.
   SoupFamily(std::string_view seed_text, const CensusOptions& options)
@@ -31,17 +31,17 @@ struct SoupFamily {
   [[nodiscard]] World world(std::uint64_t number) const;
 };
 
-/// Counts soups on one thread: in an arena if it can, and else with the whole analysis. Both give
-/// the same, so nothing depends on what a counter has learnt or on the size of its arena.
+/// Counts soups on one thread, in an arena if possible and otherwise with the full analysis. Both
+/// give the same result, so nothing depends on a counter's cache or the size of its arena.
 class SoupCounter {
  public:
   SoupCounter(SoupFamily family, const Kernel& kernel);
 
-  /// Counts soup `number`, which must be higher than the last. The soup is noted as a contender for
-  /// the longest lives unless it was stable before generation `lifespan_to_match`. After a stop the
-  /// soup is not counted.
+  /// Counts soup `number`, which must be higher than the last. The soup is recorded as a contender
+  /// for the longest lifespan unless it was stable before generation `lifespan_to_match`. After a
+  /// stop the soup is not counted.
   void count(std::uint64_t number, std::int64_t lifespan_to_match, const std::stop_token& stop);
-  /// Hands over all that was counted since the last call.
+  /// Returns everything counted since the last call.
   Tally take();
 
  private:
@@ -55,8 +55,8 @@ class SoupCounter {
   Tally tally_;
 };
 
-/// Runs again those contenders that could be among the longest lives, to find their exact
-/// lifespans, and empties `tally.contenders`.
+/// Reruns the contenders that could be among the longest-lived, to find their exact lifespans, and
+/// empties `tally.contenders`.
 void rank_contenders(Tally& tally, const SoupFamily& family, unsigned threads);
 
 /// Updates a stored tally that may be from release 0.1: merges its hexagonal twins, and finds the
