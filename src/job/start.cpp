@@ -98,6 +98,17 @@ Grid grid_for(const Start& start, const Pattern& pattern, const std::string& nam
   return {*kind, size->width.to_int64(), size->height.to_int64()};
 }
 
+/// Apart from `make_world`, because the browser's build cannot link code that reads files.
+World make_random_world(const RandomFill& fill, const Start& start,
+                        const WarningHandler& on_warning) {
+  const Window frame = random_frame(fill, start);
+  const World cells = random_rectangle(fill.width, fill.height, fill.density, fill.seed)
+                          .moved(frame.x, frame.y)
+                          .with_rule(start.rule.value_or(Rule{}));
+  return place({.world = against_background(cells, frame), .frame = frame}, random_name, start,
+               on_warning);
+}
+
 }  // namespace
 
 // A rectangle that sticks out of the grid is centred as a whole, wherever its cells fell.
@@ -131,14 +142,8 @@ std::optional<Start> former_start(Start start) {
 }
 
 World make_world(const Start& start, const WarningHandler& on_warning) {
-  if (const auto* fill = std::get_if<RandomFill>(&start.pattern)) {
-    const Window frame = random_frame(*fill, start);
-    const World cells = random_rectangle(fill->width, fill->height, fill->density, fill->seed)
-                            .moved(frame.x, frame.y)
-                            .with_rule(start.rule.value_or(Rule{}));
-    return place({.world = against_background(cells, frame), .frame = frame}, random_name, start,
-                 on_warning);
-  }
+  if (const auto* fill = std::get_if<RandomFill>(&start.pattern))
+    return make_random_world(*fill, start, on_warning);
   Named found = find_pattern(start, on_warning);
   return place(std::move(found.pattern), found.name, start, on_warning);
 }
@@ -154,7 +159,8 @@ World make_world_without_files(const Start& start, const WarningHandler& on_warn
 
 World random_world(std::int64_t width, std::int64_t height, double density, std::uint64_t seed,
                    const RandomOptions& options) {
-  return make_world({RandomFill{width, height, density, seed}, options.rule, options.grid}, {});
+  return make_random_world({width, height, density, seed},
+                           {.rule = options.rule, .grid = options.grid}, {});
 }
 
 }  // namespace lifelab
