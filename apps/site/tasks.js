@@ -12,7 +12,7 @@ let script;
 export class Tasks {
   #compiled;
   #send;
-  /** @type {Map<number, Worker>} */
+  /** @type {Map<number, MessagePort>} */
   #running = new Map();
 
   /**
@@ -32,14 +32,15 @@ export class Tasks {
     if (this.#running.size === MOST_AT_ONCE)
       return this.#send(failureReply(request, "too much is under way; try again in a moment"));
     script ??= URL.createObjectURL(new Blob([`(${lifelabWorker})()`], { type: "text/javascript" }));
-    const worker = new Worker(script, { name: "task" });
-    this.#running.set(request, worker);
-    worker.onmessage = ({ data }) => this.#end(request, data);
-    worker.onerror = (event) => {
-      event.preventDefault(); // or the page would take the hosts for lost as well
-      this.#end(request, failureReply(request, `the browser gave up: ${event.message}`));
+    // The page starts the worker. On this port it sends the reply, or the text of an error.
+    const { port1, port2 } = new MessageChannel();
+    this.#running.set(request, port1);
+    port1.onmessage = ({ data }) => {
+      const hasFailed = typeof data === "string";
+      this.#end(request, hasFailed ? failureReply(request, `the browser gave up: ${data}`) : data);
     };
-    worker.postMessage({ compiled: this.#compiled, request, order }, [order.buffer]);
+    const task = { compiled: this.#compiled, request, order };
+    postMessage({ script, task }, { transfer: [port2, order.buffer] });
   }
 
   /** @param {number} request */
@@ -56,7 +57,8 @@ export class Tasks {
    * @param {Uint8Array<ArrayBuffer>} reply
    */
   #end(request, reply) {
-    this.#running.get(request)?.terminate();
+    this.#running.get(request)?.postMessage(null); // the page then ends the worker
+    this.#running.get(request)?.close();
     if (this.#running.delete(request)) this.#send(reply);
   }
 }

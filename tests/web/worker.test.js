@@ -137,7 +137,8 @@ test("out of memory in a request or a task, the host keeps the world", async (t)
       await host.ask("open", { name: "too many leaves" }, `#Life 1.06\n${cells.join("\n")}`),
     ];
     host.send("resize", { width: 8192, height: 8192, ratio: 1 });
-    replies.push(await host.ask("download", { format: "png", theme: "light", screen: true }));
+    const gif = { format: "gif", theme: "light", screen: true, generations: "1", step: "1" };
+    replies.push(await host.ask("download", gif));
     host.send("resize", { width: 100, height: 100, ratio: 1 });
     return [replies.map((reply) => reply.error), await host.goTo("4")];
   });

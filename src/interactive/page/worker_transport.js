@@ -7,6 +7,28 @@
  */
 let shared;
 
+/**
+ * Starts the worker of a task for apps/site/tasks.js. Firefox can hang if a worker starts another.
+ * @param {MessageEvent<{script: string, task: {order: Uint8Array<ArrayBuffer>}}>} message
+ * @param {Set<() => void>} losses
+ */
+function startTask({ data: { script, task }, ports: [port] }, losses) {
+  const worker = new Worker(script, { name: "task" });
+  const end = () => {
+    worker.terminate();
+    port.close();
+    losses.delete(end);
+  };
+  losses.add(end);
+  port.onmessage = end;
+  worker.onmessage = ({ data }) => port.postMessage(data, [data.buffer]);
+  worker.onerror = (event) => {
+    event.preventDefault();
+    port.postMessage(event.message ?? "the task did not start");
+  };
+  worker.postMessage(task, [task.order.buffer]);
+}
+
 /** @param {string | URL} baseUrl */
 function startWorker(baseUrl) {
   // A worker's script must be of the page's origin, but it may import one from anywhere.
@@ -17,6 +39,7 @@ function startWorker(baseUrl) {
   const worker = new Worker(URL.createObjectURL(script));
   /** @type {Set<() => void>} */
   const losses = new Set();
+  worker.onmessage = (message) => startTask(message, losses);
   worker.onerror = () => {
     worker.terminate();
     shared = undefined;
