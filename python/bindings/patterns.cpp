@@ -24,7 +24,7 @@ World make_random(Whole<std::int64_t> width, Whole<std::int64_t> height, double 
   const std::uint64_t seed = given_seed ? given_seed->value : std::random_device{}();
   const Grid grid = chosen_grid(rule, grid_choice, width, height);
   const bool is_long = static_cast<double>(width) * static_cast<double>(height) > 1e6;
-  const World world = interruptible(is_long, [=] {
+  World world = interruptible(is_long, [=] {
     return random_world(width, height, density, seed, {rule.rule, grid});
   });
   if (given_seed) return world;
