@@ -15,8 +15,6 @@
 #include "support/big_math.hpp"
 #include "support/file_error.hpp"
 #include "support/limits.hpp"
-#include "world/background.hpp"
-#include "world/placement.hpp"
 #include "world/random.hpp"
 #include "world/rule/rule_definition.hpp"
 
@@ -98,31 +96,11 @@ Grid grid_for(const Start& start, const Pattern& pattern, const std::string& nam
   return {*kind, size->width.to_int64(), size->height.to_int64()};
 }
 
-/// Apart from `make_world`, because the browser's build cannot link code that reads files.
-World make_random_world(const RandomFill& fill, const Start& start,
-                        const WarningHandler& on_warning) {
-  const Window frame = random_frame(fill, start);
-  const World cells = random_rectangle(fill.width, fill.height, fill.density, fill.seed)
-                          .moved(frame.x, frame.y)
-                          .with_rule(start.rule.value_or(Rule{}));
-  return place({.world = against_background(cells, frame), .frame = frame}, random_name, start,
-               on_warning);
-}
-
 }  // namespace
 
-// A rectangle that sticks out of the grid is centred as a whole, wherever its cells fell.
 Window random_frame(const RandomFill& fill, const Start& start) {
-  Window frame{0, 0, fill.width, fill.height};
   const auto* grid = std::get_if<Grid>(&start.grid);
-  if (grid != nullptr && !lies_inside(frame, *grid)) {
-    frame = {-(fill.width / 2), -(fill.height / 2), fill.width, fill.height};
-    if (!lies_inside(frame, *grid)) {
-      throw Error(fmt::format("{}x{} random cells do not fit {}; choose a larger grid", fill.width,
-                              fill.height, grid->to_string()));
-    }
-  }
-  return frame;
+  return random_frame_on(grid != nullptr ? *grid : Grid::plane(), fill.width, fill.height);
 }
 
 World place(Pattern pattern, const std::string& name, const Start& start,
@@ -142,8 +120,13 @@ std::optional<Start> former_start(Start start) {
 }
 
 World make_world(const Start& start, const WarningHandler& on_warning) {
-  if (const auto* fill = std::get_if<RandomFill>(&start.pattern))
-    return make_random_world(*fill, start, on_warning);
+  if (const auto* fill = std::get_if<RandomFill>(&start.pattern)) {
+    const Window frame = random_frame(*fill, start);
+    const World cells = random_world(fill->width, fill->height, fill->density, fill->seed,
+                                     {.rule = start.rule.value_or(Rule{})});
+    return place({.world = cells.moved(frame.x, frame.y), .frame = frame}, random_name, start,
+                 on_warning);
+  }
   Named found = find_pattern(start, on_warning);
   return place(std::move(found.pattern), found.name, start, on_warning);
 }
@@ -155,12 +138,6 @@ World make_world_without_files(const Start& start, const WarningHandler& on_warn
   const auto guess = near_miss(text, builtin_names());
   throw Error(fmt::format("{} is not a built-in pattern, an apgcode or RLE{}", quote(text),
                           guess ? fmt::format("; did you mean {}?", *guess) : ""));
-}
-
-World random_world(std::int64_t width, std::int64_t height, double density, std::uint64_t seed,
-                   const RandomOptions& options) {
-  return make_random_world({width, height, density, seed},
-                           {.rule = options.rule, .grid = options.grid}, {});
 }
 
 }  // namespace lifelab

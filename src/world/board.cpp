@@ -11,7 +11,6 @@
 #include "world/access.hpp"
 #include "world/background.hpp"
 #include "world/placement.hpp"
-#include "world/random.hpp"
 #include "world/rule/range_rule.hpp"
 #include "world/topology.hpp"
 
@@ -174,7 +173,7 @@ void Board::assign(std::span<const std::uint8_t> states) & {
 void Board::fill(int state) & { std::ranges::fill(states_, checked_state(state, rule())); }
 
 void Board::randomize(double density, std::uint64_t seed) & {
-  to_buffer(random_rectangle(columns(), rows(), density, seed), {0, 0, columns(), rows()}, states_);
+  to_buffer(random_world(columns(), rows(), density, seed), {0, 0, columns(), rows()}, states_);
 }
 
 std::ostream& operator<<(std::ostream& out, const Board& board) {

@@ -12,6 +12,8 @@
 #include "support/poll.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
+#include "world/background.hpp"
+#include "world/placement.hpp"
 #include "world/tree/builder.hpp"
 
 namespace lifelab {
@@ -55,13 +57,25 @@ Word RandomCells::word(std::uint64_t column, std::uint64_t y) const {
   return live;
 }
 
-World random_rectangle(std::int64_t width, std::int64_t height, double density,
-                       std::uint64_t seed) {
+// A rectangle that sticks out of the grid is centred as a whole, wherever its cells fell.
+Window random_frame_on(const Grid& grid, std::int64_t width, std::int64_t height) {
+  for (const Window& frame :
+       {Window{0, 0, width, height}, {-(width / 2), -(height / 2), width, height}}) {
+    if (lies_inside(frame, grid)) return frame;
+  }
+  throw Error(fmt::format("{}x{} random cells do not fit {}; choose a larger grid", width, height,
+                          grid.to_string()));
+}
+
+World random_world(std::int64_t width, std::int64_t height, double density, std::uint64_t seed,
+                   const RandomOptions& options) {
   if (width < 0 || height < 0) {
     throw Error(fmt::format("a random world cannot be {}x{} cells", width, height));
   }
   const RandomCells cells{density, seed};
-  if (width == 0) return {};
+  const Window frame = random_frame_on(options.grid, width, height);
+  const World empty = World{}.with_rule(options.rule);
+  if (width == 0) return empty.on(options.grid);
   check_memory(width, height);
   QuadtreeBuilder builder;
   for (std::int64_t top = 0; top < height; top += leaf_size) {
@@ -76,7 +90,8 @@ World random_rectangle(std::int64_t width, std::int64_t height, double density,
       }
     }
   }
-  return with_cells({}, builder.finish());
+  const World live = with_cells(empty, builder.finish().moved(frame.x, frame.y));
+  return against_background(live, frame).on(options.grid);
 }
 
 std::string draw_census_seed() {

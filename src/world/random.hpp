@@ -22,7 +22,7 @@ class RandomCells {
   std::uint64_t threshold_ = 0;
 };
 
-/// `random_world` under Life on the plane.
-World random_rectangle(std::int64_t width, std::int64_t height, double density, std::uint64_t seed);
+/// Where `random_world` puts its rectangle. Throws `Error` if it cannot fit the grid.
+Window random_frame_on(const Grid& grid, std::int64_t width, std::int64_t height);
 
 }  // namespace lifelab

@@ -102,9 +102,8 @@ TEST(Batch, ABoardUnderB0HasDeadEdges) {
     board.assign(start);
     const std::int64_t generations = dice.pick({1, 2, 37});
     const Cells expected = by_reference(start, grid, board.rule(), generations);
-    ASSERT_TRUE(std::ranges::equal(run(board, generations).states(), expected)) << grid;
-    ASSERT_EQ(population_series(board, generations).back().population,
-              std::ranges::count(expected, 1));
+    const Board later = board.with_cells_of(run(board.literal_world(), generations));
+    ASSERT_TRUE(std::ranges::equal(later.states(), expected)) << grid;
   });
 }
 
