@@ -196,13 +196,17 @@ Pattern read_macrocell(Reading& reading) {
   reading.may_be_ours = is_ours;
   NodeList nodes{reading};
   Checksum checksum;
+  std::string unsummed;  // a CRC of each short line would add a quarter to the time
   while (reading.next_data_line()) {
     const std::string_view line = trim(lines.line());
     if (line.empty() || line.starts_with('#')) continue;
     is_digit(line.front()) ? nodes.add_branch(line) : nodes.add_block(line);
-    checksum.add(line);
-    checksum.add("\n");
+    unsummed.append(line).push_back('\n');
+    if (unsummed.size() < 4096) continue;
+    checksum.add(unsummed);
+    unsummed.clear();
   }
+  checksum.add(unsummed);
   if (program.ends_with(with_checksum) && reading.checksum != checksum.to_string()) {
     lines.fail(reading.checksum.empty()
                    ? "the last line, #CRC, is missing; the file was cut short"
