@@ -274,7 +274,7 @@ pause: seconds for each frame.
 follow: moves the window with the pattern.
 diffs: puts the diff view between the frames.
 until_stable: ends early once the world is stable and has gone through its period.
-rule, grid: in the place of the worlds' own. Arrays lie on a 'box' unless they fit a 'torus'.)",
+rule, grid: these override the worlds' own. Arrays lie on a 'box' unless they fit a 'torus'.)",
       "world"_a, "n"_a = nb::none(), "window"_a = nb::none(), nb::kw_only(), "step"_a = 1,
       "pause"_a = AnimationOptions{}.pause, "follow"_a = false, "diffs"_a = false,
       "until_stable"_a = false, "view"_a = "cells", "theme"_a = "light", "cell_size"_a = 0,

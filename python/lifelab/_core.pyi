@@ -827,7 +827,7 @@ def animate(world: lifelab._types.Cells | lifelab._types.Worlds, n: SupportsInde
     follow: moves the window with the pattern.
     diffs: puts the diff view between the frames.
     until_stable: ends early once the world is stable and has gone through its period.
-    rule, grid: in the place of the worlds' own. Arrays lie on a 'box' unless they fit a 'torus'.
+    rule, grid: these override the worlds' own. Arrays lie on a 'box' unless they fit a 'torus'.
     """
 
 def plot(world: lifelab._types.Cells, n: SupportsIndex, *, step: SupportsIndex = 0, log_x: bool = False, log_y: bool = False, title: str | None = None, theme: lifelab._types.Theme = 'light', engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> Figure:
