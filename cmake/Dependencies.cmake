@@ -2,7 +2,7 @@
 # there is one that is new enough, and otherwise the pinned one of Fetch.cmake.
 include(${CMAKE_CURRENT_LIST_DIR}/Fetch.cmake)
 
-set(wanted boost fmt json z png gif md)
+set(wanted boost fmt json z png jpeg gif md)
 if(LIFELAB_CLI)
   list(APPEND wanted cli11)
 endif()
@@ -55,6 +55,7 @@ if(NOT LIFELAB_DEPENDENCIES STREQUAL "fetch")
   if(TARGET lifelab::z)  # the system's libpng needs the system's zlib
     lifelab_find_library(png png.h)
   endif()
+  lifelab_find_library(jpeg jpeglib.h)
   lifelab_find_library(gif gif_lib.h)
   lifelab_find_library(md sha2.h)
   lifelab_find_library(cadical cadical.hpp)
@@ -80,7 +81,7 @@ if(fetched AND LIFELAB_DEPENDENCIES STREQUAL "system")
   message(FATAL_ERROR "These libraries are missing or too old, and LIFELAB_DEPENDENCIES=system "
                       "forbids fetching them: ${missing}. docs/install.md names their packages.")
 endif()
-if(fetched MATCHES "(^|;)(z|png|gif|md)(;|$)")
+if(fetched MATCHES "(^|;)(z|png|jpeg|gif|md)(;|$)")
   enable_language(C)
 endif()
 foreach(name ${fetched})
@@ -109,13 +110,13 @@ endif()
 
 # What the library links in this tree.
 add_library(lifelab_dependencies INTERFACE)
-target_link_libraries(lifelab_dependencies INTERFACE lifelab_fmt lifelab::png lifelab::gif lifelab::md
-                      lifelab::z lifelab::boost lifelab::json)
+target_link_libraries(lifelab_dependencies INTERFACE lifelab_fmt lifelab::png lifelab::jpeg
+                      lifelab::gif lifelab::md lifelab::z lifelab::boost lifelab::json)
 
 # What was fetched becomes part of the library's archive. For the rest, an installed library links
 # its user's copies.
-set(compiled fmt png gif md z)
-set(installed_names fmt::fmt PNG::PNG GIF::GIF md ZLIB::ZLIB)
+set(compiled fmt png jpeg gif md z)
+set(installed_names fmt::fmt PNG::PNG JPEG::JPEG GIF::GIF md ZLIB::ZLIB)
 if(LIFELAB_SOLVER)
   target_link_libraries(lifelab_dependencies INTERFACE lifelab::cadical)
   list(APPEND compiled cadical)

@@ -97,8 +97,33 @@ function(lifelab_fetch_png)
   lifelab_compile(png OBJECT png.c pngerror.c pngget.c pngmem.c pngread.c pngrio.c pngrtran.c
                   pngrutil.c pngset.c pngtrans.c pngwio.c pngwrite.c pngwtran.c pngwutil.c)
   target_link_libraries(lifelab_fetched_png PRIVATE lifelab::z)
-  # Its SIMD code only speeds up reading, and lifelab only writes.
+  # Its SIMD code would need more files for each processor, and gains little.
   target_compile_definitions(lifelab_fetched_png PRIVATE PNG_ARM_NEON_OPT=0 PNG_POWERPC_VSX_OPT=0)
+endfunction()
+
+function(lifelab_fetch_jpeg)
+  lifelab_fetch(jpeg libjpeg-turbo 2.1.5 HEADERS . TERMS README.ijg
+    URL https://github.com/libjpeg-turbo/libjpeg-turbo/archive/refs/tags/<version>.tar.gz
+    SHA256 254f3642b04e309fee775123133c6464181addc150499561020312ec61c1bf7c)
+  set(generated ${PROJECT_BINARY_DIR}/fetched/jpeg)
+  set(VERSION 2.1.5)
+  set(LIBJPEG_TURBO_VERSION_NUMBER 2001005)
+  set(JPEG_LIB_VERSION 62)
+  set(BITS_IN_JSAMPLE 8)
+  set(D_ARITH_CODING_SUPPORTED 1)
+  set(MEM_SRCDST_SUPPORTED 1)
+  set(WITH_SIMD 0)  # it would need an assembler
+  set(INLINE __inline)
+  set(SIZE_T ${CMAKE_SIZEOF_VOID_P})
+  foreach(header jconfig.h jconfigint.h jversion.h)
+    configure_file(${source}/${header}.in ${generated}/${header})
+  endforeach()
+  target_include_directories(lifelab::jpeg INTERFACE ${generated})
+  # Only the decoder.
+  lifelab_compile(jpeg OBJECT jaricom.c jcomapi.c jdapimin.c jdapistd.c jdarith.c jdatasrc.c
+                  jdcoefct.c jdcolor.c jddctmgr.c jdhuff.c jdinput.c jdmainct.c jdmarker.c jdmaster.c
+                  jdmerge.c jdphuff.c jdpostct.c jdsample.c jerror.c jidctflt.c jidctfst.c jidctint.c
+                  jidctred.c jmemmgr.c jmemnobs.c jquant1.c jquant2.c jsimd_none.c jutils.c)
 endfunction()
 
 function(lifelab_fetch_gif)
