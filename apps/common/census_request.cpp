@@ -6,7 +6,6 @@
 #include <lifelab/random.hpp>
 #include <lifelab/rule_and_grid.hpp>
 
-#include "analysis/objects/states.hpp"
 #include "common/options/input.hpp"
 #include "common/options/values.hpp"
 #include "common/output/console.hpp"
@@ -22,8 +21,7 @@ Rule rule_of_soups(const Arguments& arguments) {
   const RuleAndGrid given = given_rule(arguments).value_or(RuleAndGrid{});
   if (given.grid.value_or(Grid::plane()) != Grid::plane())
     throw UsageError("--rule: soups run on the plane");
-  check_census_rule(given.rule);
-  return without_marks(given.rule);
+  return checked_census_rule(given.rule);
 }
 
 std::string parse_symmetry(std::string_view text) { return std::string{symmetry_named(text).name}; }
@@ -37,8 +35,8 @@ void check_pair(const std::string& a_file, const Census& a, const std::string& b
 
 }  // namespace
 
-void check_census_rule(const Rule& rule) try {
-  require_two_states(without_marks(rule), "a census");
+Rule checked_census_rule(const Rule& rule) try {
+  return census_rule(rule);
 } catch (const Error& error) {
   throw UsageError(fmt::format("--rule: {}", error.what()));
 }

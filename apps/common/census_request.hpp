@@ -18,8 +18,8 @@ struct SoupRequest {
   CensusOptions options;
 };
 
-/// Throws `UsageError` if `--rule` has more than two states.
-void check_census_rule(const Rule& rule);
+/// `census_rule`, with its error as a `UsageError`.
+Rule checked_census_rule(const Rule& rule);
 
 /// Draws a seed if none was given.
 SoupRequest parse_soup_request(const Arguments& arguments);

@@ -4,10 +4,10 @@
 
 #include <optional>
 
+#include "common/options/input.hpp"
 #include "common/output/output.hpp"
 #include "common/output/report.hpp"
 #include "common/stepping.hpp"
-#include "job/start.hpp"
 
 namespace lifelab::cli {
 

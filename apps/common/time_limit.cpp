@@ -22,7 +22,8 @@ World load_start(const Start& start, const SteppingOptions& options, const Argum
   if (name != nullptr && (*name == "-" || platform::is_device_or_pipe(*name)))
     waiting =
         time_limit_for("reading " + (*name == "-" ? "standard input" : printable(*name)), options);
-  return with_control(waiting, [&] { return make_world(start, messages(arguments)); });
+  waiting.on_warning = messages(arguments);
+  return make_world(start, waiting);
 }
 
 }  // namespace lifelab::cli

@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "common/options/input.hpp"
 #include "common/watch.hpp"
-#include "job/start.hpp"
 
 namespace lifelab::cli {
 

@@ -4,17 +4,17 @@
 
 #include <fmt/core.h>
 
+#include <lifelab/names.hpp>
+
 #include "common/options/values.hpp"
 #include "common/output/console.hpp"
 #include "common/signals.hpp"
-#include "engine/engines.hpp"
-#include "job/names.hpp"
 
 namespace lifelab::cli {
 
 Options engine_options() {
   std::string engines = "auto (default)";
-  for (const EngineRow& row : engine_table()) engines += fmt::format(", {}", row.name);
+  for (const std::string_view name : engine_names()) engines += fmt::format(", {}", name);
   return {
       {"--engine", "NAME", engines},
       {"--threads", "N", "The most threads to use (default: one for each core)"},

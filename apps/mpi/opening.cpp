@@ -23,16 +23,17 @@ std::optional<Window> placed_frame(const Pattern& pattern, const Grid& grid) {
 
 std::unique_ptr<SharedGrid> open_random(const Ranks& ranks, const RandomFill& fill,
                                         const Start& start, const SimulationOptions& options) {
-  Pattern pattern;
+  Window frame;
   World setting;
   ranks.together([&] {
-    pattern.frame = random_frame(fill, start);
-    setting = place(pattern, random_name, start, {});
+    const Grid grid = grid_for(start.grid.value_or(Grid{}), fill.width, fill.height);
+    frame = random_frame_on(grid, fill.width, fill.height);
+    setting = World{}.with_rule(start.rule.value_or(Rule{})).on(grid);
   });
   auto shared = std::make_unique<SharedGrid>(ranks, setting, options);
   const RandomCells cells{fill.density, fill.seed};
   const Word flip = setting.background_is_live() ? ~Word{0} : 0;
-  shared->fill(placed_frame(pattern, setting.grid()).value(),
+  shared->fill(frame,
                [&](std::uint64_t column, std::uint64_t y) { return cells.word(column, y) ^ flip; });
   return shared;
 }
@@ -76,7 +77,7 @@ std::unique_ptr<SharedGrid> open_grid(const Ranks& ranks, const Start& start,
   std::string text;
   std::string seal;  // of a checkpoint, which `to_text` leaves out
   ranks.on_root([&] {
-    const World world = make_world(start, on_warning);
+    const World world = make_world(start, {.on_warning = on_warning});
     text = to_text(world, Format::macrocell);
     if (Seal::in(world.info())) seal = world.info().comments.back();
   });

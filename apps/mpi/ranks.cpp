@@ -32,8 +32,8 @@ void wait_until(const std::function<bool()>& is_done) {
 }
 
 /// Starts an operation with `start(request)`, and waits for it.
-template <typename Start>
-void complete(const Start& start) {
+template <typename Begin>
+void complete(const Begin& start) {
   MPI_Request request = MPI_REQUEST_NULL;
   start(&request);
   Ranks::wait({&request, 1});

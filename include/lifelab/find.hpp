@@ -35,6 +35,21 @@ std::vector<Match> find(const World& needle, const World& world,
                         std::optional<std::uint64_t> limit = {},
                         const SimulationOptions& options = {}, const Control& control = {});
 
+struct Matches {
+  BigInt count{};
+  std::int64_t phases = 0;  ///< of the needle
+  std::vector<Match> listed{};
+};
+
+/// Counts the occurrences, even if there are too many to list, and lists up to `limit` of them.
+Matches count_matches(const World& needle, const World& world,
+                      std::optional<std::uint64_t> limit = 0, const SimulationOptions& options = {},
+                      const Control& control = {});
+
+/// Whether `objects`, `identify` and `census` can split the world into objects. Its rule must have
+/// two states and the 3×3 neighborhood, or be the History or Super form of such a rule.
+bool has_objects(const World& world);
+
 /// A strict object at its place, or else a cluster of cells that is not periodic by itself. Such a
 /// cluster has no apgcode and no period.
 struct PlacedObject {

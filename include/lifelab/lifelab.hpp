@@ -31,6 +31,7 @@
 #include <lifelab/serialize.hpp>
 #include <lifelab/simulation.hpp>
 #include <lifelab/stability.hpp>
+#include <lifelab/start.hpp>
 #include <lifelab/trials.hpp>
 #include <lifelab/version.hpp>
 #include <lifelab/window.hpp>

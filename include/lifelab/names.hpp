@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include <lifelab/file.hpp>
 #include <lifelab/image.hpp>
@@ -14,5 +15,8 @@ Engine engine_named(std::string_view name);
 Format format_named(std::string_view name);
 Theme theme_named(std::string_view name);
 View view_named(std::string_view name);
+
+/// The names of all engines except `auto`.
+std::vector<std::string_view> engine_names();
 
 }  // namespace lifelab

@@ -8,10 +8,14 @@
 namespace lifelab {
 
 struct PredecessorOptions {
-  /// How far outside the world's bounds a predecessor's cells may lie. Defaults to the whole grid
-  /// if it is finite, or else to the number of generations plus 2.
+  /// How far outside the world's bounds a predecessor's cells may lie.
   std::optional<std::int64_t> margin{};
 };
+
+/// The margin that is used if none is given. Empty for a finite grid, which is searched whole.
+inline std::optional<BigInt> default_margin(const Grid& grid, const BigInt& generations) {
+  return grid.is_finite() ? std::nullopt : std::optional{generations + 2};
+}
 
 /// A world that becomes exactly `world` after `generations`, or nothing if it is proved that
 /// there is none within the margin. The rule must have two states and range 1.

@@ -38,7 +38,7 @@ namespace {
 constexpr auto outcome_name = const_name("lifelab._records.Outcome");
 constexpr auto densities_name = const_name("float | collections.abc.Iterable[float]");
 
-Typed<outcome_name> stabilise(Stepping& call, const CellsArgument& cells, const BigInt& limit,
+Typed<outcome_name> stabilise(SteppingCall& call, const CellsArgument& cells, const BigInt& limit,
                               const std::optional<RuleAndGrid>& rule,
                               const std::optional<std::filesystem::path>& checkpoint) {
   const Board* const given = instance<Board>(cells.object);
@@ -54,7 +54,7 @@ Typed<outcome_name> stabilise(Stepping& call, const CellsArgument& cells, const 
                 : record("Outcome", end, period)};
 }
 
-Identity identify_world(Stepping& call, const CellsArgument& cells, const BigInt& limit,
+Identity identify_world(SteppingCall& call, const CellsArgument& cells, const BigInt& limit,
                         const std::optional<RuleAndGrid>& rule, std::optional<double> time_limit) {
   const Control control = call.control_within(time_limit);
   const World world = world_under(cells.object, rule);
@@ -70,10 +70,11 @@ std::vector<double> densities_of(nb::handle object) {
   return densities;
 }
 
-std::vector<Trial> trials_of(Stepping& call, Whole<std::int64_t> width, Whole<std::int64_t> height,
-                             Whole<std::uint64_t> trials, const Typed<densities_name>& densities,
+std::vector<Trial> trials_of(SteppingCall& call, Whole<std::int64_t> width,
+                             Whole<std::int64_t> height, Whole<std::uint64_t> trials,
+                             const Typed<densities_name>& densities,
                              std::optional<Whole<std::uint64_t>> seed, const RuleAndGrid& rule,
-                             const GridOrKind& grid, const BigInt& limit) {
+                             const GridChoice& grid, const BigInt& limit) {
   const Experiment experiment{.width = width,
                               .height = height,
                               .rule = rule.rule,

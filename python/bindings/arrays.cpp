@@ -35,7 +35,7 @@ void write_cells(const World& world, nb::handle buffer, const Window& window, Pa
 }
 
 World from_numpy(const Typed<array_like_name>& array, const std::optional<Offset>& offset,
-                 const RuleAndGrid& rule, const GridOrKind& grid_choice) {
+                 const RuleAndGrid& rule, const GridChoice& grid_choice) {
   const int states = rule.rule.states();
   const nb::object packed = package("_arrays", "pack")(array.object, states);
   const nb::object cells = packed[0];
@@ -62,7 +62,7 @@ Typed<array_name> to_numpy(const World& world, const std::optional<Window>& give
 }
 
 World world_of_buffer(const Typed<buffer_name>& buffer, const Window& window, Packing packing,
-                      const RuleAndGrid& rule, const GridOrKind& grid) {
+                      const RuleAndGrid& rule, const GridChoice& grid) {
   const nb::object view = checked(PyMemoryView_FromObject(buffer.object.ptr()));
   const bool has_other_rows = nb::cast<int>(view.attr("ndim")) > 1 &&
                               from_python<BigInt>(view.attr("shape")[0]) != window.height;
@@ -117,7 +117,7 @@ Typed<array_name> neighbor_counts_array(const Literal& cells, const std::optiona
   return {array};
 }
 
-Typed<array_name> populations(Stepping& call, const Literal& cells, const BigInt& generations,
+Typed<array_name> populations(SteppingCall& call, const Literal& cells, const BigInt& generations,
                               const BigInt& step) {
   if (step < 1) throw Error(fmt::format("a step must be at least 1, not {}", brief(step)));
   const std::vector<Sample> series = call.run([&] {
@@ -140,8 +140,8 @@ Typed<array_name> as_array(nb::handle owner, nb::handle dtype, std::optional<boo
   return {cells().attr("astype")(dtype)};
 }
 
-Grid grid_of_array(const std::optional<RuleAndGrid>& rule, const std::optional<GridOrKind>& grid,
-                   const GridOrKind& usual, std::int64_t rows, std::int64_t columns) {
+Grid grid_of_array(const std::optional<RuleAndGrid>& rule, const std::optional<GridChoice>& grid,
+                   const GridChoice& usual, std::int64_t rows, std::int64_t columns) {
   if (rows < 1 || columns < 1) {
     throw Error(
         fmt::format("a board needs at least one row and column, not {} and {}", rows, columns));

@@ -33,7 +33,7 @@ Typed<array_name> as_array(nb::handle owner, nb::handle dtype, std::optional<boo
 
 /// The grid that the keywords `rule` and `grid` give to an array, or else `usual`. Throws `Error`
 /// if it has another size.
-Grid grid_of_array(const std::optional<RuleAndGrid>& rule, const std::optional<GridOrKind>& grid,
-                   const GridOrKind& usual, std::int64_t rows, std::int64_t columns);
+Grid grid_of_array(const std::optional<RuleAndGrid>& rule, const std::optional<GridChoice>& grid,
+                   const GridChoice& usual, std::int64_t rows, std::int64_t columns);
 
 }  // namespace lifelab::python

@@ -22,9 +22,9 @@ std::optional<RuleAndGrid> setting_of(nb::handle boards) {
   return shared;
 }
 
-Typed<array_name> run_boards(Stepping& call, const Typed<array_like_name>& boards,
+Typed<array_name> run_boards(SteppingCall& call, const Typed<array_like_name>& boards,
                              const BigInt& generations, const std::optional<RuleAndGrid>& rule,
-                             const std::optional<GridOrKind>& grid_choice, bool history) {
+                             const std::optional<GridChoice>& grid_choice, bool history) {
   const auto frames = history ? std::optional{std::max<BigInt>(generations, 0) + 1} : std::nullopt;
   const RuleAndGrid own = setting_of(boards.object).value_or(RuleAndGrid{});
   const int states = rule.value_or(own).rule.states();
@@ -33,7 +33,7 @@ Typed<array_name> run_boards(Stepping& call, const Typed<array_like_name>& board
                                : nb::borrow(boards.object);
   const nb::object batch = package("_arrays", "Batch")(cells, frames, states);
   const Grid grid = grid_of_array(
-      rule, grid_choice, own.grid ? GridOrKind{*own.grid} : GridOrKind{Grid::Kind::torus},
+      rule, grid_choice, own.grid ? GridChoice{*own.grid} : GridChoice{Grid::Kind::torus},
       nb::cast<std::int64_t>(batch.attr("rows")), nb::cast<std::int64_t>(batch.attr("columns")));
   const Memory source{batch.attr("source")};
   const Memory target{batch.attr("target"), PyBUF_WRITABLE};

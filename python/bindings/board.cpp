@@ -46,7 +46,7 @@ Board board_of_array(nb::handle array, const Rule& rule) {
 }
 
 Board board_of(nb::handle source, const Rule& rule_of_array,
-               const std::optional<GridOrKind>& grid) {
+               const std::optional<GridChoice>& grid) {
   if (const Board* board = instance<Board>(source)) return *board;
   if (nb::isinstance<nb::str>(source)) refuse(source, "a world or an array (shape() reads text)");
   if (!is_set(source)) return board_of_array(source, rule_of_array);
@@ -63,14 +63,14 @@ Board board_of(nb::handle source, const Rule& rule_of_array,
 
 void initialise_from(Board* self, const Typed<source_name>& source,
                      const std::optional<RuleAndGrid>& rule,
-                     const std::optional<GridOrKind>& grid) {
+                     const std::optional<GridChoice>& grid) {
   const Board board = board_of(source.object, rule.value_or(RuleAndGrid{}).rule,
-                               rule && rule->grid ? GridOrKind{*rule->grid} : grid);
+                               rule && rule->grid ? GridChoice{*rule->grid} : grid);
   new (self) Board{board_under(board, rule, grid)};
 }
 
 void initialise_dead(Board* self, Whole<std::int64_t> rows, Whole<std::int64_t> columns,
-                     const RuleAndGrid& rule, const std::optional<GridOrKind>& grid) {
+                     const RuleAndGrid& rule, const std::optional<GridChoice>& grid) {
   new (self) Board{grid_of_array(rule, grid, {Grid::Kind::box}, rows, columns), rule.rule};
 }
 
@@ -285,7 +285,7 @@ void bind_whole(nb::class_<Board>& board_class) {
 }  // namespace
 
 Board board_under(const Board& board, const std::optional<RuleAndGrid>& rule,
-                  const std::optional<GridOrKind>& grid) {
+                  const std::optional<GridChoice>& grid) {
   const Grid chosen = grid_of_array(rule, grid, {board.grid()}, board.rows(), board.columns());
   const Board moved = chosen == board.grid()
                           ? board

@@ -50,7 +50,7 @@ World placed(const World& world, const Grid& grid);
 World under(const World& world, const RuleAndGrid& rule);
 /// The same live cells under `rule` and on `grid`, where those are given.
 Board board_under(const Board& board, const std::optional<RuleAndGrid>& rule,
-                  const std::optional<GridOrKind>& grid = {});
+                  const std::optional<GridChoice>& grid = {});
 /// What the arguments `world` and `rule` of a function come to.
 World world_under(nb::handle cells, const std::optional<RuleAndGrid>& rule);
 

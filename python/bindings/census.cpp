@@ -70,7 +70,7 @@ namespace {
 
 constexpr auto count_name = const_name("typing.SupportsIndex");
 
-Census census_of_world(Stepping& call, const Like<World>& world, const BigInt& limit) {
+Census census_of_world(SteppingCall& call, const Like<World>& world, const BigInt& limit) {
   return call.run([&] { return census(world, limit, call.options, call.control()); });
 }
 

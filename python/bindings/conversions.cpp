@@ -32,11 +32,6 @@ std::pair<BigInt, BigInt> start_and_length(nb::handle range) {
   return {start, std::max<BigInt>(from_python<BigInt>(range.attr("stop")) - start, 0)};
 }
 
-std::string in_lower_case(nb::handle text) {
-  if (!nb::isinstance<nb::str>(text)) refuse(text, "a string");
-  return from_python<std::string>(text.attr("lower")());
-}
-
 template <typename T>
 Like<T> instance_or_text(nb::handle object, std::string_view wanted) {
   if (const T* value = instance<T>(object)) return {*value};
@@ -92,16 +87,11 @@ void check_range(const BigInt& value, const BigInt& least, const BigInt& most) {
                           brief(value)));
 }
 
-Grid chosen_grid(const RuleAndGrid& rule, const GridOrKind& choice, std::int64_t width,
+Grid chosen_grid(const RuleAndGrid& rule, const GridChoice& choice, std::int64_t width,
                  std::int64_t height) {
-  const auto* given = std::get_if<Grid>(&choice);
-  if (rule.grid) {
-    if (given != nullptr && (*given == Grid::plane() || *given == *rule.grid)) return *rule.grid;
-    throw Error("the grid is given twice, and once as the rule's suffix");
-  }
-  if (given != nullptr) return *given;
-  if (width == 0 || height == 0) throw Error("a grid cannot take the size of an empty rectangle");
-  return {std::get<Grid::Kind>(choice), width, height};
+  if (!rule.grid) return grid_for(choice, width, height);
+  if (choice == GridChoice{Grid::plane()} || choice == GridChoice{*rule.grid}) return *rule.grid;
+  throw Error("the grid is given twice, once as the rule's suffix");
 }
 
 Window window_of_ranges(nb::handle xs, nb::handle ys) {
@@ -211,16 +201,15 @@ Theme Conversion<Theme>::from(nb::handle object) {
 }
 
 Packing Conversion<Packing>::from(nb::handle object) {
-  const std::string name = in_lower_case(object);
+  const auto name =
+      from_python<std::string>(to_python(from_python<std::string>(object)).attr("lower")());
   if (name != "bytes" && name != "bits") throw Error("the packing must be 'bytes' or 'bits'");
   return name == "bits" ? Packing::bits : Packing::bytes;
 }
 
-GridOrKind Conversion<GridOrKind>::from(nb::handle object) {
-  const std::string name = nb::isinstance<nb::str>(object) ? in_lower_case(object) : "";
-  if (name == "box") return {Grid::Kind::box};
-  if (name == "torus") return {Grid::Kind::torus};
-  return {Grid{from_python<Like<Grid>>(object)}};
+GridChoice Conversion<GridChoice>::from(nb::handle object) {
+  if (nb::isinstance<nb::str>(object)) return grid_named(from_python<std::string>(object));
+  return Grid{from_python<Like<Grid>>(object)};
 }
 
 RuleAndGrid Conversion<RuleAndGrid>::from(nb::handle object) {

@@ -19,8 +19,8 @@
 #include <lifelab/file.hpp>
 #include <lifelab/identify.hpp>
 #include <lifelab/image.hpp>
-#include <lifelab/rule_and_grid.hpp>
 #include <lifelab/simulation.hpp>
+#include <lifelab/start.hpp>
 
 namespace lifelab::python {
 
@@ -88,16 +88,13 @@ struct Whole {
   operator T() const { return value; }
 };
 
-/// A grid, or the kind of one that takes its size from a pattern: `box` or `torus` alone.
-struct GridOrKind : std::variant<Grid, Grid::Kind> {};
-
 /// The grid for a pattern of this size. Throws `Error` if `rule` has a suffix and `choice` is
 /// another grid than that or the plane.
-Grid chosen_grid(const RuleAndGrid& rule, const GridOrKind& choice, std::int64_t width,
+Grid chosen_grid(const RuleAndGrid& rule, const GridChoice& choice, std::int64_t width,
                  std::int64_t height);
 
 /// A parameter or result that stays a Python object, under its name in the stubs.
-template <const auto& Name>
+template <auto Name>
 struct Typed {
   nb::object object;
 };
@@ -148,7 +145,7 @@ LIFELAB_CONVERSION(Format, "lifelab._types.Format", "");
 LIFELAB_CONVERSION(View, "lifelab._types.View", "");
 LIFELAB_CONVERSION(Theme, "lifelab._types.Theme", "");
 LIFELAB_CONVERSION(Packing, "lifelab._types.Packing", "");
-LIFELAB_CONVERSION(GridOrKind, "Grid | str", "");
+LIFELAB_CONVERSION(GridChoice, "Grid | str", "");
 LIFELAB_CONVERSION(RuleAndGrid, "Rule | str", "");
 LIFELAB_CONVERSION(Like<World>, "lifelab._types.Cells", "");
 LIFELAB_CONVERSION(Like<Rule>, "Rule | str", "");
@@ -173,7 +170,7 @@ struct Conversion<Whole<T>> {
   }
 };
 
-template <const auto& Name>
+template <auto Name>
 struct Conversion<Typed<Name>> {
   static constexpr auto name = Name;
   static Typed<Name> from(nb::handle object) { return {nb::borrow(object)}; }

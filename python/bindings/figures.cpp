@@ -115,7 +115,8 @@ Frames frames_of(nb::handle given, const std::optional<BigInt>& n, const Typed<r
   return frames;
 }
 
-AnimatedFigure figure_of(Stepping& call, const Frames& frames, const AnimationOptions& options) {
+AnimatedFigure figure_of(SteppingCall& call, const Frames& frames,
+                         const AnimationOptions& options) {
   const auto& [worlds, generations, board] = frames;
   Animation animation =
       generations
@@ -142,7 +143,7 @@ AnimatedFigure figure_of(Stepping& call, const Frames& frames, const AnimationOp
 
 constexpr auto animated_name = const_name("lifelab._types.Cells | lifelab._types.Worlds");
 
-AnimatedFigure play(Stepping& call, const Typed<animated_name>& given,
+AnimatedFigure play(SteppingCall& call, const Typed<animated_name>& given,
                     const std::optional<BigInt>& n, const std::optional<Window>& window,
                     const BigInt& step, double pause, bool follow, bool diffs, bool until_stable,
                     View view, Theme theme, Whole<int> cell_size, Whole<int> size, bool lines,
@@ -174,7 +175,7 @@ AnimatedFigure play(Stepping& call, const Typed<animated_name>& given,
   });
 }
 
-Figure plot_population(Stepping& call, const Literal& cells, const BigInt& generations,
+Figure plot_population(SteppingCall& call, const Literal& cells, const BigInt& generations,
                        const BigInt& step, bool log_x, bool log_y,
                        const std::optional<std::string>& title, Theme theme) {
   const World& world = cells.world;

@@ -74,20 +74,20 @@ bool is_large(const World& world);
 void warn(const std::string& message);
 
 /// A call that steps worlds.
-struct Stepping : LongCall {
+struct SteppingCall : LongCall {
   SimulationOptions options;
 };
 
 /// Defines `function(stepping, ...)` with the keywords that all such calls share after its own.
 template <typename Result, typename... Parameters, typename... Annotations>
 void def_stepping(nb::module_& module, const char* name,
-                  Result (*function)(Stepping&, Parameters...), const char* unit,
+                  Result (*function)(SteppingCall&, Parameters...), const char* unit,
                   const Annotations&... annotations) {
   module.def(
       name,
       [function, unit](Parameters... arguments, Engine engine, Whole<unsigned> threads,
                        Whole<std::uint64_t> memory, const ProgressChoice& progress) {
-        Stepping stepping{{progress, unit}, {engine, threads, memory}};
+        SteppingCall stepping{{progress, unit}, {engine, threads, memory}};
         return function(stepping, std::forward<Parameters>(arguments)...);
       },
       annotations..., "engine"_a = "auto", "threads"_a = 0, "memory"_a = 0,

@@ -43,7 +43,7 @@ void translate_error(const std::exception_ptr& exception, void* /*payload*/) {
 
 void bind_version(nb::module_& module) {
   module.def(
-      "version", [] { return std::string{version()}; }, "The release, as major.minor.patch.");
+      "_version", [] { return std::string{version()}; }, "The release, as major.minor.patch.");
   module.def(
       "instruction_set", [] { return std::string{instruction_set()}; },
       "The instruction set that the engines use: avx512, avx2, sse2, neon or portable.\n\n"

@@ -20,7 +20,7 @@ constexpr auto counter_name = const_name("collections.Counter[tuple[int, int]]")
 
 World make_random(Whole<std::int64_t> width, Whole<std::int64_t> height, double density,
                   std::optional<Whole<std::uint64_t>> given_seed, const RuleAndGrid& rule,
-                  const GridOrKind& grid_choice) {
+                  const GridChoice& grid_choice) {
   const std::uint64_t seed = given_seed ? given_seed->value : std::random_device{}();
   const Grid grid = chosen_grid(rule, grid_choice, width, height);
   const bool is_long = static_cast<double>(width) * static_cast<double>(height) > 1e6;

@@ -78,7 +78,7 @@ BigInt advance(LongCall& call, Simulation& simulation, const BigInt& generations
   return done;
 }
 
-World run_from(Stepping& call, const World& world, const BigInt& generations,
+World run_from(SteppingCall& call, const World& world, const BigInt& generations,
                const std::optional<std::filesystem::path>& checkpoint) {
   return call.run([&] {
     CheckpointedRun run{world, generations, {checkpoint.value_or(""), false, call.options}};
@@ -89,13 +89,13 @@ World run_from(Stepping& call, const World& world, const BigInt& generations,
   });
 }
 
-World run_world(Stepping& call, const CellsArgument& cells, const BigInt& generations,
+World run_world(SteppingCall& call, const CellsArgument& cells, const BigInt& generations,
                 const std::optional<RuleAndGrid>& rule,
                 const std::optional<std::filesystem::path>& checkpoint) {
   return run_from(call, world_under(cells.object, rule), generations, checkpoint);
 }
 
-Board run_board(Stepping& call, const Board& given, const BigInt& generations,
+Board run_board(SteppingCall& call, const Board& given, const BigInt& generations,
                 const std::optional<RuleAndGrid>& rule,
                 const std::optional<std::filesystem::path>& checkpoint) {
   const Board board = board_under(given, rule);
@@ -172,14 +172,14 @@ progress: True for a tqdm bar, or a function of (done, total).)",
   module.def(
       "next_generation",
       [](const Board& board, const std::optional<RuleAndGrid>& rule) {
-        Stepping call;
+        SteppingCall call;
         return run_board(call, board, 1, rule, std::nullopt);
       },
       "world"_a, nb::kw_only(), "rule"_a = nb::none(), "A new board, one generation later.");
   module.def(
       "next_generation",
       [](const CellsArgument& cells, const std::optional<RuleAndGrid>& rule) {
-        Stepping call;
+        SteppingCall call;
         return run_world(call, cells, 1, rule, std::nullopt);
       },
       "world"_a, nb::kw_only(), "rule"_a = nb::none(),

@@ -10,133 +10,34 @@
 """
 
 import copyreg as _copyreg
+import typing as _typing
 
-from lifelab._core import (
-    Animation,
-    Board,
-    Figure,
-    Grid,
-    Rule,
-    Simulation,
-    World,
-    animate,
-    apgcode,
-    builtin,
-    builtin_names,
-    census,
-    diff,
-    find,
-    first_difference,
-    from_text,
-    identify,
-    instruction_set,
-    load,
-    load_census,
-    move,
-    neighbor_counts,
-    neighbor_counts_array,
-    neighbors,
-    next_generation,
-    objects,
-    picture,
-    plot,
-    population_series,
-    predecessor,
-    random_world,
-    run,
-    run_batch,
-    run_trials,
-    run_until_stable,
-    save,
-    shape,
-    show,
-    soup,
-    to_text,
-)
-from lifelab._core import version as _version
-from lifelab._display import display_run
-from lifelab._explore import explore
-from lifelab._records import (
-    BoardCell,
-    Census,
-    Diff,
-    Difference,
-    Emission,
-    Identity,
-    Info,
-    Lifespan,
-    Match,
-    ObjectCount,
-    Outcome,
-    ParseError,
-    PlacedObject,
-    Trial,
-    Window,
-)
+from lifelab import _core
+from lifelab._core import *  # noqa: F403
+from lifelab._display import display_run as display_run
+from lifelab._explore import explore as explore
+from lifelab._records import BoardCell as BoardCell
+from lifelab._records import Census as Census
+from lifelab._records import Diff as Diff
+from lifelab._records import Difference as Difference
+from lifelab._records import Emission as Emission
+from lifelab._records import Identity as Identity
+from lifelab._records import Info as Info
+from lifelab._records import Lifespan as Lifespan
+from lifelab._records import Match as Match
+from lifelab._records import ObjectCount as ObjectCount
+from lifelab._records import Outcome as Outcome
+from lifelab._records import ParseError as ParseError
+from lifelab._records import PlacedObject as PlacedObject
+from lifelab._records import Trial as Trial
+from lifelab._records import Window as Window
 
-__version__ = _version()
+__version__ = _core._version()
 
-__all__ = [
-    "Animation",
-    "Board",
-    "BoardCell",
-    "Census",
-    "Diff",
-    "Difference",
-    "Emission",
-    "Figure",
-    "Grid",
-    "Identity",
-    "Info",
-    "Lifespan",
-    "Match",
-    "ObjectCount",
-    "Outcome",
-    "ParseError",
-    "PlacedObject",
-    "Rule",
-    "Simulation",
-    "Trial",
-    "Window",
-    "World",
-    "animate",
-    "apgcode",
-    "builtin",
-    "builtin_names",
-    "census",
-    "diff",
-    "display_run",
-    "explore",
-    "find",
-    "first_difference",
-    "from_text",
-    "identify",
-    "instruction_set",
-    "load",
-    "load_census",
-    "move",
-    "neighbor_counts",
-    "neighbor_counts_array",
-    "neighbors",
-    "next_generation",
-    "objects",
-    "picture",
-    "plot",
-    "population_series",
-    "predecessor",
-    "random_world",
-    "run",
-    "run_batch",
-    "run_trials",
-    "run_until_stable",
-    "save",
-    "shape",
-    "show",
-    "soup",
-    "to_text",
-]
+if not _typing.TYPE_CHECKING:  # type checkers read the imports above instead
+    __all__ = [name for name in dir() if not name.startswith("_")]
 
-# Native functions and methods are pickled by name, as Python's own are, so that
+# Native functions and methods are pickled by name, like Python functions, so that
 # `pool.map(next_generation, worlds)` works.
-for _function in (run, World.moved):
+for _function in (_core.run, _core.World.moved):
     _copyreg.pickle(type(_function), lambda function: function.__qualname__)

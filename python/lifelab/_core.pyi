@@ -8,7 +8,7 @@ import lifelab._records
 import lifelab._types
 
 
-def version() -> str:
+def _version() -> str:
     """The release, as major.minor.patch."""
 
 def instruction_set() -> str:

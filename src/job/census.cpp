@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <lifelab/census.hpp>
+#include <lifelab/find.hpp>
 
 #include "analysis/objects/states.hpp"
 #include "job/census_ledger.hpp"
@@ -10,11 +11,18 @@
 
 namespace lifelab {
 
+bool has_objects(const World& world) { return is_two_state_3x3(without_marks(world).rule()); }
+
+Rule census_rule(const Rule& rule) {
+  Rule plain = without_marks(rule);
+  require_two_states(plain, "a census");
+  return plain;
+}
+
 SoupCensus count_soups(std::uint64_t soups, std::string_view seed, const CensusOptions& options,
                        const Control& control) {
   SoupFamily family{seed, options};
-  family.rule = without_marks(family.rule);
-  require_two_states(family.rule, "a census");
+  family.rule = census_rule(family.rule);
   SoupTeam team{family, options.threads};
   CensusLedger ledger{family, soups, options, team.threads(), control};
   const auto report = [&](std::uint64_t more) { control.report({ledger.soups() + more, soups}); };

@@ -1,5 +1,6 @@
-#include "job/names.hpp"
+#include <lifelab/names.hpp>
 
+#include "engine/engines.hpp"
 #include "support/text.hpp"
 
 namespace lifelab {
@@ -10,10 +11,10 @@ Axis axis_named(std::string_view name) {
   throw Error(quote(name) + " is neither x (left and right swap) nor y (top and bottom swap)");
 }
 
-GridChoice grid_named(std::string_view name) {
-  if (to_lower(name) == "box") return Grid::Kind::box;
-  if (to_lower(name) == "torus") return Grid::Kind::torus;
-  return Grid{name};
+std::vector<std::string_view> engine_names() {
+  std::vector<std::string_view> names;
+  for (const EngineRow& row : engine_table()) names.push_back(row.name);
+  return names;
 }
 
 }  // namespace lifelab

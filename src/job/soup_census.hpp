@@ -15,6 +15,9 @@ struct SoupCensus {
   std::optional<std::string> checkpoint_failure{};
 };
 
+/// The two-state rule that a census under `rule` runs. Throws `Error` if there is none.
+Rule census_rule(const Rule& rule);
+
 /// Migrates a census that may be from release 0.1, and fills in the names of its objects.
 Census up_to_date(const Census& census);
 

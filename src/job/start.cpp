@@ -7,6 +7,7 @@
 #include <lifelab/census.hpp>
 #include <lifelab/random.hpp>
 
+#include "analysis/objects/naming.hpp"
 #include "format/builtin.hpp"
 #include "format/codecs/apgcode.hpp"
 #include "format/detection/line_kinds.hpp"
@@ -15,13 +16,12 @@
 #include "support/big_math.hpp"
 #include "support/file_error.hpp"
 #include "support/limits.hpp"
-#include "world/random.hpp"
 #include "world/rule/rule_definition.hpp"
 
 namespace lifelab {
 namespace {
 
-struct Named {
+struct NamedPattern {
   std::string name;
   Pattern pattern;
 };
@@ -30,7 +30,7 @@ struct Named {
 bool is_file(const std::string& text) {
   std::error_code error;
   const auto status = std::filesystem::status(text, error);
-  if (error == std::errc::permission_denied) return true;  // so that reading it names the cause
+  if (error == std::errc::permission_denied) return true;  // so that reading it reports the cause
   return std::filesystem::exists(status) &&
          !(std::filesystem::is_directory(status) && find_builtin(text));
 }
@@ -50,66 +50,110 @@ bool is_pattern_text(std::string_view text) {
         error.what() + (guess ? fmt::format("; did you mean the built-in {}?", *guess) : ""),
         error.code());
   }
-  throw Error(
-      fmt::format("{} is neither a file nor a built-in pattern; {}", quote(text),
-                  guess ? fmt::format("did you mean {}?", *guess) : "'lifelab list' names those"));
+  throw Error(fmt::format(
+      "{} is neither a file nor a built-in pattern; {}", quote(text),
+      guess ? fmt::format("did you mean {}?", *guess) : "'lifelab list' shows the names"));
 }
 
-/// The pattern that `text` names or spells, if it does. No file is read.
-std::optional<Named> pattern_in_text(const std::string& text, const Start& start,
-                                     const WarningHandler& on_warning) {
-  if (const auto world = find_builtin(text)) return Named{text, {*world}};
+ReadAs read_as_of(const Start& start) {
+  return start.read_as.empty() ? ReadAs{} : ReadAs::named(start.read_as);
+}
+
+/// Searches the pattern files in `sources` last, since they may hold a rule's only copy.
+RuleLookup lookup_of(const Start& start, const std::vector<std::filesystem::path>& sources) {
+  const auto embedded_rules = [sources] {
+    std::vector<Rule> rules;
+    for (const std::filesystem::path& file : sources) {
+      try {
+        if (std::filesystem::is_regular_file(file))
+          rules.push_back(read_pattern(file_source(file), path_text(file), {}).world.rule());
+      } catch (const std::runtime_error&) {
+        continue;  // the error is reported when the file is read for its cells
+      }
+    }
+    return rules;
+  };
+  return {start.known_rules, start.rules, embedded_rules};
+}
+
+/// The pattern that `text` names or contains, if any. No pattern file is read.
+std::optional<NamedPattern> pattern_in_text(const std::string& text, const Start& start,
+                                            const RuleLookup& lookup,
+                                            const WarningHandler& on_warning) {
+  if (const auto world = find_builtin(text)) return NamedPattern{text, {*world}};
   if (std::string_view name = text; consume(name, "soup:")) {
     const World world = soup(name);
     const SoupSymmetry& symmetry = consume_symmetry(name);
-    return Named{text, {.world = world, .frame = symmetry.frame(name)}};
+    return NamedPattern{text, {.world = world, .frame = symmetry.frame(name)}};
   }
   if (!is_pattern_text(text)) return std::nullopt;
   const std::string name = "the pattern text";
-  return Named{name, read_pattern(text_source(text), name, on_warning, start.rule, start.lookup,
-                                  start.read_as)};
+  return NamedPattern{name, read_pattern(text_source(text), name, on_warning, start.rule, lookup,
+                                         read_as_of(start))};
 }
 
-Named find_pattern(const Start& start, const WarningHandler& on_warning) {
+NamedPattern find_pattern(const Start& start, const WarningHandler& on_warning) {
   const auto& text = std::get<std::string>(start.pattern);
-  const auto read = [&](std::unique_ptr<Source> source, const std::string& name,
-                        const RuleLookup& lookup) {
-    return Named{
-        name, read_pattern(std::move(source), name, on_warning, start.rule, lookup, start.read_as)};
+  RuleLookup lookup = lookup_of(start, start.rule_sources);
+  const auto read = [&](std::unique_ptr<Source> source, const std::string& name) {
+    return NamedPattern{name, read_pattern(std::move(source), name, on_warning, start.rule, lookup,
+                                           read_as_of(start))};
   };
-  if (text == "-") return read(standard_input_source(), "standard input", start.lookup);
-  if (is_file(text)) return read(file_source(text), text, start.lookup.beside(text));
-  if (auto found = pattern_in_text(text, start, on_warning)) return std::move(*found);
-  refuse_unknown(text);
-}
-
-Grid grid_for(const Start& start, const Pattern& pattern, const std::string& name) {
-  if (const auto* given = std::get_if<Grid>(&start.grid)) return *given;
-  const auto* kind = std::get_if<Grid::Kind>(&start.grid);
-  if (kind == nullptr) return pattern.grid;
-  const auto size = pattern.grid.is_finite() ? pattern.grid.window() : pattern.extent();
-  if (!size || std::max(size->width, size->height) > limits::grid_side) {
-    throw Error(fmt::format(
-        "{}: the pattern has no size that a grid could take; give one, as in torus:64x64",
-        printable(name)));
+  if (text == "-") return read(standard_input_source(), "standard input");
+  if (is_file(text)) {
+    lookup = lookup.beside(text);
+    return read(file_source(text), text);
   }
-  return {*kind, size->width.to_int64(), size->height.to_int64()};
+  if (auto found = pattern_in_text(text, start, lookup, on_warning)) return std::move(*found);
+  refuse_unknown(text);
 }
 
 }  // namespace
 
-Window random_frame(const RandomFill& fill, const Start& start) {
-  const auto* grid = std::get_if<Grid>(&start.grid);
-  return random_frame_on(grid != nullptr ? *grid : Grid::plane(), fill.width, fill.height);
+GridChoice grid_named(std::string_view name) {
+  if (to_lower(name) == "box") return Grid::Kind::box;
+  if (to_lower(name) == "torus") return Grid::Kind::torus;
+  return Grid{name};
+}
+
+Grid grid_for(const GridChoice& choice, std::int64_t width, std::int64_t height) {
+  if (const auto* given = std::get_if<Grid>(&choice)) return *given;
+  if (width == 0 || height == 0) throw Error("a grid cannot take the size of an empty rectangle");
+  return {std::get<Grid::Kind>(choice), width, height};
+}
+
+RuleAndGrid Start::parse_rule(std::string_view text) const {
+  const auto* name = std::get_if<std::string>(&pattern);
+  if (std::error_code ignored; name == nullptr || !std::filesystem::is_regular_file(*name, ignored))
+    return look_up_rule_and_grid(text, lookup_of(*this, rule_sources));
+  std::vector<std::filesystem::path> sources = rule_sources;
+  sources.emplace(sources.begin(), *name);
+  return look_up_rule_and_grid(text, lookup_of(*this, sources).beside(*name));
+}
+
+Start Start::for_needle(const std::string& text, const World& world) {
+  Start start{.pattern = spelled_out(text), .known_rules = {world.rule()}};
+  if (world.rule().states() > 2 && !RuleDefinition::of(world.rule()).has_marks())
+    start.rule = world.rule();
+  return start;
 }
 
 World place(Pattern pattern, const std::string& name, const Start& start,
             const WarningHandler& on_warning) {
   if (start.rule) pattern.world = pattern.world.with_rule(*start.rule);
-  // A grid that is cut to the pattern's size is bound to move it.
-  const bool is_fitted = std::holds_alternative<Grid::Kind>(start.grid);
-  return place_pattern(pattern, grid_for(start, pattern, name), name,
-                       is_fitted ? WarningHandler{} : on_warning);
+  const GridChoice choice = start.grid.value_or(pattern.grid);
+  if (const auto* grid = std::get_if<Grid>(&choice))
+    return place_pattern(pattern, *grid, name, on_warning);
+  const auto size = pattern.grid.is_finite() ? pattern.grid.window() : pattern.extent();
+  if (!size || std::max(size->width, size->height) > limits::grid_side) {
+    throw Error(
+        fmt::format("{}: cannot size the grid from this pattern; give a size, as in "
+                    "torus:64x64",
+                    printable(name)));
+  }
+  // A grid sized to the pattern always moves it, so there is no warning.
+  return place_pattern(pattern, grid_for(choice, size->width.to_int64(), size->height.to_int64()),
+                       name, {});
 }
 
 std::optional<Start> former_start(Start start) {
@@ -119,21 +163,21 @@ std::optional<Start> former_start(Start start) {
   return start;
 }
 
-World make_world(const Start& start, const WarningHandler& on_warning) {
-  if (const auto* fill = std::get_if<RandomFill>(&start.pattern)) {
-    const Window frame = random_frame(*fill, start);
-    const World cells = random_world(fill->width, fill->height, fill->density, fill->seed,
-                                     {.rule = start.rule.value_or(Rule{})});
-    return place({.world = cells.moved(frame.x, frame.y), .frame = frame}, random_name, start,
-                 on_warning);
-  }
-  Named found = find_pattern(start, on_warning);
-  return place(std::move(found.pattern), found.name, start, on_warning);
+World make_world(const Start& start, const Control& control) {
+  return with_control(control, [&] {
+    if (const auto* fill = std::get_if<RandomFill>(&start.pattern)) {
+      const Grid grid = grid_for(start.grid.value_or(Grid{}), fill->width, fill->height);
+      return random_world(fill->width, fill->height, fill->density, fill->seed,
+                          {start.rule.value_or(Rule{}), grid});
+    }
+    NamedPattern found = find_pattern(start, control.on_warning);
+    return place(std::move(found.pattern), found.name, start, control.on_warning);
+  });
 }
 
 World make_world_without_files(const Start& start, const WarningHandler& on_warning) {
   const auto& text = std::get<std::string>(start.pattern);
-  if (auto found = pattern_in_text(text, start, on_warning))
+  if (auto found = pattern_in_text(text, start, {start.known_rules}, on_warning))
     return place(std::move(found->pattern), found->name, start, on_warning);
   const auto guess = near_miss(text, builtin_names());
   throw Error(fmt::format("{} is not a built-in pattern, an apgcode or RLE{}", quote(text),

@@ -48,7 +48,7 @@ def test_the_cells_of_a_page_show_something_in_a_notebook(page, tmp_path):
 
 def test_every_public_name_is_exported_and_described():
     names = {name for name in vars(lifelab) if not name.startswith("_")}
-    native = {name for name in vars(lifelab._core) if not name.startswith("_")} - {"version"}
+    native = {name for name in vars(lifelab._core) if not name.startswith("_")}
     assert native <= names == set(lifelab.__all__)
     for name in names:
         assert re.search(rf"`{name}\b", MANUAL), name

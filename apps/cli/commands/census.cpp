@@ -15,7 +15,7 @@ ExitCode count_pattern(const Arguments& arguments) {
       throw UsageError(fmt::format("{} is for soups; give no pattern with it", flag));
   }
   const Start start = parse_start(arguments);
-  if (start.rule) check_census_rule(*start.rule);
+  if (start.rule) checked_census_rule(*start.rule);
   const BigInt limit = arguments.get("-g", parse_count).value_or(default_limit);
   const SteppingOptions options{arguments};
   const TableOutput output{arguments};

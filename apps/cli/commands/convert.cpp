@@ -1,10 +1,11 @@
+#include <lifelab/names.hpp>
+
 #include "cli/commands/commands.hpp"
 #include "common/options/input.hpp"
 #include "common/options/values.hpp"
 #include "common/output/console.hpp"
 #include "common/output/output.hpp"
 #include "common/output/report.hpp"
-#include "job/names.hpp"
 #include "support/text.hpp"
 
 namespace lifelab::cli {
@@ -35,7 +36,7 @@ ExitCode execute_convert(const Arguments& given) {
         "the output is missing: give a file after the pattern, or - for standard output");
   const Output output{*path, arguments};
 
-  World world = make_world(start, messages(arguments));
+  World world = make_world(start, {.on_warning = messages(arguments)});
   if (window) world = world.cropped(*window);
   if (angle) world = world.rotated(*angle);
   if (axis) world = world.flipped(*axis);

@@ -8,10 +8,10 @@
 #include <lifelab/image.hpp>
 
 #include "common/options/command.hpp"
+#include "common/options/input.hpp"
 #include "common/output/report.hpp"
 #include "common/stepping.hpp"
 #include "format/streams/output_file.hpp"
-#include "job/start.hpp"
 #include "render/figure.hpp"
 
 namespace lifelab::cli {

@@ -5,7 +5,6 @@
 #include <lifelab/find.hpp>
 #include <lifelab/version.hpp>
 
-#include "analysis/find/search.hpp"
 #include "cli/commands/commands.hpp"
 #include "common/options/input.hpp"
 #include "common/options/values.hpp"
@@ -13,7 +12,6 @@
 #include "common/output/table_output.hpp"
 #include "common/signals.hpp"
 #include "common/time_limit.hpp"
-#include "job/needle_start.hpp"
 #include "support/big_math.hpp"
 
 namespace lifelab::cli {
@@ -117,38 +115,38 @@ ExitCode tabulate(
 
 World load_needle(const Arguments& arguments, const World& world) {
   const std::string text = *arguments.text("NEEDLE");
-  Start start = start_of_needle(text, world);
-  start.lookup.folders = parse_start(arguments).lookup.folders;
+  Start start = Start::for_needle(text, world);
+  start.rules = parse_start(arguments).rules;
   std::error_code ignored;
   if (std::filesystem::is_regular_file(text, ignored)) start.pattern = text;  // it hides a name
-  return make_world(start, messages(arguments));
+  return make_world(start, {.on_warning = messages(arguments)});
 }
 
-PlaceTable table_of_matches(const Search& search, std::vector<Match> matches) {
-  const std::size_t size = matches.size();
-  return {.headline = fmt::format("Matches {}{}, Phases {}", search.count(),
-                                  size == search.count() ? "" : fmt::format(" ({} listed)", size),
-                                  search.phases()),
-          .json_head =
-              fmt::format(R"("count":"{}","phases":{},"matches")", search.count(), search.phases()),
-          .columns = {{"x", true},
-                      {"y", true},
-                      {"width", true},
-                      {"height", true},
-                      {"phase"},
-                      {"rotation"},
-                      {"flipped"}},
-          .size = size,
-          .row = [matches = std::move(matches)](std::size_t i) {
-            const Match& match = matches[i];
-            return PlaceTable::Row{match.x.to_string(),
-                                   match.y.to_string(),
-                                   std::to_string(match.width),
-                                   std::to_string(match.height),
-                                   std::to_string(match.phase),
-                                   std::to_string(match.rotation),
-                                   match.flipped ? "true" : "false"};
-          }};
+PlaceTable table_of_matches(Matches found) {
+  const std::size_t size = found.listed.size();
+  return {
+      .headline =
+          fmt::format("Matches {}{}, Phases {}", found.count,
+                      size == found.count ? "" : fmt::format(" ({} listed)", size), found.phases),
+      .json_head = fmt::format(R"("count":"{}","phases":{},"matches")", found.count, found.phases),
+      .columns = {{"x", true},
+                  {"y", true},
+                  {"width", true},
+                  {"height", true},
+                  {"phase"},
+                  {"rotation"},
+                  {"flipped"}},
+      .size = size,
+      .row = [matches = std::move(found.listed)](std::size_t i) {
+        const Match& match = matches[i];
+        return PlaceTable::Row{match.x.to_string(),
+                               match.y.to_string(),
+                               std::to_string(match.width),
+                               std::to_string(match.height),
+                               std::to_string(match.phase),
+                               std::to_string(match.rotation),
+                               match.flipped ? "true" : "false"};
+      }};
 }
 
 PlaceTable table_of_objects(std::vector<PlacedObject> found) {
@@ -195,14 +193,13 @@ ExitCode execute_find(const Arguments& arguments) {
   if (arguments.text("NEEDLE") == "-" && arguments.text("PATTERN") == "-")
     throw UsageError("only one of the two patterns can come from standard input");
   const std::optional<std::uint64_t> limit = arguments.get("--limit", parse_small_count);
-  return tabulate(arguments,
-                  [&](const World& world, const SimulationOptions& options, Watch& watch) {
-                    defer_interrupt(false);  // reading may wait for another program
-                    const World needle = load_needle(arguments, world);
-                    defer_interrupt();
-                    const Search search{needle, world, {options, watch.control()}};
-                    return table_of_matches(search, search.matches(limit));
-                  });
+  return tabulate(
+      arguments, [&](const World& world, const SimulationOptions& options, Watch& watch) {
+        defer_interrupt(false);  // reading may wait for another program
+        const World needle = load_needle(arguments, world);
+        defer_interrupt();
+        return table_of_matches(count_matches(needle, world, limit, options, watch.control()));
+      });
 }
 
 ExitCode execute_objects(const Arguments& arguments) {

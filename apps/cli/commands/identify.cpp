@@ -1,9 +1,9 @@
 #include <algorithm>
 
+#include <lifelab/find.hpp>
 #include <lifelab/identify.hpp>
 
 #include "analysis/description.hpp"
-#include "analysis/objects/states.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/drawing.hpp"
 #include "common/options/input.hpp"
@@ -16,7 +16,6 @@
 #include "render/names.hpp"
 #include "support/big_math.hpp"
 #include "support/text.hpp"
-#include "world/rule/rule_definition.hpp"
 
 namespace lifelab::cli {
 namespace {
@@ -67,8 +66,8 @@ std::optional<Stop> identify_one(const Arguments& arguments, bool has_label) {
   defer_interrupt(false);
   const World world = load_start(start, options, arguments);
   note_drawn_seed(start, arguments);
-  if (const Rule rule = without_marks(world).rule(); !is_two_state_3x3(rule)) {
-    messages(arguments, "note")(rule.states() > 2
+  if (!has_objects(world)) {
+    messages(arguments, "note")(world.rule().states() > 2
                                     ? "with more than two states, no objects are listed"
                                     : "under Larger than Life, no objects are listed");
   }

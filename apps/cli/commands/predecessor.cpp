@@ -1,6 +1,5 @@
 #include <lifelab/predecessor.hpp>
 
-#include "analysis/predecessor/margin.hpp"
 #include "cli/commands/commands.hpp"
 #include "common/options/input.hpp"
 #include "common/options/values.hpp"

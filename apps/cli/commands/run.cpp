@@ -10,6 +10,7 @@
 #include "common/time_limit.hpp"
 #include "common/watch.hpp"
 #include "job/checkpoint.hpp"
+#include "job/start.hpp"
 #include "support/big_math.hpp"
 #include "support/text.hpp"
 
@@ -46,7 +47,7 @@ void write_or_rescue(const RunRequest& request, const World& world, const Ending
 World start_of_checkpoint(World world, const RunRequest& request) {
   const auto former = former_start(request.start);
   if (!former || !request.checkpoint || is_missing_or_empty(*request.checkpoint)) return world;
-  World other = make_world(*former, {}).with_rule(world.rule());
+  World other = make_world(*former).with_rule(world.rule());
   try {
     Checkpoint{*request.checkpoint, request.options.simulation.memory}.resume(
         other, request.generations.value_or(default_limit));

@@ -28,14 +28,10 @@ Experiment parse_experiment(Arguments arguments) {
   arguments.rename("--density", "densities");
   const Start start = parse_start(arguments);
   const auto& fill = std::get<RandomFill>(start.pattern);
-  Grid grid;
-  if (const auto* given = std::get_if<Grid>(&start.grid)) grid = *given;
-  if (const auto* kind = std::get_if<Grid::Kind>(&start.grid))
-    grid = {*kind, fill.width, fill.height};
   return {.width = fill.width,
           .height = fill.height,
           .rule = start.rule.value_or(Rule{}),
-          .grid = grid,
+          .grid = grid_for(start.grid.value_or(Grid{}), fill.width, fill.height),
           .densities = densities.value_or(Experiment{}.densities),
           .trials = static_cast<std::uint64_t>(*arguments.get("--trials", parse_small_count)),
           .seed = fill.seed,

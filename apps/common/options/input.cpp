@@ -4,12 +4,9 @@
 
 #include <fmt/core.h>
 
-#include <lifelab/rule_and_grid.hpp>
-
 #include "common/options/values.hpp"
 #include "common/output/console.hpp"
-#include "format/formats.hpp"
-#include "job/names.hpp"
+#include "format/pattern.hpp"
 #include "support/text.hpp"
 
 namespace lifelab::cli {
@@ -29,38 +26,24 @@ std::filesystem::path parse_folder(const std::string& text) {
   return text;
 }
 
-/// The rule of each file that the options name, since it may hold that rule's only copy.
-std::vector<Rule> rules_in(const std::vector<std::string>& files) {
-  std::vector<Rule> rules;
-  for (const std::string& file : files) {
-    try {
-      if (std::filesystem::is_regular_file(file))
-        rules.push_back(read_pattern(file_source(file), file, {}).world.rule());
-    } catch (const std::runtime_error&) {
-      continue;  // a fault is reported when the file is read for its cells
-    }
-  }
-  return rules;
+std::string parse_read_as(const std::string& text) {
+  ReadAs::named(text);
+  return text;
 }
 
-/// `options` name the files whose own rules are tried last.
-RuleLookup rule_lookup(const Arguments& arguments, std::initializer_list<const char*> options) {
-  std::vector<std::string> files;
-  for (const char* option : options) files.push_back(arguments.text(option).value_or(""));
-  RuleLookup lookup{.last_resort = [files] { return rules_in(files); }};
-  if (const auto folder = arguments.get("--rules", parse_folder)) lookup.folders.push_back(*folder);
-  return lookup;
+/// The pattern as it was typed, and the places to look for its rule.
+Start start_with_rule_places(const Arguments& arguments) {
+  Start start{.pattern = arguments.text("PATTERN").value_or("")};
+  if (const auto folder = arguments.get("--rules", parse_folder)) start.rules = {*folder};
+  if (const auto checkpoint = arguments.text("--checkpoint")) start.rule_sources = {*checkpoint};
+  return start;
 }
 
 }  // namespace
 
 std::optional<RuleAndGrid> given_rule(const Arguments& arguments) {
-  const std::string pattern = arguments.text("PATTERN").value_or("");
-  std::error_code ignored;
-  const bool is_file = std::filesystem::is_regular_file(pattern, ignored);
-  RuleLookup lookup = rule_lookup(arguments, {"PATTERN", "--checkpoint"});
-  if (is_file) lookup = lookup.beside(pattern);
-  return arguments.get("--rule", [&](auto text) { return look_up_rule_and_grid(text, lookup); });
+  const Start start = start_with_rule_places(arguments);
+  return arguments.get("--rule", [&](const std::string& text) { return start.parse_rule(text); });
 }
 
 Options input_options() {
@@ -68,19 +51,19 @@ Options input_options() {
       {"PATTERN", "",
        "A file, - for standard input, a built-in name, an apgcode, soup:NAME or RLE text"},
       {"--random", "WxH", "Start from random cells instead of a pattern"},
-      {"--density", "D", "The share of random cells that are live (default 0.5)"},
-      {"--seed", "N", "Which random cells (default: drawn, and reported)"},
+      {"--density", "D", "The fraction of random cells that are live (default 0.5)"},
+      {"--seed", "N", "Seed for --random (default: picked at random and printed)"},
       {"--rule", "RULE", "B36/S23, 345/2/4, WireWorld, B3/S23:T30,20 ... (default: the pattern's)"},
-      {"--rules", "DIR", "A folder in which to look for .rule files"},
+      {"--rules", "DIR", "A folder to search for .rule files"},
       {"--read-as", "FORM",
-       "If a file could be either: pairs (x y on each line), board, or board:X with X live"},
+       "How to read an ambiguous file: pairs (x y per line), board, or board:X (X is live)"},
       {"--grid", "GRID",
        "plane, box:WxH or torus:WxH; box or torus alone takes the pattern's size"},
   };
 }
 
 Start parse_start(const Arguments& arguments) {
-  Start start;
+  Start start = start_with_rule_places(arguments);
   const auto pattern = arguments.text("PATTERN");
   if (const auto size = arguments.get("--random", parse_size)) {
     if (pattern)
@@ -91,13 +74,10 @@ Start parse_start(const Arguments& arguments) {
     throw UsageError(
         "a pattern is missing: give a file, a name from 'lifelab list', or --random WxH");
   } else if (arguments.has("--density") || arguments.has("--seed")) {
-    throw UsageError("--density and --seed go with --random");
-  } else {
-    start.pattern = *pattern;
+    throw UsageError("--density and --seed need --random");
   }
-  if (const auto grid = arguments.get("--grid", grid_named)) start.grid = *grid;
-  start.read_as = arguments.get("--read-as", ReadAs::named).value_or(ReadAs{});
-  start.lookup = rule_lookup(arguments, {"--checkpoint"});
+  start.grid = arguments.get("--grid", grid_named);
+  start.read_as = arguments.get("--read-as", parse_read_as).value_or("");
   if (const auto given = given_rule(arguments)) {
     start.rule = given->rule;
     if (given->grid && arguments.has("--grid") && start.grid != GridChoice{*given->grid}) {

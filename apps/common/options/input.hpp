@@ -1,22 +1,23 @@
 #pragma once
 
+#include <lifelab/start.hpp>
+
 #include "common/options/command.hpp"
-#include "job/start.hpp"
 
 namespace lifelab::cli {
 
 /// `PATTERN` or `--random`, with `--rule` and `--grid`.
 Options input_options();
 
-/// `--rule`, whose file may be in the pattern, beside it or in `--rules`.
+/// `--rule`, whose file may be embedded in the pattern, next to it or in `--rules`.
 std::optional<RuleAndGrid> given_rule(const Arguments& arguments);
 
-/// Draws a seed if `--random` came without one.
+/// Picks a random seed if `--random` has no `--seed`.
 Start parse_start(const Arguments& arguments);
 
 /// The seed of a random start.
 std::optional<std::uint64_t> seed_of(const Start& start);
-/// Tells a seed that was drawn on standard error, for output that has no place for it.
+/// Prints a randomly picked seed to standard error, for output that has no field for it.
 void note_drawn_seed(const Start& start, const Arguments& arguments);
 
 }  // namespace lifelab::cli

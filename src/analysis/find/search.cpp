@@ -149,9 +149,15 @@ std::vector<Match> Search::matches(std::optional<std::uint64_t> limit) const {
   return matches;
 }
 
+Matches count_matches(const World& needle, const World& world, std::optional<std::uint64_t> limit,
+                      const SimulationOptions& options, const Control& control) {
+  const Search search{needle, world, {options, control}};
+  return {search.count(), search.phases(), search.matches(limit)};
+}
+
 std::vector<Match> find(const World& needle, const World& world, std::optional<std::uint64_t> limit,
                         const SimulationOptions& options, const Control& control) {
-  return Search{needle, world, {options, control}}.matches(limit);
+  return count_matches(needle, world, limit, options, control).listed;
 }
 
 }  // namespace lifelab

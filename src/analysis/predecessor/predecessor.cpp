@@ -9,7 +9,6 @@
 
 #include "analysis/objects/states.hpp"
 #include "analysis/predecessor/implications.hpp"
-#include "analysis/predecessor/margin.hpp"
 #include "analysis/predecessor/solver.hpp"
 #include "support/limits.hpp"
 #include "support/machine.hpp"

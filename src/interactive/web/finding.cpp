@@ -6,7 +6,7 @@
 #include <lifelab/predecessor.hpp>
 
 #include "analysis/find/search.hpp"
-#include "job/needle_start.hpp"
+#include "job/start.hpp"
 #include "support/big_math.hpp"
 
 namespace lifelab::interactive {
@@ -17,7 +17,7 @@ BackgroundTask find_matches(Context& context) {
   return [world, text = std::string{context.request.payload()}, options = context.editor.options()](
              Reply& reply, const std::stop_token& stop) {
     constexpr std::uint64_t most_shown = 50'000;
-    const World needle = make_world_without_files(start_of_needle(text, world), {});
+    const World needle = make_world_without_files(Start::for_needle(text, world), {});
     const Search search{needle, world, {options, {stop}}};
     reply.payload = search.count().to_string();
     for (const Match& match : search.matches(most_shown))

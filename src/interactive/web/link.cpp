@@ -6,7 +6,7 @@
 #include <lifelab/rule_and_grid.hpp>
 
 #include "format/formats.hpp"
-#include "job/names.hpp"
+#include "job/start.hpp"
 #include "render/names.hpp"
 #include "support/big_math.hpp"
 #include "support/count.hpp"
@@ -77,7 +77,7 @@ Speed parse_speed(std::string_view text) {
 World linked_world(const Request& request, std::string_view pattern,
                    const WarningHandler& on_warning) {
   Start start;
-  if (const auto grid = link_field(request, "grid", grid_named)) start.grid = *grid;
+  start.grid = link_field(request, "grid", grid_named);
   const auto parse_rule = [](std::string_view text) { return parse_rule_and_grid(text); };
   if (const auto given = link_field(request, "rule", parse_rule)) {
     start.rule = given->rule;
@@ -87,8 +87,8 @@ World linked_world(const Request& request, std::string_view pattern,
   }
   if (request.flag("isFile")) {
     const std::string name = "its data";
-    return place(read_pattern(text_source(pattern), name, on_warning, start.rule, start.lookup),
-                 name, start, on_warning);
+    return place(read_pattern(text_source(pattern), name, on_warning, start.rule), name, start,
+                 on_warning);
   }
   start.pattern = std::string{pattern};
   return make_world_without_files(start, on_warning);
