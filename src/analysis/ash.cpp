@@ -80,7 +80,7 @@ World Ash::first_generation(std::span<const World> history, const AnalysisContex
   }
   const auto is_stable = [&](const World& world) {
     const BigInt time = world.generation() - now;
-    const World live = without_marks(world);
+    const World live = without_annotations(world);
     return time > met && live.population() == all_.population_at(time) &&
            live == all_.world_at(time);
   };

@@ -19,7 +19,7 @@ struct Pair {
   World later;
 
   [[nodiscard]] bool is_in(const Cycle& cycle) const {
-    return without_marks(now).moved(cycle.shift) == later;
+    return without_annotations(now).moved(cycle.shift) == later;
   }
 };
 
@@ -112,7 +112,7 @@ World start_of_cycle(std::span<const World> history, const Cycle& cycle,
   assert(!history.empty());
   Pair outside;  // the latest generation that is known not to be in the cycle
   const auto is_outside = [&](const World& world) {
-    const Pair pair{world, context.run(without_marks(world), cycle.period)};
+    const Pair pair{world, context.run(without_annotations(world), cycle.period)};
     if (pair.is_in(cycle)) return false;
     outside = pair;
     return true;
@@ -123,7 +123,7 @@ World start_of_cycle(std::span<const World> history, const Cycle& cycle,
   while (inside.generation() - outside.now.generation() > 1) {
     const BigInt step = context.step_between(outside.now, inside);
     const World now = context.run(outside.now, step);
-    const Pair middle{now, cycle.period < step ? context.run(without_marks(now), cycle.period)
+    const Pair middle{now, cycle.period < step ? context.run(without_annotations(now), cycle.period)
                                                : context.run(outside.later, step)};
     if (middle.is_in(cycle)) {
       inside = now;

@@ -181,7 +181,7 @@ void add_growth(Identity& identity, const Growth& growth, const AnalysisContext&
 
 Identity identify(const World& world, const BigInt& limit, const SimulationOptions& options,
                   const Control& control) {
-  if (const World live = without_marks(world); live.rule() != world.rule())
+  if (const World live = without_annotations(world); live.rule() != world.rule())
     return identify(live, limit, options, control);
   // Multi-state and range rules have no growth detection, so an explosion would run to the limit.
   const int range = world.rule().range();

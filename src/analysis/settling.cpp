@@ -32,7 +32,7 @@ constexpr int most_leaps_on_grid = 64;
 double leaves_of(const World& world) { return std::max(occupied_cells(world).leaves(), 1.0); }
 
 bool has_spread(const World& start, const World& world) {
-  const Window then = without_marks(start).bounds().value_or(Window{});
+  const Window then = without_annotations(start).bounds().value_or(Window{});
   const Window now = world.bounds().value_or(Window{});
   return now.width + now.height > 2 * (then.width + then.height) + 64;
 }
@@ -41,7 +41,9 @@ bool has_spread(const World& start, const World& world) {
 bool is_steady(std::span<const World> history) {
   if (history.size() < 3) return true;
   const auto last = history.last(3);
-  const auto population = [&](int i) { return without_marks(last[i]).population().to_double(); };
+  const auto population = [&](int i) {
+    return without_annotations(last[i]).population().to_double();
+  };
   const auto slope = [&](int i) {
     return (population(i + 1) - population(i)) /
            (last[i + 1].generation() - last[i].generation()).to_double();
@@ -79,7 +81,7 @@ void Settling::search() {
   try {
     while (true) {
       remember(driver_->world());
-      const World world = without_marks(history_.back());
+      const World world = without_annotations(history_.back());
       context_.set_progress({generations_run(), plan_.limit});
       if (plan_.largest && world.population() > *plan_.largest) return;
       look(world);
@@ -264,7 +266,7 @@ void Settling::try_ash(const World& world, std::int64_t longest_period) {
 }
 
 void Settling::settle_in(const Cycle& multiple) {
-  const Cycle cycle = shortest_cycle(without_marks(history_.back()), multiple, context_);
+  const Cycle cycle = shortest_cycle(without_annotations(history_.back()), multiple, context_);
   stable_ = start_of_cycle(history_, cycle, context_);
   cycle_ = cycle;
 }

@@ -6,7 +6,7 @@
 // `Constellation` of objects that meet only much later, the run leaps to that time. All these runs
 // share the stop token and the progress report of one `AnalysisContext`.
 //
-// Under History and Super the run keeps annotations, and looks see the world `without_marks`.
+// Under History and Super the run keeps annotations, and looks see the world `without_annotations`.
 #pragma once
 
 #include <functional>

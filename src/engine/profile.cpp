@@ -6,7 +6,7 @@
 
 #include "support/big_math.hpp"
 #include "support/stack.hpp"
-#include "world/tree/align.hpp"
+#include "world/tree/operations.hpp"
 
 namespace lifelab {
 namespace {

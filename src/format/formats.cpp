@@ -185,7 +185,7 @@ void check_holds_states(Format format, const Rule& rule) {
   throw Error(
       fmt::format("the {} format cannot hold the {} states of {}; RLE and macrocell (.mc) can{}",
                   describe(format).name, rule.states(), abbreviate(rule.to_string()),
-                  RuleDefinition::of(rule).has_marks()
+                  RuleDefinition::of(rule).has_annotations()
                       ? ", and a two-state --rule, such as Life, keeps just the live cells"
                       : ""));
 }

@@ -37,7 +37,7 @@ bool has_live_background_in_golly(const Rule& rule, const Grid& grid, const BigI
 /// Golly needs the usual notations for `History`, `Super`, and twisted, thin or infinite grids.
 bool needs_usual_notation(const RuleDefinition& rule, const Grid& grid) {
   if (rule.range_rule || !rule.source.empty()) return false;
-  if (rule.has_marks()) return rule.text[0] == 'R' || rule.text[0] == 'W';
+  if (rule.has_annotations()) return rule.text[0] == 'R' || rule.text[0] == 'W';
   const bool is_plain = Topology::is_plain(grid) && std::min(grid.width(), grid.height()) >= 2;
   return rule.text[0] == 'R' && grid != Grid{} && !is_plain;
 }
@@ -56,8 +56,8 @@ World for_golly(const World& world) {
     return with_spelling(inverted(world, *world.grid().window()), spell_hrot(*rule.range_rule, 0));
   if (needs_usual_notation(rule, world.grid())) {
     RuleDefinition usual = RuleDefinition::of(Rule::from_table(rule.table));
-    usual = rule.has_marks() ? with_marks(usual, rule.kind)
-                             : with_dying_states(usual, std::to_string(rule.states));
+    usual = rule.has_annotations() ? with_annotations(usual, rule.kind)
+                                   : with_dying_states(usual, std::to_string(rule.states));
     // The neighborhood determines how far a wall reaches, and `from_table` does not keep it.
     if (RuleDefinition::to_rule(usual) == world.rule()) return with_spelling(world, usual.text);
   }

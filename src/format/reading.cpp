@@ -77,7 +77,8 @@ void Reading::take_rule(std::string_view text) {
   const std::string meant = may_be_ours ? as_meant_by_0_2(std::string{name}) : std::string{name};
   std::optional<Rule> spelled = has_file ? std::nullopt : spelled_rule(meant);
   // Whatever rule an unknown `FooHistory` is built on, its odd states are the live ones.
-  if (!spelled && !has_file && given_rule_ && given_rule_->states() == 2 && as_marked_name(name))
+  if (!spelled && !has_file && given_rule_ && given_rule_->states() == 2 &&
+      split_annotated_name(name))
     spelled = Rule{"LifeSuper"};
   rule_ = spelled.value_or(Rule{});
   rule_name_ = name;
@@ -389,7 +390,7 @@ Pattern Reading::finish_states(const StateTree& cells, std::optional<Window> fra
   if (frame) frame = Window{frame->x + dx, frame->y + dy, frame->width, frame->height};
   const Rule rule = final_rule();
   // Read History's and Super's annotations as states; `with_rule` then keeps the live cells.
-  const Rule own = RuleDefinition::of(rule_).has_marks() && rule.states() == 2 ? rule_ : rule;
+  const Rule own = RuleDefinition::of(rule_).has_annotations() && rule.states() == 2 ? rule_ : rule;
   if (const int highest = cells.highest_state(); highest >= own.states()) {
     lines.fail_at(0, fmt::format("a cell has state {}, and {} has only {} states", highest,
                                  abbreviate(own.to_string()), own.states()));

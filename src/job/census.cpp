@@ -3,18 +3,18 @@
 #include <lifelab/census.hpp>
 #include <lifelab/find.hpp>
 
-#include "analysis/objects/states.hpp"
 #include "job/census_ledger.hpp"
 #include "job/soup_census.hpp"
 #include "job/soup_team.hpp"
+#include "world/access.hpp"
 #include "world/rule/rule_definition.hpp"
 
 namespace lifelab {
 
-bool has_objects(const World& world) { return is_two_state_3x3(without_marks(world).rule()); }
+bool has_objects(const World& world) { return is_two_state_3x3(without_annotations(world).rule()); }
 
 Rule census_rule(const Rule& rule) {
-  Rule plain = without_marks(rule);
+  Rule plain = without_annotations(rule);
   require_two_states(plain, "a census");
   return plain;
 }

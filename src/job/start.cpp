@@ -133,7 +133,7 @@ RuleAndGrid Start::parse_rule(std::string_view text) const {
 
 Start Start::for_needle(const std::string& text, const World& world) {
   Start start{.pattern = spelled_out(text), .known_rules = {world.rule()}};
-  if (world.rule().states() > 2 && !RuleDefinition::of(world.rule()).has_marks())
+  if (world.rule().states() > 2 && !RuleDefinition::of(world.rule()).has_annotations())
     start.rule = world.rule();
   return start;
 }

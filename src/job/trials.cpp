@@ -4,12 +4,12 @@
 #include <lifelab/start.hpp>
 #include <lifelab/trials.hpp>
 
-#include "analysis/objects/states.hpp"
 #include "engine/driver.hpp"
 #include "support/big_math.hpp"
 #include "support/side_by_side.hpp"
 #include "world/background.hpp"
 #include "world/random.hpp"
+#include "world/rule/rule_definition.hpp"
 
 namespace lifelab {
 namespace {
@@ -31,7 +31,7 @@ std::optional<Trial> run_trial(const Experiment& experiment, std::uint64_t numbe
                                const SimulationOptions& options, const std::stop_token& stop) {
   const RandomFill fill{experiment.width, experiment.height,
                         experiment.densities[number / experiment.trials], experiment.seed + number};
-  const World start = make_world({fill, without_marks(experiment.rule), experiment.grid});
+  const World start = make_world({fill, without_annotations(experiment.rule), experiment.grid});
   const auto [world, period] = run_until_stable(start, experiment.limit, options, {stop});
   if (stop.stop_requested()) return std::nullopt;
   Trial trial{.density = fill.density,

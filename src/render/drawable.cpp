@@ -32,7 +32,7 @@ World world_of(const Drawable& drawable) {
 
 Diff next_diff(const World& world) {
   const World next = next_generation(world);
-  if (RuleDefinition::of(world.rule()).kind == RuleKind::table) return diff(world, next);
+  if (RuleDefinition::of(world.rule()).reads_states()) return diff(world, next);
   return diff(with_cells(world, live_cells(world)), with_cells(next, live_cells(next)));
 }
 

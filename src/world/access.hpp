@@ -35,6 +35,12 @@ inline const StateTree& states_of(const World& world) { return WorldAccess::stat
 inline const Quadtree& occupied_cells(const World& world) { return states_of(world).occupied; }
 /// The cells for which `RuleDefinition::is_live` is true.
 Quadtree live_cells(const World& world);
+/// Under History and Super, walls are the only annotations that affect other cells. So if there are
+/// no walls, this returns the live cells under the two-state rule. Any other world is unchanged.
+World without_annotations(const World& world);
+/// The same, but throws `Error` unless the result has two states and a 3×3 neighborhood. `what` is
+/// the subject of the message.
+World with_two_states(const World& world, std::string_view what);
 /// For two-state code. Throws `Error` if a cell has a higher state.
 const Quadtree& cells_of(const World& world);
 

@@ -2,9 +2,6 @@
 
 #include "world/access.hpp"
 #include "world/rule/rule_definition.hpp"
-#include "world/tree/align.hpp"
-#include "world/tree/crop.hpp"
-#include "world/tree/full.hpp"
 #include "world/window.hpp"
 
 namespace lifelab {

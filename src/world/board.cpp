@@ -53,11 +53,6 @@ std::uint8_t checked_state(int state, const Rule& rule) {
   return static_cast<std::uint8_t>(state);
 }
 
-bool is_neighbor(const RuleDefinition& rule, int dx, int dy) {
-  if (rule.range_rule) return rule.range_rule->weight(dx, dy) != 0;
-  return (rule.neighborhood & block_bit(dx, dy)) != 0;
-}
-
 }  // namespace
 
 Board::Board(std::int64_t rows, std::int64_t columns, const Rule& rule, Grid::Kind grid)
@@ -127,7 +122,7 @@ std::vector<BoardCell> Board::neighbors(const Index& index) const {
   const int range = rule().range();
   for (int dy = -range; dy <= range; ++dy) {
     for (int dx = -range; dx <= range; ++dx) {
-      if (!is_neighbor(definition, dx, dy)) continue;
+      if (definition.weight(dx, dy) == 0) continue;
       if (const auto cell = Topology::resolve(grid(), {index.column + dx, index.row + dy}))
         around.push_back({cell->y, cell->x, (*this)[{cell->y, cell->x}]});
     }

@@ -13,7 +13,6 @@
 #include "world/rule/rule_definition.hpp"
 #include "world/tree/bands.hpp"
 #include "world/tree/builder.hpp"
-#include "world/tree/crop.hpp"
 #include "world/tree/state_leaves.hpp"
 
 namespace lifelab {

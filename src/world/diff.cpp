@@ -1,7 +1,6 @@
 #include <lifelab/diff.hpp>
 
 #include "world/access.hpp"
-#include "world/tree/set_operations.hpp"
 
 namespace lifelab {
 

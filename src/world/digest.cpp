@@ -2,7 +2,6 @@
 
 #include "support/big_math.hpp"
 #include "world/access.hpp"
-#include "world/tree/align.hpp"
 #include "world/tree/bands.hpp"
 #include "world/tree/fold.hpp"
 

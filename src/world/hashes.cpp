@@ -4,7 +4,6 @@
 #include "support/big_math.hpp"
 #include "world/access.hpp"
 #include "world/rule/rule_definition.hpp"
-#include "world/tree/align.hpp"
 
 namespace lifelab {
 namespace {

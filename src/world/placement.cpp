@@ -4,8 +4,7 @@
 
 #include "support/big_math.hpp"
 #include "world/topology.hpp"
-#include "world/tree/crop.hpp"
-#include "world/tree/set_operations.hpp"
+#include "world/tree/operations.hpp"
 
 namespace lifelab {
 namespace {

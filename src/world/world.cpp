@@ -5,13 +5,12 @@
 #include <lifelab/world.hpp>
 
 #include "support/big_math.hpp"
+#include "support/text.hpp"
 #include "world/access.hpp"
 #include "world/placement.hpp"
 #include "world/rule/rule_definition.hpp"
+#include "world/topology.hpp"
 #include "world/tree/builder.hpp"
-#include "world/tree/crop.hpp"
-#include "world/tree/set_operations.hpp"
-#include "world/tree/symmetry.hpp"
 
 namespace lifelab {
 namespace {
@@ -45,9 +44,27 @@ void check_states(const StateTree& cells, const Rule& rule) {
 Quadtree live_cells(const World& world) {
   const StateTree& cells = states_of(world);
   const RuleDefinition& rule = RuleDefinition::of(world.rule());
-  if (cells.digits.empty() || rule.kind == RuleKind::table) return cells.occupied;
+  if (cells.digits.empty() || rule.reads_states()) return cells.occupied;
   if (rule.has_dying_states()) return cells.in_state(1);
   return combine(cells.occupied, cells.digits[0], set_difference);
+}
+
+World without_annotations(const World& world) {
+  if (!RuleDefinition::of(world.rule()).has_annotations() ||
+      states_of(world).in_state(wall_state).root)
+    return world;
+  return with_cells(world, live_cells(world)).with_rule(without_annotations(world.rule()));
+}
+
+World with_two_states(const World& world, std::string_view what) {
+  World live = without_annotations(world);
+  if (RuleDefinition::of(live.rule()).has_annotations()) {
+    throw Error(
+        fmt::format("{} takes no pattern with walls (state {}); give the rule {} to leave them out",
+                    what, wall_state, abbreviate(without_annotations(world.rule()).to_string())));
+  }
+  require_two_states(live.rule(), what);
+  return live;
 }
 
 const Quadtree& cells_of(const World& world) {
@@ -134,7 +151,7 @@ World World::with_cells_of(const World& other) const {
 }
 
 World World::with_rule(const Rule& rule) const {
-  const bool keeps_live_cells = RuleDefinition::of(rule_).has_marks() && rule.states() == 2;
+  const bool keeps_live_cells = RuleDefinition::of(rule_).has_annotations() && rule.states() == 2;
   World world = keeps_live_cells ? with_cells(*this, live_cells(*this)) : *this;
   check_states(states_of(world), rule);
   world.rule_ = rule;
@@ -173,6 +190,10 @@ World operator^(const World& a, const World& b) { return combined(a, b, set_excl
 bool operator==(const World& a, const World& b) {
   return a.rule() == b.rule() && a.grid() == b.grid() &&
          a.background_is_live() == b.background_is_live() && same_cells(states_of(a), states_of(b));
+}
+
+std::string rule_with_suffix(const World& world) {
+  return world.rule().to_string() + Topology::suffix(world.grid());
 }
 
 std::ostream& operator<<(std::ostream& out, const World& world) {

@@ -1,6 +1,5 @@
 // Holds batches to the reference.
-#include "engine/batch/board_group.hpp"
-#include "engine/batch/large_board.hpp"
+#include "engine/batch/board_runner.hpp"
 #include "kernel/dispatch.hpp"
 #include "testing/dice.hpp"
 #include "testing/helpers.hpp"

@@ -5,7 +5,6 @@
 
 #include "support/text.hpp"
 #include "target.hpp"
-#include "world/rule/next_state.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace lifelab;
@@ -21,7 +20,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   StateBlock block{};
   for (std::size_t i = 0; i < size; ++i) {
     block[i % 9] = static_cast<std::uint8_t>(data[i] % rule.states);
-    if (next_state(rule, block) >= rule.states) std::abort();
+    if (rule.next_state(block) >= rule.states) std::abort();
   }
   return 0;
 }

@@ -107,8 +107,8 @@ std::optional<Stepper> stepper_for(const Rule& rule) {
 }
 
 Needle Needle::of(const World& pattern, const World& world, const AnalysisContext& context) {
-  const bool keeps_marks = RuleDefinition::of(world.rule()).has_marks();
-  const World given = keeps_marks ? pattern : without_marks(pattern);
+  const bool keeps_marks = RuleDefinition::of(world.rule()).has_annotations();
+  const World given = keeps_marks ? pattern : without_annotations(pattern);
   if (given.empty()) throw Error("the needle is empty, so there is nothing to find");
   if (given.population() > most_needle_cells || !has_needle_size(given)) {
     throw Error(fmt::format("a needle may have at most {} cells, and {} along a side",

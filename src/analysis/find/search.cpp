@@ -9,13 +9,12 @@
 #include "support/big_math.hpp"
 #include "support/stack.hpp"
 #include "world/access.hpp"
-#include "world/tree/align.hpp"
 
 namespace lifelab {
 
 Search::Search(const World& needle, const World& world, AnalysisContext context)
     : context_(std::move(context)),
-      world_(without_marks(world)),
+      world_(without_annotations(world)),
       needle_(unless_stopped([&] {
         context_.set_progress({0, world_.population()});
         return Needle::of(needle, world_, context_);

@@ -6,27 +6,9 @@
 #include "analysis/objects/states.hpp"
 #include "format/codecs/apgcode.hpp"
 #include "support/big_math.hpp"
-#include "world/rule/range_rule.hpp"
 
 namespace lifelab {
 namespace {
-
-/// Whether `rule` gives the same result for every block and its image. A hexagonal rotation moves
-/// two corners out of the block, so it preserves only rules that ignore them.
-bool keeps_rule(const Orientation& orientation, const Rule& rule) {
-  if (const RangeRule* ranged = range_rule_of(rule))
-    return ranged->is_kept_by(orientation.right, orientation.down);
-  for (unsigned block = 0; block < 512; ++block) {
-    unsigned image = 0;
-    for (int i = 0; i < 9; ++i) {
-      const Cell to = orientation.of({i % 3 - 1, i / 3 - 1});
-      if ((block & block_bit(i % 3 - 1, i / 3 - 1)) != 0 && Box{}.widened(1).contains(to))
-        image |= block_bit(static_cast<int>(to.x), static_cast<int>(to.y));
-    }
-    if (rule.next_state(block) != rule.next_state(image)) return false;
-  }
-  return true;
-}
 
 /// The first `turns` powers of `turn`, and their reflections, that preserve the rule.
 std::vector<Orientation> symmetries_of(const Rule& rule, const Orientation& turn, int turns) {
@@ -34,7 +16,7 @@ std::vector<Orientation> symmetries_of(const Rule& rule, const Orientation& turn
   Orientation turned{{1, 0}, {0, 1}};
   for (int i = 0; i < turns; ++i) {
     for (const Orientation& each : {turned, Orientation{turned.down, turned.right}}) {
-      if (keeps_rule(each, rule)) kept.push_back(each);
+      if (RuleDefinition::of(rule).is_symmetric_under(each)) kept.push_back(each);
     }
     turned = {turn.of(turned.right), turn.of(turned.down)};
   }
@@ -108,7 +90,7 @@ void Namer::keep_better_body(std::span<const Cells> layers, std::string& best) c
 }
 
 std::string apgcode(const World& world, const BigInt& limit) {
-  if (const World live = without_marks(world); live.rule() != world.rule())
+  if (const World live = without_annotations(world); live.rule() != world.rule())
     return apgcode(live, limit);
   const auto bounds = world.bounds();
   if (!bounds) return "xs0_0";

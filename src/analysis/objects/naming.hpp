@@ -22,14 +22,6 @@ std::string oversized_code(const BigInt& period, bool moves, const BigInt& popul
 /// The code for cells on a bounded grid that would behave differently on the plane.
 inline constexpr std::string_view edge_bound_code = "edge-bound";
 
-/// A rotation or reflection, given by the images of a step right and a step down.
-struct Orientation {
-  Cell right;
-  Cell down;
-
-  [[nodiscard]] Cell of(const Cell& cell) const { return cell.x * right + cell.y * down; }
-};
-
 class Namer {
  public:
   explicit Namer(const Rule& rule);

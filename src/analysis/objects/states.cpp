@@ -6,7 +6,6 @@
 #include "support/big_math.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
-#include "world/rule/next_state.hpp"
 #include "world/rule/range_rule.hpp"
 #include "world/rule/rule_spellings.hpp"
 
@@ -30,28 +29,6 @@ std::vector<Cells> layers_of(const World& world) {
 }
 
 }  // namespace
-
-World without_marks(const World& world) {
-  if (!RuleDefinition::of(world.rule()).has_marks() || states_of(world).in_state(wall_state).root)
-    return world;
-  return with_cells(world, live_cells(world)).with_rule(without_marks(world.rule()));
-}
-
-Rule without_marks(const Rule& rule) {
-  const RuleDefinition& definition = RuleDefinition::of(rule);
-  return definition.has_marks() ? Rule{as_marked_name(definition.text)->base} : rule;
-}
-
-World with_two_states(const World& world, std::string_view what) {
-  World live = without_marks(world);
-  if (RuleDefinition::of(live.rule()).has_marks()) {
-    throw Error(
-        fmt::format("{} takes no pattern with walls (state {}); give the rule {} to leave them out",
-                    what, wall_state, abbreviate(without_marks(world.rule()).to_string())));
-  }
-  require_two_states(live.rule(), what);
-  return live;
-}
 
 bool has_layered_codes(const Rule& rule) {
   const RuleKind kind = RuleDefinition::of(rule).kind;

@@ -6,8 +6,7 @@
 #include <lifelab/batch.hpp>
 #include <lifelab/buffer.hpp>
 
-#include "engine/batch/board_group.hpp"
-#include "engine/batch/large_board.hpp"
+#include "engine/batch/board_runner.hpp"
 #include "engine/driver.hpp"
 #include "kernel/dispatch.hpp"
 #include "support/big_math.hpp"
@@ -34,14 +33,14 @@ constexpr double least_for_threads = 1e6;
 
 /// A group of larger boards no longer fits the cache.
 constexpr double most_cells_in_groups = 1 << 16;
-/// In a longer run it pays that an engine skips a board's cycles.
+/// Longer runs use an engine, which can skip a board's cycles.
 constexpr double most_generations_in_groups = 200'000;
-/// In a longer run it pays to make a world, so that `auto` can leave out what has come to rest.
+/// Longer runs use a world, so that `auto` can skip the parts that have settled.
 constexpr double most_generations_of_large_boards = 2'000;
 /// With fewer rows, most bits of a `LargeBoard` would be empty.
 constexpr std::int64_t least_rows_of_large_boards = 8;
 
-/// Where the boards and their results lie.
+/// The memory layout of the boards and their results.
 struct Batch {
   Batch(std::span<const std::uint8_t> boards, std::span<std::uint8_t> result, const Grid& grid,
         const BigInt& generations, bool history);
@@ -91,28 +90,27 @@ Batch::Batch(std::span<const std::uint8_t> boards, std::span<std::uint8_t> resul
   in_stride = low_word(stride);
 }
 
-/// The general method, with the calls of `BoardGroup` and `LargeBoard`.
-class SimulatedBoard {
+/// The general method, for any rule, grid and number of generations.
+class SimulatedBoard final : public BoardRunner {
  public:
   SimulatedBoard(const Grid& grid, const Rule& rule, const SimulationOptions& options)
       : grid_(grid), rule_(without_background(rule)), options_(options) {}
 
-  void load(const Layers<const std::uint8_t>& board) {
-    const Window window = *grid_.window();
+  void load(const Layers<const std::uint8_t>& board) override {
     simulation_.reset();
-    simulation_.emplace(from_buffer({board.first, buffer_size(window)}, window, rule_, grid_),
+    simulation_.emplace(from_buffer({board.first, buffer_size(window_)}, window_, rule_, grid_),
                         options_);
   }
-  void advance(const BigInt& generations, const std::stop_token& stop) {
+  void advance(const BigInt& generations, const std::stop_token& stop) override {
     simulation_->advance(generations, {stop});
   }
-  void store(const Layers<std::uint8_t>& board) {
-    const Window window = *grid_.window();
-    to_buffer(simulation_->world(), window, {board.first, buffer_size(window)});
+  void store(const Layers<std::uint8_t>& board) override {
+    to_buffer(simulation_->world(), window_, {board.first, buffer_size(window_)});
   }
 
  private:
   Grid grid_;
+  Window window_ = *grid_.window();
   Rule rule_;
   SimulationOptions options_;
   std::optional<Simulation> simulation_;
@@ -120,13 +118,13 @@ class SimulatedBoard {
 
 enum class Method { groups, large_boards, simulations };
 
-struct Plan {
+struct MethodChoice {
   Method method;
   double nanoseconds;
 };
 
-Plan plan_for(const Batch& batch, const Grid& grid, const Kernel& kernel,
-              const BatchOptions& options) {
+MethodChoice choose_method(const Batch& batch, const Grid& grid, const Kernel& kernel,
+                           const BatchOptions& options) {
   const auto cells = static_cast<double>(batch.cells);
   const auto boards = static_cast<double>(batch.count);
   const auto frames = static_cast<double>(batch.frames);
@@ -134,7 +132,7 @@ Plan plan_for(const Batch& batch, const Grid& grid, const Kernel& kernel,
   const double step = frames == 1 ? generations : 1;
   const double alone = boards * (alone_start + frames * cells * alone_transfer_per_cell +
                                  generations * (alone_step + cells * alone_step_per_cell));
-  const double groups = std::ceil(boards / static_cast<double>(BoardGroup::capacity(kernel)));
+  const double groups = std::ceil(boards / static_cast<double>(boards_per_group(kernel)));
   const double grouped = cells * (groups * generations * group_step +
                                   std::ceil(boards / 64) * (frames + 1) * group_transfer);
   if (options.simulation.engine == Engine::automatic && is_two_state_3x3(options.rule)) {
@@ -147,21 +145,20 @@ Plan plan_for(const Batch& batch, const Grid& grid, const Kernel& kernel,
   return {Method::simulations, std::numeric_limits<double>::infinity()};
 }
 
-/// Runs the batch in pieces of `size` boards, with a `Stepper` for each thread.
-template <typename Stepper>
+/// Runs the batch in pieces of `size` boards, with a runner from `make` for each thread.
 void run_pieces(const Batch& batch, std::size_t size, unsigned threads, bool is_long,
-                const std::function<void(std::optional<Stepper>&)>& make, const Control& control) {
-  std::vector<std::optional<Stepper>> steppers(threads);
+                const std::function<std::unique_ptr<BoardRunner>()>& make, const Control& control) {
+  std::vector<std::unique_ptr<BoardRunner>> runners(threads);
   std::atomic<std::size_t> done = 0;
   const Piece piece = [&](std::uint64_t number, unsigned thread, const std::stop_token& token) {
-    std::optional<Stepper>& stepper = steppers[thread];
-    if (!stepper) make(stepper);
+    auto& runner = runners[thread];
+    if (!runner) runner = make();
     const auto starts = batch.starts().part(number * size, size);
-    stepper->load(starts);
+    runner->load(starts);
     for (std::size_t frame = 0; frame < batch.frames; ++frame) {
-      stepper->advance(batch.step_to(frame), token);
+      runner->advance(batch.step_to(frame), token);
       if (token.stop_requested()) return;
-      stepper->store(batch.results(frame).part(number * size, size));
+      runner->store(batch.results(frame).part(number * size, size));
     }
     done += starts.count;
   };
@@ -185,25 +182,20 @@ void run_batch(std::span<const std::uint8_t> boards, std::span<std::uint8_t> res
   SimulationOptions share = resolved(options.simulation);
   if (batch.count == 0) return;
   const Kernel& kernel = chosen_kernel();
-  const auto [method, nanoseconds] = plan_for(batch, grid, kernel, options);
-  const bool is_long = nanoseconds >= least_for_threads;
+  const MethodChoice choice = choose_method(batch, grid, kernel, options);
+  const bool is_long = choice.nanoseconds >= least_for_threads;
   // Threads that have no board of their own help with the others'.
   const auto threads = static_cast<unsigned>(std::min<std::size_t>(share.threads, batch.count));
   share.threads = is_long ? share.threads / threads : 1;
   share.memory = std::max<std::uint64_t>(share.memory / threads, 1);
-  if (method == Method::groups) {
-    run_pieces<BoardGroup>(
-        batch, BoardGroup::capacity(kernel), threads, is_long,
-        [&](auto& group) { group.emplace(grid, options.rule, kernel); }, control);
-  } else if (method == Method::large_boards) {
-    run_pieces<LargeBoard>(
-        batch, 1, threads, is_long,
-        [&](auto& board) { board.emplace(grid, options.rule, kernel, share); }, control);
-  } else {
-    run_pieces<SimulatedBoard>(
-        batch, 1, threads, is_long, [&](auto& board) { board.emplace(grid, options.rule, share); },
-        control);
-  }
+  const auto make = [&]() -> std::unique_ptr<BoardRunner> {
+    if (choice.method == Method::groups) return make_board_group(grid, options.rule, kernel);
+    if (choice.method == Method::large_boards)
+      return make_large_board(grid, options.rule, kernel, share);
+    return std::make_unique<SimulatedBoard>(grid, options.rule, share);
+  };
+  const std::size_t size = choice.method == Method::groups ? boards_per_group(kernel) : 1;
+  run_pieces(batch, size, threads, is_long, make, control);
 }
 
 }  // namespace lifelab

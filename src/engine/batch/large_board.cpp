@@ -1,5 +1,5 @@
-#include "engine/batch/large_board.hpp"
-
+#include "engine/batch/board_runner.hpp"
+#include "engine/dense/dense.hpp"
 #include "world/background.hpp"
 #include "world/rule/rule_definition.hpp"
 
@@ -8,13 +8,8 @@ namespace {
 
 Rule transposed(const Rule& rule) {
   RuleTable table;
-  for (unsigned block = 0; block < table.size(); ++block) {
-    // Reflects the block in its main diagonal.
-    const unsigned swapped = (block & 0b100'010'001) | (block & 0b010'001'000) >> 2 |
-                             (block & 0b000'100'010) << 2 | (block & 0b001'000'000) >> 4 |
-                             (block & 0b000'000'100) << 4;
-    table[block] = rule.next_state(swapped);
-  }
+  for (unsigned block = 0; block < table.size(); ++block)
+    table[block] = rule.next_state(Orientation{{0, 1}, {1, 0}}.of_block(block));
   return table == RuleDefinition::of(rule).table ? rule : Rule::from_table(table);
 }
 
@@ -23,50 +18,71 @@ Grid transposed(const Grid& grid) {
                                         : Grid::torus(grid.height(), grid.width());
 }
 
+/// Steps one board on a box or a plain torus, directly in the dense engine's memory.
+///
+/// The engine holds the board transposed. Each of its words then has every n-th row of one column,
+/// which is exactly what a `BitStack` of those rows produces, so no bits need shuffling.
+class LargeBoard final : public BoardRunner {
+ public:
+  LargeBoard(const Grid& grid, const Rule& rule, const Kernel& kernel,
+             const SimulationOptions& options)
+      : rows_(grid.height()),
+        columns_(grid.width()),
+        pool_(options.threads),
+        context_{.rule = without_background(transposed(rule)),
+                 .grid = transposed(grid),
+                 .kernel = kernel,
+                 .pool = pool_,
+                 .memory = options.memory,
+                 .engine_name = to_string(Engine::dense)},
+        stack_(columns_) {}
+
+  void load(const Layers<const std::uint8_t>& board) override {
+    const Slab& slab = engine_.emplace(Quadtree{}, context_).slab();
+    const RowLayout& layout = slab.plan().layout;
+    const std::vector<Word*> columns = slab.rows(0, slab.end());
+    const std::span<Word> stacked = stack_.words();
+    const Layers<const std::uint8_t> rows{board.first, rows_, columns_};
+    for (std::size_t row = 0; row < std::min<std::size_t>(layout.words(), rows_); ++row) {
+      stack_.load(rows.part(row, 64, layout.words()));
+      const std::size_t word = layout.word_of(row);
+      for (std::size_t x = 0; x < columns.size(); ++x) columns[x][word] = stacked[x];
+    }
+  }
+
+  void advance(const BigInt& generations, const std::stop_token& stop) override {
+    engine_->advance_to(engine_->generation() + generations,
+                        [&](const BigInt& /*generation*/) { return !stop.stop_requested(); });
+  }
+
+  void store(const Layers<std::uint8_t>& board) override {
+    const Slab& slab = engine_->slab();
+    const RowLayout& layout = slab.plan().layout;
+    const std::vector<Word*> columns = slab.rows(0, slab.end());
+    const std::span<Word> stacked = stack_.words();
+    const Layers<std::uint8_t> rows{board.first, rows_, columns_};
+    for (std::size_t row = 0; row < std::min<std::size_t>(layout.words(), rows_); ++row) {
+      const std::size_t word = layout.word_of(row);
+      for (std::size_t x = 0; x < columns.size(); ++x) stacked[x] = columns[x][word];
+      stack_.store(rows.part(row, 64, layout.words()));
+    }
+  }
+
+ private:
+  std::size_t rows_;
+  std::size_t columns_;
+  ThreadPool pool_;
+  EngineContext context_;
+  std::optional<DenseEngine> engine_;
+  BitStack stack_;
+};
+
 }  // namespace
 
-LargeBoard::LargeBoard(const Grid& grid, const Rule& rule, const Kernel& kernel,
-                       const SimulationOptions& options)
-    : rows_(grid.height()),
-      columns_(grid.width()),
-      pool_(options.threads),
-      context_{.rule = without_background(transposed(rule)),
-               .grid = transposed(grid),
-               .kernel = kernel,
-               .pool = pool_,
-               .memory = options.memory,
-               .engine_name = to_string(Engine::dense)},
-      stack_(columns_) {}
-
-void LargeBoard::load(const Layers<const std::uint8_t>& board) {
-  const Slab& slab = engine_.emplace(Quadtree{}, context_).slab();
-  const RowLayout& layout = slab.plan().layout;
-  const std::vector<Word*> columns = slab.rows(0, slab.end());
-  const std::span<Word> stacked = stack_.words();
-  const Layers<const std::uint8_t> rows{board.first, rows_, columns_};
-  for (std::size_t row = 0; row < std::min<std::size_t>(layout.words(), rows_); ++row) {
-    stack_.load(rows.part(row, 64, layout.words()));
-    const std::size_t word = layout.word_of(row);
-    for (std::size_t x = 0; x < columns.size(); ++x) columns[x][word] = stacked[x];
-  }
-}
-
-void LargeBoard::advance(const BigInt& generations, const std::stop_token& stop) {
-  engine_->advance_to(engine_->generation() + generations,
-                      [&](const BigInt& /*generation*/) { return !stop.stop_requested(); });
-}
-
-void LargeBoard::store(const Layers<std::uint8_t>& board) {
-  const Slab& slab = engine_->slab();
-  const RowLayout& layout = slab.plan().layout;
-  const std::vector<Word*> columns = slab.rows(0, slab.end());
-  const std::span<Word> stacked = stack_.words();
-  const Layers<std::uint8_t> rows{board.first, rows_, columns_};
-  for (std::size_t row = 0; row < std::min<std::size_t>(layout.words(), rows_); ++row) {
-    const std::size_t word = layout.word_of(row);
-    for (std::size_t x = 0; x < columns.size(); ++x) stacked[x] = columns[x][word];
-    stack_.store(rows.part(row, 64, layout.words()));
-  }
+std::unique_ptr<BoardRunner> make_large_board(const Grid& grid, const Rule& rule,
+                                              const Kernel& kernel,
+                                              const SimulationOptions& options) {
+  return std::make_unique<LargeBoard>(grid, rule, kernel, options);
 }
 
 }  // namespace lifelab

@@ -7,9 +7,7 @@
 #include "support/big_math.hpp"
 #include "support/stack.hpp"
 #include "world/topology.hpp"
-#include "world/tree/align.hpp"
-#include "world/tree/crop.hpp"
-#include "world/tree/set_operations.hpp"
+#include "world/tree/operations.hpp"
 
 namespace lifelab {
 

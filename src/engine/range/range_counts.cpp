@@ -8,7 +8,6 @@
 #include "support/text.hpp"
 #include "world/access.hpp"
 #include "world/placement.hpp"
-#include "world/tree/crop.hpp"
 
 namespace lifelab {
 

@@ -219,7 +219,7 @@ void RangeEngine::step_patches() {
 
 PassEngine::Pass RangeEngine::pass(int /*most*/) {
   if (!is_in_pass_) {
-    if (passes_ == 0 && has_count(range_rule_of(context().rule)->births, 0)) {
+    if (passes_ == 0 && RuleDefinition::of(context().rule).fills_empty_space()) {
       const Grid& grid = context().grid;
       changes_ = {{0, 0, grid.width(), grid.height()}};
       const CellArea all = changes_.front().tiles();

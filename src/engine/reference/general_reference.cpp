@@ -1,5 +1,5 @@
 // The `reference` engine for rules with more than two states or a longer range. It keeps a map of
-// cells, and knows the rule only as a `CellRule`.
+// cells, and knows the rule only through `RuleDefinition`'s functions.
 #include <unordered_map>
 #include <vector>
 
@@ -7,7 +7,7 @@
 #include "engine/reference/reference.hpp"
 #include "world/access.hpp"
 #include "world/neighbor_counts.hpp"
-#include "world/rule/cell_rule.hpp"
+#include "world/rule/rule_definition.hpp"
 #include "world/tree/state_leaves.hpp"
 
 namespace lifelab {
@@ -16,12 +16,14 @@ namespace {
 class GeneralReferenceEngine final : public PassEngine {
  public:
   GeneralReferenceEngine(const StateTree& cells, const EngineContext& context)
-      : PassEngine(context), rule_(context.rule) {
+      : PassEngine(context), rule_(RuleDefinition::of(context.rule)) {
     context.check_memory(cells.occupied.population().to_double() * bytes_for_each);
     for (const Cell& cell : with_cells({}, cells.occupied)) states_[cell] = cells.state_at(cell);
-    for (int dy = -rule_.reach(); dy <= rule_.reach(); ++dy) {
-      for (int dx = -rule_.reach(); dx <= rule_.reach(); ++dx) {
-        if (const int weight = rule_.weight(dx, dy)) neighbors_.push_back({dx, dy, weight});
+    // Across a twisted edge the offsets are mirrored, so at range 1 every neighbor gets a count.
+    for (int dy = -rule_.range(); dy <= rule_.range(); ++dy) {
+      for (int dx = -rule_.range(); dx <= rule_.range(); ++dx) {
+        const int weight = rule_.weight(dx, dy);
+        if (weight != 0 || rule_.range() == 1) neighbors_.push_back({dx, dy, weight});
       }
     }
   }
@@ -51,8 +53,7 @@ class GeneralReferenceEngine final : public PassEngine {
   /// Under B0 any cell may be born, so every cell of the grid gets a count.
   [[nodiscard]] Numbers blank_counts() const {
     Numbers counts;
-    const bool has_b0 = rule_.next_state(0, [](int /*dx*/, int /*dy*/) { return 0; }) != 0;
-    if (!has_b0) return counts;
+    if (!rule_.fills_empty_space()) return counts;
     const std::int64_t width = context().grid.width();
     const std::int64_t height = context().grid.height();
     context().check_memory(static_cast<double>(width) * static_cast<double>(height) *
@@ -83,18 +84,20 @@ class GeneralReferenceEngine final : public PassEngine {
     return counts;
   }
 
-  [[nodiscard]] int state_near(const Cell& cell, int dx, int dy) const {
-    const auto neighbor = neighbor_at(cell, dx, dy, context().grid);
-    const auto found = neighbor ? states_.find(*neighbor) : states_.end();
-    return found != states_.end() ? found->second : 0;
+  [[nodiscard]] StateBlock block_at(const Cell& cell) const {
+    StateBlock block{};
+    for (int i = 0; i < 9; ++i) {
+      const auto neighbor = neighbor_at(cell, i % 3 - 1, i / 3 - 1, context().grid);
+      const auto found = neighbor ? states_.find(*neighbor) : states_.end();
+      if (found != states_.end()) block[i] = static_cast<std::uint8_t>(found->second);
+    }
+    return block;
   }
 
   Pass pass(int /*most*/) override {
     Numbers next;
-    for (const auto& entry : all_counts()) {
-      const Cell& cell = entry.first;
-      const auto state_at = [&](int dx, int dy) { return state_near(cell, dx, dy); };
-      if (const int state = rule_.next_state(entry.second, state_at)) next[cell] = state;
+    for (const auto& [cell, count] : all_counts()) {
+      if (const int state = rule_.next_state(block_at(cell), count)) next[cell] = state;
     }
     const bool is_still = next == states_;
     const double additions =
@@ -105,7 +108,7 @@ class GeneralReferenceEngine final : public PassEngine {
             .period = is_still ? 2 : 0};
   }
 
-  CellRule rule_;
+  const RuleDefinition& rule_;
   std::vector<Neighbor> neighbors_;
   Numbers states_;  // only the cells that are not in state 0
 };

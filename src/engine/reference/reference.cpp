@@ -10,14 +10,14 @@
 namespace lifelab {
 namespace {
 
-using Cells = std::unordered_set<Cell>;
+using CellSet = std::unordered_set<Cell>;
 
 /// Only a live cell or a neighbor of one can be live in the next generation.
-Cells next_generation(const Cells& live, const Transition& rule, const Grid& grid) {
+CellSet next_generation(const CellSet& live, const Transition& rule, const Grid& grid) {
   auto counts = neighbor_counts(live, grid);
   for (const Cell& cell : live) counts.try_emplace(cell, 0);
 
-  Cells next;
+  CellSet next;
   for (const auto& [cell, count] : counts) {
     const bool lives = rule.is_totalistic() ? rule.next_state(live.contains(cell), count)
                                             : rule.next_state(block_around(cell, live, grid));
@@ -60,7 +60,7 @@ class ReferenceEngine final : public PassEngine {
 
   Transition even_;
   Transition odd_;
-  Cells live_;
+  CellSet live_;
 };
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "support/platform/compiler.hpp"
-#include "world/rule/next_state.hpp"
+#include "world/rule/rule_definition.hpp"
 
 namespace lifelab {
 namespace {
@@ -60,7 +60,7 @@ Word ByteRule::step_row(const std::uint8_t* row, Word active, std::uint8_t* next
       return step_each(row, active, next, [this](const std::uint8_t* cell) {
         StateBlock block;
         for (std::size_t i = 0; i < block.size(); ++i) block[i] = cell[offsets_[i]];
-        return next_state(rule_, block);
+        return rule_.next_state(block);
       });
   }
 }

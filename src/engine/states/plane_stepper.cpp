@@ -15,7 +15,7 @@ class PlaneStepper final : public TileStepper {
   explicit PlaneStepper(const EngineContext& context)
       : kernel_(context.kernel),
         rules_(context.rule, false),
-        has_marks_(RuleDefinition::of(context.rule).has_marks()),
+        has_annotations_(RuleDefinition::of(context.rule).has_annotations()),
         last_digits_(static_cast<unsigned>(context.rule.states() - 2)),
         planes_(1 + std::bit_width(last_digits_)) {
     for (int y = 0; y < leaf_size; ++y) slots_[y] = slot_of_row(y, leaf_size, kernel_.lanes);
@@ -31,7 +31,7 @@ class PlaneStepper final : public TileStepper {
       Word& live = tile.memory[0].rows[slots_[y]] = cells.planes[0][y];
       for (std::size_t p = 1; p < planes_; ++p) {
         tile.memory[p].rows[slots_[y]] = cells.planes[p][y];
-        if (p == 1 || !has_marks_) live &= ~cells.planes[p][y];
+        if (p == 1 || !has_annotations_) live &= ~cells.planes[p][y];
       }
     }
   }
@@ -81,7 +81,7 @@ class PlaneStepper final : public TileStepper {
     const Word old_bottom = live.back();
     const PlaneChanges changes =
         kernel_.step_planes({around, &tile.memory[side * planes_], next,
-                             static_cast<int>(planes_) - 1, has_marks_ ? 0 : last_digits_},
+                             static_cast<int>(planes_) - 1, has_annotations_ ? 0 : last_digits_},
                             rules_.at(false));
     if (tile.width != leaf_size || tile.height != leaf_size) {
       for (int y = 0; y < leaf_size; ++y)
@@ -93,7 +93,7 @@ class PlaneStepper final : public TileStepper {
 
   const Kernel& kernel_;
   KernelRules rules_;
-  bool has_marks_;
+  bool has_annotations_;
   unsigned last_digits_;
   std::size_t planes_;
   std::array<int, leaf_size> slots_{};

@@ -51,6 +51,10 @@ struct StateTile {
   Cell place{};  ///< its column and row
 };
 
+/// Sets a tile's size, its ghosts and the places of its links, given its `place`. Tiles are
+/// numbered from the grid's top-left cell, or from any point along an infinite side.
+void lay_out(StateTile& tile, const Grid& grid);
+
 /// Computes `StateTile::changes` from the changes in the top row, in all rows and in the bottom
 /// row.
 constexpr unsigned changes_seen(Word top, Word any, Word bottom) {

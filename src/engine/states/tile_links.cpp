@@ -1,7 +1,6 @@
-#include "engine/states/tile_links.hpp"
-
 #include <algorithm>
 
+#include "engine/states/state_tile.hpp"
 #include "world/topology.hpp"
 
 namespace lifelab {

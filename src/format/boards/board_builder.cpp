@@ -7,7 +7,7 @@
 
 #include "format/detection/line_kinds.hpp"
 #include "support/text.hpp"
-#include "world/tree/set_operations.hpp"
+#include "world/tree/operations.hpp"
 
 namespace lifelab {
 namespace {

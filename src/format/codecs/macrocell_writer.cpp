@@ -15,7 +15,6 @@
 #include "support/text.hpp"
 #include "world/access.hpp"
 #include "world/rule/rule_definition.hpp"
-#include "world/tree/align.hpp"
 #include "world/tree/fold.hpp"
 #include "world/tree/state_leaves.hpp"
 

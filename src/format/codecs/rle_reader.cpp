@@ -7,7 +7,7 @@
 #include "format/detection/line_kinds.hpp"
 #include "support/big_math.hpp"
 #include "support/text.hpp"
-#include "world/tree/crop.hpp"
+#include "world/tree/operations.hpp"
 
 namespace lifelab {
 namespace {

@@ -5,9 +5,6 @@
 #include "render/framing.hpp"
 #include "world/access.hpp"
 #include "world/topology.hpp"
-#include "world/tree/crop.hpp"
-#include "world/tree/set_operations.hpp"
-#include "world/tree/symmetry.hpp"
 
 namespace lifelab {
 namespace {

@@ -18,7 +18,6 @@
 #include "support/stack.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
-#include "world/tree/crop.hpp"
 
 namespace lifelab {
 namespace {

@@ -4,9 +4,7 @@
 
 #include "render/framing.hpp"
 #include "support/big_math.hpp"
-#include "world/tree/align.hpp"
-#include "world/tree/crop.hpp"
-#include "world/tree/full.hpp"
+#include "world/tree/operations.hpp"
 
 namespace lifelab {
 namespace {

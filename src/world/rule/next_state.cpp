@@ -1,6 +1,7 @@
-#include "world/rule/next_state.hpp"
-
+// The next state of one cell, under every kind of rule.
 #include <bit>
+
+#include "world/rule/range_rule.hpp"
 
 namespace lifelab {
 namespace {
@@ -87,27 +88,31 @@ int next_by_transitions(const RuleTree& tree, std::size_t states, const StateBlo
   return block[4];
 }
 
-}  // namespace
-
+/// `lives` is whether the neighbors satisfy the birth or survival condition.
 int next_in_generations(int state, bool lives, int states) {
   if (state == 0) return lives ? 1 : 0;
   return state == 1 && lives ? 1 : (state + 1) % states;
 }
 
-int next_state(const RuleDefinition& rule, const StateBlock& block) {
-  if (rule.kind == RuleKind::table) {
-    if (rule.tree.nodes.empty()) return next_by_transitions(rule.tree, rule.states, block);
-    std::uint32_t node = rule.tree.root;
-    for (const int cell : rule.tree.cells) node = rule.tree.nodes[node + block[cell]];
+}  // namespace
+
+int RuleDefinition::next_state(const StateBlock& block, int count) const {
+  const int state = block[4];
+  if (kind == RuleKind::table) {
+    if (tree.nodes.empty()) return next_by_transitions(tree, states, block);
+    std::uint32_t node = tree.root;
+    for (const int cell : tree.cells) node = tree.nodes[node + block[cell]];
     return static_cast<int>(node);
   }
   unsigned live = 0;
-  for (const int state : block) live = live << 1 | (rule.is_live(state) ? 1 : 0);
-  const bool lives = rule.table[live];
-  if (!rule.has_marks()) return next_in_generations(block[4], lives, rule.states);
-  const StateSet beside = neighboring_states(rule, block);
-  return rule.kind == RuleKind::history ? next_in_history(block[4], lives, beside)
-                                        : next_in_super(block[4], lives, beside);
+  for (const int each : block) live = live << 1 | (is_live(each) ? 1 : 0);
+  const bool lives = range_rule
+                         ? has_count(state == 0 ? range_rule->births : range_rule->survivals, count)
+                         : table[live];
+  if (!has_annotations()) return next_in_generations(state, lives, states);
+  const StateSet beside = neighboring_states(*this, block);
+  return kind == RuleKind::history ? next_in_history(state, lives, beside)
+                                   : next_in_super(state, lives, beside);
 }
 
 }  // namespace lifelab

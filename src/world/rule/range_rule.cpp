@@ -7,7 +7,6 @@
 #include <lifelab/error.hpp>
 
 #include "support/text.hpp"
-#include "world/rule/next_state.hpp"
 #include "world/topology.hpp"
 
 namespace lifelab {
@@ -25,22 +24,6 @@ CountInterval RangeRule::possible_counts(int centre) const {
   }
   const int heaviest = std::ranges::max(state_weights);
   return {sums.first * heaviest, sums.last * heaviest};
-}
-
-int RangeRule::next_state(int state, int count) const {
-  return next_in_generations(state, has_count(state == 0 ? births : survivals, count),
-                             static_cast<int>(state_weights.size()));
-}
-
-bool RangeRule::is_kept_by(const Cell& right, const Cell& down) const {
-  for (int y = -range; y <= range; ++y) {
-    for (int x = -range; x <= range; ++x) {
-      if (weight(x, y) != weight(static_cast<int>(x * right.x + y * down.x),
-                                 static_cast<int>(x * right.y + y * down.y)))
-        return false;
-    }
-  }
-  return true;
 }
 
 bool operator==(const RangeRule& a, const RangeRule& b) {
@@ -61,7 +44,7 @@ void check_range_fits(const Rule& rule, const Grid& grid) {
     throw Error(fmt::format("{} is too small for range {}: each side needs at least {} cells",
                             grid.to_string(), ranged->range, 2 * ranged->range));
   }
-  if (has_count(ranged->births, 0) && !grid.is_finite()) {
+  if (RuleDefinition::of(rule).fills_empty_space() && !grid.is_finite()) {
     throw Error(
         fmt::format("under {} a cell with no neighbors is born (B0), which would fill an infinite "
                     "grid at once; choose a box or a torus",

@@ -47,9 +47,6 @@ struct RangeRule {
   }
   /// The minimum and maximum count, given a weight of `centre` for the cell itself.
   [[nodiscard]] CountInterval possible_counts(int centre = 0) const;
-  [[nodiscard]] int next_state(int state, int count) const;
-  /// Whether the weights are invariant under the map from (1, 0) to `right` and (0, 1) to `down`.
-  [[nodiscard]] bool is_kept_by(const Cell& right, const Cell& down) const;
 
   friend bool operator==(const RangeRule& a, const RangeRule& b);
 };

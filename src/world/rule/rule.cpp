@@ -73,7 +73,7 @@ std::string plain_spelling(std::string_view text) {
   return plain;
 }
 
-std::optional<RuleDefinition> parse_without_marks(std::string_view text) {
+std::optional<RuleDefinition> parse_without_annotations(std::string_view text) {
   if (std::string_view digits = trim(text); consume(digits, "MAP")) return parse_map_rule(digits);
   const std::string plain = plain_spelling(spelling_of_alias(text).value_or(std::string{text}));
   if (plain.find_first_of(":|") != nowhere) return std::nullopt;
@@ -108,9 +108,14 @@ std::optional<std::string> spelling_of_alias(std::string_view name) {
 }
 
 std::optional<RuleDefinition> parse_spelled_rule(std::string_view text) {
-  const auto marked = as_marked_name(text);
-  const auto rule = parse_without_marks(marked ? marked->base : text);
-  return rule && marked ? with_marks(*rule, marked->kind) : rule;
+  const auto annotated = split_annotated_name(text);
+  const auto rule = parse_without_annotations(annotated ? annotated->base : text);
+  return rule && annotated ? with_annotations(*rule, annotated->kind) : rule;
+}
+
+Rule without_annotations(const Rule& rule) {
+  const RuleDefinition& definition = RuleDefinition::of(rule);
+  return definition.has_annotations() ? Rule{split_annotated_name(definition.text)->base} : rule;
 }
 
 std::vector<std::string> rule_names() {
@@ -150,10 +155,7 @@ Rule RuleDefinition::to_rule(RuleDefinition definition) {
 
 int Rule::states() const { return RuleDefinition::of(*this).states; }
 
-int Rule::range() const {
-  const RangeRule* ranged = range_rule_of(*this);
-  return ranged != nullptr ? ranged->range : 1;
-}
+int Rule::range() const { return RuleDefinition::of(*this).range(); }
 
 bool Rule::is_weighted() const {
   // Only the spelling tells, since weights of 0 and 1 at range 1 make an ordinary rule.
@@ -183,7 +185,7 @@ bool operator==(const Rule& a, const Rule& b) {
   if (one.range_rule && other.range_rule) return *one.range_rule == *other.range_rule;
   return one.table == other.table && one.kind == other.kind && one.states == other.states &&
          one.tree == other.tree && one.has_background == other.has_background &&
-         (!one.has_marks() || one.neighborhood == other.neighborhood);
+         (!one.has_annotations() || one.neighborhood == other.neighborhood);
 }
 
 std::ostream& operator<<(std::ostream& out, const Rule& rule) { return out << rule.to_string(); }

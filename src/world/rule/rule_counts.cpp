@@ -29,24 +29,16 @@ constexpr std::array<Arrangement, 31> arrangements{{
 }};
 // clang-format on
 
-constexpr unsigned image_of(unsigned block, int symmetry) {
-  unsigned image = 0;
-  for (int cell = 0; cell < 9; ++cell) {
-    const int x = (cell % 3 - 1) * (symmetry % 2 == 0 ? 1 : -1);
-    const int y = (cell / 3 - 1) * (symmetry / 2 % 2 == 0 ? 1 : -1);
-    if ((block & block_bit(cell % 3 - 1, cell / 3 - 1)) != 0)
-      image |= symmetry < 4 ? block_bit(x, y) : block_bit(y, x);
-  }
-  return image;
-}
-
 /// The letter of each set of neighbors; 0 for none and for all eight.
 constexpr std::array<char, 512> letter_of = [] {
   std::array<char, 512> letters{};
   for (const auto& [letter, block] : arrangements) {
-    for (int symmetry = 0; symmetry < 8; ++symmetry) {
-      letters[image_of(block, symmetry)] = letter;
-      if (std::popcount(block) < 4) letters[image_of(block, symmetry) ^ moore] = letter;
+    unsigned image = block;
+    for (int i = 0; i < 8; ++i) {  // alternating these two mirrors gives all eight orientations
+      image =
+          (i % 2 == 0 ? Orientation{{0, 1}, {1, 0}} : Orientation{{-1, 0}, {0, 1}}).of_block(image);
+      letters[image] = letter;
+      if (std::popcount(block) < 4) letters[image ^ moore] = letter;
     }
   }
   return letters;
@@ -76,8 +68,8 @@ using Conditions = std::array<Condition, 9>;
 
 /// Removes digits, each with its letters, from the front of `text`.
 std::string_view consume_conditions(std::string_view& text) {
-  const bool starts_well = !text.empty() && is_digit(text.front());
-  const std::string_view found = text.substr(0, starts_well ? text.find_first_of("bs/_") : 0);
+  const bool has_digit = !text.empty() && is_digit(text.front());
+  const std::string_view found = text.substr(0, has_digit ? text.find_first_of("bs/_") : 0);
   text.remove_prefix(found.size());
   return found;
 }
@@ -116,13 +108,13 @@ Conditions parse_conditions(std::string_view text, unsigned neighborhood) {
 std::string spell(const Conditions& conditions) {
   std::string text;
   for (int count = 0; count <= 8; ++count) {
-    std::string meant;
+    std::string included;
     std::string others;
     for (const char letter : letters_for(count))
-      (conditions[count].has(letter) ? meant : others) += letter;
-    if (!conditions[count].is_given || (meant.empty() && !others.empty())) continue;
+      (conditions[count].has(letter) ? included : others) += letter;
+    if (!conditions[count].is_given || (included.empty() && !others.empty())) continue;
     text += static_cast<char>('0' + count);
-    if (!others.empty()) text += others.size() + 1 < meant.size() ? '-' + others : meant;
+    if (!others.empty()) text += others.size() + 1 < included.size() ? '-' + others : included;
   }
   return text;
 }
@@ -142,12 +134,12 @@ std::optional<RuleDefinition> parse_counts_rule(std::string_view text) {
   const bool births_first = consume(text, "b");
   const bool is_lettered = births_first || consume(text, "s");
   const std::string_view first = consume_conditions(text);
-  const bool is_parted = consume(text, "/") || consume(text, "_");
+  const bool has_separator = consume(text, "/") || consume(text, "_");
   // Without letters, survival comes first, unless the second half starts with `s`.
   const bool survivals_second = (births_first || !is_lettered) && consume(text, "s");
   const bool births_second = !births_first && !survivals_second && consume(text, "b");
   const std::string_view second = consume_conditions(text);
-  if (!text.empty() || !(is_lettered || is_parted || survivals_second || births_second))
+  if (!text.empty() || !(is_lettered || has_separator || survivals_second || births_second))
     return std::nullopt;
 
   const bool is_in_order = births_first || survivals_second;

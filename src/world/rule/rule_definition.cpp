@@ -5,8 +5,39 @@
 #include <lifelab/error.hpp>
 
 #include "support/text.hpp"
+#include "world/rule/range_rule.hpp"
 
 namespace lifelab {
+
+int RuleDefinition::range() const { return range_rule ? range_rule->range : 1; }
+
+int RuleDefinition::weight(int dx, int dy) const {
+  if (range_rule) return range_rule->weight(dx, dy);
+  return static_cast<int>(dx * dx <= 1 && dy * dy <= 1 && (neighborhood & block_bit(dx, dy)) != 0);
+}
+
+int RuleDefinition::state_weight(int state) const {
+  return range_rule ? range_rule->state_weights[state] : static_cast<int>(is_live(state));
+}
+
+bool RuleDefinition::fills_empty_space() const {
+  return range_rule && has_count(range_rule->births, 0);
+}
+
+bool RuleDefinition::is_symmetric_under(const Orientation& orientation) const {
+  if (reads_states()) return orientation.of_block(moore) == moore;
+  for (int y = -range(); range_rule && y <= range(); ++y) {
+    for (int x = -range(); x <= range(); ++x) {
+      const Cell image = orientation.of({x, y});
+      if (weight(x, y) != weight(static_cast<int>(image.x), static_cast<int>(image.y)))
+        return false;
+    }
+  }
+  for (unsigned block = 0; block < 512; ++block) {
+    if (table[block] != table[orientation.of_block(block)]) return false;
+  }
+  return true;
+}
 
 void check_state(int state, const Rule& rule) {
   if (state >= 0 && state < rule.states()) return;

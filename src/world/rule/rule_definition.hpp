@@ -1,9 +1,12 @@
-// A `Rule` points to a `RuleDefinition`: the table of all 512 blocks, the rule string, and whatever
-// else its `RuleKind` needs. rule_spellings.hpp parses the notations. Two-state engines step a
-// `Transition`, which is that table applied to the cells that differ from the background.
-// next_state.hpp covers rules with more states, and range_rule.hpp those with a larger range.
+// A `Rule` points to a `RuleDefinition`. Its member functions describe any kind of rule: the range,
+// the weight of each neighbor, which states are live, and the next state. Code outside world/rule/
+// and world/rule_file/ should ask those instead of testing `kind`.
+//
+// rule_spellings.hpp parses the notations, and range_rule.hpp has the details of range rules.
+// Two-state engines step a `Transition`: the rule applied to cells that differ from the background.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <bitset>
 #include <cstdint>
@@ -13,7 +16,7 @@
 #include <string_view>
 #include <vector>
 
-#include <lifelab/big_int.hpp>
+#include <lifelab/cell.hpp>
 #include <lifelab/rule.hpp>
 
 namespace lifelab {
@@ -26,10 +29,33 @@ inline constexpr unsigned von_neumann = 0b010'101'010;
 
 constexpr unsigned block_bit(int dx, int dy) { return 1U << (4 - 3 * dy - dx); }
 
+/// A rotation or reflection, given by the images of a step right and a step down.
+struct Orientation {
+  Cell right;
+  Cell down;
+
+  [[nodiscard]] constexpr Cell of(const Cell& cell) const {
+    return {cell.x * right.x + cell.y * down.x, cell.x * right.y + cell.y * down.y};
+  }
+  /// A hexagonal rotation moves two corners out of the block. They are dropped.
+  [[nodiscard]] constexpr unsigned of_block(unsigned block) const {
+    unsigned image = 0;
+    for (int i = 0; i < 9; ++i) {
+      const auto [x, y] = of({i % 3 - 1, i / 3 - 1});
+      if ((block >> (8 - i) & 1) != 0 && x * x <= 1 && y * y <= 1) image |= 1U << (4 - 3 * y - x);
+    }
+    return image;
+  }
+};
+
+/// The states of a 3×3 block in reading order.
+using StateBlock = std::array<std::uint8_t, 9>;
 /// The next state of each block's centre.
 using RuleTable = std::bitset<512>;
 
 inline constexpr int most_states = 256;
+/// In History and Super, the state that kills its live neighbors and never changes.
+inline constexpr int wall_state = 6;
 
 /// Any rule on a 3×3 block, as a decision tree that tests one cell at a time. A node is a slice of
 /// `nodes` with one entry per state: the offset of the next node, or at the last level the result.
@@ -82,21 +108,44 @@ struct RuleDefinition {
   /// or another spelling of a range rule. Checkpoints hash `text` and `source` instead.
   std::string golly_text{};
 
+  [[nodiscard]] int range() const;
+  /// A cell's *count* is the sum of `weight` times `state_weight` over the cells within range. The
+  /// weight is 0 for the cell itself, and for any offset that the rule ignores.
+  [[nodiscard]] int weight(int dx, int dy) const;
+  /// 0 for a state that cannot affect an empty neighbor.
+  [[nodiscard]] int state_weight(int state) const;
+  /// The state of the block's centre in the next generation. Only range rules use its `count`.
+  [[nodiscard]] int next_state(const StateBlock& block, int count = 0) const;
+  /// True for a range rule with B0. Other rules with B0 have a live background instead.
+  [[nodiscard]] bool fills_empty_space() const;
+  /// A multi-state table's symmetries are not known, so it is assumed to have those of a square.
+  [[nodiscard]] bool is_symmetric_under(const Orientation& orientation) const;
+
+  /// Whether the neighbors' states matter, and not just which of them are live.
+  [[nodiscard]] bool reads_states() const { return kind == RuleKind::table; }
   /// Whether a cell in this state counts as a neighbor. In a rule table, all nonzero states do.
   [[nodiscard]] bool is_live(int state) const {
-    if (kind == RuleKind::table) return state != 0;
-    return has_marks() ? state % 2 != 0 : state == 1;
+    if (reads_states()) return state != 0;
+    return has_annotations() ? state % 2 != 0 : state == 1;
   }
   [[nodiscard]] bool has_dying_states() const {
     return kind == RuleKind::generations || (kind == RuleKind::range && states > 2);
   }
-  [[nodiscard]] bool has_marks() const {
+  /// True for History and Super, whose extra states annotate the cells of a two-state rule.
+  [[nodiscard]] bool has_annotations() const {
     return kind == RuleKind::history || kind == RuleKind::super;
   }
+  /// Whether annotations change only when their own cell is born or dies.
+  [[nodiscard]] bool has_passive_annotations() const { return kind == RuleKind::history; }
+  /// Whether births and survivals define the rule, with or without dying states.
+  [[nodiscard]] bool is_birth_survival() const { return !reads_states() && !has_annotations(); }
 
   static const RuleDefinition& of(const Rule& rule);
   static Rule to_rule(RuleDefinition definition);
 };
+
+/// The two-state rule underlying History or Super. Any other rule is unchanged.
+Rule without_annotations(const Rule& rule);
 
 /// Throws `Error` unless the rule has this state.
 void check_state(int state, const Rule& rule);

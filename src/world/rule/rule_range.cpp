@@ -18,14 +18,14 @@ namespace {
 /// Gaussian counts reach (range + 1)^4, which must fit an `int`.
 constexpr int longest_gaussian_range = 200;
 
-struct Shape {
+struct NeighborhoodShape {
   char code;
   int (*weight)(int x, int y, int r);
 };
 
 constexpr int one_if(bool is_inside) { return is_inside ? 1 : 0; }
 
-constexpr auto shapes = std::to_array<Shape>({
+constexpr auto shapes = std::to_array<NeighborhoodShape>({
     {'M', [](int, int, int) { return 1; }},
     {'N', [](int x, int y, int r) { return one_if(std::abs(x) + std::abs(y) <= r); }},
     {'C', [](int x, int y, int r) { return one_if(x * x + y * y <= r * r + r); }},
@@ -150,7 +150,7 @@ std::string take_neighborhood(std::string_view text, RangeRule& rule) {
     if (comma != nowhere) take_state_weights(digits.substr(comma + 1), rule);
     return fmt::format("{}{}{}", is_custom ? '@' : 'W', digits, suffix);
   }
-  const auto shape = std::ranges::find_if(shapes, [&](const Shape& each) {
+  const auto shape = std::ranges::find_if(shapes, [&](const NeighborhoodShape& each) {
     return text.size() == 1 && to_lower(each.code) == text[0];
   });
   if (shape == shapes.end()) {
@@ -191,7 +191,7 @@ std::string respell(const RangeRule& rule, std::optional<int> middle, int two_st
 }
 
 /// Takes the centre out of the weights and the counts. `middle` adds to the count of a live cell.
-void leave_out_centre(RangeRule& rule, int middle) {
+void remove_centre(RangeRule& rule, int middle) {
   rule.filling = std::exchange(rule.weights[rule.weights.size() / 2], 0);
   const int centre = own_weight(rule) + middle;
   const int most = rule.possible_counts(centre).last;
@@ -271,7 +271,7 @@ RuleDefinition parse_lettered(std::string_view text) {
   const bool suits_golly = !is_mcell || (rule.births.size() == 1 && rule.survivals.size() == 1 &&
                                          rule.survivals[0].first >= middle);
   const int added = rule.shape[0] == 'W' ? 0 : middle;
-  leave_out_centre(rule, added);
+  remove_centre(rule, added);
   const auto for_golly = [&](int new_middle) {
     const bool fits_mcell = rule.births.size() == 1 && rule.survivals.size() == 1;
     return fits_mcell ? respell(rule, new_middle, 0) : spell_hrot(rule, 2);

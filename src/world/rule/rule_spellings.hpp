@@ -45,11 +45,11 @@ RuleDefinition as_base_for_states(RuleDefinition rule, int states);
 RuleDefinition with_dying_states(RuleDefinition rule, std::string_view states);
 
 /// A rule's name that ends in `History` or `Super`.
-struct MarkedName {
+struct AnnotatedName {
   std::string_view base;  ///< the text before that, or else `Life`
   RuleKind kind;
 };
-std::optional<MarkedName> as_marked_name(std::string_view text);
-RuleDefinition with_marks(RuleDefinition rule, RuleKind kind);
+std::optional<AnnotatedName> split_annotated_name(std::string_view text);
+RuleDefinition with_annotations(RuleDefinition rule, RuleKind kind);
 
 }  // namespace lifelab

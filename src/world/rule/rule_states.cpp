@@ -11,19 +11,19 @@
 namespace lifelab {
 namespace {
 
-struct Mark {
+struct StateStyle {
   std::string_view name;
   unsigned color;
 };
 
 /// History's states, with their conventional colors.
-constexpr std::array<Mark, 7> history_marks{{{"never on", 0x000000},
-                                             {"on", 0x00ff00},
-                                             {"was on", 0x000080},
-                                             {"marked on", 0xd8ffd8},
-                                             {"marked off", 0xff0000},
-                                             {"on since the start", 0xffff00},
-                                             {"wall", 0x606060}}};
+constexpr std::array<StateStyle, 7> history_styles{{{"never on", 0x000000},
+                                                    {"on", 0x00ff00},
+                                                    {"was on", 0x000080},
+                                                    {"marked on", 0xd8ffd8},
+                                                    {"marked off", 0xff0000},
+                                                    {"on since the start", 0xffff00},
+                                                    {"wall", 0x606060}}};
 constexpr int super_states = 26;
 
 void refuse_b0(const RuleDefinition& rule, std::string_view family) {
@@ -75,29 +75,30 @@ std::optional<RuleDefinition> parse_generations_rule(std::string_view text) {
   return rule ? std::optional{with_dying_states(*rule, states)} : std::nullopt;
 }
 
-std::optional<MarkedName> as_marked_name(std::string_view text) {
+std::optional<AnnotatedName> split_annotated_name(std::string_view text) {
   text = trim(text);
   const std::string lower = to_lower(text);
   const bool is_super = lower.ends_with("super");
   const std::string_view suffix = is_super ? "super" : "history";
   if (!lower.ends_with(suffix)) return std::nullopt;
   text.remove_suffix(suffix.size());
-  return MarkedName{text.empty() ? "Life" : text, is_super ? RuleKind::super : RuleKind::history};
+  return AnnotatedName{text.empty() ? "Life" : text,
+                       is_super ? RuleKind::super : RuleKind::history};
 }
 
-RuleDefinition with_marks(RuleDefinition rule, RuleKind kind) {
+RuleDefinition with_annotations(RuleDefinition rule, RuleKind kind) {
   const std::string_view family = kind == RuleKind::super ? "Super" : "History";
   if (rule.kind == RuleKind::range)
     throw Error(fmt::format("{} does not go with Larger than Life", family));
   if (rule.states != 2) throw Error(fmt::format("{} goes only with a two-state rule", family));
   refuse_b0(rule, family);
   const int states =
-      kind == RuleKind::super ? super_states : static_cast<int>(history_marks.size());
+      kind == RuleKind::super ? super_states : static_cast<int>(history_styles.size());
   rule = as_base_for_states(std::move(rule), states);
   rule.kind = kind;
   rule.states = states;
   rule.text = fmt::format("{}{}", rule.text == "B3/S23" ? "Life" : rule.text, family);
-  for (int state = 0; const auto& [name, color] : history_marks) {
+  for (int state = 0; const auto& [name, color] : history_styles) {
     rule.state_names[state] = name;
     rule.colors[state++] = color;
   }

@@ -72,7 +72,7 @@ std::optional<Rule> own_rule(std::string_view name, const RuleLookup& lookup) {
   return std::nullopt;
 }
 
-std::optional<Rule> rule_called(std::string_view name, const RuleLookup& lookup) {
+std::optional<Rule> rule_named(std::string_view name, const RuleLookup& lookup) {
   if (auto rule = own_rule(name, lookup)) return rule;
   for (const Rule& rule : builtin_rules()) {
     if (name_key(rule.to_string()) == name_key(name) && name.find_first_of("/\\.") == nowhere)
@@ -107,25 +107,25 @@ std::optional<Rule> rule_called(std::string_view name, const RuleLookup& lookup)
   }
 }
 
-Rule spelled_or_called(std::string_view text, const RuleLookup& lookup) {
+Rule parse_or_look_up(std::string_view text, const RuleLookup& lookup) {
   if (auto rule = lookup.known_as(text)) return *rule;
   try {
     if (auto rule = parse_spelled_rule(text)) return RuleDefinition::to_rule(std::move(*rule));
   } catch (const Error&) {
     // A file's name may look like a malformed rule.
-    if (auto rule = rule_called(text, lookup)) return *rule;
+    if (auto rule = rule_named(text, lookup)) return *rule;
     throw;
   }
-  if (auto rule = rule_called(text, lookup)) return *rule;
+  if (auto rule = rule_named(text, lookup)) return *rule;
   if (lookup.last_resort && is_rule_file_name(text)) {
     if (auto rule = RuleLookup{lookup.last_resort()}.known_as(text)) return *rule;
   }
-  const auto marked = as_marked_name(text);
-  const auto base = marked ? rule_called(marked->base, lookup) : std::nullopt;
-  if (!marked || !base || base->states() > 2) refuse_missing(text, lookup);
+  const auto annotated = split_annotated_name(text);
+  const auto base = annotated ? rule_named(annotated->base, lookup) : std::nullopt;
+  if (!annotated || !base || base->states() > 2) refuse_missing(text, lookup);
   // Once spelled out, the rule no longer needs its file.
   const Rule spelled = Rule::from_table(RuleDefinition::of(*base).table);
-  return RuleDefinition::to_rule(with_marks(RuleDefinition::of(spelled), marked->kind));
+  return RuleDefinition::to_rule(with_annotations(RuleDefinition::of(spelled), annotated->kind));
 }
 
 }  // namespace
@@ -158,7 +158,7 @@ Rule find_rule(std::string_view text, const RuleLookup& lookup) {
   if (text.find('\n') != nowhere && text.find("@RULE") != nowhere)
     return RuleDefinition::to_rule(parse_rule_file(text, "the rule's text"));
   try {
-    return spelled_or_called(trim(text), lookup);
+    return parse_or_look_up(trim(text), lookup);
   } catch (const ParseError&) {
     throw;  // the error already names the rule's file
   } catch (const Error& error) {

@@ -7,14 +7,13 @@
 
 #include "support/limits.hpp"
 #include "support/text.hpp"
-#include "world/rule/next_state.hpp"
 #include "world/rule_file/table_reader.hpp"
 
 namespace lifelab {
 namespace {
 
 /// Golly's color for state 0, which a rule's other colors were chosen to contrast with.
-constexpr unsigned usual_ground = 0x303030;
+constexpr unsigned default_background = 0x303030;
 constexpr std::size_t most_color_lines = 4096;
 
 /// Up to six numbers from the start of a line of `@COLORS`.
@@ -55,21 +54,22 @@ class RuleFileReader {
     rule_.kind = RuleKind::table;
     rule_.tree = is_table ? table_.finish() : tree_.finish();
     rule_.states = is_table ? table_.states() : tree_.states();
-    rule_.golly_text = fmt::format("@RULE {}\n{}\n{}{}", rule_.text, is_table ? "@TABLE" : "@TREE",
-                                   is_table ? table_.golly_text() : tree_.golly_text(), looks_);
-    if (next_state(rule_, {}) != 0)
+    rule_.golly_text =
+        fmt::format("@RULE {}\n{}\n{}{}", rule_.text, is_table ? "@TABLE" : "@TREE",
+                    is_table ? table_.golly_text() : tree_.golly_text(), appearance_);
+    if (rule_.next_state({}) != 0)
       throw Error(
           "the rule changes state 0 among neighbors of state 0, so it would fill all space");
     fill_in_two_state_rule();
     for (const std::string_view line : color_lines_) take_color(leading_numbers(line));
-    if (!rule_.colors.empty()) rule_.colors.try_emplace(0, usual_ground);
+    if (!rule_.colors.empty()) rule_.colors.try_emplace(0, default_background);
     return std::move(rule_);
   }
 
  private:
   void keep(std::string_view line) {
     rule_.source.append(line).push_back('\n');
-    if (section_ == "@COLORS" || section_ == "@NAMES") looks_.append(line).push_back('\n');
+    if (section_ == "@COLORS" || section_ == "@NAMES") appearance_.append(line).push_back('\n');
   }
 
   /// As in Golly, only the first section with each name is used, and only the first table or tree.
@@ -113,7 +113,7 @@ class RuleFileReader {
     for (unsigned live = 0; live < 512; ++live) {
       StateBlock block{};
       for (int i = 0; i < 9; ++i) block[i] = live >> (8 - i) & 1;
-      rule_.table[live] = next_state(rule_, block) == 1;
+      rule_.table[live] = rule_.next_state(block) == 1;
     }
     if (rule_.states > 2) return;
     rule_.kind = RuleKind::two_state;
@@ -123,7 +123,7 @@ class RuleFileReader {
   RuleDefinition rule_;
   std::string_view section_;  // empty in skipped sections
   std::set<std::string_view> seen_;
-  std::string looks_;  // the sections with colors and names
+  std::string appearance_;  // the sections with colors and names
   TableReader table_;
   TreeReader tree_;
   std::vector<std::string> color_lines_;  // they may come before the number of states

@@ -58,13 +58,13 @@ void TableReader::take(std::string_view line) {
   if (const std::string_view name = trim(line.substr(0, colon));
       colon != nowhere && name.find_first_of(" \t,") == nowhere)
     return take_setting(to_lower(name), trim(line.substr(colon + 1)));
-  if (asked_cells_.empty()) begin_content();
+  if (tested_cells_.empty()) begin_content();
   std::string_view rest = line;
   consume(rest, "var ") || consume(rest, "var\t") ? take_variable(rest) : take_transition(line);
 }
 
 void TableReader::take_setting(std::string_view name, std::string_view value) {
-  asked_cells_.clear();
+  tested_cells_.clear();
   if (name == "symmetries") {
     symmetries_ = value;
   } else if (name != "n_states" && name != "neighborhood") {
@@ -99,12 +99,12 @@ void TableReader::begin_content() {
   turns_ = consume(symmetry, "rotate") ? *parse_number<std::size_t>(consume_digits(symmetry)) : 1;
   if (symmetries_ == "permute" || symmetries_ == "reflect") turns_ = 0;
   mirrors_ = symmetry.starts_with("reflect");
-  asked_inputs_.clear();
-  for (const int cell : asking_order) {
+  tested_inputs_.clear();
+  for (const int cell : test_order) {
     const std::size_t input = shape->places.find(static_cast<char>('0' + cell));
     if (input == nowhere) continue;
-    asked_cells_.push_back(cell);
-    asked_inputs_.push_back(input);
+    tested_cells_.push_back(cell);
+    tested_inputs_.push_back(input);
   }
   for (auto state = static_cast<int>(single_states_.size()); state < states_; ++state)
     single_states_.push_back(
@@ -172,7 +172,7 @@ std::uint32_t TableReader::take_inline_list(std::string_view& word, std::size_t 
 }
 
 void TableReader::take_transition(std::string_view line) {
-  const std::size_t length = asked_cells_.size() + 1;
+  const std::size_t length = tested_cells_.size() + 1;
   std::vector<std::string_view> words = pieces_of(line, transition_separators);
   if (states_ <= 10 && line.find(',') == nowhere && leading_digits(line).size() >= length) {
     words.clear();
@@ -222,11 +222,11 @@ void TableReader::take_transition(std::string_view line) {
 }
 
 void TableReader::add_images(Sets sets, int result) {
-  const std::size_t inputs = asked_cells_.size();
+  const std::size_t inputs = tested_cells_.size();
   const auto add = [&] {
-    Sets asked{};
-    for (std::size_t i = 0; i < inputs; ++i) asked[i] = sets[asked_inputs_[i]];
-    transitions_.add(std::span{asked}.first(inputs), result, states_);
+    Sets tested{};
+    for (std::size_t i = 0; i < inputs; ++i) tested[i] = sets[tested_inputs_[i]];
+    transitions_.add(std::span{tested}.first(inputs), result, states_);
   };
   const std::span ring = std::span{sets}.subspan(1, inputs - 1);
   if (turns_ == 0) {
@@ -244,10 +244,10 @@ void TableReader::add_images(Sets sets, int result) {
 }
 
 RuleTree TableReader::finish() {
-  if (asked_cells_.empty()) begin_content();
+  if (tested_cells_.empty()) begin_content();
   // As in Golly, the last `symmetries` also applies to earlier transitions.
   for (const auto& [sets, result] : listed_) add_images(sets, result);
-  return transitions_.to_tree(asked_cells_, states_);
+  return transitions_.to_tree(tested_cells_, states_);
 }
 
 std::string TableReader::golly_text() const {

@@ -50,9 +50,9 @@ class TableReader {
   bool has_content_ = false;
 
   // Derived from the three fields above.
-  std::vector<int> asked_cells_;
-  std::vector<std::size_t> asked_inputs_;  // the index of each in a transition
-  std::size_t turns_ = 1;                  // 0 for any order of the neighbors
+  std::vector<int> tested_cells_;
+  std::vector<std::size_t> tested_inputs_;  // the index of each in a transition
+  std::size_t turns_ = 1;                   // 0 for any order of the neighbors
   bool mirrors_ = false;
   std::vector<Choice> single_states_;
 

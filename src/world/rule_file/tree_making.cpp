@@ -212,7 +212,7 @@ RuleTree TreeReader::finish() {
   if (listed_.back().height != neighbors_ + 1)
     throw Error(fmt::format("the last node must be the root, of depth {}", neighbors_ + 1));
   const std::uint32_t root = add_to_tree(listed_.back());
-  return nodes_.finish({asking_order.end() - (neighbors_ + 1), asking_order.end()}, root);
+  return nodes_.finish({test_order.end() - (neighbors_ + 1), test_order.end()}, root);
 }
 
 }  // namespace lifelab

@@ -18,7 +18,7 @@ namespace lifelab {
 
 /// The order in which a tree tests a block's cells, skipping those that its rule ignores. It
 /// matches Golly's `@TREE`, with the centre last.
-inline constexpr std::array<int, 9> asking_order{0, 2, 6, 8, 1, 3, 5, 7, 4};
+inline constexpr std::array<int, 9> test_order{0, 2, 6, 8, 1, 3, 5, 7, 4};
 
 /// A list of numbers that the standard library can hash.
 using Numbers32 = std::u32string;

@@ -1,9 +1,8 @@
-#include "world/tree/align.hpp"
-
 #include <algorithm>
 
 #include "support/big_math.hpp"
 #include "world/tree/fold.hpp"
+#include "world/tree/operations.hpp"
 
 namespace lifelab {
 namespace {

@@ -1,11 +1,10 @@
-#include "world/tree/crop.hpp"
-
 #include <algorithm>
 
 #include <lifelab/error.hpp>
 
 #include "support/big_math.hpp"
 #include "support/stack.hpp"
+#include "world/tree/operations.hpp"
 
 namespace lifelab {
 namespace {

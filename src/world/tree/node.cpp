@@ -23,12 +23,12 @@ struct SafelyFreedBranch : Branch {
       outermost_list->push_back(std::move(quadrants));
       return;
     }
-    std::vector<Quadrants> put_off;
-    if (nested++ == 0) outermost_list = &put_off;
+    std::vector<Quadrants> deferred;
+    if (nested++ == 0) outermost_list = &deferred;
     for (NodePtr& quadrant : quadrants) quadrant.reset();
-    while (!put_off.empty()) {
-      const Quadrants freed_next = std::move(put_off.back());
-      put_off.pop_back();
+    while (!deferred.empty()) {
+      const Quadrants freed_next = std::move(deferred.back());
+      deferred.pop_back();
     }
     if (--nested == 0) outermost_list = nullptr;
   }

@@ -1,7 +1,6 @@
 // A `Quadtree` is a root `Node` with a position. A node is a `Branch` of four others, or a `Leaf`
 // of 64×64 cells. A `QuadtreeBuilder` makes a tree from cells, and `Bands` walks one in reading
-// order. The other files are operations on trees, which keep a `Memo` to handle each shared node
-// once.
+// order. operations.hpp has the rest.
 #pragma once
 
 #include <optional>

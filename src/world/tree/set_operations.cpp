@@ -1,7 +1,5 @@
-#include "world/tree/set_operations.hpp"
-
 #include "support/stack.hpp"
-#include "world/tree/align.hpp"
+#include "world/tree/operations.hpp"
 
 namespace lifelab {
 namespace {

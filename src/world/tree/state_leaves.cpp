@@ -5,7 +5,6 @@
 #include <cstring>
 #include <utility>
 
-#include "world/tree/align.hpp"
 #include "world/tree/bands.hpp"
 
 namespace lifelab {

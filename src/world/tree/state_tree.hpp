@@ -5,8 +5,7 @@
 #include <map>
 #include <vector>
 
-#include "world/tree/set_operations.hpp"
-#include "world/tree/symmetry.hpp"
+#include "world/tree/operations.hpp"
 
 namespace lifelab {
 

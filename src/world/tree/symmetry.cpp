@@ -1,8 +1,7 @@
-#include "world/tree/symmetry.hpp"
-
 #include <algorithm>
 
 #include "support/stack.hpp"
+#include "world/tree/operations.hpp"
 
 namespace lifelab {
 namespace {
