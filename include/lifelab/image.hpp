@@ -69,6 +69,9 @@ struct ImageOptions {
   Colors colors{};
   /// In the neighbors view, draws a dot on each live cell, if cells are at least 4 pixels wide.
   bool mark_live = false;
+  /// For the diff of a `Difference`: the caption and the legend call births "extra" and deaths
+  /// "missing".
+  bool as_mistakes = false;
 };
 
 struct Image {

@@ -18,6 +18,7 @@ namespace {
 constexpr auto source_name =
     const_name("Board | collections.abc.Set[tuple[int, int]] | numpy.typing.ArrayLike");
 constexpr auto index_name = const_name("lifelab._types.BoardIndex");
+constexpr auto place_name = const_name("lifelab._types.Pair");
 constexpr auto any_name = const_name("typing.Any");
 constexpr auto board_iterator_name =
     const_name("collections.abc.Iterator[lifelab._records.BoardCell]");
@@ -80,6 +81,23 @@ std::int64_t line_number(nb::handle number) {
   return line.to_int64();
 }
 
+/// Whether `cell` is a (row, column), or a `BoardCell`, which also has a state.
+bool is_place(nb::handle cell) {
+  return is_sequence_of(cell, 2) || cell.type().is(package("_records", "BoardCell"));
+}
+
+Board::Index index_of(const Typed<place_name>& cell) {
+  if (!is_place(cell.object)) refuse(cell.object, "a cell of the board, or (row, column)");
+  return {line_number(cell.object[0]), line_number(cell.object[1])};
+}
+
+bool is_on_board(const Board& board, const Typed<place_name>& cell) {
+  if (!is_place(cell.object)) refuse(cell.object, "a cell of the board, or (row, column)");
+  const auto row = from_python<BigInt>(cell.object[0]);
+  const auto column = from_python<BigInt>(cell.object[1]);
+  return row >= 0 && row < board.rows() && column >= 0 && column < board.columns();
+}
+
 /// The rows or the columns that an integer or a slice picks.
 struct Lines {
   Lines(nb::handle index, std::int64_t all) : is_slice(PySlice_Check(index.ptr())) {
@@ -119,8 +137,7 @@ Selection selection(const Board& board, const nb::object& index) {
     return {{index, board.rows()},
             {checked(PySlice_New(nullptr, nullptr, nullptr)), board.columns()}};
   }
-  if (nb::len(index) != 2 && !index.type().is(package("_records", "BoardCell")))
-    refuse(index, "[row, column]");
+  if (!is_place(index)) refuse(index, "[row, column]");
   return {{index[0], board.rows()}, {index[1], board.columns()}};
 }
 
@@ -185,6 +202,25 @@ struct BoardWalk {
   Board::Iterator end;
 };
 
+/// Defines a method that takes a row and a column, or one cell.
+template <typename Result>
+void def_for_cell(nb::class_<Board>& board_class, const char* name,
+                  Result (Board::*method)(const Board::Index&) const, const char* doc) {
+  board_class
+      .def(
+          name,
+          [method](const Board& self, Whole<std::int64_t> row, Whole<std::int64_t> column) {
+            return (self.*method)({row, column});
+          },
+          "row"_a, "column"_a, doc)
+      .def(
+          name,
+          [method](const Board& self, const Typed<place_name>& cell) {
+            return (self.*method)(index_of(cell));
+          },
+          "cell"_a, "The same for a (row, column), or for a cell from a loop over the board.");
+}
+
 void bind_cells(nb::module_& module, nb::class_<Board>& board_class) {
   nb::class_<BoardWalk>(module, "_BoardIterator", nb::is_final())
       .def("__iter__", [](nb::handle self) { return Typed<board_iterator_name>{nb::borrow(self)}; })
@@ -199,19 +235,8 @@ void bind_cells(nb::module_& module, nb::class_<Board>& board_class) {
              return Typed<board_iterator_name>{
                  nb::cast(BoardWalk{nb::borrow(self.h), self.p->begin(), self.p->end()})};
            })
-      .def(
-          "neighbors",
-          [](const Board& self, Whole<std::int64_t> row, Whole<std::int64_t> column) {
-            return self.neighbors({row, column});
-          },
-          "row"_a, "column"_a,
-          "The cells around one, in reading order. A box leaves out those beyond its edges.")
-      .def(
-          "live_neighbors",
-          [](const Board& self, Whole<std::int64_t> row, Whole<std::int64_t> column) {
-            return self.live_neighbors({row, column});
-          },
-          "row"_a, "column"_a, "How many of a cell's `neighbors` are live.")
+      .def("__contains__", is_on_board, "cell"_a,
+           "Whether (row, column) is on the board, live or dead, so that `board[cell]` works.")
       .def(
           "randomize",
           [](Board& self, double density, std::optional<Whole<std::uint64_t>> seed) {
@@ -220,8 +245,10 @@ void bind_cells(nb::module_& module, nb::class_<Board>& board_class) {
           "density"_a = 0.5, "seed"_a = nb::none(),
           "Makes each cell live with probability `density`. A seed gives the cells of "
           "`random_world`.");
-  // Python would look for a (row, column) among the cells, and never find it.
-  board_class.attr("__contains__") = nb::none();
+  def_for_cell(board_class, "neighbors", &Board::neighbors,
+               "The cells around one, in reading order. A box leaves out those beyond its edges.");
+  def_for_cell(board_class, "live_neighbors", &Board::live_neighbors,
+               "How many of a cell's `neighbors` are live.");
 }
 
 void bind_whole(nb::class_<Board>& board_class) {

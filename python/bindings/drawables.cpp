@@ -120,7 +120,11 @@ Colors Conversion<Colors>::from(nb::handle object) {
 }
 
 Subject Conversion<Subject>::from(nb::handle object) {
-  if (nb::isinstance(object, package("_records", "Difference"))) return from(object.attr("diff"));
+  if (nb::isinstance(object, package("_records", "Difference"))) {
+    Subject subject = from(object.attr("diff"));
+    subject.is_difference = true;
+    return subject;
+  }
   if (!nb::isinstance(object, package("_records", "Diff"))) {
     const auto [world, corner] = from_python<Literal>(object);
     return {world, corner};

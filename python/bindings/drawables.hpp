@@ -17,10 +17,13 @@ struct Subject {
   Drawable drawable;
   Offset corner{};
   std::optional<Window> default_window{};
+  bool is_difference = false;
 };
 
 LIFELAB_CONVERSION(Colors, "lifelab._types.Colors", "");
-LIFELAB_CONVERSION(Subject, "lifelab._types.Cells | lifelab._records.Diff", "");
+LIFELAB_CONVERSION(Subject,
+                   "lifelab._types.Cells | lifelab._records.Diff | lifelab._records.Difference",
+                   "");
 LIFELAB_CONVERSION(Diff, "", "lifelab._records.Diff");
 
 /// What to draw of `given`, `after` generations later. Throws `Error` if the view needs the past of

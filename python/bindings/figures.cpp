@@ -74,7 +74,8 @@ Figure show(const Subject& given, const std::optional<Window>& window, View view
                              legend,
                              title.value_or(""),
                              colors.value_or(Colors{}),
-                             mark_live};
+                             mark_live,
+                             given.is_difference};
   return interruptible(true, [drawable = drawn_after(given.drawable, view, after), options] {
     Figure figure = still(drawable, options);
     figure.svg = modest_svg(drawable, options);

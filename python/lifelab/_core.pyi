@@ -390,20 +390,37 @@ class Board:
 
     def __iter__(self) -> Iterator[lifelab._records.BoardCell]: ...
 
-    def neighbors(self, row: SupportsIndex, column: SupportsIndex) -> list[lifelab._records.BoardCell]:
+    def __contains__(self, cell: lifelab._types.Pair) -> bool:
         """
-        The cells around one, in reading order. A box leaves out those beyond its edges.
+        Whether (row, column) is on the board, live or dead, so that `board[cell]` works.
         """
-
-    def live_neighbors(self, row: SupportsIndex, column: SupportsIndex) -> int:
-        """How many of a cell's `neighbors` are live."""
 
     def randomize(self, density: float = 0.5, seed: SupportsIndex | None = None) -> None:
         """
         Makes each cell live with probability `density`. A seed gives the cells of `random_world`.
         """
 
-    __contains__: None = None
+    @overload
+    def neighbors(self, row: SupportsIndex, column: SupportsIndex) -> list[lifelab._records.BoardCell]:
+        """
+        The cells around one, in reading order. A box leaves out those beyond its edges.
+        """
+
+    @overload
+    def neighbors(self, cell: lifelab._types.Pair) -> list[lifelab._records.BoardCell]:
+        """
+        The same for a (row, column), or for a cell from a loop over the board.
+        """
+
+    @overload
+    def live_neighbors(self, row: SupportsIndex, column: SupportsIndex) -> int:
+        """How many of a cell's `neighbors` are live."""
+
+    @overload
+    def live_neighbors(self, cell: lifelab._types.Pair) -> int:
+        """
+        The same for a (row, column), or for a cell from a loop over the board.
+        """
 
     @property
     def rows(self) -> int:
@@ -532,7 +549,7 @@ def neighbor_counts(world: lifelab._types.Cells) -> collections.Counter[tuple[in
     """The number of live neighbors of every cell that has any."""
 
 @overload
-def picture(world: lifelab._types.Cells | lifelab._records.Diff, window: lifelab._types.WindowLike | None = None, *, view: lifelab._types.View = 'cells', after: SupportsIndex | None = None, mark_live: bool = False, live: str = '@', empty: str = '.', pad: str = ' ') -> str:
+def picture(world: lifelab._types.Cells | lifelab._records.Diff | lifelab._records.Difference, window: lifelab._types.WindowLike | None = None, *, view: lifelab._types.View = 'cells', after: SupportsIndex | None = None, mark_live: bool = False, live: str = '@', empty: str = '.', pad: str = ' ') -> str:
     """
     The cells in `window` of a world or a Diff, as rows of marks.
 
@@ -546,7 +563,7 @@ def picture(world: lifelab._types.Cells | lifelab._records.Diff, window: lifelab
     """
 
 @overload
-def picture(world: lifelab._types.Cells | lifelab._records.Diff, Xs: range, Ys: range, *, view: lifelab._types.View = 'cells', after: SupportsIndex | None = None, mark_live: bool = False, live: str = '@', empty: str = '.', pad: str = ' ') -> str:
+def picture(world: lifelab._types.Cells | lifelab._records.Diff | lifelab._records.Difference, Xs: range, Ys: range, *, view: lifelab._types.View = 'cells', after: SupportsIndex | None = None, mark_live: bool = False, live: str = '@', empty: str = '.', pad: str = ' ') -> str:
     """The picture of these columns and rows."""
 
 def diff(before: lifelab._types.Cells, after: lifelab._types.Cells) -> lifelab._records.Diff:
@@ -798,7 +815,7 @@ class Animation(Figure):
         With `until_stable`, the period if the world was seen to become stable.
         """
 
-def show(world: lifelab._types.Cells | lifelab._records.Diff, window: lifelab._types.WindowLike | None = None, *, view: lifelab._types.View = 'cells', theme: lifelab._types.Theme = 'light', cell_size: SupportsIndex = 0, size: SupportsIndex = 400, lines: bool = True, caption: bool = True, legend: bool = False, title: str | None = None, colors: lifelab._types.Colors | None = None, mark_live: bool = False, after: SupportsIndex | None = None) -> Figure:
+def show(world: lifelab._types.Cells | lifelab._records.Diff | lifelab._records.Difference, window: lifelab._types.WindowLike | None = None, *, view: lifelab._types.View = 'cells', theme: lifelab._types.Theme = 'light', cell_size: SupportsIndex = 0, size: SupportsIndex = 400, lines: bool = True, caption: bool = True, legend: bool = False, title: str | None = None, colors: lifelab._types.Colors | None = None, mark_live: bool = False, after: SupportsIndex | None = None) -> Figure:
     """
     An image of a world or a Diff, for a notebook to show or to save.
 

@@ -81,9 +81,9 @@ def board_diff(change: Diff, rows: int, columns: int) -> BoardDiff:
 class Difference:
     """Where a sequence of worlds departs from the rule. A notebook shows it as a picture.
 
-    `diff` goes from `expected` to `found`: its births are the cells that should not be there, and
-    its deaths are those that are missing. For boards and arrays, `expected` and `found` are boards,
-    and the cells of `diff` are (column, row) from the top-left.
+    `diff` goes from `expected` to `found`: its births are the extra cells, and its deaths are the
+    missing ones. For boards and arrays, `expected` and `found` are boards, and the cells of `diff`
+    are (column, row) from the top-left.
     """
 
     generation: int
@@ -93,8 +93,8 @@ class Difference:
 
     def _figure(self) -> Figure:
         holds_dead_cells = isinstance(self.expected, World) and self.expected.background_is_live
-        cyan, red = ("live", "dead") if holds_dead_cells else ("dead", "live")
-        return show(self.diff, title=f"Cyan cells should be {cyan}, and red ones {red}")
+        title = "The background is live, so these are the dead cells" if holds_dead_cells else None
+        return show(self, legend=True, title=title)
 
     def _repr_svg_(self) -> str | None:
         return self._figure()._repr_svg_()

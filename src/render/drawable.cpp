@@ -41,7 +41,7 @@ std::string status_line(const BigInt& generation, const BigInt& population) {
                      brief_number(population));
 }
 
-std::string status_line(const Drawable& drawable) {
+std::string status_line(const Drawable& drawable, bool as_mistakes) {
   const auto* change = std::get_if<Diff>(&drawable);
   if (change == nullptr) {
     const World world = world_of(drawable);
@@ -49,6 +49,11 @@ std::string status_line(const Drawable& drawable) {
   }
   const BigInt& before = change->deaths.generation();
   const BigInt& after = change->births.generation();
+  if (as_mistakes) {
+    return fmt::format("Generation {}, Missing {}, Extra {}", brief_number(before),
+                       brief_number(change->deaths.population()),
+                       brief_number(change->births.population()));
+  }
   return fmt::format("Generation {}{}, Births {}, Deaths {}", brief_number(before),
                      after == before ? "" : " to " + brief_number(after),
                      brief_number(change->births.population()),

@@ -22,8 +22,9 @@ Diff next_diff(const World& world);
 
 /// `Generation G, Population P`. Numbers of more than 20 digits are abbreviated, as in `1.234e56`.
 std::string status_line(const BigInt& generation, const BigInt& population);
-/// For a diff it is `Generation F to G, Births B, Deaths D`.
-std::string status_line(const Drawable& drawable);
+/// For a diff it is `Generation F to G, Births B, Deaths D`, or `as_mistakes`, it is
+/// `Generation G, Missing D, Extra B`.
+std::string status_line(const Drawable& drawable, bool as_mistakes = false);
 
 /// A number of more than 20 digits is abbreviated.
 std::string brief_number(const BigInt& number);

@@ -79,6 +79,11 @@ Figure::Figure(const Drawable& drawable, const Window& window, ImageFormat forma
   lines = options.lines && has_room;
   has_dots = options.mark_live && view == View::neighbors && has_room;
   if (options.legend) legend = lifelab::legend(drawable, view, has_dots, options.colors);
+  if (!options.as_mistakes || view != View::diff) return;
+  for (LegendEntry& entry : legend) {
+    if (entry.ink == ink::birth) entry.label = "extra";
+    if (entry.ink == ink::death) entry.label = "missing";
+  }
 }
 
 }  // namespace lifelab

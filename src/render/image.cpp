@@ -15,7 +15,7 @@ Image image(const Drawable& drawable, ImageFormat format, const ImageOptions& op
   const Window window =
       options.window ? *options.window : or_blank(default_window(drawable, options.view));
   const Figure figure{drawable, window, format, options};
-  const std::string status = status_line(drawable);
+  const std::string status = status_line(drawable, options.as_mistakes);
   const Raster cells = rasterize(drawable, window, figure.zoom, options.view, figure.has_dots);
   const BigInt scale = power_of_two(figure.zoom);
   if (format == ImageFormat::html)

@@ -12,7 +12,7 @@ GLIDER = builtin("glider")
     ("call", "start"),
     [
         (lambda: GLIDER.moved((1, 1)), "World.moved() takes (dx, dy), but got (tuple);"),
-        (lambda: Board(3, 3).neighbors((1, 1)), "Board.neighbors() takes (row, column), but got"),
+        (lambda: Board(3, 3).neighbors(), "Board.neighbors() takes (row, column) or (cell), but"),
         (lambda: Grid.torus(5), "Grid.torus() takes (width, height), but got (int);"),
         (lambda: Simulation(), "Simulation() takes (world), but got ();"),
         (lambda: lifelab.show(GLIDER, colour="red"), "show() has no parameter 'colour'"),

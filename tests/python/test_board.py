@@ -85,8 +85,12 @@ def test_no_change_is_lost_or_guessed():
             board[0, 0] = value
     with pytest.raises(ValueError, match="a state is 0"):
         Board([(0, 1), (2, 3)])
-    with pytest.raises(TypeError):
-        (0, 1) in board  # noqa: B015
+    with pytest.raises(TypeError, match=r"\(row, column\)"):
+        1 in board  # noqa: B015
+    with pytest.raises(TypeError, match=r"\(row, column\)"):
+        board.neighbors((0, 1, 1))
+    with pytest.raises(IndexError):
+        board.live_neighbors((-1, 0))
     with pytest.raises(TypeError):
         hash(board)
     with pytest.raises(ValueError, match="does not fit"):

@@ -4,6 +4,7 @@ import io
 import itertools
 import pickle
 from collections import Counter
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -144,7 +145,10 @@ def test_the_first_difference():
     wrong = next(g for g in range(30) if set(run(start.with_rule("HighLife"), g)) != run(start, g))
     assert (found.generation, found.expected) == (wrong, run(start, wrong))
     assert found.diff == diff(found.expected, found.found)
-    assert "+" in picture(found) and "Cyan cells should be dead" in found._repr_svg_()
+    assert "+" in picture(found)
+    words = "".join(ElementTree.fromstring(found._repr_svg_()).itertext())
+    assert f"Generation {wrong}, Missing 0, Extra {len(found.diff.births)}" in words
+    assert "missing" in words and "extra" in words and "birth" not in words.lower()
     assert "image/png" in DisplayFormatter().format(found)[0]
     assert pickle.loads(pickle.dumps(found)) == found
 

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from lifelab import (
+    Board,
     World,
     display_run,
     move,
@@ -64,6 +65,42 @@ def test_display_run_prints_the_last_generation_outside_a_notebook(example, caps
     display_run(cells(example["cells"]), example["generations"], range(width), range(height))
     caption = f"Generation {example['generations']}, Population {example['population']}"
     assert capsys.readouterr().out.splitlines() == [caption, *example["picture"]]
+
+
+@pytest.mark.parametrize(
+    ("drawing", "offset", "n", "size"),
+    [
+        ("@@@", (3, 3), 10, (10, 10)),
+        (".@.\n..@\n@@@", (3, 3), 15, (10, 10)),
+        (".@.\n..@\n@@@", (3, 3), 40, (13, 13)),
+        ("@@@", (0, 0), 10, (3, 3)),
+    ],
+)
+def test_the_default_window_is_norvigs_if_the_run_stays_in_it(drawing, offset, n, size, capsys):
+    world = shape(drawing, offset)
+    display_run(iter(world), n)
+    _, *rows = capsys.readouterr().out.splitlines()
+    assert (len(rows), len(rows[0].split())) == size
+    assert "".join(rows).count("@") == len(world)
+    if size == (10, 10):
+        assert rows == picture(run(world, n), range(10), range(10)).splitlines()
+
+
+def test_the_block_grid_cell_by_cell():
+    box = EXAMPLES["box"]
+    board = Board(np.array([row.split() for row in box["picture"]]) == "@")
+    future = Board(*board.shape)
+    for cell in board:
+        row, column, _ = cell
+        around = [(row + down, column + right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
+        inside = [place for place in around if place in board and place != (row, column)]
+        assert cell in board
+        assert [each[:2] for each in board.neighbors(cell)] == inside
+        count = board.live_neighbors(cell)
+        assert count == board.live_neighbors((row, column)) == box["neighbor_counts"][row][column]
+        future[cell] = count == 3 or (count == 2 and cell.state)
+    assert picture(future).splitlines() == box["next_picture"]
+    assert (2**70, 0) not in board
 
 
 def test_the_block_grid():
