@@ -2,7 +2,7 @@
 # there is one that is new enough, and otherwise the pinned one of Fetch.cmake.
 include(${CMAKE_CURRENT_LIST_DIR}/Fetch.cmake)
 
-set(wanted boost fmt json z png jpeg gif md)
+set(wanted boost fmt json fast_float z png jpeg gif md utf8proc)
 if(LIFELAB_CLI)
   list(APPEND wanted cli11)
 endif()
@@ -49,6 +49,7 @@ if(NOT LIFELAB_DEPENDENCIES STREQUAL "fetch")
   lifelab_find_package(boost Boost::headers Boost 1.74)
   lifelab_find_package(fmt fmt::fmt fmt 9)
   lifelab_find_package(json nlohmann_json::nlohmann_json nlohmann_json 3.11)
+  lifelab_find_package(fast_float FastFloat::fast_float FastFloat)
   lifelab_find_package(cli11 CLI11::CLI11 CLI11 2.1)
   lifelab_find_package(gtest GTest::gmock_main GTest 1.11)
   lifelab_find_library(z zlib.h)
@@ -58,6 +59,7 @@ if(NOT LIFELAB_DEPENDENCIES STREQUAL "fetch")
   lifelab_find_library(jpeg jpeglib.h)
   lifelab_find_library(gif gif_lib.h)
   lifelab_find_library(md sha2.h)
+  lifelab_find_library(utf8proc utf8proc.h)
   lifelab_find_library(cadical cadical.hpp)
 endif()
 
@@ -81,7 +83,7 @@ if(fetched AND LIFELAB_DEPENDENCIES STREQUAL "system")
   message(FATAL_ERROR "These libraries are missing or too old, and LIFELAB_DEPENDENCIES=system "
                       "forbids fetching them: ${missing}. docs/install.md names their packages.")
 endif()
-if(fetched MATCHES "(^|;)(z|png|jpeg|gif|md)(;|$)")
+if(fetched MATCHES "(^|;)(z|png|jpeg|gif|md|utf8proc)(;|$)")
   enable_language(C)
 endif()
 foreach(name ${fetched})
@@ -111,12 +113,13 @@ endif()
 # What the library links in this tree.
 add_library(lifelab_dependencies INTERFACE)
 target_link_libraries(lifelab_dependencies INTERFACE lifelab_fmt lifelab::png lifelab::jpeg
-                      lifelab::gif lifelab::md lifelab::z lifelab::boost lifelab::json)
+                      lifelab::gif lifelab::md lifelab::utf8proc lifelab::z lifelab::boost
+                      lifelab::json lifelab::fast_float)
 
 # What was fetched becomes part of the library's archive. For the rest, an installed library links
 # its user's copies.
-set(compiled fmt png jpeg gif md z)
-set(installed_names fmt::fmt PNG::PNG JPEG::JPEG GIF::GIF md ZLIB::ZLIB)
+set(compiled fmt png jpeg gif md utf8proc z)
+set(installed_names fmt::fmt PNG::PNG JPEG::JPEG GIF::GIF md utf8proc ZLIB::ZLIB)
 if(LIFELAB_SOLVER)
   target_link_libraries(lifelab_dependencies INTERFACE lifelab::cadical)
   list(APPEND compiled cadical)

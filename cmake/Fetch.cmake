@@ -66,6 +66,12 @@ function(lifelab_fetch_json)
     SHA256 0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406)
 endfunction()
 
+function(lifelab_fetch_fast_float)
+  lifelab_fetch(fast_float fast_float 8.0.0 HEADERS include TERMS LICENSE-MIT
+    URL https://github.com/fastfloat/fast_float/archive/refs/tags/v<version>.tar.gz
+    SHA256 f312f2dc34c61e665f4b132c0307d6f70ad9420185fa831911bc24408acf625d)
+endfunction()
+
 function(lifelab_fetch_fmt)
   lifelab_fetch(fmt fmt 10.1.1 HEADERS include TERMS LICENSE.rst
     URL https://github.com/fmtlib/fmt/archive/refs/tags/<version>.tar.gz
@@ -143,6 +149,14 @@ function(lifelab_fetch_md)
   file(CONFIGURE OUTPUT ${generated}/config.h CONTENT "#cmakedefine WORDS_BIGENDIAN\n")
   lifelab_compile(md OBJECT src/md5.c src/sha2.c)
   target_include_directories(lifelab_fetched_md PRIVATE ${generated})
+endfunction()
+
+function(lifelab_fetch_utf8proc)
+  lifelab_fetch(utf8proc utf8proc 2.9.0 HEADERS . TERMS LICENSE.md
+    URL https://github.com/JuliaStrings/utf8proc/archive/refs/tags/v<version>.tar.gz
+    SHA256 18c1626e9fc5a2e192311e36b3010bfc698078f692888940f1fa150547abb0c1)
+  target_compile_definitions(lifelab::utf8proc INTERFACE UTF8PROC_STATIC)
+  lifelab_compile(utf8proc OBJECT utf8proc.c)
 endfunction()
 
 function(lifelab_fetch_cadical)

@@ -21,5 +21,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only programs that link the library need these.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libfmt-dev, zlib1g-dev, libpng-dev, libjpeg-dev, libgif-dev, libmd-dev, libcadical-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libfmt-dev, zlib1g-dev, libpng-dev, libjpeg-dev, libgif-dev, libmd-dev, libutf8proc-dev, libcadical-dev")
 include(CPack)

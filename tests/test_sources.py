@@ -40,7 +40,8 @@ def test_includes_point_down():
 
 SYSTEM_OR_COMPILER = re.compile(
     r"""
-      \#\s*include\s*<(?!fmt/|nanobind/|(?:zlib|png|jpeglib|jerror|gif_lib|md5|sha2|mpi|structmember)\.h>)
+      \#\s*include\s*<(?!fast_float/|fmt/|nanobind/)
+      (?!(?:zlib|png|jpeglib|jerror|gif_lib|md5|sha2|mpi|structmember|utf8proc)\.h>)
       [\w/-]+\.h>  # unistd.h
     | \#\s*include\s*<csignal> | \bSIG[A-Z]{3,}\b
     | \#\s*pragma\s+(?!once) | \b_Pragma\b | \[\[\s*\w+:: | \basm\b

@@ -15,7 +15,6 @@
 #include "engine/states/states.hpp"
 #include "engine/streamlife/streamlife.hpp"
 #include "engine/tiles/tiles.hpp"
-#include "support/choice.hpp"
 #include "support/text.hpp"
 #include "world/rule/range_rule.hpp"
 

@@ -14,31 +14,19 @@ auto counting_bytes(const Control& control, const std::uint64_t& bytes, const Wo
   return with_control({control.stop, [&](const Progress&) { control.report({bytes, 0}); }}, work);
 }
 
-class CountedSource final : public Source {
- public:
-  CountedSource(std::unique_ptr<Source> source, std::uint64_t& bytes)
-      : source_(std::move(source)), bytes_(bytes) {}
-
-  std::string_view read() override {
-    const std::string_view chunk = source_->read();
-    bytes_ += chunk.size();
-    poll_control();
-    return chunk;
-  }
-  [[nodiscard]] std::uint64_t file_bytes() const override { return source_->file_bytes(); }
-
- private:
-  std::unique_ptr<Source> source_;
-  std::uint64_t& bytes_;
-};
-
-World read_counted(std::unique_ptr<Source> source, const std::string& name,
-                   const LoadOptions& options, const RuleLookup& lookup, const Control& control) {
+World read_counted(const Source& source, const std::string& name, const LoadOptions& options,
+                   const RuleLookup& lookup, const Control& control) {
   const ReadAs read_as = options.read_as.empty() ? ReadAs{} : ReadAs::named(options.read_as);
   std::uint64_t bytes = 0;
   return counting_bytes(control, bytes, [&] {
-    const Pattern pattern = read_pattern(std::make_unique<CountedSource>(std::move(source), bytes),
-                                         name, control.on_warning, options.rule, lookup, read_as);
+    const auto counted = [&] {
+      const std::string_view chunk = source();
+      bytes += chunk.size();
+      poll_control();
+      return chunk;
+    };
+    const Pattern pattern =
+        read_pattern(counted, name, control.on_warning, options.rule, lookup, read_as);
     return place_pattern(pattern, options.grid.value_or(pattern.grid), name, control.on_warning);
   });
 }

@@ -1,7 +1,7 @@
 // Reading and writing in any format.
 //
 // A `Source` supplies a file's bytes, and `Lines` splits them into normalized lines.
-// `detect_format` looks at the first lines and picks a reader. Each reader works on a `Reading`,
+// `detect_and_read` looks at the first lines and picks a reader. Each reader works on a `Reading`,
 // which holds the lines and comment metadata, and returns a `Pattern`: cells not yet on a grid.
 // Pictures, tables and nested lists go through `BoardBuilder`, which finds the live mark.
 //
@@ -24,17 +24,17 @@ namespace lifelab {
 
 /// `name` identifies the source in messages. `rule` overrides the pattern's own rule, even an
 /// unknown one.
-Pattern read_pattern(std::unique_ptr<Source> source, const std::string& name,
-                     const WarningHandler& on_warning, const std::optional<Rule>& rule = {},
-                     const RuleLookup& lookup = {}, const ReadAs& read_as = {});
+Pattern read_pattern(Source source, const std::string& name, const WarningHandler& on_warning,
+                     const std::optional<Rule>& rule = {}, const RuleLookup& lookup = {},
+                     const ReadAs& read_as = {});
 
 /// Places the pattern on `grid`. Messages are prefixed with `name`.
 World place_pattern(const Pattern& pattern, const Grid& grid, const std::string& name,
                     const WarningHandler& on_warning);
 
 /// The pattern on the grid that its source names.
-World read_world(std::unique_ptr<Source> source, const std::string& name,
-                 const WarningHandler& on_warning, const RuleLookup& lookup = {});
+World read_world(Source source, const std::string& name, const WarningHandler& on_warning,
+                 const RuleLookup& lookup = {});
 
 /// How a world is to be written.
 struct Encoding {

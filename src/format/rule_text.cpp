@@ -1,30 +1,13 @@
 #include "format/rule_text.hpp"
 
-#include <algorithm>
-#include <span>
-
-#include <fmt/core.h>
-
 #include "format/detection/line_kinds.hpp"
 #include "format/reading.hpp"
 #include "support/limits.hpp"
-#include "support/place.hpp"
 #include "support/text.hpp"
 #include "world/rule/rule_spellings.hpp"
 #include "world/rule_file/rule_file.hpp"
 
 namespace lifelab {
-namespace {
-
-/// Whether the line is clearly not part of a table or a tree, even a malformed one.
-bool is_chatter(std::string_view line) {
-  if (line.empty() || line.starts_with('#') || line.starts_with("[[")) return true;
-  const auto words = words_of(line);
-  return is_prose(line) && line.find_first_of("{=@") == nowhere && !is_digit(line.front()) &&
-         !is_digits(words.back()) && 2 * std::ranges::count(line, ',') < std::ssize(words);
-}
-
-}  // namespace
 
 std::optional<Rule> spelled_rule(std::string_view name) try {
   auto rule = parse_spelled_rule(name);
@@ -50,22 +33,6 @@ bool RuleLines::holds(std::string_view line) {
   const bool is_pattern =
       starts_a_pattern(line) || (line.find('$') != nowhere && is_rle_runs(line));
   return is_in_rule_ = !is_fence(line) && !(has_logic_ && is_pattern);
-}
-
-Rule read_posted_rule(std::string_view text, const Lines& lines) try {
-  return RuleDefinition::to_rule(parse_rule_file(text, "its @RULE"));
-} catch (const ParseError& error) {
-  if (error.line() == 0) throw;
-  const auto all = split(text, '\n');
-  const auto rest = std::span{all}.subspan(static_cast<std::size_t>(error.line() - 1));
-  if (!std::ranges::all_of(rest, is_chatter)) {
-    // The line number is relative to `@RULE`, so the line's text locates the error better.
-    const char* cause = error.what() + at_place(error.file(), error.line(), 0, "").size();
-    throw Error(fmt::format("its @RULE, at {}: {}", quote(rest.front()), cause));
-  }
-  lines.warn(0, fmt::format("the text after the rule is ignored, from {} on", quote(rest.front())));
-  const std::string_view rule = text.substr(0, rest.front().data() - text.data());
-  return RuleDefinition::to_rule(parse_rule_file(rule, error.file()));
 }
 
 Rule read_rule_file(Lines& lines, const std::string& name) {

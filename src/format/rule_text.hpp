@@ -30,7 +30,4 @@ class RuleLines {
   bool has_logic_ = false;  // a pattern before the table or tree is the rule's own example
 };
 
-/// Reads a rule file embedded in `lines`, possibly followed by prose. Throws `Error`.
-Rule read_posted_rule(std::string_view text, const Lines& lines);
-
 }  // namespace lifelab

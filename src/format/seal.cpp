@@ -1,7 +1,6 @@
 #include "format/seal.hpp"
 
 #include "support/big_math.hpp"
-#include "support/place.hpp"
 #include "support/text.hpp"
 #include "world/topology.hpp"
 
@@ -55,9 +54,9 @@ void Seal::check(const WorldSummary& summary, const std::string& file,
                      "was changed on purpose, remove its last comment");
   }
   if (on_warning) {
-    on_warning(at_place(file, 0, 0,
-                        "the file does not match its checkpoint seal, so it was made from a "
-                        "checkpoint or is a damaged one"));
+    on_warning(at_line(file, 0, 0,
+                       "the file does not match its checkpoint seal, so it was made from a "
+                       "checkpoint or is a damaged one"));
   }
 }
 

@@ -32,7 +32,7 @@ std::string_view rule_at_front(std::string_view text) {
 }
 
 /// A date or a fraction can parse as a rule, and so can a word such as "seeds".
-bool is_plainly_a_rule(std::string_view word) {
+bool is_clearly_a_rule(std::string_view word) {
   const std::string lower = to_lower(word);
   const bool is_notation = lower.size() > 3 && is_letter(lower[0]) && is_digit(lower[1]) &&
                            lower.find('b') != nowhere && lower.find('s') != nowhere;
@@ -64,7 +64,7 @@ std::string_view rule_mentioned_in(std::string_view line) {
   const auto words = words_of(line);
   for (std::string_view word : words) {
     word = without_punctuation(word);
-    if ((is_prose || words.size() == 1) && is_plainly_a_rule(word) && !is_life(word)) return word;
+    if ((is_prose || words.size() == 1) && is_clearly_a_rule(word) && !is_life(word)) return word;
   }
   return {};
 }
@@ -72,7 +72,7 @@ std::string_view rule_mentioned_in(std::string_view line) {
 }  // namespace
 
 void SideText::take(std::string_view text, const Lines& lines) {
-  if (rule_.line == 0) {
+  if (rule_.line == 0 && !ignores_rules_) {
     if (const std::string_view rule = rule_mentioned_in(text); !rule.empty())
       rule_ = {lines.number(), std::string{rule}};
   }

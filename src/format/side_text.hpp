@@ -20,8 +20,11 @@ class SideText {
   /// Fails if the text names a rule other than Life. Call it for a pattern that has no rule.
   void check_rule(const Lines& lines) const;
   [[nodiscard]] bool is_in_script() const { return is_in_script_; }
+  /// Allows a script, because a file saved by lifelab already has all the cells.
   void forget_script() { script_ = {}; }
   void forget_rule() { rule_ = {}; }
+  /// Stops looking for a rule, because the pattern has its own.
+  void ignore_rules() { ignores_rules_ = true; }
 
  private:
   struct Mention {
@@ -31,6 +34,7 @@ class SideText {
 
   Mention script_;
   Mention rule_;
+  bool ignores_rules_ = false;
   bool is_in_script_ = false;
   bool is_in_string_ = false;  // inside a script's string
 };

@@ -130,7 +130,7 @@ const SoupSymmetry& symmetry_named(std::string_view name) {
     if (to_lower(symmetry.name) == to_lower(name)) return symmetry;
     names += fmt::format(" {}", symmetry.name);
   }
-  throw Error(fmt::format("{} is no symmetry of soups; choose from{}", quote(name), names));
+  throw Error(fmt::format("{} is not a soup symmetry; choose from{}", quote(name), names));
 }
 
 const SoupSymmetry& consume_symmetry(std::string_view& name) {

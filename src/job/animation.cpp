@@ -4,16 +4,16 @@
 #include <lifelab/animation.hpp>
 
 #include "analysis/settling.hpp"
+#include "format/streams/output_file.hpp"
 #include "job/camera.hpp"
 #include "job/history.hpp"
 #include "job/observed_run.hpp"
 #include "job/sequence.hpp"
-#include "render/encoders/gif.hpp"
-#include "render/encoders/html.hpp"
-#include "render/encoders/html_player.hpp"
+#include "render/encoders/encoders.hpp"
 #include "render/framing.hpp"
 #include "render/names.hpp"
-#include "render/saving.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
 
 namespace lifelab {
 namespace {

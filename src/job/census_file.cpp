@@ -7,7 +7,7 @@
 #include <lifelab/rule_and_grid.hpp>
 #include <lifelab/version.hpp>
 
-#include "format/streams/decoding.hpp"
+#include "format/streams/source.hpp"
 #include "job/census_checkpoint.hpp"
 #include "job/result_json.hpp"
 #include "job/soup_census.hpp"
@@ -93,13 +93,13 @@ Census json_census(const CensusJson& json, const RuleFolders& folders) {
 }
 
 /// Looks at the start before it reads on, since a file of another kind may be huge.
-std::string census_text(Source& source) {
+std::string census_text(const Source& source) {
   constexpr std::size_t most_bytes = 1 << 30;
   std::string text;
   bool has_ended = false;
   const auto read_up_to = [&](std::size_t size) {
     while (!has_ended && text.size() < size) {
-      const std::string_view more = source.read();
+      const std::string_view more = source();
       text += more;
       has_ended = more.empty();
     }
@@ -172,7 +172,7 @@ std::string census_json(const Census& census, bool is_of_soups, std::string_view
 Census load_census(const std::filesystem::path& path, const RuleFolders& rules) try {
   RuleFolders folders{path.has_parent_path() ? path.parent_path() : "."};
   folders.insert(folders.end(), rules.begin(), rules.end());
-  const Census census = parse_census(census_text(*decoded(file_source(path))), folders);
+  const Census census = parse_census(census_text(decoded(file_source(path))), folders);
   require_two_states(census.rule, "a census");
   counted_ranges(census);  // to refuse what makes no sense
   for (const ObjectCount& object : census.objects) check_code(object.apgcode);

@@ -95,7 +95,7 @@ std::optional<NamedPattern> pattern_in_text(const std::string& text, const Start
 NamedPattern find_pattern(const Start& start, const WarningHandler& on_warning) {
   const auto& text = std::get<std::string>(start.pattern);
   RuleLookup lookup = lookup_of(start, start.rule_sources);
-  const auto read = [&](std::unique_ptr<Source> source, const std::string& name) {
+  const auto read = [&](Source source, const std::string& name) {
     return NamedPattern{name, read_pattern(std::move(source), name, on_warning, start.rule, lookup,
                                            read_as_of(start))};
   };

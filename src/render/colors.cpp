@@ -7,7 +7,6 @@
 #include <lifelab/colors.hpp>
 
 #include "render/palette.hpp"
-#include "support/choice.hpp"
 #include "support/text.hpp"
 
 namespace lifelab {

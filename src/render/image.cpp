@@ -1,12 +1,9 @@
 #include <lifelab/image.hpp>
 
-#include "render/encoders/canvas.hpp"
-#include "render/encoders/html.hpp"
-#include "render/encoders/png.hpp"
-#include "render/encoders/svg.hpp"
+#include "format/streams/output_file.hpp"
+#include "render/encoders/encoders.hpp"
 #include "render/framing.hpp"
 #include "render/names.hpp"
-#include "render/saving.hpp"
 #include "support/big_math.hpp"
 
 namespace lifelab {

@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "support/choice.hpp"
 #include "support/text.hpp"
 
 namespace lifelab {

@@ -3,14 +3,12 @@
 
 #include <lifelab/plot.hpp>
 
+#include "format/streams/output_file.hpp"
 #include "render/axis.hpp"
+#include "render/encoders/encoders.hpp"
 #include "render/encoders/font.hpp"
-#include "render/encoders/markup.hpp"
-#include "render/encoders/png.hpp"
-#include "render/encoders/svg.hpp"
 #include "render/legend.hpp"
 #include "render/names.hpp"
-#include "render/saving.hpp"
 #include "support/big_math.hpp"
 #include "support/text.hpp"
 

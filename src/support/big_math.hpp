@@ -5,6 +5,8 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
+#include <new>
 #include <vector>
 
 #include <fmt/core.h>
@@ -27,6 +29,13 @@ inline std::uint64_t low_word(const BigInt& value) {
   if (value.fits_int64()) return static_cast<std::uint64_t>(value.to_int64());
   const BigInt wrapped = value - (((value + power_of_two(63)) >> 64) << 64);
   return static_cast<std::uint64_t>(wrapped.to_int64());
+}
+
+/// The size of something to be held in memory. In a browser a size has only 32 bits, and a cast
+/// would turn a large one into a small one.
+inline std::size_t as_size(const BigInt& count) {
+  if (count > std::numeric_limits<std::ptrdiff_t>::max()) throw std::bad_alloc{};
+  return static_cast<std::size_t>(count.to_int64());
 }
 
 /// The lowest bits of a number in two's complement, to steer a descent through a quadtree

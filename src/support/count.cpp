@@ -11,7 +11,7 @@
 namespace lifelab {
 namespace {
 
-[[noreturn]] void refuse_vast(std::string_view text) {
+[[noreturn]] void fail_too_large(std::string_view text) {
   throw Error(fmt::format("{} is above the limit of 10^{}", quote(text), limits::digits - 1));
 }
 
@@ -24,13 +24,13 @@ std::optional<BigInt> parse_grouped(std::string_view text) {
     if (!is_digits(group) || misplaced) return std::nullopt;
     digits += group;
   }
-  if (digits.size() > limits::digits) refuse_vast(text);
+  if (digits.size() > limits::digits) fail_too_large(text);
   return BigInt{digits};
 }
 
 BigInt power(const BigInt& base, const BigInt& exponent, std::string_view text) {
   if (base <= 1) return exponent == 0 ? 1 : base;
-  if (exponent * (base.bit_width() - 1) > 4 * limits::digits) refuse_vast(text);
+  if (exponent * (base.bit_width() - 1) > 4 * limits::digits) fail_too_large(text);
   BigInt result = 1;
   for (BigInt i = 0; i < exponent; ++i) result *= base;
   return result;
@@ -43,7 +43,7 @@ std::optional<BigInt> parse_scientific(std::string_view mantissa, std::string_vi
   const std::string_view fraction = point == nowhere ? "" : mantissa.substr(point + 1);
   const std::string digits = std::string{mantissa.substr(0, point)}.append(fraction);
   if (!is_digits(digits) || !is_digits(exponent)) return std::nullopt;
-  if (digits.size() > limits::digits || exponent.size() > 9) refuse_vast(text);
+  if (digits.size() > limits::digits || exponent.size() > 9) fail_too_large(text);
   const BigInt scaled = BigInt{digits} * power(10, BigInt{exponent}, text);
   const BigInt divisor = power(10, fraction.size(), text);
   return scaled % divisor == 0 ? std::optional{scaled / divisor} : std::nullopt;
@@ -64,7 +64,7 @@ std::optional<BigInt> parse_natural(std::string_view text) {
     value = parse_grouped(text);
   }
   if (value && !value->fits_int64() && *value > power(10, limits::digits - 1, text))
-    refuse_vast(text);
+    fail_too_large(text);
   return value;
 }
 

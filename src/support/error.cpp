@@ -4,13 +4,12 @@
 
 #include <lifelab/error.hpp>
 
-#include "support/place.hpp"
 #include "support/text.hpp"
 
 namespace lifelab {
 
-std::string at_place(std::string_view file, std::uint64_t line, std::uint64_t column,
-                     std::string_view message) {
+std::string at_line(std::string_view file, std::uint64_t line, std::uint64_t column,
+                    std::string_view message) {
   std::string place = printable(file);
   if (line != 0) place += fmt::format(", line {}", line);
   if (column != 0) place += fmt::format(", column {}", column);
@@ -19,7 +18,7 @@ std::string at_place(std::string_view file, std::uint64_t line, std::uint64_t co
 
 ParseError::ParseError(std::string file, std::uint64_t line, std::uint64_t column,
                        const std::string& cause)
-    : Error(at_place(file, line, column, cause)),
+    : Error(at_line(file, line, column, cause)),
       file_(std::move(file)),
       line_(line),
       column_(column) {}

@@ -2,14 +2,16 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <iterator>
-#include <limits>
 #include <numeric>
-#include <sstream>
 #include <utility>
 
 #include <boost/locale/utf.hpp>
+#include <fast_float/fast_float.h>
 #include <fmt/core.h>
+
+#include <lifelab/error.hpp>
 
 namespace lifelab {
 namespace {
@@ -92,13 +94,12 @@ std::string_view consume_digits(std::string_view& text) {
 
 template <>
 std::optional<double> parse_number(std::string_view text) {
-  const std::string lower = to_lower(text.substr(text.starts_with('+') ? 1 : 0));
-  if (lower == "inf" || lower == "infinity") return std::numeric_limits<double>::infinity();
-  if (lower.find_first_not_of("0123456789.e+-") != nowhere) return std::nullopt;
-  std::istringstream stream{std::string{text}};
-  stream.imbue(std::locale::classic());
+  if (!text.starts_with("+-")) consume(text, "+");
   double value = 0;
-  if (!(stream >> value) || !stream.eof()) return std::nullopt;
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+  // Some versions of fast_float round a number that is too large to infinity.
+  const bool is_number = std::isfinite(value) || to_lower(text).starts_with("inf");
+  if (error != std::errc{} || end != text.data() + text.size() || !is_number) return std::nullopt;
   return value;
 }
 
@@ -113,20 +114,37 @@ std::size_t character_length(std::string_view text) {
   return boost::locale::utf::is_valid_codepoint(character) ? end - text.begin() : 0;
 }
 
-std::string printable(std::string_view text) {
-  std::string shown;
+std::string_view consume_character(std::string_view& text) {
+  const bool is_ascii = static_cast<unsigned char>(text.front()) < 0x80;
+  const std::string_view first =
+      text.substr(0, is_ascii ? 1 : std::max<std::size_t>(character_length(text), 1));
+  text.remove_prefix(first.size());
+  return first;
+}
+
+std::string to_utf8(std::string_view text) {
+  // Windows-1252 differs from Unicode only in these 32 bytes.
+  constexpr std::u16string_view from_0x80 = u"€�‚ƒ„…†‡ˆ‰Š‹Œ�Ž��‘’“”•–—˜™š›œ�žŸ";
+  std::string decoded;
   while (!text.empty()) {
-    const std::size_t length = character_length(text);
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead == '\t' || lead == '\n' || lead == '\r') {
-      shown += ' ';
-    } else if (length == 0 && lead >= 0xA0) {
-      Utf8::encode(lead, std::back_inserter(shown));  // a byte of Latin-1 is its own code point
-    } else if (length != 0 && lead >= ' ' && lead != 0x7F &&
-               (lead != 0xC2 || static_cast<unsigned char>(text[1]) >= 0xA0)) {
-      shown += text.substr(0, length);
+    const std::string_view character = consume_character(text);
+    if (const auto byte = static_cast<unsigned char>(character[0]);
+        byte < 0x80 || character.size() > 1) {
+      decoded += character;
+    } else {
+      Utf8::encode(byte < 0xA0 ? from_0x80[byte - 0x80] : byte, std::back_inserter(decoded));
     }
-    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return decoded;
+}
+
+std::string printable(std::string_view text) {
+  const std::string decoded = to_utf8(text);
+  std::string shown;
+  for (std::string_view rest = decoded; !rest.empty();) {
+    const std::string_view c = consume_character(rest);
+    if (c == "\t" || c == "\n" || c == "\r") shown += ' ';
+    if ((c >= " " && c <= "~") || c >= "\u00A0") shown += c;
   }
   return shown;
 }
@@ -145,6 +163,16 @@ std::string describe_bytes(double bytes) {
   std::size_t unit = 0;
   for (; bytes >= 1000 && unit + 1 < units.size(); ++unit) bytes /= 1024;
   return fmt::format("{:.3g} {}", bytes, units[unit]);
+}
+
+std::size_t choose(std::string_view name, std::span<const std::string_view> names,
+                   const std::string& complaint) {
+  std::string choices;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (names[i] == to_lower(name)) return i;
+    choices.append(i == 0 ? "" : i + 1 == names.size() ? " or " : ", ").append(names[i]);
+  }
+  throw Error(fmt::format("{} {}", complaint, choices));
 }
 
 std::optional<std::string> near_miss(std::string_view name,

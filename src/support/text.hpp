@@ -52,16 +52,27 @@ std::string path_text(const std::filesystem::path& path);
 
 /// The length of the UTF-8 character at the front of `text`, or 0 if that is not valid UTF-8.
 std::size_t character_length(std::string_view text);
-/// One line of valid UTF-8 that a terminal shows as it is: control characters are dropped, line
-/// breaks and tabs become spaces, and bytes that are not UTF-8 are read as Latin-1.
+/// Removes one character, or one byte that is not UTF-8, from the front of `text` and returns it.
+std::string_view consume_character(std::string_view& text);
+/// Reads the bytes that are not UTF-8 as Windows-1252, which includes Latin-1.
+std::string to_utf8(std::string_view text);
+/// `to_utf8` as one line that is safe for a terminal: line breaks and tabs become spaces, and other
+/// control characters are dropped.
 std::string printable(std::string_view text);
 /// `printable`, and cut short if it is long.
 std::string abbreviate(std::string_view text);
 /// `abbreviate`, in quotes.
 std::string quote(std::string_view text);
+/// `file, line 3, column 7: message`, omitting a line or column that is 0.
+std::string at_line(std::string_view file, std::uint64_t line, std::uint64_t column,
+                    std::string_view message);
 /// Such as `1.5 GiB`.
 std::string describe_bytes(double bytes);
 
+/// The index of `name` in `names`, ignoring case. If it is missing, throws `Error` with `complaint`
+/// followed by the names.
+std::size_t choose(std::string_view name, std::span<const std::string_view> names,
+                   const std::string& complaint);
 /// The candidate that `name` is probably a typo of, if there is one.
 std::optional<std::string> near_miss(std::string_view name,
                                      std::span<const std::string> candidates);

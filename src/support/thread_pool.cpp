@@ -11,8 +11,8 @@ namespace {
 /// Waking a sleeping thread takes as long as a small job, so a thread spins briefly first.
 void await_change(const std::atomic<std::uint32_t>& value, std::uint32_t old) {
   using Clock = std::chrono::steady_clock;
-  const auto bedtime = Clock::now() + std::chrono::microseconds{200};
-  while (Clock::now() < bedtime) {
+  const auto deadline = Clock::now() + std::chrono::microseconds{200};
+  while (Clock::now() < deadline) {
     if (value != old) return;
   }
   value.wait(old);

@@ -4,9 +4,9 @@
 
 #include <lifelab/buffer.hpp>
 
+#include "support/big_math.hpp"
 #include "support/limits.hpp"
 #include "support/poll.hpp"
-#include "support/sizes.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
 #include "world/placement.hpp"

@@ -38,7 +38,7 @@ def test_what_show_prints_is_read_back(name, rule):
     [
         (" BAC\nC   C\n CCC\n", "WireWorld", "line 2: each row of a picture with states needs 3"),
         ("CLOCK\n.BAC\n", "WireWorld", "line 2: each row"),
-        ("BAC\n\nCCC\n", "WireWorld", "line 3: the picture goes on after a gap"),
+        ("BAC\n\nCCC\n", "WireWorld", "line 3: the picture continues after a gap"),
         (".BAD\n", "WireWorld", "a cell has state 4"),
         ("A . yX\n. . .\n", "B2/S/C256", "line 1: no rule has a state above yO"),
     ],

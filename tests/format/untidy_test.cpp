@@ -50,15 +50,16 @@ TEST(Readers, ReadTheSampleInputs) {
 }
 
 TEST(Readers, NameTheCauseForTheSampleInputs) {
-  for (const auto& [file, cause] : Pairs{{"empty-file.rle", "empty"},
-                                         {"web-page.rle", "HTML"},
-                                         {"cut-short.rle", "line 2: the line ends in a count"},
-                                         {"cut-short.rle.gz", "gzip stream ends early"},
-                                         {"bad-rule.rle", "9 neighbors"},
-                                         {"too-wide-for-torus.rle", "12 wide and the grid only 10"},
-                                         {"half-a-pair-106.lif", "line 3: the line has one number"},
-                                         {"forward-reference.mc", "line 3: the line names node 7"},
-                                         {"endless-run.rle", "limit"}}) {
+  for (const auto& [file, cause] :
+       Pairs{{"empty-file.rle", "empty"},
+             {"web-page.rle", "HTML"},
+             {"cut-short.rle", "line 2: the line ends in a count"},
+             {"cut-short.rle.gz", "gzip stream ends early"},
+             {"bad-rule.rle", "9 neighbors"},
+             {"too-wide-for-torus.rle", "12 wide and the grid only 10"},
+             {"half-a-pair-106.lif", "line 3: the line has one number"},
+             {"forward-reference.mc", "line 3: the line refers to node 7"},
+             {"endless-run.rle", "limit"}}) {
     const std::string path = TEST_DATA "/inputs/" + file;
     EXPECT_THAT(error_of([&] { load(path); }),
                 testing::AllOf(testing::StartsWith(path), HasSubstr(cause)));
@@ -196,7 +197,7 @@ TEST(Readers, RefuseWhatTheyCouldMisread) {
              {"Try this: 2b o$3o! It flies", "no pattern"},
              {".O.\n.Q.\n", "line 2, column 2: 'Q'"},
              {"#.q#\n##..\n", "'q'"},
-             {".O.\nsome words\nOOO\n", "line 2: text stands in the middle"},
+             {".O.\nsome words\nOOO\n", "line 2: there is text in the middle"},
              {"#Life 1.06\n1 2 3\n", "more than two"},
              {"#Life 1.06\n1 9223372036854775808\n", "64 bits"},
              {"x,y,kind\n1,2,0\n", "column 'kind'"},
@@ -291,11 +292,21 @@ TEST(Readers, DecodeUtf16WhereverTheReadsEnd) {
       bytes += face;
       expected += "\U0001F600";
     }
-    bytes += "\x3D\xD8" + utf16("z\no!", false).substr(2);  // half a character
-    EXPECT_TRUE(from_text(bytes).info().comments.at(0) == expected + "\uFFFDz");
+    bytes += utf16("\no!", false).substr(2);
+    EXPECT_TRUE(from_text(bytes).info().comments.at(0) == expected);
   }
   EXPECT_THAT(error_of([] { from_text(utf16("o!", false) + "x"); }),
               HasSubstr("middle of a character"));
+  EXPECT_THAT(
+      error_of([] { from_text(utf16("o", false) + "\x3D\xD8" + utf16("o!", false).substr(2)); }),
+      HasSubstr("half of a character"));
+}
+
+TEST(Readers, DecodeWindows1252) {
+  const World world =
+      from_text("!Name: \x93\x8Ak\xF6la\x94 \x96 it\x92s \x80\n\xB7\xA0O\nO\xA0O\n");
+  EXPECT_EQ(world.info().name, "“Šköla” – it’s €");
+  EXPECT_EQ(world, shape(".O\nOO"));
 }
 
 TEST(Readers, KeepCommentsAsHarmlessText) {

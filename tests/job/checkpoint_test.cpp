@@ -61,6 +61,19 @@ TEST(Checkpoint, RefusesOtherCellsWithTheSamePopulationAndBounds) {
               HasSubstr("damaged"));
 }
 
+TEST(Checkpoint, IsCheckedAgainstItsSealUnderAnotherRule) {
+  for (const std::string rule : {"LifeHistory", "345/2/4", "WireWorld"}) {
+    const Folder folder;
+    const World start = from_text("x = 3, y = 1, rule = " + rule + "\nACA!");
+    Checkpoint{folder / "run"}.resume(start, 100);
+    const LoadOptions other{.rule = Rule{"/2/9"}};
+    EXPECT_EQ(load(folder / "run", other).population(), 3) << rule;
+    std::string text = read_file(folder / "run");
+    write_file(folder / "run", text.insert(text.find("#C "), "#G 5\n"));
+    EXPECT_THAT(error_of([&] { load(folder / "run", other); }), HasSubstr("seal")) << rule;
+  }
+}
+
 TEST(Checkpoint, ShortSittingsFindTheFirstStableGeneration) {
   for (const Grid& grid : {Grid::plane(), Grid::box(300, 300)}) {
     const Folder folder;

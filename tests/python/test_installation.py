@@ -51,7 +51,7 @@ def test_only_the_c_library_is_linked_dynamically():
 def test_the_terms_of_the_libraries_come_along():
     notices = {file.stem for file in metadata.files("lifelab") if file.parent.name == "licenses"}
     libraries = {"boost", "cadical", "fmt", "giflib", "libmd", "libpng", "nanobind", "zlib"}
-    assert {"LICENSE", "libjpeg-turbo", *libraries} <= notices
+    assert {"LICENSE", "fast_float", "libjpeg-turbo", "utf8proc", *libraries} <= notices
 
 
 @linux_only

@@ -1,9 +1,9 @@
 #include <lifelab/lifelab.hpp>
 
 #include "render/axis.hpp"
+#include "render/encoders/encoders.hpp"
 #include "render/encoders/font.hpp"
 #include "render/encoders/layout.hpp"
-#include "render/encoders/markup.hpp"
 #include "render/framing.hpp"
 #include "support/big_math.hpp"
 #include "testing/dice.hpp"

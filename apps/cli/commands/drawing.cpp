@@ -7,7 +7,6 @@
 #include "common/options/input.hpp"
 #include "common/options/values.hpp"
 #include "common/output/console.hpp"
-#include "render/close_up.hpp"
 #include "render/framing.hpp"
 #include "render/names.hpp"
 #include "support/big_math.hpp"

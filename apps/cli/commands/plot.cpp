@@ -7,8 +7,8 @@
 #include "common/output/console.hpp"
 #include "common/time_limit.hpp"
 #include "common/watch.hpp"
+#include "format/streams/output_file.hpp"
 #include "render/names.hpp"
-#include "render/saving.hpp"
 #include "world/background.hpp"
 
 namespace lifelab::cli {

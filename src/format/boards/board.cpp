@@ -1,5 +1,3 @@
-#include "format/boards/board.hpp"
-
 #include <algorithm>
 #include <set>
 #include <utility>
@@ -7,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "format/boards/board_builder.hpp"
-#include "format/boards/fields.hpp"
+#include "format/boards/boards.hpp"
 #include "format/boards/marks.hpp"
 #include "support/big_math.hpp"
 #include "support/text.hpp"
@@ -77,7 +75,7 @@ char separator_for(SampleLines rows) {
 RowFields cells_in(std::string_view line, char separator) {
   if (separator != 0) return fields_of(line, separator);
   RowFields cells;
-  while (!(line = trim(line)).empty()) cells.push_back(consume_character(line));
+  while (!(line = trim(line)).empty()) cells.push_back(consume_mark(line));
   return cells;
 }
 
@@ -149,10 +147,11 @@ void check_sizes(const BoardLayout& layout, const Window& board, bool has_even_r
                        ? board.height > 1 || board.width <= sizes[0]
                        : are_sides(sizes[0], sizes[1]) || are_sides(sizes[1], sizes[0]);
   if (fit && !layout.has_numbers_like_row) return;
-  reading.doubt_board(layout.size_line,
-                      fmt::format("the numbers before the board are not just its size, which is {} "
-                                  "wide and {} high; correct or remove them",
-                                  board.width, board.height));
+  reading.fail_unless_board(
+      layout.size_line,
+      fmt::format("the numbers before the board are not just its size, which is {} "
+                  "wide and {} high; correct or remove them",
+                  board.width, board.height));
 }
 
 bool looks_like_rows(std::string_view text) {
@@ -180,11 +179,11 @@ std::optional<BoardLayout> layout_under_labels(SampleLines sample) {
   for (; width > 0 && !heading.empty() && heading.back().empty(); --width) heading.pop_back();
   if (heading.size() < 2) return std::nullopt;
   // `0,1` could be a row, but `0,1,2` and `V1,V2` cannot.
-  const bool is_no_row =
+  const bool cannot_be_row =
       label_number(heading.back()) > 1 || !is_integer(without_zero_fraction(heading.back()));
   // `1 2` is far more often the first cell of a list.
   const bool is_pair = heading.size() == 2 && std::ranges::all_of(heading, is_integer);
-  if (heading.size() == width && start_of_count(heading) && is_no_row && !is_pair)
+  if (heading.size() == width && start_of_count(heading) && cannot_be_row && !is_pair)
     return BoardLayout{.heading_lines = 1, .separator = separator};
 
   // The column of row labels is headed by a blank or a name.
@@ -192,7 +191,7 @@ std::optional<BoardLayout> layout_under_labels(SampleLines sample) {
                        sample[0].text.find_first_not_of(' ') > rows[0].text.find_first_not_of(' ');
   const auto first_label = first_row_label(rows, separator);
   if (!first_label || width < 3 || heading.size() + 1 < width || heading.size() > width ||
-      !(has_gap || is_no_row) || !start_of_count(std::span{heading}.last(width - 1))) {
+      !(has_gap || cannot_be_row) || !start_of_count(std::span{heading}.last(width - 1))) {
     return std::nullopt;
   }
   return BoardLayout{.heading_lines = 1, .separator = separator, .first_label = first_label};
@@ -263,8 +262,8 @@ std::vector<std::int64_t> sizes_in(std::string_view line) {
 std::optional<BoardLayout> labelled_layout(SampleLines sample, const Reading& reading) {
   auto layout = reading.read_as.is_pairs ? std::nullopt : layout_under_labels(sample);
   if (!layout || !separator_of_states(sample, reading.states())) return layout;
-  reading.doubt_board(sample[0].number,
-                      "the line could be labels or a row of states; remove labels");
+  reading.fail_unless_board(sample[0].number,
+                            "the line could be labels or a row of states; remove labels");
   return std::nullopt;
 }
 

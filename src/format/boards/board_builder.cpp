@@ -35,7 +35,7 @@ void BoardBuilder::add_characters(std::string_view row) {
       row.remove_prefix(1);
       continue;
     } else {
-      layer = &layer_for(consume_character(row));
+      layer = &layer_for(consume_mark(row));
     }
     layer->word |= Word{1} << (shape.marks & 63);
     if (blanks_may_be_cells_) {
@@ -108,7 +108,7 @@ BoardBuilder::Layer& BoardBuilder::add_layer(std::string_view mark) {
   const Lines& lines = reading_.lines;
   Layer& added = layers_.emplace_back(
       Layer{std::string{mark}, weight_of(mark), lines.number(), lines.column_of(mark.data())});
-  if (!can_be_mark(mark) && mark != reading_.read_as.live_mark) refuse(added);
+  if (!can_be_mark(mark) && mark != reading_.read_as.live_mark) fail_on_mark(added);
   if (mark == reading_.read_as.live_mark) added.weight = Weight::live;
   added.state = higher_state(mark, reading_.states()).value_or(0);
   if (const auto byte = static_cast<unsigned char>(mark[0]); mark.size() == 1 && byte < 0x80)
@@ -117,7 +117,7 @@ BoardBuilder::Layer& BoardBuilder::add_layer(std::string_view mark) {
   if (usual_marks_only_ || layers_.size() > 2) {
     const auto check = [&](const Layer& layer) {
       const bool is_state = layer.state != 0 || (layer.mark == "A" && reading_.has_states());
-      if (usual_meaning(layer.weight) == Mark::unknown && !is_state) refuse(layer);
+      if (usual_meaning(layer.weight) == Meaning::unknown && !is_state) fail_on_mark(layer);
     };
     check(added);
     std::ranges::for_each(layers_, check);
@@ -133,21 +133,19 @@ BoardBuilder::Layer& BoardBuilder::add_layer(std::string_view mark) {
   return added;
 }
 
-void BoardBuilder::refuse(const Layer& layer) const {
-  const bool is_one_character =
-      std::max<std::size_t>(character_length(layer.mark), 1) == layer.mark.size();
+void BoardBuilder::fail_on_mark(const Layer& layer) const {
+  const bool is_one_character = character_length(layer.mark) == layer.mark.size();
   std::string cause = (is_one_character ? describe_character(layer.mark) : quote(layer.mark)) +
                       " is neither a live mark (O * @ X # 1) nor a dead one (. 0 - _)";
   if (layers_.size() > 2 && !usual_marks_only_) cause += ", and the board has two other marks";
   if (layer.mark == "|" || layer.mark == "+" || layer.mark.starts_with("\xE2\x94") ||
       layer.mark.starts_with("\xE2\x95"))
     cause += "; if it draws a border, remove that";  // the bytes start the box-drawing characters
-  if (layer.mark == "...")
-    cause = "'...' stands for cells that were left out; print the whole board";
+  if (layer.mark == "...") cause = "'...' means that cells were left out; print the whole board";
   reading_.lines.fail_at(layer.line, cause, layer.column);
 }
 
-void BoardBuilder::refuse_guess(const Layer& light, const Layer& heavy) const {
+void BoardBuilder::fail_as_ambiguous(const Layer& light, const Layer& heavy) const {
   reading_.lines.fail_at(
       0,
       fmt::format("either of the marks {} and {} could be the live one; name it, as in --read-as "
@@ -156,7 +154,7 @@ void BoardBuilder::refuse_guess(const Layer& light, const Layer& heavy) const {
 }
 
 /// Returns the weight of the lightest live mark.
-Weight BoardBuilder::tell_apart(const Layer& light, const Layer& heavy) const {
+Weight BoardBuilder::weight_of_live_mark(const Layer& light, const Layer& heavy) const {
   // Initials, as of true and false. With states, `~` is more likely a state than empty space.
   constexpr std::array initials{"ft", "ny", "dl", "da"};
   const bool is_clear =
@@ -165,7 +163,7 @@ Weight BoardBuilder::tell_apart(const Layer& light, const Layer& heavy) const {
           : std::ranges::count(initials, to_lower(light.mark + heavy.mark)) != 0 ||
                 (light.weight == Weight::likely_dead && heavy.weight >= Weight::ring &&
                  !reading_.has_states());
-  if (!is_clear) refuse_guess(light, heavy);
+  if (!is_clear) fail_as_ambiguous(light, heavy);
   return heavy.weight;
 }
 
@@ -174,21 +172,22 @@ Weight BoardBuilder::lightest_live_weight() const {
   const auto extremes = std::ranges::minmax_element(layers_, {}, &Layer::weight);
   const auto light = extremes.min;
   const auto heavy = extremes.max;
-  if (layers_.size() == 2) return tell_apart(*light, *heavy);
+  if (layers_.size() == 2) return weight_of_live_mark(*light, *heavy);
   if (layers_.size() > 2) {
     // Each has a usual meaning, but two marks with the same one may be intended to differ.
     const auto hollow = std::ranges::find(layers_, Weight::hollow, &Layer::weight);
     const auto live = std::ranges::find_if(layers_, [&](const Layer& layer) {
       return layer.weight >= Weight::ring && &layer != &*heavy;
     });
-    if (heavy->weight <= Weight::hollow) refuse_guess(*light, *heavy);
-    if (live != layers_.end() && (reading_.has_states() || !reading_.is_plaintext)) {
-      reading_.doubt_board(
+    if (heavy->weight <= Weight::hollow) fail_as_ambiguous(*light, *heavy);
+    if (live != layers_.end() &&
+        (reading_.has_states() || reading_.provenance != Provenance::plaintext)) {
+      reading_.fail_unless_board(
           live->line, fmt::format("the marks {} and {} would both be live; draw with one of them",
                                   quote(live->mark), quote(heavy->mark)));
     }
     if (hollow != layers_.end() && light->weight == Weight::dead) {
-      reading_.doubt_board(
+      reading_.fail_unless_board(
           hollow->line, fmt::format("the marks {} and {} would both be dead; draw with one of them",
                                     quote(hollow->mark), quote(light->mark)));
     }
@@ -199,13 +198,13 @@ Weight BoardBuilder::lightest_live_weight() const {
   if (light->weight == Weight::dead) return Weight::ring;
   if (light->weight == Weight::hollow && !is_among_blanks) {
     if (first_shape_.first != 0) {
-      reading_.doubt_board(0,
-                           fmt::format("the only mark, {}, would be dead; draw live cells with 'O'",
-                                       quote(light->mark)));
+      reading_.fail_unless_board(
+          0, fmt::format("the only mark, {}, would be dead; draw live cells with 'O'",
+                         quote(light->mark)));
     }
     return Weight::ring;
   }
-  if (light->weight <= Weight::unknown && !is_among_blanks) refuse(*light);
+  if (light->weight <= Weight::unknown && !is_among_blanks) fail_on_mark(*light);
   return light->weight;
 }
 
@@ -223,7 +222,7 @@ void BoardBuilder::choose_states() {
       if (layer.state != 0 || layer.weight <= Weight::hollow) continue;
       reading_.lines.fail_at(layer.line,
                              quote(layer.mark) +
-                                 " stands among states, and is none; "
+                                 " is not a state, but the other marks are; "
                                  "draw with . A B C or with 0 1 2 3",
                              layer.column);
     }
@@ -234,26 +233,29 @@ void BoardBuilder::choose_states() {
 }
 
 void BoardBuilder::check_layout(bool blanks_are_cells) const {
-  if (reading_.is_from_program)
-    reading_.doubt_board(0, "#CXRLE announces RLE, so the file may be cut short; remove that line");
+  if (reading_.provenance == Provenance::cxrle)
+    reading_.fail_unless_board(
+        0, "#CXRLE indicates an RLE file, so the file may be cut short; remove that line");
   if (gap_line_ != 0)
-    reading_.doubt_board(gap_line_, "the row could start another board; keep only one");
+    reading_.fail_unless_board(gap_line_, "the row could start another board; keep only one");
   if (blanks_are_cells) {
     if (padded_width_ > 1 && has_parity_[0] != has_parity_[1])
-      reading_.doubt_board(0,
-                           "the spaces could be padding or dead cells; draw dead cells with '.'");
+      reading_.fail_unless_board(
+          0, "the spaces could be padding or dead cells; draw dead cells with '.'");
     return;
   }
   // Pictures often omit trailing dead cells, but programs that write digits do not.
   const bool has_zeros = std::ranges::count(layers_, "0", &Layer::mark) != 0 &&
                          std::ranges::count(layers_, Weight::dead, &Layer::weight) == 0;
   if (indented_line_ != 0)
-    reading_.doubt_board(indented_line_,
-                         "the rows are indented unevenly; draw dead cells with '.'");
+    reading_.fail_unless_board(indented_line_,
+                               "the rows are indented unevenly; draw dead cells with '.'");
   if (has_zeros && ragged_line_ != 0)
-    reading_.doubt_board(ragged_line_, "the row is not as long as the first; complete the shorter");
-  if (is_full_ && has_dead_mark_ && has_blank_row_ && !reading_.is_plaintext)
-    reading_.doubt_board(0, "the blank lines could be dead rows or spacing; fill or remove them");
+    reading_.fail_unless_board(ragged_line_,
+                               "the row is not as long as the first; make the rows equally long");
+  if (is_full_ && has_dead_mark_ && has_blank_row_ && reading_.provenance != Provenance::plaintext)
+    reading_.fail_unless_board(
+        0, "the blank lines could be dead rows or spacing; fill or remove them");
 }
 
 Pattern BoardBuilder::finish() {
@@ -272,8 +274,8 @@ Pattern BoardBuilder::finish() {
     const Quadtree marked = (blanks_are_cells ? layer.spaced : layer.padded).finish();
     cells = combine(cells, StateTree::uniform(marked, layer.state), set_union);
   }
-  return reading_.finish_states(
-      cells, Window{0, 0, blanks_are_cells ? spaced_width_ : padded_width_, height_});
+  return reading_.finish(cells,
+                         Window{0, 0, blanks_are_cells ? spaced_width_ : padded_width_, height_});
 }
 
 }  // namespace lifelab

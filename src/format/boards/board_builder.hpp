@@ -57,11 +57,11 @@ class BoardBuilder {
   Layer& add_layer(std::string_view mark);
   void store_words(std::int64_t column);
   void end_row(const RowShape& shape);
-  [[noreturn]] void refuse(const Layer& layer) const;
+  [[noreturn]] void fail_on_mark(const Layer& layer) const;
   void choose_states();
-  [[noreturn]] void refuse_guess(const Layer& light, const Layer& heavy) const;
+  [[noreturn]] void fail_as_ambiguous(const Layer& light, const Layer& heavy) const;
   [[nodiscard]] Weight lightest_live_weight() const;
-  [[nodiscard]] Weight tell_apart(const Layer& light, const Layer& heavy) const;
+  [[nodiscard]] Weight weight_of_live_mark(const Layer& light, const Layer& heavy) const;
   void check_layout(bool blanks_are_cells) const;
 
   Reading& reading_;

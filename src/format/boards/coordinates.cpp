@@ -1,10 +1,9 @@
-#include "format/boards/coordinates.hpp"
-
 #include <algorithm>
 #include <set>
 #include <utility>
 
-#include "format/boards/fields.hpp"
+#include "format/boards/boards.hpp"
+#include "format/boards/marks.hpp"
 #include "support/text.hpp"
 
 namespace lifelab {
@@ -20,7 +19,7 @@ std::optional<NumberPair> pair_in(std::string_view line) {
   return NumberPair{fields[0], fields[1]};
 }
 
-bool is_of_bits(const NumberPair& pair) {
+bool is_binary_pair(const NumberPair& pair) {
   return std::ranges::all_of(pair,
                              [](auto number) { return number.find_first_not_of("01") == nowhere; });
 }
@@ -37,7 +36,7 @@ bool must_be_rows(std::span<const NumberPair> pairs, int states) {
     return std::ranges::any_of(pair,
                                [](auto number) { return number.size() > 1 && number[0] == '0'; });
   };
-  return (std::ranges::all_of(pairs, is_of_bits) || could_be_rows(pairs, states)) &&
+  return (std::ranges::all_of(pairs, is_binary_pair) || could_be_rows(pairs, states)) &&
          (std::set<NumberPair>{pairs.begin(), pairs.end()}.size() < pairs.size() ||
           std::ranges::any_of(pairs, is_padded));
 }
@@ -67,7 +66,7 @@ bool starts_with_size(std::span<const NumberPair> pairs) {
 
 }  // namespace
 
-void refuse_pairs_or_rows(const Lines& lines, std::uint64_t line) {
+void fail_as_pairs_or_rows(const Lines& lines, std::uint64_t line) {
   lines.fail_at(line,
                 "the numbers could be the x and y of cells, or the rows of a board; say which with "
                 "--read-as pairs or --read-as board, or start a list of cells with the line x,y");
@@ -91,13 +90,13 @@ std::optional<std::size_t> find_coordinates(SampleLines sample, bool has_section
   if (reading.read_as.is_pairs) return first;
   if (!pair_in(rest[0].text) || 2 * pairs.size() <= rest.size()) return std::nullopt;
   const int states = reading.states();
-  if ((std::ranges::all_of(pairs, is_of_bits) && pairs.size() < rest.size()) ||
+  if ((std::ranges::all_of(pairs, is_binary_pair) && pairs.size() < rest.size()) ||
       must_be_rows(pairs, states) || must_be_rows(std::span{pairs}.subspan(1), states) ||
       are_numbered_rows(pairs)) {
     return std::nullopt;
   }
   if (has_section) return first;
-  if (could_be_rows(pairs, states)) refuse_pairs_or_rows(lines, rest[0].number);
+  if (could_be_rows(pairs, states)) fail_as_pairs_or_rows(lines, rest[0].number);
   const bool is_count =
       first == 1 && sizes_in(sample[0].text) == std::vector<std::int64_t>{std::ssize(rest)};
   if (first != 0 && !is_count) {
@@ -106,7 +105,7 @@ std::optional<std::size_t> find_coordinates(SampleLines sample, bool has_section
   } else if (first == 0 && starts_with_size(pairs)) {
     lines.fail_at(rest[0].number,
                   "the line could be a cell or the size of the board; remove a size, or use "
-                  "--read-as pairs to take every line for a cell");
+                  "--read-as pairs to read every line as a cell");
   }
   return first;
 }

@@ -9,9 +9,9 @@ namespace lifelab {
 void ListedCells::add(const Cell& cell, std::string_view state) {
   state = without_zero_fraction(state);
   const auto higher = higher_state(state, reading_.states());
-  const Mark mark = usual_meaning(weight_of(state));
-  if (mark == Mark::dead) return;
-  if (!higher && mark == Mark::unknown) {
+  const Meaning meaning = usual_meaning(weight_of(state));
+  if (meaning == Meaning::dead) return;
+  if (!higher && meaning == Meaning::unknown) {
     reading_.lines.fail(
         fmt::format("the state {} is neither 0 nor 1; for more states, give their rule with --rule",
                     quote(state)));
@@ -29,7 +29,7 @@ Pattern ListedCells::finish() {
       reading_.lines.fail_at(0, "a cell is listed twice, with different states");
     cells = combine(cells, StateTree::uniform(more, state), set_union);
   }
-  return reading_.finish_states(cells);
+  return reading_.finish(cells);
 }
 
 }  // namespace lifelab

@@ -1,4 +1,3 @@
-#include "format/boards/lists.hpp"
 
 #include <algorithm>
 #include <set>
@@ -6,10 +5,9 @@
 #include <fmt/core.h>
 
 #include "format/boards/board_builder.hpp"
-#include "format/boards/coordinates.hpp"
+#include "format/boards/boards.hpp"
 #include "format/boards/listed_cells.hpp"
-#include "format/codecs/csv.hpp"
-#include "format/codecs/life106.hpp"
+#include "format/codecs/codecs.hpp"
 #include "format/detection/line_kinds.hpp"
 #include "support/text.hpp"
 
@@ -76,7 +74,7 @@ class ListCells {
           std::set<Cell>{small_pairs_.begin(), small_pairs_.end()}.size() < small_pairs_.size();
       are_pairs_ = reading_.read_as.is_pairs || !repeat;
       if (!repeat && !are_tuples_ && !reading_.read_as.is_pairs)
-        refuse_pairs_or_rows(reading_.lines, 0);
+        fail_as_pairs_or_rows(reading_.lines, 0);
     }
     if (are_pairs_) return pairs_.finish();
     draw_pairs_as_rows();
@@ -85,7 +83,7 @@ class ListCells {
 
  private:
   [[nodiscard]] std::int64_t coordinate(const ListItem& item) const {
-    return read_coordinate(without_zero_fraction(item.text), reading_);
+    return reading_.coordinate(without_zero_fraction(item.text));
   }
 
   void add_pair(const Cell& cell) {
@@ -100,8 +98,7 @@ class ListCells {
     for (const ListItem& item : items) keys.push_back(item.key);
     const auto columns = pair_columns(keys);
     if (!columns || rows_ != 0 || items.size() != (columns->state ? 3 : 2))
-      reading_.lines.fail(
-          "a cell with named fields needs x and y, and may have only a state besides");
+      reading_.lines.fail("a cell with named fields needs x and y, and optionally a state");
     are_pairs_ = true;
     pairs_.add({coordinate(items[columns->x]), coordinate(items[columns->y])},
                columns->state ? items[*columns->state].text : "1");
@@ -230,13 +227,14 @@ class ListParser {
 
   void take_row(const std::vector<ListItem>& items) {
     if (has_ended_) {
-      if (!std::exchange(has_warned_, true)) reading_.warn_of_second_pattern();
+      if (!std::exchange(has_warned_, true)) reading_.warn_about_second_pattern();
       return;
     }
     const bool is_named = !brackets_.back().key.empty();
     if (row_depth_ != 0 && (row_depth_ != brackets_.size() || is_named || is_row_named_))
       reading_.lines.fail(
-          "this list is not beside the one before; keep only the list of rows or cells");
+          "this list is not at the same level as the previous one; keep only the list of rows or "
+          "cells");
     row_depth_ = brackets_.size();
     is_row_named_ = is_named;
     // The parentheses in `array([0, 1, 0])` do not start a list of rows.
@@ -253,8 +251,8 @@ class ListParser {
   void take_setting(const ListItem& item) {
     const std::string key = name_key(item.key);
     if (item.text == "...")
-      reading_.lines.fail("'...' stands for cells that were left out; print the whole board");
-    if (key.empty()) reading_.lines.fail(quote(item.text) + " stands outside the rows of the list");
+      reading_.lines.fail("'...' means that cells were left out; print the whole board");
+    if (key.empty()) reading_.lines.fail(quote(item.text) + " is outside the rows of the list");
     if (key == "rule") {
       reading_.take_rule(item.text);
     } else if (key == "name") {
@@ -326,7 +324,7 @@ Pattern read_list(Reading& reading) {
       reading.take_comment(line);
     } else {
       if (list_in(line)) {
-        reading.warn_of_second_pattern();
+        reading.warn_about_second_pattern();
       } else if (!is_fence(line)) {
         lines.warn(lines.number(), "the text after the pattern is ignored");
       }

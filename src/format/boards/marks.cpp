@@ -35,7 +35,6 @@ constexpr auto weight_of_byte = [] {
       start = end + 1;
     }
   }
-  weights[0xB7] = Weight::dead;  // `·` in Latin-1
   return weights;
 }();
 
@@ -54,28 +53,25 @@ Weight weight_of(std::string_view mark) {
   return found == weights.end() ? Weight::unknown : found->second;
 }
 
-Mark usual_meaning(Weight weight) {
-  if (weight <= Weight::hollow) return Mark::dead;
-  return weight >= Weight::ring ? Mark::live : Mark::unknown;
+Meaning usual_meaning(Weight weight) {
+  if (weight <= Weight::hollow) return Meaning::dead;
+  return weight >= Weight::ring ? Meaning::live : Meaning::unknown;
 }
 
-std::string_view consume_character(std::string_view& row) {
-  const bool is_ascii = static_cast<unsigned char>(row.front()) < 0x80;
-  const std::string_view character =
-      row.substr(0, is_ascii ? 1 : std::max<std::size_t>(character_length(row), 1));
-  row.remove_prefix(character.size());
-  if (!is_ascii) consume(row, "\uFE0F");  // asks for the character to be shown as an emoji
+std::string_view consume_mark(std::string_view& row) {
+  const std::string_view character = consume_character(row);
+  if (character.size() > 1) consume(row, "\uFE0F");  // asks for it to be shown as an emoji
   return character;
 }
 
-Mark consume_mark(std::string_view& row) {
-  const std::string_view character = consume_character(row);
-  return is_blank(character.front()) ? Mark::blank : usual_meaning(weight_of(character));
+Meaning consume_meaning(std::string_view& row) {
+  const std::string_view character = consume_mark(row);
+  return is_blank(character.front()) ? Meaning::blank : usual_meaning(weight_of(character));
 }
 
 bool is_picture_row(std::string_view line) {
   while (!line.empty()) {
-    if (consume_mark(line) == Mark::unknown) return false;
+    if (consume_meaning(line) == Meaning::unknown) return false;
   }
   return true;
 }
@@ -112,6 +108,42 @@ bool is_integer(std::string_view text) {
 
 bool is_word_mark(std::string_view field) {
   return field.size() > 1 && is_letter(field[0]) && weight_of(field) != Weight::unknown;
+}
+
+char separator_of(std::string_view line) {
+  if (line.find(';') != nowhere) return ';';
+  // Try the comma last, because alongside another separator it may be a decimal comma.
+  if (trim(line).find('\t') != nowhere && line.find(",\t") == nowhere) return '\t';
+  if (line.find(',') != nowhere) return ',';
+  return line.find('\t') != nowhere ? '\t' : ' ';
+}
+
+std::vector<std::string_view> fields_of(std::string_view line, char separator) {
+  std::vector<std::string_view> fields = separator == ' ' ? words_of(line) : split(line, separator);
+  for (std::string_view& field : fields) {
+    field = trim(field);
+    if (field.size() >= 2 && field.front() == field.back() &&
+        (field.front() == '"' || field.front() == '\'')) {
+      field = trim(field.substr(1, field.size() - 2));
+    }
+  }
+  return fields;
+}
+
+bool is_csv_row(std::string_view line) {
+  line = line.substr(0, 1000);
+  const char separator = separator_of(line);
+  if (separator == ' ') return false;
+  int values = 0;
+  int others = 0;
+  for (const std::string_view field : fields_of(line, separator)) {
+    const std::string_view mark = without_zero_fraction(field);
+    const bool is_value = weight_of(mark) != Weight::unknown ||
+                          (is_integer(mark) && !is_picture_row(mark)) ||
+                          (character_length(mark) == mark.size() && name_key(mark).empty());
+    if (!field.empty()) ++(is_value ? values : others);
+  }
+  return values >= others;
 }
 
 }  // namespace lifelab

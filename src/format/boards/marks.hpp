@@ -1,10 +1,11 @@
 // A mark is the text for one cell on a board: a character such as `.` or `O`, or a field such as
-// `1.0` or `True`.
+// `1.0` or `True`. This file splits a row into marks, and says what they mean.
 #pragma once
 
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace lifelab {
 
@@ -14,15 +15,15 @@ enum class Weight { dead, hollow, likely_dead, unknown, likely_live, ring, live 
 
 Weight weight_of(std::string_view mark);
 
-enum class Mark { live, dead, blank, unknown };
+enum class Meaning { live, dead, blank, unknown };
 
 /// What a mark means when there is no other mark to compare it with.
-Mark usual_meaning(Weight weight);
+Meaning usual_meaning(Weight weight);
 
 /// Removes one character from the front of a picture's row and returns it.
-std::string_view consume_character(std::string_view& row);
-/// As `consume_character`, but returns the character's usual meaning.
-Mark consume_mark(std::string_view& row);
+std::string_view consume_mark(std::string_view& row);
+/// As `consume_mark`, but returns the character's usual meaning.
+Meaning consume_meaning(std::string_view& row);
 /// Whether the line has only blanks and characters with a usual meaning.
 bool is_picture_row(std::string_view line);
 
@@ -38,5 +39,12 @@ std::string_view without_zero_fraction(std::string_view field);
 bool is_integer(std::string_view text);
 /// Whether the field is a word such as `True` or `dead`.
 bool is_word_mark(std::string_view field);
+
+/// The semicolon, tab or comma that separates the line's fields, or else a space.
+char separator_of(std::string_view line);
+/// The fields without their quotes and padding. A space as `separator` matches any blanks.
+std::vector<std::string_view> fields_of(std::string_view line, char separator);
+/// Whether the line has non-space separators, and at least half its fields are numbers or marks.
+bool is_csv_row(std::string_view line);
 
 }  // namespace lifelab

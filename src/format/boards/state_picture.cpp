@@ -1,11 +1,10 @@
-#include "format/boards/state_picture.hpp"
-
 #include <algorithm>
 #include <cstdint>
 #include <vector>
 
 #include <fmt/core.h>
 
+#include "format/boards/boards.hpp"
 #include "format/detection/line_kinds.hpp"
 #include "support/text.hpp"
 #include "world/rule/rule_definition.hpp"
@@ -42,7 +41,7 @@ bool is_margin_of_picture(std::string_view line) { return trim(line).empty() || 
 std::uint64_t find_state_picture(Lines& lines, int states) {
   constexpr std::size_t enough_bytes = 1 << 20;
   // `O` and `X` alone are the live cells of an ordinary picture.
-  const auto is_telling = [&](int state) {
+  const auto is_state_letter = [&](int state) {
     return state != 0 && state < states && state != state_of_letter('O') &&
            state != state_of_letter('X');
   };
@@ -53,7 +52,7 @@ std::uint64_t find_state_picture(Lines& lines, int states) {
     if (starts_a_pattern(trim(line))) return 0;
     if (const std::vector<int> row = states_in_row(line); !row.empty()) {
       if (first_line == 0) first_line = lines.number();
-      has_states |= std::ranges::any_of(row, is_telling);
+      has_states |= std::ranges::any_of(row, is_state_letter);
     } else if (!is_margin_of_picture(line) &&
                (first_line != 0 || !(is_comment(line) || is_prose(line)))) {
       return 0;
@@ -90,9 +89,9 @@ Pattern read_state_picture(Reading& reading, std::uint64_t first_line) {
   }
   while (lines.next()) {
     if (!is_margin_of_picture(lines.line()))
-      lines.fail("the picture goes on after a gap; draw an empty row with '.'");
+      lines.fail("the picture continues after a gap; draw an empty row with '.'");
   }
-  return reading.finish_states(cells.finish(), Window{0, 0, width, height});
+  return reading.finish(cells.finish(), Window{0, 0, width, height});
 }
 
 }  // namespace lifelab

@@ -54,16 +54,16 @@ bool looks_like_apgcode(std::string_view text) {
 }
 
 World decode_apgcode(std::string_view code, const Rule& rule) {
-  const auto refuse = [&](std::string_view cause) {
+  const auto fail = [&](std::string_view cause) {
     throw Error(fmt::format("apgcode {}: {}", quote(code), cause));
   };
-  if (!looks_like_apgcode(code)) refuse("it must start with xs, xp or xq, a number and '_'");
+  if (!looks_like_apgcode(code)) fail("it must start with xs, xp or xq, a number and '_'");
   const std::string lower = to_lower(code);
   const std::size_t underscore = lower.find('_');
-  if (underscore + 1 == lower.size()) refuse("no cells follow the '_'");
+  if (underscore + 1 == lower.size()) fail("no cells follow the '_'");
 
   if (code.size() > longest_code)
-    refuse(fmt::format("it is longer than the limit of {} characters", longest_code));
+    fail(fmt::format("it is longer than the limit of {} characters", longest_code));
 
   constexpr std::size_t most_layers = 10;
   std::vector<std::vector<Cell>> layers(1);
@@ -72,16 +72,16 @@ World decode_apgcode(std::string_view code, const Rule& rule) {
     const int value = digit_value(lower[i]);
     if (lower[i] == '_') {
       if (!RuleDefinition::of(rule).has_dying_states() || layers.size() == most_layers)
-        refuse("it has layers, so it needs its Generations rule, as in xq1_03_3/g3b2s");
+        fail("it has layers, so it needs its Generations rule, as in xq1_03_3/g3b2s");
       layers.emplace_back();
       column = {};
     } else if (value < 0) {
-      refuse(fmt::format("character {} is neither a digit nor a letter", i + 1));
+      fail(fmt::format("character {} is neither a digit nor a letter", i + 1));
     } else if (lower[i] == 'z') {
       column = {0, column.y + 5};
     } else if (lower[i] == 'y') {
       const int zeros = ++i < lower.size() ? digit_value(lower[i]) : -1;
-      if (zeros < 0) refuse("a digit or a letter must follow 'y'");
+      if (zeros < 0) fail("a digit or a letter must follow 'y'");
       column.x += 4 + zeros;
     } else if (value >= 32) {
       column.x += lower[i] == 'w' ? 2 : 3;
@@ -95,11 +95,11 @@ World decode_apgcode(std::string_view code, const Rule& rule) {
   const std::vector<Cell>& cells = layers.front();
   const std::string claimed = lower.substr(2, underscore - 2);
   if (lower[1] == 's' && parse_number<std::size_t>(claimed) != cells.size()) {
-    refuse(fmt::format("it has {} cells, not {}; is a part missing?", cells.size(),
-                       abbreviate(claimed)));
+    fail(fmt::format("it has {} cells, not {}; is a part missing?", cells.size(),
+                     abbreviate(claimed)));
   }
   const auto object = world_of_layers(layers, rule);
-  if (!object) refuse("its layers are no states of " + rule.to_string());
+  if (!object) fail("its layers are not valid states of " + rule.to_string());
   return object->with_info({.name = lower});
 }
 
@@ -122,7 +122,7 @@ Pattern read_apgcode(Reading& reading) {
   const std::string_view line = trim(reading.lines.line());
   const std::size_t slash = line.find('/');
   if (slash != std::string_view::npos) reading.take_rule(line.substr(slash + 1));
-  const Rule rule = reading.final_rule();
+  const Rule rule = reading.rule.resolve();
   World object;
   try {
     object = decode_apgcode(line.substr(0, slash), rule);
@@ -131,7 +131,7 @@ Pattern read_apgcode(Reading& reading) {
   }
   reading.take_comment("#N " + object.info().name);
   reading.skip_the_rest();
-  return reading.finish_states(states_of(object));
+  return reading.finish(states_of(object));
 }
 
 }  // namespace lifelab

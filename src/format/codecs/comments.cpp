@@ -21,13 +21,13 @@ std::size_t break_in(std::string_view text, std::size_t room) {
 void write_text(char tag, std::string_view original, Sink& out) {
   const std::string whole = printable(original);
   std::string_view text = whole;
-  char joint = ' ';
+  char separator = ' ';
   do {
     const std::size_t length = break_in(text, line_width - 3);
-    out.write(trim(fmt::format("#{}{}{}", tag, joint, text.substr(0, length))));
+    out.write(trim(fmt::format("#{}{}{}", tag, separator, text.substr(0, length))));
     out.put('\n');
     text.remove_prefix(length);
-    joint = '+';
+    separator = '+';
   } while (!text.empty());
 }
 

@@ -1,13 +1,11 @@
-#include "format/codecs/csv.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "format/boards/fields.hpp"
 #include "format/boards/listed_cells.hpp"
 #include "format/boards/marks.hpp"
-#include "format/codecs/life106.hpp"
+#include "format/codecs/codecs.hpp"
 #include "support/text.hpp"
 
 namespace lifelab {
@@ -38,7 +36,7 @@ std::int64_t coordinate_in(std::string_view field, char name, const Reading& rea
     reading.lines.fail(quote(field) + " could be thousands or a decimal; write plain digits",
                        field.data());
   }
-  return read_coordinate(without_zero_fraction(field), reading);
+  return reading.coordinate(without_zero_fraction(field));
 }
 
 }  // namespace
@@ -106,7 +104,5 @@ Pattern read_csv(Reading& reading) {
     lines.warn(header, fmt::format("column {} is ignored", quote(other.name)));
   return cells.finish();
 }
-
-void write_csv(const World& world, Sink& out) { write_pairs(world, "x,y\n", ',', out); }
 
 }  // namespace lifelab

@@ -1,7 +1,6 @@
-#include "format/codecs/dblife.hpp"
-
 #include <algorithm>
 
+#include "format/codecs/codecs.hpp"
 #include "format/codecs/rle_runs.hpp"
 #include "support/text.hpp"
 
@@ -40,7 +39,7 @@ Pattern read_dblife(Reading& reading) {
   while (reading.next_data_line()) {
     const std::string_view row = trim(lines.line());
     if (is_cursor_move(row)) {
-      reading.warn_of_second_pattern();
+      reading.warn_about_second_pattern();
       while (lines.next()) lines.count_skipped();
       break;
     }
@@ -49,7 +48,7 @@ Pattern read_dblife(Reading& reading) {
     decoder.decode(row);
     decoder.decode("$");
   }
-  return reading.finish_states(decoder.finish());
+  return reading.finish(decoder.finish());
 }
 
 }  // namespace lifelab

@@ -1,10 +1,8 @@
-#include "format/codecs/life105.hpp"
-
 #include <bit>
 
 #include <lifelab/rule_and_grid.hpp>
 
-#include "format/codecs/life106.hpp"
+#include "format/codecs/codecs.hpp"
 #include "format/detection/line_kinds.hpp"
 #include "support/big_math.hpp"
 #include "support/platform/compiler.hpp"
@@ -19,7 +17,7 @@ Cell read_corner(std::string_view text, const Reading& reading) {
   const auto words = words_of(text);
   if (words.empty()) return {};
   if (words.size() != 2) reading.lines.fail("#P takes a position, such as #P -3 5");
-  return {read_coordinate(words[0], reading), read_coordinate(words[1], reading)};
+  return {reading.coordinate(words[0]), reading.coordinate(words[1])};
 }
 
 Cell cell_at(const Cell& corner, const Cell& offset, const Lines& lines) {
@@ -44,15 +42,15 @@ void read_row(const Cell& corner, std::int64_t y, QuadtreeBuilder& builder,
               const Reading& reading) {
   std::string_view row = trim(reading.lines.line());
   if (row.find('0') != nowhere && row.find('.') != nowhere)
-    reading.lines.fail("'0' beside '.' could be a live mark or a dead one; use . and *");
+    reading.lines.fail("'0' together with '.' could be a live mark or a dead one; use . and *");
   for (std::int64_t x = 0; !row.empty(); ++x) {
     const std::string_view here = row;
-    const Mark mark = consume_mark(row);
-    if (mark == Mark::blank || mark == Mark::unknown) {
-      const std::string what = mark == Mark::blank ? "a space" : describe_character(here);
+    const Meaning meaning = consume_meaning(row);
+    if (meaning == Meaning::blank || meaning == Meaning::unknown) {
+      const std::string what = meaning == Meaning::blank ? "a space" : describe_character(here);
       reading.lines.fail(what + " has no meaning in a Life 1.05 block; use . and *", here.data());
     }
-    if (mark == Mark::live) builder.add(cell_at(corner, {x, y}, reading.lines));
+    if (meaning == Meaning::live) builder.add(cell_at(corner, {x, y}, reading.lines));
   }
 }
 
@@ -114,11 +112,11 @@ Pattern read_life105(Reading& reading) {
   const Quadtree cells = builder.finish();
   if (block != 0 && !cells.root) {
     reading.lines.fail_at(block,
-                          "all the cells are in blocks, which only an #I of XLife places; to "
+                          "all the cells are in blocks, which only XLife's #I places; to "
                           "run one, remove its #B and #E lines");
   }
   if (block != 0) reading.lines.warn(block, "the blocks from #B to #E are left out, as in XLife");
-  return reading.finish(cells);
+  return reading.finish({cells});
 }
 
 void write_life105(const World& world, Sink& out) {

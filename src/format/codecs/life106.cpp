@@ -1,7 +1,6 @@
-#include "format/codecs/life106.hpp"
-
 #include <algorithm>
 
+#include "format/codecs/codecs.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
 #include "world/tree/bands.hpp"
@@ -19,17 +18,11 @@ std::string_view consume_field(std::string_view& line) {
 
 }  // namespace
 
-std::int64_t read_coordinate(std::string_view text, const Reading& reading) {
-  const BigInt value = reading.number(text);
-  if (!value.fits_int64()) reading.lines.fail("the coordinate does not fit 64 bits", text.data());
-  return value.to_int64();
-}
-
 Cell read_pair(const Reading& reading) {
   std::string_view line = trim(reading.lines.line());
-  const std::int64_t x = read_coordinate(consume_field(line), reading);
+  const std::int64_t x = reading.coordinate(consume_field(line));
   if (line.empty()) reading.lines.fail("the line has one number, and a cell needs two: x y");
-  const std::int64_t y = read_coordinate(consume_field(line), reading);
+  const std::int64_t y = reading.coordinate(consume_field(line));
   if (!line.empty() && !line.starts_with('#'))
     reading.lines.fail("the line has more than two numbers: x y", line.data());
   return {x, y};
@@ -42,7 +35,7 @@ Pattern read_life106(Reading& reading) {
     reading.allow_memory(builder);
     builder.add(read_pair(reading));
   }
-  return reading.finish(builder.finish());
+  return reading.finish({builder.finish()});
 }
 
 void write_pairs(const World& world, std::string_view header, char separator, Sink& out) {
@@ -57,7 +50,5 @@ void write_pairs(const World& world, std::string_view header, char separator, Si
     }
   });
 }
-
-void write_life106(const World& world, Sink& out) { write_pairs(world, "#Life 1.06\n", ' ', out); }
 
 }  // namespace lifelab

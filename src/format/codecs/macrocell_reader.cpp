@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "format/codecs/macrocell.hpp"
+#include "format/codecs/codecs.hpp"
 #include "format/detection/line_kinds.hpp"
 #include "format/streams/gzip.hpp"
 #include "support/big_math.hpp"
@@ -49,7 +49,7 @@ class NodeList {
     if (!line.empty()) lines_.fail("a node has a level and four children, no more", line.data());
     for (const std::uint32_t child : entry.children)
       level == 1 ? use_state(child) : use_child(child, entry.level);
-    work_out(entry, 0);
+    compute_cells(entry, 0);
     add(entry);
   }
 
@@ -68,7 +68,7 @@ class NodeList {
     // The nodes are recomputed for each digit of the states.
     for (int plane = 1; (highest_state_ - 1) >> (plane - 1) != 0; ++plane) {
       nodes_.resize(1);
-      for (Entry& entry : std::span{entries_}.subspan(1)) work_out(entry, plane);
+      for (Entry& entry : std::span{entries_}.subspan(1)) compute_cells(entry, plane);
       cells.digits.push_back(root_tree());
     }
     cells.drop_empty_digits();
@@ -112,7 +112,7 @@ class NodeList {
   }
 
   /// Sets the `cells` of an entry from those of its children.
-  void work_out(Entry& entry, int plane) {
+  void compute_cells(Entry& entry, int plane) {
     entry.cells = entry.level >= leaf_level ? add_node(entry) : 0;
     for (int i = 0; i < 4 && entry.level <= block_level; ++i) {
       const std::uint32_t child = entry.children[i];
@@ -130,8 +130,9 @@ class NodeList {
 
   void use_child(std::uint32_t number, int parent_level) {
     if (number >= entries_.size()) {
-      lines_.fail(fmt::format("the line names node {}, which does not exist (only {} came before)",
-                              number, entries_.size() - 1));
+      lines_.fail(
+          fmt::format("the line refers to node {}, which does not exist (only {} came before)",
+                      number, entries_.size() - 1));
     }
     Entry& child = entries_[number];
     if (number != 0 && child.level != parent_level - 1) {
@@ -193,7 +194,7 @@ Pattern read_macrocell(Reading& reading) {
   lines.next();
   const std::string program{trim(trim(lines.line()).substr(macrocell_tag.size()))};
   const bool is_ours = program.starts_with("(lifelab");
-  reading.may_be_ours = is_ours;
+  reading.provenance = is_ours ? Provenance::lifelab : Provenance::unknown;
   NodeList nodes{reading};
   Checksum checksum;
   std::string unsummed;  // a CRC of each short line would add a quarter to the time
@@ -221,9 +222,9 @@ Pattern read_macrocell(Reading& reading) {
   if (is_ours ? level == 0 || (bounds && level != root_level(*bounds))
               : is_leaf && program.starts_with("(golly"))
     lines.fail("the root node is missing; the file was cut short");
-  if (is_ours) reading.forget_script();
-  Pattern pattern = reading.finish_states(cells);
-  if (is_ours) reading.check_seal(pattern, bounds && touches_edge(*bounds));
+  if (is_ours) reading.side_text.forget_script();
+  Pattern pattern = reading.finish(cells);
+  if (is_ours) reading.check_seal(pattern, cells, bounds && touches_edge(*bounds));
   return pattern;
 }
 

@@ -4,8 +4,8 @@
 #include <lifelab/rule_and_grid.hpp>
 #include <lifelab/version.hpp>
 
+#include "format/codecs/codecs.hpp"
 #include "format/codecs/comments.hpp"
-#include "format/codecs/macrocell.hpp"
 #include "format/streams/gzip.hpp"
 #include "support/big_math.hpp"
 #include "support/limits.hpp"
@@ -166,9 +166,7 @@ int root_level(const Window& bounds) {
   return level_for({0, 0, 2 * reach, 2 * reach});
 }
 
-void write_macrocell(const World& world, Sink& out) { write_macrocell_within(0, world, out); }
-
-void write_macrocell_within(std::uint64_t memory, const World& world, Sink& out) {
+void write_macrocell(const World& world, Sink& out, std::uint64_t memory) {
   const int level = root_level(world.bounds().value_or(Window{}));
   check_level(level + 1);
   const BigInt half = power_of_two(level - 1);

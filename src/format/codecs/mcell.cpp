@@ -1,5 +1,3 @@
-#include "format/codecs/mcell.hpp"
-
 #include <algorithm>
 #include <array>
 #include <set>
@@ -7,7 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "format/boards/board.hpp"
+#include "format/boards/boards.hpp"
+#include "format/codecs/codecs.hpp"
 #include "format/codecs/rle_runs.hpp"
 #include "format/detection/line_kinds.hpp"
 #include "support/text.hpp"
@@ -35,7 +34,7 @@ std::string weighted_rule(std::string_view text, const Lines& lines) {
     const auto value = parse_number<std::int16_t>(field.substr(key.size()));
     const auto place = std::ranges::find(places, key);
     if (!value || (place == places.end() && key != "HI" && key != "RS" && key != "RB"))
-      lines.fail_at(0, quote(field) + " is no part of a rule of Weighted Life");
+      lines.fail_at(0, quote(field) + " is not valid in a Weighted Life rule");
     if (place != places.end()) weights[place - places.begin()] = *value;
     if (key == "HI") states = *value;
     if (key[0] == 'R') (key == "RS" ? survival : birth).insert(*value);
@@ -67,7 +66,7 @@ struct McellRule {
   std::string text{};
   std::string for_golly{};
 
-  void hand_to(Reading& reading) const {
+  void apply_to(Reading& reading) const {
     if (!for_golly.empty()) return reading.take_rule(for_golly);
     if (game == "Rules table" && text == wireworld_table) return reading.take_rule("WireWorld");
     if (game == "Weighted Life") return reading.take_rule(weighted_rule(text, reading.lines));
@@ -99,7 +98,7 @@ Pattern read_mcell(Reading& reading) {
     const std::string_view tag = line.substr(0, line.find_first_of(" \t"));
     const std::string_view value = trim(line.substr(tag.size()));
     if (tag == "#L") {
-      if (rule) std::exchange(rule, {})->hand_to(reading);
+      if (rule) std::exchange(rule, {})->apply_to(reading);
       decoder.decode(value);
     } else if (tag == "#GAME" && rule) {
       rule->game = value;
@@ -115,7 +114,7 @@ Pattern read_mcell(Reading& reading) {
     } else if (tag == "#D" || tag == "#N") {
       reading.take_comment(line);
     } else if (tag == "#MCell") {
-      reading.warn_of_second_pattern();
+      reading.warn_about_second_pattern();
       while (lines.next()) lines.count_skipped();
     } else if (tag == "#DIV" && value.find("act=1") != nowhere && !value.starts_with("#SYSTEM")) {
       lines.fail(
@@ -126,10 +125,10 @@ Pattern read_mcell(Reading& reading) {
       lines.warn(lines.number(), quote(line) + " is ignored");
     }
   }
-  if (rule) rule->hand_to(reading);
+  if (rule) rule->apply_to(reading);
   const StateTree cells = decoder.finish();
   if (!board.empty()) {
-    reading.grid = wraps ? Grid::torus(board[0], board[1]) : Grid::box(board[0], board[1]);
+    reading.rule.grid = wraps ? Grid::torus(board[0], board[1]) : Grid::box(board[0], board[1]);
     const Window bounds = cells.occupied.bounds().value_or(Window{});
     // The pattern is centred, and the odd cell of margin goes where Golly puts it.
     const auto start = [](const BigInt& length, std::int64_t side) {
@@ -137,7 +136,7 @@ Pattern read_mcell(Reading& reading) {
     };
     reading.default_position = {start(bounds.width, board[0]), start(bounds.height, board[1])};
   }
-  return reading.finish_states(cells);
+  return reading.finish(cells);
 }
 
 }  // namespace lifelab

@@ -62,8 +62,8 @@ bool read_plain(Reading& reading, int count, Word& cells) {
     const char pixel = peek_token(reading);
     if (pixel == 0) return false;
     if (pixel != '0' && pixel != '1') {
-      reading.lines.fail_at(0, describe_character(reading.lines.peek(4)) +
-                                   " stands among the pixels, which must be 0 or 1");
+      reading.lines.fail_at(
+          0, describe_character(reading.lines.peek(4)) + " is not a pixel; pixels must be 0 or 1");
     }
     cells |= Word{pixel == '1'} << i;
     reading.lines.skip(1);
@@ -89,11 +89,11 @@ Cell read_size(Reading& reading) {
   reading.lines.skip(reading.lines.peek(2).size());
   const Cell size{read_side(reading), read_side(reading)};
   reading.lines.skip(reading.lines.peek(1).size());
-  if (reading.may_be_ours) reading.forget_script();
+  if (reading.provenance >= Provenance::lifelab) reading.side_text.forget_script();
   return size;
 }
 
-[[noreturn]] void refuse_short(const Lines& lines, std::int64_t whole_rows, const Cell& size) {
+[[noreturn]] void fail_as_truncated(const Lines& lines, std::int64_t whole_rows, const Cell& size) {
   lines.fail_at(0, fmt::format("the image ends in row {} of {}; the file was cut short",
                                whole_rows + 1, size.y));
 }
@@ -125,15 +125,16 @@ Pattern read_pbm(Reading& reading) {
       const auto count = static_cast<int>(std::min<std::int64_t>(size.x - x, 64));
       Word cells = 0;
       if (!(is_binary ? read_binary(lines, count, cells) : read_plain(reading, count, cells))) {
-        refuse_short(lines, y, size);
+        fail_as_truncated(lines, y, size);
       }
       reading.allow_memory(builder);
       builder.add_word(x / 64, y, cells);
     }
   }
   check_the_rest(reading, size, is_binary);
-  Pattern pattern = reading.finish(builder.finish(), Window{0, 0, size.x, size.y});
-  reading.check_seal(pattern);
+  const StateTree cells{builder.finish()};
+  Pattern pattern = reading.finish(cells, Window{0, 0, size.x, size.y});
+  reading.check_seal(pattern, cells);
   return pattern;
 }
 
@@ -142,15 +143,15 @@ std::optional<PbmHeader> read_pbm_header(const std::filesystem::path& path,
                                          const std::optional<Rule>& rule) {
   std::error_code error;
   const std::uint64_t file_size = std::filesystem::file_size(path, error);
-  if (error || !file_source(path)->read().starts_with("P4")) return std::nullopt;
+  if (error || !file_source(path)().starts_with("P4")) return std::nullopt;
   Lines lines{file_source(path), path_text(path), on_warning};
   Reading reading{lines, rule};
   const Cell size = read_size(reading);
   const BigInt end = BigInt{pbm_row_bytes(size.x)} * size.y + lines.offset();
   if (end > file_size) {
-    refuse_short(lines,
-                 static_cast<std::int64_t>((file_size - lines.offset()) / pbm_row_bytes(size.x)),
-                 size);
+    fail_as_truncated(
+        lines, static_cast<std::int64_t>((file_size - lines.offset()) / pbm_row_bytes(size.x)),
+        size);
   }
   if (end < file_size) return std::nullopt;
   return PbmHeader{reading.finish({}, Window{0, 0, size.x, size.y}), lines.offset()};

@@ -37,15 +37,15 @@ class PlainRuns {
     // Subtract the `2`, `b` or `o` that each byte should be. A plain letter leaves 0, and a plain
     // count 0 to 7. Anything else is invalid, as are two digits in a row.
     const Word excess = chars - ('2' * each + ('b' - '2') * letters + ('o' - 'b') * live);
-    const Word faults = (excess & (0xF8 * each | 7 * letters)) | (digits & digits << 8);
+    const Word invalid = (excess & (0xF8 * each | 7 * letters)) | (digits & digits << 8);
     // A letter is one cell, and a count adds the rest to the byte after it.
     Word lengths = ((excess + digits) << 8) + letters;
     characters_ = 8 - (digits >> 56);  // a count in the last byte waits for its letter
-    if (faults != 0) {
+    if (invalid != 0) {
       // Keep only the runs whose letters come before the first invalid byte.
-      const Word sound = letters & low_bits(std::countr_zero(faults) & ~7);
-      characters_ = (std::bit_width(sound) + 7) / 8;
-      lengths &= 0xFF * sound;
+      const Word valid = letters & low_bits(std::countr_zero(invalid) & ~7);
+      characters_ = (std::bit_width(valid) + 7) / 8;
+      lengths &= 0xFF * valid;
     }
     // Five bits describe a run. Two neighboring runs are packed into an index of `cells_of_pair`.
     const Word runs = lengths | live << 4;

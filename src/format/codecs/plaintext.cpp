@@ -1,11 +1,10 @@
-#include "format/codecs/plaintext.hpp"
-
 #include <algorithm>
 
 #include <lifelab/picture.hpp>
 #include <lifelab/rule_and_grid.hpp>
 
 #include "format/boards/board_builder.hpp"
+#include "format/codecs/codecs.hpp"
 #include "support/big_math.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"

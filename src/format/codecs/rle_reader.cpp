@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "format/codecs/rle.hpp"
+#include "format/codecs/codecs.hpp"
 #include "format/codecs/rle_runs.hpp"
 #include "format/detection/line_kinds.hpp"
 #include "support/big_math.hpp"
@@ -27,10 +27,10 @@ std::size_t rule_length(std::string_view text) {
   return runs == words.end() ? text.size() : static_cast<std::size_t>(runs->data() - text.data());
 }
 
-/// Parses a header's rule, and returns the runs that follow on its line.
-std::string_view take_header(std::string_view rest, Reading& reading) {
+/// Parses a header's rule, if it has one, and leaves in `rest` the runs that follow on its line.
+bool consume_rule(std::string_view& rest, Reading& reading) {
   std::string_view value = rest;
-  if (!consume(value, "rule") && !(as_rule_line(value) && consume(value, "r"))) return rest;
+  if (!consume(value, "rule") && !(as_rule_line(value) && consume(value, "r"))) return false;
   value = trim(value);
   if (!consume(value, "=") && !consume(value, ":"))
     reading.lines.fail("'=' must follow 'rule'", value.data());
@@ -39,9 +39,9 @@ std::string_view take_header(std::string_view rest, Reading& reading) {
   while (!rule.empty() && std::string_view{",;`\""}.find(rule.back()) != nowhere)
     rule.remove_suffix(1);
   if (rule.empty()) reading.lines.fail("no rule follows 'rule ='");
-  reading.has_rle_header = true;
   reading.take_rule(rule);
-  return value.substr(end);
+  rest = value.substr(end);
+  return true;
 }
 
 /// Mail can wrap a header, so that `rule = …` is on a later line. If so, this moves to that line
@@ -145,17 +145,17 @@ bool decode_lines(RunDecoder& decoder, Reading& reading) {
 /// A header's size may be wrong, a `!` missing, or a cell spelled with an odd letter. Any two of
 /// these together mean that something other than runs was read as runs.
 void check_ending(const Reading& reading, const Quadtree& cells, const std::optional<Window>& frame,
-                  bool is_closed, bool has_odd_letters) {
+                  bool is_closed, bool has_other_letters) {
   const Lines& lines = reading.lines;
-  if (!is_closed && has_odd_letters) {
+  if (!is_closed && has_other_letters) {
     lines.fail("the pattern has no closing '!', so its last letters could be text; add one");
   }
-  const auto bounds = frame && (has_odd_letters || !is_closed) ? cells.bounds() : std::nullopt;
+  const auto bounds = frame && (has_other_letters || !is_closed) ? cells.bounds() : std::nullopt;
   if (frame && bounds && frame->width > 0 && bounds->x + bounds->width > frame->width) {
-    lines.fail_at(0, has_odd_letters ? "a row is wider than the header says, and holds more than "
-                                       "runs of b and o; is there text or a picture among them?"
-                                     : "a row is wider than the header says, and the closing '!' "
-                                       "is missing; fix one of the two");
+    lines.fail_at(0, has_other_letters ? "a row is wider than the header says, and holds more than "
+                                         "runs of b and o; is there text or a picture among them?"
+                                       : "a row is wider than the header says, and the closing '!' "
+                                         "is missing; fix one of the two");
   }
 }
 
@@ -163,30 +163,32 @@ void check_ending(const Reading& reading, const Quadtree& cells, const std::opti
 void check_is_whole(const Reading& reading, const BigInt& rows,
                     const std::optional<Window>& frame) {
   const Lines& lines = reading.lines;
-  if (reading.is_from_program) lines.fail("the closing '!' is missing; the file was cut short");
+  if (reading.provenance == Provenance::cxrle)
+    lines.fail("the closing '!' is missing; the file was cut short");
   if (!frame || frame->height == 0)
     lines.fail(
-        "the closing '!' is missing, so the pattern may be cut short; if it is whole, add one");
+        "the closing '!' is missing, so the pattern may be cut short; if it is complete, add one");
   if (rows < frame->height) {
     lines.fail(fmt::format("the pattern has {} of its {} rows and no closing '!'; it was cut short",
                            rows, frame->height));
   }
-  lines.warn(lines.number(), "the closing '!' is missing; check that the last row is whole");
+  lines.warn(lines.number(), "the closing '!' is missing; check that the last row is complete");
 }
 
 /// With states, a lone lower-case letter is probably a misplaced prefix, as in `p3A` for `3pA`.
 /// Golly reads it as a cell, and drops any cells that this pushes off the grid.
 void take_lone_letters(StateTree& cells, const Reading& reading) {
   const Window bounds = cells.occupied.bounds().value_or(Window{});
-  const std::int64_t width = reading.grid.width();
+  const std::int64_t width = reading.rule.grid.width();
   const bool is_too_wide = width != 0 && bounds.x + bounds.width > width;
   if (is_too_wide)
     cells = cells.mapped([&](const Quadtree& tree) {
       return crop(tree, {0, bounds.y, width, bounds.height});
     });
   reading.lines.warn(
-      0, fmt::format("as in Golly, a small letter with no capital after it is read as state 1{}",
-                     is_too_wide ? ", and cells beyond the grid's edge are dropped" : ""));
+      0,
+      fmt::format("as in Golly, a lower-case letter with no capital after it is read as state 1{}",
+                  is_too_wide ? ", and cells beyond the grid's edge are dropped" : ""));
 }
 
 /// Where Golly starts a pattern that has no position. On a bounded grid it centres the header's
@@ -211,13 +213,15 @@ Pattern read_rle(Reading& reading) {
   Lines& lines = reading.lines;
   lines.next();
   std::optional<Window> frame;
+  bool has_rule = false;
   std::string_view runs = lines.line();
   if (const auto header = as_rle_header(runs)) {
     if (is_digits(header->lead))
       lines.fail("the lines are numbered, and the numbers would be counts; remove them");
     frame = Window{0, 0, reading.number(header->width), reading.number(header->height)};
-    runs = take_header(trim(header->rest).empty() ? wrapped_rule(lines) : header->rest, reading);
-    reading.default_position = position_on(reading.grid, *frame);
+    runs = trim(header->rest).empty() ? wrapped_rule(lines) : header->rest;
+    has_rule = consume_rule(runs, reading);
+    reading.default_position = position_on(reading.rule.grid, *frame);
   } else if (is_prose(runs)) {
     runs = runs_in_sentence(runs).value_or(runs);
   }
@@ -228,12 +232,15 @@ Pattern read_rle(Reading& reading) {
   const bool is_closed =
       decoder.decode(lines.line().substr(runs_start)) || decode_lines(decoder, reading);
   StateTree cells = decoder.finish();
-  const bool has_odd_letters = decoder.saw_other_letters();
-  if (has_odd_letters && reading.has_states()) take_lone_letters(cells, reading);
-  check_ending(reading, cells.occupied, frame, is_closed, has_odd_letters && !reading.has_states());
+  const bool has_other_letters = decoder.saw_other_letters();
+  if (has_other_letters && reading.has_states()) take_lone_letters(cells, reading);
+  check_ending(reading, cells.occupied, frame, is_closed,
+               has_other_letters && !reading.has_states());
   if (!is_closed) check_is_whole(reading, decoder.rows(), frame);
   reading.skip_the_rest();
-  return reading.finish_states(cells, frame);
+  const Pattern pattern = reading.finish(cells, frame);
+  return has_rule ? reading.rule.from_rle(pattern, reading.provenance == Provenance::cxrle)
+                  : pattern;
 }
 
 }  // namespace lifelab

@@ -61,14 +61,14 @@ bool RunDecoder::decode(std::string_view text) {
                             "the count just before '!' has no cell and is ignored");
       }
       if (is_rle_runs(text.substr(1)) || as_rle_header(text.substr(1)))
-        reading_.warn_of_second_pattern();
+        reading_.warn_about_second_pattern();
       reading_.take_side_text(text.substr(1));
       return true;
     } else if (text.starts_with("\\$") || text.starts_with("\\!")) {
       // Markdown and shells put a backslash before these characters.
     } else if (is_letter(c) || c == '.') {
       saw_other_letters_ |= std::string_view{"AbBoO."}.find(c) == nowhere;
-      reading_.has_folded_states |= !has_states && std::string_view{"Abo."}.find(c) == nowhere;
+      reading_.rule.has_folded_states |= !has_states && std::string_view{"Abo."}.find(c) == nowhere;
       add_run(c != 'b' && c != '.' && dead_letters_.find(c) == std::string_view::npos, text.data());
     } else if (!is_blank(c)) {
       reading_.lines.fail(describe_character(text) + " has no meaning in RLE", text.data());
@@ -137,7 +137,7 @@ bool RunDecoder::take_state_letter(std::string_view text) {
 
 void RunDecoder::add_state_run(int state, const char* letter) {
   if (state >= most_states)
-    reading_.lines.fail(fmt::format("state {} is past the last, {}", state, most_states - 1),
+    reading_.lines.fail(fmt::format("state {} is above the highest, {}", state, most_states - 1),
                         letter);
   if (count_line_ != 0) {  // reject a run that cannot fit before building any of it
     const int planes = 1 + std::popcount(static_cast<unsigned>(state - 1));

@@ -4,8 +4,8 @@
 
 #include <lifelab/rule_and_grid.hpp>
 
+#include "format/codecs/codecs.hpp"
 #include "format/codecs/comments.hpp"
-#include "format/codecs/rle.hpp"
 #include "format/golly_rules.hpp"
 #include "support/limits.hpp"
 #include "world/access.hpp"

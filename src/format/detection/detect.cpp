@@ -6,13 +6,11 @@
 
 #include <fmt/core.h>
 
-#include "format/boards/coordinates.hpp"
-#include "format/boards/fields.hpp"
-#include "format/boards/lists.hpp"
+#include "format/boards/boards.hpp"
+#include "format/boards/marks.hpp"
 #include "format/codecs/apgcode.hpp"
-#include "format/codecs/csv.hpp"
-#include "format/codecs/dblife.hpp"
-#include "format/codecs/macrocell.hpp"
+#include "format/codecs/codecs.hpp"
+#include "format/codecs/pbm.hpp"
 #include "format/detection/line_kinds.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
@@ -21,6 +19,16 @@ namespace lifelab {
 namespace {
 
 using namespace std::string_view_literals;
+
+struct Detection {
+  Pattern (*read)(Reading&);  ///< null for a board
+  /// The line at which the reader starts. Comments, prose and sizes come before it.
+  std::uint64_t first_line = 1;
+  BoardLayout layout{};
+  bool hashes_are_cells = false;
+  bool tildes_are_cells = false;
+  bool names_rule = false;  ///< in an RLE header
+};
 
 struct Signature {
   std::string_view start;
@@ -76,14 +84,14 @@ bool check_signature(Lines& lines) {
 
 /// What the first lines of a file contain, when none of them identifies the format. A line number
 /// is 0 if there is no such line.
-struct Survey {
-  std::optional<Detection> announced;
+struct FirstLines {
+  std::optional<Detection> by_header;
   std::vector<SampleLine> data;  // the first lines that are neither comments nor prose
   std::int64_t blank_rows = 0;   // just before the data
   std::uint64_t first_prose = 0;
   std::uint64_t first_include = 0;
-  std::uint64_t first_hash_row = 0;      // such as `###`, if treated as a comment
-  std::uint64_t first_doubtful_row = 0;  // the same, but not just a bar of hashes
+  std::uint64_t first_hash_row = 0;       // such as `###`, if treated as a comment
+  std::uint64_t first_ambiguous_row = 0;  // the same, but not just a bar of hashes
   // These come before the data.
   std::uint64_t first_picture = 0;  // `#P`
   std::uint64_t first_section = 0;  // `#P`, `#R`, `#A` or `#B`
@@ -94,16 +102,19 @@ struct Survey {
   bool has_rule_file = false;
 };
 
-std::optional<Detection> announcement(const Lines& lines, bool after_data) {
+std::optional<Detection> detect_header(const Lines& lines, bool after_data) {
   std::string_view line = trim(lines.line());
-  if (as_rle_header(line)) return Detection{Syntax::rle, lines.number()};
+  if (const auto header = as_rle_header(line))
+    return Detection{.read = read_rle,
+                     .first_line = lines.number(),
+                     .names_rule = as_rule_line(header->rest).has_value()};
   if (after_data) return std::nullopt;
   if (looks_like_apgcode(line) && words_of(line).size() == 1 && line.find('.') == nowhere)
-    return Detection{Syntax::apgcode, lines.number()};
-  if (consume(line, macrocell_tag)) return Detection{Syntax::macrocell, lines.number()};
-  if (consume(line, "#Life 1.05")) return Detection{Syntax::life105, lines.number() + 1};
-  if (consume(line, "#Life 1.06")) return Detection{Syntax::life106, lines.number() + 1};
-  if (consume(line, "#MCell")) return Detection{Syntax::mcell, lines.number()};
+    return Detection{read_apgcode, lines.number()};
+  if (consume(line, macrocell_tag)) return Detection{read_macrocell, lines.number()};
+  if (consume(line, "#Life 1.05")) return Detection{read_life105, lines.number() + 1};
+  if (consume(line, "#Life 1.06")) return Detection{read_life106, lines.number() + 1};
+  if (consume(line, "#MCell")) return Detection{read_mcell, lines.number()};
   for (const auto& [signature, what] : other_texts) {
     if (consume(line, signature)) lines.fail_at(0, fmt::format("it is {}", what));
   }
@@ -112,18 +123,18 @@ std::optional<Detection> announcement(const Lines& lines, bool after_data) {
 
 bool is_size_line(const SampleLine& line) { return !sizes_in(line.text).empty(); }
 
-void note_sentence(Survey& found, std::string_view line, std::uint64_t number) {
+void note_sentence(FirstLines& found, std::string_view line, std::uint64_t number) {
   const auto runs = found.first_sentence == 0 ? runs_in_sentence(line) : std::nullopt;
   if (!runs) return;
   found.first_sentence = number;
   found.sentence_is_open = runs->find('!') == nowhere;
 }
 
-Survey survey(Lines& lines, bool hashes_are_cells, bool tildes_are_cells) {
+FirstLines scan(Lines& lines, bool hashes_are_cells, bool tildes_are_cells) {
   // A line that looks like data may be part of the prose before an RLE header, so look further.
   constexpr std::size_t enough_lines = 200;
   constexpr std::size_t enough_bytes = 1 << 20;
-  Survey found;
+  FirstLines found;
   bool after_prose = false;
   RuleLines rule_lines;
   const auto note_first = [&](std::uint64_t& first, bool is_one) {
@@ -131,7 +142,7 @@ Survey survey(Lines& lines, bool hashes_are_cells, bool tildes_are_cells) {
   };
   while (found.data.size() < enough_lines &&
          (found.data.empty() || lines.bytes_ahead() < enough_bytes) && lines.next()) {
-    if (found.data.empty() && lines.bytes_ahead() - lines.line().size() > limits::comment_bytes) {
+    if (found.data.empty() && lines.bytes_ahead() > limits::comment_bytes + lines.line().size()) {
       lines.fail_at(0, fmt::format("no pattern starts within the limit of {}",
                                    describe_bytes(limits::comment_bytes)));
     }
@@ -144,24 +155,24 @@ Survey survey(Lines& lines, bool hashes_are_cells, bool tildes_are_cells) {
       found.has_rule_file = true;
       continue;
     }
-    found.announced = announcement(lines, !found.data.empty());
-    if (found.announced) break;
+    found.by_header = detect_header(lines, !found.data.empty());
+    if (found.by_header) break;
     const std::string_view line = lines.line().substr(0, enough_bytes);
     if (line.size() == 5 && line.starts_with("sep=")) continue;  // a spreadsheet's separator hint
     const std::string_view text = trim(line);
     const bool is_fenced = is_fence(line, tildes_are_cells);
     const bool is_text = is_fenced || (is_prose(line) && !is_comment(line) &&
                                        !is_csv_header(line) && !is_csv_row(line));
-    const bool is_remark =
+    const bool is_skipped_comment =
         is_comment(line) || (!hashes_are_cells && text.starts_with('#') && !is_csv_row(line));
     note_first(found.first_prose, is_text && !is_fenced);
     note_first(found.first_include, is_include(line));
-    const bool is_hash_row = is_remark && text.size() > 1 && is_picture_row(text);
+    const bool is_hash_row = is_skipped_comment && text.size() > 1 && is_picture_row(text);
     note_first(found.first_hash_row, is_hash_row);
-    note_first(found.first_doubtful_row, is_hash_row && !is_bar(text));
-    note_first(found.first_list, !is_remark && !is_fenced && list_in(line) &&
+    note_first(found.first_ambiguous_row, is_hash_row && !is_bar(text));
+    note_first(found.first_list, !is_skipped_comment && !is_fenced && list_in(line) &&
                                      std::ranges::all_of(found.data, is_size_line));
-    if (is_text || is_remark) {
+    if (is_text || is_skipped_comment) {
       lines.count_skipped();
     } else {
       found.data.push_back({lines.number(), std::string{line}});
@@ -171,7 +182,7 @@ Survey survey(Lines& lines, bool hashes_are_cells, bool tildes_are_cells) {
     note_first(found.first_picture, text.starts_with("#P"));
     note_first(found.first_section, is_section_start(text) || text.starts_with("#B "));
     if (is_text) note_sentence(found, line, lines.number());
-    found.has_comments |= is_remark;
+    found.has_comments |= is_skipped_comment;
     after_prose = is_text;
     found.blank_rows = 0;
   }
@@ -205,31 +216,28 @@ bool are_runs(SampleLines data) {
 }
 
 /// A title such as `Glider(1970)` also opens a list, but is followed by a picture or other data.
-bool is_list(const Survey& found) {
+bool is_list(const FirstLines& found) {
   const SampleLines data = after_sizes(found.data);
   return found.first_list != 0 && (data.empty() || has_any_of(data, "[]{}()\"'"));
 }
 
 /// Detects the syntax of a file that has data but no identifying header.
-Detection detect_data(const Survey& found, const Reading& reading) {
+Detection detect_data(const FirstLines& found, const Reading& reading) {
   const Lines& lines = reading.lines;
   const SampleLines data = found.data;
-  const auto starting_with = [&](Syntax syntax, const SampleLine& line) {
-    return Detection{syntax, line.number};
-  };
   // A spreadsheet may have empty rows above its header.
   const auto is_filled = [](const SampleLine& line) {
     return line.text.find_first_not_of(",; \t") != nowhere;
   };
   const SampleLines table{std::ranges::find_if(data, is_filled), data.end()};
-  if (!table.empty() && is_csv_header(table[0].text)) return starting_with(Syntax::csv, table[0]);
-  if (is_dblife(data)) return starting_with(Syntax::dblife, data[0]);
+  if (!table.empty() && is_csv_header(table[0].text)) return {read_csv, table[0].number};
+  if (is_dblife(data)) return {read_dblife, data[0].number};
   if (const auto layout = labelled_layout(table, reading))
-    return {Syntax::board, table[1].number, *layout};
+    return {nullptr, table[1].number, *layout};
   // Under `#R` or `#A`, XLife has pairs.
   if (const auto first = find_coordinates(data, found.first_section != 0, reading)) {
-    if (found.first_section != 0 && *first == 0) return {Syntax::life105, found.first_section};
-    return starting_with(Syntax::life106, data[*first]);
+    if (found.first_section != 0 && *first == 0) return {read_life105, found.first_section};
+    return {read_life106, data[*first].number};
   }
   if (const SampleLines runs = after_sizes(data); are_runs(runs)) {
     if (runs.size() + 1 == data.size() && is_digits(trim(data[0].text))) {
@@ -237,22 +245,21 @@ Detection detect_data(const Survey& found, const Reading& reading) {
           data[0].number,
           "the number could be the count of the first run; join it to that, or remove it");
     }
-    return starting_with(Syntax::rle, runs[0]);
+    return {read_rle, runs[0].number};
   }
   if (found.first_picture != 0 && !is_csv_row(data[0].text))
-    return {Syntax::life105, found.first_section};
+    return {read_life105, found.first_section};
   BoardLayout layout = plain_layout(data, reading);
   if (layout.heading_lines == 0) layout.blank_rows = found.blank_rows;
-  return {Syntax::board, data[layout.heading_lines].number, layout};
+  return {nullptr, data[layout.heading_lines].number, layout};
 }
 
-}  // namespace
-
+/// Consumes no lines.
 Detection detect_format(const Reading& reading) {
   Lines& lines = reading.lines;
-  if (check_signature(lines)) return {Syntax::pbm};
-  Survey found = lines.look_ahead([&] { return survey(lines, false, false); });
-  if (found.announced) return *found.announced;
+  if (check_signature(lines)) return {read_pbm};
+  FirstLines found = lines.look_ahead([&] { return scan(lines, false, false); });
+  if (found.by_header) return *found.by_header;
   // Lines such as `###` are cells, unless the other lines have live marks of another kind.
   const SampleLines rows = after_sizes(found.data);
   const bool has_other_marks = rows.empty() ? !found.data.empty() && found.first_hash_row == 0
@@ -261,14 +268,14 @@ Detection detect_format(const Reading& reading) {
   // Likewise `~~~` is a row, not a code fence, if other rows have tildes.
   bool tildes_are_cells = has_any_of(rows, "~");
   if (hashes_are_cells) {
-    found = lines.look_ahead([&] { return survey(lines, true, false); });
+    found = lines.look_ahead([&] { return scan(lines, true, false); });
     tildes_are_cells = has_any_of(found.data, "~");
   }
   if (tildes_are_cells)
-    found = lines.look_ahead([&] { return survey(lines, hashes_are_cells, true); });
-  if (found.announced) return *found.announced;
+    found = lines.look_ahead([&] { return scan(lines, hashes_are_cells, true); });
+  if (found.by_header) return *found.by_header;
 
-  Detection detected{Syntax::rle, found.first_sentence};
+  Detection detected{read_rle, found.first_sentence};
   const std::uint64_t first_data = found.data.empty() ? 0 : found.data[0].number;
   if (found.first_sentence != 0 &&
       first_data == (found.sentence_is_open ? found.first_sentence + 1 : 0)) {
@@ -276,14 +283,14 @@ Detection detect_format(const Reading& reading) {
     return detected;
   }
   if (is_list(found)) {
-    detected = {Syntax::list, found.first_list};
+    detected = {read_list, found.first_list};
     if (first_data != 0 && first_data < found.first_list)
       lines.warn(first_data, "the numbers before the list are ignored");
   } else if (first_data != 0) {
     detected = detect_data(found, reading);
   }
-  if (found.first_include != 0 && (detected.syntax != Syntax::rle || first_data == 0))
-    refuse_include(lines, found.first_include);
+  if (found.first_include != 0 && (detected.read != read_rle || first_data == 0))
+    fail_on_include(lines, found.first_include);
   if (detected.first_line == 0) {
     if (found.has_rule_file)
       lines.fail_at(0, "it is a rule file, not a pattern; a pattern for it needs a header");
@@ -297,14 +304,34 @@ Detection detect_format(const Reading& reading) {
   };
   if (is_skipped(found.first_prose))
     lines.warn(found.first_prose, "the text before the pattern is ignored");
-  if (detected.syntax == Syntax::board) {
+  if (detected.read == nullptr) {
     detected.hashes_are_cells = hashes_are_cells;
     detected.tildes_are_cells = tildes_are_cells;
-    if (is_skipped(found.first_doubtful_row))
-      reading.skip_hash_row(found.first_doubtful_row, false);
+    if (is_skipped(found.first_ambiguous_row))
+      reading.skip_hash_row(found.first_ambiguous_row, false);
     if (is_skipped(found.first_hash_row)) reading.skip_hash_row(found.first_hash_row, true);
   }
   return detected;
+}
+
+}  // namespace
+
+Pattern detect_and_read(Reading& reading) {
+  Lines& lines = reading.lines;
+  if (reading.has_states()) {
+    const auto find_picture = [&] { return find_state_picture(lines, reading.states()); };
+    if (const auto first = lines.look_ahead(find_picture))
+      return read_state_picture(reading, first);
+    if (lines.look_ahead([&] { return lines.next() && is_bare_state_runs(trim(lines.line())); }))
+      return read_rle(reading);
+  }
+  const Detection detected = detect_format(reading);
+  if (detected.names_rule) reading.side_text.ignore_rules();
+  while (lines.number() + 1 < detected.first_line && lines.next())
+    reading.take_preamble(lines.line());
+  reading.hashes_are_cells = detected.hashes_are_cells;
+  reading.tildes_are_cells = detected.tildes_are_cells;
+  return detected.read != nullptr ? detected.read(reading) : read_board(reading, detected.layout);
 }
 
 }  // namespace lifelab

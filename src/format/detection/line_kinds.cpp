@@ -65,7 +65,7 @@ bool is_spelled_row(std::string_view line) {
   std::set<std::string_view> characters;
   std::size_t count = 0;
   for (; !(line = trim(line)).empty() && characters.size() <= 2; ++count)
-    characters.insert(consume_character(line));
+    characters.insert(consume_mark(line));
   // A short word such as `Bee` has only two letters too.
   const auto is_odd_letter = [](std::string_view character) {
     return is_letter(character[0]) && weight_of(character) == Weight::unknown;
@@ -135,12 +135,12 @@ bool is_prose(std::string_view line) {
   std::size_t mark_count = 0;
   for (std::string_view rest = line; !rest.empty();) {
     const char c = to_lower(rest.front());
-    const Mark mark = consume_mark(rest);
+    const Meaning meaning = consume_meaning(rest);
     const bool is_text =
-        is_letter(c) || (mark == Mark::unknown && static_cast<unsigned char>(c) >= 0x80);
-    if (is_text && mark == Mark::unknown) letters.set(static_cast<unsigned char>(c));
+        is_letter(c) || (meaning == Meaning::unknown && static_cast<unsigned char>(c) >= 0x80);
+    if (is_text && meaning == Meaning::unknown) letters.set(static_cast<unsigned char>(c));
     letter_count += is_text ? 1 : 0;
-    mark_count += !is_text && mark != Mark::blank && mark != Mark::unknown ? 1 : 0;
+    mark_count += !is_text && meaning != Meaning::blank && meaning != Meaning::unknown ? 1 : 0;
   }
   // A picture drawn with custom symbols, such as emoji, has no ASCII letter.
   const bool has_words = std::ranges::any_of(line, is_letter);
@@ -190,9 +190,9 @@ std::optional<RleHeader> as_rle_header(std::string_view line) {
     header->lead = trim(line.substr(0, start));
     // A sentence may mention a size, and then continues with other words.
     std::string_view rest = header->rest;
-    const bool goes_on_well =
+    const bool continues_as_rle =
         rest.empty() || as_rule_line(rest) || consume(rest, "rule") || is_rle_runs(rest);
-    if (goes_on_well || !std::ranges::any_of(header->lead, is_letter)) return header;
+    if (continues_as_rle || !std::ranges::any_of(header->lead, is_letter)) return header;
   }
   return std::nullopt;
 }
@@ -205,10 +205,10 @@ std::optional<std::string_view> as_rule_line(std::string_view line) {
 }
 
 std::string describe_character(std::string_view text) {
-  const std::string shown =
-      printable(text.substr(0, std::max<std::size_t>(character_length(text), 1)));
+  const std::string_view character = consume_character(text);
+  const std::string shown = printable(character);
   if (!shown.empty() && shown != " ") return fmt::format("'{}'", shown);
-  return fmt::format("the byte 0x{:02X}", static_cast<unsigned char>(text.front()));
+  return fmt::format("the byte 0x{:02X}", static_cast<unsigned char>(character.back()));
 }
 
 }  // namespace lifelab

@@ -1,10 +1,7 @@
-#include "format/streams/decoding.hpp"
-
-#include <iterator>
+#include <string>
 #include <utility>
 
-#include <boost/endian/conversion.hpp>
-#include <boost/locale/utf.hpp>
+#include <boost/locale/encoding_utf.hpp>
 
 #include <lifelab/error.hpp>
 
@@ -15,101 +12,56 @@ namespace {
 
 using namespace std::string_view_literals;
 
-/// Allows peeking at the first bytes before they are read.
-class Peeked final : public Source {
- public:
-  explicit Peeked(std::unique_ptr<Source> source)
-      : source_(std::move(source)), start_(source_->read()) {}
+/// Puts back the bytes that were read to detect the encoding.
+Source with_start(const std::string& start, Source rest) {
+  return [start = start, rest = std::move(rest), is_first = !start.empty()]() mutable {
+    return std::exchange(is_first, false) ? std::string_view{start} : rest();
+  };
+}
 
-  [[nodiscard]] std::string_view start() const { return start_; }
-
-  bool skip(std::string_view mark) {
-    if (!start_.starts_with(mark)) return false;
-    start_.remove_prefix(mark.size());
-    return true;
-  }
-
-  std::string_view read() override {
-    return start_.empty() ? source_->read() : std::exchange(start_, {});
-  }
-  [[nodiscard]] std::uint64_t file_bytes() const override { return source_->file_bytes(); }
-
- private:
-  std::unique_ptr<Source> source_;
-  std::string_view start_;
-};
-
-class Utf16 final : public Source {
- public:
-  Utf16(std::unique_ptr<Source> source, bool big_endian)
-      : source_(std::move(source)), big_endian_(big_endian) {}
-
-  std::string_view read() override {
-    text_.clear();
-    while (text_.empty()) {
-      const std::string_view more = source_->read();
-      if (more.empty() && bytes_.size() % 2 != 0)
-        throw Error("the UTF-16 text ends in the middle of a character");
-      if (more.empty()) break;
-      bytes_ += more;
+/// `high` is the offset of each unit's high byte: 0 for big-endian, and 1 for little-endian.
+Source from_utf16(Source source, std::size_t high) {
+  namespace conv = boost::locale::conv;
+  return [source = std::move(source), high, bytes = std::string{}, text = std::string{}]() mutable {
+    for (text.clear(); text.empty();) {
+      const std::string_view more = source();
+      if (more.empty() && bytes.empty()) break;
+      if (more.empty()) throw Error("the UTF-16 text ends in the middle of a character");
+      bytes += more;
       std::u16string units;
-      for (std::size_t i = 0; i + 1 < bytes_.size(); i += 2) {
-        const auto* unit = reinterpret_cast<const unsigned char*>(&bytes_[i]);
-        units +=
-            big_endian_ ? boost::endian::load_big_u16(unit) : boost::endian::load_little_u16(unit);
+      for (std::size_t i = 0; i + 1 < bytes.size(); i += 2)
+        units += static_cast<char16_t>((bytes[i + high] & 255) << 8 | (bytes[i + 1 - high] & 255));
+      // The first half of a surrogate pair waits for the next chunk.
+      if (!units.empty() && (units.back() & 0xFC00) == 0xD800) units.pop_back();
+      bytes.erase(0, 2 * units.size());
+      try {
+        text = conv::utf_to_utf<char>(units, conv::stop);
+      } catch (const conv::conversion_error&) {
+        throw Error("the UTF-16 text is damaged: it contains half of a character");
       }
-      bytes_.erase(0, 2 * convert(units));
     }
-    return text_;
-  }
-
-  [[nodiscard]] std::uint64_t file_bytes() const override { return source_->file_bytes(); }
-
- private:
-  /// Appends the whole characters to `text_`, and returns how many units they took.
-  std::size_t convert(std::u16string_view units) {
-    namespace utf = boost::locale::utf;
-    std::size_t done = 0;
-    while (done < units.size()) {
-      auto next = units.begin() + done;
-      const utf::code_point character = utf::utf_traits<char16_t>::decode(next, units.end());
-      if (character == utf::incomplete) break;
-      const bool is_legal = character != utf::illegal;
-      utf::utf_traits<char>::encode(is_legal ? character : U'\uFFFD', std::back_inserter(text_));
-      done = is_legal ? next - units.begin() : done + 1;
-    }
-    return done;
-  }
-
-  std::unique_ptr<Source> source_;
-  bool big_endian_;
-  std::string bytes_;  // an incomplete character
-  std::string text_;
-};
-
-/// Two ASCII characters in UTF-16 have a zero in every other byte, from `first` on.
-bool has_zeros_from(std::string_view start, std::size_t first) {
-  return start.size() >= 4 && start[first] == 0 && start[first + 2] == 0 && start[1 - first] != 0 &&
-         start[3 - first] != 0;
+    return std::string_view{text};
+  };
 }
 
 }  // namespace
 
-std::unique_ptr<Source> decoded(std::unique_ptr<Source> source) {
-  auto bytes = std::make_unique<Peeked>(std::move(source));
-  if (bytes->start().starts_with(gzip_mark))
-    bytes = std::make_unique<Peeked>(gunzipped(std::move(bytes)));
-  if (bytes->skip("\xFF\xFE\0\0"sv) || bytes->skip("\0\0\xFE\xFF"sv)) {
+Source decoded(Source source) {
+  std::string start{source()};
+  if (start.starts_with("\x1F\x8B")) {
+    source = gunzipped(with_start(start, std::move(source)));
+    start = source();
+  }
+  if (start.starts_with("\xFF\xFE\0\0"sv) || start.starts_with("\0\0\xFE\xFF"sv))
     throw Error("it is UTF-32 text; save it as UTF-8");
+  for (const std::size_t high : {0, 1}) {
+    const bool has_bom = start.starts_with(high == 0 ? "\xFE\xFF" : "\xFF\xFE");
+    // ASCII characters in UTF-16 have a zero in every other byte.
+    if (has_bom || (start.size() >= 4 && start[high] == 0 && start[high + 2] == 0 &&
+                    start[1 - high] != 0 && start[3 - high] != 0))
+      return from_utf16(with_start(start.substr(has_bom ? 2 : 0), std::move(source)), high);
   }
-  if (bytes->skip("\xFF\xFE") || has_zeros_from(bytes->start(), 1)) {
-    return std::make_unique<Utf16>(std::move(bytes), false);
-  }
-  if (bytes->skip("\xFE\xFF") || has_zeros_from(bytes->start(), 0)) {
-    return std::make_unique<Utf16>(std::move(bytes), true);
-  }
-  bytes->skip("\xEF\xBB\xBF");
-  return bytes;
+  return with_start(start.substr(start.starts_with("\xEF\xBB\xBF") ? 3 : 0), std::move(source));
 }
 
 }  // namespace lifelab

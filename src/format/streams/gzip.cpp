@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <memory>
 #include <new>
 #include <vector>
 
@@ -30,22 +31,22 @@ void set_output(z_stream& stream, std::vector<char>& room) {
   stream.avail_out = static_cast<uInt>(room.size());
 }
 
-class Gunzipped final : public Source {
+class Gunzipped {
  public:
-  explicit Gunzipped(std::unique_ptr<Source> packed) : packed_(std::move(packed)) {
+  explicit Gunzipped(Source packed) : packed_(std::move(packed)) {
     if (inflateInit2(&stream_, gzip_window) != Z_OK) throw std::bad_alloc{};
   }
   Gunzipped(const Gunzipped&) = delete;
   Gunzipped& operator=(const Gunzipped&) = delete;
-  ~Gunzipped() override { inflateEnd(&stream_); }
+  ~Gunzipped() { inflateEnd(&stream_); }
 
-  std::string_view read() override {
+  std::string_view read() {
     set_output(stream_, chunk_);
     while (stream_.avail_out != 0 && unpack()) {
     }
     const std::size_t size = chunk_.size() - stream_.avail_out;
     unpacked_ += static_cast<double>(size);
-    if (unpacked_ > limits::unpacked_bytes.after(file_bytes())) {
+    if (unpacked_ > limits::unpacked_bytes.after(packed_bytes_)) {
       throw Error(fmt::format(
           "it unpacks to more than the limit of {} plus {} times its size; "
           "unpack it first",
@@ -54,12 +55,13 @@ class Gunzipped final : public Source {
     return {chunk_.data(), size};
   }
 
-  [[nodiscard]] std::uint64_t file_bytes() const override { return packed_->file_bytes(); }
-
  private:
   /// False at the end. A gzip file may be several members in a row, and end in zeros.
   bool unpack() {
-    if (stream_.avail_in == 0) set_input(stream_, packed_->read());
+    if (stream_.avail_in == 0) {
+      set_input(stream_, packed_());
+      packed_bytes_ += stream_.avail_in;
+    }
     if (stream_.avail_in == 0) {
       if (between_members_) return false;
       throw Error("the gzip stream ends early; the file was cut short");
@@ -80,9 +82,10 @@ class Gunzipped final : public Source {
     return true;
   }
 
-  std::unique_ptr<Source> packed_;
+  Source packed_;
   z_stream stream_{};
   bool between_members_ = false;
+  std::uint64_t packed_bytes_ = 0;
   double unpacked_ = 0;
   std::vector<char> chunk_ = std::vector<char>(gzip_chunk_size);
 };
@@ -97,8 +100,8 @@ void Checksum::add(std::string_view bytes) {
 
 std::string Checksum::to_string() const { return fmt::format("{:08x}", crc_); }
 
-std::unique_ptr<Source> gunzipped(std::unique_ptr<Source> packed) {
-  return std::make_unique<Gunzipped>(std::move(packed));
+Source gunzipped(Source packed) {
+  return [stream = std::make_shared<Gunzipped>(std::move(packed))] { return stream->read(); };
 }
 
 void write_gzipped(Sink& packed, const std::function<void(Sink&)>& write) {

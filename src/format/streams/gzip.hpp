@@ -15,9 +15,7 @@ class Checksum {
   unsigned long crc_ = 0;
 };
 
-inline constexpr std::string_view gzip_mark = "\x1F\x8B";
-
-std::unique_ptr<Source> gunzipped(std::unique_ptr<Source> packed);
+Source gunzipped(Source packed);
 
 /// Calls `write` with a sink that compresses into `packed`.
 void write_gzipped(Sink& packed, const std::function<void(Sink&)>& write);

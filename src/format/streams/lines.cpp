@@ -6,9 +6,8 @@
 
 #include <fmt/core.h>
 
-#include "format/streams/decoding.hpp"
+#include "format/streams/source.hpp"
 #include "support/limits.hpp"
-#include "support/place.hpp"
 #include "support/text.hpp"
 
 namespace lifelab {
@@ -19,7 +18,7 @@ constexpr limits::Allowance skipped_lines{0x1p21, 1};
 
 /// Calls `read`, and adds the file name to its errors, because a `Source` does not know it.
 template <typename Read>
-auto placing_faults(const Lines& lines, const Read& read) {
+auto with_file_name(const Lines& lines, const Read& read) {
   try {
     return read();
   } catch (const FileError&) {
@@ -61,9 +60,8 @@ struct Replacement {
   std::string_view to;
 };
 
-constexpr std::array<Replacement, 12> replacements{{
+constexpr std::array<Replacement, 11> replacements{{
     {"\u00A0", " "},  // no-break space
-    {"\xA0", " "},    // the same in Latin-1
     {"\u202F", " "},  // narrow no-break space
     {"\u2009", " "},  // thin space
     {"\u3000", " "},  // ideographic space
@@ -78,9 +76,14 @@ constexpr std::array<Replacement, 12> replacements{{
 
 }  // namespace
 
-Lines::Lines(std::unique_ptr<Source> source, std::string name, WarningHandler on_warning)
+Lines::Lines(Source source, std::string name, WarningHandler on_warning)
     : name_(std::move(name)), on_warning_(std::move(on_warning)) {
-  source_ = placing_faults(*this, [&] { return decoded(std::move(source)); });
+  Source counted = [this, source = std::move(source)] {
+    const std::string_view bytes = source();
+    file_bytes_ += bytes.size();
+    return bytes;
+  };
+  source_ = with_file_name(*this, [&] { return decoded(std::move(counted)); });
 }
 
 /// Drops the consumed bytes and appends the next ones; false at the end of the file.
@@ -89,7 +92,7 @@ bool Lines::fill() {
   buffer_.erase(0, done);
   position_ -= done;
   if (kept_ != std::string::npos) kept_ -= done;
-  const std::string_view bytes = placing_faults(*this, [&] { return source_->read(); });
+  const std::string_view bytes = with_file_name(*this, source_);
   is_plain_ = is_plain_ && is_plain(bytes);
   buffer_ += bytes;
   return !bytes.empty();
@@ -139,14 +142,13 @@ void Lines::count_skipped() {
 void Lines::tidy() {
   if (!is_plain_ && !is_plain(line_)) {
     tidied_.clear();
-    for (std::string_view rest = line_; !rest.empty();) {
-      const std::string_view character =
-          rest.substr(0, std::max<std::size_t>(character_length(rest), 1));
+    const std::string text = to_utf8(line_);
+    for (std::string_view rest = text; !rest.empty();) {
+      const std::string_view character = consume_character(rest);
       const auto known = is_plain(character)
                              ? replacements.end()
                              : std::ranges::find(replacements, character, &Replacement::from);
       tidied_ += known != replacements.end() ? known->to : character;
-      rest.remove_prefix(character.size());
     }
     line_ = tidied_;
   }
@@ -164,9 +166,8 @@ std::uint64_t Lines::column_of(const char* at) const {
       std::less{}(line_.data() + line_.size(), at))
     return 0;
   std::uint64_t column = columns_dropped_ + 1;
-  for (std::string_view before{line_.data(), at}; !before.empty(); ++column) {
-    before.remove_prefix(std::max<std::size_t>(character_length(before), 1));
-  }
+  for (std::string_view before{line_.data(), at}; !before.empty(); ++column)
+    consume_character(before);
   return column;
 }
 
@@ -179,7 +180,7 @@ void Lines::fail_at(std::uint64_t line, const std::string& cause, std::uint64_t 
 }
 
 void Lines::warn(std::uint64_t line, const std::string& message) const {
-  if (on_warning_) on_warning_(at_place(name_, line, 0, message));
+  if (on_warning_) on_warning_(at_line(name_, line, 0, message));
 }
 
 }  // namespace lifelab

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -17,7 +16,8 @@ namespace lifelab {
 /// place: quoting with `>`, code tags, no-break and zero-width spaces, and a trailing Ctrl-Z.
 class Lines {
  public:
-  Lines(std::unique_ptr<Source> source, std::string name, WarningHandler on_warning);
+  Lines(Source source, std::string name, WarningHandler on_warning);
+  Lines(const Lines&) = delete;
 
   /// Moves to the next line, or to the first; false at the end.
   bool next();
@@ -52,7 +52,7 @@ class Lines {
   /// The raw bytes that come next: `count` of them, or fewer at the end.
   std::string_view peek(std::size_t count);
   void skip(std::size_t count) { position_ += count; }
-  [[nodiscard]] std::uint64_t file_bytes() const { return source_->file_bytes(); }
+  [[nodiscard]] std::uint64_t file_bytes() const { return file_bytes_; }
 
   /// The current byte offset, if the file is neither compressed nor transcoded.
   [[nodiscard]] std::uint64_t offset() const { return file_bytes() - (buffer_.size() - position_); }
@@ -74,7 +74,8 @@ class Lines {
 
   std::string name_;
   WarningHandler on_warning_;
-  std::unique_ptr<Source> source_;
+  std::uint64_t file_bytes_ = 0;
+  Source source_;  // refers to this object
   std::string buffer_;
   std::size_t position_ = 0;
   std::size_t line_start_ = 0;

@@ -48,7 +48,7 @@ OutputFile::OutputFile(const fs::path& path, IsStopped is_stopped)
       sink_([this](std::string_view bytes) { write_all(descriptor_, bytes, name_, is_stopped_); }) {
   if (!platform::is_device_or_pipe(path)) {
     target_ = link_target(path, name_);
-    open_draft();
+    open_temporary();
   } else {
     target_ = path;
     open_directly();
@@ -68,30 +68,30 @@ void OutputFile::open_directly() {
   }
 }
 
-void OutputFile::open_draft() {
-  std::error_code fault;
-  const fs::file_status old = fs::status(target_, fault);
-  if (fault && (fault != std::errc::no_such_file_or_directory || !target_.has_filename()))
-    throw cannot_write(name_, fault.default_error_condition().value());
+void OutputFile::open_temporary() {
+  std::error_code error;
+  const fs::file_status old = fs::status(target_, error);
+  if (error && (error != std::errc::no_such_file_or_directory || !target_.has_filename()))
+    throw cannot_write(name_, error.default_error_condition().value());
   if (fs::is_directory(old)) throw cannot_write(name_, EISDIR);
   if (fs::exists(old) && !platform::may_write(target_)) throw cannot_write(name_);
   for (int attempt = 0; descriptor_ < 0; ++attempt) {
-    draft_ =
+    temporary_ =
         target_.parent_path() / fmt::format(".lifelab-{}-{}.part", platform::process_id(), attempt);
-    descriptor_ = platform::create_file(draft_, target_);
+    descriptor_ = platform::create_file(temporary_, target_);
     if (descriptor_ < 0 && errno != EEXIST) throw cannot_write(name_);
   }
 }
 
 OutputFile::~OutputFile() {
   if (descriptor_ >= 0) platform::close_file(descriptor_);
-  if (!draft_.empty()) platform::remove_file(draft_.c_str());
+  if (!temporary_.empty()) platform::remove_file(temporary_.c_str());
 }
 
 void OutputFile::check(const fs::path& path) {
   // Opening a pipe would wait for its reader, and closing it would give that reader an end of file.
   if (!platform::is_device_or_pipe(path)) {
-    const OutputFile trial{path};
+    const OutputFile probe{path};
   } else if (!platform::may_write(path)) {
     throw cannot_write(path_text(path));
   }
@@ -100,21 +100,20 @@ void OutputFile::check(const fs::path& path) {
 void OutputFile::commit() {
   sink_.flush();
   // Without the sync, a power cut could keep the rename and lose the bytes.
-  if (!draft_.empty() && !platform::sync_file(descriptor_)) throw cannot_write(name_);
+  if (!temporary_.empty() && !platform::sync_file(descriptor_)) throw cannot_write(name_);
   if (!platform::close_file(std::exchange(descriptor_, -1))) throw cannot_write(name_);
-  if (!draft_.empty() && !platform::replace_file(draft_, target_)) overwrite_target();
-  draft_.clear();
+  if (!temporary_.empty() && !platform::replace_file(temporary_, target_)) overwrite_target();
+  temporary_.clear();
 }
 
 void OutputFile::overwrite_target() {
   if (errno != EBUSY) throw cannot_write(name_);
-  const auto source = file_source(draft_);
+  const Source source = file_source(temporary_);
   descriptor_ = platform::open_to_overwrite(target_);
   if (descriptor_ < 0) throw cannot_write(name_);
-  for (std::string_view bytes; !(bytes = source->read()).empty();)
-    write_all(descriptor_, bytes, name_);
+  for (std::string_view bytes; !(bytes = source()).empty();) write_all(descriptor_, bytes, name_);
   if (!platform::sync_file(descriptor_)) throw cannot_write(name_);
-  platform::remove_file(draft_.c_str());
+  platform::remove_file(temporary_.c_str());
 }
 
 }  // namespace lifelab

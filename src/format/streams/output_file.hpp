@@ -29,21 +29,29 @@ class OutputFile {
 
   Sink& sink() { return sink_; }
   /// The temporary file, for a signal handler to remove. Empty if the path is written directly.
-  [[nodiscard]] const std::filesystem::path& draft() const { return draft_; }
+  [[nodiscard]] const std::filesystem::path& draft() const { return temporary_; }
   void commit();
 
  private:
-  void open_draft();
+  void open_temporary();
   void open_directly();
   void overwrite_target();
 
   IsStopped is_stopped_;
   std::string name_;
   std::filesystem::path target_;
-  std::filesystem::path draft_;
+  std::filesystem::path temporary_;
   int descriptor_ = -1;
   Sink sink_;
 };
+
+/// Writes the file atomically.
+inline void save_bytes(const std::filesystem::path& path, std::string_view bytes,
+                       const IsStopped& is_stopped = {}) {
+  OutputFile file{path, is_stopped};
+  file.sink().write(bytes);
+  file.commit();
+}
 
 /// Writes all of `bytes`, or throws `FileError` with `name`.
 void write_all(int descriptor, std::string_view bytes, std::string_view name,

@@ -3,32 +3,24 @@
 // chunks, and an `OutputFile` writes them to a file atomically.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
-#include <memory>
-#include <string>
+#include <functional>
 #include <string_view>
 
 namespace lifelab {
 
-class Source {
- public:
-  Source() = default;
-  Source(const Source&) = delete;
-  Source& operator=(const Source&) = delete;
-  virtual ~Source() = default;
-
-  /// The next bytes, valid until the next call; empty at the end. The first call returns at least
-  /// four bytes if there are that many. Corrupt data throws `Error`, without a location.
-  virtual std::string_view read() = 0;
-  /// How much of the file itself has been read.
-  [[nodiscard]] virtual std::uint64_t file_bytes() const = 0;
-};
+/// Returns the next bytes, valid until the next call; empty at the end. The first call returns at
+/// least four bytes if there are that many. Corrupt data throws `Error`, without a location.
+using Source = std::function<std::string_view()>;
 
 /// Throws `FileError`. It polls the `Control`, also while it waits for a pipe.
-std::unique_ptr<Source> file_source(const std::filesystem::path& path);
-std::unique_ptr<Source> standard_input_source();
+Source file_source(const std::filesystem::path& path);
+Source standard_input_source();
 /// `text` must outlive the source.
-std::unique_ptr<Source> text_source(std::string_view text);
+Source text_source(std::string_view text);
+
+/// Unpacks gzip, turns UTF-16 into UTF-8 and drops a byte-order mark, as detected from the first
+/// bytes. It reads those bytes, so it can throw as `source` does.
+Source decoded(Source source);
 
 }  // namespace lifelab

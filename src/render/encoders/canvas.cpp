@@ -1,7 +1,6 @@
-#include "render/encoders/canvas.hpp"
-
 #include <algorithm>
 
+#include "render/encoders/encoders.hpp"
 #include "render/encoders/font.hpp"
 #include "support/poll.hpp"
 

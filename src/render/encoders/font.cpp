@@ -1,6 +1,9 @@
 #include "render/encoders/font.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
+#include <array>
 
 #include "support/text.hpp"
 
@@ -73,14 +76,18 @@ constexpr std::size_t glyphs_in_strip = 16;
 constexpr std::size_t line_length = glyphs_in_strip * advance;
 constexpr char unknown = 0x7F;
 
-/// Latin-1 letters lose their accents.
+/// Drops a letter's accents, and simplifies quotes and dashes.
 char nearest_ascii(std::string_view character) {
-  constexpr std::string_view plain =
-      "AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy";
-  if (character.size() == 1) return std::clamp(character[0], ' ', unknown);
-  if (character == "\u2019") return '\'';
-  if (character == "\u2013" || character == "\u2014") return '-';
-  return character[0] == '\xC3' ? plain[character[1] & 63] : unknown;
+  // Unicode does not split these into a letter and an accent.
+  constexpr std::u32string_view unsplit = U"ŁłØøĐđÐðĦħıÆæŒœÞþß×÷“”„";
+  constexpr std::string_view plain = "LlOoDdDdHhiAaOoPpsx/\"\"\"";
+  constexpr auto options = static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_LUMP);
+  std::array<utf8proc_int32_t, 8> parts{unknown};
+  utf8proc_decompose(reinterpret_cast<const utf8proc_uint8_t*>(character.data()),
+                     std::ssize(character), parts.data(), parts.size(), options);
+  const std::size_t index = unsplit.find(parts[0]);
+  return index != nowhere ? plain[index]
+                          : static_cast<char>(std::clamp<int>(parts[0], ' ', unknown));
 }
 
 void draw_glyph(Raster& canvas, int left, int top, int scale, char character) {
@@ -99,9 +106,7 @@ void draw_glyph(Raster& canvas, int left, int top, int scale, char character) {
 
 std::vector<std::string_view> characters_of(std::string_view text) {
   std::vector<std::string_view> characters;
-  for (; !text.empty(); text.remove_prefix(characters.back().size())) {
-    characters.push_back(text.substr(0, std::max<std::size_t>(character_length(text), 1)));
-  }
+  while (!text.empty()) characters.push_back(consume_character(text));
   return characters;
 }
 

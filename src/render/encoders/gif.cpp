@@ -1,4 +1,3 @@
-#include "render/encoders/gif.hpp"
 
 #include <gif_lib.h>
 
@@ -7,7 +6,11 @@
 #include <memory>
 #include <new>
 
-#include "render/encoders/canvas.hpp"
+#include <fmt/core.h>
+
+#include "render/encoders/encoders.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
 
 namespace lifelab {
 namespace {
@@ -111,6 +114,13 @@ class GifWriter {
 };
 
 }  // namespace
+
+void check_animation_bytes(std::size_t bytes) {
+  if (bytes <= limits::animation_bytes) return;
+  throw TooLarge(
+      fmt::format("the animation has passed the limit of {}; choose fewer frames or a smaller size",
+                  describe_bytes(limits::animation_bytes)));
+}
 
 int gif_hundredths(double seconds) {
   return static_cast<int>(std::lround(std::clamp(100 * seconds, 2.0, 65535.0)));

@@ -1,6 +1,5 @@
-#include "render/encoders/html.hpp"
 
-#include "render/encoders/markup.hpp"
+#include "render/encoders/encoders.hpp"
 #include "support/big_math.hpp"
 #include "support/poll.hpp"
 #include "support/text.hpp"

@@ -1,14 +1,13 @@
 // html_player.js describes the data that this writes.
-#include "render/encoders/html_player.hpp"
 
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/core.h>
+
 #include "format/streams/gzip.hpp"
-#include "render/encoders/canvas.hpp"
-#include "render/encoders/html.hpp"
-#include "render/encoders/markup.hpp"
-#include "render/encoders/png.hpp"
+#include "render/encoders/encoders.hpp"
+#include "support/text.hpp"
 
 namespace lifelab {
 namespace {

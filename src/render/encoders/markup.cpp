@@ -1,7 +1,8 @@
-#include "render/encoders/markup.hpp"
-
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
 #include <fmt/core.h>
 
+#include "render/encoders/encoders.hpp"
 #include "render/encoders/font.hpp"
 #include "support/text.hpp"
 
@@ -21,18 +22,10 @@ std::string escape(std::string_view text) {
 }
 
 std::string to_base64(std::string_view bytes) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (std::size_t start = 0; start < bytes.size(); start += 3) {
-    const std::string_view group = bytes.substr(start, 3);
-    unsigned bits = 0;
-    for (std::size_t i = 0; i < group.size(); ++i)
-      bits |= unsigned{static_cast<unsigned char>(group[i])} << (16 - 8 * i);
-    for (std::size_t i = 0; i < 4; ++i)
-      text += i <= group.size() ? digits[bits >> (18 - 6 * i) & 63] : '=';
-  }
-  return text;
+  namespace iterators = boost::archive::iterators;
+  using Digits = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
+  const std::string text(Digits{bytes.data()}, Digits{bytes.data() + bytes.size()});
+  return text + std::string((4 - text.size() % 4) % 4, '=');
 }
 
 }  // namespace lifelab

@@ -1,5 +1,3 @@
-#include "render/encoders/png.hpp"
-
 #include <png.h>
 
 #include <bit>
@@ -9,6 +7,7 @@
 
 #include <lifelab/error.hpp>
 
+#include "render/encoders/encoders.hpp"
 #include "support/poll.hpp"
 
 namespace lifelab {

@@ -1,12 +1,11 @@
-#include "render/encoders/svg.hpp"
 
 #include <algorithm>
 #include <map>
 
 #include <fmt/core.h>
 
+#include "render/encoders/encoders.hpp"
 #include "render/encoders/font.hpp"
-#include "render/encoders/markup.hpp"
 #include "support/poll.hpp"
 
 namespace lifelab {

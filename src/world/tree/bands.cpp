@@ -5,9 +5,9 @@
 
 #include <lifelab/error.hpp>
 
+#include "support/big_math.hpp"
 #include "support/limits.hpp"
 #include "support/poll.hpp"
-#include "support/sizes.hpp"
 #include "support/text.hpp"
 #include "world/window.hpp"
 

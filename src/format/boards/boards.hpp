@@ -42,4 +42,22 @@ BoardLayout plain_layout(SampleLines sample, const Reading& reading);
 /// Reads a board, starting at its first row.
 Pattern read_board(Reading& reading, const BoardLayout& layout);
 
+/// Returns the sample line at which a headerless file starts listing cells as `x y`, if it does.
+/// Fails if the file could also be a board, unless the user has said which, or `has_section` shows
+/// that it is XLife.
+std::optional<std::size_t> find_coordinates(SampleLines sample, bool has_section,
+                                            const Reading& reading);
+/// Fails at `line`, where two columns of numbers start.
+[[noreturn]] void fail_as_pairs_or_rows(const Lines& lines, std::uint64_t line);
+
+/// A board can be a list literal: `[[0, 1], [1, 1]]`, `[".O", "OO"]`, `{(1, 0), (2, 1)}`. This is
+/// the line from its opening bracket, skipping a prefix such as `glider = np.array`.
+std::optional<std::string_view> list_in(std::string_view line);
+Pattern read_list(Reading& reading);
+
+/// `show` prints states as letters: `.` is empty, `A` is state 1, and so on. This returns the line
+/// on which such a picture starts, or 0. It consumes lines, so call it from `look_ahead`.
+std::uint64_t find_state_picture(Lines& lines, int states);
+Pattern read_state_picture(Reading& reading, std::uint64_t first_line);
+
 }  // namespace lifelab
