@@ -13,6 +13,8 @@ import copyreg as _copyreg
 import typing as _typing
 
 from lifelab import _core
+from lifelab._check import check as check
+from lifelab._check_report import Report as Report
 from lifelab._core import *  # noqa: F403
 from lifelab._display import display_run as display_run
 from lifelab._explore import explore as explore

@@ -62,7 +62,7 @@ def test_the_stubs_match_the_module():
     assert shipped == stubs.get(), "docs/extending.md says how to write the stubs again"
 
 
-@pytest.mark.parametrize("name", ["infinite_plane", "block_grid"])
+@pytest.mark.parametrize("name", ["infinite_plane", "block_grid", "homework"])
 def test_a_tutorial_runs(name, tmp_path):
     notebook = nbformat.read(ROOT / f"examples/{name}.ipynb", as_version=4)
     assert not any(cell.get("outputs") for cell in notebook.cells), "store it without outputs"
