@@ -30,7 +30,7 @@ struct RandomFill {
 };
 
 struct Start {
-  /// A file, `-` for standard input, a built-in name, an apgcode, `soup:NAME` or RLE text.
+  /// A file, `-` for standard input, a name for `builtin`, an apgcode, `soup:NAME` or RLE text.
   std::variant<std::string, RandomFill> pattern{};
   /// These two override the pattern's own.
   std::optional<Rule> rule{};
@@ -42,11 +42,12 @@ struct Start {
   std::vector<Rule> known_rules{};
   /// Pattern files, such as a checkpoint, whose embedded rules are tried after all other places.
   std::vector<std::filesystem::path> rule_sources{};
+  /// If false, `pattern` is never a path or `-`, so it can come from someone who is not trusted.
+  bool takes_paths = true;
 
   /// Like `parse_rule_and_grid`, but also looks for the rule in and next to the pattern's file.
   [[nodiscard]] RuleAndGrid parse_rule(std::string_view text) const;
-  /// A needle to `find` in `world`, with that world's states. `text` is a pattern, or a name that
-  /// `identify` reports.
+  /// A needle to `find` in `world`, read with that world's states.
   static Start for_needle(const std::string& text, const World& world);
 };
 

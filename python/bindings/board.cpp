@@ -16,7 +16,7 @@ LIFELAB_RECORD(BoardCell, it.row, it.column, it.state);
 namespace {
 
 constexpr auto source_name =
-    const_name("Board | collections.abc.Set[tuple[int, int]] | numpy.typing.ArrayLike");
+    const_name("Board | str | collections.abc.Set[tuple[int, int]] | numpy.typing.ArrayLike");
 constexpr auto index_name = const_name("lifelab._types.BoardIndex");
 constexpr auto place_name = const_name("lifelab._types.Pair");
 constexpr auto any_name = const_name("typing.Any");
@@ -49,7 +49,6 @@ Board board_of_array(nb::handle array, const Rule& rule) {
 Board board_of(nb::handle source, const Rule& rule_of_array,
                const std::optional<GridChoice>& grid) {
   if (const Board* board = instance<Board>(source)) return *board;
-  if (nb::isinstance<nb::str>(source)) refuse(source, "a world or an array (shape() reads text)");
   if (!is_set(source)) return board_of_array(source, rule_of_array);
   const World world = from_python<Like<World>>(source);
   // Release 0.2 pickled a board as the call `Board(world)`, even in a box under B0.
@@ -62,11 +61,22 @@ Board board_of(nb::handle source, const Rule& rule_of_array,
   return Board{world.on(chosen_grid({}, *grid, size.width.to_int64(), size.height.to_int64()))};
 }
 
+/// Without a grid, the board is the rectangle that the text draws, with any dead margins.
+Board board_of_text(const std::string& text, const std::optional<RuleAndGrid>& rule,
+                    const std::optional<GridChoice>& grid) {
+  Start start{.pattern = text, .grid = grid};
+  if (rule) start.rule = rule->rule;
+  if (!grid && !world_of_text(start).grid().is_finite()) start.grid = Grid::Kind::box;
+  return Board{world_of_text(start)};
+}
+
 void initialise_from(Board* self, const Typed<source_name>& source,
                      const std::optional<RuleAndGrid>& rule,
                      const std::optional<GridChoice>& grid) {
-  const Board board = board_of(source.object, rule.value_or(RuleAndGrid{}).rule,
-                               rule && rule->grid ? GridChoice{*rule->grid} : grid);
+  const auto wanted = rule && rule->grid ? GridChoice{*rule->grid} : grid;
+  const Board board = nb::isinstance<nb::str>(source.object)
+                          ? board_of_text(from_python<std::string>(source.object), rule, wanted)
+                          : board_of(source.object, rule.value_or(RuleAndGrid{}).rule, wanted);
   new (self) Board{board_under(board, rule, grid)};
 }
 
@@ -322,7 +332,7 @@ Board board_under(const Board& board, const std::optional<RuleAndGrid>& rule,
 
 World world_under(nb::handle cells, const std::optional<RuleAndGrid>& rule) {
   if (const Board* board = instance<Board>(cells)) return board_under(*board, rule).world();
-  const World world = from_python<Like<World>>(cells);
+  const World world = world_for_rule(cells, rule);
   return rule ? under(world, *rule) : world;
 }
 

@@ -125,12 +125,22 @@ void check_is_no_array(nb::handle object) {
       "and array.tolist() as pairs");
 }
 
+World world_of_text(Start start) {
+  start.takes_paths = false;
+  LongCall call;
+  return call.run([&] { return make_world(start, call.control()); });
+}
+
+World world_for_rule(nb::handle cells, const std::optional<RuleAndGrid>& rule) {
+  if (!rule || !nb::isinstance<nb::str>(cells)) return from_python<Like<World>>(cells);
+  return world_of_text({.pattern = from_python<std::string>(cells), .rule = rule->rule});
+}
+
 Like<World> Conversion<Like<World>>::from(nb::handle object) {
   if (const World* world = instance<World>(object)) return {*world};
   if (const Board* board = instance<Board>(object)) return {board->world()};
-  if (nb::isinstance<nb::str>(object)) {
-    refuse(object, "a World or (x, y) pairs (builtin(), shape() and from_text() read text)");
-  }
+  if (nb::isinstance<nb::str>(object))
+    return {world_of_text({.pattern = from_python<std::string>(object)})};
   check_is_no_array(object);
   if (!nb::isinstance<nb::iterable>(object)) refuse(object, "a World or (x, y) pairs");
   return {world_of_pairs(object)};

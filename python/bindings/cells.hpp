@@ -44,6 +44,11 @@ bool is_set(nb::handle object);
 /// The world of a board, and any other object as it is.
 nb::object world_if_board(nb::handle object);
 
+/// The world that a name, an apgcode or a pattern's text stands for. It is never taken as a path.
+World world_of_text(Start start);
+/// Converts `cells`. Text is read under `rule`, which decides what its states are.
+World world_for_rule(nb::handle cells, const std::optional<RuleAndGrid>& rule);
+
 /// `World::on`, with its warning.
 World placed(const World& world, const Grid& grid);
 /// The same cells under `rule`, and on its grid if it has one.

@@ -99,7 +99,8 @@ Frames frames_of(nb::handle given, const std::optional<BigInt>& n, const Typed<r
   nb::object items = inspected[0];
   const bool is_run = !from_python<bool>(inspected[1]);
   if (is_run) {
-    if (!nb::isinstance<Board>(items)) items = nb::cast(World{from_python<Like<World>>(items)});
+    if (!nb::isinstance<Board>(items) && !nb::isinstance<nb::str>(items))
+      items = nb::cast(World{from_python<Like<World>>(items)});
     items = nb::make_tuple(items);
     if (!n)
       throw nb::type_error(

@@ -22,14 +22,24 @@ auto search_in(LongCall& call, const CellsArgument& cells, const Search& search)
       [&search, world = from_python<Like<World>>(cells.object)] { return search(world); });
 }
 
+/// Text is read with the states of the world that is searched.
+World needle_for(nb::handle needle, nb::handle cells) {
+  if (!nb::isinstance<nb::str>(needle)) return from_python<Like<World>>(needle);
+  return world_of_text(Start::for_needle(from_python<std::string>(needle), world_under(cells, {})));
+}
+
 }  // namespace
 
 void bind_find(nb::module_& module) {
   module.def(
       "find",
-      [](const Like<World>& needle, const CellsArgument& cells,
+      [](const CellsArgument& sought, const CellsArgument& given,
          const std::optional<Whole<std::uint64_t>>& limit, Whole<std::uint64_t> memory,
          const ProgressChoice& progress) {
+        const CellsArgument cells{nb::isinstance<Board>(given.object)
+                                      ? given.object
+                                      : nb::cast(world_under(given.object, {}))};
+        const World needle = needle_for(sought.object, cells.object);
         LongCall call{progress, "cells"};
         const auto most = limit ? std::optional{limit->value} : std::nullopt;
         return search_in(call, cells, [&](const auto& world) {

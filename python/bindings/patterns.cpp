@@ -16,6 +16,18 @@
 namespace lifelab::python {
 namespace {
 
+nb::object path_as_str(const std::filesystem::path& path) {
+  const std::u8string text = path.u8string();
+  return checked(PyUnicode_DecodeFSDefault(std::string{text.begin(), text.end()}.c_str()));
+}
+
+}  // namespace
+
+LIFELAB_RECORD(PatternEntry, it.name, it.full_name, it.kind, it.period, it.speed, it.rule,
+               it.description, path_as_str(it.file));
+
+namespace {
+
 constexpr auto counter_name = const_name("collections.Counter[tuple[int, int]]");
 
 World make_random(Whole<std::int64_t> width, Whole<std::int64_t> height, double density,
@@ -72,16 +84,44 @@ void bind_making(nb::module_& module) {
   module.def(
       "move", [](const Like<World>& cells, const Offset& offset) { return cells.moved(offset); },
       "cells"_a, "offset"_a, "The cells slid by (dx, dy).");
-  module.def(
-      "builtin", [](const std::string& name) { return builtin(name); }, "name"_a,
-      "A built-in pattern, such as 'glider' or 'gosper-gun', with its top-left at (0, 0).");
-  module.def("builtin_names", builtin_names, "The names of all built-in patterns.");
   module.def("random_world", make_random, "width"_a, "height"_a, "density"_a = 0.5,
              "seed"_a = nb::none(), nb::kw_only(), "rule"_a = "B3/S23", "grid"_a = "plane",
              "A rectangle from (0, 0) in which each cell is live with probability `density`.\n\n"
              "A seed gives the same cells everywhere and in every release. Without one, a seed is "
              "drawn\nand noted in the world's info. `grid` may be 'box' or 'torus' for one of this "
              "size.");
+}
+
+World open_by_name(const std::string& name) {
+  LongCall call;
+  return call.run([&] { return builtin(name, call.control()); });
+}
+
+std::vector<PatternEntry> list_patterns(const std::optional<std::string>& kind,
+                                        const std::optional<Whole<std::int64_t>>& period,
+                                        const std::optional<std::string>& speed) {
+  PatternFilter filter{.kind = kind.value_or(""), .speed = speed.value_or("")};
+  if (period) filter.period = period->value;
+  LongCall call;
+  return call.run([&] { return patterns(filter, call.control()); });
+}
+
+void bind_names(nb::module_& module) {
+  module.def("builtin", open_by_name, "name"_a,
+             R"(The pattern with this name, such as 'glider', "Kok's galaxy" or 'weekender'.
+
+It takes any name that `identify` reports, ignoring case, spaces, hyphens and apostrophes. The world
+has its own rule, and its top-left at (0, 0). Any other name is looked up in the folders of the
+environment variable LIFELAB_PATTERNS.)");
+  module.def("builtin_names", builtin_names, "The names of all built-in patterns.");
+  module.def("patterns", list_patterns, "kind"_a = nb::none(), "period"_a = nb::none(),
+             "speed"_a = nb::none(),
+             R"(The named patterns that match, as in `patterns(kind='oscillator', period=5)`.
+
+kind: 'still-life', 'oscillator', 'spaceship', 'gun', 'puffer', 'methuselah', 'settles' or 'grows'.
+speed: such as 'c/2', '2c/4', 'c/4 diagonal' or 'oblique'.
+
+Without a filter, the list also has the files in LIFELAB_PATTERNS.)");
 }
 
 void bind_looking(nb::module_& module) {
@@ -98,6 +138,7 @@ void bind_looking(nb::module_& module) {
 
 void bind_patterns(nb::module_& module) {
   bind_making(module);
+  bind_names(module);
   bind_looking(module);
 }
 

@@ -18,8 +18,9 @@ Under a rule with more than two states, its cells are those that are not in stat
 operators choose by place alone, and a cell that is in both worlds keeps its state in the left.
 A plain set has only state 1.)";
 
-void initialise(World* self, const Like<World>& cells, const std::optional<RuleAndGrid>& rule,
+void initialise(World* self, const CellsArgument& given, const std::optional<RuleAndGrid>& rule,
                 const std::optional<Like<Grid>>& grid, const std::optional<BigInt>& generation) {
+  const World cells = world_for_rule(given.object, rule);
   RuleAndGrid setting = rule.value_or(RuleAndGrid{cells.rule()});
   if (grid) setting.grid = chosen_grid(setting, {Grid{*grid}}, 0, 0);
   new (self) World{under(cells.with_generation(generation.value_or(cells.generation())), setting)};

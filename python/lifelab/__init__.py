@@ -30,6 +30,7 @@ from lifelab._records import Match as Match
 from lifelab._records import ObjectCount as ObjectCount
 from lifelab._records import Outcome as Outcome
 from lifelab._records import ParseError as ParseError
+from lifelab._records import PatternEntry as PatternEntry
 from lifelab._records import PlacedObject as PlacedObject
 from lifelab._records import Trial as Trial
 from lifelab._records import Window as Window

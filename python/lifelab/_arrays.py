@@ -113,7 +113,7 @@ def states(array: ArrayLike, count: int) -> NDArray[np.uint8]:
 
 def spread(value: ArrayLike, rows: int, columns: int, count: int) -> NDArray[np.uint8]:
     """The states that a slice takes from a state, a line of them or a rectangle."""
-    cells = _numbers(value)
+    cells = _numbers(Board(value) if isinstance(value, str) else value)
     if cells.ndim == 0:
         cells = np.broadcast_to(cells, (rows, columns))
     elif cells.shape == (rows * columns,) and 1 in (rows, columns):

@@ -379,14 +379,14 @@ class Board:
         """Dead cells. `grid` is 'box' unless given, as in 'torus'."""
 
     @overload
-    def __init__(self, cells: Board | Set[tuple[int, int]] | numpy.typing.ArrayLike, *, rule: Rule | str | None = None, grid: Grid | str | None = None) -> None:
+    def __init__(self, cells: Board | str | Set[tuple[int, int]] | numpy.typing.ArrayLike, *, rule: Rule | str | None = None, grid: Grid | str | None = None) -> None:
         """
         The cells of a world, a board or an array. A world on the plane gets a box of its bounds.
         """
 
     def __getitem__(self, index: lifelab._types.BoardIndex) -> Any: ...
 
-    def __setitem__(self, index: lifelab._types.BoardIndex, value: Board | Set[tuple[int, int]] | numpy.typing.ArrayLike | None) -> None: ...
+    def __setitem__(self, index: lifelab._types.BoardIndex, value: Board | str | Set[tuple[int, int]] | numpy.typing.ArrayLike | None) -> None: ...
 
     def __iter__(self) -> Iterator[lifelab._records.BoardCell]: ...
 
@@ -522,20 +522,34 @@ def move(cells: Board, offset: lifelab._types.Pair) -> Board:
 def move(cells: lifelab._types.Cells, offset: lifelab._types.Pair) -> World:
     """The cells slid by (dx, dy)."""
 
-def builtin(name: str) -> World:
-    """
-    A built-in pattern, such as 'glider' or 'gosper-gun', with its top-left at (0, 0).
-    """
-
-def builtin_names() -> list[str]:
-    """The names of all built-in patterns."""
-
 def random_world(width: SupportsIndex, height: SupportsIndex, density: float = 0.5, seed: SupportsIndex | None = None, *, rule: Rule | str = 'B3/S23', grid: Grid | str = 'plane') -> World:
     """
     A rectangle from (0, 0) in which each cell is live with probability `density`.
 
     A seed gives the same cells everywhere and in every release. Without one, a seed is drawn
     and noted in the world's info. `grid` may be 'box' or 'torus' for one of this size.
+    """
+
+def builtin(name: str) -> World:
+    """
+    The pattern with this name, such as 'glider', "Kok's galaxy" or 'weekender'.
+
+    It takes any name that `identify` reports, ignoring case, spaces, hyphens and apostrophes. The world
+    has its own rule, and its top-left at (0, 0). Any other name is looked up in the folders of the
+    environment variable LIFELAB_PATTERNS.
+    """
+
+def builtin_names() -> list[str]:
+    """The names of all built-in patterns."""
+
+def patterns(kind: str | None = None, period: SupportsIndex | None = None, speed: str | None = None) -> list[lifelab._records.PatternEntry]:
+    """
+    The named patterns that match, as in `patterns(kind='oscillator', period=5)`.
+
+    kind: 'still-life', 'oscillator', 'spaceship', 'gun', 'puffer', 'methuselah', 'settles' or 'grows'.
+    speed: such as 'c/2', '2c/4', 'c/4 diagonal' or 'oblique'.
+
+    Without a filter, the list also has the files in LIFELAB_PATTERNS.
     """
 
 def neighbors(cell: lifelab._types.Pair, grid: Grid | str = 'plane') -> list[tuple[int, int]]:

@@ -259,6 +259,23 @@ class Census:
 
 
 @dataclass(frozen=True)
+class PatternEntry:
+    """A pattern that `builtin(name)` opens. `full_name` is the name that `identify` reports.
+
+    One from LIFELAB_PATTERNS has a `file`, and no kind, period, speed or rule.
+    """
+
+    name: str
+    full_name: str
+    kind: str
+    period: int | None
+    speed: str
+    rule: str
+    description: str
+    file: str
+
+
+@dataclass(frozen=True)
 class Match:
     """One occurrence of a needle, with its bounds. On a torus those may reach past an edge.
 

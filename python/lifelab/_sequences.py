@@ -121,12 +121,12 @@ def _is_array(item: Any) -> bool:
 
 def _is_flat(item: Any) -> bool:
     """Whether it is a cell, a row or less, where a world would hold cells or rows."""
-    if _world_in(item) is not None:
+    if _world_in(item) is not None or isinstance(item, str):
         return False
     if _is_array(item):
         return len(getattr(item, "shape", ())) < 2
     if isinstance(item, Sequence):
-        return isinstance(item, str) or (len(item) > 0 and not isinstance(item[0], Iterable))
+        return len(item) > 0 and not isinstance(item[0], Iterable)
     return not isinstance(item, Iterable)
 
 
@@ -134,7 +134,7 @@ def _is_same_object(a: Any, b: Any) -> bool:
     """Whether a change to one changes the other, as with a NumPy array and `array[:]`."""
     if all(hasattr(item, "ctypes") for item in (a, b)):
         return bool(a.__array_interface__ == b.__array_interface__)
-    return a is b and not isinstance(a, World | frozenset | tuple)
+    return a is b and not isinstance(a, World | frozenset | tuple | str)
 
 
 def _lost_generations(which: str, item: Any) -> ValueError:
@@ -179,6 +179,8 @@ def _convert(
     """What an item does not say of itself is as in the one `before` it."""
     if isinstance(item, Mapping):
         raise TypeError("expected the live cells, not a dict")
+    if isinstance(item, str):
+        item = World(item, rule=rule)
     if isinstance(before, Board):
         return _to_board(item, before)
     if before is None and _is_board_like(item) and _fits(grid, item):

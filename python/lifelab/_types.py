@@ -5,7 +5,7 @@ from os import PathLike
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
 Pair: TypeAlias = Sequence[SupportsIndex]
-Cells: TypeAlias = Iterable[Pair]  # a World and a Board are among these
+Cells: TypeAlias = Iterable[Pair] | str  # including a World, a Board, a name and RLE text
 Lines: TypeAlias = SupportsIndex | slice
 BoardIndex: TypeAlias = tuple[Lines, Lines] | Lines | tuple[int, int, int]  # or a BoardCell
 Worlds: TypeAlias = Iterable[Any]  # of worlds, boards, sets of cells or arrays

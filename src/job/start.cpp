@@ -7,13 +7,14 @@
 #include <lifelab/census.hpp>
 #include <lifelab/random.hpp>
 
-#include "analysis/objects/naming.hpp"
-#include "format/builtin.hpp"
 #include "format/codecs/apgcode.hpp"
 #include "format/detection/line_kinds.hpp"
 #include "format/formats.hpp"
+#include "format/names/builtin.hpp"
+#include "format/names/own_patterns.hpp"
 #include "format/soup.hpp"
 #include "support/big_math.hpp"
+#include "support/environment.hpp"
 #include "support/file_error.hpp"
 #include "support/limits.hpp"
 #include "world/rule/rule_definition.hpp"
@@ -26,15 +27,6 @@ struct NamedPattern {
   Pattern pattern;
 };
 
-/// A folder called `glider` does not hide the built-in pattern.
-bool is_file(const std::string& text) {
-  std::error_code error;
-  const auto status = std::filesystem::status(text, error);
-  if (error == std::errc::permission_denied) return true;  // so that reading it reports the cause
-  return std::filesystem::exists(status) &&
-         !(std::filesystem::is_directory(status) && find_builtin(text));
-}
-
 bool is_pattern_text(std::string_view text) {
   return (looks_like_apgcode(text) && text.find('.') == std::string_view::npos) ||
          text.find('\n') != std::string_view::npos || as_rle_header(text) ||
@@ -42,17 +34,19 @@ bool is_pattern_text(std::string_view text) {
          (text.find('$') != std::string_view::npos && is_rle_runs(text));
 }
 
-[[noreturn]] void refuse_unknown(const std::string& text) {
-  const auto guess = near_miss(std::filesystem::path{text}.stem().string(), builtin_names());
-  if (text.find_first_of("./") != std::string::npos) {
-    const FileError error = file_error("cannot read", text, ENOENT);
-    throw FileError(
-        error.what() + (guess ? fmt::format("; did you mean the built-in {}?", *guess) : ""),
-        error.code());
+[[noreturn]] void refuse_unknown(const std::string& text, bool takes_paths) {
+  const bool is_path = takes_paths && text.find_first_of("./") != std::string::npos;
+  const auto guess = suggest_pattern(is_path ? std::filesystem::path{text}.stem().string() : text);
+  const std::string advice = guess ? fmt::format("; did you mean {}?", *guess) : "";
+  if (!takes_paths)
+    throw Error(quote(text) + " is not a built-in pattern, an apgcode or RLE" + advice);
+  if (!is_path) {
+    throw Error(quote(text) + " is neither a file nor a built-in pattern" +
+                (guess ? advice : "; 'lifelab list' shows the names"));
   }
-  throw Error(fmt::format(
-      "{} is neither a file nor a built-in pattern; {}", quote(text),
-      guess ? fmt::format("did you mean {}?", *guess) : "'lifelab list' shows the names"));
+  const FileError error = file_error("cannot read", text, ENOENT);
+  throw FileError(error.what() + (guess ? "; did you mean the pattern " + *guess + "?" : ""),
+                  error.code());
 }
 
 ReadAs read_as_of(const Start& start) {
@@ -60,7 +54,8 @@ ReadAs read_as_of(const Start& start) {
 }
 
 /// Searches the pattern files in `sources` last, since they may hold a rule's only copy.
-RuleLookup lookup_of(const Start& start, const std::vector<std::filesystem::path>& sources) {
+[[maybe_unused]] RuleLookup lookup_of(const Start& start,
+                                      const std::vector<std::filesystem::path>& sources) {
   const auto embedded_rules = [sources] {
     std::vector<Rule> rules;
     for (const std::filesystem::path& file : sources) {
@@ -80,7 +75,7 @@ RuleLookup lookup_of(const Start& start, const std::vector<std::filesystem::path
 std::optional<NamedPattern> pattern_in_text(const std::string& text, const Start& start,
                                             const RuleLookup& lookup,
                                             const WarningHandler& on_warning) {
-  if (const auto world = find_builtin(text)) return NamedPattern{text, {*world}};
+  if (const NameRow* row = find_name_row(text)) return NamedPattern{text, {world_of_row(*row)}};
   if (std::string_view name = text; consume(name, "soup:")) {
     const World world = soup(name);
     const SoupSymmetry& symmetry = consume_symmetry(name);
@@ -92,20 +87,34 @@ std::optional<NamedPattern> pattern_in_text(const std::string& text, const Start
                                          read_as_of(start))};
 }
 
-NamedPattern find_pattern(const Start& start, const WarningHandler& on_warning) {
+NamedPattern find_pattern(const Start& start, const Control& control) {
   const auto& text = std::get<std::string>(start.pattern);
-  RuleLookup lookup = lookup_of(start, start.rule_sources);
-  const auto read = [&](Source source, const std::string& name) {
-    return NamedPattern{name, read_pattern(std::move(source), name, on_warning, start.rule, lookup,
-                                           read_as_of(start))};
-  };
-  if (text == "-") return read(standard_input_source(), "standard input");
-  if (is_file(text)) {
-    lookup = lookup.beside(text);
-    return read(file_source(text), text);
+  if constexpr (has_files) {
+    const RuleLookup lookup = lookup_of(start, start.rule_sources);
+    const auto read = [&](Source source, const std::string& name, const RuleLookup& rules) {
+      return NamedPattern{name, read_pattern(std::move(source), name, control.on_warning,
+                                             start.rule, rules, read_as_of(start))};
+    };
+    const auto read_file = [&](const std::filesystem::path& path) {
+      return read(file_source(path), path_text(path), lookup.beside(path));
+    };
+    if (start.takes_paths && text == "-")
+      return read(standard_input_source(), "standard input", lookup);
+    std::error_code error;
+    const auto status =
+        start.takes_paths ? std::filesystem::status(text, error) : std::filesystem::file_status{};
+    // A folder does not hide a name. Reading it, or a path that is denied, reports the cause.
+    const bool is_folder = is_directory(status);
+    if ((exists(status) && !is_folder) || error == std::errc::permission_denied)
+      return read_file(text);
+    if (auto found = pattern_in_text(text, start, lookup, control.on_warning))
+      return std::move(*found);
+    if (const auto own = find_own_pattern(text, control)) return read_file(*own);
+    if (is_folder) return read_file(text);
+  } else if (auto found = pattern_in_text(text, start, {start.known_rules}, control.on_warning)) {
+    return std::move(*found);
   }
-  if (auto found = pattern_in_text(text, start, lookup, on_warning)) return std::move(*found);
-  refuse_unknown(text);
+  refuse_unknown(text, start.takes_paths);
 }
 
 }  // namespace
@@ -132,7 +141,7 @@ RuleAndGrid Start::parse_rule(std::string_view text) const {
 }
 
 Start Start::for_needle(const std::string& text, const World& world) {
-  Start start{.pattern = spelled_out(text), .known_rules = {world.rule()}};
+  Start start{.pattern = text, .known_rules = {world.rule()}};
   if (world.rule().states() > 2 && !RuleDefinition::of(world.rule()).has_annotations())
     start.rule = world.rule();
   return start;
@@ -170,18 +179,9 @@ World make_world(const Start& start, const Control& control) {
       return random_world(fill->width, fill->height, fill->density, fill->seed,
                           {start.rule.value_or(Rule{}), grid});
     }
-    NamedPattern found = find_pattern(start, control.on_warning);
+    NamedPattern found = find_pattern(start, control);
     return place(std::move(found.pattern), found.name, start, control.on_warning);
   });
-}
-
-World make_world_without_files(const Start& start, const WarningHandler& on_warning) {
-  const auto& text = std::get<std::string>(start.pattern);
-  if (auto found = pattern_in_text(text, start, {start.known_rules}, on_warning))
-    return place(std::move(found->pattern), found->name, start, on_warning);
-  const auto guess = near_miss(text, builtin_names());
-  throw Error(fmt::format("{} is not a built-in pattern, an apgcode or RLE{}", quote(text),
-                          guess ? fmt::format("; did you mean {}?", *guess) : ""));
 }
 
 }  // namespace lifelab

@@ -11,9 +11,6 @@
 
 namespace lifelab {
 
-/// `make_world` for untrusted text, which is never treated as a file name.
-World make_world_without_files(const Start& start, const WarningHandler& on_warning);
-
 /// The last step of `make_world`: applies the start's rule and grid. `name` is for messages.
 World place(Pattern pattern, const std::string& name, const Start& start,
             const WarningHandler& on_warning);

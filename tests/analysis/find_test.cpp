@@ -259,7 +259,7 @@ TEST(Objects, AreWholeAndCountTheirPhases) {
 }
 
 TEST(Objects, IncludeTheSparksThatAShipLeavesBehind) {
-  const std::string code = apgcode(from_text(spelled_out("ecologist")));
+  const std::string code = apgcode(builtin("ecologist"));
   for (int time = 0; time < 20; ++time) {
     const World ship = run(from_text(code), time);
     const std::map<std::string, std::uint64_t> expected{{code, 1}, {"xs4_33", 1}};

@@ -1,8 +1,7 @@
 #include <set>
 
-#include "analysis/objects/name_tables.hpp"
 #include "analysis/objects/naming.hpp"
-#include "job/start.hpp"
+#include "format/names/builtin.hpp"
 #include "testing/helpers.hpp"
 
 namespace lifelab::test {
@@ -10,28 +9,31 @@ namespace {
 
 std::string name_of(const World& world, int limit = 2000) { return identify(world, limit).name; }
 
-World named(std::string_view name) {
-  return make_world_without_files({spelled_out(std::string{name})}, {});
-}
-
-TEST(Names, EveryBuiltInPatternHasOneInAnyPlaceAndOrientation) {
-  std::set<std::string> names;
-  for (const std::string& each : builtin_names()) {
-    const World pattern = builtin(each);
+TEST(Names, TheBestKnownAreRecognizedInAnyPlaceAndOrientation) {
+  for (const NameRow& row : name_table()) {
+    if (row.customary.rle.empty()) continue;
+    const World pattern = builtin(row.name);
     const World elsewhere = pattern.flipped(Axis::y).rotated().moved(BigInt{1} << 70, -5);
-    const std::string name = name_of(pattern, 64);
-    EXPECT_NE(name, "") << each;
-    EXPECT_EQ(name_of(elsewhere, 64), name) << each;
-    EXPECT_TRUE(names.insert(name).second) << each;
+    EXPECT_EQ(name_of(pattern, 64), row.name);
+    EXPECT_EQ(name_of(elsewhere, 64), row.name);
   }
 }
 
-TEST(Names, EachCodeIsTheOneThatItsObjectHas) {
-  for (const auto& [code, name] : life_names) {
-    EXPECT_EQ(object_name(code, Rule{}), name);
-    EXPECT_EQ(apgcode(named(name)), code) << name;
+TEST(Names, EachOpensThePatternThatIsRecognizedByIt) {
+  std::set<std::string_view> codes;
+  for (const NameRow& row : name_table()) {
+    const World world = builtin(row.name);
+    EXPECT_TRUE(row.code.empty() || codes.insert(row.code).second) << row.name;
+    if (row.recognition == Recognition::by_shape) {
+      EXPECT_EQ(shape_name(world), row.name);
+      EXPECT_EQ(shape_name(from_text("xp1_" + std::string{row.code})), row.name);
+    } else if (row.code.starts_with('x')) {
+      EXPECT_EQ(apgcode(world), row.code) << row.name;
+      EXPECT_EQ(object_name(row.code, Rule{}), row.name);
+    } else {
+      EXPECT_EQ(name_of(world, 64), row.name);
+    }
   }
-  for (const auto& [code, name] : shape_names) EXPECT_EQ(shape_name(named(name)), name);
 }
 
 TEST(Names, ConstellationsHaveThem) {
@@ -41,7 +43,7 @@ TEST(Names, ConstellationsHaveThem) {
 }
 
 TEST(Names, ACordershipIsOneObject) {
-  const Identity ship = identify(named("4-engine Cordership"));
+  const Identity ship = identify(builtin("4-engine Cordership"));
   ASSERT_EQ(ship.objects.size(), 1);
   EXPECT_EQ(ship.objects[0].name, "4-engine Cordership");
 }

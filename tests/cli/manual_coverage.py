@@ -75,7 +75,7 @@ MENTIONS = {
 
 def is_typed(command):
     """test_docs.py types it into a shell."""
-    is_ours = re.match(r"(scripts/)?lifelab |mpiexec |cat > |printf ", command)
+    is_ours = re.match(r"(scripts/|LIFELAB_\w+=\S+ )?lifelab |mpiexec |cat > |printf ", command)
     return bool(is_ours) and command not in MENTIONS and command not in STAGES
 
 

@@ -57,6 +57,15 @@ def test_a_random_start_under_a_live_background():
     assert "5ob2o$2b6o$b6o$2ob4o$5b3o$2b4o$3b5o$2bobob2o!" in output
 
 
+def test_a_pattern_by_its_name(monkeypatch):
+    Path("own").mkdir()
+    Path("own/mine.rle").write_text("#N My row\n9o!")
+    monkeypatch.setenv("LIFELAB_PATTERNS", "own")
+    monkeypatch.setitem(ENVIRONMENT, "LIFELAB_PATTERNS", "own")
+    for name in ("weekender", "my row"):
+        assert_same_run(2, name, "--grid", "torus:64x64", "-g", 30)
+
+
 def wait_for(condition):
     deadline = time.monotonic() + 60
     while not condition():

@@ -164,6 +164,27 @@ def test_it_serves_the_files_of_the_page_and_no_others(server):
         assert server.status(f"{target}?{server.query}") == 404
 
 
+def test_a_name_reaches_only_the_patterns_in_the_users_folder(serve, monkeypatch):
+    Path("own/inner").mkdir(parents=True)
+    others = ["outside.rle", "own/inner/deep.rle", "own/.hidden.rle", "own/notes.txt"]
+    for path in others:
+        Path(path).write_text("7o!")
+    Path("own/mine.rle").write_text("9o!")
+    monkeypatch.setenv("LIFELAB_PATTERNS", "own")
+    server = serve("glider", "--port", 0, "--no-browser")
+    tab = server.open_tab()
+    paths = [str(Path(path).resolve()) for path in others]
+    for name in [*others, *paths, "../outside", "inner/deep", ".hidden", "hidden", "notes.txt"]:
+        tab.send(command="builtin", id=2, name=name)
+        assert "not a built-in" in tab.next("reply")["error"]
+        for command in ("find", "link"):
+            tab.send(name.encode(), command=command, id=3)
+            assert "not a built-in" in tab.next("reply")["error"]
+    tab.send(command="builtin", id=4, name="mine", reply=True)
+    tab.next("reply")
+    assert server.open_tab().next("frame")["world"]["population"] == "9"
+
+
 def test_a_request_names_no_path(server):
     Path("own.rle").write_text("7o!")
     tab = server.open_tab()

@@ -42,7 +42,6 @@ def test_any_iterable_of_pairs_makes_a_world():
         ([b"ab"], "a pair"),
         ((1, 2), "a pair"),
         (5, "a World or"),
-        ("glider", "builtin"),
         (np.zeros((3, 3), int), "from_numpy"),
         (np.ones((3, 2), int), "from_numpy"),
         (np.argwhere(np.eye(3)), "tolist"),

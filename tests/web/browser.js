@@ -31,10 +31,14 @@ export function launchFirefox(downloadsPath) {
   return firefox.launch({ executablePath, downloadsPath, channel: "moz-firefox" });
 }
 
-/** @param {string[]} options of `lifelab view` */
-export async function serve(options) {
+/**
+ * @param {string[]} options of `lifelab view`
+ * @param {Record<string, string>} variables to add to its environment
+ */
+export async function serve(options, variables = {}) {
   const server = spawn(LIFELAB, ["view", "--port", "0", "--no-browser", "--quiet", ...options], {
     stdio: ["ignore", "pipe", "inherit"],
+    env: { ...process.env, ...variables },
   });
   const ended = once(server, "exit");
   for await (const url of createInterface(server.stdout)) {

@@ -1,6 +1,9 @@
 // The editor behind `lifelab view`, or on the static site in the folder that LIFELAB_SITE names.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, test } from "node:test";
 
 import { LIFELAB, launchChromium, serve } from "./browser.js";
@@ -200,6 +203,62 @@ withEditor("a bad paste or rule shows why, and changes nothing", ["glider"], asy
   await editor.click("Torus");
   await editor.click("Apply");
   await editor.shows("#rule-figure strong", "B36/S23, torus:128x96");
+});
+
+/** The names on the gallery's tiles. */
+const tilesOf = (editor) => editor.page.locator("#patterns button").allTextContents();
+const showsTiles = (editor, names) =>
+  eventually(async () => assert.deepEqual(await tilesOf(editor), names));
+
+withEditor("the gallery searches and filters every name", ["glider"], async (editor) => {
+  const { page } = editor;
+  await editor.click("Patterns");
+  await editor.shows("#gallery-count", "454 patterns");
+  const search = page.getByLabel("Search the patterns");
+  await search.fill("KOK’S galaxy");
+  await showsTiles(editor, ["galaxy"]);
+  await search.fill("period 10 spaceship");
+  await showsTiles(editor, ["copperhead", "fireship"]);
+  await search.fill("ship");
+  await eventually(async () => assert.equal((await tilesOf(editor))[0], "ship"));
+  await search.fill("no such thing");
+  await editor.shows("#gallery-count", "No patterns");
+  await search.fill("");
+  await page.getByLabel("Filter by kind").selectOption("Spaceships");
+  await page.getByLabel("Filter by period").selectOption("7");
+  await page.getByLabel("Filter by speed").selectOption("2c/7 orthogonal");
+  await showsTiles(editor, ["weekender", "186p7h2v0"]);
+  await page.waitForSelector("#patterns button:first-child path[d^=M]");
+  await editor.click("weekender");
+  await editor.counts(0, 44);
+  // A period and a speed that no gun has are dropped.
+  await page.getByLabel("Filter by kind").selectOption("Guns");
+  await editor.shows("#gallery-count", "4 patterns");
+  assert.ok(await page.getByLabel("Filter by speed").isDisabled());
+});
+
+test("the gallery has the user's own files", { skip: isSite }, async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "lifelab-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, "a.rle"), "#N <b>Mine</b>\n#CXRLE Pos=-70,90\nbo$2bo$3o!");
+  writeFileSync(join(folder, "broken.rle"), "x = 1, y = 1\n3o?!");
+  const server = await serve([], { LIFELAB_PATTERNS: folder });
+  t.after(server.stop);
+  const page = await browser.newPage({ viewport: { width: 1100, height: 640 } });
+  t.after(() => page.close());
+  await page.goto(server.url);
+  const editor = new EditorPage(page);
+  await editor.click("Patterns");
+  await editor.shows("#gallery-count", "456 patterns");
+  await page.getByLabel("Filter by kind").selectOption("Your files");
+  await showsTiles(editor, ["<b>Mine</b>", "broken"]);
+  await page.waitForSelector("#patterns button:first-child path[d^='M1 0']");
+  await editor.click("broken");
+  await editor.shows("#notice", /broken\.rle, line 2/);
+  await editor.click("Stamp");
+  await editor.click("<b>Mine</b>");
+  await editor.tap(0, 0);
+  await editor.draws(-1, -1, GLIDER);
 });
 
 withEditor("a stamp lands where its preview is", [], async (editor) => {

@@ -88,6 +88,10 @@ withSite("a link of release 0.2 opens", async ({ open }) => {
 withSite("a bad link names its cause, and the world stays", async ({ open, context }) => {
   const editor = await open("pattern=glidr");
   await editor.shows("#notice", /did you mean glider\?/);
+  await editor.go("pattern=Kok's%20galaxy");
+  await editor.counts(0, 48);
+  await editor.go("pattern=weekender");
+  await editor.counts(0, 44);
   await editor.go("pattern=acorn");
   await editor.counts(0, 7);
   const requests = [];

@@ -114,11 +114,8 @@ ExitCode tabulate(
 }
 
 World load_needle(const Arguments& arguments, const World& world) {
-  const std::string text = *arguments.text("NEEDLE");
-  Start start = Start::for_needle(text, world);
+  Start start = Start::for_needle(*arguments.text("NEEDLE"), world);
   start.rules = parse_start(arguments).rules;
-  std::error_code ignored;
-  if (std::filesystem::is_regular_file(text, ignored)) start.pattern = text;  // it hides a name
   return make_world(start, {.on_warning = messages(arguments)});
 }
 

@@ -92,13 +92,22 @@ std::string to_json(const PredecessorReport& search) {
   return json.dump() + '\n';
 }
 
-std::string list_to_json(const std::vector<World>& patterns) {
+std::string list_to_json(const std::vector<PatternEntry>& entries) {
+  const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
   Json list = Json::array();
-  for (const World& pattern : patterns) {
-    list.push_back({{"name", pattern.info().name},
-                    {"description", pattern.info().comments.front()},
-                    {"population", pattern.population().to_string()},
-                    {"bounds", json_of(pattern.bounds())}});
+  for (const PatternEntry& entry : entries) {
+    // A user's file may be huge or broken, so it is not opened.
+    const auto world = entry.file.empty() ? std::optional{builtin(entry.name)} : std::nullopt;
+    list.push_back({{"name", entry.name},
+                    {"full_name", entry.full_name},
+                    {"description", entry.description},
+                    {"kind", or_null(entry.kind)},
+                    {"period", entry.period ? Json(*entry.period) : Json()},
+                    {"speed", or_null(entry.speed)},
+                    {"rule", or_null(entry.rule)},
+                    {"population", world ? Json(world->population().to_string()) : Json()},
+                    {"bounds", world ? json_of(world->bounds()) : Json()},
+                    {"file", or_null(printable(path_text(entry.file)))}});
   }
   return Json{{"version", version()}, {"patterns", list}}.dump() + '\n';
 }

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include <lifelab/builtin.hpp>
 #include <lifelab/plot.hpp>
 #include <lifelab/simulation.hpp>
 
@@ -81,6 +82,6 @@ std::string csv_row(const Report& report);
 /// One line each.
 std::string to_json(const Report& report);
 std::string to_json(const PredecessorReport& search);
-std::string list_to_json(const std::vector<World>& patterns);
+std::string list_to_json(const std::vector<PatternEntry>& entries);
 
 }  // namespace lifelab::cli

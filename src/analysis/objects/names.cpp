@@ -1,25 +1,24 @@
-// Looks up the tables of name_tables.hpp.
+// Recognizes the patterns of `name_table`.
 #include <algorithm>
-#include <span>
 
 #include <lifelab/file.hpp>
 
-#include "analysis/objects/name_tables.hpp"
 #include "analysis/objects/naming.hpp"
 #include "analysis/objects/shapes.hpp"
-#include "format/builtin.hpp"
-#include "support/text.hpp"
+#include "format/names/builtin.hpp"
 #include "world/rule/rule_definition.hpp"
 
 namespace lifelab {
 namespace {
 
-/// An upper bound on the starting population and side length of the tables' non-periodic patterns.
+/// An upper bound on the starting population and side length of the table's non-periodic patterns.
 constexpr int largest_named_start = 100;
 
-std::string name_in(std::span<const NamedCode> table, std::string_view code) {
-  const auto found = std::ranges::find(table, code, &NamedCode::code);
-  return found != table.end() ? std::string{found->name} : "";
+/// An apgcode has a prefix and a shape's code has none, so the two cannot be confused.
+const NameRow* row_with_code(std::string_view code) {
+  const auto table = name_table();
+  const auto found = std::ranges::find(table, code, &NameRow::code);
+  return found != table.end() && !code.empty() ? &*found : nullptr;
 }
 
 bool is_small(const World& world) {
@@ -50,12 +49,13 @@ bool is_in_run(const World& world, const World& start, const AnalysisContext& co
 /// within its bounds. That covers the phases of a circuit.
 std::string builtin_name(const World& world, const AnalysisContext& context) {
   constexpr int most_phases = 32;
-  for (const std::string& name : builtin_names()) {
-    World phase = builtin(name);
+  for (const NameRow& row : name_table()) {
+    if (row.recognition != Recognition::by_first_phases) continue;
+    World phase = world_of_row(row);
     if (phase.rule() != world.rule()) continue;
     const auto bounds = phase.bounds();
     for (int i = 0; i < most_phases && phase.bounds() == bounds; ++i) {
-      if (have_same_shape(world, phase)) return name;
+      if (have_same_shape(world, phase)) return std::string{row.name};
       phase = context.run(phase, 1);
     }
   }
@@ -65,8 +65,11 @@ std::string builtin_name(const World& world, const AnalysisContext& context) {
 }  // namespace
 
 std::string object_name(std::string_view apgcode, const Rule& rule) {
-  const std::string name = name_in(common_names, apgcode);
-  return name.empty() && rule == Rule{} ? name_in(life_names, apgcode) : name;
+  const NameRow* row = row_with_code(apgcode);
+  if (row == nullptr) return "";
+  const bool holds = row->recognition == Recognition::by_any_apgcode ||
+                     (row->recognition == Recognition::by_apgcode && rule == Rule{});
+  return holds ? std::string{row->name} : "";
 }
 
 std::string shape_name(const World& world) {
@@ -75,33 +78,20 @@ std::string shape_name(const World& world) {
   const Cells cells = list_cells(at_origin(world), {});
   std::string code;
   life.keep_better_body({&cells, 1}, code);
-  return name_in(shape_names, code);
+  const NameRow* row = row_with_code(code);
+  return row != nullptr ? std::string{row->name} : "";
 }
 
 std::string pattern_name(const World& world, std::optional<std::int64_t> period,
                          const AnalysisContext& context) {
   if (!is_two_state_3x3(world.rule())) return is_small(world) ? builtin_name(world, context) : "";
   if (std::string name = shape_name(world); !name.empty() || world.rule() != Rule{}) return name;
-  for (const NamedRun& run : named_runs) {
-    const bool may_be = period ? *period == run.period : is_small(world);
-    if (may_be && is_in_run(world, from_text(run.rle), context)) return std::string{run.name};
+  for (const NameRow& row : name_table()) {
+    if (row.recognition != Recognition::by_run) continue;
+    const bool may_be = period ? *period == row.generations : is_small(world);
+    if (may_be && is_in_run(world, from_text(row.code), context)) return std::string{row.name};
   }
   return "";
-}
-
-std::string spelled_out(const std::string& text) {
-  const bool is_path_or_rle = text.find_first_of("./") == 0 || text.ends_with('!');
-  if (is_path_or_rle || find_builtin(text)) return text;
-  const std::string key = name_key(text);
-  const auto has_name = [&](const auto& entry) { return name_key(entry.name) == key; };
-  for (const auto table : {std::span<const NamedCode>{common_names}, {life_names}}) {
-    const auto found = std::ranges::find_if(table, has_name);
-    if (found != table.end()) return std::string{found->code};
-  }
-  const auto shape = std::ranges::find_if(shape_names, has_name);
-  if (shape != shape_names.end()) return "xp1_" + std::string{shape->code};
-  const auto run = std::ranges::find_if(named_runs, has_name);
-  return run != named_runs.end() ? std::string{run->rle} : text;
 }
 
 }  // namespace lifelab

@@ -57,8 +57,4 @@ std::string shape_name(const World& world);
 std::string pattern_name(const World& world, std::optional<std::int64_t> period,
                          const AnalysisContext& context);
 
-/// Converts a Life pattern's name to an apgcode or RLE, ignoring case, spaces and hyphens. Any
-/// other text, including the name of a built-in pattern, is returned unchanged.
-std::string spelled_out(const std::string& text);
-
 }  // namespace lifelab

@@ -4,7 +4,17 @@ const LOADING = "Loading …";
 const LOST = "the connection was lost";
 const WAITING = "No answer yet: lifelab is busy, or has stopped";
 /** These commands only continue or accompany another user action. */
-const FOLLOW_UPS = ["drag", "find", "keep", "release", "resize", "snapshot", "stop"];
+const FOLLOW_UPS = [
+  "drag",
+  "find",
+  "gallery",
+  "keep",
+  "preview",
+  "release",
+  "resize",
+  "snapshot",
+  "stop",
+];
 /** These replace the world. */
 export const OPENING_COMMANDS = ["builtin", "link", "new", "new-life", "open", "soup"];
 /** After these, earlier notices about the world may be out of date. */

@@ -4,7 +4,7 @@ import { Connection } from "./connection.js";
 import { find, findAll, setText } from "./dom.js";
 import { Finder } from "./finder.js";
 import { setUpDownloadForm, setUpRuleForm } from "./forms.js";
-import { fillGallery } from "./gallery.js";
+import { Gallery } from "./gallery.js";
 import { setIcon } from "./icons.js";
 import { setUpIdentity } from "./identity.js";
 import { listenToKeys } from "./keys.js";
@@ -71,11 +71,12 @@ export class Editor {
 
   #listenToConnection() {
     const { connection, screen } = this;
+    const gallery = new Gallery(this);
     connection.onWelcome = (message) => {
       this.#welcome = message;
       this.#applyPalette();
       find("#go-backward").hidden = !message.hasSolver;
-      fillGallery(message.gallery, this);
+      gallery.welcome(message.starters);
       find("#gone", HTMLDialogElement).close();
       this.onReady();
     };

@@ -41,12 +41,24 @@ export interface Pattern {
   cells: [number, number][];
 }
 
+/** An item of the `gallery` command's payload. What is unknown or does not apply is empty. */
+export interface Listed {
+  name: string;
+  fullName: string;
+  about: string;
+  /** `own` for a file of the user's, whose cells the `preview` command gives. */
+  kind: string;
+  period: string;
+  speed: string;
+  cells?: Pattern["cells"];
+}
+
 export interface Welcome {
   type: "welcome";
   /** The color of each ink, by theme. */
   palettes: Record<string, string[]>;
   lineInk: number;
-  gallery: Pattern[];
+  starters: Pattern[];
   /** Whether the host can find predecessors. */
   hasSolver: boolean;
   mostBytes: number;

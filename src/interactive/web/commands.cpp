@@ -13,6 +13,7 @@
 #include "format/rule_text.hpp"
 #include "interactive/web/download.hpp"
 #include "interactive/web/finding.hpp"
+#include "interactive/web/gallery.hpp"
 #include "interactive/web/link.hpp"
 #include "interactive/web/random_soup.hpp"
 #include "render/framing.hpp"
@@ -134,6 +135,11 @@ void open(Context& context, const World& world) {
   fit_all_tabs(context);
 }
 
+World named_pattern(Context& context) {
+  const std::string& name = context.request.text("name");
+  return named_if_nameless(builtin(name, {.on_warning = context.reply.on_warning()}), name);
+}
+
 void open_file(Context& context) {
   const std::string name = abbreviate(context.request.text("name"));
   if (take_rule_file(context, name)) return;
@@ -182,7 +188,7 @@ void paste(Context& context) {
 }
 
 void stamp(Context& context) {
-  World pattern = builtin(context.request.text("name"));
+  World pattern = named_pattern(context).on(Grid::plane());
   if (context.request.flag("mirrored")) pattern = pattern.flipped(Axis::x);
   context.editor.stamp(pattern.rotated(90 * context.request.integer("turns", 0, 3)),
                        context.tab.camera.viewport().cell_at(context.request.pixel()),
@@ -284,7 +290,9 @@ constexpr std::array commands = std::to_array<Command>({
     {"new", open_empty},
     {"new-life", [](Context& c) { open(c, World{}); }},
     {"soup", [](Context& c) { open(c, random_soup(c.editor.world(), std::random_device{}())); }},
-    {"builtin", [](Context& c) { open(c, builtin(c.request.text("name"))); }},
+    {"builtin", [](Context& c) { open(c, named_pattern(c)); }},
+    {"gallery", [](Context& c) { c.reply.payload = gallery_json(c.reply.on_warning()); }},
+    {"preview", [](Context& c) { c.reply.payload = preview_json(c.request.text("name")); }},
     {"open", open_file},
     {"link", open_link},
     {"paste", paste},

@@ -4,9 +4,9 @@
 
 #include <lifelab/file.hpp>
 #include <lifelab/predecessor.hpp>
+#include <lifelab/start.hpp>
 
 #include "analysis/find/search.hpp"
-#include "job/start.hpp"
 #include "support/big_math.hpp"
 
 namespace lifelab::interactive {
@@ -17,8 +17,9 @@ BackgroundTask find_matches(Context& context) {
   return [world, text = std::string{context.request.payload()}, options = context.editor.options()](
              Reply& reply, const std::stop_token& stop) {
     constexpr std::uint64_t most_shown = 50'000;
-    const World needle = make_world_without_files(Start::for_needle(text, world), {});
-    const Search search{needle, world, {options, {stop}}};
+    Start needle = Start::for_needle(text, world);
+    needle.takes_paths = false;
+    const Search search{make_world(needle), world, {options, {stop}}};
     reply.payload = search.count().to_string();
     for (const Match& match : search.matches(most_shown))
       reply.payload += fmt::format("\n{} {} {} {}", match.x, match.y, match.width, match.height);

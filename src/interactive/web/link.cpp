@@ -91,7 +91,8 @@ World linked_world(const Request& request, std::string_view pattern,
                  on_warning);
   }
   start.pattern = std::string{pattern};
-  return make_world_without_files(start, on_warning);
+  start.takes_paths = false;
+  return make_world(start, {.on_warning = on_warning});
 }
 
 /// The camera that the link specifies for `world`. Unspecified values are as after Fit.

@@ -257,17 +257,18 @@ Raster screen_raster(const Drawable& drawable, const Window& window, int zoom, V
 }
 
 std::string welcome_message() {
-  Json gallery;
-  for (const std::string& name : builtin_names()) {
+  Json starters;
+  for (const char* name : {"glider", "pulsar", "gosper-gun", "acorn"}) {
     const World pattern = builtin(name);
     Json cells;
     for (const Cell& cell : pattern) cells.push_back({cell.x, cell.y});
-    gallery.push_back({{"name", name}, {"about", pattern.info().comments.at(0)}, {"cells", cells}});
+    starters.push_back(
+        {{"name", name}, {"about", pattern.info().comments.at(0)}, {"cells", cells}});
   }
   return line_of({{"type", "welcome"},
                   {"palettes", palettes_of({})},
                   {"lineInk", ink::line},
-                  {"gallery", gallery},
+                  {"starters", starters},
                   {"hasSolver", has_solver()},
                   {"mostBytes", most_payload_bytes}});
 }

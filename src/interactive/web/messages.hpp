@@ -58,7 +58,7 @@ struct Reply {
 Raster screen_raster(const Drawable& drawable, const Window& window, int zoom, View view,
                      bool mark_live = false);
 
-/// The palettes and the gallery.
+/// The palettes, and the few patterns that an empty editor offers.
 std::string welcome_message();
 /// Its payload is the raster, run-length encoded. Each piece begins with a 16-bit number N, low
 /// byte first. If N is below 2^15, N inks follow. Otherwise one ink follows, which repeats N - 2^15

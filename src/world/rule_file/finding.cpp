@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include "support/environment.hpp"
-#include "support/platform/compiler.hpp"
 #include "support/text.hpp"
 #include "world/rule/rule_spellings.hpp"
 #include "world/rule_file/rule_file.hpp"
@@ -15,15 +14,9 @@ namespace {
 namespace fs = std::filesystem;
 using Folders = std::vector<fs::path>;
 
-constexpr bool has_files = processor != Processor::wasm;
-
-/// Folders are separated as in `PATH`.
 [[maybe_unused]] Folders own_folders(const RuleLookup& lookup) {
-  Folders folders = lookup.folders;
-  const char separator = fs::path::preferred_separator == '/' ? ':' : ';';
-  for (const std::string_view folder : split(environment_variable("LIFELAB_RULES"), separator)) {
-    if (!folder.empty()) folders.emplace_back(folder);
-  }
+  Folders folders = folders_in_variable("LIFELAB_RULES");
+  folders.insert(folders.begin(), lookup.folders.begin(), lookup.folders.end());
   return folders;
 }
 
