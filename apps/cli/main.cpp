@@ -1,4 +1,5 @@
 #include "cli/commands/commands.hpp"
+#include "common/options/shared_commands.hpp"
 
 using namespace lifelab::cli;
 
@@ -11,9 +12,9 @@ int main(int argc, char** argv) {
           "  lifelab play gosper-gun\n"
           "  lifelab animate r-pentomino -g 100 -o r.gif\n"
           "  lifelab run --random 1024x1024 --grid torus -g 1e4 -o ash.rle",
-      .commands = {run_command(), convert_command(), show_command(), animate_command(),
-                   plot_command(), play_command(), view_command(), identify_command(),
-                   census_command(), find_command(), objects_command(), predecessor_command(),
-                   list_command()}};
+      .commands = {run_command(execute_run), convert_command(), show_command(), animate_command(),
+                   plot_command(), play_command(), view_command(execute_view), identify_command(),
+                   census_command(execute_census), find_command(), objects_command(),
+                   predecessor_command(), list_command()}};
   return run_program(argc, argv, program);
 }

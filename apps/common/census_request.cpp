@@ -42,17 +42,13 @@ Rule checked_census_rule(const Rule& rule) try {
 }
 
 SoupRequest parse_soup_request(const Arguments& arguments) {
-  for (const char* flag : {"--density", "--engine", "--memory"}) {
-    if (arguments.has(flag))
-      throw UsageError(fmt::format("{} goes with a pattern, not with soups", flag));
-  }
+  arguments.forbid({"--density", "--engine", "--memory"}, "is for a pattern, not for soups");
   if (to_lower(arguments.text("--grid").value_or("plane")) != "plane")
     throw UsageError("--grid: soups run on the plane");
-  if (arguments.has("--checkpoint") && !arguments.has("--seed")) {
-    throw UsageError("--checkpoint needs --seed, or the census could not be started again");
+  if (!arguments.has("--seed")) {
+    arguments.forbid({"--checkpoint"}, "needs --seed, or the census could not be resumed");
+    arguments.forbid({"--first"}, "needs --seed, which all the parts of a census must share");
   }
-  if (arguments.has("--first") && !arguments.has("--seed"))
-    throw UsageError("--first needs --seed, which all the parts of a census must share");
   check_checkpoint_is_apart(arguments);
   return {
       .soups = static_cast<std::uint64_t>(
@@ -62,19 +58,15 @@ SoupRequest parse_soup_request(const Arguments& arguments) {
                   .threads = arguments.get("--threads", parse_threads).value_or(0),
                   .limit = arguments.get("-g", parse_small_count).value_or(CensusOptions{}.limit),
                   .checkpoint = arguments.text("--checkpoint").value_or(""),
-
                   .symmetry = arguments.get("--symmetry", parse_symmetry).value_or("C1"),
                   .first = static_cast<std::uint64_t>(
                       arguments.get("--first", parse_small_count).value_or(0))}};
 }
 
 ExitCode merge_censuses(const Arguments& arguments) {
-  for (const char* flag :
-       {"PATTERN", "--random", "--soups", "--seed", "--symmetry", "--first", "--rule", "-g",
-        "--grid", "--density", "--engine", "--memory", "--checkpoint"}) {
-    if (arguments.has(flag))
-      throw UsageError(fmt::format("--merge takes all from its files; give no {} with it", flag));
-  }
+  arguments.forbid({"PATTERN", "--random", "--soups", "--seed", "--symmetry", "--first", "--rule",
+                    "-g", "--grid", "--density", "--engine", "--memory", "--checkpoint"},
+                   "cannot be used with --merge, which reads all settings from its files");
   const TableOutput output{arguments};
   const std::vector<std::string> files = arguments.all("--merge");
   std::vector<std::filesystem::path> rules;
@@ -112,12 +104,10 @@ ExitCode present(const SoupCensus& result, bool is_of_soups, const std::optional
   if (!stop)
     return announce(
         {failed, "the census is complete, but its checkpoint is not: " + *checkpoint_failure});
-  flush_output();
   std::string remedy =
-      arguments.has("--checkpoint") ? "; the same command goes on from its checkpoint" : "";
+      arguments.has("--checkpoint") ? "; the same command resumes from its checkpoint" : "";
   if (checkpoint_failure) remedy = "; " + *checkpoint_failure;
-  return announce({stop->code, fmt::format("{}; stopped after {} soups{}", stop->message,
-                                           census.soups, remedy)});
+  return stop->report(fmt::format("; stopped after {} soups{}", census.soups, remedy));
 }
 
 }  // namespace lifelab::cli

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "common/output/table_output.hpp"
+#include "common/output/output.hpp"
 #include "common/watch.hpp"
 #include "job/soup_census.hpp"
 
@@ -21,10 +21,10 @@ struct SoupRequest {
 /// `census_rule`, with its error as a `UsageError`.
 Rule checked_census_rule(const Rule& rule);
 
-/// Draws a seed if none was given.
+/// Picks a random seed if none was given.
 SoupRequest parse_soup_request(const Arguments& arguments);
 
-/// All of `census --merge`.
+/// Executes `census --merge`.
 ExitCode merge_censuses(const Arguments& arguments);
 
 /// Writes `-o`, prints the table or JSON, and explains a stop.

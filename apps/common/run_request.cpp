@@ -5,33 +5,30 @@
 #include "common/options/input.hpp"
 #include "common/options/values.hpp"
 #include "common/output/console.hpp"
-#include "common/output/table_output.hpp"
 #include "job/save_schedule.hpp"
 #include "support/big_math.hpp"
 
 namespace lifelab::cli {
 namespace {
 
-/// One line on why and where the run stopped, and on how to go on.
-void explain(const Ending& ending, const RunRequest& request) {
-  std::string line = fmt::format("lifelab: {}; stopped at generation {}", ending.stop->message,
-                                 ending.report.generation);
+/// Prints why and where the run stopped, and how to resume it.
+ExitCode explain(const Ending& ending, const RunRequest& request) {
+  std::string line = fmt::format("; stopped at generation {}", ending.report.generation);
   if (ending.checkpoint_failure) line += "; " + *ending.checkpoint_failure;
   if (request.checkpoint && !ending.checkpoint_failure) {
     line += ending.is_stuck && ending.stop->reason == "time"
-                ? "; it got no further than its checkpoint, so give it a longer --time-limit"
-                : "; the same command goes on from its checkpoint";
+                ? "; it made no progress past its checkpoint, so give it a longer --time-limit"
+                : "; the same command resumes from its checkpoint";
   } else if (request.output && !request.output->is_standard_output()) {
     const std::string file = printable(request.output->path());
     const std::string flags =
         fmt::format("-g {}{}", ending.remaining, request.seeks_stability ? " --until-stable" : "");
     line +=
         keeps_everything(request.output->format())
-            ? fmt::format("; run {} with {} to go on", file, flags)
+            ? fmt::format("; run {} with {} to continue", file, flags)
             : fmt::format("; {} has its cells, but that format does not keep the generation", file);
   }
-  flush_output();
-  print_error(line + '\n');
+  return ending.stop->report(line);
 }
 
 }  // namespace
@@ -44,17 +41,15 @@ RunRequest::RunRequest(const Arguments& given)
       every(given.get("--every", parse_positive_count)),
       options(given) {
   if (every && given.has("--json"))
-    throw UsageError("--every prints CSV, so it cannot go with --json");
+    throw UsageError("--every prints CSV, so it cannot be used with --json");
   if (const auto path = given.text("-o")) output.emplace(*path, given);
-  if (!output && given.has("--to"))
-    throw UsageError("--to goes with -o; '-o -' is standard output");
+  if (!output && given.has("--to")) throw UsageError("--to needs -o; '-o -' is standard output");
   if (every && output && output->is_standard_output()) {
-    throw UsageError("--every and '-o -' both want standard output; give -o a file");
+    throw UsageError("--every and '-o -' both write to standard output; give -o a file");
   }
   if (!given.has("--checkpoint")) return;
   if (given.has("--random") && !given.has("--seed")) {
-    throw UsageError(
-        "--checkpoint with --random needs --seed, or the run could not be started again");
+    throw UsageError("--checkpoint with --random needs --seed, or the run could not be resumed");
   }
   check_checkpoint_is_apart(given);
   check_checkpoint_path(checkpoint.emplace(*given.text("--checkpoint")));
@@ -67,13 +62,10 @@ ExitCode conclude(const Ending& ending, const RunRequest& request, const World& 
     report.rule = rule_with_suffix(setting);
     report.background_is_live = setting.with_generation(report.generation).background_is_live();
     report.seed = seed_of(request.start);
-    if (ending.stop) report.run->stopped = ending.stop->reason;
+    if (ending.stop) report.stopped = ending.stop->reason;
     (request.has_summary() ? print : print_error)(wants_json ? to_json(report) : summary(report));
   }
-  if (ending.stop) {
-    explain(ending, request);
-    return ending.stop->code;
-  }
+  if (ending.stop) return explain(ending, request);
   if (!ending.checkpoint_failure) return done;
   return announce(
       {failed, "the run is complete, but its checkpoint is not: " + *ending.checkpoint_failure});
@@ -81,7 +73,7 @@ ExitCode conclude(const Ending& ending, const RunRequest& request, const World& 
 
 void note_resumed(const RunRequest& request, const BigInt& generation) {
   messages(request.arguments,
-           "note")(fmt::format("going on from the checkpoint at generation {}", generation));
+           "note")(fmt::format("resuming from the checkpoint at generation {}", generation));
 }
 
 }  // namespace lifelab::cli

@@ -11,7 +11,7 @@
 
 namespace lifelab::cli {
 
-/// All that was asked for, checked before any work is done.
+/// The options, checked before any work is done.
 struct RunRequest {
   explicit RunRequest(const Arguments& given);
 
@@ -29,14 +29,14 @@ struct RunRequest {
   }
 };
 
-/// Where a run has ended.
+/// How a run ended.
 struct Ending {
   Report report;
   std::optional<Stop> stop;
   BigInt remaining;
   /// Why the checkpoint lacks this generation, if it does.
   std::optional<std::string> checkpoint_failure{};
-  /// Whether the run has left its checkpoint as it found it.
+  /// Whether the run saved no progress to its checkpoint.
   bool is_stuck = false;
 };
 

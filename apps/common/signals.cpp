@@ -20,7 +20,7 @@ void remove_draft() {
 }
 
 void on_interrupt(platform::Interrupt interrupt) {
-  // The system repeats its own, so a second one never means that the user has lost patience.
+  // The system repeats its signals, so a second one does not mean that the user wants to quit now.
   const bool is_from_system = interrupt.is_from_system;
   if (is_from_system && !is_deferred) {
     remove_draft();

@@ -6,7 +6,8 @@
 
 namespace lifelab::cli {
 
-/// From now on, Ctrl-C and SIGTERM end the program as `leave` does, and a closed pipe quietly.
+/// From now on, Ctrl-C and SIGTERM end the program as `leave` does, and a closed pipe ends it
+/// quietly.
 void handle_signals();
 
 /// From now on, the first Ctrl-C, SIGTERM, SIGHUP or SIGXCPU only sets `was_interrupted`, so that

@@ -1,5 +1,3 @@
-#include "bitmap_file.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -7,6 +5,7 @@
 #include "common/signals.hpp"
 #include "format/codecs/pbm.hpp"
 #include "format/streams/output_file.hpp"
+#include "grid_io.hpp"
 #include "support/big_math.hpp"
 #include "support/text.hpp"
 
@@ -15,14 +14,14 @@ namespace {
 
 constexpr std::uint64_t chunk_bytes = 1 << 20;
 
-/// Ranks share no state of the file, so each opens it alone, and a fault leaves none waiting.
+/// Each rank opens the file independently, so an error on one leaves no other waiting.
 class File {
  public:
   /// `task` starts each message, as in `cannot read x.pbm`.
   File(const std::filesystem::path& path, int mode, std::string task) : task_(std::move(task)) {
     std::string name = path.string();
 #ifdef ROMIO_VERSION
-    if (name.find(':') != std::string::npos) name.insert(0, "ufs:");  // or that would end a prefix
+    if (name.find(':') != std::string::npos) name.insert(0, "ufs:");  // ROMIO reads X: as a driver
 #endif
     check(MPI_File_open(MPI_COMM_SELF, name.c_str(), mode, MPI_INFO_NULL, &file_));
   }
@@ -117,19 +116,17 @@ void write_bitmap(const Ranks& ranks, const std::filesystem::path& path, const S
     File file{draft, MPI_MODE_WRONLY, "cannot write " + printable(path.string())};
     std::uint64_t offset = header.size() + shared.slab().top() * pbm_row_bytes(grid.width());
     std::string chunk;
-    const auto drain = [&] {
+    Sink pixels{[&](std::string_view bytes) {
+      if ((chunk += bytes).size() < chunk_bytes) return;
       file.write(offset, chunk);
       offset += chunk.size();
       chunk.clear();
-    };
-    Sink pixels{[&](std::string_view bytes) {
-      if ((chunk += bytes).size() >= chunk_bytes) drain();
     }};
     shared.slab().for_each_row([&](std::uint64_t /*y*/, std::span<const Word> row) {
       write_pixels(row, grid.width(), pixels);
     });
     pixels.flush();
-    drain();
+    file.write(offset, chunk);
     file.sync();
   });
   ranks.on_root([&] { output->commit(); });

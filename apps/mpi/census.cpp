@@ -1,6 +1,8 @@
 // The root hands out ranges of soups to the ranks that ask, and counts ranges of its own meanwhile.
 // Messages are lines of words. A request is `SIZE FIRST STATUS`, then the tally of the last range
 // or an error. An answer is `FIRST SIZE LIFESPAN`, and a size of 0 ends the work.
+#include "job/census.hpp"
+
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -8,8 +10,6 @@
 #include "commands.hpp"
 #include "common/census_request.hpp"
 #include "common/output/console.hpp"
-#include "job/census_ledger.hpp"
-#include "job/soup_team.hpp"
 
 namespace lifelab::mpi {
 namespace {
@@ -18,7 +18,7 @@ using namespace cli;
 
 enum Status : std::uint64_t { fine, halted, broken };
 
-/// The root answers only now and then, so the others take more at a time.
+/// The root answers only periodically, so the other ranks ask for larger ranges.
 constexpr std::uint64_t ranges_at_once = 4;
 
 std::array<std::uint64_t, 3> first_line_of(std::string_view text) {
@@ -114,7 +114,7 @@ class Dealer {
   CensusLedger& ledger_;
   std::uint64_t soups_;
   Watch& watch_;
-  std::uint64_t next_;  // the numbers of the soups that are still to be dealt
+  std::uint64_t next_;  // these two bound the soups that are not yet assigned
   std::uint64_t end_;
   int working_;
   bool is_halted_ = false;
@@ -138,7 +138,7 @@ ExitCode execute_census(const Ranks& ranks, const Arguments& arguments) {
     options.emplace(arguments);
     if (ranks.is_root()) output.emplace(arguments);
   });
-  ranks.broadcast(request.seed);  // each rank may have drawn its own
+  ranks.broadcast(request.seed);  // each rank may have picked its own
   const SoupFamily family{request.seed, request.options};
   Watch watch{*options, "soups"};
   std::optional<SoupTeam> team;
@@ -156,16 +156,15 @@ ExitCode execute_census(const Ranks& ranks, const Arguments& arguments) {
     work_for_root(*team, watch);
   }
   watch.clear_progress();
-  const bool was_interrupted =
-      ranks.greatest({watch.stop() ? watch.stop()->code : done}).front() == interrupted;
+  const auto stop_code = ranks.greatest({watch.stop() ? watch.stop()->code : done}).front();
   ExitCode code = done;
   ranks.on_root([&] {
-    const Census result = ledger->close();
+    const SoupCensus result = ledger->close();
     if (const auto& failure = dealer->failure()) throw Failure{*failure};
-    const Stop stop = was_interrupted ? Watch::interruption() : Watch::time_out(*options);
-    code = present({result, ledger->checkpoint_failure()}, true,
-                   result.soups < request.soups ? std::optional{stop} : std::nullopt, *output,
-                   arguments);
+    const Stop stop = options->stop(stop_code == interrupted);
+    code = present(result, true,
+                   result.census.soups < request.soups ? std::optional{stop} : std::nullopt,
+                   *output, arguments);
   });
   return static_cast<ExitCode>(ranks.greatest({code}).front());
 }

@@ -1,6 +1,6 @@
 // lifelab-mpi's `run` and `census`. `Ranks` wraps the MPI calls, and makes all the ranks fail
-// together. In a run each holds one slab of the `SharedGrid`'s rows, which opening.hpp fills and
-// bitmap_file.hpp saves. In a census the root hands out ranges of soups.
+// together. In a run, each rank holds one slab of the `SharedGrid`'s rows, which grid_io.hpp loads
+// and saves. In a census the root hands out ranges of soups.
 #pragma once
 
 #include "common/options/command.hpp"

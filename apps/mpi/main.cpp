@@ -9,7 +9,7 @@ namespace {
 using namespace lifelab::cli;
 using namespace lifelab::mpi;
 
-/// One of the command's own, with its options, but done by all the ranks.
+/// Makes one of lifelab's commands run on all ranks.
 Command over(const Ranks& ranks, Command command,
              ExitCode (*execute)(const Ranks&, const Arguments&), std::string examples) {
   command.examples = std::move(examples);
@@ -30,8 +30,8 @@ ExitCode dispatch_all(const Ranks& ranks, int argc, const char* const* argv) {
       .summary =
           "Runs a box, a torus or a census of soups on many machines, as lifelab does on one.",
       .examples = run_example + '\n' + census_example,
-      .commands = {over(ranks, run_command_with({}), execute_run, run_example),
-                   over(ranks, census_command_with({}), execute_census, census_example)}};
+      .commands = {over(ranks, run_command({}), execute_run, run_example),
+                   over(ranks, census_command({}), execute_census, census_example)}};
   if (argc < 2) throw UsageError("a command is missing: run or census; see 'lifelab-mpi --help'");
   check_launcher(ranks);
   const ExitCode code = dispatch(argc, argv, program);
@@ -53,7 +53,7 @@ ExitCode run_rank(int argc, char** argv) {
   } catch (const UsageError&) {
     return announce_once(current_failure());  // all have read the same command line
   } catch (...) {
-    // This rank's alone, so the others may be waiting for it.
+    // Only this rank failed, so the others may be waiting for it.
     const ExitCode code = announce(current_failure());
     MPI_Abort(MPI_COMM_WORLD, code);
     return code;

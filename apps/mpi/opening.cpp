@@ -1,10 +1,8 @@
-#include "opening.hpp"
-
 #include <lifelab/file.hpp>
 
-#include "bitmap_file.hpp"
 #include "format/codecs/pbm.hpp"
 #include "format/seal.hpp"
+#include "grid_io.hpp"
 #include "world/access.hpp"
 #include "world/random.hpp"
 #include "world/window.hpp"
@@ -12,7 +10,7 @@
 namespace lifelab::mpi {
 namespace {
 
-/// Where a frame comes to lie on a grid, unless that depends on which of its cells are live.
+/// The position of a pattern's frame on a grid, unless that depends on which of its cells are live.
 std::optional<Window> placed_frame(const Pattern& pattern, const Grid& grid) {
   const Window& frame = *pattern.frame;
   auto area = grid.window();
@@ -44,7 +42,7 @@ std::unique_ptr<SharedGrid> open_bitmap(const Ranks& ranks, const std::string& p
   std::optional<PbmHeader> header;
   std::optional<Window> frame;
   World setting;
-  std::vector<std::string> warnings;  // kept back, since the root may have to read it all again
+  std::vector<std::string> warnings;  // delayed, since the root may have to read it all again
   const auto keep = [&](const std::string& warning) { warnings.push_back(warning); };
   ranks.together([&] {
     header = path != "-" ? read_pbm_header(path, keep, start.rule) : std::nullopt;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
 #include <limits>
 #include <thread>
 
@@ -10,6 +9,7 @@
 
 #include "common/options/command.hpp"
 #include "engine/driver.hpp"
+#include "support/environment.hpp"
 #include "support/limits.hpp"
 #include "support/machine.hpp"
 #include "support/platform/platform.hpp"
@@ -139,7 +139,7 @@ void Ranks::send(int to, const std::string& text) {
 std::optional<Ranks::Message> Ranks::try_receive(int from) {
   int has_come = 0;
   MPI_Status status{};
-  // A probe may only set a waiting message in motion, and see it the next time.
+  // The first probe may only start a message's transfer, which the second then sees.
   for (int tries = 0; tries < 2 && has_come == 0; ++tries)
     MPI_Iprobe(from, message_tag, MPI_COMM_WORLD, &has_come, &status);
   if (has_come == 0) return std::nullopt;
@@ -161,12 +161,11 @@ Ranks::Message Ranks::receive(int from) {
 
 void check_launcher(const Ranks& ranks) {
   for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"}) {
-    const char* value = std::getenv(name);
-    const int started = parse_number<int>(value != nullptr ? value : "").value_or(1);
+    const int started = parse_number<int>(environment_variable(name)).value_or(1);
     if (ranks.size() > 1 || started <= 1) continue;
     throw cli::UsageError(
         fmt::format("{} processes were started ({}), but each is alone; use the launcher of the "
-                    "MPI that lifelab-mpi was built with, or give srun the --mpi that suits it",
+                    "MPI that lifelab-mpi was built with, or give srun the matching --mpi",
                     started, name));
   }
 }

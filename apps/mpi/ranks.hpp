@@ -28,11 +28,11 @@ class Ranks {
 
   // All ranks must call these, in the same order.
 
-  /// Does `work`, which must not wait for another rank. If it throws on any, all throw the same
+  /// Calls `work`, which must not wait for another rank. If it throws on any, all throw the same
   /// `cli::Failure`, so that none is left waiting and the message is printed once.
   void together(const std::function<void()>& work) const;
   void on_root(const std::function<void()>& work) const;
-  /// Gives every rank the text of `from`.
+  /// Copies the text of rank `from` to every rank.
   void broadcast(std::string& text, int from = 0) const;
   [[nodiscard]] std::vector<std::int64_t> greatest(std::vector<std::int64_t> values) const;
   [[nodiscard]] std::uint64_t sum(std::uint64_t value) const;
@@ -47,7 +47,7 @@ class Ranks {
   static std::optional<Message> try_receive(int from = MPI_ANY_SOURCE);
   static Message receive(int from = MPI_ANY_SOURCE);
 
-  /// Unlike MPI's own waits, this leaves the core to others.
+  /// Unlike MPI's own waits, this yields the core.
   static void wait(std::span<MPI_Request> requests);
 
  private:
@@ -57,7 +57,7 @@ class Ranks {
   unsigned cores_ = 1;
 };
 
-/// Throws `cli::UsageError` if a launcher started several processes, but each as a job of its own.
+/// Throws `cli::UsageError` if a launcher started several processes, but as separate jobs.
 void check_launcher(const Ranks& ranks);
 
 }  // namespace lifelab::mpi

@@ -1,14 +1,11 @@
 #include <algorithm>
 
-#include "bitmap_file.hpp"
 #include "commands.hpp"
 #include "common/options/input.hpp"
 #include "common/output/console.hpp"
-#include "common/output/series.hpp"
 #include "common/run_request.hpp"
-#include "job/checkpoint_note.hpp"
-#include "job/save_schedule.hpp"
-#include "opening.hpp"
+#include "grid_io.hpp"
+#include "job/checkpoint.hpp"
 #include "support/big_math.hpp"
 
 namespace lifelab::mpi {
@@ -20,7 +17,7 @@ void check_request(const RunRequest& request) {
   if (request.seeks_stability)
     throw UsageError("lifelab-mpi does not look for stability; give -g, or use lifelab");
   if (!request.generations->fits_int64())
-    throw UsageError("-g: lifelab-mpi steps through every generation, and these are too many");
+    throw UsageError("-g: lifelab-mpi steps through every generation, and this is too many");
   const Engine engine = request.options.simulation.engine;
   if (engine != Engine::automatic && engine != Engine::dense)
     throw UsageError("--engine: lifelab-mpi has only the dense engine");
@@ -44,7 +41,7 @@ class Run {
   }
   [[nodiscard]] std::int64_t remaining() const { return request_.generations->to_int64() - made(); }
 
-  /// Does nothing once the run has been stopped. Returns the generations made.
+  /// Does nothing once the run has been stopped. Returns the number of generations run.
   std::int64_t advance(const BigInt& generations) {
     const std::int64_t before = made();
     for (const std::int64_t target = before + generations.to_int64(); made() < target && !stop_;) {
@@ -71,11 +68,7 @@ class Run {
     watch_.clear_progress();
     if (request_.output) write(*request_.output);
     Ending ending{report(), stop_, remaining(), schedule_.failure()};
-    ending.report.run = {.engine = Engine::dense,
-                         .load_seconds = load_seconds,
-                         .step_seconds = seconds_,
-                         .stopped = {},
-                         .ranks = ranks_.size()};
+    ending.report.run = {Engine::dense, load_seconds, seconds_, ranks_.size()};
     ranks_.on_root([&] { conclude(ending, request_, shared_->setting()); });
     if (stop_) return stop_->code;
     return schedule_.failure() ? failed : done;
@@ -86,7 +79,6 @@ class Run {
     note_.emplace(shared_->sealed_summary());
     if (ranks_.greatest({ranks_.is_root() && is_missing_or_empty(path) ? 1 : 0}).front() != 0)
       return write_checkpoint();
-    const Info info = shared_->setting().info();
     const World setting = shared_->setting();
     shared_.reset();
     const auto former_note = note_of_former_start(setting);
@@ -103,10 +95,10 @@ class Run {
         former_note->verify(path, saved, saved.setting.generation());
         note_ = former_note;
       }
-    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): `note_` has the last word
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): `note_` is checked below
     }
     ranks_.together([&] { note_->verify(path, saved, first_ + *request_.generations); });
-    shared_->set_info(info);
+    shared_->set_info(setting.info());
     if (made() != 0) note_resumed(request_, saved.setting.generation());
   }
 
@@ -136,15 +128,14 @@ class Run {
         messages(request_.arguments));
   }
 
-  /// All ranks agree here on whether to stop and whether to save. They must wait for each other to
-  /// do so, so `stride_`, the generations between two calls, grows while those pass quickly.
+  /// All ranks agree here on whether to stop and whether to save. That synchronizes them, so
+  /// `stride_`, the generations between two calls, doubles while strides are short.
   void agree_on_stop_and_save(bool was_quick) {
     watch_.update({made(), *request_.generations});
     const auto& own = watch_.stop();
     const auto votes = ranks_.greatest({own ? own->code : done, was_quick ? 0 : 1,
                                         ranks_.is_root() && schedule_.is_due() ? 1 : 0});
-    if (votes[0] != done && remaining() > 0)
-      stop_ = votes[0] == interrupted ? Watch::interruption() : Watch::time_out(request_.options);
+    if (votes[0] != done && remaining() > 0) stop_ = request_.options.stop(votes[0] == interrupted);
     if (votes[1] == 0) stride_ *= 2;
     if (note_ && (votes[2] != 0 || stop_ || remaining() == 0)) save();
   }
@@ -186,7 +177,7 @@ ExitCode execute_run(const Ranks& ranks, const Arguments& arguments) {
     check_request(request.emplace(arguments));
   });
   if (auto* fill = std::get_if<RandomFill>(&request->start.pattern)) {
-    fill->seed = ranks.sum(ranks.is_root() ? fill->seed : 0);  // each rank may have drawn its own
+    fill->seed = ranks.sum(ranks.is_root() ? fill->seed : 0);  // each rank may have picked its own
   }
   const Stopwatch loading;
   Run run{ranks, *request};

@@ -36,7 +36,7 @@ void check_grid(const Grid& grid, int ranks) {
   }
 }
 
-/// Ranks send rows as they lie in memory, and that layout depends on the width of the kernel's
+/// Ranks send rows in their memory layout, which depends on the width of the kernel's
 /// vectors. So all ranks use the narrowest kernel that any of them has chosen.
 const Kernel& common_kernel(const Ranks& ranks) {
   const Kernel* own = nullptr;
@@ -48,8 +48,8 @@ const Kernel& common_kernel(const Ranks& ranks) {
   return *own;
 }
 
-/// A thin band at each end, and between them a few for each thread: MPI moves a message along only
-/// when it is called, and that can be only between two bands.
+/// A thin band at each end, and between them a few for each thread: MPI makes progress on a message
+/// only when it is called, which happens between two bands.
 std::vector<std::int64_t> band_edges(std::int64_t top, std::int64_t end, std::int64_t depth,
                                      std::int64_t threads) {
   const std::int64_t inner = end - top - 2 * depth;
@@ -73,7 +73,7 @@ SharedGrid::SharedGrid(const Ranks& ranks, World setting, const SimulationOption
     require_two_states(setting_.rule(), "lifelab-mpi");
     if (!RuleDefinition::of(setting_.rule()).source.empty())
       throw Error(
-          "lifelab-mpi does not run rule files; spell the rule out with --rule, or use lifelab");
+          "lifelab-mpi does not run rule files; give its B/S notation with --rule, or use lifelab");
     check_grid(grid, ranks.size());
     const auto top_of = [&](int rank) {
       return (BigInt{grid.height()} * rank / ranks.size()).to_int64();
@@ -81,7 +81,7 @@ SharedGrid::SharedGrid(const Ranks& ranks, World setting, const SimulationOption
     const std::int64_t top = top_of(ranks.rank());
     const std::int64_t end = top_of(ranks.rank() + 1);
     // A deeper pass has more edge rows and ghost rows, which are extra work on every rank. So the
-    // depth is held to about a 64th of a rank's rows.
+    // depth is limited to about a 64th of a rank's rows.
     const auto depth = static_cast<int>(std::clamp<std::int64_t>(grid.height() / ranks.size() / 64,
                                                                  4, SlabPlan::deepest_for(grid)));
     const int deepest =
@@ -174,6 +174,7 @@ void SharedGrid::advance(std::int64_t generations) {
     start_exchange();
     Ranks::wait(requests_);
   }
+  digest_.reset();
   bool generation_is_odd = is_odd(setting_.generation());
   for (std::int64_t left = generations; left > 0;) {
     const auto depth = static_cast<int>(std::min<std::int64_t>(left, slab_->plan().max_depth));
@@ -198,11 +199,14 @@ WorldSummary SharedGrid::summary() const {
 }
 
 WorldSummary SharedGrid::sealed_summary() const {
-  Word sum = 0;
-  slab_->for_each_row(
-      [&](std::uint64_t y, std::span<const Word> row) { sum += row_digest(y, row); });
+  if (!digest_) {
+    Word sum = 0;
+    slab_->for_each_row(
+        [&](std::uint64_t y, std::span<const Word> row) { sum += row_digest(y, row); });
+    digest_ = ranks_.sum(sum);
+  }
   WorldSummary sealed = summary();
-  sealed.digest = ranks_.sum(sum);
+  sealed.digest = *digest_;
   return sealed;
 }
 

@@ -6,7 +6,7 @@
 #include <lifelab/simulation.hpp>
 
 #include "engine/dense/slab.hpp"
-#include "job/checkpoint_note.hpp"
+#include "job/checkpoint.hpp"
 #include "ranks.hpp"
 #include "support/thread_pool.hpp"
 
@@ -14,10 +14,10 @@ namespace lifelab::mpi {
 
 /// A box or a torus of which each rank holds a slab of rows. A pass steps the slab's first and last
 /// rows before the rest, so that they travel to the ranks above and below while the rest is
-/// stepped. All ranks must call everything here, but for what is about a rank's own rows.
+/// stepped. Every method is collective, except those that touch only this rank's rows.
 class SharedGrid {
  public:
-  /// Without cells. `setting` gives the rule, the grid, the generation and the info.
+  /// Starts empty. `setting` gives the rule, the grid, the generation and the info.
   SharedGrid(const Ranks& ranks, World setting, const SimulationOptions& options);
   SharedGrid(const SharedGrid&) = delete;
   SharedGrid& operator=(const SharedGrid&) = delete;
@@ -28,9 +28,9 @@ class SharedGrid {
   [[nodiscard]] Slab& slab() { return *slab_; }
   [[nodiscard]] const Slab& slab() const { return *slab_; }
 
-  /// Gives the 64 cells of row `y` of a frame from x = 64 * `column` on. Rows come in order.
+  /// Returns 64 cells of a frame's row `y`, starting at x = 64 * `column`. Rows come in order.
   using Words = std::function<Word(std::uint64_t column, std::uint64_t y)>;
-  /// Fills this rank's rows of `frame`, which lies on the grid.
+  /// Fills this rank's rows of `frame`, which must be inside the grid.
   void fill(const Window& frame, const Words& words);
 
   void advance(std::int64_t generations);
@@ -56,6 +56,7 @@ class SharedGrid {
   std::array<std::vector<Word>, 2> halos_;  // stay dead beyond a box
   std::array<MPI_Request, 4> requests_{};
   bool has_halos_ = false;
+  mutable std::optional<Word> digest_;  // cached until the next step
 };
 
 }  // namespace lifelab::mpi

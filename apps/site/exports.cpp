@@ -1,5 +1,5 @@
-// The site's transport. Each link of a page has a `Host` with a single tab, and worker.js carries
-// their messages and gives them their turns. These are the functions that it calls.
+// The site's transport. Each connection from a page has a `Host` with one tab. worker.js relays
+// their messages and schedules their work. These are the functions that it calls.
 #include <algorithm>
 #include <new>
 

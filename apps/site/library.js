@@ -23,7 +23,7 @@ export const startLibrary = (compiled) =>
   );
 
 /**
- * Calls `use` with a copy of the bytes in the library's memory. Says whether there was room.
+ * Calls `use` with a copy of the bytes in the library's memory. Returns false if out of memory.
  * @param {Library} library
  * @param {Uint8Array} bytes
  * @param {(address: number, size: number) => void} use
@@ -38,7 +38,7 @@ export function withCopy(library, bytes, use) {
 }
 
 /**
- * The reply to a request that the library could not be given, or could not finish.
+ * The reply to a request that the library could not receive or finish.
  * @param {number} request
  * @param {string} error
  */

@@ -1,5 +1,5 @@
-// Identify, Find and downloads cannot be cut into slices, so each has a worker to itself for as long
-// as it takes. Ending that worker stops the task, and gives all its memory back to the browser.
+// Identify, Find and downloads cannot be split into ticks, so each one runs in a worker of its
+// own. Ending that worker stops the task, and frees all its memory.
 /* global lifelabWorker */
 import { failureReply, startLibrary, withCopy } from "./library.js";
 
@@ -30,7 +30,7 @@ export class Tasks {
    */
   start(request, order) {
     if (this.#running.size === MOST_AT_ONCE)
-      return this.#send(failureReply(request, "too much is under way; try again in a moment"));
+      return this.#send(failureReply(request, "too many tasks are running; try again in a moment"));
     script ??= URL.createObjectURL(new Blob([`(${lifelabWorker})()`], { type: "text/javascript" }));
     // The page starts the worker. On this port it sends the reply, or the text of an error.
     const { port1, port2 } = new MessageChannel();
@@ -64,7 +64,7 @@ export class Tasks {
 }
 
 /**
- * What a task's worker does with its one message.
+ * Handles the one message that a task's worker receives.
  * @param {{compiled: WebAssembly.Module, request: number, order: Uint8Array}} task
  */
 export async function doTask({ compiled, request, order }) {

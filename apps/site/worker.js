@@ -1,5 +1,5 @@
-// The worker behind page/worker_transport.js. The page sends it a port for each link, and that gets
-// a host of its own. On a port, bytes are the host's messages, and null is the end of the link.
+// The worker behind page/worker_transport.js. The page sends it one port per connection, and each
+// gets its own host. On a port, bytes are the host's messages, and null closes the connection.
 import { compileLibrary, failureReply, startLibrary, withCopy } from "./library.js";
 import { doTask, Tasks } from "./tasks.js";
 /** @import { Library } from "compiled-library" */
@@ -10,7 +10,7 @@ import { doTask, Tasks } from "./tasks.js";
  */
 const ready = new Set();
 
-// Each turn is an event of its own, so that the page's messages come in between. A timer would idle
+// Each turn is an event of its own, so the page's messages can arrive in between. A timer would idle
 // for 4 ms each time.
 const turns = new MessageChannel();
 let isTurnComing = false;
@@ -23,7 +23,7 @@ function askForTurn() {
 
 function giveTurn() {
   isTurnComing = false;
-  // Answers do not wait for the computing of other hosts.
+  // Replies do not wait while other hosts compute.
   for (const host of ready) host.deliver();
   const [first] = ready;
   ready.delete(first);

@@ -26,7 +26,7 @@ struct Response {
 
 class Guard {
  public:
-  /// Draws a token.
+  /// Generates a random token.
   explicit Guard(unsigned port);
 
   [[nodiscard]] std::string url() const;

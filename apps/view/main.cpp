@@ -1,4 +1,4 @@
-// lifelab-view, which `lifelab view` starts. A `Server` carries messages between the browser and
+// lifelab-view, which `lifelab view` starts. `serve` relays messages between the browser and
 // the library's `Host`, and a `Guard` keeps other pages and users out.
 #include <filesystem>
 #include <random>
@@ -11,7 +11,7 @@
 #include "common/options/shared_commands.hpp"
 #include "common/output/console.hpp"
 #include "common/signals.hpp"
-#include "common/stepping.hpp"
+#include "common/watch.hpp"
 #include "server.hpp"
 #include "support/platform/process.hpp"
 #include "support/text.hpp"
@@ -24,7 +24,7 @@ unsigned parse_port(std::string_view text) {
   throw Error(fmt::format("{} is not a port from 0 to 65535", quote(text)));
 }
 
-/// Without a pattern it is empty, with the rule and the grid that were asked for.
+/// Without a pattern, the world is empty but has the requested rule and grid.
 World first_world(Arguments arguments) {
   const bool is_empty = !arguments.has("PATTERN") && !arguments.has("--random");
   if (is_empty) arguments.set("PATTERN", "x = 0, y = 0\n!");
@@ -37,7 +37,7 @@ World first_world(Arguments arguments) {
   return interactive::named_if_nameless(world, file.filename().string());
 }
 
-/// The user has not asked for these files, so they go among the temporary ones.
+/// The user has not asked for these files, so they go in the temporary folder.
 void save_edits(interactive::Host& host) {
   for (const auto& [opening, world] : host.edited_starts()) {
     if (world.empty()) continue;
@@ -48,19 +48,19 @@ void save_edits(interactive::Host& host) {
   }
 }
 
-ExitCode serve(const Arguments& arguments) {
+ExitCode execute_view(const Arguments& arguments) {
   const auto port = arguments.get("--port", parse_port);
   const SimulationOptions options = SteppingOptions{arguments}.simulation;
   interactive::Host host{first_world(arguments), options};
-  view::Server server{host, port, usual_port};
-  defer_interrupt();
-  print(server.url() + '\n');
-  flush_output();
-  const bool is_opened = !arguments.has("--no-browser") && platform::open_in_browser(server.url());
-  messages(arguments,
-           "note")(fmt::format("{}; Ctrl-C ends the editor",
-                               is_opened ? "opening a browser" : "open that address in a browser"));
-  server.run();
+  view::serve(host, port, [&](const std::string& url) {
+    defer_interrupt();
+    print(url + '\n');
+    flush_output();
+    const bool is_opened = !arguments.has("--no-browser") && platform::open_in_browser(url);
+    messages(arguments, "note")(
+        fmt::format("{}; Ctrl-C closes the editor",
+                    is_opened ? "opening a browser" : "open that address in a browser"));
+  });
   save_edits(host);
   abandon(done);  // open connections and running tasks are not worth waiting for
 }
@@ -72,5 +72,5 @@ int main(int argc, char** argv) {
   using namespace lifelab::cli;
   return run_program(
       argc, argv,
-      {"lifelab", "The editor's server.", "  lifelab view", {view_command_with(serve)}});
+      {"lifelab", "The editor's server.", "  lifelab view", {view_command(execute_view)}});
 }

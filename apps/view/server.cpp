@@ -14,6 +14,7 @@
 #include <boost/beast/websocket.hpp>
 #include <fmt/core.h>
 
+#include "common/options/shared_commands.hpp"
 #include "common/signals.hpp"
 #include "guard.hpp"
 #include "support/platform/platform.hpp"
@@ -24,9 +25,9 @@ namespace {
 namespace asio = boost::asio;
 namespace http = boost::beast::http;
 using Tcp = asio::ip::tcp;
-using Fault = boost::system::error_code;
+using ErrorCode = boost::system::error_code;
 /// One type for all handlers, so that each of Beast's operations is compiled once.
-using Handler = std::function<void(Fault, std::size_t)>;
+using Handler = std::function<void(ErrorCode, std::size_t)>;
 
 /// Generous, because a browser also sends the cookies that servers on localhost's other ports set.
 constexpr std::uint32_t most_header_bytes = 1 << 15;
@@ -50,7 +51,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
       : shared_(shared), stream_(std::move(socket)), deadline_(stream_.get_executor(), patience) {}
 
   void start() {
-    deadline_.async_wait([weak = weak_from_this()](Fault cancelled) {
+    deadline_.async_wait([weak = weak_from_this()](ErrorCode cancelled) {
       if (const auto self = weak.lock(); self && !cancelled) self->hang_up();
     });
     parser_.header_limit(most_header_bytes);
@@ -64,19 +65,21 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
  private:
-  Handler then(void (Connection::*next)(Fault)) {
-    return [self = shared_from_this(), next](Fault fault, std::size_t) { (*self.*next)(fault); };
+  Handler then(void (Connection::*next)(ErrorCode)) {
+    return [self = shared_from_this(), next](ErrorCode failure, std::size_t) {
+      (*self.*next)(failure);
+    };
   }
 
   void hang_up() {
-    Fault ignored;
+    ErrorCode ignored;
     stream_.next_layer().close(ignored);
   }
 
-  void on_request(Fault fault) {
-    if (fault == http::error::header_limit) return respond({431, "The request is too large.\n"});
-    if (fault == http::error::body_limit) return respond({413, "A request has no body here.\n"});
-    if (fault) return respond({400, "This is not HTTP.\n"});
+  void on_request(ErrorCode failure) {
+    if (failure == http::error::header_limit) return respond({431, "The request is too large.\n"});
+    if (failure == http::error::body_limit) return respond({413, "A request has no body here.\n"});
+    if (failure) return respond({400, "This is not HTTP.\n"});
     const auto& request = parser_.get();
     const bool has_origin = request.count(http::field::origin) != 0;
     const Response response = shared_.guard.respond(
@@ -89,8 +92,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
     stream_.binary(true);
     stream_.auto_fragment(false);
     stream_.read_message_max(interactive::most_line_bytes + 1 + interactive::most_payload_bytes);
-    stream_.async_accept(request,
-                         [self = shared_from_this()](Fault refused) { self->on_open(refused); });
+    stream_.async_accept(
+        request, [self = shared_from_this()](ErrorCode refused) { self->on_open(refused); });
   }
 
   void respond(const Response& response) {
@@ -105,16 +108,16 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
   /// Closing with bytes unread would reset the connection, and could lose the response.
-  void on_responded(Fault fault) {
-    if (fault) return;
-    stream_.next_layer().shutdown(Tcp::socket::shutdown_send, fault);
+  void on_responded(ErrorCode failure) {
+    if (failure) return;
+    stream_.next_layer().shutdown(Tcp::socket::shutdown_send, failure);
     stream_.next_layer().async_read_some(buffer_.prepare(4096), then(&Connection::on_responded));
   }
 
-  void on_open(Fault fault) {
-    if (fault) return;
+  void on_open(ErrorCode failure) {
+    if (failure) return;
     deadline_.cancel();
-    stream_.next_layer().set_option(Tcp::no_delay{true}, fault);
+    stream_.next_layer().set_option(Tcp::no_delay{true}, failure);
     tab_ = ++shared_.last_tab;
     shared_.sockets[tab_] = weak_from_this();
     read();
@@ -125,8 +128,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
     stream_.async_read(buffer_, then(&Connection::on_message));
   }
 
-  void on_message(Fault fault) {
-    if (fault) {
+  void on_message(ErrorCode failure) {
+    if (failure) {
       shared_.sockets.erase(tab_);
       shared_.host.forget(tab_);
       return hang_up();
@@ -139,15 +142,15 @@ class Connection : public std::enable_shared_from_this<Connection> {
     stream_.async_write(asio::buffer(unsent_.front()), then(&Connection::on_written));
   }
 
-  void on_written(Fault fault) {
-    if (fault) return;  // reading has failed too
+  void on_written(ErrorCode failure) {
+    if (failure) return;  // reading has failed too
     unsent_.pop_front();
     if (!unsent_.empty()) write();
   }
 
   Shared& shared_;
   boost::beast::websocket::stream<Tcp::socket, false> stream_;
-  asio::steady_timer deadline_;  ///< for all but a WebSocket
+  asio::steady_timer deadline_;  ///< does not apply to a WebSocket
   boost::beast::flat_buffer buffer_;
   http::request_parser<http::empty_body> parser_;
   std::string response_;
@@ -167,19 +170,17 @@ Tcp::acceptor listen_on(asio::io_context& context, unsigned port, bool may_take_
   }
 }
 
-}  // namespace
-
-struct Server::State {
-  State(interactive::Host& host, unsigned port, bool may_take_another)
+struct Server {
+  Server(interactive::Host& host, unsigned port, bool may_take_another)
       : acceptor(listen_on(context, port, may_take_another)),
         shared{host, Guard{acceptor.local_endpoint().port()}} {}
 
   void accept() {
-    acceptor.async_accept([this](Fault fault, Tcp::socket socket) {
-      if (!fault) std::make_shared<Connection>(std::move(socket), shared)->start();
-      // When descriptors have run out, trying again at once would only spin.
-      rest.expires_after(std::chrono::milliseconds{fault ? 100 : 0});
-      rest.async_wait([this](Fault /*cancelled*/) { accept(); });
+    acceptor.async_accept([this](ErrorCode failure, Tcp::socket socket) {
+      if (!failure) std::make_shared<Connection>(std::move(socket), shared)->start();
+      // When file descriptors have run out, trying again at once would only spin.
+      rest.expires_after(std::chrono::milliseconds{failure ? 100 : 0});
+      rest.async_wait([this](ErrorCode /*cancelled*/) { accept(); });
     });
   }
 
@@ -202,20 +203,18 @@ struct Server::State {
   Shared shared;
 };
 
-Server::Server(interactive::Host& host, std::optional<unsigned> port, unsigned usual_port)
-    : state_(std::make_unique<State>(host, port.value_or(usual_port), !port)) {}
+}  // namespace
 
-Server::~Server() = default;
-
-std::string Server::url() const { return state_->shared.guard.url(); }
-
-void Server::run() {
-  const std::jthread painter{[this](const std::stop_token& stop) {
-    const std::stop_callback closer{stop, [this] { state_->shared.host.close(); }};
-    state_->deliver();
+void serve(interactive::Host& host, std::optional<unsigned> port,
+           const std::function<void(const std::string& url)>& on_listening) {
+  Server server{host, port.value_or(cli::usual_port), !port};
+  on_listening(server.shared.guard.url());
+  const std::jthread painter{[&](const std::stop_token& stop) {
+    const std::stop_callback closer{stop, [&host] { host.close(); }};
+    server.deliver();
   }};
-  state_->accept();
-  while (!cli::was_interrupted()) state_->context.run_for(std::chrono::milliseconds{100});
+  server.accept();
+  while (!cli::was_interrupted()) server.context.run_for(std::chrono::milliseconds{100});
 }
 
 }  // namespace lifelab::view

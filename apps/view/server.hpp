@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -8,21 +8,9 @@
 
 namespace lifelab::view {
 
-/// Serves the page on 127.0.0.1, and carries its messages to and from `host` over WebSockets.
-class Server {
- public:
-  /// Listens on `port`, or on any free one for 0. Without one it prefers `usual_port`.
-  /// Throws `Error`.
-  Server(interactive::Host& host, std::optional<unsigned> port, unsigned usual_port);
-  ~Server();
-
-  [[nodiscard]] std::string url() const;
-  /// Returns once `was_interrupted`.
-  void run();
-
- private:
-  struct State;  // only server.cpp sees Beast, which is slow to compile
-  std::unique_ptr<State> state_;
-};
+/// Serves the page on 127.0.0.1 until `was_interrupted`, and relays its WebSocket messages to and
+/// from `host`. Port 0 picks a free port, and no port prefers the usual one. Throws `Error`.
+void serve(interactive::Host& host, std::optional<unsigned> port,
+           const std::function<void(const std::string& url)>& on_listening);
 
 }  // namespace lifelab::view

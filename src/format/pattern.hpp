@@ -14,6 +14,9 @@ struct ReadAs {
   bool is_board = false;
   std::string live_mark{};  ///< of a board, if it is given
 
+  /// False if the caller verifies a checkpoint's seal itself, so the cells are hashed only once.
+  bool checks_seal = true;
+
   /// Reads `pairs`, `board` or `board:X`. Throws `Error`.
   static ReadAs named(std::string_view text);
 };

@@ -207,7 +207,7 @@ void Reading::check_seal(const Pattern& pattern, const StateTree& cells, bool lo
   const auto seal = Seal::in(info_);
   // The seal covers the file's own rule and states, which an override may have replaced.
   const auto own = seal && rule.is_overridden() ? rule.own() : pattern.world.rule();
-  if (!seal || !own) return;
+  if (!seal || !own || !read_as.checks_seal) return;
   const World saved =
       rule.as_spelled(rule.is_overridden() ? world_under(*own, cells) : pattern.world);
   seal->check(WorldSummary::of(saved.on(rule.grid)), lines.name(), lines.on_warning(), looks_cut);

@@ -7,7 +7,7 @@
 #include <iterator>
 
 #include "format/seal.hpp"
-#include "format/streams/output_file.hpp"
+#include "job/save_schedule.hpp"
 #include "support/file_error.hpp"
 #include "support/text.hpp"
 #include "world/rule/rule_spellings.hpp"
@@ -21,7 +21,7 @@ struct HeadingLine {
   std::string_view key;
   std::string Heading::*value;
   std::string_view meaning;
-  /// Whether the line is left out when it has its default, as it was before there was a choice.
+  /// Whether the line is omitted at its default, to match files from before the option existed.
   bool is_optional = false;
 };
 
@@ -58,11 +58,6 @@ std::string unescaped(std::string_view text) {
   return seed;
 }
 
-std::string name_and_table(const Rule& rule) {
-  const std::string table = rule_file_table(rule);
-  return RuleDefinition::of(rule).text + (table.empty() ? "" : ' ' + table);
-}
-
 std::string heading_text(Heading heading) {
   heading.seed = escaped(heading.seed);
   std::string text = fmt::format("{}{}", CensusCheckpoint::label, census_version);
@@ -82,7 +77,7 @@ std::string rule_file_table(const Rule& rule) {
   return definition.source.empty() ? "" : spell_map_rule(definition.table);
 }
 
-CensusCheckpoint::Contents CensusCheckpoint::parse(std::string_view text) {
+CensusCheckpoint CensusCheckpoint::parse(std::string_view text) {
   if (!text.substr(label.size()).starts_with(census_version))
     throw Error("it is a checkpoint of another version of lifelab");
   std::string_view body = text.substr(0, text.size() - seal_of("").size());
@@ -99,53 +94,41 @@ CensusCheckpoint::Contents CensusCheckpoint::parse(std::string_view text) {
   return {std::move(heading), Tally::from_text(body)};
 }
 
-CensusCheckpoint::CensusCheckpoint(std::filesystem::path path, const SoupFamily& family,
-                                   std::uint64_t first, WarningHandler on_warning)
-    : path_(std::move(path)),
-      heading_{family.seed, std::string{family.symmetry.name}, std::to_string(first),
-               name_and_table(family.rule), std::to_string(family.limit)},
-      on_warning_(std::move(on_warning)) {
-  check_checkpoint_path(path_);
+Heading CensusCheckpoint::Heading::of(const SoupFamily& family, std::uint64_t first) {
+  const std::string table = rule_file_table(family.rule);
+  return {family.seed, std::string{family.symmetry.name}, std::to_string(first),
+          RuleDefinition::of(family.rule).text + (table.empty() ? "" : ' ' + table),
+          std::to_string(family.limit)};
 }
 
-Tally CensusCheckpoint::resume(std::uint64_t soups) {
-  if (is_missing_or_empty(path_)) return {};
-  std::ifstream file{path_, std::ios::binary};
-  if (!file) throw file_error("cannot read", path_text(path_));
-  std::string text(label.size(), '\0');
-  file.read(text.data(), std::ssize(text));
-  if (text != label) refuse_checkpoint(path_, "it is not the checkpoint of a census");
-  text.append(std::istreambuf_iterator<char>{file}, {});
-  Contents stored;
+Tally CensusCheckpoint::resume(const std::filesystem::path& path, const Heading& heading,
+                               std::uint64_t soups) {
+  if (is_missing_or_empty(path)) return {};
+  std::ifstream file{path, std::ios::binary};
+  if (!file) throw file_error("cannot read", path_text(path));
   try {
-    stored = parse(text);
+    std::string text(label.size(), '\0');
+    file.read(text.data(), std::ssize(text));
+    if (text != label) throw Error("it is not the checkpoint of a census");
+    CensusCheckpoint stored = parse(text.append(std::istreambuf_iterator<char>{file}, {}));
+    for (const auto& [key, value, meaning, is_optional] : heading_lines) {
+      if (stored.heading.*value == heading.*value) continue;
+      throw Error(fmt::format("it is the checkpoint of another {}, {}", meaning,
+                              quote(stored.heading.*value)));
+    }
+    if (stored.tally.soups <= soups) return std::move(stored.tally);
+    throw Error(fmt::format("the checkpoint holds {} soups, more than the {} asked for",
+                            stored.tally.soups, soups));
   } catch (const Error& error) {
-    refuse_checkpoint(path_, error.what());
+    refuse_checkpoint(path, error.what());
   }
-  for (const auto& [key, value, meaning, is_optional] : heading_lines) {
-    if (stored.heading.*value == heading_.*value) continue;
-    refuse_checkpoint(path_, fmt::format("it is the checkpoint of another {}, {}", meaning,
-                                         quote(stored.heading.*value)));
-  }
-  const Tally& tally = stored.tally;
-  if (tally.soups > soups) {
-    refuse_checkpoint(
-        path_, fmt::format("the checkpoint holds {} soups, more than the {} asked for", tally.soups,
-                           soups));
-  }
-  return tally;
 }
 
-void CensusCheckpoint::save(const Tally& tally) {
+void CensusCheckpoint::save(const std::filesystem::path& path, const Heading& heading,
+                            const Tally& tally) {
   assert(tally.contenders.empty());
-  schedule_.attempt(
-      [&] {
-        const std::string body = heading_text(heading_) + tally.to_text();
-        OutputFile file{path_};
-        file.sink().write(body + seal_of(body));
-        file.commit();
-      },
-      on_warning_);
+  const std::string body = heading_text(heading) + tally.to_text();
+  save_bytes(path, body + seal_of(body));
 }
 
 }  // namespace lifelab

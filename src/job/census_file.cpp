@@ -20,7 +20,7 @@ namespace {
 using CensusJson = nlohmann::json;  // for reading, since `Json` searches its keys one by one
 using RuleFolders = std::vector<std::filesystem::path>;
 
-/// The rule with this name, or else the one with this `table`, if there is a table.
+/// The rule with this name. If that is missing or has changed, the rule with the stored `table`.
 Rule stored_rule(std::string_view name, std::string_view table, const RuleFolders& folders) {
   try {
     Rule rule = parse_rule_and_grid(name, folders).rule;
@@ -43,7 +43,7 @@ Census checkpoint_census(std::string_view text, const RuleFolders& folders) {
        .limit = parse_number<std::int64_t>(heading.limit)});
 }
 
-/// Generations are written as strings. The JSON library would take -1 or 0.5 for a count.
+/// Generations are written as strings. The JSON library would accept -1 or 0.5 as a count.
 template <typename Number = std::uint64_t>
 Number json_count(const CensusJson& json) {
   if (!json.is_primitive()) throw Error("a list or an object was found instead of a number");
@@ -60,7 +60,7 @@ std::vector<std::uint64_t> json_soups(const CensusJson& json) {
   return soups;
 }
 
-/// What release 0.1 did not write may be missing.
+/// Fields that were added after release 0.1 are optional.
 Census json_census(const CensusJson& json, const RuleFolders& folders) {
   if (!json.contains("soups") || !json.contains("seed"))
     throw Error("it is not the JSON of a census");
@@ -92,7 +92,7 @@ Census json_census(const CensusJson& json, const RuleFolders& folders) {
   return census;
 }
 
-/// Looks at the start before it reads on, since a file of another kind may be huge.
+/// Checks the start before reading the rest, since a file of another kind may be huge.
 std::string census_text(const Source& source) {
   constexpr std::size_t most_bytes = 1 << 30;
   std::string text;
@@ -108,11 +108,11 @@ std::string census_text(const Source& source) {
   const std::size_t start = text.find_first_not_of(" \t\r\n");
   if (start == nowhere) throw Error("the file is empty");
   if (text.starts_with("apgcode,") || text.starts_with("Soups "))
-    throw Error("a table does not say all that a merge needs; write the census with -o FILE.json");
+    throw Error("a table lacks data that a merge needs; write the census with -o FILE.json");
   if (text[start] != '{' && !text.starts_with(CensusCheckpoint::label))
     throw Error("it is neither the JSON nor the checkpoint of a census");
   read_up_to(most_bytes);
-  if (!has_ended) throw Error("it is larger than 1 GiB, which is the most for a census");
+  if (!has_ended) throw Error("it is larger than 1 GiB, the limit for a census");
   return text;
 }
 
@@ -129,13 +129,13 @@ Census parse_census(const std::string& text, const RuleFolders& folders) try {
               abbreviate(cause.substr(cause.find(' ') + 1)));
 }
 
-/// Codes go into tables as they are, so one with a comma or a control character must not pass.
+/// Codes go into tables unescaped, so commas and control characters must be rejected.
 void check_code(std::string_view code) {
   const auto is_allowed = [](char c) {
     return is_letter(c) || is_digit(c) || c == '_' || c == '-';
   };
   if (code.empty() || !std::ranges::all_of(code, is_allowed))
-    throw Error(fmt::format("{} is no apgcode", quote(code)));
+    throw Error(fmt::format("{} is not an apgcode", quote(code)));
 }
 
 }  // namespace
@@ -174,7 +174,7 @@ Census load_census(const std::filesystem::path& path, const RuleFolders& rules) 
   folders.insert(folders.end(), rules.begin(), rules.end());
   const Census census = parse_census(census_text(decoded(file_source(path))), folders);
   require_two_states(census.rule, "a census");
-  counted_ranges(census);  // to refuse what makes no sense
+  counted_ranges(census);  // throws if the gaps are invalid
   for (const ObjectCount& object : census.objects) check_code(object.apgcode);
   for (const auto& [code, soups] : census.growth) check_code(code);
   return up_to_date(census);

@@ -18,8 +18,8 @@ void require_same(std::string_view what, std::string_view a, std::string_view b)
   if (a != b) throw Error(fmt::format("the {} differ: {} and {}", what, quote(a), quote(b)));
 }
 
-/// A census that does not say its limit is taken to have the other's, unless it shows otherwise: by
-/// a soup that lived longer, or by one that it gave up too soon.
+/// A census with no stored limit is assumed to have the other's. This throws if a soup disproves
+/// that: one that lived longer, or one that was abandoned too soon.
 void require_limit(const Census& part, std::int64_t limit) {
   const auto refuse = [&](const Census::Lifespan& soup, std::string_view fate) {
     throw Error(
@@ -47,7 +47,7 @@ std::optional<std::int64_t> common_limit(const Census& a, const Census& b) {
   return a.limit ? a.limit : b.limit;
 }
 
-/// Sets `first` and `gaps` to those of both. Throws `Error` if they share a soup.
+/// Sets the sum's `first` and `gaps`. Throws `Error` if they share a soup.
 void join_ranges(const Census& a, const Census& b, Census& sum) {
   std::vector<Census::Range> ranges = counted_ranges(a);
   for (const Census::Range& range : counted_ranges(b)) ranges.push_back(range);
@@ -100,11 +100,11 @@ std::vector<Census::Range> counted_ranges(const Census& census) {
   for (const Census::Range& gap : census.gaps) {
     const std::uint64_t soups = gap.first - rest.first;
     if (gap.first <= rest.first || soups >= rest.soups || gap.first + gap.soups <= gap.first)
-      throw Error("the gaps do not lie in order among the soups");
+      throw Error("the gaps are out of order or outside the soups");
     ranges.push_back({rest.first, soups});
     rest = {gap.first + gap.soups, rest.soups - soups};
   }
-  if (rest.first + rest.soups < rest.first) throw Error("the numbers of the soups are too high");
+  if (rest.first + rest.soups < rest.first) throw Error("the soup numbers are too high");
   if (rest.soups != 0) ranges.push_back(rest);
   return ranges;
 }

@@ -2,10 +2,10 @@
 
 #include <utility>
 
-#include <lifelab/file.hpp>
+#include <lifelab/rule_and_grid.hpp>
 
 #include "format/formats.hpp"
-#include "format/streams/output_file.hpp"
+#include "support/big_math.hpp"
 #include "world/access.hpp"
 
 namespace lifelab {
@@ -23,6 +23,33 @@ Format format_for(const World& world) {
 
 }  // namespace
 
+CheckpointNote::CheckpointNote(const WorldSummary& start) : origin_(start.hash()) {}
+
+Info CheckpointNote::info_for(const WorldSummary& summary) const {
+  Info info = without_seals(summary.setting.info());
+  info.comments.push_back(Seal{.start = origin_, .hash = summary.hash()}.to_comment());
+  return info;
+}
+
+void CheckpointNote::verify(const std::filesystem::path& path, const WorldSummary& saved,
+                            const BigInt& last_generation) const {
+  const auto seal = Seal::in(saved.setting.info());
+  if (!seal) refuse_checkpoint(path, "it is not a checkpoint");
+  if (seal->version > Seal::latest_version)
+    refuse_checkpoint(path, "it is a checkpoint of another version of lifelab");
+  if (seal->start != origin_) {
+    refuse_checkpoint(
+        path,
+        fmt::format("it is the checkpoint of another pattern, rule or grid (its run has --rule {})",
+                    abbreviate(rule_with_suffix(saved.setting))));
+  }
+  if (!seal->matches(saved)) refuse_checkpoint(path, "the checkpoint is damaged");
+  if (saved.setting.generation() > last_generation) {
+    refuse_checkpoint(path, fmt::format("the checkpoint is at generation {}, past the {} asked for",
+                                        saved.setting.generation(), last_generation));
+  }
+}
+
 Checkpoint::Checkpoint(std::filesystem::path path, std::uint64_t memory)
     : path_(std::move(path)), memory_(memory) {
   check_checkpoint_path(path_);
@@ -37,7 +64,10 @@ World Checkpoint::resume(const World& start, const BigInt& last_generation) {
   }
   World saved;
   try {
-    saved = load(path_);
+    const std::string name = path_text(path_);
+    const Pattern pattern = read_pattern(file_source(path_), name, {}, {},
+                                         RuleLookup{}.beside(path_), {.checks_seal = false});
+    saved = place_pattern(pattern, pattern.grid, name, {});
   } catch (const ParseError& error) {
     throw Error(fmt::format("{}; it is not a usable checkpoint", error.what()));
   }

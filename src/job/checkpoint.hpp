@@ -5,21 +5,34 @@
 
 #include <lifelab/world.hpp>
 
-#include "job/checkpoint_note.hpp"
+#include "format/seal.hpp"
 #include "job/save_schedule.hpp"
 
 namespace lifelab {
 
-/// A file that holds the latest generation of a run, so that the run survives its process. It is
-/// an ordinary pattern file, whose last comment names the world that the run started from.
+/// The last comment of a checkpoint, which identifies the run's start and detects damage.
+class CheckpointNote {
+ public:
+  explicit CheckpointNote(const WorldSummary& start);
+
+  /// The info to save with this generation.
+  [[nodiscard]] Info info_for(const WorldSummary& summary) const;
+  /// Throws `Error` unless `saved` is an intact generation of this run, up to the last one.
+  void verify(const std::filesystem::path& path, const WorldSummary& saved,
+              const BigInt& last_generation) const;
+
+ private:
+  std::string origin_;
+};
+
+/// A pattern file with the latest generation of a run, so that the run can outlive its process.
 class Checkpoint {
  public:
-  /// Throws `FileError` if `path` cannot be written. `memory` is the run's cap.
+  /// Throws `FileError` if `path` cannot be written. `memory` is the run's limit.
   explicit Checkpoint(std::filesystem::path path, std::uint64_t memory = 0);
 
-  /// The world to resume from: the one in the file, or `start` if there is none yet, which is then
-  /// saved. Throws `Error`, and leaves the file alone, unless that holds a whole generation of this
-  /// very run, no later than `last_generation`.
+  /// Returns the world in the file. If there is no file yet, saves and returns `start`. Throws
+  /// `Error` if the file is damaged, belongs to another run or is past `last_generation`.
   World resume(const World& start, const BigInt& last_generation);
 
   [[nodiscard]] bool is_due() const { return schedule_.is_due(); }
@@ -27,7 +40,7 @@ class Checkpoint {
   void save(const World& world, const WarningHandler& on_warning = {});
   /// Why the latest `save` failed, if it did.
   [[nodiscard]] const std::optional<std::string>& failure() const { return schedule_.failure(); }
-  /// Whether the file holds another generation than `resume` gave.
+  /// Whether the file has advanced since `resume`.
   [[nodiscard]] bool has_moved() const { return saved_generation_ != resumed_generation_; }
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }

@@ -7,22 +7,16 @@
 #include "support/big_math.hpp"
 
 namespace lifelab {
-namespace {
-
-std::optional<Checkpoint> checkpoint_for(const CheckpointedRunOptions& options) {
-  if (options.checkpoint.empty()) return std::nullopt;
-  return Checkpoint{options.checkpoint, options.simulation.memory};
-}
-
-}  // namespace
 
 struct CheckpointedRun::State {
   State(World world, const BigInt& generations, const CheckpointedRunOptions& given)
       : options(given),
-        // Only the search for stability needs the first cells again, and they may be many.
+        // Only the search for stability needs the first cells again, and they may be large.
         start(given.until_stable ? world : world.cropped({})),
         total(generations),
-        checkpoint(checkpoint_for(given)),
+        checkpoint(given.checkpoint.empty()
+                       ? std::nullopt
+                       : std::make_optional<Checkpoint>(given.checkpoint, given.simulation.memory)),
         simulation(
             checkpoint ? checkpoint->resume(world, start.generation() + total) : std::move(world),
             given.simulation) {}

@@ -13,7 +13,7 @@ void check_run_length(View view, const BigInt& generations) {
   }
   if (view != View::trail || generations <= longest_trail) return;
   throw Error(
-      fmt::format("a trail takes every generation in turn, and {} are more than the limit "
+      fmt::format("a trail steps through every generation, and {} is more than the limit "
                   "of {}; run the pattern first, and draw the trail from there",
                   abbreviate(generations.to_string()), longest_trail));
 }

@@ -1,4 +1,4 @@
-// Keeping a `History` while a run goes on.
+// Updates a `History` during a run.
 #pragma once
 
 #include <lifelab/history.hpp>
@@ -10,9 +10,9 @@ namespace lifelab {
 /// Throws `Error` if the generations are negative, or too many for a trail.
 void check_run_length(View view, const BigInt& generations);
 
-/// Advances `run` and its `history` by `generations`, and says whether no stop came first. It leaps
-/// over the generations that leave no mark on the view, and takes the others one by one. A `Run`
-/// has `world()`, and `advance(n)`, which says how many generations it made.
+/// Advances `run` and its `history` by `generations`, and returns false after a stop. It skips the
+/// generations that cannot affect the view, and steps through the rest one by one. A `Run` has
+/// `world()`, and `advance(n)`, which returns the number of generations run.
 template <typename Run>
 bool advance_with(History& history, Run& run, BigInt generations) {
   const View view = history.view();

@@ -8,7 +8,7 @@ namespace lifelab {
 Axis axis_named(std::string_view name) {
   if (to_lower(name) == "x") return Axis::x;
   if (to_lower(name) == "y") return Axis::y;
-  throw Error(quote(name) + " is neither x (left and right swap) nor y (top and bottom swap)");
+  throw Error(quote(name) + " is neither x (swap left and right) nor y (swap top and bottom)");
 }
 
 std::vector<std::string_view> engine_names() {

@@ -24,7 +24,7 @@ inline void add_objects(const std::vector<ObjectCount>& objects, Json& json) {
 /// `stopped` is why the work ended early, or empty.
 inline std::string json_line(Json& json, std::string_view stopped) {
   if (!stopped.empty()) json["stopped"] = stopped;
-  // All but ASCII is escaped, since a terminal would obey the control characters beyond it.
+  // All but ASCII is escaped, since a terminal would obey non-ASCII control characters.
   return json.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + '\n';
 }
 

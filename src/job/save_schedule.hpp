@@ -20,13 +20,13 @@
 
 namespace lifelab {
 
-/// At first every second, later every minute, and never for more than a twentieth of the time.
+/// Saves every second at first and every minute later, but spends at most 5% of the time saving.
 class SaveSchedule {
  public:
   [[nodiscard]] bool is_due() const { return stopwatch_.seconds() >= due_; }
 
-  /// Calls `save`. The work is worth more than its checkpoint, and a full disk may not stay full,
-  /// so a failure is only a warning, once until a save succeeds. Without a handler it is passed on.
+  /// Calls `save`. A failure is only a warning, since the run matters more than its checkpoint and
+  /// a full disk may recover. It warns once until a save succeeds. Without a handler, it throws.
   void attempt(const std::function<void()>& save, const WarningHandler& on_warning) {
     const auto fail = [&](const std::string& cause) {
       if (!std::exchange(failure_, cause)) on_warning("the checkpoint was not saved: " + cause);
@@ -59,7 +59,7 @@ class SaveSchedule {
 inline void check_checkpoint_path(const std::filesystem::path& path) {
   OutputFile::check(path);
   if (std::error_code missing; std::filesystem::is_fifo(path, missing))
-    throw Error(fmt::format("{}: a pipe cannot keep a checkpoint", printable(path_text(path))));
+    throw Error(fmt::format("{}: a checkpoint cannot be a pipe", printable(path_text(path))));
 }
 
 inline bool is_missing_or_empty(const std::filesystem::path& path) {
@@ -69,7 +69,7 @@ inline bool is_missing_or_empty(const std::filesystem::path& path) {
 
 [[noreturn]] inline void refuse_checkpoint(const std::filesystem::path& path,
                                            std::string_view cause) {
-  throw Error(fmt::format("{}: {}; name another checkpoint, or remove this one to start afresh",
+  throw Error(fmt::format("{}: {}; use another checkpoint file, or remove this one to start over",
                           printable(path_text(path)), cause));
 }
 

@@ -6,10 +6,10 @@
 
 namespace lifelab {
 
-/// A run is seen to be stable only some time after it has become so. The first stable generation
-/// is then sought from an earlier one, which can take as long as the run did. This keeps that
-/// search in a second checkpoint beside the run's, FILE.unstable, with the latest generation that
-/// is known not to be stable. The file only saves time, so one that is of no use is passed over.
+/// Stability is detected some time after it begins. The first stable generation is then found by
+/// searching from an earlier one, which can take as long as the run did. This class saves that
+/// search in a second checkpoint, FILE.unstable, which holds the latest generation known to be
+/// unstable. The file only saves time, so an unusable one is ignored.
 class SearchCheckpoint {
  public:
   SearchCheckpoint(const Checkpoint& run, World start, WarningHandler on_warning,
@@ -23,9 +23,9 @@ class SearchCheckpoint {
   /// loses at most half of the time that was spent.
   BigInt next_step(const World& unstable);
 
-  /// After a stop. Says whether the search has got further than the file had.
+  /// Call after a stop. Returns whether the file has advanced.
   bool save();
-  /// Once the search is over.
+  /// Call when the search is over.
   void remove();
 
  private:

@@ -16,8 +16,8 @@ namespace {
 constexpr int longest_complete_series = 10'000;
 constexpr unsigned wanted_samples = 1000;
 
-/// The generations to the next sample. A power of two is the step that HashLife takes best, and it
-/// meets the commonest oscillators in one phase.
+/// The generations to the next sample. HashLife is fastest with a power of two, which also samples
+/// the most common oscillators in the same phase.
 BigInt step_after(const BigInt& done, const BigInt& generations, const SeriesOptions& options) {
   if (options.step != 0) return options.step;
   if (generations <= longest_complete_series) return 1;

@@ -1,12 +1,6 @@
 #include <lifelab/animation.hpp>
 
-#include "cli/commands/commands.hpp"
 #include "cli/commands/drawing.hpp"
-#include "common/options/input.hpp"
-#include "common/options/values.hpp"
-#include "common/output/console.hpp"
-#include "common/time_limit.hpp"
-#include "common/watch.hpp"
 #include "job/history.hpp"
 #include "render/names.hpp"
 
@@ -30,7 +24,7 @@ AnimationOptions parse_options(const Arguments& arguments, const SteppingOptions
 }
 
 ExitCode explain_no_frames(const Stop& stop) {
-  return announce({stop.code, stop.message + " before the first frame; nothing was written"});
+  return stop.report(" before the first frame; nothing was written");
 }
 
 ExitCode execute_animate(const Arguments& arguments) {
@@ -46,7 +40,7 @@ ExitCode execute_animate(const Arguments& arguments) {
   const std::string path = parse_drawing_path(arguments, animation_format_for);
   check_run_length(options.image.view, skipped);
 
-  World world = load_start(start, stepping, arguments);
+  World world = load_start(start, stepping);
   if (skipped != 0) {
     Stepping skipping{world, skipped, stepping};
     advance_with(options.past.emplace(world, options.image.view), skipping, skipped);
@@ -63,8 +57,8 @@ ExitCode execute_animate(const Arguments& arguments) {
   Report report = report_on(animation.last);
   report.drawing = {.image = &animation.image, .frames = animation.frames};
   if (options.until_stable) {
-    report.drawing->is_stable = animation.period.has_value();
-    report.drawing->period = animation.period;
+    report.is_stable = animation.period.has_value();
+    report.period = animation.period;
   }
   const ExitCode code = report_drawing(report, start, watch.stop(), arguments);
   if (code == done) note_close_ups(world, animation.last, animation.image.window, arguments);
@@ -76,7 +70,7 @@ ExitCode execute_animate(const Arguments& arguments) {
 Command animate_command() {
   const Options own{
       {"-g,--generations", "N", "Show the first generation and N more"},
-      {"--from", "N", "Advance so many generations before the first frame (default 0)"},
+      {"--from", "N", "Advance N generations before the first frame (default 0)"},
       {"--until-stable", "", "End once the pattern is stable (by default within 10,000 steps)"},
       {"-o,--output", "FILE", "The looping .gif or the .html player to write"},
       {"--step", "K", "Generations from one frame to the next (default 1)"},

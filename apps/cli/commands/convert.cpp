@@ -1,9 +1,6 @@
 #include <lifelab/names.hpp>
 
 #include "cli/commands/commands.hpp"
-#include "common/options/input.hpp"
-#include "common/options/values.hpp"
-#include "common/output/console.hpp"
 #include "common/output/output.hpp"
 #include "common/output/report.hpp"
 #include "support/text.hpp"
@@ -17,7 +14,7 @@ int parse_angle(std::string_view text) {
   throw Error(quote(text) + " is not a multiple of 90 degrees");
 }
 
-/// With `--random` in the place of the pattern, the only positional argument is the output.
+/// With `--random` instead of a pattern, the only positional argument is the output.
 Arguments with_output_last(Arguments arguments) {
   if (arguments.has("--random") && !arguments.has("OUT")) arguments.rename("PATTERN", "OUT");
   return arguments;
@@ -57,15 +54,15 @@ ExitCode execute_convert(const Arguments& given) {
 
 Command convert_command() {
   const Options own{
-      {"OUT", "", "The file to write, gzipped after .gz; - is standard output"},
+      {"OUT", "", "The file to write (.gz adds gzip); - is standard output"},
       format_option(),
       {"--window", "X,Y,W,H", "First, keep only these cells"},
-      {"--rotate", "DEGREES", "Then turn clockwise by 90, 180 or 270"},
+      {"--rotate", "DEGREES", "Then rotate clockwise by 90, 180 or 270"},
       {"--flip", "x|y", "Then swap left and right (x), or top and bottom (y)"},
       {"--move", "DX,DY", "Last, move right and down"},
   };
   return {.name = "convert",
-          .summary = "Write a pattern in another format, cropped, turned or moved",
+          .summary = "Write a pattern in another format, cropped, rotated or moved",
           .options = input_options() + own + console_options(),
           .examples =
               "  lifelab convert gosper-gun gun.rle\n"

@@ -4,9 +4,6 @@
 
 #include <lifelab/colors.hpp>
 
-#include "common/options/input.hpp"
-#include "common/options/values.hpp"
-#include "common/output/console.hpp"
 #include "render/framing.hpp"
 #include "render/names.hpp"
 #include "support/big_math.hpp"
@@ -57,23 +54,20 @@ Option theme_option() { return {"--theme", "THEME", "light (default), dark or ac
 Options image_options() {
   return {
       {"--cell-size", "PX",
-       "Pixels along the side of a cell (default: what fits --size, up to 32)"},
-      {"--size", "PX", "The most pixels along a side; more cells are scaled down (default 1024)"},
+       "Width of a cell in pixels (default: the largest that fits --size, up to 32)"},
+      {"--size", "PX", "Maximum width and height; larger patterns are scaled down (default 1024)"},
       theme_option(),
       colors_option(),
       {"--lines", "", "Draw lines between cells of 4 pixels or more"},
       {"--caption", "", "Add the name, the generation and the population"},
-      {"--title", "TEXT", "Add a caption with these words in the place of the name"},
-      {"--legend", "", "Add what each color means"},
+      {"--title", "TEXT", "Add a caption with this text instead of the name"},
+      {"--legend", "", "Add a key to the colors"},
   };
 }
 
 void refuse_image_options(const Arguments& arguments, std::string_view example) {
-  for (const Option& option : image_options()) {
-    if (arguments.has(option.names))
-      throw UsageError(
-          fmt::format("{} is for an image; add one, as in -o {}", option.names, example));
-  }
+  for (const Option& option : image_options())
+    arguments.forbid({option.names}, fmt::format("is for an image; add one, as in -o {}", example));
 }
 
 ImageOptions parse_image_options(const Arguments& arguments) {
@@ -123,23 +117,20 @@ void note_close_ups(const World& first, const World& last, const Window& shown,
 ExitCode report_drawing(Report report, const Start& start, const std::optional<Stop>& stop,
                         const Arguments& arguments) {
   const std::string path = printable(*arguments.text("-o"));
-  Report::Drawing& drawing = *report.drawing;
   if (arguments.has("--json")) {
     report.seed = seed_of(start);
-    if (stop) drawing.stopped = stop->reason;
+    if (stop) report.stopped = stop->reason;
     print(to_json(report));
-    flush_output();
   } else {
     print(headline(report));
-    if (drawing.is_stable) print(stability(drawing.period));
-    print(fmt::format("Wrote {}: {}\n", path, contents_of(drawing)));
+    if (report.is_stable) print(stability(report.period));
+    print(fmt::format("Wrote {}: {}\n", path, contents_of(*report.drawing)));
     flush_output();
     note_drawn_seed(start, arguments);
     note_background(report, arguments);
   }
-  if (!stop) return done;
-  return announce({stop->code, fmt::format("{}; {} ends at generation {}", stop->message, path,
-                                           report.generation)});
+  return stop ? stop->report(fmt::format("; {} ends at generation {}", path, report.generation))
+              : done;
 }
 
 }  // namespace lifelab::cli

@@ -7,8 +7,7 @@
 
 #include <lifelab/image.hpp>
 
-#include "common/options/command.hpp"
-#include "common/options/input.hpp"
+#include "cli/commands/commands.hpp"
 #include "common/output/report.hpp"
 #include "common/stepping.hpp"
 #include "format/streams/output_file.hpp"
@@ -22,14 +21,14 @@ Option theme_option();
 Option colors_option();
 /// `live=#f00,dead=white,age=yellow/red`
 Colors parse_colors(std::string_view text);
-/// Those that mean nothing for text, from `--cell-size` to `--legend`.
+/// The options that apply only to images, from `--cell-size` to `--legend`.
 Options image_options();
 /// For a command without `-o`: throws `UsageError` if one of these was given, naming `example`.
 void refuse_image_options(const Arguments& arguments, std::string_view example);
-/// These, with `--window` and those of the view.
+/// Parses `image_options`, `look_options` and `--window`.
 ImageOptions parse_image_options(const Arguments& arguments);
 
-/// The path of `-o`, checked before any work is done that could be lost. `check_extension` throws
+/// The path of `-o`, checked before the work starts. `check_extension` throws
 /// `Error` if the command cannot write such a file.
 template <typename Check>
 std::string parse_drawing_path(const Arguments& arguments, Check check_extension) {
@@ -41,7 +40,7 @@ std::string parse_drawing_path(const Arguments& arguments, Check check_extension
   return path;
 }
 
-/// Calls `draw`. If it passes a limit, the error names the options that would help.
+/// Calls `draw`. If it exceeds a limit, the error names the options that would help.
 template <typename Draw>
 auto with_remedies(std::string_view size_options, Draw draw) {
   try {
@@ -55,12 +54,12 @@ auto with_remedies(std::string_view size_options, Draw draw) {
 
 void note_background(const Report& report, const Arguments& arguments);
 
-/// If `last` has spread so far that the default window, `shown`, is mostly void, names windows that
-/// show its cells. `first` is the world that it came from.
+/// If `last` has spread so far that the default window, `shown`, is mostly empty, suggests windows
+/// that show its cells. `first` is the starting world.
 void note_close_ups(const World& first, const World& last, const Window& shown,
                     const Arguments& arguments);
 
-/// Tells what the file of `-o` now holds, and why it ends early if it does.
+/// Prints what was written to `-o`, and the reason if it ends early.
 ExitCode report_drawing(Report report, const Start& start, const std::optional<Stop>& stop,
                         const Arguments& arguments);
 

@@ -4,15 +4,9 @@
 #include <lifelab/identify.hpp>
 
 #include "analysis/description.hpp"
-#include "cli/commands/commands.hpp"
 #include "cli/commands/drawing.hpp"
-#include "common/options/input.hpp"
-#include "common/options/values.hpp"
-#include "common/output/console.hpp"
 #include "common/output/findings.hpp"
 #include "common/signals.hpp"
-#include "common/time_limit.hpp"
-#include "common/watch.hpp"
 #include "render/names.hpp"
 #include "support/big_math.hpp"
 #include "support/text.hpp"
@@ -20,16 +14,7 @@
 namespace lifelab::cli {
 namespace {
 
-/// A map of periods always has a legend, and no generation to put in a caption.
-Options period_map_options() {
-  Options options = image_options();
-  std::erase_if(options, [](const Option& option) {
-    return option.names == "--legend" || option.names == "--caption" || option.names == "--title";
-  });
-  return options;
-}
-
-/// Refuses bad usage before any work is done.
+/// Rejects bad options before the work starts.
 void check_map_options(const Arguments& arguments) {
   if (!arguments.has("-o")) return refuse_image_options(arguments, "periods.png");
   if (arguments.all("PATTERN").size() > 1) throw UsageError("-o draws one pattern; give just one");
@@ -58,13 +43,13 @@ std::string details_of(const Identity& identity) {
   return text;
 }
 
-/// Prints the pattern's line, and returns why it was cut short, if it was.
+/// Prints the pattern's line, and returns the stop if it ended early.
 std::optional<Stop> identify_one(const Arguments& arguments, bool has_label) {
-  const SteppingOptions options{arguments};  // each pattern has the time limit to itself
+  const SteppingOptions options{arguments};  // each pattern gets the full time limit
   const Start start = parse_start(arguments);
   const BigInt limit = arguments.get("-g", parse_count).value_or(default_limit);
   defer_interrupt(false);
-  const World world = load_start(start, options, arguments);
+  const World world = load_start(start, options);
   note_drawn_seed(start, arguments);
   if (!has_objects(world)) {
     messages(arguments, "note")(world.rule().states() > 2
@@ -107,10 +92,9 @@ ExitCode execute_identify(const Arguments& arguments) {
       continue;
     }
     try {
-      if (const auto stop = identify_one(one, patterns.size() > 1))
-        code = announce({stop->code, stop->message});
+      if (const auto stop = identify_one(one, patterns.size() > 1)) code = stop->report();
     } catch (const Error& error) {
-      code = announce({failed, error.what()});  // the others are still worth doing
+      code = announce({failed, error.what()});  // continue with the other patterns
     }
   }
   return was_interrupted() ? interrupted : code;
@@ -121,15 +105,16 @@ ExitCode execute_identify(const Arguments& arguments) {
 Command identify_command() {
   Options input = input_options();
   input.front().repeats = true;
-  const Options own{
-      {"-g,--generations", "N",
-       fmt::format("The most generations to look at (default {})", default_limit)},
-      {"--details", "", "Add all that is known: symmetry, volatility, rules and more"},
-      {"-o,--output", "FILE",
-       "Draw the period of each cell of an oscillator, as .png, .svg or .html"}};
+  const Options own{{"-g,--generations", "N",
+                     fmt::format("Maximum generations to run (default {})", default_limit)},
+                    {"--details", "", "Add statistics: symmetry, volatility, rules and more"},
+                    {"-o,--output", "FILE",
+                     "Draw the period of each cell of an oscillator, as .png, .svg or .html"}};
+  // A map of periods always has a legend, and has no generation to put in a caption.
+  const Options map = without(image_options(), {"--legend", "--caption", "--title"});
   return {.name = "identify",
-          .summary = "Say what patterns are: their periods, speeds, lifespans and names",
-          .options = own + period_map_options() + input + engine_options() + console_options(),
+          .summary = "Identify patterns: their periods, speeds, lifespans and names",
+          .options = own + map + input + engine_options() + console_options(),
           .examples =
               "  lifelab identify 'bo2bo$o$o3bo$4o!'\n"
               "  lifelab identify pulsar acorn gosper-gun\n"

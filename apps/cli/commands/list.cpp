@@ -6,7 +6,6 @@
 #include <lifelab/builtin.hpp>
 
 #include "cli/commands/commands.hpp"
-#include "common/output/console.hpp"
 #include "common/output/report.hpp"
 #include "support/count.hpp"
 

@@ -1,18 +1,11 @@
 #include <future>
 
-#include <lifelab/rule_and_grid.hpp>
 #include <lifelab/stability.hpp>
 
-#include "cli/commands/commands.hpp"
 #include "cli/commands/drawing.hpp"
 #include "cli/terminal/terminal_player.hpp"
-#include "common/options/input.hpp"
-#include "common/options/player_options.hpp"
-#include "common/options/values.hpp"
-#include "common/output/console.hpp"
 #include "common/output/report.hpp"
 #include "common/signals.hpp"
-#include "common/time_limit.hpp"
 #include "job/history.hpp"
 #include "render/names.hpp"
 #include "render/text.hpp"
@@ -25,8 +18,8 @@ namespace {
 
 constexpr int piped_generations = 10;
 
-struct Settings {
-  explicit Settings(const Arguments& arguments)
+struct PlaySettings {
+  explicit PlaySettings(const Arguments& arguments)
       : generations(arguments.get("-g", parse_count)),
         step(arguments.get("--step", parse_positive_count).value_or(1)),
         pause(arguments.get("--pause",
@@ -65,7 +58,7 @@ Arguments with_default_start(Arguments arguments) {
   return arguments;
 }
 
-Outcome find_end(const World& world, const Settings& settings, const std::stop_token& stop) {
+Outcome find_end(const World& world, const PlaySettings& settings, const std::stop_token& stop) {
   return run_until_stable(world, settings.generations.value_or(default_limit),
                           settings.stepping.simulation, {stop});
 }
@@ -76,9 +69,9 @@ std::string verdict(const Outcome& outcome) {
   return fmt::format("stable from generation {}, with period {}", generation, *outcome.period);
 }
 
-void print_frame(const History& history, const Window& window, const Settings& settings) {
+void print_frame(const History& history, const Window& window, const PlaySettings& settings) {
   const World& world = history.world();
-  // A window that the user chose is shown cell for cell as long as that is at all readable.
+  // A window that the user chose is shown unscaled, unless it is too large to read.
   const int side = settings.screen.window ? 2048 : 256;
   const auto [columns, rows] = screen_size();
   const int zoom = platform::has_screen()
@@ -92,7 +85,7 @@ void print_frame(const History& history, const Window& window, const Settings& s
   flush_output();
 }
 
-ExitCode print_frames(const World& start, const Settings& settings) {
+ExitCode print_frames(const World& start, const PlaySettings& settings) {
   BigInt generations = settings.generations.value_or(piped_generations * settings.step);
   if (settings.until_stable) {
     const Outcome outcome = find_end(start, settings, {});
@@ -115,8 +108,8 @@ ExitCode print_frames(const World& start, const Settings& settings) {
   }
 }
 
-/// Plays until the user quits or the end is reached, and says whether it was.
-bool play_on_screen(Player& player, std::future<Outcome>& search, const Settings& settings) {
+/// Plays until the end, and returns true, or until the user quits.
+bool play_on_screen(Player& player, std::future<Outcome>& search, const PlaySettings& settings) {
   TerminalPlayer screen{player, settings.screen};
   std::string found;
   {
@@ -138,7 +131,7 @@ bool play_on_screen(Player& player, std::future<Outcome>& search, const Settings
   return !screen.has_quit();
 }
 
-[[noreturn]] void play(const World& start, const Settings& settings) {
+[[noreturn]] void play(const World& start, const PlaySettings& settings) {
   Player player{start, settings.stepping.simulation, Terminal::wake};
   player.set_speed(
       {.step = settings.step, .pause = settings.pause.value_or(interactive::Speed{}.pause)});
@@ -160,9 +153,9 @@ bool play_on_screen(Player& player, std::future<Outcome>& search, const Settings
 
 ExitCode execute_play(const Arguments& given) {
   const Arguments arguments = with_default_start(given);
-  const Settings settings{arguments};
+  const PlaySettings settings{arguments};
   const Start start = parse_start(arguments);
-  const World world = load_start(start, settings.stepping, arguments);
+  const World world = load_start(start, settings.stepping);
   note_drawn_seed(start, arguments);
   if (platform::has_screen()) play(world, settings);
   return print_frames(world, settings);
@@ -172,8 +165,8 @@ ExitCode execute_play(const Arguments& given) {
 
 Command play_command() {
   const Options own{
-      {"-g,--generations", "N", "End after so many generations (default: never; piped, 10 steps)"},
-      {"--until-stable", "", "End at the first stable generation, looking 1e6 or -g ahead"},
+      {"-g,--generations", "N", "End after N generations (default: never; piped, 10 steps)"},
+      {"--until-stable", "", "End at the first stable generation, searching up to -g or 1e6"},
       {"--step", "K", "Generations from one frame to the next (default 1)"},
       {"--pause", "SECONDS", "Time for each frame (default 0.1; piped, 0)"},
       {"--window", "X,Y,W,H", "The cells to show (default: a finite grid, else the pattern)"},

@@ -1,13 +1,6 @@
 #include <lifelab/plot.hpp>
 
-#include "cli/commands/commands.hpp"
 #include "cli/commands/drawing.hpp"
-#include "common/options/input.hpp"
-#include "common/options/values.hpp"
-#include "common/output/console.hpp"
-#include "common/time_limit.hpp"
-#include "common/watch.hpp"
-#include "format/streams/output_file.hpp"
 #include "render/names.hpp"
 #include "world/background.hpp"
 
@@ -31,7 +24,7 @@ ExitCode execute_plot(const Arguments& arguments) {
   if (!arguments.has("-o")) throw UsageError("name a file to write, as in -o population.svg");
   const std::string path = parse_drawing_path(arguments, check_plot_extension);
 
-  const World world = load_start(start, stepping, arguments);
+  const World world = load_start(start, stepping);
   Watch watch{stepping};
   const std::vector<Sample> series = with_remedies("-g and --step", [&] {
     return population_series(world, *generations, sampling, watch.control());

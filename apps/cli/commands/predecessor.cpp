@@ -1,12 +1,8 @@
 #include <lifelab/predecessor.hpp>
 
 #include "cli/commands/commands.hpp"
-#include "common/options/input.hpp"
-#include "common/options/values.hpp"
-#include "common/output/console.hpp"
 #include "common/output/output.hpp"
 #include "common/output/report.hpp"
-#include "common/time_limit.hpp"
 #include "support/big_math.hpp"
 
 namespace lifelab::cli {
@@ -34,7 +30,7 @@ ExitCode execute_predecessor(const Arguments& arguments) {
   std::optional<Output> output;
   if (arguments.has("-o") || !wants_json)
     output.emplace(arguments.text("-o").value_or("-"), arguments);
-  const World world = load_start(start, options, arguments);
+  const World world = load_start(start, options);
   if (!wants_json) note_drawn_seed(start, arguments);
 
   Watch watch{options};
@@ -51,7 +47,7 @@ ExitCode execute_predecessor(const Arguments& arguments) {
   const bool is_aside = output && output->is_standard_output() && (search.found || wants_json);
   flush_output();
   (is_aside ? print_error : print)(wants_json ? to_json(search) : search_verdict(search, world));
-  return search.stopped ? announce({watch.stop()->code, watch.stop()->message}) : done;
+  return search.stopped ? watch.stop()->report() : done;
 }
 
 }  // namespace
@@ -63,7 +59,7 @@ Command predecessor_command() {
        "How far outside the pattern's bounds to look (default: N + 2, or all of a finite grid)"},
       {"-o,--output", "FILE", "Where to write the predecessor (default: standard output)"},
       format_option(),
-      {"--time-limit", "SECONDS", "Give up after so long"},
+      {"--time-limit", "SECONDS", "Give up after this time"},
   };
   return {.name = "predecessor",
           .summary = "Find a pattern that becomes this one, or prove that there is none",

@@ -1,14 +1,7 @@
 #include <lifelab/stability.hpp>
 
 #include "cli/commands/commands.hpp"
-#include "cli/commands/trials.hpp"
-#include "common/options/input.hpp"
-#include "common/options/shared_commands.hpp"
-#include "common/output/console.hpp"
-#include "common/output/series.hpp"
 #include "common/run_request.hpp"
-#include "common/time_limit.hpp"
-#include "common/watch.hpp"
 #include "job/checkpoint.hpp"
 #include "job/start.hpp"
 #include "support/big_math.hpp"
@@ -18,7 +11,7 @@ namespace lifelab::cli {
 namespace {
 
 /// Writes `-o`. If that fails after a long or stopped run, the world is saved as macrocell, which
-/// can hold any world: beside the output, or else in the current folder.
+/// can hold any world: next to the output, or else in the current folder.
 void write_or_rescue(const RunRequest& request, const World& world, const Ending& ending) {
   if (!request.output) return;
   const Output& output = *request.output;
@@ -43,7 +36,7 @@ void write_or_rescue(const RunRequest& request, const World& world, const Ending
   }
 }
 
-/// `world`, or the `former_start` if the checkpoint is that of its run.
+/// `world`, or the `former_start` if the checkpoint belongs to that.
 World start_of_checkpoint(World world, const RunRequest& request) {
   const auto former = former_start(request.start);
   if (!former || !request.checkpoint || is_missing_or_empty(*request.checkpoint)) return world;
@@ -72,13 +65,13 @@ Ending ending_of(Stepping& stepping, const Rule& rule, double load_seconds) {
   Ending ending{report_on(run.simulation()), stepping.stop(), run.remaining(),
                 run.checkpoint_failure(), !run.has_saved_progress()};
   if (rule.states() > 2) ending.report.states = run.simulation().world().populations();
-  ending.report.run = {run.engine(), load_seconds, stepping.seconds(), {}};
+  ending.report.run = {run.engine(), load_seconds, stepping.seconds()};
   return ending;
 }
 
 ExitCode run_exactly(World world, const BigInt& generations, const RunRequest& request,
                      const Stopwatch& loading) {
-  World last = world.cropped({});  // until there is a use for its cells
+  World last = world.cropped({});  // empty until its cells are needed
   std::optional<Stepping> stepping{
       std::in_place, begin_run(std::move(world), generations, false, request), request.options};
   const Simulation& simulation = stepping->simulation();
@@ -110,23 +103,25 @@ std::pair<World, Ending> find_stable(const World& start, const RunRequest& reque
   const double load_seconds = loading.seconds();
   stepping.finish();
   Ending ending = ending_of(stepping, start.rule(), load_seconds);
-  ending.report.run->period = stepping.run().period();
-  ending.report.run->is_stable = stepping.run().period().has_value();
+  ending.report.period = stepping.run().period();
+  ending.report.is_stable = stepping.run().period().has_value();
   return {stepping.simulation().world(), ending};
 }
+
+}  // namespace
 
 ExitCode execute_run(const Arguments& arguments) {
   if (arguments.has("--trials")) return execute_trials(arguments);
   RunRequest request{arguments};
   const Stopwatch loading;
-  World world = start_of_checkpoint(load_start(request.start, request.options, arguments), request);
+  World world = start_of_checkpoint(load_start(request.start, request.options), request);
   if (request.output) check_holds_states(request.output->format(), world.rule());
   if (!request.has_summary() && !arguments.has("--json")) note_drawn_seed(request.start, arguments);
   if (!request.seeks_stability)
     return run_exactly(std::move(world), *request.generations, request, loading);
 
   const auto [last, ending] = find_stable(world, request, loading);
-  if (!request.has_summary() && !ending.stop && !ending.report.run->period) {
+  if (!request.has_summary() && !ending.stop && !ending.report.period) {
     messages(arguments, "note")(
         fmt::format("not known to be stable at generation {}", ending.report.generation));
   }
@@ -138,9 +133,5 @@ ExitCode execute_run(const Arguments& arguments) {
   request.checkpoint.reset();
   return run_exactly(world, ending.report.generation - world.generation(), request, loading);
 }
-
-}  // namespace
-
-Command run_command() { return run_command_with(execute_run); }
 
 }  // namespace lifelab::cli

@@ -1,11 +1,6 @@
 #include <algorithm>
 
-#include "cli/commands/commands.hpp"
 #include "cli/commands/drawing.hpp"
-#include "common/options/input.hpp"
-#include "common/options/values.hpp"
-#include "common/output/console.hpp"
-#include "common/time_limit.hpp"
 #include "job/history.hpp"
 #include "render/names.hpp"
 #include "render/text.hpp"
@@ -18,7 +13,7 @@ namespace {
 
 constexpr std::string_view size_options = "--window, --cell-size and --size";
 
-/// A window that the user chose is shown cell for cell as long as that is at all readable.
+/// A window that the user chose is shown unscaled, unless it is too large to read.
 int zoom_for(const Window& window, bool is_chosen) {
   if (is_chosen) return zoom_to_fit(window, 2048, 2048);
   const auto terminal = platform::terminal_size(platform::standard_output);
@@ -26,17 +21,10 @@ int zoom_for(const Window& window, bool is_chosen) {
   return zoom_to_fit(window, std::max((terminal->columns + 1) / 2, 8), 128);
 }
 
-Options mark_options() {
-  return {{"--live-mark", "TEXT", "In text, the mark of a live cell (default @)"},
-          {"--empty-mark", "TEXT", "In text, the mark of a dead cell (default .)"},
-          {"--pad", "TEXT", "In text, what stands between cells (default: a space)"}};
-}
-
 PictureOptions parse_picture_options(const Arguments& arguments, const ImageOptions& image) {
-  for (const Option& option : mark_options()) {
-    if (arguments.has(option.names) && (arguments.has("-o") || arguments.has("--json")))
-      throw UsageError(option.names + " is for plain text; leave out -o and --json");
-  }
+  if (arguments.has("-o") || arguments.has("--json"))
+    arguments.forbid({"--live-mark", "--empty-mark", "--pad"},
+                     "is for plain text; leave out -o and --json");
   const PictureOptions usual;
   return {.window = image.window,
           .view = image.view,
@@ -81,7 +69,7 @@ std::optional<std::string> parse_path(const Arguments& arguments, const ImageOpt
     return std::nullopt;
   }
   const std::string path = parse_drawing_path(arguments, image_format_for);
-  if (options.window) {  // a refusal should come before the work
+  if (options.window) {  // check the size before the work
     with_remedies(size_options, [&] {
       return Figure{World{}, *options.window, image_format_for(path), options};
     });
@@ -98,19 +86,18 @@ ExitCode execute_show(const Arguments& arguments) {
   const auto path = parse_path(arguments, options);
   check_run_length(options.view, generations);
 
-  const World first = load_start(start, stepping_options, arguments);
+  const World first = load_start(start, stepping_options);
   Stepping stepping{first, generations, stepping_options};
   History history{first, options.view};
   advance_with(history, stepping, generations);
   stepping.clear_progress();
   const World& world = history.world();
-  if (const auto& stop = stepping.stop()) {
-    return announce({stop->code, fmt::format("{}; stopped at generation {}", stop->message,
-                                             world.generation())});
-  }
+  if (const auto& stop = stepping.stop())
+    return stop->report(fmt::format("; stopped at generation {}", world.generation()));
   if (needs_history(options.view) && generations == 0)
-    messages(arguments, "note")("a pattern comes with no past; -g N gives it N generations of one");
-  const Control drawing = time_limit_for("drawing", stepping_options);
+    messages(arguments,
+             "note")("a pattern has no history; use -g N to run it for N generations first");
+  const Control drawing = stepping_options.limit_for("drawing");
   if (!path) {
     const Window window = with_control(
         drawing, [&] { return print_picture(history, text_options, start, arguments); });
@@ -132,14 +119,17 @@ ExitCode execute_show(const Arguments& arguments) {
 
 Command show_command() {
   const Options own{
-      {"-g,--generations", "N", "Advance so many generations first (default 0)"},
+      {"-g,--generations", "N", "Advance N generations first (default 0)"},
       {"--window", "X,Y,W,H", "The cells to show (default: a finite grid, else the pattern)"},
       {"-o,--output", "FILE", "Write a .png, .svg or .html image instead of printing text"},
+      {"--live-mark", "TEXT", "In text, the symbol for a live cell (default @)"},
+      {"--empty-mark", "TEXT", "In text, the symbol for a dead cell (default .)"},
+      {"--pad", "TEXT", "In text, the separator between cells (default: a space)"},
   };
   return {.name = "show",
           .summary = "Print a pattern as text, or draw it as an image",
-          .options = own + look_options() + mark_options() + image_options() + input_options() +
-                     engine_options() + console_options(),
+          .options = own + look_options() + image_options() + input_options() + engine_options() +
+                     console_options(),
           .examples =
               "  lifelab show pulsar\n"
               "  lifelab show glider -g 15 --window 0,0,10,10\n"

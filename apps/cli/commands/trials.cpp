@@ -1,13 +1,9 @@
-#include "cli/commands/trials.hpp"
 
 #include <fmt/core.h>
 
-#include "common/options/input.hpp"
-#include "common/options/values.hpp"
-#include "common/output/console.hpp"
+#include "cli/commands/commands.hpp"
 #include "common/output/findings.hpp"
-#include "common/output/table_output.hpp"
-#include "common/watch.hpp"
+#include "common/output/output.hpp"
 #include "support/text.hpp"
 
 namespace lifelab::cli {
@@ -20,10 +16,8 @@ std::vector<double> parse_densities(std::string_view text) {
 }
 
 Experiment parse_experiment(Arguments arguments) {
-  if (!arguments.has("--random")) throw UsageError("--trials goes with --random");
-  for (const char* flag : {"--every", "--to", "--checkpoint"}) {
-    if (arguments.has(flag)) throw UsageError(fmt::format("{} cannot go with --trials", flag));
-  }
+  if (!arguments.has("--random")) throw UsageError("--trials needs --random");
+  arguments.forbid({"--every", "--to", "--checkpoint"}, "cannot be used with --trials");
   const auto densities = arguments.get("--density", parse_densities);
   arguments.rename("--density", "densities");
   const Start start = parse_start(arguments);
@@ -56,10 +50,7 @@ ExitCode execute_trials(const Arguments& arguments) {
   } else {
     print(output.is_file() ? trials_table(trials) : trials_csv(trials));
   }
-  if (!stop) return done;
-  flush_output();
-  return announce(
-      {stop->code, fmt::format("{}; stopped after {} trials", stop->message, trials.size())});
+  return stop ? stop->report(fmt::format("; stopped after {} trials", trials.size())) : done;
 }
 
 }  // namespace lifelab::cli

@@ -3,12 +3,11 @@
 #include "support/platform/process.hpp"
 
 namespace lifelab::cli {
-namespace {
 
-/// Becomes the server, which lies beside this program.
-ExitCode execute(const Arguments& arguments) {
+/// Replaces this process with the server, which is installed next to it.
+ExitCode execute_view(const Arguments& arguments) {
   std::vector<std::string> words{"view"};
-  for (const Option& option : view_options()) {
+  for (const Option& option : view_command({}).options) {
     const std::string name = option.names.substr(0, option.names.find(','));
     if (!name.starts_with('-') || !arguments.has(name)) continue;
     words.push_back(name);
@@ -17,9 +16,5 @@ ExitCode execute(const Arguments& arguments) {
   if (const auto pattern = arguments.text("PATTERN")) words.insert(words.end(), {"--", *pattern});
   platform::become_program("lifelab-view", words);
 }
-
-}  // namespace
-
-Command view_command() { return view_command_with(execute); }
 
 }  // namespace lifelab::cli

@@ -63,7 +63,7 @@ void Terminal::show(const std::vector<std::string>& lines) {
   }
   shown_ = lines;
   if (changes.empty()) return;
-  print("\x1b[?2026h" + changes + "\x1b[?2026l");  // as one update, where a terminal knows how
+  print("\x1b[?2026h" + changes + "\x1b[?2026l");  // as one update, if the terminal supports it
   flush_output();
 }
 

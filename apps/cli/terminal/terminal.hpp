@@ -10,8 +10,8 @@ namespace lifelab::cli {
 
 platform::TerminalSize screen_size();
 
-/// The whole screen and single keys, for as long as this lives. The terminal is as it was found
-/// whenever a signal ends or suspends the program. There can be only one at a time.
+/// Takes over the screen and the keyboard while it exists. The terminal is restored whenever a
+/// signal ends or suspends the program. Only one may exist at a time.
 class Terminal {
  public:
   Terminal();

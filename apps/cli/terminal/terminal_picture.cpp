@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::string_view beyond_the_edge = "░";
 
-/// The others are the ground that cells are drawn on.
+/// The other inks are backgrounds.
 bool is_drawn(Ink ink) {
   return ink != ink::dead && ink != ink::outside && ink != ink::neighbors && ink != ink::trail;
 }
@@ -141,7 +141,7 @@ std::vector<std::string> TerminalPainter::rows(const Raster& raster, const Viewp
     for (int i = 0; i < 8; ++i) dots[i] = at(x + i % 2, y + i / 2);
     return braille(dots);
   };
-  // Only a rim of what lies beyond a grid is drawn, since a screenful would distract.
+  // Only a border is drawn outside a grid, since a screenful would distract.
   const auto is_near_grid = [&](int x, int y) {
     const auto [across, down] = character_size;
     for (int v = std::max(y - down, 0); v < std::min(y + 2 * down, screen.y); ++v) {

@@ -1,4 +1,4 @@
-// Rasters as rows of characters. A character is 2 by 4 pixels, as a braille pattern has dots.
+// Rasters as rows of characters. A character is 2 by 4 pixels, like a braille pattern.
 #pragma once
 
 #include <optional>
@@ -15,18 +15,18 @@ using interactive::Pixel;
 using interactive::Viewport;
 
 inline constexpr Pixel character_size{2, 4};
-/// The sizes of a cell: a braille dot, a half block, or a mark and a space.
+/// The sizes of a cell: a braille dot, a half block, or a symbol and a space.
 inline constexpr int dot_size = 1;
 inline constexpr int half_block_size = 2;
 inline constexpr int text_size = 4;
 
 class TerminalPainter {
  public:
-  /// Without a theme or colors for them, dead and live cells have the terminal's own. With
-  /// `NO_COLOR` in the environment, all do.
+  /// Dead and live cells use the terminal's own colors unless a theme or `colors` sets them. With
+  /// `NO_COLOR` in the environment, all cells do.
   TerminalPainter(std::optional<Theme> theme, Colors colors, const Rule& rule);
 
-  /// `raster` holds the marks of `viewport`, on a screen of so many pixels.
+  /// `raster` holds the marks of `viewport`, and `screen` is the size in pixels.
   [[nodiscard]] std::vector<std::string> rows(const Raster& raster, const Viewport& viewport,
                                               const Pixel& screen) const;
   /// The states in their colors, as many as fit into `columns`.

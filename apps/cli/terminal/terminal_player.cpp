@@ -25,7 +25,7 @@ constexpr std::string_view help = R"(
   ?            this help                                among the neighbors
 
   cells        @ live   . dead
-  neighbors    how many are live; in Life, 3 is born and 2 or 3 stay
+  neighbors    live neighbors; in Life, birth needs 3 and survival 2 or 3
   diff         + is born next   , dies next
   age          generations lived, from yellow to blue; @ is 10 or more
   trail        - has been live)";

@@ -22,7 +22,7 @@ class TerminalPlayer {
   struct Options {
     View view = View::cells;
     std::optional<Theme> theme{};
-    /// Nothing else is shown until the user looks elsewhere.
+    /// Cells outside it are hidden until the user pans or zooms.
     std::optional<Window> window{};
     bool follows = false;
     Colors colors{};
@@ -53,7 +53,7 @@ class TerminalPlayer {
   std::optional<Window> window_;
   TerminalPainter painter_;
   interactive::Camera camera_;
-  std::optional<std::string> typed_;  ///< of a generation to go to
+  std::optional<std::string> typed_;  ///< the generation being typed after `g`
   std::string message_;
   bool shows_help_ = false;
   bool has_quit_ = false;

@@ -1,4 +1,4 @@
-// What the three programs share begins here. A `Program` is a list of `Command`s, each with its
+// The framework that the three programs share. A `Program` is a list of `Command`s, each with its
 // `Option`s and a function that gets the parsed `Arguments` and returns an `ExitCode`. That
 // function reads its pattern through input.hpp, runs it under a `Watch`, and prints through
 // output/.
@@ -6,6 +6,7 @@
 // These are plain types so that only parser.cpp sees CLI11, which is slow to compile.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <optional>
@@ -29,9 +30,9 @@ struct Failure {
   std::string message;
 };
 
-/// What the exception that is being handled means for the program.
+/// The exit code and message for the exception that is being handled.
 Failure current_failure();
-/// Prints the one line of an error.
+/// Prints an error as one line, and returns its code.
 ExitCode announce(const Failure& failure);
 
 struct Option {
@@ -49,6 +50,11 @@ inline Options operator+(Options first, const Options& second) {
   return first;
 }
 
+inline Options without(Options options, const std::vector<std::string>& names) {
+  std::erase_if(options, [&](const Option& each) { return std::ranges::count(names, each.names); });
+  return options;
+}
+
 /// What the user typed, under the first name of each option.
 class Arguments {
  public:
@@ -61,6 +67,13 @@ class Arguments {
   }
   [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name); }
 
+  /// Throws `UsageError` if one of `names` was given. `complaint` follows that name.
+  void forbid(const std::vector<std::string>& names, const std::string& complaint) const {
+    for (const std::string& name : names) {
+      if (has(name)) throw UsageError(name + ' ' + complaint);
+    }
+  }
+
   [[nodiscard]] std::optional<std::string> text(const std::string& name) const {
     return has(name) ? std::optional{values_.at(name).back()} : std::nullopt;
   }
@@ -68,7 +81,7 @@ class Arguments {
     return has(name) ? values_.at(name) : std::vector<std::string>{};
   }
 
-  /// The value as `parse` reads it. An `Error` from there is bad usage of this option.
+  /// Parses the value with `parse`, whose `Error` becomes a `UsageError` that names the option.
   template <typename Parse>
   auto get(const std::string& name, Parse parse) const -> std::optional<decltype(parse(name))> {
     if (!has(name)) return std::nullopt;
@@ -102,7 +115,7 @@ struct Program {
 
 /// Parses the command line and executes the command that it names, or prints help.
 ExitCode dispatch(int argc, const char* const* argv, const Program& program);
-/// All of a `main`: `dispatch`, with signals handled and errors announced. Returns the exit status.
+/// Calls `dispatch`, handling signals and printing errors. Returns the exit status.
 int run_program(int argc, const char* const* argv, const Program& program);
 
 }  // namespace lifelab::cli

@@ -7,6 +7,7 @@
 #include "common/options/values.hpp"
 #include "common/output/console.hpp"
 #include "format/pattern.hpp"
+#include "support/platform/files.hpp"
 #include "support/text.hpp"
 
 namespace lifelab::cli {
@@ -97,6 +98,15 @@ void note_drawn_seed(const Start& start, const Arguments& arguments) {
   if (const auto seed = seed_of(start); seed && !arguments.has("--seed")) {
     messages(arguments, "note")(fmt::format("--seed {} gives these cells again", *seed));
   }
+}
+
+World load_start(const Start& start, const SteppingOptions& options) {
+  const auto* name = std::get_if<std::string>(&start.pattern);
+  Control waiting;
+  if (name != nullptr && (*name == "-" || platform::is_device_or_pipe(*name)))
+    waiting = options.limit_for("reading " + (*name == "-" ? "standard input" : printable(*name)));
+  waiting.on_warning = options.on_warning;
+  return make_world(start, waiting);
 }
 
 }  // namespace lifelab::cli

@@ -2,7 +2,7 @@
 
 #include <lifelab/start.hpp>
 
-#include "common/options/command.hpp"
+#include "common/watch.hpp"
 
 namespace lifelab::cli {
 
@@ -14,6 +14,9 @@ std::optional<RuleAndGrid> given_rule(const Arguments& arguments);
 
 /// Picks a random seed if `--random` has no `--seed`.
 Start parse_start(const Arguments& arguments);
+
+/// `make_world`, under the time limit if it has to wait for another program.
+World load_start(const Start& start, const SteppingOptions& options);
 
 /// The seed of a random start.
 std::optional<std::uint64_t> seed_of(const Start& start);

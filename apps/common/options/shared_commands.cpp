@@ -4,24 +4,23 @@
 
 #include "common/census_request.hpp"
 #include "common/options/input.hpp"
-#include "common/options/player_options.hpp"
 #include "common/output/console.hpp"
 #include "common/output/output.hpp"
 
 namespace lifelab::cli {
 
-Command run_command_with(Execute execute) {
+Command run_command(Execute execute) {
   const Options own{
       {"-g,--generations", "N", "How many generations to advance: 1000, 1_000, 1e6, 2^64"},
       {"--until-stable", "",
-       fmt::format("Stop at the first stable generation; the default without -g, which is then {}",
-                   default_limit)},
+       fmt::format(
+           "Stop at the first stable generation (the default without -g, with a limit of {})",
+           default_limit)},
       {"--every", "K", "Print population and bounds as CSV every K generations"},
-      {"--trials", "N",
-       "Run N --random starts for each of --density 0.1,0.2,... until stable, as CSV"},
+      {"--trials", "N", "Run N --random starts per --density 0.1,0.2,... until stable; print CSV"},
       {"-o,--output", "FILE", "Write the last generation, also after Ctrl-C; - is standard output"},
       format_option(),
-      {"--checkpoint", "FILE", "Save the run here as it goes, and go on from here if it exists"},
+      {"--checkpoint", "FILE", "Save progress to this file, and resume from it if it exists"},
   };
   return {
       .name = "run",
@@ -37,27 +36,27 @@ Command run_command_with(Execute execute) {
       .execute = std::move(execute)};
 }
 
-Command census_command_with(Execute execute) {
+Command census_command(Execute execute) {
   Options input = input_options();
   for (Option& option : input) {
     if (option.names == "--rule")
       option.help = "A two-state rule, such as B36/S23 (default: the pattern's, or Life)";
     if (option.names == "--seed")
       option = {"--seed", "TEXT",
-                "Which soups, or the number for --random (default: drawn, and reported)"};
+                "Seed of the soups or of --random (default: picked at random and printed)"};
   }
   const Options own{
       {"--soups", "N",
        fmt::format("Count the ash of N random soups (without a pattern: {})", default_soups)},
       {"--symmetry", "NAME",
-       "Of the soups: C1 (default), C2_4, C4_1, D2_+1, D4_x4, D8_1, 1x256 ..."},
+       "Symmetry of the soups: C1 (default), C2_4, C4_1, D2_+1, D4_x4, D8_1, 1x256 ..."},
       {"--first", "I", "Begin with soup I instead of 0, so that several jobs can share a census"},
       {"--merge", "FILE", "Add up the .json files or checkpoints of such jobs", true},
       {"-g,--generations", "N",
-       fmt::format("The most generations for a soup (default {}) or the pattern ({})",
+       fmt::format("Generation limit for a soup (default {}) or the pattern ({})",
                    CensusOptions{}.limit, default_limit)},
       {"-o,--output", "FILE", "Write the table as .csv or .json; - is CSV on standard output"},
-      {"--checkpoint", "FILE", "Save the census here as it goes, and go on from here if it exists"},
+      {"--checkpoint", "FILE", "Save progress to this file, and resume from it if it exists"},
   };
   return {
       .name = "census",
@@ -74,19 +73,15 @@ Command census_command_with(Execute execute) {
       .execute = std::move(execute)};
 }
 
-Options view_options() {
+Command view_command(Execute execute) {
   const Options own{
       {"--port", "P",
        fmt::format("Listen on this port; 0 picks one (default: {} if it is free)", usual_port)},
       {"--no-browser", "", "Only print the address"},
   };
-  return own + input_options() + player_options();
-}
-
-Command view_command_with(Execute execute) {
   return {.name = "view",
           .summary = "Explore and edit a pattern in the browser",
-          .options = view_options(),
+          .options = own + input_options() + player_options(),
           .examples =
               "  lifelab view\n"
               "  lifelab view gosper-gun\n"

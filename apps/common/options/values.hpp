@@ -1,4 +1,4 @@
-// The values of options. Each of these throws `Error` with what it expected.
+// Parsers for option values. Each throws an `Error` that says what it expected.
 #pragma once
 
 #include <cstdint>

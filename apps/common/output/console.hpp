@@ -1,5 +1,5 @@
-// Results go to standard output; everything else, such as the `ProgressBar`, goes to standard
-// error. A `Report` and findings.hpp put results into words, CSV or JSON. `-o` is an `Output` if it
+// Results go to standard output; everything else, such as the progress bar, goes to standard
+// error. A `Report` and findings.hpp format results as text, CSV or JSON. `-o` is an `Output` if it
 // takes a pattern, and a `TableOutput` if it takes a table.
 #pragma once
 

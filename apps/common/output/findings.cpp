@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/ranges.h>
+
 #include "format/soup.hpp"
 #include "job/soup_census.hpp"
 #include "support/big_math.hpp"
@@ -11,10 +13,7 @@ namespace lifelab::cli {
 namespace {
 
 std::string joined(std::span<const std::uint64_t> numbers) {
-  std::string text;
-  for (const std::uint64_t number : numbers)
-    text += fmt::format("{}{}", text.empty() ? "" : " ", number);
-  return text;
+  return fmt::format("{}", fmt::join(numbers, " "));
 }
 
 std::uint64_t total_of(const Census& census) {
@@ -33,7 +32,7 @@ std::string object_rows(std::span<const ObjectCount> objects, std::uint64_t tota
   for (const ObjectCount& object : objects) name_width = std::max(name_width, object.name.size());
   const std::size_t count_width =
       std::max<std::size_t>(std::to_string(objects.front().count).size(), 5);
-  const int share_width = objects.front().count == total ? 9 : 8;  // 100.0000% has a digit more
+  const int share_width = objects.front().count == total ? 9 : 8;  // 100.0000% has an extra digit
   const auto row = [&](const auto& count, const auto& share, const auto& name, const auto& code,
                        const auto& samples) {
     const std::string line = fmt::format("{:>{}}  {:>{}}  {:<{}}  {:<20}  {}", count, count_width,
@@ -57,7 +56,7 @@ std::string which_soups(const Census& census) {
   return census.symmetry == "C1" ? text : fmt::format("{}Symmetry {}, ", text, census.symmetry);
 }
 
-std::string soups_of_note(const Census& census) {
+std::string notable_soups(const Census& census) {
   std::string text;
   if (!census.longest.empty()) text += "\nLongest-lived:\n";
   for (const auto& [soup, lifespan] : census.longest) {
@@ -87,7 +86,7 @@ std::string census_table(const Census& census, bool is_of_soups, std::size_t row
   if (rows != 0) text += object_rows(std::span{census.objects}.first(rows), total, is_of_soups);
   if (rows < census.objects.size())
     text += fmt::format("and {} more in the file\n", census.objects.size() - rows);
-  return text + soups_of_note(census);
+  return text + notable_soups(census);
 }
 
 std::string describe_gaps(const Census& census) {

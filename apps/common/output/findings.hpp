@@ -1,4 +1,4 @@
-// What the analysis has found, as text, CSV or JSON.
+// Censuses, trials and identities as text, CSV or JSON.
 #pragma once
 
 #include <optional>
@@ -12,10 +12,10 @@
 
 namespace lifelab::cli {
 
-/// A table of at most `rows` objects, and below it the soups of note.
+/// A table of at most `rows` objects, followed by the notable soups.
 std::string census_table(const Census& census, bool is_of_soups, std::size_t rows);
 std::string census_csv(const Census& census);
-/// Such as `soups 100 to 199, soups 300 to 399`, with only the first few of many.
+/// Such as `soups 100 to 199, soups 300 to 399`, limited to the first ten.
 std::string describe_gaps(const Census& census);
 
 std::string trials_csv(std::span<const Trial> trials);

@@ -1,4 +1,4 @@
-// Apart from the text of a report, since the JSON library is slow to compile. Generations,
+// Separate from report.cpp, since the JSON library is slow to compile. Generations,
 // populations and coordinates are strings, because JSON readers round numbers above 2^53.
 #include <nlohmann/json.hpp>
 
@@ -21,15 +21,6 @@ Json json_of(const std::optional<Window>& window) {
           {"height", window->height.to_string()}};
 }
 
-/// For a `Report::Run` or a `Report::Drawing`.
-void add_ending(Json& json, const auto& work) {
-  if (work.is_stable) {
-    json["stable"] = *work.is_stable;
-    json["period"] = work.period ? Json(work.period->to_int64()) : Json(nullptr);
-  }
-  if (work.stopped) json["stopped"] = *work.stopped;
-}
-
 void add_drawing(Json& json, const Report::Drawing& drawing) {
   if (const Image* image = drawing.image) {
     json["window"] = json_of(image->window);
@@ -42,7 +33,6 @@ void add_drawing(Json& json, const Report::Drawing& drawing) {
     json["series"].push_back(
         {{"generation", generation.to_string()}, {"population", population.to_string()}});
   }
-  add_ending(json, drawing);
 }
 
 }  // namespace
@@ -64,7 +54,6 @@ std::string to_json(const Report& report) {
     json["engine"] = to_string(run->engine);
     if (run->ranks) json["ranks"] = *run->ranks;
     json["seconds"] = {{"load", run->load_seconds}, {"step", run->step_seconds}};
-    add_ending(json, *run);
   }
   if (const auto& picture = report.picture) {
     json["window"] = json_of(picture->window);
@@ -74,6 +63,11 @@ std::string to_json(const Report& report) {
     json["rows"] = marks.empty() ? std::vector<std::string_view>{} : split(marks, '\n');
   }
   if (report.drawing) add_drawing(json, *report.drawing);
+  if (report.is_stable) {
+    json["stable"] = *report.is_stable;
+    json["period"] = report.period ? Json(report.period->to_int64()) : Json(nullptr);
+  }
+  if (report.stopped) json["stopped"] = *report.stopped;
   return json.dump() + '\n';
 }
 

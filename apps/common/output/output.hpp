@@ -1,3 +1,4 @@
+// The `-o` option. The constructors check the path, so that an error comes before the work.
 #pragma once
 
 #include <string>
@@ -10,10 +11,9 @@ namespace lifelab::cli {
 
 Option format_option();
 
-/// Where a pattern is to be written: a file, or standard output for `-`.
+/// Where to write a pattern: a file, or standard output for `-`.
 class Output {
  public:
-  /// Checks the format and the path now, before any work is done that could be lost.
   Output(std::string path, const Arguments& arguments);
 
   [[nodiscard]] const std::string& path() const { return path_; }
@@ -28,5 +28,26 @@ class Output {
   Encoding encoding_;
   WarningHandler on_warning_;
 };
+
+/// Where to write a table: a CSV or JSON file, or `-` for CSV on standard
+/// output.
+class TableOutput {
+ public:
+  explicit TableOutput(const Arguments& arguments);
+
+  [[nodiscard]] bool is_file() const { return path_ && *path_ != "-"; }
+  [[nodiscard]] bool is_standard_output() const { return path_ == "-"; }
+  [[nodiscard]] bool is_json() const { return is_file() && path_->ends_with(".json"); }
+
+  /// Does nothing without `-o`.
+  void write(std::string_view text) const;
+
+ private:
+  std::optional<std::string> path_;
+  SteppingOptions limits_;  // caps the wait for a pipe's reader
+};
+
+/// Throws `UsageError` if `--checkpoint` is also `-o`.
+void check_checkpoint_is_apart(const Arguments& arguments);
 
 }  // namespace lifelab::cli

@@ -41,7 +41,7 @@ std::string summary(const Report& report) {
       counts += fmt::format(", {}: {}", state, count);
     text += fmt::format("States{}\n", counts.substr(1));
   }
-  if (report.run && report.run->is_stable) text += stability(report.run->period);
+  if (report.is_stable) text += stability(report.period);
   if (report.background_is_live) text += fmt::format("{}\n", live_background);
   text += "Rule " + report.rule;
   if (report.seed) text += fmt::format(", seed {}", *report.seed);

@@ -1,4 +1,4 @@
-// What a command has to say about a world, as text, JSON or CSV.
+// A command's result for one world, as text, JSON or CSV.
 #pragma once
 
 #include <cstdint>
@@ -21,16 +21,15 @@ struct Report {
   std::string rule{};  ///< with the grid's suffix
   bool background_is_live = false;
   std::optional<std::uint64_t> seed{};
-  std::optional<std::map<int, BigInt>>
-      states{};  ///< their populations, if the rule has more than two
+  std::optional<std::map<int, BigInt>> states{};  ///< populations, with more than two states
+  std::optional<bool> is_stable{};                ///< set only if stability was checked
+  std::optional<BigInt> period{};
+  std::optional<std::string> stopped{};
 
   struct Run {
     Engine engine;
     double load_seconds;
     double step_seconds;
-    std::optional<std::string> stopped;
-    std::optional<bool> is_stable{};  ///< set if stability was looked for
-    std::optional<BigInt> period{};
     std::optional<int> ranks{};  ///< over MPI
   };
   std::optional<Run> run{};
@@ -46,10 +45,7 @@ struct Report {
   struct Drawing {
     const Image* image = nullptr;
     std::optional<std::int64_t> frames{};
-    std::span<const Sample> series{};  ///< a plot knows no bounds
-    std::optional<std::string> stopped{};
-    std::optional<bool> is_stable{};
-    std::optional<BigInt> period{};
+    std::span<const Sample> series{};  ///< of a plot, which has no bounds
   };
   std::optional<Drawing> drawing{};
 };
