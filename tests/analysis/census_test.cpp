@@ -175,7 +175,7 @@ TEST(Census, RefusesAnotherCheckpointAndLeavesItAlone) {
   for (const std::size_t size :
        {stored.size() - 1, stored.size() / 2, std::size_t{28}, std::size_t{3}}) {
     write_file(options.checkpoint, stored.substr(0, size));
-    EXPECT_THAT(error_of([&] { census(5, "mine", options); }), HasSubstr("start afresh")) << size;
+    EXPECT_THAT(error_of([&] { census(5, "mine", options); }), HasSubstr("start over")) << size;
   }
 }
 

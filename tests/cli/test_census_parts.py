@@ -124,7 +124,7 @@ def test_a_merge_refuses_other_files():
         (json.dumps(good | {"seed": "other"}), "seeds differ"),
         (json.dumps(good | {"soups": -2}), "'-2' is not a count"),
         (json.dumps(good | {"samples": {}}), "damaged"),
-        (text.replace("xs4_33", "xs4,33"), "'xs4,33' is no apgcode"),
+        (text.replace("xs4_33", "xs4,33"), "'xs4,33' is not an apgcode"),
         (json.dumps(good | {"gaps": [{"first": 7, "soups": 1}]}), "gaps"),
     ]:
         Path("file").write_text(content)
@@ -192,7 +192,7 @@ def test_a_checkpoint_of_the_first_release_gains_its_growth_codes():
         ("--first 5", "--first needs --seed"),
         ("--seed k --first -1", "--first"),
         ("block --symmetry D8_1", "is for soups"),
-        ("--merge a.json --soups 5", "give no --soups"),
+        ("--merge a.json --soups 5", "--soups cannot be used with --merge"),
     ],
 )
 def test_bad_usage(line, cause):

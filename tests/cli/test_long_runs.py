@@ -141,7 +141,7 @@ def test_the_work_outlives_its_checkpoints_folder(order, file):
     errors = process.communicate(timeout=60)[1]
     assert process.returncode == 130
     assert "cannot write folder/work" in errors
-    assert "goes on from its checkpoint" not in errors
+    assert "resumes from its checkpoint" not in errors
     assert Path(file).stat().st_size > 0
 
 

@@ -75,7 +75,7 @@ def test_ages_reach_any_generation_and_a_trail_has_a_limit(tmp_path):
     far = ("animate", "blinker", "--view", "trail", "-o", tmp_path / "a.gif")
     assert "limit of 100000" in refusal(*far, "-g", "1e6", "--step", "1e5")
     assert "limit of 100000" in refusal(*far, "-g", 1, "--from", "1e6")
-    assert "no past" in lifelab("show", "blinker", "--view", "age").stderr
+    assert "no history" in lifelab("show", "blinker", "--view", "age").stderr
 
 
 def test_live_cells_get_a_dot_among_the_counts(tmp_path):
