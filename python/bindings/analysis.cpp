@@ -1,7 +1,9 @@
-// Stability, identification and trials. Their results are the classes of `_records.py`.
+// Stability, identification, trials and predecessors. Their results are the classes of
+// `_records.py`.
 #include <random>
 
 #include <lifelab/checkpointed_run.hpp>
+#include <lifelab/predecessor.hpp>
 #include <lifelab/trials.hpp>
 
 #include "bindings.hpp"
@@ -35,12 +37,12 @@ struct Conversion<Identity> {
 
 namespace {
 
-constexpr auto outcome_name = const_name("lifelab._records.Outcome");
 constexpr auto densities_name = const_name("float | collections.abc.Iterable[float]");
 
-Typed<outcome_name> stabilise(SteppingCall& call, const CellsArgument& cells, const BigInt& limit,
-                              const std::optional<RuleAndGrid>& rule,
-                              const std::optional<std::filesystem::path>& checkpoint) {
+Typed<const_name("lifelab._records.Outcome")> stabilise(
+    SteppingCall& call, const CellsArgument& cells, const BigInt& limit,
+    const std::optional<RuleAndGrid>& rule,
+    const std::optional<std::filesystem::path>& checkpoint) {
   const Board* const given = instance<Board>(cells.object);
   const auto board = given != nullptr ? std::optional{board_under(*given, rule)} : std::nullopt;
   const World world =
@@ -86,6 +88,28 @@ std::vector<Trial> trials_of(SteppingCall& call, Whole<std::int64_t> width,
   return call.run([&] { return run_trials(experiment, call.options, call.control()); });
 }
 
+std::optional<World> predecessor_of(const CellsArgument& cells, const BigInt& generations,
+                                    std::optional<Whole<std::int64_t>> margin,
+                                    const std::optional<RuleAndGrid>& rule,
+                                    std::optional<double> time_limit) try {
+  LongCall call;
+  const Control control = call.control_within(time_limit);
+  const World world = world_under(cells.object, rule);
+  return call.run([&] { return predecessor(world, generations, {margin}, control); });
+} catch (const StoppedError&) {
+  PyErr_SetString(PyExc_TimeoutError,
+                  "the time ran out; whether there is a predecessor is not known");
+  throw nb::python_error{};
+}
+
+std::optional<Board> predecessor_of_board(const Board& board, const BigInt& generations,
+                                          std::optional<Whole<std::int64_t>> margin,
+                                          const std::optional<RuleAndGrid>& rule,
+                                          std::optional<double> time_limit) {
+  const auto found = predecessor_of({nb::cast(board)}, generations, margin, rule, time_limit);
+  return found ? std::optional{Board{*found}} : std::nullopt;
+}
+
 }  // namespace
 
 void bind_analysis(nb::module_& module) {
@@ -94,7 +118,7 @@ void bind_analysis(nb::module_& module) {
 
 On a finite grid that is the first generation whose cells occur again. On the plane it is the first
 one made only of still lifes, oscillators and spaceships that never meet again. The keywords are
-those of `run`.)",
+as in `run`.)",
                "world"_a, "limit"_a = default_limit, nb::kw_only(), "rule"_a = nb::none(),
                "checkpoint"_a = nb::none());
   module.def(
@@ -105,23 +129,35 @@ those of `run`.)",
       "world"_a, "limit"_a = 10'000,
       R"(The apgcode of a still life, an oscillator or a spaceship, as it runs on the plane.
 
-It is much quicker than `identify`. Raises ValueError unless the shape is back within `limit`
+It is much faster than `identify`. Raises ValueError unless the shape recurs within `limit`
 generations. `from_text` reads an apgcode.)");
   def_stepping(module, "identify", identify_world, "generations",
-               R"(Says what a pattern is, looking at most `limit` generations ahead.
+               R"(Identifies a pattern by running it for at most `limit` generations.
 
-What the cells do not bear out by then, or within `time_limit` seconds, is 'unknown'. The other
-keywords are those of `run`.)",
+The kind is 'unknown' if nothing is proved by then, or within `time_limit` seconds. The other
+keywords are as in `run`.)",
                "world"_a, "limit"_a = default_limit, nb::kw_only(), "rule"_a = nb::none(),
                "time_limit"_a = nb::none());
   def_stepping(module, "run_trials", trials_of, "trials",
                R"(Runs `trials` random rectangles for each density until they are stable.
 
-`pandas.DataFrame(result)` is the table. The seeds count up from `seed`, which is drawn unless given.
-`grid` may be 'box' or 'torus' for one of the rectangle's size.)",
+`pandas.DataFrame(result)` makes a table. The seeds count up from `seed`, which is random by default.
+`grid` may be 'box' or 'torus' for a grid of the rectangle's size.)",
                "width"_a, "height"_a, "trials"_a, "densities"_a = 0.5, nb::kw_only(),
                "seed"_a = nb::none(), "rule"_a = "B3/S23", "grid"_a = "plane",
                "limit"_a = default_limit);
+  const auto def_predecessor = [&](auto function, const char* doc) {
+    module.def("predecessor", function, "world"_a, "n"_a = 1, nb::kw_only(),
+               "margin"_a = nb::none(), "rule"_a = nb::none(), "time_limit"_a = nb::none(), doc);
+  };
+  def_predecessor(predecessor_of_board,
+                  "A board that becomes exactly this one in `n` generations, or None.");
+  def_predecessor(
+      predecessor_of,
+      R"(A world that becomes exactly this one in `n` generations, or None if there is none.
+
+The search covers `margin` cells around the world's bounds: by default `n` + 2, or all of a finite
+grid. It may take very long, and raises TimeoutError after `time_limit` seconds.)");
 }
 
 }  // namespace lifelab::python

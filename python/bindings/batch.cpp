@@ -38,7 +38,7 @@ Typed<array_name> run_boards(SteppingCall& call, const Typed<array_like_name>& b
   const Memory source{batch.attr("source")};
   const Memory target{batch.attr("target"), PyBUF_WRITABLE};
   const BatchOptions options{rule.value_or(own).rule, history, call.options};
-  call.run_unlocked([&] {
+  call.run([&] {
     run_batch(source.bytes(), target.bytes(), grid, generations, options, call.control());
   });
   return {batch.attr("finish")()};
@@ -50,12 +50,12 @@ void bind_batch(nb::module_& module) {
   def_stepping(module, "run_batch", run_boards, "boards",
                R"(Runs each board of an array (..., rows, columns) for `n` generations.
 
-It takes any layout and any bool or number dtype, and gives a new array of the same shape and dtype.
+It takes any layout and any bool or number dtype, and returns a new array of the same shape and dtype.
 Each item must be a state of the rule: 0 for dead and 1 for live, under B0 too. A dtype too small
-for the rule's states becomes a larger one. The other keywords are those of `run`.
+for the rule's states is widened. The other keywords are as in `run`.
 
-rule, grid: by default Life on a torus, or what a list of boards has. 'box' gives dead edges.
-history: gives generations 0 to `n` of each board, in the shape (..., n + 1, rows, columns).)",
+rule, grid: by default Life on a torus, or those of a list of boards. 'box' gives dead edges.
+history: returns generations 0 to `n` of each board, in the shape (..., n + 1, rows, columns).)",
                "boards"_a, "n"_a, "rule"_a = nb::none(), "grid"_a = nb::none(), nb::kw_only(),
                "history"_a = false);
 }

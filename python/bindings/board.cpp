@@ -23,7 +23,7 @@ constexpr auto any_name = const_name("typing.Any");
 constexpr auto board_iterator_name =
     const_name("collections.abc.Iterator[lifelab._records.BoardCell]");
 
-/// What two slices give. It is a copy, so it refuses changes, which would not reach the board.
+/// The result of two slices. It is a copy, so it rejects changes, which would not reach the board.
 struct BoardSlice : Board {};
 
 [[noreturn]] void refuse_change(const BoardSlice& /*slice*/, const nb::args& /*arguments*/,
@@ -42,6 +42,7 @@ Board board_of_array(nb::handle array, const Rule& rule) {
   const nb::object states = package("_arrays", "states")(array, rule.states());
   const nb::object shape = states.attr("shape");
   Board board{nb::cast<std::int64_t>(shape[0]), nb::cast<std::int64_t>(shape[1]), rule};
+  check_signals();
   board.assign(Memory{states}.bytes());
   return board;
 }
@@ -74,10 +75,10 @@ void initialise_from(Board* self, const Typed<source_name>& source,
                      const std::optional<RuleAndGrid>& rule,
                      const std::optional<GridChoice>& grid) {
   const auto wanted = rule && rule->grid ? GridChoice{*rule->grid} : grid;
-  const Board board = nb::isinstance<nb::str>(source.object)
-                          ? board_of_text(from_python<std::string>(source.object), rule, wanted)
-                          : board_of(source.object, rule.value_or(RuleAndGrid{}).rule, wanted);
-  new (self) Board{board_under(board, rule, grid)};
+  Board board = nb::isinstance<nb::str>(source.object)
+                    ? board_of_text(from_python<std::string>(source.object), rule, wanted)
+                    : board_of(source.object, rule.value_or(RuleAndGrid{}).rule, wanted);
+  new (self) Board{board_under(std::move(board), rule, grid)};
 }
 
 void initialise_dead(Board* self, Whole<std::int64_t> rows, Whole<std::int64_t> columns,
@@ -256,7 +257,7 @@ void bind_cells(nb::module_& module, nb::class_<Board>& board_class) {
           "Makes each cell live with probability `density`. A seed gives the cells of "
           "`random_world`.");
   def_for_cell(board_class, "neighbors", &Board::neighbors,
-               "The cells around one, in reading order. A box leaves out those beyond its edges.");
+               "A cell's neighbors, in reading order. A box omits those beyond its edges.");
   def_for_cell(board_class, "live_neighbors", &Board::live_neighbors,
                "How many of a cell's `neighbors` are live.");
 }
@@ -277,7 +278,7 @@ void bind_whole(nb::class_<Board>& board_class) {
           [](const Board& self) {
             return Cell{self.rows(), self.columns()};
           },
-          "(rows, columns), as an array has it.")
+          "(rows, columns), like an array's shape.")
       .def(
           "__bool__", [](const Board& self) { return self.population() != 0; },
           "Whether any cell is not in state 0.")
@@ -289,11 +290,11 @@ void bind_whole(nb::class_<Board>& board_class) {
           [](const Board& self) {
             return rule_with_suffix(World{}.with_rule(self.rule()).on(self.grid()));
           },
-          "The rule and the grid as files spell them: 'B3/S23:T30,20'.")
-      .def_prop_ro("generation", &Board::generation, "How many generations have led to it.")
+          "The rule and the grid as written in files: 'B3/S23:T30,20'.")
+      .def_prop_ro("generation", &Board::generation, "The generation number.")
       .def_prop_ro("world", &Board::world,
                    "The board as a World, whose (0, 0) is the centre. A box under B0 has none.")
-      .def("copy", copy, "An equal board that changes on its own.")
+      .def("copy", copy, "An independent copy.")
       .def("__copy__", copy)
       .def("__deepcopy__", [](const Board& self, nb::handle /*memo*/) { return self; })
       .def("__reduce__",
@@ -321,13 +322,16 @@ void bind_whole(nb::class_<Board>& board_class) {
 
 }  // namespace
 
-Board board_under(const Board& board, const std::optional<RuleAndGrid>& rule,
+Board board_under(Board board, const std::optional<RuleAndGrid>& rule,
                   const std::optional<GridChoice>& grid) {
   const Grid chosen = grid_of_array(rule, grid, {board.grid()}, board.rows(), board.columns());
-  const Board moved = chosen == board.grid()
-                          ? board
-                          : Board{chosen, board.rule()}.with_cells_of(board.literal_world());
-  return rule && rule->rule != board.rule() ? moved.with_rule(rule->rule) : moved;
+  check_signals();
+  interruptible(rule || grid, [&] {
+    if (chosen != board.grid())
+      board = Board{chosen, board.rule()}.with_cells_of(board.literal_world());
+    if (rule && rule->rule != board.rule()) board = board.with_rule(rule->rule);
+  });
+  return board;
 }
 
 World world_under(nb::handle cells, const std::optional<RuleAndGrid>& rule) {
@@ -344,11 +348,11 @@ void bind_board(nb::module_& module) {
 Rows and columns count from 0 at the top-left; a negative one is off the board. A state is 0 for
 dead and 1 for live, under B0 too, and a rule with more states allows higher ones.
 Iteration gives each cell's (row, column, state), which is an index too. A slice takes a state or an
-array, and gives a read-only copy. Whatever takes a world takes a board and answers in its terms:
-`run` gives a board, and (x, y) in a window or a result is (column, row).)"};
+array, and gives a read-only copy. Functions that take a world also take a board:
+`run` then returns a board, and (x, y) in a window or a result is (column, row).)"};
   board_class
       .def("__init__", initialise_dead, "rows"_a, "columns"_a, "rule"_a = "B3/S23",
-           "grid"_a = nb::none(), "Dead cells. `grid` is 'box' unless given, as in 'torus'.")
+           "grid"_a = nb::none(), "Dead cells. `grid` is 'box' by default, or for example 'torus'.")
       .def("__init__", initialise_from, "cells"_a, nb::kw_only(), "rule"_a = nb::none(),
            "grid"_a = nb::none(),
            "The cells of a world, a board or an array. A world on the plane gets a box of its "

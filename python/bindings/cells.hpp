@@ -1,4 +1,4 @@
-// A world's cells one by one. In Python their coordinates have any size, which a `Cell`'s do not.
+// A world's cells, one at a time. Python's coordinates are unbounded, unlike those of a `Cell`.
 #pragma once
 
 #include "conversions.hpp"
@@ -8,15 +8,15 @@ namespace lifelab::python {
 /// A parameter that is converted later, by `world_under`.
 using CellsArgument = Typed<Conversion<Like<World>>::name>;
 
-/// A parameter for what is only run or drawn. A board comes as its `literal_world`, and `corner` is
-/// the cell from which its user counts.
+/// A parameter that is only run or drawn. A board becomes its `literal_world`, and `corner` is the
+/// origin of the user's coordinates.
 struct Literal {
   World world;
   Offset corner{};
 };
 LIFELAB_CONVERSION(Literal, "lifelab._types.Cells", "");
 
-/// A window that counts from `corner`, in the world's own coordinates.
+/// Converts a window relative to `corner` into the world's coordinates.
 std::optional<Window> from_corner(const Offset& corner, const std::optional<Window>& window);
 
 /// Gives the cells as tuples, in reading order.
@@ -30,7 +30,7 @@ class CellIterator {
 
  private:
   World::Iterator near_;
-  std::vector<Offset> far_;  // last first; all the cells of a world that passes 64 bits
+  std::vector<Offset> far_;  // last first; all the cells if coordinates exceed 64 bits
   unsigned given_ = 0;
 };
 
@@ -54,12 +54,12 @@ World placed(const World& world, const Grid& grid);
 /// The same cells under `rule`, and on its grid if it has one.
 World under(const World& world, const RuleAndGrid& rule);
 /// The same live cells under `rule` and on `grid`, where those are given.
-Board board_under(const Board& board, const std::optional<RuleAndGrid>& rule,
+Board board_under(Board board, const std::optional<RuleAndGrid>& rule,
                   const std::optional<GridChoice>& grid = {});
-/// What the arguments `world` and `rule` of a function come to.
+/// Combines a function's `world` and `rule` arguments.
 World world_under(nb::handle cells, const std::optional<RuleAndGrid>& rule);
 
-/// Whether `object` is a live cell. As in a frozenset, (1.0, 2.0) is (1, 2) and "x" is no error.
+/// Whether `object` is a live cell. As in a frozenset, (1.0, 2.0) is (1, 2) and "x" is just absent.
 bool holds(const World& world, nb::handle object);
 
 /// `hash(frozenset(world))`, for any world whose frozenset could be made.

@@ -68,23 +68,19 @@ struct Conversion<Census> {
 
 namespace {
 
-constexpr auto count_name = const_name("typing.SupportsIndex");
-
 Census census_of_world(SteppingCall& call, const Like<World>& world, const BigInt& limit) {
   return call.run([&] { return census(world, limit, call.options, call.control()); });
 }
 
-/// An array can pass for an integer too.
-bool is_count(nb::handle object) {
-  return PyIndex_Check(object.ptr()) != 0 && PySequence_Check(object.ptr()) == 0;
-}
-
-Census census_of_soups(const Typed<count_name>& soups, const std::optional<std::string>& given_seed,
-                       const std::string& symmetry, Whole<std::uint64_t> first,
-                       const Like<Rule>& rule, Whole<std::int64_t> limit,
+Census census_of_soups(const Typed<const_name("typing.SupportsIndex")>& soups,
+                       const std::optional<std::string>& given_seed, const std::string& symmetry,
+                       Whole<std::uint64_t> first, const Like<Rule>& rule,
+                       Whole<std::int64_t> limit,
                        const std::optional<std::filesystem::path>& checkpoint,
                        Whole<unsigned> threads, const ProgressChoice& progress) {
-  if (!is_count(soups.object)) throw nb::next_overload();
+  // An array can pass for an integer too.
+  if (PyIndex_Check(soups.object.ptr()) == 0 || PySequence_Check(soups.object.ptr()) != 0)
+    throw nb::next_overload();
   const std::uint64_t count = from_python<Whole<std::uint64_t>>(soups.object);
   if (!given_seed && (checkpoint || first != 0))
     throw Error("`checkpoint` and `first` need a seed, which all parts of a census must share");
@@ -108,17 +104,16 @@ void bind_census(nb::module_& module) {
       "soup", [](const std::string& name) { return soup(name); }, "name"_a,
       R"(Catagolue's soup with this name, which is a seed and a number: 'k_example17'.
 
-It is 16x16 unless a symmetry stands in front, as in 'D8_1/k_example17'.)");
+It is 16x16 unless the name starts with a symmetry, as in 'D8_1/k_example17'.)");
   module.def(
       "census", census_of_soups, "soups"_a, "seed"_a = nb::none(), nb::kw_only(),
       "symmetry"_a = "C1", "first"_a = 0, "rule"_a = "B3/S23", "limit"_a = CensusOptions{}.limit,
       "checkpoint"_a = nb::none(), "threads"_a = 0, "progress"_a.none() = false,
       R"(Counts the objects in the ash of `soups` soups, named `seed` and a number from `first` on.
 
-Without a seed one is drawn, and the result has it.
-`symmetry` is one of Catagolue's twenty, such as 'D8_1'. `pandas.DataFrame(result.objects)` is the
-table, and `+` merges the results for different soups. A soup is given up at generation `limit`. The
-census is kept in the file `checkpoint` as it goes, also at Ctrl-C, and goes on from there.)");
+Without a seed, a random one is used and stored in the result. `symmetry` is one of Catagolue's
+twenty, such as 'D8_1'. A soup is abandoned at generation `limit`. Progress is saved to `checkpoint`,
+also on Ctrl-C, and resumes from there. `+` merges results, and `DataFrame(result.objects)` is a table.)");
   def_stepping(module, "census", census_of_world, "generations",
                R"(Runs one pattern until it is stable, and counts the objects in its ash.
 

@@ -2,14 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <lifelab/names.hpp>
-
 static_assert(SIZEOF_VOID_P == sizeof(void*), "Python's headers are set up for another word size");
 
 namespace lifelab::python {
 namespace {
 
-/// Halves the number until it fits a word. Decimal text would meet Python's limit on digits.
+/// Halves the number until it fits a word. Decimal text would hit Python's limit on digits.
 BigInt big_int_of(const nb::object& integer) {
   int overflow = 0;
   const long long small = PyLong_AsLongLongAndOverflow(integer.ptr(), &overflow);
@@ -176,33 +174,9 @@ nb::object Conversion<Info>::to(const Info& value) {
   return record("Info", value.name, value.author, nb::tuple{to_python(value.comments)});
 }
 
-Axis Conversion<Axis>::from(nb::handle object) {
-  return axis_named(from_python<std::string>(object));
-}
-
-Engine Conversion<Engine>::from(nb::handle object) {
-  return engine_named(from_python<std::string>(object));
-}
-
-nb::object Conversion<Engine>::to(const Engine& value) {
-  return to_python(std::string{to_string(value)});
-}
-
-Format Conversion<Format>::from(nb::handle object) {
-  return format_named(from_python<std::string>(object));
-}
-
-View Conversion<View>::from(nb::handle object) {
-  return view_named(from_python<std::string>(object));
-}
-
-Theme Conversion<Theme>::from(nb::handle object) {
-  return theme_named(from_python<std::string>(object));
-}
-
 Packing Conversion<Packing>::from(nb::handle object) {
-  const auto name =
-      from_python<std::string>(to_python(from_python<std::string>(object)).attr("lower")());
+  if (!nb::isinstance<nb::str>(object)) refuse(object, "a string");
+  const auto name = from_python<std::string>(object.attr("lower")());
   if (name != "bytes" && name != "bits") throw Error("the packing must be 'bytes' or 'bits'");
   return name == "bits" ? Packing::bits : Packing::bytes;
 }

@@ -1,5 +1,5 @@
-// How values cross between C++ and Python. A wrong argument raises an error that says what is wrong
-// with it, in place of nanobind's list of signatures.
+// Converts values between C++ and Python. A wrong argument raises an error that says what is wrong
+// with it, instead of nanobind's list of signatures.
 #pragma once
 
 #include <nanobind/nanobind.h>
@@ -16,10 +16,8 @@
 
 #include <lifelab/board.hpp>
 #include <lifelab/buffer.hpp>
-#include <lifelab/file.hpp>
 #include <lifelab/identify.hpp>
-#include <lifelab/image.hpp>
-#include <lifelab/simulation.hpp>
+#include <lifelab/names.hpp>
 #include <lifelab/start.hpp>
 
 namespace lifelab::python {
@@ -50,13 +48,13 @@ nb::object to_python(const T& value) {
   }
 }
 
-/// Takes over the result of a function of Python's C interface, or throws its error.
+/// Takes ownership of the result of a Python C API call, or throws its error.
 nb::object checked(PyObject* result);
-/// Drops the pending Python error, but throws one such as `KeyboardInterrupt`.
+/// Drops the pending Python error, unless it is one like `KeyboardInterrupt`, which is thrown.
 void clear_error();
 /// Raises `KeyboardInterrupt` after Ctrl-C, for loops that hold the GIL.
 void check_signals();
-/// Raises `TypeError`: `wanted` was expected, and `given` came.
+/// Raises `TypeError` with "expected `wanted`, not `given`".
 [[noreturn]] void refuse(nb::handle given, std::string_view wanted);
 /// A name from one of the package's Python files, such as `package("_records", "Window")`.
 nb::object package(const char* file, const char* name);
@@ -76,7 +74,7 @@ const T* instance(nb::handle object) {
   return nb::inst_ptr<T>(object);
 }
 
-/// A parameter that takes an instance of `T`, or what stands for one: a set of pairs for a `World`,
+/// A parameter that takes an instance of `T`, or an equivalent: a set of pairs for a `World`,
 /// text for a `Rule` or a `Grid`.
 template <typename T>
 struct Like : T {};
@@ -89,11 +87,11 @@ struct Whole {
 };
 
 /// The grid for a pattern of this size. Throws `Error` if `rule` has a suffix and `choice` is
-/// another grid than that or the plane.
+/// neither that grid nor the plane.
 Grid chosen_grid(const RuleAndGrid& rule, const GridChoice& choice, std::int64_t width,
                  std::int64_t height);
 
-/// A parameter or result that stays a Python object, under its name in the stubs.
+/// A parameter or result that stays a Python object, with `Name` as its type in the stubs.
 template <auto Name>
 struct Typed {
   nb::object object;
@@ -114,6 +112,15 @@ struct Typed {
   struct Conversion<Type> {                                                     \
     static constexpr auto name = const_name("lifelab._records." #Type);         \
     static nb::object to(const Type& it) { return record(#Type, __VA_ARGS__); } \
+  }
+
+/// An enumeration is a string in Python, with a type of the same name in `_types.py`.
+#define LIFELAB_ENUM(Type, parse)                                                             \
+  template <>                                                                                 \
+  struct Conversion<Type> {                                                                   \
+    static constexpr auto name = const_name("lifelab._types." #Type);                         \
+    static Type from(nb::handle object) { return parse(from_python<std::string>(object)); }   \
+    static nb::object to(const auto& it) { return to_python(std::string{to_string(it)}); }    \
   }
 // clang-format on
 
@@ -139,11 +146,11 @@ LIFELAB_CONVERSION(Cell, "lifelab._types.Pair", "tuple[int, int]");
 LIFELAB_CONVERSION(Offset, "lifelab._types.Pair", "tuple[int, int]");
 LIFELAB_CONVERSION(Window, "lifelab._types.WindowLike", "lifelab._records.Window");
 LIFELAB_CONVERSION(Info, "lifelab._records.Info", "lifelab._records.Info");
-LIFELAB_CONVERSION(Axis, "lifelab._types.Axis", "");
-LIFELAB_CONVERSION(Engine, "lifelab._types.Engine", "lifelab._types.Engine");
-LIFELAB_CONVERSION(Format, "lifelab._types.Format", "");
-LIFELAB_CONVERSION(View, "lifelab._types.View", "");
-LIFELAB_CONVERSION(Theme, "lifelab._types.Theme", "");
+LIFELAB_ENUM(Axis, axis_named);
+LIFELAB_ENUM(Engine, engine_named);
+LIFELAB_ENUM(Format, format_named);
+LIFELAB_ENUM(View, view_named);
+LIFELAB_ENUM(Theme, theme_named);
 LIFELAB_CONVERSION(Packing, "lifelab._types.Packing", "");
 LIFELAB_CONVERSION(GridChoice, "Grid | str", "");
 LIFELAB_CONVERSION(RuleAndGrid, "Rule | str", "");
@@ -204,7 +211,9 @@ struct Conversion<std::vector<T>> {
 
 template <typename Key, typename Value>
 struct Conversion<std::map<Key, Value>> {
-  static constexpr auto name = const_name("dict");
+  static constexpr auto name = const_name("dict[") + nb::detail::make_caster<Key>::Name +
+                               const_name(", ") + nb::detail::make_caster<Value>::Name +
+                               const_name("]");
   static nb::object to(const std::map<Key, Value>& values) {
     nb::dict dict;
     for (const auto& [key, value] : values) dict[to_python(key)] = to_python(value);
@@ -256,7 +265,8 @@ template <typename T>
   requires(lifelab::python::Converted<T> && !std::is_enum_v<T>)
 struct type_caster<T, int> : ConvertingCaster<T> {};
 
-/// Enumerations are strings in Python. This has the form of nanobind's own caster, to outrank it.
+/// Enumerations are strings in Python. This has the form of nanobind's own caster, to take
+/// priority.
 template <typename T>
   requires lifelab::python::Converted<T>
 struct type_caster<T, enable_if_t<std::is_enum_v<T>>> : ConvertingCaster<T> {};

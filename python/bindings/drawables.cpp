@@ -1,4 +1,4 @@
-// Pictures in text, diffs, and the arguments of all that draws.
+// Text pictures, diffs, and the arguments that all drawing functions share.
 #include "drawables.hpp"
 
 #include <array>
@@ -89,7 +89,13 @@ Typed<diff_name> compare(const Typed<compared_name>& first, const Typed<compared
 }
 
 Typed<difference_name> check_board_step(const Board& before, const Board& after) {
-  const auto wrong = first_difference(std::array{before, after});
+  std::vector<Board> pair;
+  pair.reserve(2);
+  for (const Board* board : {&before, &after}) {
+    pair.push_back(*board);
+    check_signals();  // a copy can take a gigabyte
+  }
+  const auto wrong = interruptible(true, [&] { return first_difference(pair); });
   if (!wrong) return {nb::none()};
   return {record("Difference", wrong->generation, wrong->expected, wrong->found,
                  board_diff(wrong->diff, before))};
@@ -148,7 +154,7 @@ Drawable drawn_after(const Drawable& given, View view, const std::optional<BigIn
   }
   if (world != nullptr && world->generation() != 0 && (view == View::age || view == View::trail)) {
     throw Error(
-        fmt::format("a world does not remember its past; for the {} view, pass the first world "
+        fmt::format("a world has no history; for the {} view, pass the first world "
                     "with after={}, or this one with after=0 to count from here",
                     to_string(view), brief(world->generation())));
   }
@@ -161,19 +167,19 @@ void bind_drawables(nb::module_& module) {
                "after"_a = nb::none(), "mark_live"_a = false, "live"_a = "@", "empty"_a = ".",
                "pad"_a = " ", doc);
   };
-  def_picture(draw_text, R"(The cells in `window` of a world or a Diff, as rows of marks.
+  def_picture(draw_text, R"(The cells in `window` of a world or a Diff, as rows of text.
 
 The default window is all of a finite grid, or else the bounds.
 
 view: 'neighbors' shows counts, 'diff' marks births with + and deaths with a comma, 'age' shows
     ages below 10, and 'trail' marks with - where cells have been.
-after: draws the world so many generations later. Ages and trails count from `world`.
+after: draws the world this many generations later. Ages and trails count from `world`.
 mark_live: in the neighbors view, puts `live` before the count of each live cell.
-live, empty, pad: the marks of a live and a dead cell, and what stands between cells.)",
+live, empty, pad: the symbols for a live and a dead cell, and the separator between cells.)",
               "window"_a = nb::none());
   def_picture(draw_ranges, "The picture of these columns and rows.", "Xs"_a, "Ys"_a);
   module.def("diff", compare, "before"_a, "after"_a,
-             "The births, deaths and survivors between any two worlds, compared place by place.\n\n"
+             "The births, deaths and survivors between any two worlds, compared by position.\n\n"
              "For a board they are (column, row) from its top-left.");
   module.def("_check_step", check_board_step, "before"_a, "after"_a);
   module.def("_check_step", check_world_step, "before"_a, "after"_a);
@@ -181,7 +187,7 @@ live, empty, pad: the marks of a live and a dead cell, and what stands between c
              "rule"_a = nb::none(), "grid"_a = nb::none(),
              R"(The first of `worlds` that is not the generation after the one before it, or None.
 
-It takes what `animate` takes as a sequence, and checks all of it, or the first world and at most `n`
+It takes the same sequences as `animate`, and checks all the worlds, or the first and at most `n`
 more. Without `n`, a generator of more than 10,000 steps raises ValueError. The rule and the grid
 are the first world's, unless they are given. Arrays may follow the edges of a box or of a torus.)");
 }

@@ -1,4 +1,4 @@
-// The arguments that the functions which draw have in common.
+// The arguments that the drawing functions share.
 #pragma once
 
 #include <lifelab/image.hpp>
@@ -26,8 +26,8 @@ LIFELAB_CONVERSION(Subject,
                    "");
 LIFELAB_CONVERSION(Diff, "", "lifelab._records.Diff");
 
-/// What to draw of `given`, `after` generations later. Throws `Error` if the view needs the past of
-/// a world that has been run.
+/// What to draw of `given`, `after` generations later. Throws `Error` if the view needs the history
+/// of a world that has been run.
 Drawable drawn_after(const Drawable& given, View view, const std::optional<BigInt>& after);
 
 inline constexpr auto sequence_name = const_name("lifelab._types.Worlds");

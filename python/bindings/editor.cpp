@@ -1,4 +1,4 @@
-// What the notebook widget needs of the editor. lifelab/_widget.py carries its messages.
+// The editor's `Host`, for the notebook widget. lifelab/_widget.py relays its messages.
 #include "bindings.hpp"
 #include "interactive/web/host.hpp"
 #include "interactive/web/page_files.hpp"
@@ -10,21 +10,17 @@ namespace {
 using interactive::Host;
 using interactive::TabId;
 
-constexpr auto messages_name = const_name("list[tuple[int, bytes]]");
-constexpr auto files_name = const_name("dict[str, str]");
-
-Typed<messages_name> next_messages(Host& host) {
+Typed<const_name("list[tuple[int, bytes]]")> next_messages(Host& host) {
   nb::list messages;
   for (const auto& [tab, bytes] : LongCall{}.run([&] { return host.next_messages(); }))
     messages.append(nb::make_tuple(tab, nb::bytes{bytes.data(), bytes.size()}));
   return {messages};
 }
 
-Typed<files_name> page_files() {
-  nb::dict files;
-  for (const auto& [name, text] : interactive::page_files())
-    files[to_python(std::string{name})] = to_python(std::string{text});
-  return {files};
+std::map<std::string, std::string> page_files() {
+  std::map<std::string, std::string> files;
+  for (const auto& [name, text] : interactive::page_files()) files.emplace(name, text);
+  return files;
 }
 
 }  // namespace
@@ -41,7 +37,7 @@ void bind_editor(nb::module_& module) {
           "receive",
           [](Host& self, Whole<TabId> tab, const nb::bytes& message) {
             const std::string_view bytes{message.c_str(), message.size()};
-            LongCall{}.run_unlocked([&] { self.receive(tab, bytes); });
+            LongCall{}.run([&] { self.receive(tab, bytes); });
           },
           "tab"_a, "message"_a)
       .def(

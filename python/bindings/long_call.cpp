@@ -27,7 +27,7 @@ void take_gil(PyThreadState* thread) {
   outlast_shutdown([&] { PyEval_RestoreThread(thread); });
 }
 
-/// Python code lets go of the GIL and asks for it again as it pleases.
+/// Python code may release the GIL and take it again at any time.
 void call_back(nb::handle function, const nb::tuple& arguments) {
   PyObject* result = nullptr;
   outlast_shutdown([&] { result = PyObject_CallObject(function.ptr(), arguments.ptr()); });
@@ -107,7 +107,7 @@ void LongCall::poll() {
   if (failure_) std::rethrow_exception(failure_);
 }
 
-/// A failure is kept for later and the work is asked to stop, so that it can end in good order.
+/// A failure is kept for later and the work is asked to stop, so that it can end cleanly.
 void LongCall::visit_python(const std::function<void()>& visit) {
   if (failure_) return;
   // The Python code may call lifelab, which polls, and must not take the GIL a second time.

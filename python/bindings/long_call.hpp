@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <exception>
+#include <functional>
 #include <optional>
 #include <stop_token>
 
@@ -24,9 +25,13 @@ class LongCall {
   /// progress function has stopped it, that is raised instead of its result or its own error.
   template <typename Work>
   auto run(const Work& work) {
-    std::optional<decltype(work())> result;
-    run_unlocked([&] { result.emplace(work()); });
-    return std::move(*result);
+    if constexpr (std::is_void_v<decltype(work())>) {
+      run_unlocked(work);
+    } else {
+      std::optional<decltype(work())> result;
+      run_unlocked([&] { result.emplace(work()); });
+      return std::move(*result);
+    }
   }
   void run_unlocked(const std::function<void()>& work);
   /// Like `run`, and Ctrl-C also stops the calls in `work` that take no `Control`.
@@ -61,7 +66,8 @@ class LongCall {
   PyThreadState* thread_ = nullptr;
 };
 
-/// Calls `work`, which takes no `Control`. If it `is_long`, it releases the GIL and answers Ctrl-C.
+/// Calls `work`, which takes no `Control`. If it `is_long`, it releases the GIL and checks for
+/// Ctrl-C.
 template <typename Work>
 auto interruptible(bool is_long, const Work& work) {
   return is_long ? LongCall{}.run_polled(work) : work();
@@ -78,7 +84,7 @@ struct SteppingCall : LongCall {
   SimulationOptions options;
 };
 
-/// Defines `function(stepping, ...)` with the keywords that all such calls share after its own.
+/// Defines `function(stepping, ...)` and appends the keywords that all such calls share.
 template <typename Result, typename... Parameters, typename... Annotations>
 void def_stepping(nb::module_& module, const char* name,
                   Result (*function)(SteppingCall&, Parameters...), const char* unit,

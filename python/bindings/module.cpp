@@ -9,7 +9,7 @@ void raise(nb::handle exception) { PyErr_SetObject(exception.type().ptr(), excep
 
 void raise_error(const std::exception_ptr& exception) {
   const auto message = [](const Error& error) {
-    // Where the remedy is an option of the command, Python has a keyword for it.
+    // Messages name the command's options, so replace those with Python's keywords.
     nb::object text = to_python(std::string{error.what()});
     for (const auto& [option, keyword] :
          {std::pair{" --read-as ", " read_as="}, {" --rule ", " rule="}})
@@ -21,7 +21,7 @@ void raise_error(const std::exception_ptr& exception) {
   } catch (const ParseError& error) {
     raise(record("ParseError", message(error), error.file(), error.line(), error.column()));
   } catch (const FileError& error) {
-    // By its number this becomes FileNotFoundError, PermissionError and so on.
+    // The errno turns this into FileNotFoundError, PermissionError and so on.
     raise(nb::handle{PyExc_OSError}(error.code().value(), message(error)));
   } catch (const IndexError& error) {
     raise(nb::handle{PyExc_IndexError}(message(error)));
@@ -32,7 +32,8 @@ void raise_error(const std::exception_ptr& exception) {
   }
 }
 
-/// Ctrl-C comes before the error. It can also interrupt the Python code that makes the exception.
+/// Ctrl-C takes priority over the error. It can also interrupt the Python code that makes the
+/// exception.
 void translate_error(const std::exception_ptr& exception, void* /*payload*/) {
   try {
     if (PyErr_CheckSignals() == 0) raise_error(exception);
@@ -41,24 +42,19 @@ void translate_error(const std::exception_ptr& exception, void* /*payload*/) {
   }
 }
 
-void bind_version(nb::module_& module) {
-  module.def(
-      "_version", [] { return std::string{version()}; }, "The release, as major.minor.patch.");
-  module.def(
-      "instruction_set", [] { return std::string{instruction_set()}; },
-      "The instruction set that the engines use: avx512, avx2, sse2, neon or portable.\n\n"
-      "The environment variable LIFELAB_ISA forces one.");
-}
-
 }  // namespace
 }  // namespace lifelab::python
 
 NB_MODULE(_core, module) {
   using namespace lifelab::python;
-  // Daemon threads and notebooks keep objects to the end, which is no fault.
+  // Daemon threads and notebooks keep objects until exit, which is not a leak.
   nb::set_leak_warnings(false);
   nb::register_exception_translator(translate_error);
-  bind_version(module);
+  module.def("_version", [] { return std::string{lifelab::version()}; });
+  module.def(
+      "instruction_set", [] { return std::string{lifelab::instruction_set()}; },
+      "The instruction set that the engines use: avx512, avx2, sse2, neon or portable.\n\n"
+      "The environment variable LIFELAB_ISA forces one.");
   bind_rule_and_grid(module);
   WorldClass world_class = bind_world(module);
   bind_set_methods(module, world_class);
@@ -73,7 +69,6 @@ NB_MODULE(_core, module) {
   bind_analysis(module);
   bind_census(module);
   bind_find(module);
-  bind_predecessor(module);
   bind_figures(module, world_class);
   bind_editor(module);
   reword_argument_errors(module);

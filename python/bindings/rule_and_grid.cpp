@@ -11,7 +11,7 @@ namespace {
 std::string whole_text(const Rule& rule) { return rule.to_text(); }
 std::string whole_text(const Grid& grid) { return grid.to_string(); }
 
-/// A value that is made from its text, and pickled by it.
+/// A value that is constructed from text and pickled as text.
 template <typename T>
 nb::class_<T> bind_spelled(nb::module_& module, const char* name, const char* usual,
                            const char* doc) {
@@ -34,12 +34,11 @@ nb::class_<T> bind_spelled(nb::module_& module, const char* name, const char* us
 }
 
 constexpr auto counts_name = const_name("collections.abc.Iterable[typing.SupportsIndex]");
-constexpr auto table_name = const_name("collections.abc.Iterable[object]");
 
 Rule rule_of_counts(const Typed<counts_name>& birth, const Typed<counts_name>& survival) {
   const auto set_of = [](nb::handle numbers) {
     std::multiset<int> counts;
-    // A mask or a mapping of bools would pass for other counts.
+    // A mask or a mapping of bools would be misread as counts.
     if (nb::hasattr(numbers, "keys")) refuse(numbers, "numbers of neighbors");
     for (const nb::handle number : numbers) {
       if (PyBool_Check(number.ptr())) refuse(number, "a number of neighbors");
@@ -52,7 +51,7 @@ Rule rule_of_counts(const Typed<counts_name>& birth, const Typed<counts_name>& s
   return Rule::from_counts(set_of(birth.object), set_of(survival.object));
 }
 
-Rule rule_of_table(const Typed<table_name>& states) {
+Rule rule_of_table(const Typed<const_name("collections.abc.Iterable[object]")>& states) {
   std::bitset<512> table;
   std::size_t block = 0;
   for (const nb::handle state : states.object) {
@@ -75,8 +74,8 @@ void bind_rule(nb::module_& module) {
   bind_spelled<Rule>(
       module, "Rule", "B3/S23",
       "A rule such as 'B36/S23', 'B2-a/S12', '345/2/4', 'LifeHistory' or 'WireWorld'.\n\n"
-      "It may also be the name or the text of one of Golly's rule files. Whatever takes a Rule "
-      "takes its text too.")
+      "It may also be the name or the text of one of Golly's rule files. Functions that take a "
+      "Rule also take its text.")
       .def_static(
           "from_file",
           [](const std::filesystem::path& path) {
@@ -86,9 +85,10 @@ void bind_rule(nb::module_& module) {
       .def_prop_ro("states", &Rule::states, "How many states a cell can have, from 2 to 256.")
       .def_prop_ro("range", &Rule::range, "How far away a cell's furthest neighbors are.")
       .def("to_text", &Rule::to_text,
-           "Text that `Rule` reads on any machine: that of its rule file, or else its name.")
-      .def_static("from_counts", rule_of_counts, "birth"_a, "survival"_a,
-                  "The rule in which a cell is born, or survives, with so many live neighbors.")
+           "Text that `Rule` reads on any machine: its rule file, or else its name.")
+      .def_static(
+          "from_counts", rule_of_counts, "birth"_a, "survival"_a,
+          "The rule in which a cell is born, or survives, with these numbers of live neighbors.")
       .def_static("from_table", rule_of_table, "table"_a,
                   "The rule whose `next_state(block)` is `table[block]`, for 512 blocks.")
       .def(
@@ -107,7 +107,7 @@ void bind_grid(nb::module_& module) {
   bind_spelled<Grid>(module, "Grid", "plane",
                      "The surface that cells live on: 'plane', 'box:30x20', 'torus:30x20', or one "
                      "of Golly's suffixes.\n\nA finite grid's top-left cell is (-(width // 2), "
-                     "-(height // 2)). Whatever takes a Grid takes its text too.")
+                     "-(height // 2)). Functions that take a Grid also take its text.")
       .def_static("plane", &Grid::plane, "The infinite plane.")
       .def_static(
           "box", [](Side width, Side height) { return Grid::box(width, height); }, "width"_a,
@@ -116,8 +116,8 @@ void bind_grid(nb::module_& module) {
           "torus", [](Side width, Side height) { return Grid::torus(width, height); }, "width"_a,
           "height"_a, "A rectangle whose opposite edges are joined.")
       .def_prop_ro("kind", kind_of, "plane, box, torus, klein-bottle, cross-surface or sphere.")
-      .def_prop_ro("width", &Grid::width, "0 stands for infinite.")
-      .def_prop_ro("height", &Grid::height, "0 stands for infinite.")
+      .def_prop_ro("width", &Grid::width, "0 means infinite.")
+      .def_prop_ro("height", &Grid::height, "0 means infinite.")
       .def_prop_ro("is_finite", &Grid::is_finite, "Whether both sides are finite.")
       .def_prop_ro("window", &Grid::window, "All the cells of a finite grid.")
       .def("__contains__", &Grid::contains, "cell"_a);
@@ -128,6 +128,7 @@ void bind_grid(nb::module_& module) {
 void bind_rule_and_grid(nb::module_& module) {
   bind_rule(module);
   bind_grid(module);
+  module.def("_grid_for", grid_for, "grid"_a, "width"_a, "height"_a);
 }
 
 }  // namespace lifelab::python

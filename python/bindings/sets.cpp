@@ -1,4 +1,4 @@
-// What makes a World feel like a frozenset.
+// The frozenset interface of a World.
 #include <fmt/core.h>
 
 #include "bindings.hpp"
@@ -8,34 +8,30 @@
 namespace lifelab::python {
 namespace {
 
-constexpr auto cell_name = const_name("tuple[int, int]");
 constexpr auto iterator_name = const_name("collections.abc.Iterator[tuple[int, int]]");
 
-using Operation = World (*)(const World&, const World&);
+using Operation = std::function<World(const World&, const World&)>;
 
-World apply(Operation operation, const World& left, const World& right) {
-  return interruptible(is_large(left) || is_large(right), [=] { return operation(left, right); });
+World combine_worlds(const Operation& operation, const World& left, const World& right) {
+  return interruptible(is_large(left) || is_large(right), [&] { return operation(left, right); });
 }
 
 /// `self` on the left and `other` on the right, unless it `is_reflected`. A plain set takes the
 /// rule and the grid of `self`. It may have cells off that grid, if the result has none. It has no
 /// states, so on either side it leaves the world's as they are.
-World combined(Operation operation, const World& self, nb::handle other,
+World combined(const Operation& operation, const World& self, nb::handle other,
                bool is_reflected = false) {
   const World given = from_python<Like<World>>(other);
   if (nb::isinstance<World>(other))
-    return is_reflected ? apply(operation, given, self) : apply(operation, self, given);
+    return is_reflected ? combine_worlds(operation, given, self)
+                        : combine_worlds(operation, self, given);
   const World own = self.on(Grid::plane());
   const World cells = given.with_rule(self.rule());
-  const World result = is_reflected ? apply(operation, cells, own) : apply(operation, own, cells);
+  const World result =
+      is_reflected ? combine_worlds(operation, cells, own) : combine_worlds(operation, own, cells);
   return self.with_cells_of(is_reflected && self.rule().states() > 2 ? (own & result) | result
                                                                      : result);
 }
-
-World unite(const World& a, const World& b) { return a | b; }
-World intersect(const World& a, const World& b) { return a & b; }
-World subtract(const World& a, const World& b) { return a - b; }
-World exclude(const World& a, const World& b) { return a ^ b; }
 
 BigInt size_of(nb::handle set) {
   const World* world = instance<World>(set);
@@ -43,7 +39,8 @@ BigInt size_of(nb::handle set) {
 }
 
 bool is_subset(const World& world, nb::handle set) {
-  if (const World* other = instance<World>(set)) return apply(subtract, world, *other).empty();
+  if (const World* other = instance<World>(set))
+    return combine_worlds(std::minus{}, world, *other).empty();
   if (world.population() > size_of(set)) return false;
   CellIterator cells{world};
   for (nb::object cell = cells.next(); cell.is_valid(); cell = cells.next()) {
@@ -55,7 +52,8 @@ bool is_subset(const World& world, nb::handle set) {
 }
 
 bool is_superset(const World& world, nb::handle cells) {
-  if (const World* other = instance<World>(cells)) return apply(subtract, *other, world).empty();
+  if (const World* other = instance<World>(cells))
+    return combine_worlds(std::minus{}, *other, world).empty();
   check_is_no_array(cells);
   for (const nb::handle cell : cells) {
     check_signals();
@@ -101,16 +99,14 @@ void def_operator(WorldClass& world_class, const char* name, const char* types,
 }
 
 void bind_operation(WorldClass& world_class, const char* symbol, const char* method,
-                    Operation operation, const char* doc) {
+                    const Operation& operation, const char* doc) {
   const char* const types = "collections.abc.Set[typing.Any], /) -> World";
-  def_operator(world_class, fmt::format("__{}__", symbol).c_str(), types,
-               [operation](const World& self, nb::handle other) {
-                 return combined(operation, self, other);
-               });
-  def_operator(world_class, fmt::format("__r{}__", symbol).c_str(), types,
-               [operation](const World& self, nb::handle other) {
-                 return combined(operation, self, other, true);
-               });
+  for (const bool is_reflected : {false, true}) {
+    def_operator(world_class, fmt::format("__{}{}__", is_reflected ? "r" : "", symbol).c_str(),
+                 types, [=](const World& self, nb::handle other) {
+                   return combined(operation, self, other, is_reflected);
+                 });
+  }
   world_class.def(
       method,
       [operation](const World& self, const nb::args& others) {
@@ -132,14 +128,14 @@ void bind_comparisons(WorldClass& world_class) {
   def_operator(world_class, "__ge__", types, is_superset);
   def_operator(world_class, "__gt__", types, is_proper_superset);
 
-  static constexpr auto iterable_name = const_name("collections.abc.Iterable[typing.Any]");
-  using Iterable = Typed<iterable_name>;
+  using Iterable = Typed<const_name("collections.abc.Iterable[typing.Any]")>;
   world_class
       .def(
           "issubset",
           [](const World& self, const Iterable& other) {
             const nb::object cells = world_if_board(other.object);
-            return is_set(cells) ? is_subset(self, cells) : combined(subtract, self, cells).empty();
+            return is_set(cells) ? is_subset(self, cells)
+                                 : combined(std::minus{}, self, cells).empty();
           },
           "other"_a, "Whether every live cell is in `other`.")
       .def(
@@ -151,7 +147,7 @@ void bind_comparisons(WorldClass& world_class) {
       .def(
           "isdisjoint",
           [](const World& self, const Iterable& other) {
-            return combined(intersect, self, world_if_board(other.object)).empty();
+            return combined(std::bit_and{}, self, world_if_board(other.object)).empty();
           },
           "other"_a, "Whether no cell of `other` is live.");
 }
@@ -165,7 +161,7 @@ void bind_set_methods(nb::module_& module, WorldClass& world_class) {
         nb::object cell = self.next();
         // Throwing would take longer than listing a small world.
         if (!cell.is_valid()) PyErr_SetNone(PyExc_StopIteration);
-        return Typed<cell_name>{std::move(cell)};
+        return Typed<const_name("tuple[int, int]")>{std::move(cell)};
       });
   world_class
       .def("__iter__",
@@ -178,12 +174,13 @@ void bind_set_methods(nb::module_& module, WorldClass& world_class) {
       .def(
           "copy", [](const World& self) { return self; }, "An equal world.");
   bind_comparisons(world_class);
-  bind_operation(world_class, "or", "union", unite, "The cells of this world or of any other.");
-  bind_operation(world_class, "and", "intersection", intersect,
+  bind_operation(world_class, "or", "union", std::bit_or{},
+                 "The cells of this world or of any other.");
+  bind_operation(world_class, "and", "intersection", std::bit_and{},
                  "The cells of this world that are in all the others.");
-  bind_operation(world_class, "sub", "difference", subtract,
+  bind_operation(world_class, "sub", "difference", std::minus{},
                  "The cells of this world that are in none of the others.");
-  bind_operation(world_class, "xor", "symmetric_difference", exclude,
+  bind_operation(world_class, "xor", "symmetric_difference", std::bit_xor{},
                  "The cells that are in this world or the other, and not in both.");
   nb::module_::import_("collections.abc").attr("Set").attr("register")(world_class);
 }

@@ -9,10 +9,10 @@
 namespace lifelab::python {
 namespace {
 
-/// Differs between a process and a child that `os.fork` has made of it.
+/// Differs between a process and its child after `os.fork`.
 std::atomic<unsigned> forks = 0;
 
-/// A `Simulation` that refuses a second user, and that a forked child can go on with.
+/// A `Simulation` that rejects concurrent calls, and still works in a forked child.
 class GuardedSimulation {
  public:
   GuardedSimulation(const World& world, const SimulationOptions& options)
@@ -39,12 +39,6 @@ class GuardedSimulation {
     });
   }
 
-  template <typename Result>
-  Result ask(Result (Simulation::*question)() const) {
-    LongCall call;
-    return use(call, [&](const Simulation& simulation) { return (simulation.*question)(); });
-  }
-
   [[nodiscard]] bool is_busy() const { return is_busy_; }
 
  private:
@@ -54,7 +48,7 @@ class GuardedSimulation {
     bool& is_busy;
   };
 
-  /// Its threads did not come through the fork, and its destructor would wait for them.
+  /// Its threads do not exist after a fork, and its destructor would wait for them.
   void abandon() { static_cast<void>(simulation_.release()); }
 
   void start_afresh() {
@@ -69,14 +63,6 @@ class GuardedSimulation {
   unsigned forks_ = forks;
   bool is_busy_ = false;
 };
-
-/// The engines report on the way, and a bar should also show the end.
-BigInt advance(LongCall& call, Simulation& simulation, const BigInt& generations) {
-  const Control control = call.control();
-  BigInt done = simulation.advance(generations, control);
-  control.report({done, generations});
-  return done;
-}
 
 World run_from(SteppingCall& call, const World& world, const BigInt& generations,
                const std::optional<std::filesystem::path>& checkpoint) {
@@ -105,19 +91,23 @@ Board run_board(SteppingCall& call, const Board& given, const BigInt& generation
 
 template <typename Result>
 auto asking(Result (Simulation::*question)() const) {
-  return [question](GuardedSimulation& self) { return self.ask(question); };
+  return [question](GuardedSimulation& self) {
+    LongCall call;
+    return self.use(call, [&](const Simulation& simulation) { return (simulation.*question)(); });
+  };
 }
 
 std::string describe_simulation(GuardedSimulation& simulation) {
   if (simulation.is_busy()) return "<Simulation, in use>";
-  return "<Simulation at generation " + simulation.ask(&Simulation::generation).to_string() + ">";
+  return "<Simulation at generation " + asking(&Simulation::generation)(simulation).to_string() +
+         ">";
 }
 
 void bind_class(nb::module_& module) {
   nb::class_<GuardedSimulation>(
       module, "Simulation", nb::is_final(),
-      "A world in motion. It keeps its engine between calls, so many small steps cost little more "
-      "than\none large step. While one call is at work, any other raises ValueError.")
+      "A running world. It keeps its engine between calls, so many small steps cost little more "
+      "than\none large step. While one call is running, any other raises ValueError.")
       .def(
           "__init__",
           [](GuardedSimulation* self, const CellsArgument& cells,
@@ -127,21 +117,25 @@ void bind_class(nb::module_& module) {
                 GuardedSimulation{world_under(cells.object, rule), {engine, threads, memory}};
           },
           "world"_a, nb::kw_only(), "rule"_a = nb::none(), "engine"_a = "auto", "threads"_a = 0,
-          "memory"_a = 0, "The keywords are those of `run`.")
+          "memory"_a = 0, "The keywords are as in `run`.")
       .def(
           "advance",
           [](GuardedSimulation& self, const BigInt& generations, const ProgressChoice& progress) {
             LongCall call{progress, "generations"};
-            return self.use(call, [&](Simulation& own) { return advance(call, own, generations); });
+            return self.use(call, [&](Simulation& own) {
+              BigInt done = own.advance(generations, call.control());
+              call.control().report({done, generations});  // so that a bar shows the end
+              return done;
+            });
           },
           "n"_a = 1, nb::kw_only(), "progress"_a.none() = false,
           "Advances by `n` generations, and returns that number.\n\n"
-          "After Ctrl-C or an error the simulation stands at a whole generation, and can go on.")
-      .def_prop_ro("world", asking(&Simulation::world), "The present generation's world.")
-      .def_prop_ro("generation", asking(&Simulation::generation), "The present generation.")
+          "After Ctrl-C or an error the simulation is at a whole generation, and can continue.")
+      .def_prop_ro("world", asking(&Simulation::world), "The current world.")
+      .def_prop_ro("generation", asking(&Simulation::generation), "The current generation.")
       .def_prop_ro("population", asking(&Simulation::population), "The number of live cells.")
-      .def_prop_ro("bounds", asking(&Simulation::bounds), "The window round the live cells.")
-      .def_prop_ro("engine", asking(&Simulation::engine), "The engine at work; never 'auto'.")
+      .def_prop_ro("bounds", asking(&Simulation::bounds), "The bounds of the live cells.")
+      .def_prop_ro("engine", asking(&Simulation::engine), "The engine in use; never 'auto'.")
       .def("__repr__", describe_simulation)
       .def(
           "__reduce__",
@@ -163,10 +157,10 @@ void bind_simulation(nb::module_& module) {
                R"(The world `n` generations later. `n` may be of any size.
 
 rule: replaces the world's own.
-checkpoint: a file in which the run is kept as it goes, also at Ctrl-C, and from which it goes on.
-engine: 'auto', 'reference', 'dense', 'tiles', 'hashlife' or 'streamlife'. All agree.
-threads: the most to use; 0 is one for each core.
-memory: the most bytes that the engine may hold; 0 is three quarters of what there is.
+checkpoint: a file to save progress to, also on Ctrl-C, and to resume from.
+engine: 'auto', 'reference', 'dense', 'tiles', 'hashlife' or 'streamlife'. All give the same result.
+threads: the maximum number; 0 means one per core.
+memory: the engine's limit in bytes; 0 means 3/4 of the available memory.
 progress: True for a tqdm bar, or a function of (done, total).)",
                "world"_a, "n"_a, nb::kw_only(), "rule"_a = nb::none(), "checkpoint"_a = nb::none());
   module.def(

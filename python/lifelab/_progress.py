@@ -3,7 +3,7 @@
 import warnings
 
 with warnings.catch_warnings():
-    # In a notebook without ipywidgets tqdm draws its bar as text, which needs no remark.
+    # In a notebook without ipywidgets tqdm draws its bar as text, which needs no warning.
     warnings.filterwarnings("ignore", "IProgress not found")
     from tqdm.auto import tqdm
 
@@ -13,7 +13,7 @@ class Bar:
         self._bar = tqdm(unit=f" {unit}", unit_scale=True)
 
     def __call__(self, done: int, total: int) -> None:
-        # A vast count fits neither the line nor tqdm's floats, so it shows only as a share.
+        # A huge count fits neither the line nor tqdm's floats, so only the percentage is shown.
         excess = max(0, total.bit_length() - 50)
         if excess:
             self._bar.bar_format = "{l_bar}{bar}| [{elapsed}<{remaining}]"

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from lifelab._core import Figure, Rule, World, _add_censuses, show
 
-# By their ids, the worlds in a box that came from a pickle. board.cpp says why they are kept.
+# By their ids, the worlds in a box that came from a pickle. See `board_of` in board.cpp.
 _unpickled: WeakValueDictionary[int, World] = WeakValueDictionary()
 
 
@@ -24,7 +24,7 @@ def is_unpickled(world: World) -> bool:
 
 
 class ParseError(ValueError):
-    """Text that is not a valid pattern. Lines and columns count from 1; 0 means no single one."""
+    """Text that is not a valid pattern. Lines and columns count from 1; 0 means not applicable."""
 
     def __init__(self, message: str, file: str = "", line: int = 0, column: int = 0) -> None:
         super().__init__(message)
@@ -43,7 +43,7 @@ class Window(NamedTuple):
 
 
 class Info(NamedTuple):
-    """What a pattern file says about its pattern."""
+    """The metadata of a pattern file."""
 
     name: str = ""
     author: str = ""
@@ -65,7 +65,7 @@ class Diff(NamedTuple):
 
 
 class BoardDiff(Diff):
-    """Its cells are (column, row) from a board's top-left, and its picture has all the board."""
+    """Its cells are (column, row) from a board's top-left, and its picture shows the whole board."""
 
     window: Window | None = None
 
@@ -112,7 +112,7 @@ class BoardCell(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """The first stable generation and its period; or the last one looked at, and None.
+    """The first stable generation and its period; or the last one checked, and None.
 
     On the plane the period is that of what stays behind, so it is 1 for a lone spaceship.
     """
@@ -154,15 +154,15 @@ class Emission:
 
 @dataclass(frozen=True, repr=False)
 class Identity:
-    """What a pattern is. What does not apply to its kind is empty, zero or None.
+    """The result of `identify`. Fields that do not apply to its kind are empty, zero or None.
 
     `period` is that of the pattern, of what stays behind when it settles, or of the gun or puffer
     in it; `dx` and `dy` are the move in one period. `heat` is the mean number of cells that change
-    in a generation. `generations` is how many were looked at.
+    in a generation. `generations` is how many were run.
 
     Linear growth has Catagolue's `yl` code as its `apgcode`, and `emits` is all that it adds in a
     period. The fields after that are for still lifes, oscillators and spaceships: `width` and
-    `height` hold all phases, `mod` is the generations until the shape is back in any orientation,
+    `height` hold all phases, `mod` is the generations until the shape recurs in any orientation,
     and it runs the same under all rules from `min_rule` to `max_rule`. An oscillator's `rotor` is
     the cells that change and its `stator` those that are always on; `cell_periods` counts them by
     their own periods.
@@ -200,7 +200,7 @@ class Identity:
     temperature: float | None = None
     cell_periods: dict[int, int] = field(default_factory=dict, hash=False)
 
-    # `identify` sets it. It is no field, so that `asdict` gives only what JSON can hold.
+    # `identify` sets it. It is not a field, so that `asdict` gives only what JSON can hold.
     @cached_property
     def period_map(self) -> World | None:
         """An oscillator's cells with a state for each period: `show(period_map, legend=True)`."""
@@ -210,7 +210,7 @@ class Identity:
         return self._summary
 
     def __repr__(self) -> str:
-        """Leaves out what does not apply."""
+        """Omits the fields that do not apply."""
         values = ((each.name, getattr(self, each.name)) for each in fields(self) if each.repr)
         shown = (f"{name}={value!r}" for name, value in values if value not in (None, "", [], {}))
         return f"Identity({', '.join(shown)})"
@@ -222,10 +222,10 @@ class Identity:
 
 @dataclass(frozen=True)
 class Census:
-    """The objects in the ash of a pattern or of many soups, the commonest first.
+    """The objects in the ash of a pattern or of many soups, the most common first.
 
-    `longest` has the ten longest-lived soups. What the `growing` and `unsettled` soups hold is not
-    among the objects. `growth` lists the growing soups under the `yl` code of each kind of linear
+    `longest` has the ten longest-lived soups. The objects of the `growing` and `unsettled` soups are
+    not counted. `growth` lists the growing soups under the `yl` code of each kind of linear
     growth in them.
 
     It counts `soups` soups from `first` on, without those in the `gaps`. Censuses of different
@@ -297,7 +297,7 @@ class Match:
 class PlacedObject:
     """A strict object with its bounds, or a cluster of cells that has no apgcode and no period.
 
-    `phase` is the generations since it had the shape that its apgcode spells, in some orientation.
+    `phase` is the generations since it had the shape that its apgcode encodes, in some orientation.
     `dx` and `dy` are the move in one period.
     """
 

@@ -1,4 +1,4 @@
-"""Carries the editor's messages between its page and the library, over a widget's channel."""
+"""Relays the editor's messages between its page and the library, over a widget's channel."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _FILES = _Host.page_files()
 
 
 class Editor(anywidget.AnyWidget):
-    """What `lifelab.explore` gives."""
+    """The widget that `lifelab.explore` returns."""
 
     _esm = _FILES["widget.js"]
     _files = traitlets.Dict(_FILES).tag(sync=True)
@@ -35,7 +35,7 @@ class Editor(anywidget.AnyWidget):
 
     @property
     def world(self) -> World:
-        """The world that is shown. Assigning one opens it, which Undo takes back."""
+        """The world that is shown. Assigning one opens it, and Undo reverts that."""
         return self._host.world()
 
     @world.setter
@@ -44,12 +44,12 @@ class Editor(anywidget.AnyWidget):
 
     def close(self) -> None:
         """Removes the editor from the notebook. Its `world` can still be read."""
-        if hasattr(self, "_close_host"):  # a widget closes itself even if it was never whole
+        if hasattr(self, "_close_host"):  # a widget closes itself even if __init__ failed
             self._close_host()
         super().close()
 
     def _receive(self, _widget: object, content: dict[str, int], buffers: list[memoryview]) -> None:
-        """A message without bytes says that its tab has gone."""
+        """A message without bytes means that its tab has closed."""
         tab = content["tab"]
         if buffers:
             if tab not in self._tabs:

@@ -1,10 +1,11 @@
-// The functions of worlds, for boards. Each moves its window onto the board's grid, calls the
-// function for worlds, and moves the result back.
+// The `Board` overloads of the functions on worlds. Each moves its window onto the board's grid,
+// calls the function for worlds, and moves the result back.
 #include <algorithm>
 
 #include <lifelab/board.hpp>
 
 #include "support/big_math.hpp"
+#include "support/poll.hpp"
 
 namespace lifelab {
 namespace {
@@ -97,8 +98,10 @@ std::optional<BoardDifference> first_difference(std::span<const Board> boards) {
                               expected.generation(), board.rows(), board.columns(), expected.rows(),
                               expected.columns()));
     }
+    poll_control();
     if (std::ranges::equal(board.states(), expected.states())) continue;
     Board found = expected;
+    poll_control();
     found.assign(board.states());
     return BoardDifference{expected.generation(), expected, found, diff(expected, found)};
   }
