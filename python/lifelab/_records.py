@@ -65,7 +65,7 @@ class Diff(NamedTuple):
 
 
 class BoardDiff(Diff):
-    """Its cells are (column, row) from a board's top-left, and its picture shows the whole board."""
+    """Its cells are (column, row) from a board's top-left, and it is drawn on the whole board."""
 
     window: Window | None = None
 
@@ -224,8 +224,8 @@ class Identity:
 class Census:
     """The objects in the ash of a pattern or of many soups, the most common first.
 
-    `longest` has the ten longest-lived soups. The objects of the `growing` and `unsettled` soups are
-    not counted. `growth` lists the growing soups under the `yl` code of each kind of linear
+    `longest` has the ten longest-lived soups. Objects in `growing` and `unsettled` soups are not
+    counted. `growth` lists the growing soups under the `yl` code of each kind of linear
     growth in them.
 
     It counts `soups` soups from `first` on, without those in the `gaps`. Censuses of different
