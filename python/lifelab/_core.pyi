@@ -8,8 +8,7 @@ import lifelab._records
 import lifelab._types
 
 
-def _version() -> str:
-    """The release, as major.minor.patch."""
+def _version() -> str: ...
 
 def instruction_set() -> str:
     """
@@ -22,7 +21,7 @@ class Rule:
     """
     A rule such as 'B36/S23', 'B2-a/S12', '345/2/4', 'LifeHistory' or 'WireWorld'.
 
-    It may also be the name or the text of one of Golly's rule files. Whatever takes a Rule takes its text too.
+    It may also be the name or the text of one of Golly's rule files. Functions that take a Rule also take its text.
     """
 
     def __init__(self, text: Rule | str = 'B3/S23') -> None: ...
@@ -51,13 +50,13 @@ class Rule:
 
     def to_text(self) -> str:
         """
-        Text that `Rule` reads on any machine: that of its rule file, or else its name.
+        Text that `Rule` reads on any machine: its rule file, or else its name.
         """
 
     @staticmethod
     def from_counts(birth: Iterable[SupportsIndex], survival: Iterable[SupportsIndex]) -> Rule:
         """
-        The rule in which a cell is born, or survives, with so many live neighbors.
+        The rule in which a cell is born, or survives, with these numbers of live neighbors.
         """
 
     @staticmethod
@@ -75,7 +74,7 @@ class Grid:
     """
     The surface that cells live on: 'plane', 'box:30x20', 'torus:30x20', or one of Golly's suffixes.
 
-    A finite grid's top-left cell is (-(width // 2), -(height // 2)). Whatever takes a Grid takes its text too.
+    A finite grid's top-left cell is (-(width // 2), -(height // 2)). Functions that take a Grid also take its text.
     """
 
     def __init__(self, text: Grid | str = 'plane') -> None: ...
@@ -108,11 +107,11 @@ class Grid:
 
     @property
     def width(self) -> int:
-        """0 stands for infinite."""
+        """0 means infinite."""
 
     @property
     def height(self) -> int:
-        """0 stands for infinite."""
+        """0 means infinite."""
 
     @property
     def is_finite(self) -> bool:
@@ -123,6 +122,8 @@ class Grid:
         """All the cells of a finite grid."""
 
     def __contains__(self, cell: lifelab._types.Pair) -> bool: ...
+
+def _grid_for(grid: Grid | str, width: int, height: int) -> Grid: ...
 
 class World(Set[tuple[int, int]]):
     """
@@ -370,13 +371,13 @@ class Board:
     Rows and columns count from 0 at the top-left; a negative one is off the board. A state is 0 for
     dead and 1 for live, under B0 too, and a rule with more states allows higher ones.
     Iteration gives each cell's (row, column, state), which is an index too. A slice takes a state or an
-    array, and gives a read-only copy. Whatever takes a world takes a board and answers in its terms:
-    `run` gives a board, and (x, y) in a window or a result is (column, row).
+    array, and gives a read-only copy. Functions that take a world also take a board:
+    `run` then returns a board, and (x, y) in a window or a result is (column, row).
     """
 
     @overload
     def __init__(self, rows: SupportsIndex, columns: SupportsIndex, rule: Rule | str = 'B3/S23', grid: Grid | str | None = None) -> None:
-        """Dead cells. `grid` is 'box' unless given, as in 'torus'."""
+        """Dead cells. `grid` is 'box' by default, or for example 'torus'."""
 
     @overload
     def __init__(self, cells: Board | str | Set[tuple[int, int]] | numpy.typing.ArrayLike, *, rule: Rule | str | None = None, grid: Grid | str | None = None) -> None:
@@ -403,7 +404,7 @@ class Board:
     @overload
     def neighbors(self, row: SupportsIndex, column: SupportsIndex) -> list[lifelab._records.BoardCell]:
         """
-        The cells around one, in reading order. A box leaves out those beyond its edges.
+        A cell's neighbors, in reading order. A box omits those beyond its edges.
         """
 
     @overload
@@ -432,7 +433,7 @@ class Board:
 
     @property
     def shape(self) -> tuple[int, int]:
-        """(rows, columns), as an array has it."""
+        """(rows, columns), like an array's shape."""
 
     def __bool__(self) -> bool:
         """Whether any cell is not in state 0."""
@@ -451,11 +452,11 @@ class Board:
 
     @property
     def rule_with_suffix(self) -> str:
-        """The rule and the grid as files spell them: 'B3/S23:T30,20'."""
+        """The rule and the grid as written in files: 'B3/S23:T30,20'."""
 
     @property
     def generation(self) -> int:
-        """How many generations have led to it."""
+        """The generation number."""
 
     @property
     def world(self) -> World:
@@ -464,7 +465,7 @@ class Board:
         """
 
     def copy(self) -> Board:
-        """An equal board that changes on its own."""
+        """An independent copy."""
 
     def __copy__(self) -> Board: ...
 
@@ -499,12 +500,12 @@ def run_batch(boards: numpy.typing.ArrayLike, n: SupportsIndex, rule: Rule | str
     """
     Runs each board of an array (..., rows, columns) for `n` generations.
 
-    It takes any layout and any bool or number dtype, and gives a new array of the same shape and dtype.
+    It takes any layout and any bool or number dtype, and returns a new array of the same shape and dtype.
     Each item must be a state of the rule: 0 for dead and 1 for live, under B0 too. A dtype too small
-    for the rule's states becomes a larger one. The other keywords are those of `run`.
+    for the rule's states is widened. The other keywords are as in `run`.
 
-    rule, grid: by default Life on a torus, or what a list of boards has. 'box' gives dead edges.
-    history: gives generations 0 to `n` of each board, in the shape (..., n + 1, rows, columns).
+    rule, grid: by default Life on a torus, or those of a list of boards. 'box' gives dead edges.
+    history: returns generations 0 to `n` of each board, in the shape (..., n + 1, rows, columns).
     """
 
 def shape(picture: str, offset: lifelab._types.Pair = (0, 0)) -> World:
@@ -565,15 +566,15 @@ def neighbor_counts(world: lifelab._types.Cells) -> collections.Counter[tuple[in
 @overload
 def picture(world: lifelab._types.Cells | lifelab._records.Diff | lifelab._records.Difference, window: lifelab._types.WindowLike | None = None, *, view: lifelab._types.View = 'cells', after: SupportsIndex | None = None, mark_live: bool = False, live: str = '@', empty: str = '.', pad: str = ' ') -> str:
     """
-    The cells in `window` of a world or a Diff, as rows of marks.
+    The cells in `window` of a world or a Diff, as rows of text.
 
     The default window is all of a finite grid, or else the bounds.
 
     view: 'neighbors' shows counts, 'diff' marks births with + and deaths with a comma, 'age' shows
         ages below 10, and 'trail' marks with - where cells have been.
-    after: draws the world so many generations later. Ages and trails count from `world`.
+    after: draws the world this many generations later. Ages and trails count from `world`.
     mark_live: in the neighbors view, puts `live` before the count of each live cell.
-    live, empty, pad: the marks of a live and a dead cell, and what stands between cells.
+    live, empty, pad: the symbols for a live and a dead cell, and the separator between cells.
     """
 
 @overload
@@ -582,7 +583,7 @@ def picture(world: lifelab._types.Cells | lifelab._records.Diff | lifelab._recor
 
 def diff(before: lifelab._types.Cells, after: lifelab._types.Cells) -> lifelab._records.Diff:
     """
-    The births, deaths and survivors between any two worlds, compared place by place.
+    The births, deaths and survivors between any two worlds, compared by position.
 
     For a board they are (column, row) from its top-left.
     """
@@ -597,7 +598,7 @@ def first_difference(worlds: lifelab._types.Worlds, n: SupportsIndex | None = No
     """
     The first of `worlds` that is not the generation after the one before it, or None.
 
-    It takes what `animate` takes as a sequence, and checks all of it, or the first world and at most `n`
+    It takes the same sequences as `animate`, and checks all the worlds, or the first and at most `n`
     more. Without `n`, a generator of more than 10,000 steps raises ValueError. The rule and the grid
     are the first world's, unless they are given. Arrays may follow the edges of a box or of a torus.
     """
@@ -628,27 +629,27 @@ def to_text(world: lifelab._types.Cells, format: lifelab._types.Format = 'rle') 
 
 class Simulation:
     """
-    A world in motion. It keeps its engine between calls, so many small steps cost little more than
-    one large step. While one call is at work, any other raises ValueError.
+    A running world. It keeps its engine between calls, so many small steps cost little more than
+    one large step. While one call is running, any other raises ValueError.
     """
 
     def __init__(self, world: lifelab._types.Cells, *, rule: Rule | str | None = None, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0) -> None:
-        """The keywords are those of `run`."""
+        """The keywords are as in `run`."""
 
     def advance(self, n: SupportsIndex = 1, *, progress: lifelab._types.Progress | None = False) -> int:
         """
         Advances by `n` generations, and returns that number.
 
-        After Ctrl-C or an error the simulation stands at a whole generation, and can go on.
+        After Ctrl-C or an error the simulation is at a whole generation, and can continue.
         """
 
     @property
     def world(self) -> World:
-        """The present generation's world."""
+        """The current world."""
 
     @property
     def generation(self) -> int:
-        """The present generation."""
+        """The current generation."""
 
     @property
     def population(self) -> int:
@@ -656,11 +657,11 @@ class Simulation:
 
     @property
     def bounds(self) -> lifelab._records.Window | None:
-        """The window round the live cells."""
+        """The bounds of the live cells."""
 
     @property
     def engine(self) -> lifelab._types.Engine:
-        """The engine at work; never 'auto'."""
+        """The engine in use; never 'auto'."""
 
     def __repr__(self) -> str: ...
 
@@ -676,10 +677,10 @@ def run(world: lifelab._types.Cells, n: SupportsIndex, *, rule: Rule | str | Non
     The world `n` generations later. `n` may be of any size.
 
     rule: replaces the world's own.
-    checkpoint: a file in which the run is kept as it goes, also at Ctrl-C, and from which it goes on.
-    engine: 'auto', 'reference', 'dense', 'tiles', 'hashlife' or 'streamlife'. All agree.
-    threads: the most to use; 0 is one for each core.
-    memory: the most bytes that the engine may hold; 0 is three quarters of what there is.
+    checkpoint: a file to save progress to, also on Ctrl-C, and to resume from.
+    engine: 'auto', 'reference', 'dense', 'tiles', 'hashlife' or 'streamlife'. All give the same result.
+    threads: the maximum number; 0 means one per core.
+    memory: the engine's limit in bytes; 0 means 3/4 of the available memory.
     progress: True for a tqdm bar, or a function of (done, total).
     """
 
@@ -697,38 +698,51 @@ def run_until_stable(world: lifelab._types.Cells, limit: SupportsIndex = 1000000
 
     On a finite grid that is the first generation whose cells occur again. On the plane it is the first
     one made only of still lifes, oscillators and spaceships that never meet again. The keywords are
-    those of `run`.
+    as in `run`.
     """
 
 def apgcode(world: lifelab._types.Cells, limit: SupportsIndex = 10000) -> str:
     """
     The apgcode of a still life, an oscillator or a spaceship, as it runs on the plane.
 
-    It is much quicker than `identify`. Raises ValueError unless the shape is back within `limit`
+    It is much faster than `identify`. Raises ValueError unless the shape recurs within `limit`
     generations. `from_text` reads an apgcode.
     """
 
 def identify(world: lifelab._types.Cells, limit: SupportsIndex = 1000000, *, rule: Rule | str | None = None, time_limit: float | None = None, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> lifelab._records.Identity:
     """
-    Says what a pattern is, looking at most `limit` generations ahead.
+    Identifies a pattern by running it for at most `limit` generations.
 
-    What the cells do not bear out by then, or within `time_limit` seconds, is 'unknown'. The other
-    keywords are those of `run`.
+    The kind is 'unknown' if nothing is proved by then, or within `time_limit` seconds. The other
+    keywords are as in `run`.
     """
 
 def run_trials(width: SupportsIndex, height: SupportsIndex, trials: SupportsIndex, densities: float | Iterable[float] = 0.5, *, seed: SupportsIndex | None = None, rule: Rule | str = 'B3/S23', grid: Grid | str = 'plane', limit: SupportsIndex = 1000000, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> list[lifelab._records.Trial]:
     """
     Runs `trials` random rectangles for each density until they are stable.
 
-    `pandas.DataFrame(result)` is the table. The seeds count up from `seed`, which is drawn unless given.
-    `grid` may be 'box' or 'torus' for one of the rectangle's size.
+    `pandas.DataFrame(result)` makes a table. The seeds count up from `seed`, which is random by default.
+    `grid` may be 'box' or 'torus' for a grid of the rectangle's size.
+    """
+
+@overload
+def predecessor(world: Board, n: SupportsIndex = 1, *, margin: SupportsIndex | None = None, rule: Rule | str | None = None, time_limit: float | None = None) -> Board | None:
+    """A board that becomes exactly this one in `n` generations, or None."""
+
+@overload
+def predecessor(world: lifelab._types.Cells, n: SupportsIndex = 1, *, margin: SupportsIndex | None = None, rule: Rule | str | None = None, time_limit: float | None = None) -> World | None:
+    """
+    A world that becomes exactly this one in `n` generations, or None if there is none.
+
+    The search covers `margin` cells around the world's bounds: by default `n` + 2, or all of a finite
+    grid. It may take very long, and raises TimeoutError after `time_limit` seconds.
     """
 
 def soup(name: str) -> World:
     """
     Catagolue's soup with this name, which is a seed and a number: 'k_example17'.
 
-    It is 16x16 unless a symmetry stands in front, as in 'D8_1/k_example17'.
+    It is 16x16 unless the name starts with a symmetry, as in 'D8_1/k_example17'.
     """
 
 @overload
@@ -736,10 +750,9 @@ def census(soups: SupportsIndex, seed: str | None = None, *, symmetry: str = 'C1
     """
     Counts the objects in the ash of `soups` soups, named `seed` and a number from `first` on.
 
-    Without a seed one is drawn, and the result has it.
-    `symmetry` is one of Catagolue's twenty, such as 'D8_1'. `pandas.DataFrame(result.objects)` is the
-    table, and `+` merges the results for different soups. A soup is given up at generation `limit`. The
-    census is kept in the file `checkpoint` as it goes, also at Ctrl-C, and goes on from there.
+    Without a seed, a random one is used and stored in the result. `symmetry` is one of Catagolue's
+    twenty, such as 'D8_1'. A soup is abandoned at generation `limit`. Progress is saved to `checkpoint`,
+    also on Ctrl-C, and resumes from there. `+` merges results, and `DataFrame(result.objects)` is a table.
     """
 
 @overload
@@ -775,19 +788,6 @@ def objects(world: lifelab._types.Cells, *, memory: SupportsIndex = 0) -> list[l
 
     Cells that are no part of an object come as clusters without an apgcode, so each cell is in exactly
     one of the parts. `pandas.DataFrame(result)` is the table.
-    """
-
-@overload
-def predecessor(world: Board, n: SupportsIndex = 1, *, margin: SupportsIndex | None = None, rule: Rule | str | None = None, time_limit: float | None = None) -> Board | None:
-    """A board that becomes exactly this one in `n` generations, or None."""
-
-@overload
-def predecessor(world: lifelab._types.Cells, n: SupportsIndex = 1, *, margin: SupportsIndex | None = None, rule: Rule | str | None = None, time_limit: float | None = None) -> World | None:
-    """
-    A world that becomes exactly this one in `n` generations, or None if there is none.
-
-    It is sought within `margin` cells of the world's bounds: by default `n` + 2, or all of a finite
-    grid. The search may take very long, and raises TimeoutError after `time_limit` seconds.
     """
 
 class Figure:
