@@ -17,8 +17,8 @@ bool fits_64_bits(const World& world) {
          (bounds.y + bounds.height).fits_int64();
 }
 
-/// Calls `visit(x, y)` for each cell of a world on the plane whose coordinates pass 64 bits. It is
-/// halved until the parts, moved to the origin, can be listed.
+/// Calls `visit(x, y)` for each cell of a world on the plane whose coordinates exceed 64 bits. It
+/// is halved until the parts, moved to the origin, can be listed.
 void for_each_far_cell(const World& world, const std::function<void(BigInt, BigInt)>& visit) {
   check_signals();
   const auto bounds = world.bounds();
@@ -38,7 +38,7 @@ void for_each_far_cell(const World& world, const std::function<void(BigInt, BigI
   for_each_far_cell(world - half, visit);
 }
 
-// Python's hashes of an int, a tuple and a frozenset, which have stood since 3.8.
+// Python's hashes of an int, a tuple and a frozenset, which are unchanged since 3.8.
 using Word = std::uint64_t;
 static_assert(sizeof(Py_hash_t) == sizeof(Word));
 
@@ -172,7 +172,7 @@ CellIterator::CellIterator(const World& world) {
 }
 
 nb::object CellIterator::next() {
-  // Making a tuple can run Python code that uses this iterator, so it moves on first.
+  // Making a tuple can run Python code that uses this iterator, so advance the iterator first.
   if (++given_ % cells_between_signal_checks == 0) check_signals();
   if (!far_.empty()) {
     const Offset cell = std::move(far_.back());

@@ -1,4 +1,4 @@
-// Where things are. The results are classes of `_records.py`.
+// `find` and `objects`. The results are classes of `_records.py`.
 #include <lifelab/find.hpp>
 
 #include "bindings.hpp"
@@ -52,7 +52,7 @@ void bind_find(nb::module_& module) {
 
 The needle runs under the world's rule, and has one phase unless it is periodic or a gun. An
 occurrence is isolated if no other cell touches it in this generation or the next, and it and the
-rest of the world take that step as they would apart. With a `limit`, at most so many are given.
+rest of the world take that step as they would apart. With a `limit`, at most that many are returned.
 Raises ValueError if there are too many to list.)");
   module.def(
       "objects",
@@ -63,10 +63,10 @@ Raises ValueError if there are too many to list.)");
         });
       },
       "world"_a, nb::kw_only(), "memory"_a = 0,
-      R"(The strict objects of the world as it is now, each with its place and phase.
+      R"(The strict objects of the world as it is now, each with its position and phase.
 
-Cells that are no part of an object come as clusters without an apgcode, so each cell is in exactly
-one of the parts. `pandas.DataFrame(result)` is the table.)");
+Cells that belong to no object are listed as clusters without an apgcode, so each cell is in exactly
+one of the parts. `pandas.DataFrame(result)` makes a table.)");
 }
 
 }  // namespace lifelab::python

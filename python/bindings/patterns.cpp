@@ -1,4 +1,4 @@
-// Making worlds, and looking at them without running them.
+// Creating worlds, and inspecting them without running them.
 #include <algorithm>
 #include <random>
 
@@ -28,8 +28,6 @@ LIFELAB_RECORD(PatternEntry, it.name, it.full_name, it.kind, it.period, it.speed
 
 namespace {
 
-constexpr auto counter_name = const_name("collections.Counter[tuple[int, int]]");
-
 World make_random(Whole<std::int64_t> width, Whole<std::int64_t> height, double density,
                   std::optional<Whole<std::uint64_t>> given_seed, const RuleAndGrid& rule,
                   const GridChoice& grid_choice) {
@@ -43,9 +41,8 @@ World make_random(Whole<std::int64_t> width, Whole<std::int64_t> height, double 
   return world.with_info({.comments = {fmt::format("Random, from seed {}", seed)}});
 }
 
-/// The counts of some of the cells at a time add up to those of all, and let Ctrl-C and other
-/// threads through.
-Typed<counter_name> count_neighbors(const Literal& given) {
+/// Counts in batches of cells and adds up the results, so that Ctrl-C and other threads get a turn.
+Typed<const_name("collections.Counter[tuple[int, int]]")> count_neighbors(const Literal& given) {
   const World& world = given.world;
   const Cell corner{given.corner.dx.to_int64(), given.corner.dy.to_int64()};
   // Under a long range even a few cells have very many neighbors, so parts would only add work.
@@ -73,17 +70,17 @@ void bind_making(nb::module_& module) {
   module.def(
       "shape", [](const std::string& text, const Offset& offset) { return shape(text, offset); },
       "picture"_a, "offset"_a = nb::make_tuple(0, 0),
-      "The world that a picture shows, with its first mark at `offset`.\n\n"
+      "The world that a picture shows, with its first symbol at `offset`.\n\n"
       "Each line is a row. Any of `@Oo*Xx#1` marks a live cell, and any of `.0-_` a dead one.");
   module.def(
       "move",
       [](const Board& board, const Offset& offset) {
         return board.with_cells_of(board.literal_world().moved(offset));
       },
-      "cells"_a, "offset"_a, "A new board with the cells slid right and down by (dx, dy).");
+      "cells"_a, "offset"_a, "A new board with the cells moved right and down by (dx, dy).");
   module.def(
       "move", [](const Like<World>& cells, const Offset& offset) { return cells.moved(offset); },
-      "cells"_a, "offset"_a, "The cells slid by (dx, dy).");
+      "cells"_a, "offset"_a, "The cells moved by (dx, dy).");
   module.def("random_world", make_random, "width"_a, "height"_a, "density"_a = 0.5,
              "seed"_a = nb::none(), nb::kw_only(), "rule"_a = "B3/S23", "grid"_a = "plane",
              "A rectangle from (0, 0) in which each cell is live with probability `density`.\n\n"

@@ -15,7 +15,7 @@ It is immutable and works like a frozenset: `in`, iteration (in reading order), 
 their cells, rules and grids are, whatever their generations.
 
 Under a rule with more than two states, its cells are those that are not in state 0. The set
-operators choose by place alone, and a cell that is in both worlds keeps its state in the left.
+operators compare only positions, and a cell that is in both worlds keeps its state in the left.
 A plain set has only state 1.)";
 
 void initialise(World* self, const CellsArgument& given, const std::optional<RuleAndGrid>& rule,
@@ -49,7 +49,7 @@ std::string describe(const World& world) {
   return fmt::format("World({{{}}}{})", cells, rest);
 }
 
-/// `method`, with the manners of a long call if the world is large.
+/// `method`, releasing the GIL and checking for Ctrl-C if the world is large.
 template <typename... Parameters>
 auto unlocked(World (World::*method)(Parameters...) const) {
   return [method](const World& self, Parameters... arguments) {
@@ -57,14 +57,8 @@ auto unlocked(World (World::*method)(Parameters...) const) {
   };
 }
 
-constexpr auto populations_name = const_name("dict[int, int]");
-
-Typed<populations_name> populations_of(const World& world) {
-  nb::dict counts;
-  for (const auto& [state, count] :
-       interruptible(is_large(world), [world] { return world.populations(); }))
-    counts[nb::int_(state)] = to_python(count);
-  return {counts};
+std::map<int, BigInt> populations_of(const World& world) {
+  return interruptible(is_large(world), [&] { return world.populations(); });
 }
 
 void bind_properties(WorldClass& world_class) {
@@ -75,11 +69,11 @@ void bind_properties(WorldClass& world_class) {
            "The state of `cell`: 0 if it is not in the world.")
       .def_prop_ro("bounds", &World::bounds,
                    "The smallest window that holds every live cell, or None if there is none.")
-      .def_prop_ro("generation", &World::generation, "How many generations have led to it.")
+      .def_prop_ro("generation", &World::generation, "The generation number.")
       .def_prop_ro("rule", &World::rule, nb::rv_policy::copy, "The rule that it runs under.")
       .def_prop_ro("grid", &World::grid, nb::rv_policy::copy, "The grid that it lies on.")
       .def_prop_ro("rule_with_suffix", rule_with_suffix,
-                   "The rule and the grid as files spell them: 'B3/S23:T30,20'.")
+                   "The rule and the grid as written in files: 'B3/S23:T30,20'.")
       .def_prop_ro("info", &World::info, "The name, author and comments from its file.")
       .def_prop_ro("background_is_live", &World::background_is_live,
                    "Whether a rule with B0 has filled empty space. The world's cells are then the "
@@ -89,18 +83,18 @@ void bind_properties(WorldClass& world_class) {
 void bind_changes(WorldClass& world_class) {
   world_class
       .def("moved", unlocked<const BigInt&, const BigInt&>(&World::moved), "dx"_a, "dy"_a,
-           "The cells slid right and down. They wrap around a torus, and may not leave a box.")
+           "The cells moved right and down. They wrap around a torus, and may not leave a box.")
       .def(
           "rotated",
           [](const World& self, Whole<int> degrees) {
             return unlocked(&World::rotated)(self, degrees);
           },
           "degrees"_a = 90,
-          "Turned clockwise by a multiple of 90 degrees, keeping the top-left of the bounds.")
+          "Rotated clockwise by a multiple of 90 degrees, keeping the top-left of the bounds.")
       .def("flipped", unlocked(&World::flipped), "axis"_a,
            "Mirrored within the bounds: 'x' swaps left and right, 'y' top and bottom.")
       .def("cropped", unlocked(&World::cropped), "window"_a,
-           "The cells inside `window`, where they are.")
+           "The cells inside `window`, at their original positions.")
       .def("with_cell", &World::with_cell, "cell"_a, "The world with `cell` live.")
       .def("without_cell", &World::without_cell, "cell"_a, "The world with `cell` dead.")
       .def(
@@ -116,11 +110,11 @@ void bind_changes(WorldClass& world_class) {
           },
           "state"_a, "Only the cells that are in that state.")
       .def("places", &World::places,
-           "Just the places of the cells, without their states: Life on the plane.")
+           "Only the positions of the cells, without their states: Life on the plane.")
       .def("with_rule", under, "rule"_a,
            "The same cells under another rule, and on the grid of its suffix if it has one.")
       .def("with_generation", &World::with_generation, "generation"_a,
-           "The same cells, counted as another generation.")
+           "The same cells with another generation number.")
       .def("with_info", &World::with_info, "info"_a,
            "The same cells with another name, author and comments.")
       .def(

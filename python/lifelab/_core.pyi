@@ -134,7 +134,7 @@ class World(Set[tuple[int, int]]):
     their cells, rules and grids are, whatever their generations.
 
     Under a rule with more than two states, its cells are those that are not in state 0. The set
-    operators choose by place alone, and a cell that is in both worlds keeps its state in the left.
+    operators compare only positions, and a cell that is in both worlds keeps its state in the left.
     A plain set has only state 1.
     """
 
@@ -164,7 +164,7 @@ class World(Set[tuple[int, int]]):
 
     @property
     def generation(self) -> int:
-        """How many generations have led to it."""
+        """The generation number."""
 
     @property
     def rule(self) -> Rule:
@@ -176,7 +176,7 @@ class World(Set[tuple[int, int]]):
 
     @property
     def rule_with_suffix(self) -> str:
-        """The rule and the grid as files spell them: 'B3/S23:T30,20'."""
+        """The rule and the grid as written in files: 'B3/S23:T30,20'."""
 
     @property
     def info(self) -> lifelab._records.Info:
@@ -190,12 +190,12 @@ class World(Set[tuple[int, int]]):
 
     def moved(self, dx: SupportsIndex, dy: SupportsIndex) -> World:
         """
-        The cells slid right and down. They wrap around a torus, and may not leave a box.
+        The cells moved right and down. They wrap around a torus, and may not leave a box.
         """
 
     def rotated(self, degrees: SupportsIndex = 90) -> World:
         """
-        Turned clockwise by a multiple of 90 degrees, keeping the top-left of the bounds.
+        Rotated clockwise by a multiple of 90 degrees, keeping the top-left of the bounds.
         """
 
     def flipped(self, axis: lifelab._types.Axis) -> World:
@@ -204,7 +204,7 @@ class World(Set[tuple[int, int]]):
         """
 
     def cropped(self, window: lifelab._types.WindowLike) -> World:
-        """The cells inside `window`, where they are."""
+        """The cells inside `window`, at their original positions."""
 
     def with_cell(self, cell: lifelab._types.Pair) -> World:
         """The world with `cell` live."""
@@ -219,7 +219,9 @@ class World(Set[tuple[int, int]]):
         """Only the cells that are in that state."""
 
     def places(self) -> World:
-        """Just the places of the cells, without their states: Life on the plane."""
+        """
+        Only the positions of the cells, without their states: Life on the plane.
+        """
 
     def with_rule(self, rule: Rule | str) -> World:
         """
@@ -227,7 +229,7 @@ class World(Set[tuple[int, int]]):
         """
 
     def with_generation(self, generation: SupportsIndex) -> World:
-        """The same cells, counted as another generation."""
+        """The same cells with another generation number."""
 
     def with_info(self, info: lifelab._records.Info) -> World:
         """The same cells with another name, author and comments."""
@@ -510,18 +512,18 @@ def run_batch(boards: numpy.typing.ArrayLike, n: SupportsIndex, rule: Rule | str
 
 def shape(picture: str, offset: lifelab._types.Pair = (0, 0)) -> World:
     """
-    The world that a picture shows, with its first mark at `offset`.
+    The world that a picture shows, with its first symbol at `offset`.
 
     Each line is a row. Any of `@Oo*Xx#1` marks a live cell, and any of `.0-_` a dead one.
     """
 
 @overload
 def move(cells: Board, offset: lifelab._types.Pair) -> Board:
-    """A new board with the cells slid right and down by (dx, dy)."""
+    """A new board with the cells moved right and down by (dx, dy)."""
 
 @overload
 def move(cells: lifelab._types.Cells, offset: lifelab._types.Pair) -> World:
-    """The cells slid by (dx, dy)."""
+    """The cells moved by (dx, dy)."""
 
 def random_world(width: SupportsIndex, height: SupportsIndex, density: float = 0.5, seed: SupportsIndex | None = None, *, rule: Rule | str = 'B3/S23', grid: Grid | str = 'plane') -> World:
     """
@@ -778,16 +780,16 @@ def find(needle: lifelab._types.Cells, world: lifelab._types.Cells, *, limit: Su
 
     The needle runs under the world's rule, and has one phase unless it is periodic or a gun. An
     occurrence is isolated if no other cell touches it in this generation or the next, and it and the
-    rest of the world take that step as they would apart. With a `limit`, at most so many are given.
+    rest of the world take that step as they would apart. With a `limit`, at most that many are returned.
     Raises ValueError if there are too many to list.
     """
 
 def objects(world: lifelab._types.Cells, *, memory: SupportsIndex = 0) -> list[lifelab._records.PlacedObject]:
     """
-    The strict objects of the world as it is now, each with its place and phase.
+    The strict objects of the world as it is now, each with its position and phase.
 
-    Cells that are no part of an object come as clusters without an apgcode, so each cell is in exactly
-    one of the parts. `pandas.DataFrame(result)` is the table.
+    Cells that belong to no object are listed as clusters without an apgcode, so each cell is in exactly
+    one of the parts. `pandas.DataFrame(result)` makes a table.
     """
 
 class Figure:

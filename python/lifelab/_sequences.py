@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from itertools import chain, islice
 from typing import Any
 
-from lifelab._core import Board, Grid, Rule, World, _check_step, next_generation
+from lifelab._core import Board, Grid, Rule, World, _check_step, _grid_for, next_generation
 from lifelab._records import Difference
 
-# Unless `n` is given, a generator with more items after the first is taken to be endless.
+# Unless `n` is given, a generator with more items after the first is treated as endless.
 _ENDLESS_STEPS = 10_000
-# The most items after the first that an animation holds.
+# The maximum number of items after the first in an animation.
 _MOST_STEPS = 100_000
 
 
 def inspect(given: Any) -> tuple[Any, bool]:
-    """`given` as it was before it was looked into, and whether it is many worlds and not one."""
+    """Returns `given` with any peeked item restored, and whether it is a sequence of worlds."""
     if _world_in(given) is not None or isinstance(given, str) or not isinstance(given, Iterable):
         return given, False
     if _is_array(given):
@@ -28,7 +28,7 @@ def inspect(given: Any) -> tuple[Any, bool]:
 def first_difference(
     items: Any, n: int | None, rule: Rule | str | None, grid: Grid | str | None
 ) -> Difference | None:
-    """Goes pair by pair, so that a generator is left alone once it has gone wrong."""
+    """Checks pair by pair, so that a generator is not advanced past its first mistake."""
     rest, is_grid_open = _read(items, n, rule, grid)
     first = next(rest)
     return _follow([first, Board(first, grid="torus")] if is_grid_open else [first], rest)
@@ -37,7 +37,7 @@ def first_difference(
 def frames_of(
     items: Any, n: int | None, rule: Rule | str | None, grid: Grid | str | None
 ) -> list[Any]:
-    """All worlds or all boards."""
+    """The frames of an animation, which are all worlds or all boards."""
     if n is not None and n > _MOST_STEPS and not isinstance(items, Sized):
         raise ValueError(f"n, the number of worlds after the first, must be 0 to {_MOST_STEPS}")
     converted, is_grid_open = _read(items, n, rule, grid)
@@ -70,7 +70,7 @@ def _wrong_cells(difference: Difference) -> int:
 def _read(
     items: Any, n: int | None, rule: Rule | str | None, grid: Grid | str | None
 ) -> tuple[Iterator[Any], bool]:
-    """The items as worlds or as boards, and whether nothing says what their grid is."""
+    """The items as worlds or as boards, and whether their grid is unspecified."""
     items, is_sequence = inspect(items)
     count = len(items) if is_sequence and isinstance(items, Sized) else None
     if not is_sequence or count == 0:
@@ -110,7 +110,7 @@ def _read(
 
 
 def _world_in(item: Any) -> World | None:
-    """That of a simulation too. A board counts as an array."""
+    """The world of a `World` or a `Simulation`. A board counts as an array."""
     world = None if isinstance(item, Board) else getattr(item, "world", item)
     return world if isinstance(world, World) else None
 
@@ -120,7 +120,7 @@ def _is_array(item: Any) -> bool:
 
 
 def _is_flat(item: Any) -> bool:
-    """Whether it is a cell, a row or less, where a world would hold cells or rows."""
+    """Whether the item is a cell, a row or a scalar, rather than a whole world."""
     if _world_in(item) is not None or isinstance(item, str):
         return False
     if _is_array(item):
@@ -149,12 +149,12 @@ def _fits(grid: Grid | str | None, item: Any) -> bool:
     if grid is None:
         return True
     rows, columns = getattr(item, "shape", None) or (len(item), len(item[0]))
-    sized = _sized(grid, columns, rows)
+    sized = _grid_for(grid, columns, rows)
     return (sized.width, sized.height) == (columns, rows)
 
 
 def _is_rows(item: Any) -> bool:
-    """Whether it is a board as nested lists, and no list of cells."""
+    """Whether it is a board as nested lists, rather than a list of cells."""
     if not isinstance(item, list | tuple) or not item or not isinstance(item[0], Sized):
         return False
     if len(item[0]) != 2:
@@ -168,15 +168,10 @@ def _is_board_like(item: Any) -> bool:
     return _world_in(item) is None and (_is_array(item) or _is_rows(item))
 
 
-def _sized(grid: Grid | str, width: int, height: int) -> Grid:
-    is_kind = isinstance(grid, str) and grid.lower() in ("box", "torus")
-    return Grid(f"{grid}:{width}x{height}" if is_kind and width and height else grid)
-
-
 def _convert(
     item: Any, before: World | Board | None, rule: Rule | None, grid: Grid | str | None
 ) -> World | Board:
-    """What an item does not say of itself is as in the one `before` it."""
+    """An item without its own rule or grid takes those of the one `before` it."""
     if isinstance(item, Mapping):
         raise TypeError("expected the live cells, not a dict")
     if isinstance(item, str):
@@ -205,7 +200,7 @@ def _to_board(item: Any, before: Board) -> Board:
 def _to_world(item: Any, before: World | None, rule: Rule | None, grid: Grid | str | None) -> World:
     if (world := _world_in(item)) is not None:
         if grid is not None:
-            world = world.on(_sized(grid, world.grid.width, world.grid.height))
+            world = world.on(_grid_for(grid, world.grid.width, world.grid.height))
         return world if rule is None else world.with_rule(rule)
     like = World(rule=rule) if before is None else before
     if _is_board_like(item):

@@ -1,4 +1,4 @@
-"""What the stubs call the parameters that take several kinds of argument."""
+"""The stubs' type aliases for parameters that take several kinds of argument."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
