@@ -1,54 +1,44 @@
-#include "analysis/ash.hpp"
-
+// Finds when a world became ash, by running its ships backward.
 #include <numeric>
 #include <utility>
 
-#include "analysis/objects/states.hpp"
+#include "analysis/constellation.hpp"
 #include "support/big_math.hpp"
+#include "world/access.hpp"
 
 namespace lifelab {
-
-Ash::Ash(Constellation constellation)
-    : all_(std::move(constellation)), stepper_(all_.world().rule()) {}
-
-BigInt Ash::period() const {
-  BigInt common = 1;
-  for (const Body& body : std::span{bodies()}.subspan(all_.ships().size())) {
-    const std::int64_t own = body.orbit->period();
-    common *= own / std::gcd(own, (common % own).to_int64());
-  }
-  return common;
-}
+namespace {
 
 /// Whether the cells around `ship` fail to follow their orbits from `time` to the next generation.
-bool Ash::is_disturbed(const Body& ship, std::span<const Body* const> near,
-                       const BigInt& time) const {
-  const Offset from = all_.place_at(ship, time);
+bool is_disturbed(const Constellation& ash, const Stepper& stepper, const Body& ship,
+                  std::span<const Body* const> near, const BigInt& time) {
+  const Offset from = ash.place_at(ship, time);
   const auto together = [&](const BigInt& when) {
-    Cells cells = all_.cells_at(ship, when, from);
+    Cells cells = ash.cells_at(ship, when, from);
     for (const Body* body : near)
-      std::ranges::copy(all_.cells_at(*body, when, from), std::back_inserter(cells));
+      std::ranges::copy(ash.cells_at(*body, when, from), std::back_inserter(cells));
     return in_order(std::move(cells));
   };
-  const Box about = box_of(all_.cells_at(ship, time, from)).widened(1);
-  const auto only_about = [&](Cells cells) {
-    std::erase_if(cells, [&](const Cell& cell) { return !about.contains(cell); });
+  const Box area = box_of(ash.cells_at(ship, time, from)).widened(1);
+  const auto cropped = [&](Cells cells) {
+    std::erase_if(cells, [&](const Cell& cell) { return !area.contains(cell); });
     return cells;
   };
   const bool is_odd = ship.orbit->is_odd_at((time % 2).to_int64());
-  return only_about(stepper_.next(together(time), is_odd)) != only_about(together(time + 1));
+  return cropped(stepper.next(together(time), is_odd)) != cropped(together(time + 1));
 }
 
 /// Rewinds `ship`, and returns the last time it would have disturbed a body, or else `after`.
-BigInt Ash::last_meeting(const Body& ship, const BigInt& after) const {
+BigInt last_meeting(const Constellation& ash, const Stepper& stepper, const Body& ship,
+                    const BigInt& after) {
   struct Passing {
     const Body* body;
     BigInt first;
     BigInt last;
   };
   std::vector<Passing> passings;
-  for (const Body& other : bodies()) {
-    const auto meeting = all_.meeting(ship, other);
+  for (const Body& other : ash.bodies()) {
+    const auto meeting = ash.meeting(ship, other);
     if (!meeting || ship.track.keeps_pace_with(other.track)) continue;
     const Passing passing{&other, std::max(meeting->first, after + 1),
                           std::min<BigInt>(meeting->last, -1)};
@@ -63,26 +53,38 @@ BigInt Ash::last_meeting(const Body& ship, const BigInt& after) const {
         if (other.last < time) break;
         if (other.first <= time) near.push_back(other.body);
       }
-      if (is_disturbed(ship, near, time)) return time;
+      if (is_disturbed(ash, stepper, ship, near, time)) return time;
     }
   }
   return after;
 }
 
+}  // namespace
+
+BigInt Constellation::period() const {
+  BigInt common = 1;
+  for (const Body& body : std::span{bodies()}.subspan(ships().size())) {
+    const std::int64_t own = body.orbit->period();
+    common *= own / std::gcd(own, (common % own).to_int64());
+  }
+  return common;
+}
+
 // Running the bodies backward predicts each earlier generation, back to their last meeting. Once
 // the real run matches the prediction it keeps matching, so bisection finds the first match.
-World Ash::first_generation(std::span<const World> history, const AnalysisContext& context) const {
-  const BigInt now = all_.world().generation();
+World Constellation::first_generation(std::span<const World> history,
+                                      const AnalysisContext& context) const {
+  const BigInt now = world_.generation();
+  const Stepper stepper{world_.rule()};
   BigInt met = history.front().generation() - now - 1;
-  for (const Body& ship : all_.ships()) {
+  for (const Body& ship : ships()) {
     context.check();
-    met = last_meeting(ship, met);
+    met = last_meeting(*this, stepper, ship, met);
   }
   const auto is_stable = [&](const World& world) {
     const BigInt time = world.generation() - now;
     const World live = without_annotations(world);
-    return time > met && live.population() == all_.population_at(time) &&
-           live == all_.world_at(time);
+    return time > met && live.population() == population_at(time) && live == world_at(time);
   };
   auto latest = history.rbegin();
   while (latest + 1 != history.rend() && is_stable(latest[1])) ++latest;

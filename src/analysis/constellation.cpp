@@ -84,10 +84,10 @@ std::optional<BigInt> Constellation::time_to_meeting(const BigInt& least,
     for (const Body& other : std::span{&ship + 1, bodies_.data() + bodies_.size()}) {
       const auto next = meeting(ship, other);
       if (!next || next->last < time_apart_) continue;
-      const bool has_shown_all =
+      const bool is_fully_checked =
           ship.track.keeps_pace_with(other.track) &&
           std::lcm(ship.orbit->period(), other.orbit->period()) <= time_apart_;
-      if (has_shown_all) continue;
+      if (is_fully_checked) continue;
       if (next->first < least) return BigInt{0};
       if (!soonest || next->first < *soonest) soonest = next->first;
     }
@@ -105,9 +105,9 @@ std::optional<BigInt> Constellation::time_to_edge(const Grid& grid) const {
                               std::int64_t shift) {
       const BigInt before = first + side / 2 - margin;
       const BigInt after = side - side / 2 - 1 - margin - last;
-      const bool is_there = before < 0 || after < 0;
-      if (side == 0 || (shift == 0 && !is_there)) return;
-      const BigInt turns = is_there ? 0 : (shift < 0 ? before : after) / std::abs(shift);
+      const bool is_at_edge = before < 0 || after < 0;
+      if (side == 0 || (shift == 0 && !is_at_edge)) return;
+      const BigInt turns = is_at_edge ? 0 : (shift < 0 ? before : after) / std::abs(shift);
       if (!soonest || turns * orbit.period() < *soonest) soonest = turns * orbit.period();
     };
     const Offset place = place_at(body, 0);
@@ -150,9 +150,10 @@ World Constellation::world_at(const BigInt& time) const {
     std::ranges::copy(cells_at(body, time, centre),
                       std::back_inserter(lists[{centre.dx, centre.dy}]));
   }
-  World all;
-  for (const auto& [centre, cells] : lists) all |= World{cells}.moved(centre.first, centre.second);
-  return with_cells(world_.with_generation(world_.generation() + time), cells_of(all));
+  World all = world_of({}, world_.with_generation(world_.generation() + time));
+  for (const auto& [centre, cells] : lists)
+    all |= world_of(cells, all).moved(centre.first, centre.second);
+  return all;
 }
 
 }  // namespace lifelab

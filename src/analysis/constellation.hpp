@@ -22,7 +22,6 @@ class Constellation {
   static std::optional<Constellation> of(const World& world, std::int64_t longest_period,
                                          const AnalysisContext& context);
 
-  [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const std::vector<Body>& bodies() const { return bodies_; }
   [[nodiscard]] std::span<const Body> ships() const { return {bodies_.data(), ship_count_}; }
 
@@ -41,6 +40,15 @@ class Constellation {
   /// These two assume that the bodies pass through each other.
   [[nodiscard]] std::uint64_t population_at(const BigInt& time) const;
   [[nodiscard]] World world_at(const BigInt& time) const;
+
+  // The rest is for *ash*, whose bodies never meet again.
+
+  /// The period of the bodies that do not fly away.
+  [[nodiscard]] BigInt period() const;
+  /// The first generation of the run that consists of these bodies, with no later meeting.
+  /// `history` holds some generations of the run in order, from its start to this ash.
+  [[nodiscard]] World first_generation(std::span<const World> history,
+                                       const AnalysisContext& context) const;
 
  private:
   Constellation(World world, std::int64_t time_apart)

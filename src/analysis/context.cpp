@@ -9,7 +9,7 @@
 
 namespace lifelab {
 
-bool is_vast(const World& world) {
+bool is_huge(const World& world) {
   constexpr int widest_bits = Bands::max_extent_bits - 1;
   const auto bounds = occupied_cells(world).level > widest_bits ? world.bounds() : std::nullopt;
   return bounds && std::max(bounds->width, bounds->height) > power_of_two(widest_bits);
@@ -18,17 +18,13 @@ bool is_vast(const World& world) {
 SimulationOptions AnalysisContext::options_for_short_steps(const World& world) const {
   SimulationOptions options = options_;
   if (world.grid() == Grid::plane() && options.engine != Engine::reference)
-    options.engine = is_vast(world) ? Engine::hashlife : Engine::tiles;
+    options.engine = is_huge(world) ? Engine::hashlife : Engine::tiles;
   return options;
 }
 
-bool AnalysisContext::goes_on() const {
+bool AnalysisContext::should_continue() const {
   control_.report(progress_);
   return !control_.is_stopped();
-}
-
-void AnalysisContext::check() const {
-  if (!goes_on()) throw Stopped{};
 }
 
 BigInt AnalysisContext::step_between(const World& unstable, const World& stable) const {
@@ -49,8 +45,8 @@ void AnalysisContext::advance(Driver& driver, const BigInt& generations) const {
   if (generations == 0) return;
   Chooser& engine = driver.chooser();
   engine.advance_to(engine.generation() + generations,
-                    [this](const BigInt& /*generation*/) { return goes_on(); });
-  if (control_.is_stopped()) throw Stopped{};
+                    [this](const BigInt& /*generation*/) { return should_continue(); });
+  if (control_.is_stopped()) throw StoppedError{};
 }
 
 World AnalysisContext::run(const World& world, const BigInt& generations) const {

@@ -9,13 +9,12 @@
 namespace lifelab {
 
 /// Whether a world, or a probe from it, needs coordinates that only HashLife supports.
-bool is_vast(const World& world);
+bool is_huge(const World& world);
 
-/// Runs the many simulations that an analysis needs, all under one `Control`.
+/// Runs the many simulations that an analysis needs, all under one `Control`. After a stop,
+/// any function that takes a context may throw `StoppedError`.
 class AnalysisContext {
  public:
-  /// Thrown to abandon the current work.
-  struct Stopped {};
   /// Called during the search for the first stable generation, with the latest one that is known
   /// not to be stable. Returns the most generations that the search may advance in its next step.
   using StepLimit = std::function<BigInt(const World& unstable)>;
@@ -28,10 +27,10 @@ class AnalysisContext {
   [[nodiscard]] SimulationOptions options_for_short_steps(const World& world) const;
 
   void set_progress(Progress progress) { progress_ = std::move(progress); }
+  [[nodiscard]] bool is_stopped() const { return control_.is_stopped(); }
   /// Reports the progress, and returns whether to continue.
-  [[nodiscard]] bool goes_on() const;
-  /// The same, but throws `Stopped`, as `advance` and `run` do.
-  void check() const;
+  [[nodiscard]] bool should_continue() const;
+  void check() const { control_.check(progress_); }
 
   void set_step_limit(StepLimit step_limit) { step_limit_ = std::move(step_limit); }
   /// How far from `unstable` to look next for the first stable generation: usually halfway.

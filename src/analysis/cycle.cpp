@@ -6,7 +6,7 @@
 #include <numeric>
 #include <unordered_map>
 
-#include "analysis/objects/states.hpp"
+#include "world/access.hpp"
 #include "world/digest.hpp"
 
 namespace lifelab {
@@ -81,17 +81,17 @@ World ahead_in(const World& world, const Cycle& cycle, const BigInt& generations
 }
 
 BigInt period_on_torus(const World& world, const Cycle& cycle, const AnalysisContext& context) {
-  const auto turns_round = [](std::int64_t side, const BigInt& shift) {
+  const auto cycles_to_return = [](std::int64_t side, const BigInt& shift) {
     return side / std::gcd(side, shift.to_int64());
   };
-  const std::int64_t across = turns_round(world.grid().width(), cycle.shift.dx);
-  const std::int64_t down = turns_round(world.grid().height(), cycle.shift.dy);
-  const BigInt all_round = cycle.period * across / std::gcd(across, down) * down;
+  const std::int64_t across = cycles_to_return(world.grid().width(), cycle.shift.dx);
+  const std::int64_t down = cycles_to_return(world.grid().height(), cycle.shift.dy);
+  const BigInt full_circuit = cycle.period * across / std::gcd(across, down) * down;
   // Evenly spaced copies repeat sooner, as each moves to the position of another. Their number
-  // divides the population, so only a small part of `all_round` has to be factored.
+  // divides the population, so only a small part of `full_circuit` has to be factored.
   const std::int64_t bound = (cycle.period * world.population()).to_int64();
-  const std::int64_t divisible = std::gcd(bound, (all_round % bound).to_int64());
-  const BigInt rest = all_round / divisible;
+  const std::int64_t divisible = std::gcd(bound, (full_circuit % bound).to_int64());
+  const BigInt rest = full_circuit / divisible;
   const auto returns = [&](const Cycle& part) {
     return ahead_in(world, cycle, rest * part.period, context) == world;
   };

@@ -12,6 +12,8 @@ namespace lifelab {
 struct Cycle {
   BigInt period;
   Offset shift{};
+
+  [[nodiscard]] bool moves() const { return shift != Offset{}; }
 };
 
 /// The shortest cycle for which `holds` is true, found by dividing `cycle` by its prime factors:

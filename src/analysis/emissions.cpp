@@ -1,6 +1,5 @@
 // Counts the objects in two generations one recurrence apart. Engines, catalysts and ash are the
 // same in both, so the difference is what was emitted in between.
-#include "analysis/emissions.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -10,9 +9,9 @@
 #include <unordered_map>
 #include <utility>
 
+#include "analysis/growth.hpp"
 #include "analysis/objects/body.hpp"
 #include "analysis/objects/naming.hpp"
-#include "analysis/pieces.hpp"
 
 namespace lifelab {
 namespace {
@@ -20,11 +19,11 @@ namespace {
 /// The change in the count of each periodic piece, by phase. It may be negative.
 using Surplus = std::unordered_map<std::shared_ptr<const Orbit>, std::int64_t>;
 
-Surplus surplus_of(const Growth& growth, std::int64_t watched, const AnalysisContext& context) {
-  BodyFinder finder{growth.world, watched, context};
+Surplus surplus_of(const Growth& growth, std::int64_t traced, const AnalysisContext& context) {
+  BodyFinder finder{growth.world, traced, context};
   Surplus surplus;
   for (const int recurrences : {1, 2}) {
-    for (const Cells& piece : pieces_of(growth, recurrences, watched, context)) {
+    for (const Cells& piece : pieces_of(growth, recurrences, traced, context)) {
       if (const auto body = finder.find(piece)) surplus[body->orbit] += recurrences == 1 ? -1 : 1;
     }
   }
@@ -73,8 +72,8 @@ std::vector<Emission> emissions_of(const Growth& growth, const AnalysisContext& 
   if (!period) return {};
   const World middle = context.run(growth.world, growth.recurrence);
   const auto populations = probe(middle, 2 * growth.recurrence, 1, context).populations;
-  for (const std::int64_t watched : watching_times(growth)) {
-    const Surplus surplus = surplus_of(growth, watched, context);
+  for (const std::int64_t traced : tracing_times(growth)) {
+    const Surplus surplus = surplus_of(growth, traced, context);
     if (explains(surplus, populations))
       return emissions_in(surplus, growth.recurrence / *period, growth.world.rule());
   }

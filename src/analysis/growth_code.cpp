@@ -1,4 +1,7 @@
-#include "analysis/growth_code.hpp"
+// Catagolue's codes for linear growth, such as `yl144_1_16_afb5f3db909e60548f086e22ee3353ac`.
+//
+// A code is made from the populations of the growing object alone, since a pulsar in the ash beside
+// it would change them.
 
 #include <md5.h>
 
@@ -8,7 +11,7 @@
 #include <functional>
 #include <iterator>
 
-#include "analysis/pieces.hpp"
+#include "analysis/growth.hpp"
 #include "support/big_math.hpp"
 
 namespace lifelab {
@@ -66,31 +69,23 @@ std::string code_for(const Series& populations, std::int64_t recurrence) {
   return fmt::format("yl{}_{}_{}_{}", p, q, sum, md5_of(fmt::format("{}#{}", squares, cubes)));
 }
 
-bool overlap(const Cells& few, const Cells& many) {
-  return std::ranges::any_of(
-      few, [&](const Cell& cell) { return std::binary_search(many.begin(), many.end(), cell); });
-}
-
 /// Cells of the generation after one recurrence.
 World alone(const Cells& cells, const Growth& growth) {
-  return growth.world.with_cells_of(World{cells})
-      .with_generation(growth.world.generation() + growth.recurrence);
+  return world_of(cells,
+                  growth.world.with_generation(growth.world.generation() + growth.recurrence));
 }
 
 /// The whole pieces that recur with a source, which excludes ash of any other velocity. They are
 /// grouped by whether they ever come near each other, which separates the rest of the ash, and two
 /// engines that fly side by side.
-std::vector<Cells> candidates_in(const Motion::Source& source, const std::vector<Cells>& pieces,
+std::vector<Cells> candidates_in(const GrowthSource& source, const std::vector<Cells>& pieces,
                                  const Growth& growth, const AnalysisContext& context) {
   Cells cells;
   for (const Cells& piece : pieces) {
     if (overlap(piece, source.followers)) cells.insert(cells.end(), piece.begin(), piece.end());
   }
   cells = in_order(std::move(cells));
-  const World trace = trace_of(alone(cells, growth), growth.recurrence, source.shift, context);
-  if (!is_listable(trace)) return {};
-  context.check_room(trace.population());
-  return clusters_of(cells, list_cells(trace, {}));
+  return clusters_along(cells, alone(cells, growth), {}, growth.recurrence, source.shift, context);
 }
 
 /// The populations of each growing object, run alone. They are valid only if each is regular from
@@ -100,12 +95,12 @@ std::vector<Series> growing_objects(const Growth& growth, const AnalysisContext&
     return context.run(world, growth.recurrence).population() - world.population();
   };
   const BigInt whole_gain = gain_of(growth.world);
-  for (const std::int64_t watched : watching_times(growth)) {
-    const std::vector<Cells> pieces = pieces_of(growth, 1, watched, context);
+  for (const std::int64_t traced : tracing_times(growth)) {
+    const std::vector<Cells> pieces = pieces_of(growth, 1, traced, context);
     std::vector<Series> objects;
     Cells taken;  // a wick recurs with both of its ends, but is one object
     BigInt missing = whole_gain;
-    for (const Motion::Source& source : growth.sources) {
+    for (const GrowthSource& source : growth.sources) {
       for (const Cells& cells : candidates_in(source, pieces, growth, context)) {
         const World object = alone(cells, growth);
         const BigInt gain = overlap(cells, taken) ? 0 : gain_of(object);

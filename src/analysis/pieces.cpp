@@ -1,9 +1,12 @@
-#include "analysis/pieces.hpp"
-
+// A growing world, cut into pieces that do not act on each other.
+//
+// Ash is split by distance, which would not work here: the gliders of a dense stream, or a puffer's
+// row of blinkers, are each within reach of the next, all the way to the engine.
 #include <algorithm>
 #include <numeric>
 #include <utility>
 
+#include "analysis/growth.hpp"
 #include "analysis/objects/groups.hpp"
 
 namespace lifelab {
@@ -15,57 +18,47 @@ class Lineage {
   Lineage(Cells cells, const Rule& rule)
       : stepper_(rule),
         cells_(std::move(cells)),
-        forebears_(cells_.size()),
+        ancestors_(cells_.size()),
         groups_(cells_.size()) {
-    std::iota(forebears_.begin(), forebears_.end(), std::size_t{0});
+    std::iota(ancestors_.begin(), ancestors_.end(), std::size_t{0});
   }
 
   void step(bool is_odd) {
     for_each_close_pair(cells_, 1, [&](std::size_t i, std::size_t j) {
-      if (stepper_.touches(cells_[j] - cells_[i])) groups_.join(forebears_[i], forebears_[j]);
+      if (stepper_.touches(cells_[j] - cells_[i])) groups_.join(ancestors_[i], ancestors_[j]);
     });
     for_each_close_pair(cells_, 2, [&](std::size_t i, std::size_t j) {
       if (group_of(i) != group_of(j) && act_together(cells_[i], cells_[j], is_odd))
-        groups_.join(forebears_[i], forebears_[j]);
+        groups_.join(ancestors_[i], ancestors_[j]);
     });
     Cells next = stepper_.next(cells_, is_odd);
-    std::vector<std::size_t> forebears;
+    std::vector<std::size_t> ancestors;
     // All the parents of a cell are in one group by now.
-    for (const Cell& cell : next) forebears.push_back(parts_around(cell).front().group);
+    for (const Cell& cell : next) ancestors.push_back(parts_around(cell).front().group);
     cells_ = std::move(next);
-    forebears_ = std::move(forebears);
+    ancestors_ = std::move(ancestors);
   }
 
   std::vector<Cells> pieces() {
-    const auto numbers = groups_.numbered();
-    std::vector<Cells> pieces(std::ranges::max(numbers) + 1);
-    for (std::size_t i = 0; i < cells_.size(); ++i)
-      pieces[numbers[forebears_[i]]].push_back(cells_[i]);
-    std::erase_if(pieces, [](const Cells& piece) { return piece.empty(); });
-    return pieces;
+    return groups_.split(cells_, [this](std::size_t i) { return ancestors_[i]; });
   }
 
  private:
   /// The cells of one group in a 3×3 block.
-  struct Part {
+  struct GroupBlock {
     std::size_t group;
     unsigned block;
   };
 
-  std::size_t group_of(std::size_t cell) { return groups_.find(forebears_[cell]); }
+  std::size_t group_of(std::size_t cell) { return groups_.find(ancestors_[cell]); }
 
-  const std::vector<Part>& parts_around(const Cell& centre) {
+  const std::vector<GroupBlock>& parts_around(const Cell& centre) {
     parts_.clear();
-    for (int dy = -1; dy <= 1; ++dy) {
-      auto cell = std::lower_bound(cells_.begin(), cells_.end(), centre + Cell{-1, dy});
-      for (; cell != cells_.end() && *cell <= centre + Cell{1, dy}; ++cell) {
-        if (!stepper_.touches(*cell - centre)) continue;
-        const std::size_t group = group_of(cell - cells_.begin());
-        auto part = std::ranges::find(parts_, group, &Part::group);
-        if (part == parts_.end()) part = parts_.insert(part, {group, 0});
-        part->block |= block_bit(static_cast<int>(cell->x - centre.x), dy);
-      }
-    }
+    stepper_.for_each_touching(cells_, centre, [&](std::size_t i, unsigned bit) {
+      auto part = std::ranges::find(parts_, group_of(i), &GroupBlock::group);
+      if (part == parts_.end()) part = parts_.insert(part, {group_of(i), 0});
+      part->block |= bit;
+    });
     return parts_;
   }
 
@@ -88,14 +81,14 @@ class Lineage {
 
   Stepper stepper_;
   Cells cells_;
-  std::vector<std::size_t> forebears_;  // one initial ancestor for each of `cells_`
+  std::vector<std::size_t> ancestors_;  // one initial ancestor for each of `cells_`
   Groups groups_;                       // of the initial cells
-  std::vector<Part> parts_;             // reused to avoid an allocation per cell
+  std::vector<GroupBlock> parts_;       // reused to avoid an allocation per cell
 };
 
 }  // namespace
 
-std::vector<std::int64_t> watching_times(const Growth& growth) {
+std::vector<std::int64_t> tracing_times(const Growth& growth) {
   constexpr std::int64_t most_work = 1 << 22;  // cells times generations
   std::vector<std::int64_t> times{4};
   while (times.back() < growth.recurrence &&
@@ -104,12 +97,12 @@ std::vector<std::int64_t> watching_times(const Growth& growth) {
   return times;
 }
 
-std::vector<Cells> pieces_of(const Growth& growth, int recurrences, std::int64_t watched,
+std::vector<Cells> pieces_of(const Growth& growth, int recurrences, std::int64_t traced,
                              const AnalysisContext& context) {
-  const World first = context.run(growth.world, recurrences * growth.recurrence - watched);
+  const World first = context.run(growth.world, recurrences * growth.recurrence - traced);
   context.check_room(2 * first.population());
   Lineage lineage{list_cells(first, growth.origin()), first.rule()};
-  for (std::int64_t time = 0; time < watched; ++time) {
+  for (std::int64_t time = 0; time < traced; ++time) {
     context.check();
     lineage.step(is_odd(first.generation() + time));
   }

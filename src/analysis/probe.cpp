@@ -49,12 +49,12 @@ Probe probe(const World& world, std::int64_t samples, int stride, const Analysis
 }
 
 std::optional<Trend> trend_of(const std::vector<std::int64_t>& populations) {
-  constexpr std::int64_t to_spare = 12;
+  constexpr std::int64_t extra_samples = 12;
   for (int degree = 0; degree <= highest_degree; ++degree) {
     std::int64_t at = 0;  // a sample that rules out one lag often rules out the next
     for (std::int64_t lag = 1;; ++lag) {
       const std::int64_t tests = std::ssize(populations) - (degree + 1) * lag;
-      if (tests < std::max(lag / 2, to_spare)) break;
+      if (tests < std::max(lag / 2, extra_samples)) break;
       std::int64_t passed = 0;
       for (at %= tests; passed < tests && difference(populations, at, lag, degree + 1) == 0;
            ++passed)

@@ -7,7 +7,6 @@
 
 #include <lifelab/stability.hpp>
 
-#include "analysis/objects/states.hpp"
 #include "support/big_math.hpp"
 #include "world/access.hpp"
 #include "world/rule/rule_definition.hpp"
@@ -55,20 +54,21 @@ bool is_steady(std::span<const World> history) {
 
 }  // namespace
 
-Settling::Settling(std::vector<World> known, Plan plan, AnalysisContext context)
-    : plan_(std::move(plan)),
+Settling::Settling(std::vector<World> known, Settings settings, AnalysisContext context)
+    : settings_(std::move(settings)),
       context_(std::move(context)),
       history_(std::move(known)),
       pinned_(std::max<std::ptrdiff_t>(std::ssize(history_) - 1, 1)),
       driver_(std::make_unique<Driver>(history_.back(), context_.options())),
       next_long_look_(first_long_look) {
-  if (plan_.limit < 0) throw Error(fmt::format("a limit cannot be negative: {}", plan_.limit));
+  if (settings_.limit < 0)
+    throw Error(fmt::format("a limit cannot be negative: {}", settings_.limit));
 }
 
 std::optional<BigInt> Settling::period() const {
   if (!stable_) return std::nullopt;
   if (ash_) return ash_->period();
-  return cycle_->shift == Offset{} ? cycle_->period : 1;
+  return cycle_->moves() ? 1 : cycle_->period;
 }
 
 void Settling::search() {
@@ -82,11 +82,11 @@ void Settling::search() {
     while (true) {
       remember(driver_->world());
       const World world = without_annotations(history_.back());
-      context_.set_progress({generations_run(), plan_.limit});
-      if (plan_.largest && world.population() > *plan_.largest) return;
+      context_.set_progress({generations_run(), settings_.limit});
+      if (settings_.largest && world.population() > *settings_.largest) return;
       look(world);
-      if (growth_ && plan_.outlasts_growth) advance_to(plan_.limit);
-      if (stable_ || growth_ || generations_run() >= plan_.limit) return;
+      if (growth_ && settings_.outlasts_growth) advance_to(settings_.limit);
+      if (stable_ || growth_ || generations_run() >= settings_.limit) return;
       BigInt next_look = generations_run() + std::max<BigInt>(age() / spacing, interval);
       if (flight_) {
         const bool is_last = flight_outlasts_search();
@@ -97,10 +97,10 @@ void Settling::search() {
         if (is_last) return;
         next_look = std::max(next_look, generations_run() + shortest_interval);
       }
-      advance_to(std::min(next_look, plan_.limit));
+      advance_to(std::min(next_look, settings_.limit));
     }
-  } catch (const AnalysisContext::Stopped&) {
-    // Keep the results found so far.
+  } catch (const StoppedError&) {
+    if (!context_.is_stopped()) throw;  // otherwise keep the results found so far
   }
 }
 
@@ -111,12 +111,12 @@ void Settling::advance_to(const BigInt& generations) {
   while (generations_run() < generations && !has_cycle()) {
     const BigInt before = engine.generation();
     engine.advance_to(generations - skipped, [&](const BigInt& reached) {
-      context_.set_progress({skipped + reached, plan_.limit});
-      const bool pauses = reached != before && plan_.is_save_due && plan_.is_save_due();
-      return context_.goes_on() && !pauses && !has_cycle();
+      context_.set_progress({skipped + reached, settings_.limit});
+      const bool pauses = reached != before && settings_.is_save_due && settings_.is_save_due();
+      return context_.should_continue() && !pauses && !has_cycle();
     });
     context_.check();
-    if (plan_.is_save_due && plan_.is_save_due()) plan_.save(driver_->world());
+    if (settings_.is_save_due && settings_.is_save_due()) settings_.save(driver_->world());
   }
 }
 
@@ -124,15 +124,17 @@ void Settling::advance_to(const BigInt& generations) {
 /// a cycle, whose period is then longer than the flight.
 bool Settling::flight_outlasts_search() const {
   if (!flight_) return false;
-  return !flight_->length || *flight_->length > (is_on_plane() ? generations_left() : plan_.limit);
+  return !flight_->length ||
+         *flight_->length > (is_on_plane() ? generations_left() : settings_.limit);
 }
 
 void Settling::leap() {
-  const World foretold = std::exchange(flight_, {})->landing;
+  const World predicted = std::exchange(flight_, {})->landing;
   // Only live cells are predicted, so a world with annotations must be run through the flight.
-  const bool has_marks = foretold.rule() != start().rule();
-  driver_ = std::make_unique<Driver>(has_marks ? history_.back() : foretold, context_.options());
-  advance_to(foretold.generation() - start().generation());
+  const bool has_annotations = predicted.rule() != start().rule();
+  driver_ =
+      std::make_unique<Driver>(has_annotations ? history_.back() : predicted, context_.options());
+  advance_to(predicted.generation() - start().generation());
   const World landing = driver_->world();
   history_.push_back(landing);
   // With both ends of the flight stored, the search for the first stable generation skips it too.
@@ -160,11 +162,11 @@ void Settling::remember(const World& world) {
 /// find long periods and growth.
 void Settling::look(const World& world) {
   if (!is_on_plane()) return look_on_grid(world);
-  if (generations_run() < no_news_before_) return;
-  const bool is_long_look_due = age() >= next_long_look_ || generations_run() >= plan_.limit;
+  if (generations_run() < next_useful_look_) return;
+  const bool is_long_look_due = age() >= next_long_look_ || generations_run() >= settings_.limit;
   const double most_leaves = has_spread(start(), world) ? most_leaves_spread : most_leaves_in_place;
   if (leaves_of(world) >
-      (is_long_look_due || generations_run() == 0 ? most_leaves : plan_.look_work / 512))
+      (is_long_look_due || generations_run() == 0 ? most_leaves : settings_.look_work / 512))
     return;
   try {
     look_ahead(world, short_look_samples, 1);
@@ -185,20 +187,20 @@ void Settling::look_on_grid(const World& world) {
     // Long enough to identify the ships. Long cycles are left to the engines.
     look_ahead(world, std::min<std::int64_t>(long_look_samples(world), 512), long_look_stride);
   }
-  if (stable_ || generations_run() < plan_.limit || flight_outlasts_search()) return;
+  if (stable_ || generations_run() < settings_.limit || flight_outlasts_search()) return;
   // The limit is reached and no cycle was found. How soon one is found depends on the engine, which
   // `auto` chooses by timing. So search once more, deterministically.
-  if (const auto cycle = find_return(world, plan_.limit, context_)) settle_in(*cycle);
+  if (const auto cycle = find_return(world, settings_.limit, context_)) settle_in(*cycle);
 }
 
 /// Whether there is room for a long flight, and so few cells that looking for one costs little.
 bool Settling::may_leap_on_grid(const World& world) const {
   constexpr double most_leaves = 1024;
   const Grid& grid = world.grid();
-  const bool is_roomy =
+  const bool has_room =
       !grid.is_finite() || std::max(grid.width(), grid.height()) >= shortest_leap / 2;
-  return is_roomy && leaps_ < most_leaps_on_grid && leaves_of(world) <= most_leaves &&
-         plan_.limit >= shortest_leap;
+  return has_room && leaps_ < most_leaps_on_grid && leaves_of(world) <= most_leaves &&
+         settings_.limit >= shortest_leap;
 }
 
 /// How many populations a long look takes. Its cost is samples times the world's leaves, and the
@@ -207,21 +209,21 @@ bool Settling::may_leap_on_grid(const World& world) const {
 /// spreads unevenly is still chaotic and would show no trend, so it gets the least.
 std::int64_t Settling::long_look_samples(const World& world) const {
   constexpr double fewest_samples = 32;
-  const double most_samples = is_vast(world) ? 0x1p12 : 0x1p20;
-  double work = plan_.look_work * 16;
-  if (has_spread(start(), world)) work = plan_.look_work / (is_steady(history_) ? 1 : 32);
+  const double most_samples = is_huge(world) ? 0x1p12 : 0x1p20;
+  double work = settings_.look_work * 16;
+  if (has_spread(start(), world)) work = settings_.look_work / (is_steady(history_) ? 1 : 32);
   // A look is also no longer than half the age, so that looking never costs more than running. The
   // last one gives the verdict, which a leap must not weaken.
-  const BigInt past = generations_run() >= plan_.limit ? generations_run() : age();
+  const BigInt past = generations_run() >= settings_.limit ? generations_run() : age();
   const double half_the_past = past.to_double() / 2 / long_look_stride;
   return static_cast<std::int64_t>(
       std::max(std::min({half_the_past, work / leaves_of(world), most_samples}), fewest_samples));
 }
 
 void Settling::look_ahead(const World& world, std::int64_t samples, int stride) {
-  const Probe seen = probe(world, samples, stride, context_, plan_.largest);
-  if (seen.cycle && !is_on_plane() && seen.cycle->shift != Offset{})
-    return travel_round(world, *seen.cycle, samples * stride);
+  const Probe seen = probe(world, samples, stride, context_, settings_.largest);
+  if (seen.cycle && !is_on_plane() && seen.cycle->moves())
+    return circle_torus(world, *seen.cycle, samples * stride);
   if (seen.cycle) return settle_in(*seen.cycle);
   // Detecting ash, flights and growth needs objects, which need the table of a two-state rule.
   if (!is_two_state_3x3(world.rule()) || (!is_on_plane() && !may_leap_on_grid(world))) return;
@@ -235,7 +237,7 @@ void Settling::look_ahead(const World& world, std::int64_t samples, int stride) 
   } else if (trend && is_long && is_on_plane()) {
     GrowthVerdict verdict = confirm_growth(world, seen, *trend, context_);
     growth_ = std::move(verdict.growth);
-    no_news_before_ = generations_run() + verdict.lasts;
+    next_useful_look_ = generations_run() + verdict.lasts;
   }
   // With oscillators of many different periods, the population repeats only after more samples than
   // the look took. So try for ash even without a trend.
@@ -246,7 +248,7 @@ void Settling::look_ahead(const World& world, std::int64_t samples, int stride) 
 
 /// Finds ash, or else a flight, if all of `world` is bodies.
 void Settling::try_ash(const World& world, std::int64_t longest_period) {
-  if (leaves_of(world) * static_cast<double>(longest_period) > plan_.look_work) return;
+  if (leaves_of(world) * static_cast<double>(longest_period) > settings_.look_work) return;
   auto all = Constellation::of(world.on(Grid::plane()), longest_period, context_);
   if (!all) return;
   auto length = all->time_to_meeting(shortest_leap, context_);
@@ -255,13 +257,12 @@ void Settling::try_ash(const World& world, std::int64_t longest_period) {
     const auto to_edge = all->time_to_edge(world.grid());
     if (!length || (to_edge && *to_edge < *length)) length = to_edge;
   } else if (!length) {
-    Ash ash{std::move(*all)};
-    stable_ = ash.first_generation(history_, context_);
-    ash_ = std::move(ash);
+    stable_ = all->first_generation(history_, context_);
+    ash_ = std::move(all);
     return;
   }
   if (length && *length < shortest_leap) return;
-  const BigInt time = std::min(length.value_or(plan_.limit), generations_left());
+  const BigInt time = std::min(length.value_or(settings_.limit), generations_left());
   flight_ = Flight{length, all->world_at(time).on(world.grid())};
 }
 
@@ -273,12 +274,12 @@ void Settling::settle_in(const Cycle& multiple) {
 
 /// For a world that repeats with a shift on a torus. As with any cycle there, the period counts
 /// only if it is within the limit, or within the generations that were `looked_at`.
-void Settling::travel_round(const World& world, const Cycle& cycle, std::int64_t looked_at) {
+void Settling::circle_torus(const World& world, const Cycle& cycle, std::int64_t looked_at) {
   const BigInt period = period_on_torus(world, cycle, context_);
-  if (period <= std::max<BigInt>(plan_.limit, looked_at)) {
+  if (period <= std::max<BigInt>(settings_.limit, looked_at)) {
     stable_ = start_of_cycle(history_, cycle, context_);
     cycle_ = Cycle{period};
-  } else if (plan_.limit >= shortest_leap) {
+  } else if (settings_.limit >= shortest_leap) {
     flight_ = Flight{period, ahead_in(world, cycle, generations_left(), context_)};
   }
 }

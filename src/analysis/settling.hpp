@@ -1,8 +1,8 @@
 // The search for a world's fate, which `run_until_stable`, `identify` and the census share.
 //
 // A `Settling` runs the world, and periodically sends a `Probe` ahead that counts populations. What
-// those suggest is then checked cell by cell: a `Cycle` if the whole world repeats, `Ash` if it is
-// made of objects that never meet again, or `Growth` if its `Motion` is regular. If it is a
+// those suggest is then checked cell by cell: a `Cycle` if the whole world repeats, ash if it is
+// made of objects that never meet again, or `Growth` if its motion is regular. If it is a
 // `Constellation` of objects that meet only much later, the run leaps to that time. All these runs
 // share the stop token and the progress report of one `AnalysisContext`.
 //
@@ -14,7 +14,7 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/ash.hpp"
+#include "analysis/constellation.hpp"
 #include "analysis/cycle.hpp"
 #include "analysis/growth.hpp"
 
@@ -24,7 +24,7 @@ namespace lifelab {
 /// the cells and the limit, never on timing.
 class Settling {
  public:
-  struct Plan {
+  struct Settings {
     BigInt limit;
     /// Whether to run on to the limit when the world is seen to grow.
     bool outlasts_growth = false;
@@ -39,7 +39,7 @@ class Settling {
 
   /// `known` holds some generations of one run, in order. The run began at the first, and resumes
   /// from the last. Throws `Error` if the limit is negative.
-  Settling(std::vector<World> known, Plan plan, AnalysisContext context);
+  Settling(std::vector<World> known, Settings settings, AnalysisContext context);
 
   /// Runs until the fate is known, the limit is reached or a stop is requested.
   void search();
@@ -57,7 +57,7 @@ class Settling {
   [[nodiscard]] std::optional<BigInt> period() const;
   /// A stable world has one of these two.
   [[nodiscard]] const std::optional<Cycle>& cycle() const { return cycle_; }
-  [[nodiscard]] const std::optional<Ash>& ash() const { return ash_; }
+  [[nodiscard]] const std::optional<Constellation>& ash() const { return ash_; }
   [[nodiscard]] const std::optional<Growth>& growth() const { return growth_; }
 
  private:
@@ -71,7 +71,7 @@ class Settling {
   [[nodiscard]] bool is_on_plane() const { return start().grid() == Grid::plane(); }
   /// The generations since the last leap. Looks are spaced by this, as if the run had begun there.
   [[nodiscard]] BigInt age() const { return generations_run() - landed_at_; }
-  [[nodiscard]] BigInt generations_left() const { return plan_.limit - generations_run(); }
+  [[nodiscard]] BigInt generations_left() const { return settings_.limit - generations_run(); }
   [[nodiscard]] bool has_found() const { return stable_ || growth_ || flight_; }
   [[nodiscard]] bool flight_outlasts_search() const;
   [[nodiscard]] bool may_leap_on_grid(const World& world) const;
@@ -85,22 +85,22 @@ class Settling {
   [[nodiscard]] std::int64_t long_look_samples(const World& world) const;
   void try_ash(const World& world, std::int64_t longest_period);
   void settle_in(const Cycle& multiple);
-  void travel_round(const World& world, const Cycle& cycle, std::int64_t looked_at);
+  void circle_torus(const World& world, const Cycle& cycle, std::int64_t looked_at);
 
-  Plan plan_;
+  Settings settings_;
   AnalysisContext context_;
   std::vector<World> history_;  // the start, the ends of leaps, and the latest few looks
   std::ptrdiff_t pinned_;       // the number of leading entries that are never dropped
   std::unique_ptr<Driver> driver_;
-  BigInt next_long_look_;  // in terms of `age()`
-  BigInt no_news_before_;  // until then a look would only see growth that is known to end
+  BigInt next_long_look_;    // in terms of `age()`
+  BigInt next_useful_look_;  // until then a look would only see growth that is known to end
   std::optional<Flight> flight_;
   BigInt landed_at_;
   int leaps_ = 0;
 
   std::optional<World> stable_;
   std::optional<Cycle> cycle_;
-  std::optional<Ash> ash_;
+  std::optional<Constellation> ash_;
   std::optional<Growth> growth_;
 };
 

@@ -1,4 +1,5 @@
 #include "analysis/census/soup_counter.hpp"
+#include "analysis/objects/groups.hpp"
 #include "analysis/objects/objects.hpp"
 #include "kernel/dispatch.hpp"
 #include "testing/dice.hpp"
@@ -31,6 +32,21 @@ TEST(Cells, StepAsTheReferenceDoes) {
     const Offset origin{bounds.x, bounds.y};
     EXPECT_EQ(Stepper{world.rule()}.next(list_cells(world, origin), is_odd(world.generation())),
               list_cells(run(world, 1, {.engine = Engine::reference}), origin));
+  });
+}
+
+TEST(Cells, KeepTheirStatesInAList) {
+  const World world = run(random_world(9, 9, 0.4, 1).with_rule(Rule{"345/2/4"}), 5);
+  ASSERT_EQ(world.populations().size(), 3);
+  EXPECT_EQ(world_of(list_cells(world), world), world);
+}
+
+TEST(Cells, AreInOneClusterIfAChainOfShortStepsLinksThem) {
+  for_all(30, [](Dice& dice) {
+    const Cells cells = list_cells(random_world(30, 30, dice.pick({0.05, 0.15, 0.3}), dice.bits()));
+    Groups groups{cells.size()};
+    for_each_close_pair(cells, 2, [&](std::size_t i, std::size_t j) { groups.join(i, j); });
+    EXPECT_EQ(clusters_of(cells, cells), groups.split(cells, std::identity{}));
   });
 }
 

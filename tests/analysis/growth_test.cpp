@@ -1,4 +1,3 @@
-#include "analysis/growth_code.hpp"
 #include "analysis/settling.hpp"
 #include "testing/helpers.hpp"
 

@@ -88,7 +88,7 @@ TEST(Identify, GunsThatFireInOppositeDirectionsKeepTheirPeriod) {
 TEST(Identify, AHexagonalCodeIsTheSameInAllTwelveOrientations) {
   const Rule rule{"B/S123456H"};
   for_all(20, [&](Dice& dice) {
-    Cells chain{{0, 0}};
+    std::vector<Cell> chain{{0, 0}};
     while (chain.size() < 7)
       chain.push_back(chain.back() + dice.pick({Cell{1, 0}, Cell{1, 1}, Cell{0, -1}}));
     const std::string code = identify(World{chain}.with_rule(rule)).apgcode;
@@ -142,9 +142,18 @@ TEST(Identify, AnApgcodeNeedsNoIdentification) {
   EXPECT_THAT(error_of([] { apgcode(builtin("acorn"), 50); }), HasSubstr("50 generations"));
 }
 
+TEST(Identify, ACodeWithStatesIsReadBackAsAPhaseOfTheObject) {
+  for (const World& ship :
+       {from_text("xq1_03_3/g3b2s"), from_text("x=2,y=3,rule=345/2/4\n2A$2B$2C!")}) {
+    for (const int degrees : {90, 180}) EXPECT_EQ(apgcode(ship.rotated(degrees)), apgcode(ship));
+    EXPECT_EQ(identify(ship).apgcode, apgcode(ship));
+    EXPECT_EQ(decode_apgcode(apgcode(ship), ship.rule()).populations(), ship.populations());
+  }
+}
+
 TEST(Identify, WideGapsSurviveInACode) {
   for (const int gap : {3, 4, 5, 38, 39, 40, 41, 43, 78, 79, 200}) {
-    const Cells cells{{0, 0}, {gap + 1, 0}, {0, 17}};
+    const std::vector<Cell> cells{{0, 0}, {gap + 1, 0}, {0, 17}};
     EXPECT_EQ(decode_apgcode("xs3_" + apgcode_body(cells)), World{cells}) << gap;
   }
 }

@@ -93,7 +93,7 @@ Cells Arena::cells(Layer layer) const {
   all_blocks(cells_.touched, [&](int strip, int block) {
     for (int y = block * block_rows_; y < (block + 1) * block_rows_; ++y) {
       for (Word row = own_cells(*rows_of(layer, strip, y)); row != 0; row &= row - 1) {
-        cells.push_back({strip * arena_width + std::countr_zero(row), y});
+        cells.push_back({{strip * arena_width + std::countr_zero(row), y}});
       }
     }
     return true;
@@ -201,20 +201,20 @@ std::optional<SmallShape> Arena::take_small(const Cell& seed) {
   return static_cast<SmallShape>(shape);
 }
 
-bool Arena::flood(Layer layer, const Cell& seed, int most_rows, Patch& patch) const {
+bool Arena::flood(Layer layer, const Cell& seed, int most_rows, ArenaCluster& cluster) const {
   const auto strip = static_cast<int>(seed.x / arena_width);  // never 0: that would be overrun
-  patch.corner = {strip * arena_width - window_margin, seed.y - 32};
-  patch.strip = strip;
-  Bitmap& rows = patch.rows;
-  std::fill(&rows[patch.top], &rows[patch.bottom] + 1, 0);
-  rows[32] = Word{1} << (seed.x - patch.corner.x);
-  int& top = patch.top = 32;
-  int& bottom = patch.bottom = 32;
+  cluster.corner = {strip * arena_width - window_margin, seed.y - 32};
+  cluster.strip = strip;
+  Bitmap& rows = cluster.rows;
+  std::fill(&rows[cluster.top], &rows[cluster.bottom] + 1, 0);
+  rows[32] = Word{1} << (seed.x - cluster.corner.x);
+  int& top = cluster.top = 32;
+  int& bottom = cluster.bottom = 32;
   Word columns = 0;
   for (bool has_grown = true; std::exchange(has_grown, false);) {
     for (int y = top - reach; y <= bottom + reach; ++y) {
       const Word near = widened(rows[y - 2] | rows[y - 1] | rows[y] | rows[y + 1] | rows[y + 2]);
-      const Word cells = window_row(layer, strip, patch.corner.y + y) & near;
+      const Word cells = window_row(layer, strip, cluster.corner.y + y) & near;
       columns |= cells;
       if (cells == rows[y]) continue;
       rows[y] = cells;
@@ -227,9 +227,9 @@ bool Arena::flood(Layer layer, const Cell& seed, int most_rows, Patch& patch) co
   return (columns & ~(low_bits(64 - 2 * reach) << reach)) == 0;
 }
 
-void Arena::keep_even(Patch& patch) const {
-  for (int y = patch.top; y <= patch.bottom; ++y) {
-    patch.rows[y] &= window_row(Layer::even, patch.strip, patch.corner.y + y);
+void Arena::keep_even(ArenaCluster& cluster) const {
+  for (int y = cluster.top; y <= cluster.bottom; ++y) {
+    cluster.rows[y] &= window_row(Layer::even, cluster.strip, cluster.corner.y + y);
   }
 }
 
@@ -242,9 +242,9 @@ void Arena::toggle_window_row(Layer layer, int strip, std::int64_t y, Word cells
   row[strip_rows_] ^= static_cast<ArenaRow>(cells >> (arena_width + shift)) & kept;
 }
 
-void Arena::toggle(Layer layer, const Patch& patch) {
-  for (int y = patch.top; y <= patch.bottom; ++y)
-    toggle_window_row(layer, patch.strip, patch.corner.y + y, patch.rows[y]);
+void Arena::toggle(Layer layer, const ArenaCluster& cluster) {
+  for (int y = cluster.top; y <= cluster.bottom; ++y)
+    toggle_window_row(layer, cluster.strip, cluster.corner.y + y, cluster.rows[y]);
 }
 
 void Arena::wake(const Box& box) {

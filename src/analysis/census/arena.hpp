@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "analysis/objects/track.hpp"
+#include "analysis/objects/orbit.hpp"
 #include "kernel/arena_layout.hpp"
 #include "kernel/kernel.hpp"
 #include "kernel/kernel_rule.hpp"
@@ -15,7 +15,7 @@
 namespace lifelab {
 
 /// A cluster of an arena's cells, in a window of 64×64.
-struct Patch {
+struct ArenaCluster {
   Cell corner;    ///< of the window
   int strip = 0;  ///< the one in the middle of the window
   int top = 0;    ///< the rows of the window that are in use; all others are empty
@@ -68,10 +68,10 @@ class Arena {
   std::optional<SmallShape> take_small(const Cell& seed);
   /// Finds the cells that are linked to `seed` by steps within reach. False if they are more than
   /// `most_rows` high or do not fit the window.
-  bool flood(Layer layer, const Cell& seed, int most_rows, Patch& patch) const;
-  /// Keeps only the patch's cells that are live in the even generation.
-  void keep_even(Patch& patch) const;
-  void toggle(Layer layer, const Patch& patch);
+  bool flood(Layer layer, const Cell& seed, int most_rows, ArenaCluster& cluster) const;
+  /// Keeps only the cluster's cells that are live in the even generation.
+  void keep_even(ArenaCluster& cluster) const;
+  void toggle(Layer layer, const ArenaCluster& cluster);
   /// Wakes the blocks around `box`, after its cells were changed.
   void wake(const Box& box);
   /// Adds cells to an empty area. Returns false if they are on or beyond the border.

@@ -21,23 +21,23 @@ class Catalogue {
     Track track;
     std::vector<Object> objects;
   };
-  struct Match {
-    const Entry* entry = nullptr;  ///< valid until `tidy`
+  struct Located {
+    const Entry* entry = nullptr;  ///< valid until `limit_size`
     Cell corner;                   ///< the top-left of the cells
   };
 
   explicit Catalogue(const Rule& rule) : namer_(rule) {}
 
-  /// Looks up the shape of `patch`. A new shape is run for up to `longest` generations to find its
-  /// period.
-  Match find(const Patch& patch, std::int64_t longest);
+  /// Looks up the shape of `cluster`. A new shape is run for up to `longest` generations to find
+  /// its period.
+  Located find(const ArenaCluster& cluster, std::int64_t longest);
   const Entry* find(SmallShape shape, std::int64_t longest);
   /// The same for a cluster of any size, but slower.
   const Entry* find(const Cells& cluster, std::int64_t longest);
   /// Matches only ships that have been seen before, so a miss is faster than with `find`.
-  Match find_known_ship(const Patch& patch);
+  Located find_known_ship(const ArenaCluster& cluster);
   /// Clears the cached shapes if there are too many.
-  void tidy();
+  void limit_size();
 
   Object object_for(const std::string& apgcode);
   [[nodiscard]] const std::vector<std::string>& apgcodes() const { return apgcodes_; }
@@ -50,12 +50,12 @@ class Catalogue {
   };
 
   /// Sets `shape_`, and returns the top-left of the cells, if there are any.
-  std::optional<Cell> take_shape(const Patch& patch);
+  std::optional<Cell> take_shape(const ArenaCluster& cluster);
   [[nodiscard]] Cells shape_cells() const;
-  std::optional<Entry> study(const Cells& cells, std::int64_t longest);
+  std::optional<Entry> analyze(const Cells& cells, std::int64_t longest);
 
   Namer namer_;
-  Shape shape_;  // of the current patch
+  Shape shape_;  // of the current cluster
   std::unordered_map<Shape, Entry, ShapeHash> entries_;
   std::unordered_map<Shape, const Entry*, ShapeHash> ships_;  // so few that they stay in the cache
   std::vector<const Entry*> small_ = std::vector<const Entry*>(1 << 16);  // by `SmallShape`

@@ -90,44 +90,44 @@ void EscapingShips::examine(int strip, int block) {
 }
 
 /// Removes the cluster at `seed` from the arena, if it is a ship that will never meet another
-/// removed ship. Without `may_study`, only shapes already in the catalogue are recognised.
-bool EscapingShips::remove_ship(const Cell& seed, bool may_study) {
-  if (!arena_.flood(Layer::even, seed, may_study ? 64 : common_ship_rows, patch_)) return false;
-  const auto [entry, corner] =
-      may_study ? catalogue_.find(patch_, longest_ship_period) : catalogue_.find_known_ship(patch_);
+/// removed ship. Without `may_analyze`, only shapes already in the catalogue are recognised.
+bool EscapingShips::remove_ship(const Cell& seed, bool may_analyze) {
+  if (!arena_.flood(Layer::even, seed, may_analyze ? 64 : common_ship_rows, cluster_)) return false;
+  const auto [entry, corner] = may_analyze ? catalogue_.find(cluster_, longest_ship_period)
+                                           : catalogue_.find_known_ship(cluster_);
   if (entry == nullptr || !entry->orbit.moves()) return false;
   const std::int64_t now = arena_.generation();
   const Ship ship{entry, corner, now, entry->track.moved(corner, now)};
   if (!std::ranges::all_of(ships_, [&](const Ship& other) { return keep_apart(ship, other, now); }))
     return false;
-  arena_.toggle(Layer::even, patch_);
-  removed_.push_back(patch_);
+  arena_.toggle(Layer::even, cluster_);
+  removed_.push_back(cluster_);
   ships_.push_back(ship);
   return true;
 }
 
 /// Also removes everything around a ship or in its path. Returns false if any of that is not a
 /// ship.
-bool EscapingShips::clear_way(std::size_t ship, bool may_study) {
+bool EscapingShips::clear_way(std::size_t ship, bool may_analyze) {
   while (const auto cell = arena_.first_cell(surroundings(ships_[ship]))) {
-    if (!remove_ship(*cell, may_study)) return false;
+    if (!remove_ship(*cell, may_analyze)) return false;
   }
   return all_blocks(arena_.path_of(ships_[ship].track, arena_.generation(), path_margin),
                     [&](int strip, int block) {
                       while (const auto cell = arena_.first_cell(Layer::even, strip, block)) {
-                        if (!remove_ship(*cell, may_study)) return false;
+                        if (!remove_ship(*cell, may_analyze)) return false;
                       }
                       return true;
                     });
 }
 
-void EscapingShips::remove_group(const Cell& seed, bool may_study) {
+void EscapingShips::remove_group(const Cell& seed, bool may_analyze) {
   const std::size_t first = ships_.size();
   removed_.clear();
-  if (!remove_ship(seed, may_study)) return;
+  if (!remove_ship(seed, may_analyze)) return;
   for (std::size_t ship = first; ship < ships_.size(); ++ship) {
-    if (clear_way(ship, may_study)) continue;
-    for (const Patch& patch : removed_) arena_.toggle(Layer::even, patch);
+    if (clear_way(ship, may_analyze)) continue;
+    for (const ArenaCluster& cluster : removed_) arena_.toggle(Layer::even, cluster);
     ships_.erase(ships_.begin() + static_cast<std::ptrdiff_t>(first), ships_.end());
     return;
   }

@@ -41,16 +41,16 @@ class EscapingShips {
   bool recall(const Test& must_return);
   [[nodiscard]] Box surroundings(const Ship& ship) const;
   void examine(int strip, int block);
-  void remove_group(const Cell& seed, bool may_study);
-  bool remove_ship(const Cell& seed, bool may_study);
-  bool clear_way(std::size_t ship, bool may_study);
+  void remove_group(const Cell& seed, bool may_analyze);
+  bool remove_ship(const Cell& seed, bool may_analyze);
+  bool clear_way(std::size_t ship, bool may_analyze);
 
   Arena& arena_;
   Catalogue& catalogue_;
   std::vector<Ship> ships_;
-  std::vector<Patch> removed_;  // ships that are tentatively removed
+  std::vector<ArenaCluster> removed_;  // ships that are tentatively removed
   ArenaBlocks examined_{};
-  Patch patch_;
+  ArenaCluster cluster_;
 };
 
 }  // namespace lifelab

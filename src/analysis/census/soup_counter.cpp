@@ -5,7 +5,6 @@
 #include <set>
 #include <utility>
 
-#include "analysis/growth_code.hpp"
 #include "analysis/objects/objects.hpp"
 #include "kernel/dispatch.hpp"
 #include "support/side_by_side.hpp"
@@ -54,7 +53,7 @@ SoupCounter::SoupCounter(SoupFamily family, const Kernel& kernel)
 void SoupCounter::count(std::uint64_t number, std::int64_t lifespan_to_match,
                         const std::stop_token& stop) {
   if (!runner_.run(family_.symmetry.cells(soup_name(family_.seed, number)), family_.limit, stop)) {
-    return count_thoroughly(number, stop);
+    return count_in_general(number, stop);
   }
   for (const Catalogue::Object object : runner_.objects()) add(object, 1, number);
   if (runner_.generation() >= lifespan_to_match)
@@ -62,7 +61,7 @@ void SoupCounter::count(std::uint64_t number, std::int64_t lifespan_to_match,
   ++tally_.soups;
 }
 
-void SoupCounter::count_thoroughly(std::uint64_t number, const std::stop_token& stop) {
+void SoupCounter::count_in_general(std::uint64_t number, const std::stop_token& stop) {
   const AnalysisContext context{soup_engine, {stop}};
   Settling settling{
       {family_.world(number)},
@@ -75,8 +74,8 @@ void SoupCounter::count_thoroughly(std::uint64_t number, const std::stop_token& 
     if (settling.is_stable() && settling.world().generation() <= family_.limit)
       objects = objects_of(settling);
     if (settling.growth()) codes = kinds_of_growth(*settling.growth(), context);
-  } catch (const AnalysisContext::Stopped&) {
-    return;
+  } catch (const StoppedError&) {
+    if (!stop.stop_requested()) throw;
   }
   if (stop.stop_requested()) return;
   if (objects) {
@@ -123,7 +122,7 @@ void rank_contenders(Tally& tally, const SoupFamily& family, unsigned threads) {
 
 void migrate(Tally& tally, const SoupFamily& family, unsigned threads, const std::stop_token& stop,
              const std::function<void()>& on_wait) {
-  tally.merge_hexagonal_twins(family.rule);
+  tally.merge_hexagonal_duplicates(family.rule);
   if (tally.growing.empty() || !tally.growth.empty()) return;
   Tally found;
   std::mutex mutex;

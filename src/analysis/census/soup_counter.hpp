@@ -46,7 +46,7 @@ class SoupCounter {
 
  private:
   void add(Catalogue::Object object, std::uint64_t count, std::uint64_t soup);
-  void count_thoroughly(std::uint64_t number, const std::stop_token& stop);
+  void count_in_general(std::uint64_t number, const std::stop_token& stop);
 
   SoupFamily family_;
   Catalogue catalogue_;
@@ -59,9 +59,9 @@ class SoupCounter {
 /// empties `tally.contenders`.
 void rank_contenders(Tally& tally, const SoupFamily& family, unsigned threads);
 
-/// Updates a stored tally that may be from release 0.1: merges its hexagonal twins, and finds the
-/// codes of its growing soups. A stop leaves those codes empty. `on_wait` is called many times a
-/// second.
+/// Updates a stored tally that may be from release 0.1: merges its duplicate hexagonal codes, and
+/// finds the codes of its growing soups. A stop leaves those codes empty. `on_wait` is called many
+/// times a second.
 void migrate(Tally& tally, const SoupFamily& family, unsigned threads, const std::stop_token& stop,
              const std::function<void()>& on_wait);
 

@@ -8,28 +8,29 @@ namespace lifelab {
 
 bool SoupRunner::run(std::span<const Cell> soup, std::int64_t limit, const std::stop_token& stop) {
   constexpr std::int64_t longest_period = 4096;
-  catalogue_.tidy();
+  catalogue_.limit_size();
   arena_.start(soup);
   escaping_.start();
   // Ash of period 1 or 2 falls asleep. A longer period is found when the hash of the awake blocks
-  // equals `mark`, an earlier hash that is renewed at growing intervals (Brent's method).
-  Word mark = 0;
-  ArenaBlocks marked_blocks{};
-  std::int64_t marked_at = 0;
+  // equals `saved_hash`, an earlier hash that is renewed at growing intervals (Brent's method).
+  Word saved_hash = 0;
+  ArenaBlocks saved_blocks{};
+  std::int64_t saved_at = 0;
   while (generation() < limit && !stop.stop_requested()) {
     arena_.advance(EscapingShips::interval);
     if (arena_.is_overrun()) return false;
-    const std::int64_t period = arena_.is_asleep() ? 2 : generation() - marked_at;
-    if (arena_.is_asleep() || (arena_.awake() == marked_blocks && arena_.awake_hash() == mark)) {
+    const std::int64_t period = arena_.is_asleep() ? 2 : generation() - saved_at;
+    if (arena_.is_asleep() ||
+        (arena_.awake() == saved_blocks && arena_.awake_hash() == saved_hash)) {
       const std::size_t ships = escaping_.ships().size();
       if (period > longest_period || !escaping_.recall_blocked()) return false;
       if (escaping_.ships().size() == ships)
         return trace_cycle(period) && count_ash(period) && generation() <= limit;
     }
-    if (generation() - marked_at >= std::max<std::int64_t>(generation() / 8, 64)) {
-      mark = arena_.awake_hash();
-      marked_blocks = arena_.awake();
-      marked_at = generation();
+    if (generation() - saved_at >= std::max<std::int64_t>(generation() / 8, 64)) {
+      saved_hash = arena_.awake_hash();
+      saved_blocks = arena_.awake();
+      saved_at = generation();
     }
     if (!escaping_.update()) return false;
   }
@@ -66,17 +67,17 @@ bool SoupRunner::count_ash(std::int64_t period) {
         if (!add(catalogue_.find(*shape, period))) return false;
         continue;
       }
-      if (!arena_.flood(Arena::Layer::envelope, *seed, 64, patch_))
+      if (!arena_.flood(Arena::Layer::envelope, *seed, 64, cluster_))
         return count_rest_from_lists(period);
-      arena_.toggle(Arena::Layer::envelope, patch_);
-      arena_.keep_even(patch_);
-      if (!add(catalogue_.find(patch_, period).entry)) return false;
+      arena_.toggle(Arena::Layer::envelope, cluster_);
+      arena_.keep_even(cluster_);
+      if (!add(catalogue_.find(cluster_, period).entry)) return false;
     }
   }
   return true;
 }
 
-/// For ash with a cluster too large for a `Patch`, which is common with symmetric soups.
+/// For ash with a cluster too large for an `ArenaCluster`, which is common with symmetric soups.
 bool SoupRunner::count_rest_from_lists(std::int64_t period) {
   const Cells envelope = arena_.cells(Arena::Layer::envelope);
   Cells rest;

@@ -32,7 +32,7 @@ class SoupRunner {
   Arena arena_;
   Catalogue& catalogue_;
   EscapingShips escaping_;
-  Patch patch_;
+  ArenaCluster cluster_;
   std::vector<Catalogue::Object> objects_;
 };
 

@@ -53,13 +53,13 @@ void Tally::add_lifespan(const Census::Lifespan& soup) {
   if (longest.size() > most_longest) longest.pop_back();
 }
 
-void Tally::merge_hexagonal_twins(const Rule& rule) {
+void Tally::merge_hexagonal_duplicates(const Rule& rule) {
   const Namer namer{rule};
   if (!namer.is_hexagonal()) return;
   for (const auto& [code, count] : std::exchange(counts, {})) {
-    const auto orbit = looks_like_apgcode(code) ? find_orbit(list_cells(decode_apgcode(code), {}),
-                                                             namer.stepper(), false, default_limit)
-                                                : std::nullopt;
+    const auto orbit = looks_like_apgcode(code)
+                           ? find_orbit(decode_apgcode(code, rule), default_limit)
+                           : std::nullopt;
     add_count(counts[orbit ? namer.apgcode(*orbit) : code], count);
   }
 }
@@ -113,7 +113,9 @@ Tally Tally::from_text(std::string_view text) {
   for (const std::string_view line : split(text, '\n')) {
     const auto words = words_of(line);
     if (words.empty()) continue;
-    const auto refuse = [&] { throw Error(fmt::format("{} is no line of a census", quote(line))); };
+    const auto refuse = [&] {
+      throw Error(fmt::format("{} is not a valid line of a census", quote(line)));
+    };
     Numbers numbers;
     const bool has_code = words[0] == "object" || words[0] == "growth";
     for (std::size_t i = has_code ? 2 : 1; i < words.size(); ++i) {

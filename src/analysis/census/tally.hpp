@@ -32,7 +32,7 @@ struct Tally {
   void add_lifespan(const Census::Lifespan& soup);
   /// Merges the codes that are one object under a hexagonal rule. A checkpoint of release 0.1
   /// counts them separately.
-  void merge_hexagonal_twins(const Rule& rule);
+  void merge_hexagonal_duplicates(const Rule& rule);
   /// The lifespan below which a soup cannot be among the longest-lived.
   [[nodiscard]] std::int64_t lifespan_to_match() const;
 

@@ -3,12 +3,10 @@
 // runs into something. So the search starts with few, and tries more only around cells that are
 // still *open*: those in no object, and those in a ship that is later disturbed, since it may be
 // part of an oscillator.
-#include "analysis/find/divider.hpp"
-
 #include <unordered_set>
 #include <utility>
 
-#include "analysis/find/isolation.hpp"
+#include "analysis/find/parts.hpp"
 #include "analysis/objects/body.hpp"
 #include "analysis/probe.hpp"
 
@@ -40,7 +38,7 @@ class Divider {
  public:
   Divider(const World& world, PartNamer& namer, AnalysisContext& context)
       : world_(world),
-        cells_(list_cells(world, {})),
+        cells_(list_cells(world)),
         owners_(cells_.size(), nobody),
         explodes_(cells_.size()),
         namer_(namer),
@@ -70,7 +68,7 @@ class Divider {
   }
 
   [[nodiscard]] std::size_t index_of(const Cell& cell) const {
-    return std::lower_bound(cells_.begin(), cells_.end(), cell) - cells_.begin();
+    return lifelab::index_of(cells_, cell);
   }
 
   template <typename Condition>
@@ -97,7 +95,7 @@ class Divider {
         break;
       }
     }
-    World near = world_.with_cells_of(World{cells});
+    World near = world_of(cells, world_);
     context_.set_progress({cells_.size() - near.population(), cells_.size()});
     return near;
   }
@@ -107,7 +105,7 @@ class Divider {
     if (world.empty()) return {};
     const World envelope = envelope_of(world, time, context_);
     context_.check_room(3 * cells_.size() + envelope.population());
-    return clusters_of(list_cells(world, {}), list_cells(envelope, {}));
+    return clusters_of(list_cells(world), list_cells(envelope));
   }
 
   /// Looks `delay` generations ahead for clusters that keep apart for `time` more, and have at most
@@ -139,7 +137,7 @@ class Divider {
         continue;
       const auto [entry, is_first] = fates.try_emplace(moved(cluster, -1 * cluster.front()));
       auto& [shape, fate] = *entry;
-      if (is_first) fate = fate_of(world_.with_cells_of(World{shape}), time, context_);
+      if (is_first) fate = fate_of(world_of(shape, world_), time, context_);
       if (fate.explodes) {
         for (const Cell& cell : cluster) explodes_[index_of(cell)] = true;
       }
@@ -152,7 +150,7 @@ class Divider {
   /// outnumber the disturbed ship that one of them belongs to.
   [[nodiscard]] bool is_new(const Cells& cells) const {
     bool adds = false;
-    for (const Cell& cell : cells) {
+    for (const StateCell& cell : cells) {
       const std::size_t i = index_of(cell);
       if (i == cells_.size() || cells_[i] != cell) return false;
       adds = adds || is_loose(i) || (is_open(i) && parts_[owners_[i]].cells.size() < cells.size());
@@ -164,19 +162,19 @@ class Divider {
     const auto [first, last] = box_of(cells).widened(out_of_reach);
     Cells near;
     for (std::size_t i = index_of(first); i < cells_.size() && cells_[i] <= last;) {
-      const Cell cell = cells_[i++];
+      const StateCell cell = cells_[i++];
       if (cell.x < first.x || cell.x > last.x) {
         i = index_of({first.x, cell.x < first.x ? cell.y : cell.y + 1});
       } else {
         near.push_back(cell);
       }
     }
-    return is_isolated(cells, without(near, cells), namer_.stepper(), is_odd(world_.generation()));
+    return namer_.stepper().is_isolated(cells, without(near, cells), is_odd(world_.generation()));
   }
 
   /// Any earlier object that overlaps these cells was only a piece, and is replaced.
   void take(const Cells& cells, const Cycle& cycle) {
-    for (const auto& [shape, flown] : namer_.objects_in(cells, cycle)) {
+    for (const auto& [shape, later] : namer_.objects_in(cells, cycle)) {
       Part part{moved(shape.cells, cells.front()), shape.kind};
       for (const Cell& cell : part.cells) {
         const std::size_t i = index_of(cell);
@@ -188,7 +186,7 @@ class Divider {
       }
       parts_.push_back(std::move(part));
       is_disturbed_.push_back(!std::ranges::all_of(
-          flown, [&](const Cell& cell) { return future().contains(cell + cells.front()); }));
+          later, [&](const Cell& cell) { return future().contains(cell + cells.front()); }));
     }
   }
 

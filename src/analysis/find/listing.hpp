@@ -10,10 +10,10 @@
 
 namespace lifelab {
 
-inline constexpr int most_listed_things = 1 << 22;
+inline constexpr int most_listed_results = 1 << 22;
 
 /// Throws `MemoryError` unless `count` matches or objects fit the memory limit.
-inline void check_room_for_things(const BigInt& count, const AnalysisContext& context) {
+inline void check_room_for_results(const BigInt& count, const AnalysisContext& context) {
   constexpr int cells_for_each = 16;  // each takes the memory of this many listed cells
   context.check_room(count * cells_for_each);
 }
@@ -32,22 +32,12 @@ inline World placed_in(const World& world, const World& shape, const Offset& pla
 }
 
 /// Sorts by the top-left of their bounds.
-template <typename Thing>
-void put_in_reading_order(std::vector<Thing>& things) {
-  std::sort(things.begin(), things.end(), [](const Thing& a, const Thing& b) {
+template <typename Result>
+void put_in_reading_order(std::vector<Result>& results) {
+  std::sort(results.begin(), results.end(), [](const Result& a, const Result& b) {
     if (a.y != b.y) return a.y < b.y;
     return a.x != b.x ? a.x < b.x : a.width < b.width;
   });
-}
-
-/// Returns `work()`. `Stopped` is private to the analysis, so callers get `StoppedError` instead.
-template <typename Work>
-auto unless_stopped(const Work& work) {
-  try {
-    return work();
-  } catch (const AnalysisContext::Stopped&) {
-    throw StoppedError{};
-  }
 }
 
 }  // namespace lifelab

@@ -3,16 +3,14 @@
 #include <bit>
 #include <utility>
 
-#include "analysis/find/isolation.hpp"
-
 namespace lifelab {
 namespace {
 
-/// The top-left of a `Glance`, relative to the anchor. There is nothing to check above that.
-constexpr Cell glance_corner{-3, 0};
+/// The top-left of a `Filter`, relative to the anchor. There is nothing to check above that.
+constexpr Cell filter_corner{-3, 0};
 
-Word glance_bit(const Cell& from_anchor) {
-  const Cell place = from_anchor - glance_corner;
+Word filter_bit(const Cell& from_anchor) {
+  const Cell place = from_anchor - filter_corner;
   return Box{{0, 0}, {7, 7}}.contains(place) ? Word{1} << (8 * place.y + place.x) : 0;
 }
 
@@ -50,23 +48,20 @@ std::size_t Surroundings::Hash::operator()(const Surroundings& around) const {
 }
 
 Matcher::Matcher(const Needle& needle, const World& world)
-    : stepper_(stepper_for(world.rule())),
-      is_odd_(is_odd(world.generation())),
-      has_states_(world.rule().states() > 2),
-      margin_(stepper_ ? out_of_reach : 2 * world.rule().range()) {
+    : stepper_(world.rule()), is_odd_(is_odd(world.generation())), margin_(stepper_.margin()) {
   const auto fits = [](std::int64_t length, std::int64_t side) {
     return side == 0 || length <= side;
   };
   for (const Form& form : needle.forms) {
     if (!fits(form.size.x, world.grid().width()) || !fits(form.size.y, world.grid().height()))
       continue;
-    Glance glance{0, 0, &form};
+    Filter filter{0, 0, &form};
     for (const Cell& cell : form.cells) {
       const Cell place = cell - form.cells.front();
-      glance.cells |= glance_bit(place);
-      for (int i = 0; i < 9; ++i) glance.mask |= glance_bit(place + Cell{i % 3 - 1, i / 3 - 1});
+      filter.cells |= filter_bit(place);
+      for (int i = 0; i < 9; ++i) filter.mask |= filter_bit(place + Cell{i % 3 - 1, i / 3 - 1});
     }
-    glances_.push_back(glance);
+    filters_.push_back(filter);
     reach_ = {std::max(reach_.x, form.size.x + margin_), std::max(reach_.y, form.size.y + margin_)};
   }
   while (std::int64_t{1} << level_ < std::max(reach_.x, reach_.y)) ++level_;
@@ -95,32 +90,29 @@ int Matcher::state_at(const Surroundings& around, const Cell& cell) const {
 
 bool Matcher::occurs(const Hit& hit, const Surroundings& around) const {
   const Form& form = *hit.form;
-  for (const Cell& cell : form.cells) {
-    if (state_at(around, hit.place + cell) != (has_states_ ? form.shape.state_at(cell) : 1))
-      return false;
+  for (const StateCell& cell : form.cells) {
+    if (state_at(around, hit.place + cell) != cell.state) return false;
   }
   Cells near;
   const std::int64_t end = form.size.x + margin_;
   for (std::int64_t y = -margin_; y < form.size.y + margin_; ++y) {
     for (std::int64_t x = -margin_; x < end; x += leaf_size) {
       Word row = row_at(around, hit.place + Cell{x, y}) & low_bits(static_cast<int>(end - x));
-      for (; row != 0; row &= row - 1) near.push_back({x + std::countr_zero(row), y});
+      for (; row != 0; row &= row - 1) near.push_back({{x + std::countr_zero(row), y}});
     }
   }
   if (near.size() == form.cells.size()) return true;
-  const Cells rest = without(near, form.cells);
-  return stepper_ ? is_isolated(form.cells, rest, *stepper_, is_odd_)
-                  : !come_within(form.cells, rest, margin_);
+  return stepper_.is_isolated(form.cells, without(near, form.cells), is_odd_);
 }
 
 void Matcher::add_hits(const Surroundings& around, const Cell& anchor,
                        std::vector<Hit>& hits) const {
   Word seen = 0;
   for (int y = 0; y < 8; ++y)
-    seen |= (row_at(around, anchor + glance_corner + Cell{0, y}) & 0xFF) << (8 * y);
-  for (const Glance& glance : glances_) {
-    if ((seen & glance.mask) != glance.cells) continue;
-    const Hit hit{anchor - glance.form->cells.front(), glance.form};
+    seen |= (row_at(around, anchor + filter_corner + Cell{0, y}) & 0xFF) << (8 * y);
+  for (const Filter& filter : filters_) {
+    if ((seen & filter.mask) != filter.cells) continue;
+    const Hit hit{anchor - filter.form->cells.front(), filter.form};
     if (occurs(hit, around)) hits.push_back(hit);
   }
 }

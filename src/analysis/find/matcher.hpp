@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <vector>
 
 #include "analysis/find/needle.hpp"
@@ -49,7 +48,7 @@ class Matcher {
 
  private:
   /// A form's required pattern in the 8×8 cells around its anchor, one bit per cell.
-  struct Glance {
+  struct Filter {
     Word mask;
     Word cells;
     const Form* form;
@@ -62,11 +61,10 @@ class Matcher {
   [[nodiscard]] bool occurs(const Hit& hit, const Surroundings& around) const;
   void add_hits(const Surroundings& around, const Cell& anchor, std::vector<Hit>& hits) const;
 
-  std::optional<Stepper> stepper_;
+  Stepper stepper_;
   bool is_odd_;
-  bool has_states_;
   int margin_;  // the border in which other cells can invalidate an occurrence
-  std::vector<Glance> glances_;
+  std::vector<Filter> filters_;
   Cell reach_;
   int level_ = leaf_level;
 };

@@ -2,10 +2,9 @@
 
 #include <unordered_set>
 
-#include "analysis/find/isolation.hpp"
 #include "analysis/objects/orbit.hpp"
-#include "analysis/objects/states.hpp"
 #include "support/big_math.hpp"
+#include "world/access.hpp"
 
 namespace lifelab {
 namespace {
@@ -24,11 +23,10 @@ bool has_needle_size(const World& world) {
 /// each without the ships that have left it by then.
 std::optional<std::vector<World>> phases_of_gun(const std::vector<World>& run,
                                                 const Stepper& stepper) {
-  const auto cells_at = [&](std::size_t time) { return Cells{run[time].begin(), run[time].end()}; };
   const auto is_odd_at = [&](std::size_t time) { return is_odd(run[time].generation()); };
   const std::size_t period = run.size() - 1;
-  const Cells output = without(cells_at(period), cells_at(0));
-  if (output.empty() || !is_isolated(cells_at(0), output, stepper, is_odd_at(period)))
+  const Cells output = without(list_cells(run.back()), list_cells(run.front()));
+  if (output.empty() || !stepper.is_isolated(list_cells(run.front()), output, is_odd_at(period)))
     return std::nullopt;
   std::vector<Orbit> ships;
   for (const Cells& cluster : clusters_of(output, output)) {
@@ -40,12 +38,12 @@ std::optional<std::vector<World>> phases_of_gun(const std::vector<World>& run,
   for (const Orbit& ship : ships) {
     for (std::size_t time = period - 1; time > 0; --time) {
       const Cells cells = ship.at(static_cast<std::int64_t>(time) - std::ssize(phases));
-      const Cells all{phases[time].begin(), phases[time].end()};
+      const Cells all = list_cells(phases[time]);
       const Cells rest = without(all, cells);
       if (rest.size() + cells.size() != all.size() ||
-          !is_isolated(cells, rest, stepper, is_odd_at(time)))
+          !stepper.is_isolated(cells, rest, is_odd_at(time)))
         break;
-      phases[time] = phases[time].with_cells_of(World{rest});
+      phases[time] = world_of(rest, phases[time]);
     }
   }
   return phases;
@@ -53,8 +51,8 @@ std::optional<std::vector<World>> phases_of_gun(const std::vector<World>& run,
 
 /// One period, or just `start` if it does not repeat.
 std::vector<World> phases_of(const World& start, const AnalysisContext& context) {
-  const auto stepper = stepper_for(start.rule());
-  const Cells first{start.begin(), start.end()};
+  const Stepper stepper{start.rule()};
+  const Cells first = list_cells(start);
   Driver driver{start, context.options_for_short_steps(start)};
   std::vector<World> run{start};
   BigInt cells = start.population();
@@ -65,9 +63,9 @@ std::vector<World> phases_of(const World& start, const AnalysisContext& context)
     if (next.population() == start.population() && at_origin(next) == start) return run;
     run.push_back(next);
     cells += next.population();
-    if (stepper && next.background_is_live() == start.background_is_live() &&
+    if (stepper.has_table() && next.background_is_live() == start.background_is_live() &&
         std::ranges::all_of(first, [&](const Cell& cell) { return next.contains(cell); })) {
-      if (auto phases = phases_of_gun(run, *stepper)) return std::move(*phases);
+      if (auto phases = phases_of_gun(run, stepper)) return std::move(*phases);
     }
   }
   return {start};
@@ -101,17 +99,12 @@ std::vector<Pose> poses_that_act_alike(const World& start, std::size_t generatio
 
 }  // namespace
 
-std::optional<Stepper> stepper_for(const Rule& rule) {
-  if (!is_two_state_3x3(rule)) return std::nullopt;
-  return Stepper{rule};
-}
-
 Needle Needle::of(const World& pattern, const World& world, const AnalysisContext& context) {
-  const bool keeps_marks = RuleDefinition::of(world.rule()).has_annotations();
-  const World given = keeps_marks ? pattern : without_annotations(pattern);
+  const bool is_annotated = RuleDefinition::of(world.rule()).has_annotations();
+  const World given = is_annotated ? pattern : without_annotations(pattern);
   if (given.empty()) throw Error("the needle is empty, so there is nothing to find");
   if (given.population() > most_needle_cells || !has_needle_size(given)) {
-    throw Error(fmt::format("a needle may have at most {} cells, and {} along a side",
+    throw Error(fmt::format("a needle may have at most {} cells, and be at most {} wide and high",
                             most_needle_cells, longest_needle_side));
   }
   const World start = at_origin(given).with_rule(world.rule());
@@ -129,7 +122,7 @@ Needle Needle::of(const World& pattern, const World& world, const AnalysisContex
       if (!can_occur(shape) || !seen.insert(shape).second) continue;
       const Window bounds = *shape.bounds();
       needle.forms.push_back({.shape = shape,
-                              .cells = {shape.begin(), shape.end()},
+                              .cells = list_cells(shape),
                               .size = {bounds.width.to_int64(), bounds.height.to_int64()},
                               .phase = static_cast<std::int64_t>(time),
                               .pose = pose});

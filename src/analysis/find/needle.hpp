@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "analysis/context.hpp"
@@ -27,8 +26,5 @@ struct Needle {
   /// Throws `Error` if the pattern is empty or too large.
   static Needle of(const World& pattern, const World& world, const AnalysisContext& context);
 };
-
-/// Returns nothing for a rule with more than two states, or a range above 1.
-std::optional<Stepper> stepper_for(const Rule& rule);
 
 }  // namespace lifelab

@@ -1,4 +1,4 @@
-#include "analysis/find/part_namer.hpp"
+#include "analysis/find/parts.hpp"
 
 namespace lifelab {
 namespace {
@@ -7,7 +7,7 @@ std::shared_ptr<PlacedObject> outline_of(const Cells& cells) {
   const auto [first, last] = box_of(cells);
   return std::make_shared<PlacedObject>(PlacedObject{.width = last.x - first.x + 1,
                                                      .height = last.y - first.y + 1,
-                                                     .cells = World{moved(cells, -1 * first)}});
+                                                     .cells = world_of(moved(cells, -1 * first))});
 }
 
 }  // namespace
@@ -21,7 +21,7 @@ const std::vector<PartNamer::Object>& PartNamer::objects_in(const Cells& cells,
       find_orbit(shape, stepper(), is_odd(world_.generation()), cycle.period.to_int64(), &context_);
   if (!whole) {  // its phases are too large to hold
     const auto kind = outline_of(shape);
-    kind->apgcode = oversized_code(cycle.period, cycle.shift != Offset{}, shape.size());
+    kind->apgcode = oversized_code(cycle.period, cycle.moves(), shape.size());
     kind->period = cycle.period.to_int64();
     kind->dx = cycle.shift.dx.to_int64();
     kind->dy = cycle.shift.dy.to_int64();

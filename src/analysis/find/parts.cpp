@@ -1,14 +1,15 @@
 // Splits a world into its objects.
+#include "analysis/find/parts.hpp"
+
 #include <unordered_set>
 #include <utility>
 
 #include <lifelab/find.hpp>
 
-#include "analysis/find/divider.hpp"
 #include "analysis/find/listing.hpp"
 #include "analysis/objects/body.hpp"
 #include "analysis/objects/edges.hpp"
-#include "analysis/objects/states.hpp"
+#include "world/access.hpp"
 
 namespace lifelab {
 namespace {
@@ -21,11 +22,11 @@ class PartList {
       : world_(std::move(world)), namer_(namer), context_(context) {}
 
   void add(const Part& part, const Offset& origin) {
-    if (objects_.size() == most_listed_things)
-      throw Error(fmt::format("there are more than {} objects to list", most_listed_things));
+    if (objects_.size() == most_listed_results)
+      throw Error(fmt::format("there are more than {} objects to list", most_listed_results));
     if (objects_.size() % 4096 == 0) {
       context_.check();
-      check_room_for_things(objects_.size(), context_);
+      check_room_for_results(objects_.size(), context_);
     }
     if (world_.grid() != Grid::plane() && !claim(part, origin)) return;
     const Cell corner = box_of(part.cells).first;
@@ -108,8 +109,7 @@ std::vector<PlacedObject> objects(const World& world, const SimulationOptions& o
   any_engine.engine = Engine::automatic;
   AnalysisContext context{any_engine, control};
   const Control polling{.on_progress = [&](const Progress&) { context.check(); }};
-  return unless_stopped(
-      [&] { return with_control(polling, [&] { return list_objects(world, context); }); });
+  return with_control(polling, [&] { return list_objects(world, context); });
 }
 
 }  // namespace lifelab

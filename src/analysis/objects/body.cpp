@@ -3,17 +3,23 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/probe.hpp"
+
 namespace lifelab {
 
-World envelope_of(const World& world, std::int64_t generations, const AnalysisContext& context) {
+World envelope_of(const World& world, std::int64_t generations, const AnalysisContext& context,
+                  const Cell& shift) {
   Driver driver{world, context.options_for_short_steps(world)};
   // A union takes longer as the ships' trails grow, so the generations are gathered in batches.
   World envelope = world;
   World recent = world;
   for (std::int64_t i = 1; i <= generations; ++i) {
     context.advance(driver, 1);
-    recent |= driver.world();
-    if (i % 256 == 0) envelope |= std::exchange(recent, driver.world());
+    World now = driver.world();
+    if (shift != Cell{})
+      now = now.moved(-shift.x * i / (generations + 1), -shift.y * i / (generations + 1));
+    recent |= now;
+    if (i % 256 == 0) envelope |= std::exchange(recent, now);
   }
   return generations < 256 ? recent : envelope | recent;
 }
@@ -46,19 +52,18 @@ std::vector<World> islands_of(const World& world, const AnalysisContext& context
   return islands;
 }
 
-BodyFinder::BodyFinder(const World& world, std::int64_t longest_period,
-                       const AnalysisContext& context)
-    : context_(context),
-      stepper_(world.rule()),
-      is_odd_(is_odd(world.generation())),
-      longest_period_(longest_period) {}
-
 std::optional<Body> BodyFinder::find(const Cells& cluster) {
   const Cell place = cluster.front();
   const auto [entry, is_new] = known_.try_emplace(moved(cluster, -1 * place));
   auto& [shape, body] = *entry;
-  if (is_new) {
-    if (auto orbit = find_orbit(shape, stepper_, is_odd_, longest_period_, &context_)) {
+  // A large cluster is usually chaotic, and an engine shows that much sooner than a list.
+  constexpr std::size_t large = 4096;
+  constexpr int longest_probe = 1024;
+  if (is_new &&
+      (cluster.size() < large || longest_period_ > longest_probe ||
+       probe(world_of(shape, world_), longest_period_, 1, context_, most_listed_cells).cycle)) {
+    if (auto orbit =
+            find_orbit(shape, stepper_, is_odd(world_.generation()), longest_period_, &context_)) {
       const Track track{*orbit};
       body = Body{std::make_shared<Orbit>(std::move(*orbit)), {}, track};
     }

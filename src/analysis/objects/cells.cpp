@@ -1,12 +1,15 @@
 #include "analysis/objects/cells.hpp"
 
 #include <cassert>
+#include <cstdlib>
+#include <iterator>
 #include <limits>
 
 #include "analysis/objects/groups.hpp"
 #include "support/big_math.hpp"
 #include "support/bits.hpp"
-#include "support/poll.hpp"
+#include "world/access.hpp"
+#include "world/tree/state_leaves.hpp"
 
 namespace lifelab {
 namespace {
@@ -58,6 +61,23 @@ void slide_over(const Cells& cells, const Visit& visit) {
   }
 }
 
+Cells merged(const Cells& a, const Cells& b) {
+  Cells both;
+  std::merge(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(both));
+  return both;
+}
+
+/// Whether any cell of `a` is at most `distance` from one of `b`, in both x and y.
+bool come_within(const Cells& a, const Cells& b, std::int64_t distance) {
+  for (const Cell& cell : b) {
+    auto other = std::lower_bound(a.begin(), a.end(), cell - Cell{distance, distance});
+    for (; other != a.end() && other->y <= cell.y + distance; ++other) {
+      if (std::abs(other->x - cell.x) <= distance) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 Box box_of(const Cells& cells) {
@@ -67,7 +87,7 @@ Box box_of(const Cells& cells) {
 }
 
 Cells moved(Cells cells, const Cell& by) {
-  for (Cell& cell : cells) cell = cell + by;
+  for (Cell& position : cells) position = position + by;
   return cells;
 }
 
@@ -75,6 +95,21 @@ Cells in_order(Cells cells) {
   std::sort(cells.begin(), cells.end());
   cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
   return cells;
+}
+
+Cells without(const Cells& a, const Cells& b) {
+  Cells left;
+  std::set_difference(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(left));
+  return left;
+}
+
+int state_at(const Cells& cells, const Cell& position) {
+  const std::size_t i = index_of(cells, position);
+  return i < cells.size() && cells[i] == position ? cells[i].state : 0;
+}
+
+bool overlap(const Cells& few, const Cells& many) {
+  return std::ranges::any_of(few, [&](const Cell& cell) { return state_at(many, cell) != 0; });
 }
 
 bool is_listable(const World& world) {
@@ -85,23 +120,42 @@ bool is_listable(const World& world) {
 
 Cells list_cells(const World& world, const Offset& origin) {
   const World near = world.on(Grid::plane()).moved(-origin.dx, -origin.dy);
-  return {near.begin(), near.end()};
+  const bool has_states = !states_of(near).digits.empty();
+  Cells cells;
+  cells.reserve(static_cast<std::size_t>(near.population().to_int64()));
+  for (const Cell& cell : near) cells.push_back({cell, has_states ? near.state_at(cell) : 1});
+  return cells;
 }
 
+World world_of(const Cells& cells, const World& setting) {
+  StateTreeBuilder builder;
+  for (const StateCell& cell : cells) builder.add(cell, cell.state);
+  return with_states(setting.on(Grid::plane()), builder.finish());
+}
+
+// An envelope is often dense, so this joins runs of cells in a row instead of single cells.
 std::vector<Cells> clusters_of(const Cells& cells, const Cells& envelope) {
   assert(std::includes(envelope.begin(), envelope.end(), cells.begin(), cells.end()));
-  Groups groups{envelope.size()};
-  for_each_close_pair(envelope, out_of_reach - 1,
-                      [&](std::size_t i, std::size_t j) { groups.join(i, j); });
-  const auto numbers = groups.numbered();
-  std::vector<Cells> clusters(numbers.empty() ? 0 : std::ranges::max(numbers) + 1);
-  std::size_t place = 0;
-  for (const Cell& cell : cells) {
-    while (envelope[place] != cell) ++place;
-    clusters[numbers[place]].push_back(cell);
+  constexpr int reach = out_of_reach - 1;
+  std::vector<Box> runs;
+  for (const Cell& cell : envelope) {
+    if (runs.empty() || runs.back().last + Cell{reach, 0} < cell) runs.push_back({cell, cell});
+    runs.back().last = cell;
   }
-  std::erase_if(clusters, [](const Cells& cluster) { return cluster.empty(); });
-  return clusters;
+  Groups groups{runs.size()};
+  for (int dy = 1; dy <= reach; ++dy) {
+    for (std::size_t i = 0, cursor = 0; i < runs.size(); ++i) {
+      if (i % 1024 == 1023) poll_control();
+      while (cursor < runs.size() && runs[cursor].last < runs[i].first + Cell{-reach, dy}) ++cursor;
+      const Cell last = runs[i].last + Cell{reach, dy};
+      for (std::size_t j = cursor; j < runs.size() && runs[j].first <= last; ++j) groups.join(i, j);
+    }
+  }
+  std::size_t run = 0;
+  return groups.split(cells, [&](std::size_t i) {
+    while (runs[run].last < cells[i]) ++run;
+    return run;
+  });
 }
 
 void for_each_block(const Cells& cells, const std::function<void(const Cell&, unsigned)>& visit) {
@@ -109,13 +163,23 @@ void for_each_block(const Cells& cells, const std::function<void(const Cell&, un
 }
 
 Cells Stepper::next(const Cells& cells, bool is_odd) const {
+  assert(has_table());
   Cells born;
   poll_control(1 + cells.size() / 64);
   born.reserve(cells.size() + 8);
   slide_over(cells, [&](const Cell& centre, unsigned block) {
-    if (transition(is_odd).next_state(block)) born.push_back(centre);
+    if (transition(is_odd).next_state(block)) born.push_back({centre});
   });
   return born;
+}
+
+bool Stepper::is_isolated(const Cells& part, const Cells& rest, bool is_odd) const {
+  if (!come_within(part, rest, margin())) return true;
+  if (!has_table() || come_within(part, rest, 1)) return false;
+  const Cells next_part = next(part, is_odd);
+  const Cells next_rest = next(rest, is_odd);
+  return !come_within(next_part, next_rest, 1) &&
+         next(merged(part, rest), is_odd) == merged(next_part, next_rest);
 }
 
 }  // namespace lifelab

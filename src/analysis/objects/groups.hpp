@@ -1,9 +1,8 @@
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
 #include <numeric>
-#include <vector>
+
+#include "analysis/objects/cells.hpp"
 
 namespace lifelab {
 
@@ -33,6 +32,16 @@ class Groups {
     for (std::size_t i = 0; i < numbers.size(); ++i)
       numbers[i] = find(i) == i ? count++ : numbers[find(i)];
     return numbers;
+  }
+
+  /// Sorts `cells` into their groups, omitting empty ones. `member_of` takes each index in order.
+  template <typename MemberOf>
+  std::vector<Cells> split(const Cells& cells, const MemberOf& member_of) {
+    const auto numbers = numbered();
+    std::vector<Cells> parts(numbers.empty() ? 0 : std::ranges::max(numbers) + 1);
+    for (std::size_t i = 0; i < cells.size(); ++i) parts[numbers[member_of(i)]].push_back(cells[i]);
+    std::erase_if(parts, [](const Cells& part) { return part.empty(); });
+    return parts;
   }
 
  private:

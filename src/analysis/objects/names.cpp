@@ -75,9 +75,7 @@ std::string object_name(std::string_view apgcode, const Rule& rule) {
 std::string shape_name(const World& world) {
   if (world.rule() != Rule{} || !is_small(world)) return "";
   static const Namer life{Rule{}};
-  const Cells cells = list_cells(at_origin(world), {});
-  std::string code;
-  life.keep_better_body({&cells, 1}, code);
+  const std::string code = life.body_of(list_cells(at_origin(world)));
   const NameRow* row = row_with_code(code);
   return row != nullptr ? std::string{row->name} : "";
 }

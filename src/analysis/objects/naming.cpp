@@ -2,10 +2,10 @@
 
 #include <lifelab/identify.hpp>
 
-#include "analysis/objects/separation.hpp"
-#include "analysis/objects/states.hpp"
 #include "format/codecs/apgcode.hpp"
 #include "support/big_math.hpp"
+#include "support/text.hpp"
+#include "world/access.hpp"
 
 namespace lifelab {
 namespace {
@@ -36,12 +36,35 @@ bool is_oversized(const Orbit& orbit) {
   return area > 0x1p22 || cells_in(orbit) > most_cells;
 }
 
-}  // namespace
-
-std::string apgcode_prefix(const BigInt& period, bool moves, const BigInt& population) {
-  if (moves) return fmt::format("xq{}_", period);
-  return period == 1 ? fmt::format("xs{}_", population) : fmt::format("xp{}_", period);
+bool is_smaller_code(const std::string& a, const std::string& b) {
+  return a.size() != b.size() ? a.size() < b.size() : a < b;
 }
+
+/// With dying states a code has several layers, separated by `_`.
+std::string layered_body(const Cells& cells, int states) {
+  std::vector<std::vector<Cell>> layers;
+  for (const StateCell& cell : cells) {
+    const int bits = apgcode_layers(cell.state, states);
+    for (std::size_t i = 0; bits >> i != 0; ++i) {
+      if (i == layers.size()) layers.emplace_back();
+      if ((bits >> i & 1) != 0) layers[i].push_back(cell);
+    }
+  }
+  std::string body;
+  for (const auto& layer : layers)
+    body += (body.empty() ? "" : "_") + (layer.empty() ? "0" : apgcode_body(layer));
+  return body;
+}
+
+/// The image of `cells`, with its bounds at (0, 0).
+Cells oriented(Cells cells, const Orientation& orientation) {
+  for (Cell& position : cells) position = orientation.of(position);
+  cells = in_order(std::move(cells));
+  const Cell corner = box_of(cells).first;
+  return moved(std::move(cells), -1 * corner);
+}
+
+}  // namespace
 
 std::string oversized_code(const BigInt& period, bool moves, const BigInt& population) {
   if (moves) return fmt::format("ov_q{}", period);
@@ -64,63 +87,45 @@ std::string Namer::apgcode(const Orbit& orbit) const {
   std::string best;
   for (std::int64_t time = 0; time < orbit.period(); ++time) {
     if (stepper_.blinks() && orbit.is_odd_at(time)) continue;  // a code is read as generation 0
-    keep_better_body({&orbit.phases[time], 1}, best);
+    std::string body = body_of(orbit.phases[time]);
+    if (best.empty() || is_smaller_code(body, best)) best = std::move(body);
   }
-  return apgcode_prefix(orbit.period(), orbit.moves(), population) + best;
+  if (orbit.period() == 1 && !orbit.moves()) return fmt::format("xs{}_{}", population, best);
+  return fmt::format("x{}{}_{}", orbit.moves() ? 'q' : 'p', orbit.period(), best);
 }
 
-void Namer::keep_better_body(std::span<const Cells> layers, std::string& best) const {
-  for (const Orientation& orientation : orientations_) {
-    std::vector<Cells> images{layers.begin(), layers.end()};
-    std::optional<Cell> corner;
-    for (Cells& image : images) {
-      for (Cell& cell : image) {
-        cell = orientation.of(cell);
-        corner = corner ? Cell{std::min(corner->x, cell.x), std::min(corner->y, cell.y)} : cell;
-      }
-    }
-    std::string code;
-    for (Cells& image : images) {
-      if (!code.empty()) code += '_';
-      code += image.empty() ? "0" : apgcode_body(moved(in_order(std::move(image)), -1 * *corner));
-    }
-    if (best.empty() || code.size() < best.size() || (code.size() == best.size() && code < best))
-      best = std::move(code);
-  }
+std::string Namer::body_of(const Cells& cells) const {
+  std::vector<std::string> bodies;
+  bodies.reserve(orientations_.size());
+  for (const Orientation& orientation : orientations_)
+    bodies.push_back(layered_body(oriented(cells, orientation), stepper_.rule().states()));
+  return std::ranges::min(bodies, is_smaller_code);
 }
 
 std::string apgcode(const World& world, const BigInt& limit) {
-  if (const World live = without_annotations(world); live.rule() != world.rule())
-    return apgcode(live, limit);
-  const auto bounds = world.bounds();
-  if (!bounds) return "xs0_0";
-  if (auto code = layered_apgcode(world.on(Grid::plane()), limit)) return *code;
-  if (!has_layered_codes(world.rule()))
-    require_two_states(world.rule(), "apart from Generations, an apgcode");
-  const Namer namer{world.rule()};
-  const auto orbit = is_listable(world) && is_two_state_3x3(world.rule())
-                         ? find_orbit(list_cells(world, {bounds->x, bounds->y}), namer.stepper(),
-                                      is_odd(world.generation()),
-                                      std::clamp<BigInt>(limit, 0, power_of_two(62)).to_int64())
-                         : std::nullopt;
-  if (orbit) return namer.apgcode(*orbit);
+  const World live = without_annotations(world);
+  if (live.empty()) return "xs0_0";
+  if (!RuleDefinition::of(live.rule()).is_birth_survival()) {
+    throw Error(
+        fmt::format("{} has no apgcodes; only two-state, Generations and Larger than Life rules do",
+                    abbreviate(live.rule().to_string())));
+  }
+  if (const auto orbit = find_orbit(live, limit)) return Namer{live.rule()}.apgcode(*orbit);
   throw Error(
-      fmt::format("the pattern has no apgcode: it is very large, or its shape is not back within "
-                  "{} generations; identify says more",
+      fmt::format("the pattern has no apgcode: it is too large, or does not repeat within {} "
+                  "generations; try identify",
                   limit));
 }
 
 std::int64_t Namer::phase(const Orbit& orbit, std::string_view apgcode) const {
   if (!looks_like_apgcode(apgcode)) return 0;
-  const World decoded = decode_apgcode(apgcode);
+  const Cells decoded = list_cells(decode_apgcode(apgcode, stepper_.rule()));
   const auto from_first = [](const Cells& cells) { return moved(cells, -1 * cells.front()); };
   for (const Orientation& orientation : orientations_) {
-    Cells spelled;
-    for (const Cell& cell : decoded) spelled.push_back(orientation.of(cell));
-    spelled = from_first(in_order(std::move(spelled)));
+    const Cells encoded = from_first(oriented(decoded, orientation));
     for (std::int64_t time = 0; time < orbit.period(); ++time) {
       if (stepper_.blinks() && orbit.is_odd_at(time)) continue;
-      if (from_first(orbit.at(-time)) == spelled) return time;
+      if (from_first(orbit.at(-time)) == encoded) return time;
     }
   }
   return 0;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,9 +11,6 @@
 #include "analysis/objects/orbit.hpp"
 
 namespace lifelab {
-
-/// Such as `xs4_`, `xp2_` or `xq4_`.
-std::string apgcode_prefix(const BigInt& period, bool moves, const BigInt& population);
 
 /// The code for an oversized object, as in Catagolue: `ov_s1200`, `ov_p46`, `ov_q270`.
 std::string oversized_code(const BigInt& period, bool moves, const BigInt& population);
@@ -32,9 +28,8 @@ class Namer {
   [[nodiscard]] const std::vector<Orientation>& orientations() const { return orientations_; }
   /// The smallest code (by length, then alphabetically) over all phases and allowed orientations.
   [[nodiscard]] std::string apgcode(const Orbit& orbit) const;
-  /// Replaces `best` with this phase's code, without its prefix, if that is smaller in any of those
-  /// orientations. A phase has more than one layer only under Generations.
-  void keep_better_body(std::span<const Cells> layers, std::string& best) const;
+  /// The smallest code of one phase, without the prefix.
+  [[nodiscard]] std::string body_of(const Cells& cells) const;
   /// The generations since `orbit` was in the phase that its apgcode encodes. A symmetric object
   /// has several such phases, and then the first orientation that gives one decides.
   [[nodiscard]] std::int64_t phase(const Orbit& orbit, std::string_view apgcode) const;

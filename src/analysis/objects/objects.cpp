@@ -89,11 +89,12 @@ Split best_split(const World& world, const BigInt& period, const AnalysisContext
 /// that dies in one cluster is recreated in another.
 ObjectCounts objects_of_whole(const World& world, const Cycle& cycle,
                               const AnalysisContext& context) {
-  const bool moves = cycle.shift != Offset{};
-  const Window bounds = *world.bounds();
-  BodyFinder finder{world, cycle.period.to_int64(), context};
-  const auto whole = moves ? finder.find(list_cells(world, {bounds.x, bounds.y})) : std::nullopt;
-  if (whole) return count_objects({*whole}, world.rule(), context);
+  const bool moves = cycle.moves();
+  if (auto whole = moves ? find_orbit(world, cycle.period, &context) : std::nullopt) {
+    ObjectCounts counts;
+    for (const std::string& code : Namer{world.rule()}.object_codes(*whole)) ++counts[code];
+    return counts;
+  }
   return {{oversized_code(cycle.period, moves, world.population()), 1}};
 }
 
@@ -102,16 +103,10 @@ ObjectCounts objects_of_whole(const World& world, const Cycle& cycle,
 std::optional<ObjectCounts> objects_on_grid(const World& world, const AnalysisContext& context) {
   if (unrolled(world).population() > most_listed_cells) return std::nullopt;
   ObjectCounts counts;
-  try {
-    for (const PlacedObject& object :
-         objects(world, context.options(),
-                 {.on_progress = [&](const Progress&) { context.check(); }})) {
-      if (!object.period) return std::nullopt;
-      ++counts[object.apgcode];
-    }
-  } catch (const Error&) {
-    context.check();  // `objects` reports a stop as an `Error`
-    throw;
+  const Control control{.on_progress = [&](const Progress&) { context.check(); }};
+  for (const PlacedObject& object : objects(world, context.options(), control)) {
+    if (!object.period) return std::nullopt;
+    ++counts[object.apgcode];
   }
   const auto is_ship = [](const auto& count) { return count.first.starts_with("xq"); };
   return std::ranges::any_of(counts, is_ship) ? std::optional{counts} : std::nullopt;
@@ -122,6 +117,7 @@ std::optional<ObjectCounts> objects_on_grid(const World& world, const AnalysisCo
 std::optional<ObjectCounts> objects_of(const Settling& settled) {
   const World world = settled.world();
   const AnalysisContext& context = settled.context();
+  if (!is_two_state_3x3(world.rule())) return std::nullopt;
   if (settled.ash()) return count_objects(settled.ash()->bodies(), world.rule(), context);
   if (world.empty()) return ObjectCounts{};
   const Cycle& cycle = *settled.cycle();

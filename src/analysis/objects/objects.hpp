@@ -15,7 +15,7 @@ namespace lifelab {
 using ObjectCounts = std::map<std::string, std::uint64_t>;
 
 /// The strict objects of a run that has become stable, unless its cells are too many or too far
-/// apart to be listed. Throws `AnalysisContext::Stopped`.
+/// apart to be listed, or its rule has more states or a longer range.
 std::optional<ObjectCounts> objects_of(const Settling& settled);
 
 /// With their names, the commonest first.

@@ -25,5 +25,41 @@ struct Orbit {
 /// the orbit gets too large. A `context` can stop it, and enforces the memory limit.
 std::optional<Orbit> find_orbit(const Cells& cells, const Stepper& stepper, bool is_odd,
                                 std::int64_t longest, const AnalysisContext* context = nullptr);
+/// The same for a whole world, as it runs on the plane, with its bounds moved to (0, 0).
+std::optional<Orbit> find_orbit(const World& world, const BigInt& longest,
+                                const AnalysisContext* context = nullptr);
+
+/// Splits a periodic cluster into strict objects, and returns the first phase of each. Cells belong
+/// together when they touch in some phase, or when the pieces would not evolve the same alone.
+std::vector<Cells> strict_objects(const Orbit& orbit, const Stepper& stepper);
+
+/// A rectangle that moves with an object, and holds all its cells in every generation.
+struct Track {
+  struct Span {
+    double low;  ///< at time 0
+    double high;
+    double speed;
+  };
+  Span x;
+  Span y;
+
+  explicit Track(const Orbit& orbit);
+
+  /// The track of the same object, offset by `by` and starting `delay` generations later.
+  [[nodiscard]] Track moved(const Cell& by, std::int64_t delay = 0) const;
+  /// Holds all the cells between two times.
+  [[nodiscard]] Box swept(std::int64_t from, std::int64_t to) const;
+  [[nodiscard]] bool keeps_pace_with(const Track& other) const {
+    return x.speed == other.x.speed && y.speed == other.y.speed;
+  }
+};
+
+/// The times at which two objects may be within each other's reach. Both ends may be infinite.
+struct Encounter {
+  double begin;
+  double end;
+};
+
+std::optional<Encounter> encounter(const Track& a, const Track& b);
 
 }  // namespace lifelab

@@ -1,9 +1,8 @@
-#include "analysis/objects/separation.hpp"
-
 #include <map>
 #include <set>
 
 #include "analysis/objects/groups.hpp"
+#include "analysis/objects/orbit.hpp"
 
 namespace lifelab {
 namespace {
@@ -12,8 +11,7 @@ namespace {
 /// if they touch, or if one was in the other's 3×3 block a generation earlier.
 class Islands {
  public:
-  Islands(const Orbit& orbit, const Stepper& stepper)
-      : orbit_(orbit), stepper_(stepper), firsts_{0} {
+  Islands(const Orbit& orbit, const Stepper& stepper) : firsts_{0} {
     for (const Cells& phase : orbit.phases) firsts_.push_back(firsts_.back() + phase.size());
     Groups groups{firsts_.back()};
     for (std::int64_t time = 0; time < orbit.period(); ++time) {
@@ -24,8 +22,9 @@ class Islands {
       });
       std::size_t child = firsts_[(time + 1) % orbit.period()];
       for (const Cell& cell : orbit.at(time + 1)) {
-        for_each_live_about(
-            cell, time, [&](std::size_t parent, unsigned /*bit*/) { groups.join(child, parent); });
+        stepper.for_each_touching(
+            orbit.phases[time], cell,
+            [&](std::size_t parent, unsigned /*bit*/) { groups.join(child, first + parent); });
         ++child;
       }
     }
@@ -37,23 +36,7 @@ class Islands {
   /// The number of the first cell of a phase.
   [[nodiscard]] std::size_t first_at(std::int64_t time) const { return firsts_[time]; }
 
-  /// Calls `visit(number, bit)` for the live cells of the block around `centre`.
-  template <typename Visit>
-  void for_each_live_about(const Cell& centre, std::int64_t time, const Visit& visit) const {
-    const Cells& cells = orbit_.phases[time];
-    for (int dy = -1; dy <= 1; ++dy) {
-      auto cell = std::lower_bound(cells.begin(), cells.end(), centre + Cell{-1, dy});
-      for (; cell != cells.end() && *cell <= centre + Cell{1, dy}; ++cell) {
-        if (!stepper_.touches(*cell - centre)) continue;
-        visit(firsts_[time] + (cell - cells.begin()),
-              block_bit(static_cast<int>(cell->x - centre.x), dy));
-      }
-    }
-  }
-
  private:
-  const Orbit& orbit_;
-  const Stepper& stepper_;
   std::vector<std::size_t> firsts_;  // the number of each phase's first cell
   std::vector<std::size_t> islands_;
 };
@@ -69,7 +52,7 @@ struct Gap {
   }
 };
 
-std::vector<Gap> gaps_of(const Orbit& orbit, const Islands& islands) {
+std::vector<Gap> gaps_of(const Orbit& orbit, const Islands& islands, const Stepper& stepper) {
   std::set<Gap> gaps;
   for (std::int64_t time = 0; time < orbit.period(); ++time) {
     const Cells& cells = orbit.phases[time];
@@ -79,13 +62,13 @@ std::vector<Gap> gaps_of(const Orbit& orbit, const Islands& islands) {
       if (islands.of(first + i) == islands.of(first + j)) return;
       for (int place = 0; place < 9; ++place) {
         const Cell centre = cells[i] + Cell{place % 3 - 1, place / 3 - 1};
-        if (Box{centre, centre}.widened(1).contains(cells[j])) between.push_back(centre);
+        if (Box{centre, centre}.widened(1).contains(cells[j])) between.push_back({centre});
       }
     });
     for (const Cell& centre : in_order(std::move(between))) {
       Gap gap{orbit.is_odd_at(time), {}};
-      islands.for_each_live_about(centre, time, [&](std::size_t number, unsigned bit) {
-        gap.blocks[islands.of(number)] |= bit;
+      stepper.for_each_touching(cells, centre, [&](std::size_t i, unsigned bit) {
+        gap.blocks[islands.of(first + i)] |= bit;
       });
       if (gap.blocks.size() > 1) gaps.insert(std::move(gap));
     }
@@ -175,11 +158,8 @@ std::vector<Cells> strict_objects(const Orbit& orbit, const Stepper& stepper) {
   const Islands islands{orbit, stepper};
   const Cells& cells = orbit.phases.front();
   if (islands.count() == 1) return {cells};
-  const auto numbers = Joiner{gaps_of(orbit, islands), stepper}.solve(islands.count()).numbered();
-  std::vector<Cells> objects(std::ranges::max(numbers) + 1);
-  for (std::size_t i = 0; i < cells.size(); ++i)
-    objects[numbers[islands.of(i)]].push_back(cells[i]);
-  return objects;
+  Groups objects = Joiner{gaps_of(orbit, islands, stepper), stepper}.solve(islands.count());
+  return objects.split(cells, [&](std::size_t i) { return islands.of(i); });
 }
 
 }  // namespace lifelab

@@ -1,14 +1,14 @@
-#include "analysis/objects/track.hpp"
-
 #include <limits>
+
+#include "analysis/objects/orbit.hpp"
 
 namespace lifelab {
 namespace {
 
-constexpr double for_ever = std::numeric_limits<double>::infinity();
+constexpr double forever = std::numeric_limits<double>::infinity();
 
 Track::Span span_of(const Orbit& orbit, std::int64_t Cell::*axis) {
-  Track::Span span{for_ever, -for_ever,
+  Track::Span span{forever, -forever,
                    static_cast<double>(orbit.shift.*axis) / static_cast<double>(orbit.period())};
   for (std::int64_t time = 0; time < orbit.period(); ++time) {
     const Box box = box_of(orbit.phases[time]);
@@ -26,7 +26,7 @@ Encounter overlap(const Track::Span& a, const Track::Span& b) {
   const double speed = a.speed - b.speed;
   if (speed > 0) return {least / speed, most / speed};
   if (speed < 0) return {most / speed, least / speed};
-  return least <= 0 && most >= 0 ? Encounter{-for_ever, for_ever} : Encounter{for_ever, -for_ever};
+  return least <= 0 && most >= 0 ? Encounter{-forever, forever} : Encounter{forever, -forever};
 }
 
 }  // namespace

@@ -7,12 +7,12 @@
 
 #include <lifelab/predecessor.hpp>
 
-#include "analysis/objects/states.hpp"
 #include "analysis/predecessor/implications.hpp"
 #include "analysis/predecessor/solver.hpp"
 #include "support/limits.hpp"
 #include "support/machine.hpp"
 #include "support/text.hpp"
+#include "world/access.hpp"
 #include "world/neighbor_counts.hpp"
 
 namespace lifelab {
@@ -78,7 +78,7 @@ class Region {
 constexpr Literal truth = 1;
 
 /// The variables of one generation, for the first `size` cells of the region. The rest are dead.
-struct Layer {
+struct Variables {
   int first;
   int size;
 
@@ -103,10 +103,10 @@ void write_cell(const std::array<Literal, 9>& block, Literal next,
 /// spread beyond it freely, and the last must be exactly `target`.
 std::optional<World> search(const World& target, int generations, bool starts_odd, Region region,
                             const std::function<void()>& check) {
-  std::vector<Layer> layers;
+  std::vector<Variables> variables_of;
   int variables = truth;
   for (int generation = 0; generation < generations; ++generation) {
-    layers.push_back({variables + 1, region.size()});
+    variables_of.push_back({variables + 1, region.size()});
     variables += region.size();
     check_unknowns(variables - truth);
     region.grow();
@@ -119,24 +119,25 @@ std::optional<World> search(const World& target, int generations, bool starts_od
     sink(std::array{truth});
     for (int now = 0; now < generations; ++now) {
       const bool is_last = now + 1 == generations;
-      for (int cell = 0; cell < (is_last ? region.size() : layers[now + 1].size); ++cell) {
+      for (int cell = 0; cell < (is_last ? region.size() : variables_of[now + 1].size); ++cell) {
         check();
         std::array<Literal, 9> block{};
         for (int bit = 0; bit < 9; ++bit)
-          block[bit] = layers[now].is_live(region.neighbor(cell, bit));
+          block[bit] = variables_of[now].is_live(region.neighbor(cell, bit));
         const Literal in_target = target.contains(region.cell(cell)) ? truth : -truth;
-        write_cell(block, is_last ? in_target : layers[now + 1].is_live(cell), rules[now % 2],
+        write_cell(block, is_last ? in_target : variables_of[now + 1].is_live(cell), rules[now % 2],
                    sink);
       }
     }
   };
-  std::vector<Literal> start(layers[0].size);
-  std::iota(start.begin(), start.end(), layers[0].first);
+  std::vector<Literal> start(variables_of[0].size);
+  std::iota(start.begin(), start.end(), variables_of[0].first);
   const auto chosen = solve({start, write}, check);
   if (!chosen) return std::nullopt;
 
   std::vector<Cell> live;
-  for (const Literal variable : *chosen) live.push_back(region.cell(variable - layers[0].first));
+  for (const Literal variable : *chosen)
+    live.push_back(region.cell(variable - variables_of[0].first));
   return World{live};
 }
 

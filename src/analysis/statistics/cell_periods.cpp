@@ -33,19 +33,18 @@ std::int64_t repeats_in(const Changes& changes, std::int64_t period) {
 
 }  // namespace
 
-void CellChanges::add(const Phase& before, const Phase& after) {
-  const Cells& then = before.cells();
-  const Cells& now = after.cells();
-  for (std::size_t i = 0, j = 0; i < then.size() || j < now.size();) {
-    const Cell cell = j == now.size() || (i < then.size() && then[i] < now[j]) ? then[i] : now[j];
-    const int old_state = i < then.size() && then[i] == cell ? before.state(i++) : 0;
-    const int new_state = j < now.size() && now[j] == cell ? after.state(j++) : 0;
+void CellChanges::add(const Cells& before, const Cells& after) {
+  for (std::size_t i = 0, j = 0; i < before.size() || j < after.size();) {
+    const Cell cell =
+        j == after.size() || (i < before.size() && before[i] < after[j]) ? before[i] : after[j];
+    const int old_state = i < before.size() && before[i] == cell ? before[i++].state : 0;
+    const int new_state = j < after.size() && after[j] == cell ? after[j++].state : 0;
     if (new_state != old_state) changes_.push_back({cell, period_, new_state});
   }
   ++period_;
 }
 
-CellsByPeriod CellChanges::by_period(const Phase& first) {
+CellsByPeriod CellChanges::by_period(const Cells& first) {
   std::sort(changes_.begin(), changes_.end(), [](const Change& a, const Change& b) {
     return a.cell != b.cell ? a.cell < b.cell : a.time < b.time;
   });
@@ -53,12 +52,10 @@ CellsByPeriod CellChanges::by_period(const Phase& first) {
   Cells rotor;
   for (auto begin = changes_.begin(), end = begin; begin != changes_.end(); begin = end) {
     while (end != changes_.end() && end->cell == begin->cell) ++end;
-    cells[period_ / repeats_in(std::span{begin, end}, period_)].push_back(begin->cell);
-    rotor.push_back(begin->cell);
+    cells[period_ / repeats_in(std::span{begin, end}, period_)].push_back({begin->cell});
+    rotor.push_back({begin->cell});
   }
-  for (const Cell& cell : first.cells()) {
-    if (!std::binary_search(rotor.begin(), rotor.end(), cell)) cells[1].push_back(cell);
-  }
+  if (Cells stator = without(first, rotor); !stator.empty()) cells[1] = std::move(stator);
   return cells;
 }
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/statistics/phase.hpp"
+#include "analysis/objects/cells.hpp"
 
 namespace lifelab {
 
@@ -16,8 +16,8 @@ using CellsByPeriod = std::map<std::int64_t, Cells>;
 class CellChanges {
  public:
   /// Call this for each generation of one period, in order.
-  void add(const Phase& before, const Phase& after);
-  [[nodiscard]] CellsByPeriod by_period(const Phase& first);
+  void add(const Cells& before, const Cells& after);
+  [[nodiscard]] CellsByPeriod by_period(const Cells& first);
 
  private:
   struct Change {

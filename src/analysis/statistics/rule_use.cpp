@@ -3,7 +3,8 @@
 #include <array>
 #include <bit>
 #include <map>
-#include <utility>
+#include <optional>
+#include <tuple>
 
 #include "world/neighbor_counts.hpp"
 #include "world/rule/rule_spellings.hpp"
@@ -12,7 +13,7 @@ namespace lifelab {
 namespace {
 
 /// Whether all the neighbors of a cell are where they would be on the plane.
-bool is_inland(const Cell& cell, const Grid& grid) {
+bool is_interior(const Cell& cell, const Grid& grid) {
   const auto is_inside = [](std::int64_t place, std::int64_t side) {
     return side == 0 || (place > -(side / 2) && place < (side - 1) / 2);
   };
@@ -20,16 +21,15 @@ bool is_inland(const Cell& cell, const Grid& grid) {
 }
 
 struct LiveCells {
-  const Phase& phase;
+  const Cells& phase;
 
-  [[nodiscard]] bool contains(const Cell& cell) const { return phase.state_at(cell) == 1; }
+  [[nodiscard]] bool contains(const Cell& cell) const { return state_at(phase, cell) == 1; }
 };
 
 }  // namespace
 
 bool RuleUse::applies_to(const Rule& rule) {
-  const RuleKind kind = RuleDefinition::of(rule).kind;
-  return kind == RuleKind::two_state || kind == RuleKind::generations;
+  return RuleDefinition::of(rule).is_birth_survival() && !RuleDefinition::of(rule).range_rule;
 }
 
 RuleUse::RuleUse(Rule rule, const Grid& grid) : rule_(std::move(rule)), grid_(grid) {
@@ -38,35 +38,34 @@ RuleUse::RuleUse(Rule rule, const Grid& grid) : rule_(std::move(rule)), grid_(gr
   occurs_[511] = rule_.next_state(0);
 }
 
-void RuleUse::add(const Phase& phase, bool background_is_live) {
+void RuleUse::add(const Cells& phase, bool background_is_live) {
   const bool has_dying_states = rule_.states() > 2;
   const auto note = [&](const Cell& centre, unsigned block) {
-    if (!has_dying_states || phase.state_at(centre) <= 1)
+    if (!has_dying_states || state_at(phase, centre) <= 1)
       occurs_[background_is_live ? block ^ 511 : block] = true;
   };
-  Cells live;
-  for (std::size_t i = 0; i < phase.cells().size(); ++i) {
-    if (phase.state(i) == 1) live.push_back(phase.cells()[i]);
-  }
+  Cells live = phase;
+  std::erase_if(live, [](const StateCell& cell) { return cell.state != 1; });
   Cells at_edges;
   for_each_block(live, [&](const Cell& centre, unsigned block) {
-    if (is_inland(centre, grid_)) return note(centre, block);
+    if (is_interior(centre, grid_)) return note(centre, block);
     if (!grid_.contains(centre)) return;
-    at_edges.push_back(centre);
+    at_edges.push_back({centre});
     if ((block & block_centre) == 0) return;
-    for (const Cell& neighbor : neighbors(centre, grid_)) at_edges.push_back(neighbor);
+    for (const Cell& neighbor : neighbors(centre, grid_)) at_edges.push_back({neighbor});
   });
   for (const Cell& centre : in_order(std::move(at_edges)))
     note(centre, block_around(centre, LiveCells{phase}, grid_));
 }
 
-RuleUse::Range RuleUse::totalistic() const {
-  return range(RuleDefinition::of(rule_).neighborhood, false);
+void RuleUse::describe(Identity& identity) const {
+  std::tie(identity.min_rule, identity.max_rule) =
+      min_and_max(RuleDefinition::of(rule_).neighborhood, false);
+  std::tie(identity.min_isotropic_rule, identity.max_isotropic_rule) = min_and_max(moore, true);
 }
 
-RuleUse::Range RuleUse::isotropic() const { return range(moore, true); }
-
-RuleUse::Range RuleUse::range(unsigned neighborhood, bool has_letters) const {
+std::pair<std::string, std::string> RuleUse::min_and_max(unsigned neighborhood,
+                                                         bool has_letters) const {
   // For births and for survivals, what each condition must give, if it occurs.
   std::array<std::map<std::string, std::optional<bool>>, 2> conditions;
   for (unsigned block = 0; block < 512; ++block) {

@@ -5,7 +5,6 @@
 
 #include "analysis/statistics/cell_periods.hpp"
 #include "analysis/statistics/rule_use.hpp"
-#include "analysis/statistics/symmetry.hpp"
 #include "support/big_math.hpp"
 #include "world/access.hpp"
 #include "world/window.hpp"
@@ -65,15 +64,6 @@ void add_cell_periods(Identity& identity, const CellsByPeriod& cells) {
   identity.temperature = share(*identity.heat);
 }
 
-void add_rules(Identity& identity, const RuleUse& use) {
-  const RuleUse::Range totalistic = use.totalistic();
-  const RuleUse::Range isotropic = use.isotropic();
-  identity.min_rule = totalistic.min;
-  identity.max_rule = totalistic.max;
-  identity.min_isotropic_rule = isotropic.min;
-  identity.max_isotropic_rule = isotropic.max;
-}
-
 /// The statistics that need a list of cells.
 void examine(Identity& identity, const World& world, const AnalysisContext& context) {
   const std::int64_t period = *identity.period;
@@ -81,33 +71,33 @@ void examine(Identity& identity, const World& world, const AnalysisContext& cont
   const Offset origin{grid.width() == 0 ? world.bounds()->x : 0,
                       grid.height() == 0 ? world.bounds()->y : 0};
   const bool is_oscillator = identity.kind == Identity::Kind::oscillator;
-  const Symmetries symmetries{world.rule()};
-  const Phase first{world, origin};
+  const Namer namer{world.rule()};
+  const Cells first = list_cells(world, origin);
   std::optional<RuleUse> use;
   if (RuleUse::applies_to(world.rule())) use.emplace(world.rule(), grid);
   CellChanges changes;
   std::int64_t mod = period;
 
   Driver driver{world, context.options_for_short_steps(world)};
-  Phase phase = first;
+  Cells phase = first;
   for (std::int64_t time = 0; time < period; ++time) {
     const bool is_live = background_is_live(world.rule(), is_odd(world.generation() + time));
     if (use) use->add(phase, is_live);
     // Any rotation or reflection restores a shape after at most six repetitions.
     const bool may_be_mod = time > 0 && time < mod && period % time == 0 && period / time <= 6;
-    if (may_be_mod && is_live == world.background_is_live() && symmetries.are_alike(first, phase))
+    if (may_be_mod && is_live == world.background_is_live() && are_alike(first, phase, namer))
       mod = time;
     context.advance(driver, 1);
-    const Phase before = std::exchange(phase, {driver.world(), origin});
+    const Cells before = std::exchange(phase, list_cells(driver.world(), origin));
     if (is_oscillator) changes.add(before, phase);
   }
 
   // A pattern that depends on an edge or crosses one has no shape of its own.
   if (grid == Grid::plane() || !identity.apgcode.empty()) {
-    identity.symmetry = symmetries.name_for(first);
+    identity.symmetry = symmetry_of(first, namer);
     identity.mod = mod;
   }
-  if (use) add_rules(identity, *use);
+  if (use) use->describe(identity);
   if (!is_oscillator) return;
   const CellsByPeriod cells = changes.by_period(first);
   add_cell_periods(identity, cells);

@@ -1,22 +1,19 @@
-#include "analysis/statistics/symmetry.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>
 
+#include "analysis/statistics/statistics.hpp"
+
 namespace lifelab {
 namespace {
 
-bool turns_into(const Phase& a, const Orientation& orientation, const Phase& b) {
-  const Cells& cells = a.cells();
-  if (cells.size() != b.cells().size()) return false;
-  Cell first = orientation.of(cells.front());
-  for (const Cell& cell : cells) first = std::min(first, orientation.of(cell));
-  const Cell move = b.cells().front() - first;
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    if (b.state_at(orientation.of(cells[i]) + move) != a.state(i)) return false;
-  }
-  return true;
+bool turns_into(const Cells& a, const Orientation& orientation, const Cells& b) {
+  if (a.size() != b.size()) return false;
+  Cell first = orientation.of(a.front());
+  for (const Cell& cell : a) first = std::min(first, orientation.of(cell));
+  return std::ranges::all_of(a, [&, move = b.front() - first](const StateCell& cell) {
+    return state_at(b, orientation.of(cell) + move) == cell.state;
+  });
 }
 
 bool is_mirroring(const Orientation& orientation) {
@@ -25,24 +22,21 @@ bool is_mirroring(const Orientation& orientation) {
 
 }  // namespace
 
-Symmetries::Symmetries(const Rule& rule)
-    : namer_(RuleDefinition::of(rule).kind == RuleKind::table ? Rule{} : rule) {}
-
-bool Symmetries::are_alike(const Phase& a, const Phase& b) const {
-  return std::ranges::any_of(namer_.orientations(),
+bool are_alike(const Cells& a, const Cells& b, const Namer& namer) {
+  return std::ranges::any_of(namer.orientations(),
                              [&](const Orientation& each) { return turns_into(a, each, b); });
 }
 
-std::string Symmetries::name_for(const Phase& phase) const {
-  std::vector<Orientation> group = namer_.orientations();
-  std::erase_if(group, [&](const Orientation& each) { return !turns_into(phase, each, phase); });
+std::string symmetry_of(const Cells& cells, const Namer& namer) {
+  std::vector<Orientation> group = namer.orientations();
+  std::erase_if(group, [&](const Orientation& each) { return !turns_into(cells, each, cells); });
   const auto mirror = std::ranges::find_if(group, is_mirroring);
   const bool has_mirror = mirror != group.end();
   std::string name = fmt::format("{}{}", has_mirror ? 'D' : 'C', group.size());
-  if (group.size() == 1 || namer_.is_hexagonal()) return name;
+  if (group.size() == 1 || namer.is_hexagonal()) return name;
 
   // A centre or a mirror lies on one cell, between two, or between four.
-  const auto [first, last] = box_of(phase.cells());
+  const auto [first, last] = box_of(cells);
   const int across = (last.x - first.x) % 2 == 0 ? 1 : 2;
   const int down = (last.y - first.y) % 2 == 0 ? 1 : 2;
   if (!has_mirror || group.size() == 8) return fmt::format("{}_{}", name, across * down);

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <lifelab/file.hpp>
+#include <lifelab/find.hpp>
 #include <lifelab/predecessor.hpp>
 #include <lifelab/start.hpp>
 
-#include "analysis/find/search.hpp"
 #include "support/big_math.hpp"
 
 namespace lifelab::interactive {
@@ -19,9 +19,9 @@ BackgroundTask find_matches(Context& context) {
     constexpr std::uint64_t most_shown = 50'000;
     Start needle = Start::for_needle(text, world);
     needle.takes_paths = false;
-    const Search search{make_world(needle), world, {options, {stop}}};
-    reply.payload = search.count().to_string();
-    for (const Match& match : search.matches(most_shown))
+    const Matches found = count_matches(make_world(needle), world, most_shown, options, {stop});
+    reply.payload = found.count.to_string();
+    for (const Match& match : found.listed)
       reply.payload += fmt::format("\n{} {} {} {}", match.x, match.y, match.width, match.height);
   };
 }

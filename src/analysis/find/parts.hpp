@@ -26,7 +26,7 @@ class PartNamer {
   struct Object {
     Part part;
     /// For a spaceship, its cells after `longest_object_period` generations.
-    Cells flown{};
+    Cells later{};
   };
 
   PartNamer(const World& world, const AnalysisContext& context)
@@ -45,5 +45,8 @@ class PartNamer {
   std::unordered_map<Cells, std::vector<Object>> objects_;
   std::unordered_map<Cells, std::shared_ptr<const PlacedObject>> clusters_;
 };
+
+/// The objects of a listable world on the plane, and then the clusters of its other cells.
+std::vector<Part> divide(const World& world, PartNamer& namer, AnalysisContext& context);
 
 }  // namespace lifelab
