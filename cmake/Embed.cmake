@@ -11,3 +11,11 @@ function(lifelab_embed target)
   endforeach()
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()
+
+# Embeds the files, and makes "embedded/TABLE.inc" yield `{"NAME", TEXT},` for each.
+function(lifelab_embed_table target table)
+  lifelab_embed(${target} ${ARGN})
+  list(TRANSFORM ARGN REPLACE "^.*/(.+)$" "{\"\\1\",\n#include \"embedded/\\1.inc\"\n},\n" OUTPUT_VARIABLE rows)
+  list(JOIN rows "" text)
+  file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/embedded/${table}.inc CONTENT "${text}")
+endfunction()

@@ -17,8 +17,7 @@ target_include_directories(lifelab PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOUR
                                    PRIVATE .)
 target_link_libraries(lifelab PRIVATE Threads::Threads $<BUILD_INTERFACE:lifelab_dependencies>
                                       ${installed_dependencies})
-file(GLOB_RECURSE web_files CONFIGURE_DEPENDS *.js *.css *.html)
-lifelab_embed(lifelab ${web_files})
+lifelab_embed(lifelab ${CMAKE_CURRENT_SOURCE_DIR}/render/encoders/html_player.js)
 target_precompile_headers(lifelab PRIVATE ${common_headers})
 set_source_files_properties(support/version.cpp PROPERTIES
                             SKIP_PRECOMPILE_HEADERS ON
@@ -47,7 +46,9 @@ endif()
 # The editor's host is apart, so that the command builds without it.
 add_library(lifelab_editor STATIC EXCLUDE_FROM_ALL ${editor_sources})
 lifelab_group_by_folder(lifelab_editor ${editor_sources})
-target_include_directories(lifelab_editor PRIVATE ${CMAKE_CURRENT_BINARY_DIR})  # embedded/
+file(GLOB page CONFIGURE_DEPENDS interactive/page/*.js interactive/page/*.css interactive/page/*.html)
+list(FILTER page EXCLUDE REGEX "/(site|life_lab|worker_transport)\\.js$")  # only the site uses these
+lifelab_embed_table(lifelab_editor page_files ${page})
 target_link_libraries(lifelab_editor PUBLIC lifelab_internals PRIVATE lifelab_dependencies)
 target_precompile_headers(lifelab_editor REUSE_FROM lifelab)
 

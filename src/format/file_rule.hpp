@@ -9,6 +9,25 @@
 
 namespace lifelab {
 
+/// Returns nothing if `name` is not a valid rule string.
+std::optional<Rule> spelled_rule(std::string_view name);
+/// Whether `text` is a rule in some notation, with or without a grid.
+bool is_spelled_rule(std::string_view text);
+
+/// Passes all of `lines` to the parser of rule files. `name` identifies them in messages.
+Rule read_rule_file(Lines& lines, const std::string& name);
+
+/// Identifies which lines belong to a rule file, which forum posts put before or after the pattern.
+class RuleLines {
+ public:
+  /// Must be given the lines in order.
+  bool holds(std::string_view line);
+
+ private:
+  bool is_in_rule_ = false;
+  bool has_logic_ = false;  // a pattern before the table or tree is the rule's own example
+};
+
 /// The rule of a pattern file. The file may spell it, name it or embed its rule file, and the user
 /// may override it. A rule file can follow the cells, so a name is looked up only at the end.
 class FileRule {

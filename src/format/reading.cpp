@@ -33,11 +33,6 @@ void fail_on_include(const Lines& lines, std::uint64_t line) {
       line, "#I includes another pattern, which only XLife can do; save the whole pattern as RLE");
 }
 
-bool starts_a_pattern(std::string_view line) {
-  line = trim(line);
-  return consume(line, "#Life 1.0") || consume(line, "[M2]") || as_rle_header(line);
-}
-
 BigInt Reading::number(std::string_view text) const {
   if (const auto small = parse_number<std::int64_t>(text)) return *small;
   if (!is_integer(text)) lines.fail(quote(text) + " is not a whole number", text.data());

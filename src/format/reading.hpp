@@ -5,7 +5,6 @@
 
 #include "format/boards/marks.hpp"
 #include "format/file_rule.hpp"
-#include "format/rule_text.hpp"
 #include "format/side_text.hpp"
 #include "world/tree/builder.hpp"
 #include "world/tree/state_tree.hpp"
@@ -102,7 +101,5 @@ class Reading {
 
 /// Fails at `line`, which is an XLife include.
 [[noreturn]] void fail_on_include(const Lines& lines, std::uint64_t line);
-/// Whether the line announces a pattern: `x = 3, y = 3`, `#Life 1.06`, `[M2]`.
-bool starts_a_pattern(std::string_view line);
 
 }  // namespace lifelab

@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "format/codecs/comments.hpp"
+#include "format/codecs/codecs.hpp"
 #include "format/reading.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"

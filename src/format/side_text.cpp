@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "format/detection/line_kinds.hpp"
-#include "format/rule_text.hpp"
+#include "format/file_rule.hpp"
 #include "support/text.hpp"
 #include "world/rule_file/rule_file.hpp"
 

@@ -26,26 +26,26 @@ BigInt middle(const BigInt& start, const BigInt& length) {
 }  // namespace
 
 Offset Viewport::cell_at(const Pixel& pixel) const {
-  return {window.x + (BigInt{floor_div(pixel.x - corner.x, mark_size)} << zoom),
-          window.y + (BigInt{floor_div(pixel.y - corner.y, mark_size)} << zoom)};
+  return {window.x + (BigInt{floor_div(pixel.x - corner.x, block_size)} << zoom),
+          window.y + (BigInt{floor_div(pixel.y - corner.y, block_size)} << zoom)};
 }
 
 Window Viewport::between(const Pixel& a, const Pixel& b) const {
   const Offset first = cell_at({std::min(a.x, b.x), std::min(a.y, b.y)});
   const Offset last = cell_at({std::max(a.x, b.x), std::max(a.y, b.y)});
-  const BigInt mark = power_of_two(zoom);
-  return {first.dx, first.dy, last.dx - first.dx + mark, last.dy - first.dy + mark};
+  const BigInt block = power_of_two(zoom);
+  return {first.dx, first.dy, last.dx - first.dx + block, last.dy - first.dy + block};
 }
 
 std::pair<Pixel, Pixel> Viewport::outline(const Window& cells) const {
   const auto pixels = [this](const BigInt& distance, int count) {
     constexpr int beyond = 16;
-    const BigInt mark = std::clamp<BigInt>(distance >> zoom, -beyond, count + beyond);
-    return static_cast<int>(mark.to_int64()) * mark_size;
+    const BigInt block = std::clamp<BigInt>(distance >> zoom, -beyond, count + beyond);
+    return static_cast<int>(block.to_int64()) * block_size;
   };
   const auto place = [&](const BigInt& x, const BigInt& y) {
-    return Pixel{corner.x + pixels(x - window.x, marks.x),
-                 corner.y + pixels(y - window.y, marks.y)};
+    return Pixel{corner.x + pixels(x - window.x, blocks.x),
+                 corner.y + pixels(y - window.y, blocks.y)};
   };
   const BigInt round_up = power_of_two(zoom) - 1;
   return {place(cells.x, cells.y),
@@ -61,26 +61,26 @@ bool Viewport::hides(const Window& cells) const {
 Camera::Camera(std::vector<int> cell_sizes, const Pixel& screen)
     : cell_sizes_(std::move(cell_sizes)), screen_(screen) {}
 
-int Camera::mark_size() const { return cell_sizes_[std::max(pose_.level, 0)]; }
+int Camera::block_size() const { return cell_sizes_[std::max(pose_.level, 0)]; }
 
 BigInt Camera::parts_per_pixel() const {
-  return BigInt{parts_per_cell / mark_size()} << std::max(-pose_.level, 0);
+  return BigInt{parts_per_cell / block_size()} << std::max(-pose_.level, 0);
 }
 
 Viewport Camera::viewport() const {
   const int zoom = std::max(-pose_.level, 0);
-  const int size = mark_size();
+  const int size = block_size();
   const BigInt left = floor_quotient(pose_.x, parts_per_pixel()) - screen_.x / 2;
   const BigInt top = floor_quotient(pose_.y, parts_per_pixel()) - screen_.y / 2;
   const Pixel corner{-static_cast<int>(floor_mod(left, size).to_int64()),
                      -static_cast<int>(floor_mod(top, size).to_int64())};
-  const Pixel marks{(screen_.x - corner.x + size - 1) / size,
-                    (screen_.y - corner.y + size - 1) / size};
+  const Pixel blocks{(screen_.x - corner.x + size - 1) / size,
+                     (screen_.y - corner.y + size - 1) / size};
   return {.window = {floor_quotient(left, size) << zoom, floor_quotient(top, size) << zoom,
-                     BigInt{marks.x} << zoom, BigInt{marks.y} << zoom},
+                     BigInt{blocks.x} << zoom, BigInt{blocks.y} << zoom},
           .zoom = zoom,
-          .mark_size = size,
-          .marks = marks,
+          .block_size = size,
+          .blocks = blocks,
           .corner = corner};
 }
 
@@ -118,7 +118,7 @@ int Camera::level_near(double exponent) const {
                           cell_sizes_.begin());
 }
 
-/// Marks are aligned to multiples of their size, so a window can need one extra mark.
+/// Blocks are aligned to multiples of their size, so a window can need one extra block.
 bool Camera::fits_on_screen(const Window& window) const {
   const BigInt pixel = parts_per_pixel();
   const int spare = pose_.level < 0 ? 1 : 0;

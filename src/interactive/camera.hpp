@@ -16,20 +16,20 @@ struct Pixel {
   friend bool operator==(const Pixel&, const Pixel&) = default;
 };
 
-/// The cells that a screen shows. It is tiled with square marks, each `mark_size` pixels and
-/// 2^`zoom` cells a side: zoomed in a mark is one cell, and zoomed out it is one pixel.
+/// The cells that a screen shows. It is tiled with square blocks, each `block_size` pixels and
+/// 2^`zoom` cells a side: zoomed in a block is one cell, and zoomed out it is one pixel.
 struct Viewport {
-  Window window;  ///< a whole number of marks
+  Window window;  ///< a whole number of blocks
   int zoom = 0;
-  int mark_size = 1;
-  Pixel marks;   ///< columns and rows
-  Pixel corner;  ///< of the first mark, which may begin above and left of the screen
+  int block_size = 1;
+  Pixel blocks;  ///< columns and rows
+  Pixel corner;  ///< of the first block, which may begin above and left of the screen
 
-  /// The cell at `pixel`, or the top-left one of the mark there.
+  /// The cell at `pixel`, or the top-left one of the block there.
   [[nodiscard]] Offset cell_at(const Pixel& pixel) const;
-  /// The cells of the marks at two opposite corners, and of all between.
+  /// The cells of the blocks at two opposite corners, and of all between.
   [[nodiscard]] Window between(const Pixel& a, const Pixel& b) const;
-  /// The top-left and bottom-right corners of the marks that hold `cells`. Corners far off the
+  /// The top-left and bottom-right corners of the blocks that hold `cells`. Corners far off the
   /// screen are clamped close to it.
   [[nodiscard]] std::pair<Pixel, Pixel> outline(const Window& cells) const;
   /// Whether all of `cells` lie off the screen, or are zoomed out to a speck that is easy to miss.
@@ -77,7 +77,7 @@ class Camera {
   void track(const World& world);
 
  private:
-  [[nodiscard]] int mark_size() const;
+  [[nodiscard]] int block_size() const;
   [[nodiscard]] BigInt parts_per_pixel() const;
   [[nodiscard]] bool fits_on_screen(const Window& window) const;
 

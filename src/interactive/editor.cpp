@@ -83,7 +83,7 @@ Editor::Editor(const World& world, const SimulationOptions& options,
     : player_(world, options, std::move(on_change), ticking),
       history_({.start = world, .world = world, .is_blank = world.empty()},
                history_budget(player_.options())),
-      is_blank_(world.empty()) {}
+      now_{.is_blank = world.empty()} {}
 
 bool Editor::has_run() const {
   const Revision& last = pending_ ? pending_->after : history_.current();
@@ -93,8 +93,9 @@ bool Editor::has_run() const {
 Revision Editor::snapshot() const {
   const Playback now = player_.playback();
   // In any other generation the floating cells have mixed with those under them.
-  const bool floats = floating_ && floating_->under.generation() == now.world.generation();
-  return {now.start, now.world, selection_, floats ? floating_ : std::nullopt, is_blank_, origin_};
+  const bool floats = now_.floating && now_.floating->under.generation() == now.world.generation();
+  return {now.start,     now.world,  now_.selection, floats ? now_.floating : std::nullopt,
+          now_.is_blank, now_.origin};
 }
 
 void Editor::adopt(const Revision& revision) {
@@ -125,19 +126,19 @@ void Editor::end_gesture() {
 void Editor::commit(const Revision& before, const World& world,
                     const std::optional<Window>& selection,
                     const std::optional<Floating>& floating) {
-  selection_ = selection;
-  floating_ = floating;
+  now_.selection = selection;
+  now_.floating = floating;
   if (is_unchanged(before.world, world)) return;
   // A run in the middle of a gesture splits it in two.
   if (pending_ && pending_->after.world.generation() != before.world.generation())
     record_pending_edit();
-  if (origin_.is_drawing && before.world.generation() != before.start.generation())
-    origin_ = {.opening = ++openings_, .parent = origin_.opening};
-  origin_.is_edited = true;
-  origin_.is_drawing |= !gesture_interrupts_play_ && !player_.playback().is_playing;
-  origin_.is_demo = false;
+  if (now_.origin.is_drawing && before.world.generation() != before.start.generation())
+    now_.origin = {.opening = ++openings_, .parent = now_.origin.opening};
+  now_.origin.is_edited = true;
+  now_.origin.is_drawing |= !gesture_interrupts_play_ && !player_.playback().is_playing;
+  now_.origin.is_demo = false;
   player_.replace(world, world);
-  is_blank_ &= world.empty();
+  now_.is_blank &= world.empty();
   pending_ = {pending_ ? pending_->before : before, snapshot()};
   if (!is_in_gesture_) record_pending_edit();
 }
@@ -148,7 +149,7 @@ void Editor::record_pending_edit() {
   if (is_unchanged(edit->before.world, edit->after.world)) {
     // The gesture ended where it began, so the earlier run is still valid.
     player_.replace(edit->before.start, world());
-    origin_ = edit->before.origin;
+    now_.origin = edit->before.origin;
     return;
   }
   record(edit->before);
@@ -192,16 +193,12 @@ void Editor::forget_history() {
 }
 
 void Editor::restore() {
-  const Revision& revision = history_.current();
-  player_.replace(revision.start, revision.world);
-  selection_ = revision.selection;
-  floating_ = revision.floating;
-  is_blank_ = revision.is_blank;
-  origin_ = revision.origin;
+  now_ = history_.current();
+  player_.replace(std::exchange(now_.start, {}), std::exchange(now_.world, {}));
 }
 
 void Editor::open(const World& world, Origin origin) {
-  const Simulation refuses_a_wrong_engine{world, options()};
+  const Simulation check{world, options()};  // throws if the engine cannot run this world
   end_gesture();
   player_.pause();
   record(snapshot());
@@ -215,7 +212,7 @@ void Editor::set_rule(const Rule& rule, const Grid& grid, const WarningHandler& 
   if (rule.to_text() == before.world.rule().to_text() && grid == before.world.grid()) return;
   const World world =
       converted_to(rule, before.world, on_warning).on(grid, {.on_warning = on_warning});
-  const Simulation refuses_a_wrong_engine{world, options()};
+  const Simulation check{world, options()};  // throws if the engine cannot run this world
   commit(before, world, {});
 }
 
@@ -228,7 +225,7 @@ void Editor::draw(const Offset& from, const Offset& to, int state) {
       world, StateTree::uniform(cells_of(line.cropped(within(*line.bounds(), world.grid()))),
                                 std::max(state, 1)));
   const World drawn = state != 0 ? cells | world : world - cells;
-  if (drawn != world) commit(before, drawn, selection_);
+  if (drawn != world) commit(before, drawn, now_.selection);
 }
 
 void Editor::stamp(const World& given, const Offset& centre, const WarningHandler& on_warning) {
@@ -238,19 +235,20 @@ void Editor::stamp(const World& given, const Offset& centre, const WarningHandle
   const Window window{centre.dx - bounds->width / 2, centre.dy - bounds->height / 2, bounds->width,
                       bounds->height};
   const Revision before = snapshot();
-  put_down(before,
-           {on_plane(pattern).moved(window.x - bounds->x, window.y - bounds->y), before.world},
-           window);
+  place_floating(
+      before, {on_plane(pattern).moved(window.x - bounds->x, window.y - bounds->y), before.world},
+      window);
 }
 
 void Editor::select(const Window& window) {
   const Window inside = within(window, world().grid());
-  selection_ = is_empty(inside) ? std::nullopt : std::optional{inside};
-  floating_.reset();
+  now_.selection = is_empty(inside) ? std::nullopt : std::optional{inside};
+  now_.floating.reset();
 }
 
 /// Commits the floating cells with `window` as their selection, both pushed inside the grid.
-void Editor::put_down(const Revision& before, const Floating& floating, const Window& window) {
+void Editor::place_floating(const Revision& before, const Floating& floating,
+                            const Window& window) {
   const World& under = floating.under;
   const Offset shift = move_inside(window, under.grid());
   const World piece = floating.piece.moved(shift);
@@ -262,14 +260,15 @@ void Editor::put_down(const Revision& before, const Floating& floating, const Wi
 void Editor::move(const Offset& offset) {
   const Revision before = snapshot();
   const auto [piece, under] = lift_selection(before);
-  const auto [x, y, width, height] = *selection_;
-  put_down(before, {piece.moved(offset), under}, {x + offset.dx, y + offset.dy, width, height});
+  const auto [x, y, width, height] = *now_.selection;
+  place_floating(before, {piece.moved(offset), under},
+                 {x + offset.dx, y + offset.dy, width, height});
 }
 
 void Editor::rotate() {
   const Revision before = snapshot();
   auto [piece, under] = lift_selection(before);
-  const auto [x, y, width, height] = *selection_;
+  const auto [x, y, width, height] = *now_.selection;
   // A 2x3 window cannot turn about its exact centre, and ends half a cell off. Division rounds
   // toward zero, so the next turn is off the other way, and four turns bring it back.
   const BigInt shift = (width - height) / 2;
@@ -278,37 +277,37 @@ void Editor::rotate() {
     piece = piece.rotated().moved(turned.x + (y + height - bounds->y - bounds->height) - bounds->x,
                                   turned.y + (bounds->x - x) - bounds->y);
   }
-  put_down(before, {piece, under}, turned);
+  place_floating(before, {piece, under}, turned);
 }
 
 void Editor::flip(Axis axis) {
   const Revision before = snapshot();
   auto [piece, under] = lift_selection(before);
-  const Window window = *selection_;
+  const Window window = *now_.selection;
   if (const auto bounds = piece.bounds()) {
     const BigInt dx = 2 * (window.x - bounds->x) + window.width - bounds->width;
     const BigInt dy = 2 * (window.y - bounds->y) + window.height - bounds->height;
     piece = piece.flipped(axis).moved(axis == Axis::x ? Offset{dx, 0} : Offset{0, dy});
   }
-  put_down(before, {piece, under}, window);
+  place_floating(before, {piece, under}, window);
 }
 
 void Editor::clear() {
   const Revision before = snapshot();
   const auto [piece, under] = lift_selection(before);
-  if (!piece.empty()) commit(before, under, selection_);
+  if (!piece.empty()) commit(before, under, now_.selection);
 }
 
 void Editor::fill(double density, std::uint64_t seed) {
   const Revision before = snapshot();
   const World under = lift_selection(before).under;
-  const Window window = *selection_;
+  const Window window = *now_.selection;
   if (window.width * window.height > most_random_cells) {
     throw Error(fmt::format("the selection is too large to fill; the limit is {} cells",
                             most_random_cells));
   }
   const World soup = random_world(window.width.to_int64(), window.height.to_int64(), density, seed);
-  put_down(before, {soup.moved(window.x, window.y), under - under.cropped(window)}, window);
+  place_floating(before, {soup.moved(window.x, window.y), under - under.cropped(window)}, window);
 }
 
 World named_if_nameless(const World& world, std::string name) {

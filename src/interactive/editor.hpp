@@ -24,12 +24,12 @@ class Editor {
   [[nodiscard]] const Player& player() const { return player_; }
   [[nodiscard]] const SimulationOptions& options() const { return player_.options(); }
   [[nodiscard]] World world() const { return player_.playback().world; }
-  [[nodiscard]] const std::optional<Window>& selection() const { return selection_; }
+  [[nodiscard]] const std::optional<Window>& selection() const { return now_.selection; }
   /// The cells of the selection, or all if there is none.
   [[nodiscard]] World selected() const;
   /// Whether the world is new and empty, as opposed to erased or died out.
-  [[nodiscard]] bool is_blank() const { return is_blank_; }
-  [[nodiscard]] const Origin& origin() const { return origin_; }
+  [[nodiscard]] bool is_blank() const { return now_.is_blank; }
+  [[nodiscard]] const Origin& origin() const { return now_.origin; }
   [[nodiscard]] bool can_undo() const { return history_.can_undo() || pending_ || has_run(); }
   [[nodiscard]] bool can_redo() const { return history_.can_redo(); }
   [[nodiscard]] const UndoHistory& history() const { return history_; }
@@ -78,17 +78,14 @@ class Editor {
   [[nodiscard]] bool has_run() const;
   void commit(const Revision& before, const World& world, const std::optional<Window>& selection,
               const std::optional<Floating>& floating = {});
-  void put_down(const Revision& before, const Floating& floating, const Window& window);
+  void place_floating(const Revision& before, const Floating& floating, const Window& window);
   void record_pending_edit();
   void record(const Revision& revision);
   void restore();
 
   Player player_;
   UndoHistory history_;
-  std::optional<Window> selection_;
-  std::optional<Floating> floating_;
-  bool is_blank_;
-  Origin origin_;
+  Revision now_;  // but the player has its `start` and `world`
   int openings_ = 0;
   bool is_in_gesture_ = false;
   bool gesture_interrupts_play_ = false;

@@ -38,7 +38,7 @@ double history_budget(const SimulationOptions& options) {
 Player::Player(const World& world, const SimulationOptions& options,
                std::function<void()> on_change, Ticking ticking)
     : options_(with_memory(options)), on_change_(std::move(on_change)), ticking_(ticking) {
-  const Simulation refuses_a_wrong_engine{world, options_};
+  const Simulation check{world, options_};  // throws if the engine cannot run this world
   replace(world, world);
   if (ticking == Ticking::own_thread)
     thread_ = std::jthread{[this](const std::stop_token& closing) { work(closing); }};
@@ -73,10 +73,6 @@ void Player::set_speed(const Speed& speed) {
   now_.speed = speed;
   if (now_.is_playing) computation_.request_stop();
 }
-
-void Player::step() { step_by(1); }
-
-void Player::step_back() { step_by(-1); }
 
 void Player::step_by(int direction) {
   const std::scoped_lock lock{mutex_};
@@ -193,17 +189,14 @@ std::optional<Player::Result> Player::compute() {
   result.failure = failure_of([&] {
     // If this fails, the engine's memory is freed before the error message is allocated.
     std::unique_ptr<Timeline> timeline = std::move(timeline_);
-    Recorder recorder = std::exchange(recorder_, {});
     if (is_new_run || !timeline) {
-      recorder = {};
       const auto slice =
           ticking_ == Ticking::by_caller ? std::optional{slice_seconds} : std::nullopt;
       timeline =
           std::make_unique<Timeline>(before.start, options_, history_budget(options_), slice);
     }
-    result.world = recorder.toward(result.target, before, views, *timeline, result.stop);
-    result.histories = recorder.histories();
-    recorder_ = std::move(recorder);
+    result.world = timeline->toward(result.target, before, views, result.stop);
+    result.histories = timeline->histories();
     timeline_ = std::move(timeline);
   });
   if (before.is_playing && result.world) result.due = due;
@@ -213,9 +206,9 @@ std::optional<Player::Result> Player::compute() {
 std::optional<Player::Clock::time_point> Player::tick() {
   if (!result_) result_ = compute();
   if (!result_) return std::nullopt;
-  const bool has_news = result_->world || !result_->failure.empty();
+  const bool has_outcome = result_->world || !result_->failure.empty();
   World last;  // a large world takes a while to free, so that is done without the lock
-  if (const std::scoped_lock lock{mutex_}; has_news && !result_->stop.stop_requested()) {
+  if (const std::scoped_lock lock{mutex_}; has_outcome && !result_->stop.stop_requested()) {
     if (Clock::now() < result_->due) return result_->due;
     last = now_.world;
     if (result_->world) {
@@ -225,7 +218,7 @@ std::optional<Player::Clock::time_point> Player::tick() {
       now_.failure = result_->failure;
     }
   }
-  if (has_news) on_change_();
+  if (has_outcome) on_change_();
   result_.reset();
   return Clock::now();
 }

@@ -11,9 +11,9 @@
 #include <thread>
 #include <vector>
 
+#include <lifelab/history.hpp>
 #include <lifelab/simulation.hpp>
 
-#include "interactive/recorder.hpp"
 #include "interactive/speed.hpp"
 
 namespace lifelab::interactive {
@@ -83,8 +83,8 @@ class Player {
   void faster() { set_speed(playback().speed.faster()); }
   void slower() { set_speed(playback().speed.slower()); }
   /// These pause, and move by the speed's step.
-  void step();
-  void step_back();
+  void step() { step_by(1); }
+  void step_back() { step_by(-1); }
   /// Pauses and jumps to `generation`, clamped to the start and the end.
   void go_to(const BigInt& generation);
   void reset() { go_to(playback().start.generation()); }
@@ -123,8 +123,7 @@ class Player {
   std::function<void()> on_change_;
   Ticking ticking_;
 
-  std::unique_ptr<Timeline> timeline_;  // these three belong to the thread that ticks
-  Recorder recorder_;
+  std::unique_ptr<Timeline> timeline_;  // these two belong to the thread that ticks
   std::optional<Result> result_;
 
   mutable std::mutex mutex_;

@@ -23,17 +23,17 @@ Stroke::Stroke(Editor& editor, Tool tool, const Viewport& viewport, const Pixel&
 }
 
 void Stroke::drag(const Viewport& viewport, const Pixel& pointer) {
-  const Window mark = viewport.between(pointer, pointer);
+  const Window block = viewport.between(pointer, pointer);
   const auto& selection = editor_->selection();
   if (tool_ != Tool::select) {
     if (viewport.zoom != 0) return;
-    editor_->draw({anchor_.x, anchor_.y}, {mark.x, mark.y}, tool_ == Tool::draw ? state_ : 0);
-    anchor_ = mark;
+    editor_->draw({anchor_.x, anchor_.y}, {block.x, block.y}, tool_ == Tool::draw ? state_ : 0);
+    anchor_ = block;
   } else if (!drag_offset_) {
-    if (selection || mark != anchor_) editor_->select(hull(anchor_, mark));
+    if (selection || block != anchor_) editor_->select(hull(anchor_, block));
   } else if (selection) {
-    const Offset offset{mark.x + drag_offset_->dx - selection->x,
-                        mark.y + drag_offset_->dy - selection->y};
+    const Offset offset{block.x + drag_offset_->dx - selection->x,
+                        block.y + drag_offset_->dy - selection->y};
     if (offset == Offset{}) return;
     editor_->player().pause();  // even under an empty selection, or it would pick up cells
     editor_->move(offset);

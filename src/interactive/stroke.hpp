@@ -25,7 +25,7 @@ class Stroke {
   Editor* editor_;
   Tool tool_;
   int state_;      ///< the state to draw
-  Window anchor_;  ///< the mark where it began, or where a line last ended
+  Window anchor_;  ///< the block where it began, or where a line last ended
   std::optional<Offset>
       drag_offset_;  ///< from the pointer to the corner of a selection that it moves
   bool resumes_ = false;

@@ -12,13 +12,13 @@ UndoHistory::UndoHistory(Revision first, double budget)
 void UndoHistory::push(Revision revision) {
   for (; can_redo(); entries_.pop_back()) bytes_ -= entries_.back().bytes;
   entries_.push_back({std::move(revision)});
-  weigh(++current_);
+  update_bytes(++current_);
   // The latest edit can always be undone, even over budget.
   while (bytes_ > budget_ && entries_.size() > 3) {
     bytes_ -= entries_[1].bytes;
     entries_.erase(entries_.begin() + 1);
     --current_;
-    weigh(1);
+    update_bytes(1);
   }
 }
 
@@ -31,7 +31,7 @@ std::map<int, World> UndoHistory::edited_starts() const {
   return starts;
 }
 
-void UndoHistory::weigh(std::size_t index) {
+void UndoHistory::update_bytes(std::size_t index) {
   const Revision& before = entries_[index - 1].revision;
   Entry& entry = entries_[index];
   const auto& [start, world, selection, floating, is_blank, origin] = entry.revision;

@@ -62,7 +62,7 @@ class UndoHistory {
     double bytes = 0;  ///< of the nodes that it does not share with the entry before
   };
 
-  void weigh(std::size_t index);
+  void update_bytes(std::size_t index);
 
   std::deque<Entry> entries_;
   std::size_t current_ = 0;

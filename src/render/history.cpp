@@ -31,8 +31,8 @@ void add_one_to_ages(std::vector<World>& layers, const World& live) {
 
 void check_is_kept(View kept, View wanted) {
   if (kept == wanted) return;
-  throw Error(
-      fmt::format("a history for the {} view knows no {}", to_string(kept), to_string(wanted)));
+  throw Error(fmt::format("a history for the {} view does not record the {}", to_string(kept),
+                          to_string(wanted)));
 }
 
 }  // namespace
@@ -59,7 +59,7 @@ void History::add(World next) {
 World History::aged(int age) const {
   check_is_kept(view_, View::age);
   if (age < 1 || age > greatest_age)
-    throw Error(fmt::format("ages are known from 1 to {}, not {}", greatest_age, age));
+    throw Error(fmt::format("ages are recorded from 1 to {}, not {}", greatest_age, age));
   if (age == 1) return bare_cells(world_);
   // After each digit, these are the cells whose digits so far are at least those of `age`.
   const int lowest = std::countr_zero(static_cast<unsigned>(age));

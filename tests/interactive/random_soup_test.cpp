@@ -1,5 +1,4 @@
-#include "interactive/web/random_soup.hpp"
-
+#include "interactive/web/commands.hpp"
 #include "testing/helpers.hpp"
 
 namespace lifelab::test {

@@ -67,7 +67,7 @@ TEST(History, RefusesWhatItCannotKnow) {
   History history{shape("@@@"), View::age};
   EXPECT_THAT(error_of([&] { history.add(run(history.world(), 2)); }),
               HasSubstr("2 comes after 0"));
-  EXPECT_THAT(error_of([&] { return history.trail(); }), HasSubstr("knows no trail"));
+  EXPECT_THAT(error_of([&] { return history.trail(); }), HasSubstr("does not record the trail"));
   EXPECT_THAT(error_of([&] { return history.aged(65); }), HasSubstr("from 1 to 64"));
   EXPECT_THAT(error_of([&] { picture(history, {.view = View::trail}); }),
               HasSubstr("only in the age view"));

@@ -127,7 +127,7 @@ std::string TerminalPainter::legend_row(const World& world, int columns) const {
 
 std::vector<std::string> TerminalPainter::rows(const Raster& raster, const Viewport& viewport,
                                                const Pixel& screen) const {
-  const int size = viewport.mark_size;
+  const int size = viewport.block_size;
   // A character cannot be split, so the first mark is shown whole.
   const auto at = [&](int x, int y) { return raster.row(y / size)[x / size]; };
   const auto character_at = [&](int x, int y) {

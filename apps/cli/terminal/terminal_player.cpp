@@ -145,13 +145,13 @@ void TerminalPlayer::type(const std::string& key) {
 std::vector<std::string> TerminalPlayer::picture(const History& history) const {
   const Viewport viewport = camera_.viewport();
   Raster raster = rasterize(history, viewport.window, viewport.zoom, history.view(),
-                            mark_live_ && viewport.mark_size == text_size);
+                            mark_live_ && viewport.block_size == text_size);
   if (window_) {
     const auto [first, last] = viewport.outline(*window_);
     for (int y = 0; y < raster.height; ++y) {
       for (int x = 0; x < raster.width; ++x) {
-        const Pixel at{viewport.corner.x + x * viewport.mark_size,
-                       viewport.corner.y + y * viewport.mark_size};
+        const Pixel at{viewport.corner.x + x * viewport.block_size,
+                       viewport.corner.y + y * viewport.block_size};
         if (at.x < first.x || at.x >= last.x || at.y < first.y || at.y >= last.y)
           raster.row(y)[x] = ink::outside;
       }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <deque>
+#include <map>
 #include <span>
 #include <string>
 
@@ -88,6 +89,20 @@ class BoardBuilder {
   std::uint64_t indented_line_ = 0;
   std::uint64_t tab_line_ = 0;
   std::uint64_t gap_line_ = 0;
+};
+
+/// Collects cells that a file lists by their coordinates, each optionally with a state.
+class ListedCells {
+ public:
+  explicit ListedCells(Reading& reading) : reading_(reading) {}
+
+  /// `state` is a number, or a mark such as `True`. Fails if it is neither.
+  void add(const Cell& cell, std::string_view state = "1");
+  Pattern finish();
+
+ private:
+  Reading& reading_;
+  std::map<int, QuadtreeBuilder> by_state_;
 };
 
 }  // namespace lifelab

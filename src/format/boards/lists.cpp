@@ -6,7 +6,6 @@
 
 #include "format/boards/board_builder.hpp"
 #include "format/boards/boards.hpp"
-#include "format/boards/listed_cells.hpp"
 #include "format/codecs/codecs.hpp"
 #include "format/detection/line_kinds.hpp"
 #include "support/text.hpp"

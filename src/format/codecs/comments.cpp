@@ -1,5 +1,4 @@
-#include "format/codecs/comments.hpp"
-
+#include "format/codecs/codecs.hpp"
 #include "support/big_math.hpp"
 #include "support/text.hpp"
 

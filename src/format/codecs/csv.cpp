@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "format/boards/listed_cells.hpp"
+#include "format/boards/board_builder.hpp"
 #include "format/boards/marks.hpp"
 #include "format/codecs/codecs.hpp"
 #include "support/text.hpp"

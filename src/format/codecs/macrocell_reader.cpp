@@ -196,7 +196,7 @@ Pattern read_macrocell(Reading& reading) {
   const bool is_ours = program.starts_with("(lifelab");
   reading.provenance = is_ours ? Provenance::lifelab : Provenance::unknown;
   NodeList nodes{reading};
-  Checksum checksum;
+  std::uint32_t crc = 0;
   std::string unsummed;  // a CRC of each short line would add a quarter to the time
   while (reading.next_data_line()) {
     const std::string_view line = trim(lines.line());
@@ -204,11 +204,11 @@ Pattern read_macrocell(Reading& reading) {
     is_digit(line.front()) ? nodes.add_branch(line) : nodes.add_block(line);
     unsummed.append(line).push_back('\n');
     if (unsummed.size() < 4096) continue;
-    checksum.add(unsummed);
+    crc = crc_after(crc, unsummed);
     unsummed.clear();
   }
-  checksum.add(unsummed);
-  if (program.ends_with(with_checksum) && reading.checksum != checksum.to_string()) {
+  crc = crc_after(crc, unsummed);
+  if (program.ends_with(with_checksum) && reading.checksum != fmt::format("{:08x}", crc)) {
     lines.fail(reading.checksum.empty()
                    ? "the last line, #CRC, is missing; the file was cut short"
                    : "the nodes do not match the #CRC line; the file is damaged");

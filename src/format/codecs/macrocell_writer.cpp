@@ -5,7 +5,6 @@
 #include <lifelab/version.hpp>
 
 #include "format/codecs/codecs.hpp"
-#include "format/codecs/comments.hpp"
 #include "format/streams/gzip.hpp"
 #include "support/big_math.hpp"
 #include "support/limits.hpp"
@@ -179,9 +178,9 @@ void write_macrocell(const World& world, Sink& out, std::uint64_t memory) {
   out.write(fmt::format("#R {}\n", rule_with_suffix(world)));
   if (world.generation() != 0) out.write(fmt::format("#G {}\n", world.generation()));
   write_info(world.info(), out);
-  Checksum checksum;
+  std::uint32_t crc = 0;
   Sink nodes{[&](std::string_view bytes) {
-    checksum.add(bytes);
+    crc = crc_after(crc, bytes);
     on_calling_thread([&] { out.write(bytes); });  // `out` may report progress to the user
   }};
   NodeWriter writer{nodes, table_bytes(memory)};
@@ -195,7 +194,7 @@ void write_macrocell(const World& world, Sink& out, std::uint64_t memory) {
   }
   if (world.empty()) nodes.write(has_states ? "1 0 0 0 0\n" : "$\n");  // Golly requires a node
   nodes.flush();
-  out.write(fmt::format("{}{}\n", checksum_tag, checksum.to_string()));
+  out.write(fmt::format("{}{:08x}\n", checksum_tag, crc));
 }
 
 }  // namespace lifelab

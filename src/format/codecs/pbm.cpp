@@ -4,7 +4,7 @@
 
 #include <lifelab/rule_and_grid.hpp>
 
-#include "format/codecs/comments.hpp"
+#include "format/codecs/codecs.hpp"
 #include "format/detection/line_kinds.hpp"
 #include "support/limits.hpp"
 #include "support/platform/compiler.hpp"

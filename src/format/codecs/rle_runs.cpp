@@ -18,9 +18,6 @@ constexpr const char* too_far = "the run goes past the limit of 2^64 cells from 
 
 }  // namespace
 
-RunDecoder::RunDecoder(Reading& reading, std::string_view dead_letters, char first_prefix)
-    : reading_(reading), dead_letters_(dead_letters), first_prefix_(first_prefix) {}
-
 std::string_view RunDecoder::decode_plain(std::string_view text) {
   // A count carried over from the previous line needs the slow path. So does a row near the length
   // limit. Other rows cannot reach it, since each character here adds fewer than 64 cells.

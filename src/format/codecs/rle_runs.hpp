@@ -14,7 +14,8 @@ class RunDecoder {
  public:
   /// `dead_letters` are dead, as are `b` and `.`; every other letter is live. If the reading has
   /// states, capitals are states, and `first_prefix` is the prefix letter that adds 24.
-  RunDecoder(Reading& reading, std::string_view dead_letters, char first_prefix = 'p');
+  RunDecoder(Reading& reading, std::string_view dead_letters, char first_prefix = 'p')
+      : reading_(reading), dead_letters_(dead_letters), first_prefix_(first_prefix) {}
 
   /// Decodes a piece of the current line, and returns whether it held the closing `!`.
   bool decode(std::string_view text);

@@ -5,7 +5,6 @@
 #include <lifelab/rule_and_grid.hpp>
 
 #include "format/codecs/codecs.hpp"
-#include "format/codecs/comments.hpp"
 #include "format/golly_rules.hpp"
 #include "support/limits.hpp"
 #include "world/access.hpp"

@@ -197,6 +197,11 @@ std::optional<RleHeader> as_rle_header(std::string_view line) {
   return std::nullopt;
 }
 
+bool starts_a_pattern(std::string_view line) {
+  line = trim(line);
+  return consume(line, "#Life 1.0") || consume(line, "[M2]") || as_rle_header(line);
+}
+
 std::optional<std::string_view> as_rule_line(std::string_view line) {
   line = trim(line);
   if (!consume(line, "rule") && !consume(line, "r")) return std::nullopt;

@@ -19,6 +19,8 @@ bool is_include(std::string_view line);
 bool is_section_start(std::string_view line);
 /// The start or end of a code block in Markdown or on a forum.
 bool is_fence(std::string_view line, bool tildes_are_cells = false);
+/// Whether the line is the header of a pattern: `x = 3, y = 3`, `#Life 1.06`, `[M2]`.
+bool starts_a_pattern(std::string_view line);
 /// Words: a title, or the sentences around a pattern.
 bool is_prose(std::string_view line);
 /// Runs such as `bo$2bo$3o!` that can only be RLE.

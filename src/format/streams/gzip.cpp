@@ -92,13 +92,11 @@ class Gunzipped {
 
 }  // namespace
 
-void Checksum::add(std::string_view bytes) {
+std::uint32_t crc_after(std::uint32_t crc, std::string_view bytes) {
   // zlib treats a null pointer as a request to reset.
-  if (!bytes.empty())
-    crc_ = crc32_z(crc_, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+  return bytes.empty() ? crc
+                       : crc32_z(crc, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
 }
-
-std::string Checksum::to_string() const { return fmt::format("{:08x}", crc_); }
 
 Source gunzipped(Source packed) {
   return [stream = std::make_shared<Gunzipped>(std::move(packed))] { return stream->read(); };

@@ -5,15 +5,8 @@
 
 namespace lifelab {
 
-/// The CRC-32 of gzip.
-class Checksum {
- public:
-  void add(std::string_view bytes);
-  [[nodiscard]] std::string to_string() const;
-
- private:
-  unsigned long crc_ = 0;
-};
+/// Updates a CRC-32, which starts at 0.
+std::uint32_t crc_after(std::uint32_t crc, std::string_view bytes);
 
 Source gunzipped(Source packed);
 

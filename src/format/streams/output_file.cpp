@@ -46,13 +46,9 @@ OutputFile::OutputFile(const fs::path& path, IsStopped is_stopped)
     : is_stopped_(std::move(is_stopped)),
       name_(path_text(path)),
       sink_([this](std::string_view bytes) { write_all(descriptor_, bytes, name_, is_stopped_); }) {
-  if (!platform::is_device_or_pipe(path)) {
-    target_ = link_target(path, name_);
-    open_temporary();
-  } else {
-    target_ = path;
-    open_directly();
-  }
+  const bool is_direct = platform::is_device_or_pipe(path);
+  target_ = is_direct ? path : link_target(path, name_);
+  is_direct ? open_directly() : open_temporary();
 }
 
 void OutputFile::open_directly() {

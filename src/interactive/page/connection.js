@@ -29,7 +29,7 @@ export class Connection {
   onLost = () => {};
   /** @type {(command: string) => void} just before it is sent, which it can prevent by throwing */
   onSend = () => {};
-  /** @type {(answer: Answer, kept: Kept) => void} see `keep` in ../web/download.hpp */
+  /** @type {(answer: Answer, kept: Kept) => void} see `keep` in ../web/commands.hpp */
   onKept = () => {};
   /** The maximum size of a payload. */
   mostBytes = Infinity;

@@ -7,7 +7,7 @@ import { shownPanel } from "./panels.js";
 /** @import { Bounds } from "./types.js" */
 
 /**
- * See `find_matches` in ../web/finding.hpp.
+ * See `find_matches` in ../web/commands.hpp.
  * @param {Uint8Array} payload
  * @returns {{count: string, matches: Bounds[]}}
  */

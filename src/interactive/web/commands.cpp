@@ -8,14 +8,10 @@
 #include <lifelab/rule_and_grid.hpp>
 
 #include "format/detection/line_kinds.hpp"
+#include "format/file_rule.hpp"
 #include "format/formats.hpp"
 #include "format/reading.hpp"
-#include "format/rule_text.hpp"
-#include "interactive/web/download.hpp"
-#include "interactive/web/finding.hpp"
 #include "interactive/web/gallery.hpp"
-#include "interactive/web/link.hpp"
-#include "interactive/web/random_soup.hpp"
 #include "render/framing.hpp"
 #include "render/names.hpp"
 #include "support/big_math.hpp"
@@ -248,7 +244,7 @@ void nudge(Context& context) {
 /// The second half of a cut, which names the generation that it has copied.
 void clear_copied(Context& context) {
   if (context.request.big("generation") != context.editor.world().generation())
-    throw Error("copied, but not cut, since the world has run on");
+    throw Error("copied, but not cut, since the world has advanced");
   context.editor.clear();
 }
 

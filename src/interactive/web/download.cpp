@@ -1,5 +1,3 @@
-#include "interactive/web/download.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -8,6 +6,7 @@
 
 #include "format/formats.hpp"
 #include "interactive/failure.hpp"
+#include "interactive/web/commands.hpp"
 #include "render/names.hpp"
 #include "support/count.hpp"
 #include "support/text.hpp"
@@ -45,8 +44,8 @@ ImageOptions image_options(const Context& context) {
   } else if (context.request.has("screen")) {
     const Viewport viewport = context.tab.whole_camera().viewport();
     options.window = viewport.window;
-    options.cell_size = viewport.zoom == 0 ? viewport.mark_size : 0;
-    options.size = std::max(viewport.marks.x, viewport.marks.y);  // which gives the same zoom
+    options.cell_size = viewport.zoom == 0 ? viewport.block_size : 0;
+    options.size = std::max(viewport.blocks.x, viewport.blocks.y);  // which gives the same zoom
   }
   return options;
 }

@@ -1,5 +1,3 @@
-#include "interactive/web/finding.hpp"
-
 #include <fmt/core.h>
 
 #include <lifelab/file.hpp>
@@ -7,6 +5,7 @@
 #include <lifelab/predecessor.hpp>
 #include <lifelab/start.hpp>
 
+#include "interactive/web/commands.hpp"
 #include "support/big_math.hpp"
 
 namespace lifelab::interactive {

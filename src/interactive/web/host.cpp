@@ -6,7 +6,6 @@
 
 #include "interactive/failure.hpp"
 #include "interactive/web/commands.hpp"
-#include "interactive/web/download.hpp"
 #include "interactive/web/task_order.hpp"
 #include "world/access.hpp"
 #include "world/rule/rule_definition.hpp"
@@ -16,9 +15,9 @@ namespace {
 
 /// At most two frames are in flight to a tab, so that one is made while the page draws the other.
 /// More would only arrive late. A hidden page confirms no frames, and so is sent no more.
-bool needs_frame(const Tab& tab) { return tab.is_stale && tab.frames_under_way < 2; }
+bool needs_frame(const Tab& tab) { return tab.is_stale && tab.frames_in_flight < 2; }
 
-void confirm_frame(Tab& tab) { tab.frames_under_way = std::max(tab.frames_under_way - 1, 0); }
+void confirm_frame(Tab& tab) { tab.frames_in_flight = std::max(tab.frames_in_flight - 1, 0); }
 
 /// This compares the trees' roots and not their cells. It is quick, and at worst a picture that has
 /// not changed is drawn again.
@@ -45,17 +44,37 @@ Host::Host(const World& world, const SimulationOptions& options, std::optional<T
           world, options,
           [this] {
             const std::scoped_lock lock{mutex_};
-            mark_stale();
+            request_frames();
           },
-          workers_ ? Ticking::by_caller : Ticking::own_thread),
-      tasks_([this](TabId tab, const Reply& reply) {
-        std::string message = reply_message(reply);
-        const std::scoped_lock lock{mutex_};
-        outbox_.push_back({tab, std::move(message)});
-        has_output_.notify_one();
-      }) {}
+          workers_ ? Ticking::by_caller : Ticking::own_thread) {}
 
-void Host::mark_stale() {
+void Host::start_task(TabId id, Reply reply, BackgroundTask task) {
+  constexpr std::size_t most_at_once = 4;
+  tasks_.remove_if([](const TaskThread& each) { return each.is_done.load(); });
+  if (tasks_.size() == most_at_once)
+    throw Error("too many tasks are running; try again in a moment");
+  TaskThread& running = tasks_.emplace_back();
+  running.tab = id;
+  running.request = reply.request;
+  running.thread = std::jthread{[this, &running, reply = std::move(reply),
+                                 task = std::move(task)](const std::stop_token& stop) mutable {
+    reply.error = failure_of([&] { task(reply, stop); });
+    std::string message = reply_message(reply);
+    const std::scoped_lock lock{mutex_};
+    outbox_.push_back({running.tab, std::move(message)});
+    has_output_.notify_one();
+    running.is_done = true;
+  }};
+}
+
+void Host::stop_tasks(TabId id, std::optional<int> request) {
+  for (TaskThread& each : tasks_) {
+    if (each.tab == id && request.value_or(each.request) == each.request)
+      each.thread.request_stop();
+  }
+}
+
+void Host::request_frames() {
   for (auto& [id, tab] : tabs_) tab.is_stale = true;
   has_output_.notify_one();
 }
@@ -79,10 +98,10 @@ void Host::serve(TabId id, std::string_view message, Reply& reply) {
   Tab& tab = tabs_.at(id);
   if (command == "drawn") return confirm_frame(tab);
   tab.last_request = reply.request = request_number(request, "id");
-  mark_stale();
+  request_frames();
   if (command == "stop") {
     const int number = request_number(request, "request");
-    return workers_ ? workers_->stop(id, number) : tasks_.stop(id, number);
+    return workers_ ? workers_->stop(id, number) : stop_tasks(id, number);
   }
   Context context{request, editor_, tab, tabs_, reply};
   const Playback before = editor_.player().playback();
@@ -94,22 +113,22 @@ void Host::serve(TabId id, std::string_view message, Reply& reply) {
     fill_for_keeping(replaced, before, origin);
     outbox_.push_back({id, reply_message(replaced)});
   }
-  tell_views();
+  update_views();
   reply.has_selection = editor_.selection().has_value();
   if (context.task && workers_)
     return workers_->start(id, reply.request, task_order(message, editor_, tab));
-  if (context.task) return tasks_.start(id, reply, std::move(context.task));
+  if (context.task) return start_task(id, reply, std::move(context.task));
   if (request.flag("reply") || !reply.notes.empty()) outbox_.push_back({id, reply_message(reply)});
 }
 
 void Host::forget(TabId id) {
   const std::scoped_lock lock{mutex_};
-  tasks_.stop(id);
+  stop_tasks(id);
   if (auto gone = tabs_.extract(id); gone && gone.mapped().stroke) gone.mapped().stroke->release();
-  tell_views();
+  update_views();
 }
 
-void Host::tell_views() {
+void Host::update_views() {
   std::vector<View> views;
   for (const auto& [id, tab] : tabs_) views.push_back(tab.view);
   editor_.player().set_views(std::move(views));
@@ -127,17 +146,14 @@ Scene Host::scene_for(Tab& tab) {
   const bool has_new_rule = !last || &RuleDefinition::of(last->world.rule()) !=
                                          &RuleDefinition::of(playback.world.rule());
   tab.is_stale = false;
-  ++tab.frames_under_way;
+  ++tab.frames_in_flight;
   return {.playback = playback,
           .populations = editor_.player().populations(),
           .selection = editor_.selection(),
           .can_undo = editor_.can_undo(),
           .can_redo = editor_.can_redo(),
           .origin = editor_.origin(),
-          .camera = tab.camera,
-          .whole_camera = tab.whole_camera(),
-          .view = tab.view,
-          .last_request = tab.last_request,
+          .tab = tab,
           .has_new_pixels = has_new_rule || !is_same_picture(*last, *tab.picture),
           .has_new_rule = has_new_rule};
 }
@@ -186,17 +202,15 @@ void Host::close() {
   const std::scoped_lock lock{mutex_};
   is_closed_ = true;
   editor_.player().pause();
-  for (const auto& [id, tab] : tabs_) tasks_.stop(id);
+  for (const auto& [id, tab] : tabs_) stop_tasks(id);
   has_output_.notify_one();
 }
 
 void Host::pause() {
   const std::scoped_lock lock{mutex_};
   editor_.player().pause();
-  mark_stale();
+  request_frames();
 }
-
-World Host::world() const { return editor_.world(); }
 
 std::map<int, World> Host::edited_starts() {
   const std::scoped_lock lock{mutex_};
@@ -208,7 +222,7 @@ void Host::open(const World& world) {
   const std::scoped_lock lock{mutex_};
   editor_.open(world);
   for (auto& [id, tab] : tabs_) tab.fit(overview_of(world));
-  mark_stale();
+  request_frames();
 }
 
 }  // namespace lifelab::interactive

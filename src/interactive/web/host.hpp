@@ -1,16 +1,18 @@
 // The editor as a page sees it. A `Host` parses each `Request`, and executes its command on the one
-// `Editor` and on the `Tab` that sent it. Slow commands finish as `BackgroundTasks`. What goes back
+// `Editor` and on the `Tab` that sent it. A slow command ends as a `BackgroundTask`. What goes back
 // is a `Reply` to a request, or a frame that is drawn from a `Scene`.
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
+#include <list>
 #include <map>
 #include <mutex>
 #include <string>
+#include <thread>
 #include <vector>
 
-#include "interactive/web/background_tasks.hpp"
-#include "interactive/web/request.hpp"
+#include "interactive/web/commands.hpp"
 
 namespace lifelab::interactive {
 
@@ -49,7 +51,7 @@ class Host {
   /// Also pauses the world.
   void close();
 
-  [[nodiscard]] World world() const;
+  [[nodiscard]] World world() const { return editor_.world(); }
   /// See `UndoHistory`.
   [[nodiscard]] std::map<int, World> edited_starts();
   /// These two act as the page's Open and Pause do.
@@ -57,13 +59,24 @@ class Host {
   void pause();
 
  private:
+  struct TaskThread {
+    TabId tab = 0;
+    int request = 0;
+    std::atomic<bool> is_done = false;
+    std::jthread thread;
+  };
+
+  /// `reply` is what the command has filled in so far.
+  void start_task(TabId id, Reply reply, BackgroundTask task);
+  /// Without a request it stops all the tab's tasks.
+  void stop_tasks(TabId id, std::optional<int> request = {});
   void serve(TabId id, std::string_view message, Reply& reply);
   /// Unlocks while it draws.
   std::vector<Outgoing> take_messages(std::unique_lock<std::mutex>& lock);
   std::string draw(TabId id, const Scene& scene);
-  void mark_stale();
+  void request_frames();
   /// Tells the player which views the tabs show.
-  void tell_views();
+  void update_views();
   Scene scene_for(Tab& tab);
 
   mutable std::mutex mutex_;
@@ -73,7 +86,7 @@ class Host {
   bool is_closed_ = false;
   std::optional<TaskWorkers> workers_;
   Editor editor_;  // these two are last, because their threads use the rest
-  BackgroundTasks tasks_;
+  std::list<TaskThread> tasks_;
 };
 
 }  // namespace lifelab::interactive

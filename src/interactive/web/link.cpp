@@ -1,11 +1,10 @@
-#include "interactive/web/link.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include <lifelab/rule_and_grid.hpp>
 
 #include "format/formats.hpp"
+#include "interactive/web/commands.hpp"
 #include "job/start.hpp"
 #include "render/names.hpp"
 #include "support/big_math.hpp"

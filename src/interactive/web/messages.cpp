@@ -51,18 +51,17 @@ std::string packed(std::span<const Ink> inks) {
   return bytes;
 }
 
-bool is_mark(Ink pixel, View view) { return pixel != ink::blank(view) && pixel != ink::outside; }
-
 /// The positions of the non-blank pixels, or nothing if there are more than `most`.
-std::optional<std::vector<std::size_t>> few_marks(const Raster& raster, View view,
-                                                  std::size_t most) {
+std::optional<std::vector<std::size_t>> few_pixels(const Raster& raster, View view,
+                                                   std::size_t most) {
   std::vector<std::size_t> places;
   const std::vector<Ink> blank_row(raster.width, ink::blank(view));
   for (int y = 0; y < raster.height; ++y) {
     const auto row = raster.row(y);
     if (std::ranges::equal(row, blank_row)) continue;
     for (std::size_t x = 0; x < row.size(); ++x) {
-      if (is_mark(row[x], view)) places.push_back(y * row.size() + x);
+      if (row[x] != ink::blank(view) && row[x] != ink::outside)
+        places.push_back(y * row.size() + x);
     }
     if (places.size() > most) return std::nullopt;
   }
@@ -73,8 +72,8 @@ std::optional<std::vector<std::size_t>> few_marks(const Raster& raster, View vie
 bool is_out_of_sight(const World& world, const Viewport& viewport, const Raster& raster,
                      View view) {
   constexpr std::size_t most_in_a_speck = 100;
-  const auto marks = few_marks(raster, view, most_in_a_speck);
-  return marks && !world.empty() && (marks->empty() || viewport.hides(*world.bounds()));
+  const auto drawn = few_pixels(raster, view, most_in_a_speck);
+  return drawn && !world.empty() && (drawn->empty() || viewport.hides(*world.bounds()));
 }
 
 /// Only consecutive generations share a line, since the population between others is not known. The
@@ -132,10 +131,9 @@ Json label_of(const World& world) {
   Json picture = Json::array();
   if (const auto bounds = world.bounds()) {
     const Raster raster = rasterize(world, *bounds, zoom_to_fit(*bounds, side, side), View::cells);
-    for (int y = 0; y < raster.height; ++y) {
-      for (int x = 0; x < raster.width; ++x)
-        if (is_mark(raster.row(y)[x], View::cells)) picture.push_back({x, y});
-    }
+    const auto places = few_pixels(raster, View::cells, raster.pixels.size());
+    for (const std::size_t place : *places)
+      picture.push_back({place % raster.width, place / raster.width});
   }
   return {{"world", world_of(world)}, {"picture", picture}};
 }
@@ -181,9 +179,9 @@ Json viewport_of(const Viewport& viewport) {
   return {{"x", viewport.window.x.to_string()},
           {"y", viewport.window.y.to_string()},
           {"zoom", viewport.zoom},
-          {"size", viewport.mark_size},
-          {"columns", viewport.marks.x},
-          {"rows", viewport.marks.y},
+          {"size", viewport.block_size},
+          {"columns", viewport.blocks.x},
+          {"rows", viewport.blocks.y},
           {"left", viewport.corner.x},
           {"top", viewport.corner.y}};
 }
@@ -235,11 +233,11 @@ Json identity_of(const Identity& identity) {
 
 Raster screen_raster(const Drawable& drawable, const Window& window, int zoom, View view,
                      bool mark_live) {
-  constexpr std::size_t pixels_per_mark = 100;  // at least, on a nearly blank screen
+  constexpr std::size_t pixels_per_drawn = 100;  // at least, on a nearly blank screen
   constexpr int least_zoom_for_dots = 3;  // closer in, dots would blur the shapes of small objects
   Raster raster = rasterize(drawable, window, zoom, view, mark_live);
   if (zoom == 0) return raster;
-  const auto places = few_marks(raster, view, raster.pixels.size() / pixels_per_mark);
+  const auto places = few_pixels(raster, view, raster.pixels.size() / pixels_per_drawn);
   if (!places) return raster;
   const int radius = zoom >= least_zoom_for_dots ? 1 : 0;
   for (const std::size_t place : *places) {
@@ -275,11 +273,11 @@ std::string welcome_message() {
 
 std::string frame_message(const Scene& scene) {
   const World& world = scene.playback.world;
-  const Viewport viewport = scene.camera.viewport();
-  const Camera::Pose& pose = scene.whole_camera.pose();
+  const Viewport viewport = scene.tab.camera.viewport();
+  const Camera whole = scene.tab.whole_camera();
   Playback playback = scene.playback;
-  const History history = playback.history(scene.view);
-  const bool has_dots = viewport.mark_size >= least_dotted_cell;
+  const History history = playback.history(scene.tab.view);
+  const bool has_dots = viewport.block_size >= least_dotted_cell;
   std::string pixels;
   Json out_of_sight;
   if (scene.has_new_pixels) {
@@ -294,7 +292,7 @@ std::string frame_message(const Scene& scene) {
   for (const auto& [ink, label] : legend(history, history.view(), has_dots))
     entries.push_back({{"ink", ink}, {"label", label}});
   return line_of({{"type", "frame"},
-                  {"lastRequest", scene.last_request},
+                  {"lastRequest", scene.tab.last_request},
                   {"world", world_of(world)},
                   {"playback", playback_of(playback)},
                   {"graph", graph_of(scene.populations)},
@@ -303,18 +301,18 @@ std::string frame_message(const Scene& scene) {
                   {"selection", selection_of(scene.selection, viewport)},
                   {"origin", origin_of(scene.origin)},
                   {"viewport", viewport_of(viewport)},
-                  {"wholeViewport", viewport_of(scene.whole_camera.viewport())},
-                  {"blankInk", ink::blank(scene.view)},
+                  {"wholeViewport", viewport_of(whole.viewport())},
+                  {"blankInk", ink::blank(scene.tab.view)},
                   {"isOutOfSight", out_of_sight},
                   {"legend", entries},
                   {"states", scene.has_new_rule ? states_to_draw(world.rule()) : Json()},
                   {"palettes", scene.has_new_rule ? palettes_of(world.rule()) : Json()},
                   {"look",
-                   {{"view", to_string(scene.view)},
-                    {"follow", scene.camera.is_following()},
-                    {"centreX", pose.x.to_string()},
-                    {"centreY", pose.y.to_string()},
-                    {"level", pose.level}}}}) +
+                   {{"view", to_string(scene.tab.view)},
+                    {"follow", scene.tab.camera.is_following()},
+                    {"centreX", whole.pose().x.to_string()},
+                    {"centreY", whole.pose().y.to_string()},
+                    {"level", whole.pose().level}}}}) +
          pixels;
 }
 

@@ -8,11 +8,8 @@
 #include <vector>
 
 #include <lifelab/identify.hpp>
-#include <lifelab/picture.hpp>
 
-#include "interactive/camera.hpp"
-#include "interactive/player.hpp"
-#include "interactive/undo.hpp"
+#include "interactive/web/tab.hpp"
 #include "render/raster/raster.hpp"
 
 namespace lifelab::interactive {
@@ -25,10 +22,7 @@ struct Scene {
   bool can_undo;
   bool can_redo;
   Origin origin;
-  Camera camera;
-  Camera whole_camera;
-  View view;
-  int last_request;
+  Tab tab;
   bool has_new_pixels;
   bool has_new_rule;
 };

@@ -1,11 +1,10 @@
-#include "interactive/web/random_soup.hpp"
-
 #include <algorithm>
 #include <array>
 
 #include <lifelab/random.hpp>
 #include <lifelab/simulation.hpp>
 
+#include "interactive/web/commands.hpp"
 #include "world/access.hpp"
 
 namespace lifelab::interactive {

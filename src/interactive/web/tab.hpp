@@ -33,7 +33,7 @@ struct Tab {
   std::optional<int> kept_run{};  ///< if the page keeps worlds, the last run that it was given
   int last_request = 0;
   bool is_stale = false;             ///< something may have changed since its last frame
-  int frames_under_way = 0;          ///< sent, and not yet confirmed as drawn
+  int frames_in_flight = 0;          ///< sent, and not yet confirmed as drawn
   std::optional<Picture> picture{};  ///< of the last frame
 
   [[nodiscard]] Pixel centre() const { return {camera.screen().x / 2, camera.screen().y / 2}; }

@@ -1,136 +1,86 @@
 #include "interactive/web/task_order.hpp"
 
-#include <utility>
+#include <nlohmann/json.hpp>
 
 #include <lifelab/serialize.hpp>
 
 #include "interactive/failure.hpp"
 #include "interactive/web/commands.hpp"
-#include "support/big_math.hpp"
 
 namespace lifelab::interactive {
 namespace {
 
-/// An order is length-prefixed fields, such as `3:abc`. Only the program that wrote it reads it.
-class OrderWriter {
- public:
-  void text(std::string_view field) {
-    bytes.append(std::to_string(field.size())).append(":").append(field);
-  }
-  void numbers(std::initializer_list<BigInt> values) {
-    for (const BigInt& value : values) text(value.to_string());
-  }
-  void cells(const World& world) {
-    const SerializedCells packed = serialize(world);
-    numbers({packed.level, packed.corner.dx, packed.corner.dy});
-    text(packed.nodes);
-  }
-  void world(const World& world) {
-    const Info& info = world.info();
-    text(world.rule().to_text());
-    text(world.grid().to_string());
-    text(info.name);
-    text(info.author);
-    numbers({std::ssize(info.comments)});
-    for (const std::string& comment : info.comments) text(comment);
-    numbers({world.generation()});
-    cells(world);
-  }
+using OrderJson = nlohmann::json;
 
-  std::string bytes;
-};
+std::string text_in(const OrderJson& field) { return field.get<std::string>(); }
+BigInt number_in(const OrderJson& field) { return BigInt{text_in(field)}; }
 
-class OrderReader {
- public:
-  explicit OrderReader(std::string_view order) : rest_(order) {}
-
-  std::string text() {
-    const std::size_t colon = rest_.find(':');
-    const std::size_t size = std::stoul(std::string{rest_.substr(0, colon)});
-    std::string field{rest_.substr(colon + 1, size)};
-    rest_.remove_prefix(colon + 1 + size);
-    return field;
-  }
-  BigInt big() { return BigInt{text()}; }
-  int integer() { return std::stoi(text()); }
-  World cells() { return deserialize({integer(), {big(), big()}, text()}); }
-  World world() {
-    World empty = World{}.with_rule(Rule{text()});
-    empty = empty.on(Grid{text()});
-    Info info{text(), text()};
-    info.comments.resize(integer());
-    for (std::string& comment : info.comments) comment = text();
-    empty = empty.with_info(std::move(info)).with_generation(big());
-    return empty.with_cells_of(cells());
-  }
-
- private:
-  std::string_view rest_;
-};
-
-void write_revision(OrderWriter& order, const Revision& revision) {
-  const bool has_run = revision.world.generation() != revision.start.generation();
-  order.world(revision.world);
-  order.numbers({has_run ? 1 : 0, revision.selection ? 1 : 0, revision.floating ? 1 : 0});
-  if (has_run) order.world(revision.start);
-  if (const auto& window = revision.selection)
-    order.numbers({window->x, window->y, window->width, window->height});
-  if (revision.floating) order.cells(revision.floating->piece);
+OrderJson write_world(const World& world) {
+  const SerializedCells cells = serialize(world);
+  const Info& info = world.info();
+  return {{"rule", world.rule().to_text()},
+          {"grid", world.grid().to_string()},
+          {"generation", world.generation().to_string()},
+          {"name", info.name},
+          {"author", info.author},
+          {"comments", info.comments},
+          {"x", cells.corner.dx.to_string()},
+          {"y", cells.corner.dy.to_string()},
+          {"level", cells.level},
+          {"nodes", cells.nodes}};
 }
 
-Revision read_revision(OrderReader& order) {
-  Revision revision{.world = order.world()};
-  const bool has_run = order.integer() != 0;
-  const bool has_selection = order.integer() != 0;
-  const bool floats = order.integer() != 0;
-  revision.start = has_run ? order.world() : revision.world;
-  if (has_selection) revision.selection = {order.big(), order.big(), order.big(), order.big()};
-  // What lies under floating cells matters only to an edit.
-  if (floats) revision.floating = {order.cells(), revision.world};
-  return revision;
+World world_in(const OrderJson& json) {
+  const World cells = deserialize({json["level"].get<int>(),
+                                   {number_in(json["x"]), number_in(json["y"])},
+                                   text_in(json["nodes"])});
+  const Info info{text_in(json["name"]), text_in(json["author"]),
+                  json["comments"].get<std::vector<std::string>>()};
+  const World empty =
+      World{}.with_rule(Rule{text_in(json["rule"])}).on(Grid{text_in(json["grid"])});
+  return empty.with_info(info).with_generation(number_in(json["generation"])).with_cells_of(cells);
 }
 
 /// A history does not store the generations that it was made from. These are substitutes: replayed
 /// just before its world, they produce the same ages or trail.
-std::vector<World> stand_ins_for_past(const History& history) {
-  const BigInt known = history.world().generation() - history.since() + 1;
-  if (history.view() == View::trail && known > 1) return {history.trail()};
-  std::vector<World> past;
-  for (int age = History::greatest_age; age > 1 && history.view() == View::age; --age) {
-    if (age <= known) past.push_back(history.aged(age));
+OrderJson write_past(const History& history) {
+  const BigInt& now = history.world().generation();
+  OrderJson past = OrderJson::array();
+  for (int back = History::greatest_age - 1; back > 0; --back) {
+    if (now - back < history.since()) continue;
+    if (history.view() == View::age)
+      past.push_back(write_world(history.aged(back + 1).with_generation(now - back)));
+    if (history.view() == View::trail && back == 1)
+      past.push_back(write_world(history.trail().with_generation(now - 1)));
   }
   return past;
 }
 
-void write_history(OrderWriter& order, const History& history) {
-  const std::vector<World> past = stand_ins_for_past(history);
-  order.numbers({static_cast<int>(history.view()), std::ssize(past)});
-  for (const World& cells : past) order.cells(cells);
-}
-
-History read_history(OrderReader& order, const World& world) {
-  const auto view = static_cast<View>(order.integer());
-  int back = order.integer();
-  const auto next = [&] {
-    return back == 0 ? world : order.cells().with_generation(world.generation() - back);
-  };
-  History history{next(), view};
-  while (back-- > 0) history.add(next());
-  return history;
-}
-
-void follow(OrderReader order, Reply& reply) {
-  const std::string message = order.text();
-  const Request request{message};
+void run_order(const OrderJson& order, Reply& reply) {
   std::map<TabId, Tab> tabs;
   Tab& tab = tabs[0];
-  tab.view = static_cast<View>(order.integer());
-  tab.camera.resize({order.integer(), order.integer()});
-  tab.camera.set_pose({order.big(), order.big(), order.integer()});
-  Editor editor{{}, {}, [] {}, Ticking::by_caller};
-  editor.adopt(read_revision(order));
-  editor.player().adopt(read_history(order, editor.world()));
+  tab.view = order["view"].get<View>();
+  tab.camera.resize({order["width"].get<int>(), order["height"].get<int>()});
+  tab.camera.set_pose({number_in(order["x"]), number_in(order["y"]), order["level"].get<int>()});
 
+  const World world = world_in(order["world"]);
+  Revision revision{order.contains("start") ? world_in(order["start"]) : world, world};
+  if (const OrderJson box = order.value("selection", OrderJson{}); !box.is_null())
+    revision.selection = {number_in(box[0]), number_in(box[1]), number_in(box[2]),
+                          number_in(box[3])};
+  // What lies under floating cells matters only to an edit.
+  if (order.contains("floating")) revision.floating = {world_in(order["floating"]), world};
+  Editor editor{{}, {}, [] {}, Ticking::by_caller};
+  editor.adopt(revision);
+
+  const OrderJson& past = order["past"];
+  History history{past.empty() ? world : world_in(past[0]), order["pastView"].get<View>()};
+  for (std::size_t i = 1; i <= past.size(); ++i)
+    history.add(i < past.size() ? world_in(past[i]) : world);
+  editor.player().adopt(history);
+
+  const std::string message = text_in(order["request"]);
+  const Request request{message};
   Context context{request, editor, tab, tabs, reply};
   execute(context);
   reply.has_selection = editor.selection().has_value();
@@ -140,21 +90,34 @@ void follow(OrderReader order, Reply& reply) {
 }  // namespace
 
 std::string task_order(std::string_view request, const Editor& editor, const Tab& tab) {
-  OrderWriter order;
-  order.text(request);
   const Camera camera = tab.whole_camera();
-  const auto [width, height] = camera.screen();
-  const auto& [x, y, level] = camera.pose();
-  order.numbers({static_cast<int>(tab.view), width, height, x, y, level});
-  write_revision(order, editor.snapshot());
+  const Revision now = editor.snapshot();
   const bool is_download = Request{request}.text("command") == "download";
-  write_history(order, editor.player().playback().history(is_download ? tab.view : View::cells));
-  return std::move(order.bytes);
+  const History history = editor.player().playback().history(is_download ? tab.view : View::cells);
+  OrderJson order{{"request", request},
+                  {"view", tab.view},
+                  {"width", camera.screen().x},
+                  {"height", camera.screen().y},
+                  {"x", camera.pose().x.to_string()},
+                  {"y", camera.pose().y.to_string()},
+                  {"level", camera.pose().level},
+                  {"world", write_world(now.world)},
+                  {"past", write_past(history)},
+                  {"pastView", history.view()}};
+  if (now.start.generation() != now.world.generation()) order["start"] = write_world(now.start);
+  if (const auto& box = now.selection) {
+    for (const BigInt& number : {box->x, box->y, box->width, box->height})
+      order["selection"].push_back(number.to_string());
+  }
+  if (now.floating) order["floating"] = write_world(now.floating->piece);
+  std::string bytes;
+  OrderJson::to_cbor(order, bytes);
+  return bytes;
 }
 
 std::string answer_order(int request, std::string_view order) {
   Reply reply{.request = request};
-  reply.error = failure_of([&] { follow(OrderReader{order}, reply); });
+  reply.error = failure_of([&] { run_order(OrderJson::from_cbor(order), reply); });
   return reply_message(reply);
 }
 

@@ -21,14 +21,14 @@ int width_of(std::string_view text) {
   return static_cast<int>(font::characters_of(text).size()) * font::advance;
 }
 
-std::string cut_to(const std::string& text, int width) {
+std::string truncated_to(const std::string& text, int width) {
   if (width_of(text) <= width) return text;
   const std::string_view first_lost = font::characters_of(text)[width / font::advance - 3];
   return text.substr(0, first_lost.data() - text.data()) + "...";
 }
 
 /// Breaks at spaces, and inside a word that is longer than a line.
-std::vector<std::string> broken_to(std::string_view text, int width) {
+std::vector<std::string> wrapped_to(std::string_view text, int width) {
   std::vector<std::string> lines;
   for (text = trim(text); width_of(text) > width;) {
     const std::size_t fits = font::characters_of(text)[width / font::advance].data() - text.data();
@@ -39,33 +39,6 @@ std::vector<std::string> broken_to(std::string_view text, int width) {
   lines.emplace_back(text);
   return lines;
 }
-
-/// Places items side by side, and starts a new line when one does not fit.
-class Flow {
- public:
-  Flow(int width, int top, int scale) : width_(width), top_(top), scale_(scale) {}
-
-  /// Its top-left corner in pixels.
-  std::pair<int, int> place(int width) {
-    if (lines_ == 0 || used_ + width > width_) {
-      ++lines_;
-      used_ = 0;
-    }
-    const int x = std::exchange(used_, used_ + width + gap);
-    return {(margin + x) * scale_, top_ + (margin + (lines_ - 1) * line_height) * scale_};
-  }
-  void end_line() { used_ = width_; }
-  [[nodiscard]] int bottom() const {
-    return top_ + (lines_ == 0 ? 0 : (margin + lines_ * line_height) * scale_);
-  }
-
- private:
-  int width_;
-  int top_;
-  int scale_;
-  int lines_ = 0;
-  int used_ = 0;
-};
 
 }  // namespace
 
@@ -80,27 +53,34 @@ Layout::Layout(const Figure& figure, std::size_t status_length)
   left = (width - figure.width()) / 2;
 
   const int room = width / scale - 2 * margin;
-  Flow flow{room, figure.height(), scale};
+  int lines = 0;
+  int used = 0;
+  // Places items side by side, and starts a new line when one does not fit.
+  const auto place = [&](int item_width, const std::string& text = "") {
+    if (lines == 0 || used + item_width > room) {
+      ++lines;
+      used = 0;
+    }
+    const int x = std::exchange(used, used + item_width + gap);
+    return Label{(margin + x) * scale,
+                 figure.height() + (margin + (lines - 1) * line_height) * scale, text};
+  };
   if (figure.caption) {
     if (figure.has_title) {
-      for (const std::string& line : broken_to(figure.name, room)) {
-        const auto [x, y] = flow.place(room);
-        labels_.push_back({x, y, line});
-      }
-    } else if (const std::string name = cut_to(figure.name, room); !name.empty()) {
-      const auto [x, y] = flow.place(width_of(name));
-      labels_.push_back({x, y, name});
+      for (const std::string& line : wrapped_to(figure.name, room))
+        labels_.push_back(place(room, line));
+    } else if (const std::string name = truncated_to(figure.name, room); !name.empty()) {
+      labels_.push_back(place(width_of(name), name));
     }
-    const auto [x, y] = flow.place(status_width);
-    status_ = {x, y, ""};
-    flow.end_line();
+    status_ = place(status_width);
+    used = room;
   }
   for (const LegendEntry& entry : figure.legend) {
-    const auto [x, y] = flow.place(swatch_advance + width_of(entry.label));
+    const auto [x, y, text] = place(swatch_advance + width_of(entry.label), entry.label);
     swatches.push_back({x, y - scale, entry.ink});
-    labels_.push_back({x + swatch_advance * scale, y, entry.label});
+    labels_.push_back({x + swatch_advance * scale, y, text});
   }
-  height = flow.bottom();
+  height = figure.height() + (lines == 0 ? 0 : (margin + lines * line_height) * scale);
 }
 
 std::vector<Layout::Label> Layout::labels(const std::string& status) const {

@@ -1,8 +1,7 @@
-#include "render/raster/halo.hpp"
-
 #include <cstdlib>
 
 #include "render/framing.hpp"
+#include "render/raster/squares.hpp"
 #include "world/access.hpp"
 #include "world/topology.hpp"
 

@@ -10,7 +10,7 @@
 #include "render/drawable.hpp"
 #include "render/framing.hpp"
 #include "render/raster/count_classes.hpp"
-#include "render/raster/halo.hpp"
+#include "render/raster/squares.hpp"
 #include "render/raster/tallies.hpp"
 #include "render/raster/views.hpp"
 #include "support/limits.hpp"
@@ -22,62 +22,32 @@
 namespace lifelab {
 namespace {
 
-/// Finds the squares of the lowest level that a zoom needs, with the pixel of their top-left cell.
-template <typename Square>
-class Walk {
- public:
-  Walk(const Cover<Square>& cover, const Window& window, int zoom)
-      : cover_(cover),
-        zoom_(zoom),
-        corner_{((cover.x - window.x) >> zoom).to_int64(),
-                ((cover.y - window.y) >> zoom).to_int64()} {}
-
-  /// Calls `visit(square, x, y)` for those that may touch the rows from `top` to before `bottom`.
-  template <typename Visit>
-  void through_rows(std::int64_t top, std::int64_t bottom, const Visit& visit) const {
-    const std::int64_t side = std::int64_t{1} << (cover_.level - zoom_);
-    for (int i = 0; i < 4; ++i) {
-      descend(cover_.squares[i], cover_.level, {corner_.x + i % 2 * side, corner_.y + i / 2 * side},
-              {top, bottom}, visit);
-    }
-  }
-
- private:
-  template <typename Visit>
-  void descend(const Square& square, int level, Cell pixel, std::array<std::int64_t, 2> rows,
-               const Visit& visit) const {
-    const std::int64_t side = std::int64_t{1} << (level - zoom_);
-    if (square.is_empty() || pixel.y + side < rows[0] || pixel.y >= rows[1]) return;
+/// Calls `visit(square, x, y)` for each square of the lowest level that `zoom` needs, with the
+/// pixel of its top-left cell. It skips those that cannot touch the rows from `top` to before
+/// `bottom`.
+template <typename Square, typename Visit>
+void walk_squares(const Cover<Square>& cover, const Window& window, int zoom, std::int64_t top,
+                  std::int64_t bottom, const Visit& visit) {
+  const auto descend = [&](const auto& self, const Square& square, int level, Cell corner,
+                           unsigned i) {
+    const std::int64_t side = std::int64_t{1} << (level - zoom);
+    const Cell pixel{corner.x + i % 2 * side, corner.y + i / 2 * side};
+    if (square.is_empty() || pixel.y + side < top || pixel.y >= bottom) return;
     poll_control(1);
-    if (level == std::max(zoom_, leaf_level)) return visit(square, pixel.x, pixel.y);
-    for (unsigned i = 0; i < 4; ++i) {
-      descend(square.quadrant(i), level - 1,
-              {pixel.x + i % 2 * side / 2, pixel.y + i / 2 * side / 2}, rows, visit);
-    }
-  }
-
-  const Cover<Square>& cover_;
-  int zoom_;
-  Cell corner_;
-};
-
-template <typename ViewType, typename Square>
-void paint_cells(Raster& raster, const ViewType& view, const Walk<Square>& walk) {
-  walk.through_rows(0, raster.height, [&](const Square& leaf, std::int64_t left, std::int64_t top) {
-    std::int64_t y = top;
-    for (const auto& row : view.rows(leaf)) {
-      const std::int64_t first = y++ * raster.width + left;
-      for (Word rest = row.drawn(); rest != 0; rest &= rest - 1) {
-        const int x = std::countr_zero(rest);
-        raster.pixels[first + x] = row.ink(x);
-      }
-    }
-  });
+    if (level == std::max(zoom, leaf_level)) return visit(square, pixel.x, pixel.y);
+    for (unsigned part = 0; part < 4; ++part)
+      self(self, square.quadrant(part), level - 1, pixel, part);
+  };
+  const Cell corner{((cover.x - window.x) >> zoom).to_int64(),
+                    ((cover.y - window.y) >> zoom).to_int64()};
+  for (unsigned i = 0; i < 4; ++i) descend(descend, cover.squares[i], cover.level, corner, i);
 }
 
 /// Goes band by band, so that the tallies stay in the cache.
 template <typename ViewType, typename Square>
-void paint_tallies(Raster& raster, Tallies<ViewType> tallies, const Walk<Square>& walk, int zoom) {
+void paint_tallies(Raster& raster, const ViewType& view, const Cover<Square>& cover,
+                   const Window& window, int zoom) {
+  Tallies tallies{view, {cover.x - window.x, cover.y - window.y}, zoom};
   using Tally = typename ViewType::Tally;
   const int band_height = std::clamp((1 << 17) / raster.width, 1, raster.height);
   std::vector<Tally> band(static_cast<std::size_t>(band_height) * raster.width);
@@ -92,7 +62,7 @@ void paint_tallies(Raster& raster, Tallies<ViewType> tallies, const Walk<Square>
       first = std::min(first, place);
       end = std::max(end, place + 1);
     };
-    walk.through_rows(top, bottom, [&](const Square& square, std::int64_t x, std::int64_t y) {
+    const auto visit = [&](const Square& square, std::int64_t x, std::int64_t y) {
       if (zoom < leaf_level) {
         for (const auto& pixel : tallies.pixels_of(square))
           add(x + pixel.x, y + pixel.y, pixel.tally);
@@ -102,24 +72,13 @@ void paint_tallies(Raster& raster, Tallies<ViewType> tallies, const Walk<Square>
       for (int i = 0; i < 4; ++i) {
         if (!parts[i].is_blank()) add(x + i % 2, y + i / 2, parts[i]);
       }
-    });
+    };
+    walk_squares(cover, window, zoom, top, bottom, visit);
     Ink* const pixels = raster.row(top).data();
     for (std::size_t place = first; place < end; ++place) {
       if (!band[place].is_blank()) pixels[place] = std::exchange(band[place], {}).ink();
     }
   }
-}
-
-template <typename ViewType, typename Square>
-void paint(Raster& raster, const ViewType& view, const Cover<Square>& cover, const Window& window,
-           int zoom) {
-  if (std::ranges::all_of(cover.squares, &Square::is_empty)) return;
-  const Walk walk{cover, window, zoom};
-  if (zoom == 0) return paint_cells(raster, view, walk);
-  with_stack_for(cover.level, [&] {
-    paint_tallies(raster, Tallies{view, {cover.x - window.x, cover.y - window.y}, zoom}, walk,
-                  zoom);
-  });
 }
 
 /// `area` is the part of `window` that lies on the grid.
@@ -142,29 +101,48 @@ Raster blank_raster(const Window& window, const Window& area, int zoom, View vie
 }
 
 /// Paints one world after another on a raster.
-class Painter {
- public:
-  Painter(Raster& raster, const Window& window, const Window& area, int zoom)
-      : raster_(raster), window_(window), area_(area), zoom_(zoom) {}
+struct Painter {
+  Raster& raster;
+  const Window& window;
+  const Window& area;  ///< the part of the window that lies on the grid
+  int zoom;
+
+  template <typename ViewType, typename Square>
+  void paint(const ViewType& view, const Cover<Square>& cover) {
+    if (std::ranges::all_of(cover.squares, &Square::is_empty)) return;
+    if (zoom != 0)
+      return with_stack_for(cover.level, [&] { paint_tallies(raster, view, cover, window, zoom); });
+    const auto visit = [&view, &target = raster](const Square& leaf, std::int64_t left,
+                                                 std::int64_t y) {
+      for (const auto& row : view.rows(leaf)) {
+        const std::int64_t first = y++ * target.width + left;
+        for (Word rest = row.drawn(); rest != 0; rest &= rest - 1) {
+          const int x = std::countr_zero(rest);
+          target.pixels[first + x] = row.ink(x);
+        }
+      }
+    };
+    walk_squares(cover, window, 0, 0, raster.height, visit);
+  }
+
+  template <typename ViewType>
+  void paint_trees(const ViewType& view, std::vector<Quadtree> trees) {
+    paint(view, cover_of<typename ViewType::Square>(std::move(trees), area, zoom));
+  }
 
   void paint_diff(const Diff& change) {
-    const std::array parts{occupied_cells(change.births), occupied_cells(change.deaths),
-                           occupied_cells(change.survivors)};
-    paint(raster_, GivenDiffView{}, diff_cover(parts, area_, zoom_), window_, zoom_);
+    paint_trees(GivenDiffView{}, {occupied_cells(change.births), occupied_cells(change.deaths),
+                                  occupied_cells(change.survivors)});
   }
 
   void paint_history(const History& whole) {
-    const History history = whole.cropped(area_);
+    const History history = whole.cropped(area);
     if (history.view() == View::trail) {
       recolor(history.trail(), [](Ink) { return ink::trail; });
-      return paint_cells_of(live_cells(history.world()));
+      return paint_trees(CellsView{}, {live_cells(history.world())});
     }
     for (std::size_t i = 0; i < ink::ages.size(); ++i)
       recolor(history.aged(ink::ages[i]), [i](Ink) { return static_cast<Ink>(ink::age + i); });
-  }
-
-  void paint_cells_of(const Quadtree& cells) {
-    paint(raster_, CellsView{}, plain_cover(cells, area_, zoom_), window_, zoom_);
   }
 
   void paint_world(const World& world, View view) {
@@ -172,44 +150,37 @@ class Painter {
       return paint_diff(next_diff(world));
     // Under a range rule with B0, even an empty world has births.
     if (world.empty() && range_rule_of(world.rule()) == nullptr) return;
-    if (view == View::cells && world.rule().states() == 2) return paint_cells_of(cells_of(world));
-    if (view == View::cells)
-      return paint(raster_, StatesView{world.rule()}, state_cover(states_of(world), area_, zoom_),
-                   window_, zoom_);
+    if (view == View::cells) {
+      auto [occupied, planes] = states_of(world);
+      planes.insert(planes.begin(), occupied);
+      return world.rule().states() == 2 ? paint_trees(CellsView{}, planes)
+                                        : paint_trees(StatesView{world.rule()}, planes);
+    }
     if (view == View::diff && !is_two_state_3x3(world.rule())) return paint_diff(next_diff(world));
     if (const RangeRule* rule = range_rule_of(world.rule())) {
-      const StateTree classes = CountClasses{*rule}.of_cells(world, area_);
+      const StateTree classes = CountClasses{*rule}.of_cells(world, area);
       for (int number = CountClasses::too_few; number <= CountClasses::other; ++number) {
         recolor(with_cells({}, classes.in_state(number)),
                 [number](Ink) { return static_cast<Ink>(ink::neighbors + number); });
       }
       return;
     }
-    const auto cover = ringed_cover(with_halo(world, area_), area_, zoom_);
-    if (view == View::neighbors) {
-      paint(raster_, NeighborsView{RuleDefinition::of(world.rule()).neighborhood}, cover, window_,
-            zoom_);
-    } else {
-      paint(raster_, DiffView{{world.rule(), is_odd(world.generation())}}, cover, window_, zoom_);
-    }
+    const auto cover = ringed_cover(with_halo(world, area), area, zoom);
+    if (view == View::diff)
+      return paint(DiffView{{world.rule(), is_odd(world.generation())}}, cover);
+    paint(NeighborsView{RuleDefinition::of(world.rule()).neighborhood}, cover);
   }
 
   /// Applies `change` to the ink of each pixel that contains a live cell of `cells`.
   template <typename Change>
   void recolor(const World& cells, const Change& change) {
     if (cells.empty()) return;
-    Raster mask{raster_.width, raster_.height, ink::dead};
-    Painter{mask, window_, area_, zoom_}.paint_cells_of(live_cells(cells));
+    Raster mask{raster.width, raster.height, ink::dead};
+    Painter{mask, window, area, zoom}.paint_trees(CellsView{}, {live_cells(cells)});
     std::ranges::transform(
-        raster_.pixels, mask.pixels, raster_.pixels.begin(),
+        raster.pixels, mask.pixels, raster.pixels.begin(),
         [&](Ink pixel, Ink cell) -> Ink { return cell == ink::dead ? pixel : change(pixel); });
   }
-
- private:
-  Raster& raster_;
-  const Window& window_;
-  const Window& area_;  ///< the part of the window that lies on the grid
-  int zoom_;
 };
 
 }  // namespace

@@ -34,45 +34,27 @@ const Node* take_node(Cover<Square>& cover, const Quadtree& tree, int column, in
 
 }  // namespace
 
-Cover<PlainSquare> plain_cover(const Quadtree& cells, const Window& window, int least_level) {
-  const Quadtree shown = crop(cells, window);
-  const Window area = intersection(window, extent_of(shown));
-  if (is_empty(area)) return {};
-  auto cover = place_cover<PlainSquare>(shown, area, least_level);
-  for (int i = 0; i < 4; ++i) cover.squares[i] = {{take_node(cover, shown, i % 2, i / 2)}};
-  return cover;
-}
-
-Cover<StateSquare> state_cover(const StateTree& cells, const Window& window, int least_level) {
-  const StateTree shown = cells.mapped([&](const Quadtree& tree) { return crop(tree, window); });
-  const Window area = intersection(window, extent_of(shown.occupied));
-  if (is_empty(area)) return {};
-  auto cover = place_cover<StateSquare>(shown.occupied, area, least_level);
-  for (int i = 0; i < 4; ++i) {
-    for (std::size_t plane = 0; plane <= shown.digits.size(); ++plane) {
-      cover.squares[i].nodes[plane] =
-          take_node(cover, plane == 0 ? shown.occupied : shown.digits[plane - 1], i % 2, i / 2);
-    }
-  }
-  return cover;
-}
-
-Cover<DiffSquare> diff_cover(std::array<Quadtree, 3> parts, const Window& window, int least_level) {
+template <typename Square>
+Cover<Square> cover_of(std::vector<Quadtree> trees, const Window& window, int least_level) {
   Window extent;
-  for (Quadtree& part : parts) {
-    part = crop(part, window);
-    extent = hull(extent, extent_of(part));
+  for (Quadtree& tree : trees) {
+    tree = crop(tree, window);
+    extent = hull(extent, extent_of(tree));
   }
   const Window area = intersection(window, extent);
   if (is_empty(area)) return {};
-  const Quadtree& largest = *std::ranges::max_element(parts, {}, &Quadtree::leaves);
-  auto cover = place_cover<DiffSquare>(largest, area, least_level);
+  const Quadtree& largest = *std::ranges::max_element(trees, {}, &Quadtree::leaves);
+  auto cover = place_cover<Square>(largest, area, least_level);
   for (int i = 0; i < 4; ++i) {
-    for (int part = 0; part < 3; ++part)
-      cover.squares[i].nodes[part] = take_node(cover, parts[part], i % 2, i / 2);
+    for (std::size_t tree = 0; tree < trees.size(); ++tree)
+      cover.squares[i].nodes[tree] = take_node(cover, trees[tree], i % 2, i / 2);
   }
   return cover;
 }
+
+template Cover<PlainSquare<1>> cover_of(std::vector<Quadtree>, const Window&, int);
+template Cover<PlainSquare<3>> cover_of(std::vector<Quadtree>, const Window&, int);
+template Cover<StateSquare> cover_of(std::vector<Quadtree>, const Window&, int);
 
 Cover<RingedSquare> ringed_cover(const Quadtree& cells, const Window& window, int least_level) {
   const Window area = intersection(window, widened(extent_of(cells), 1));

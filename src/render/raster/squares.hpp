@@ -5,28 +5,22 @@
 #include <array>
 #include <vector>
 
+#include <lifelab/world.hpp>
+
 #include "world/tree/state_leaves.hpp"
 
 namespace lifelab {
 
-/// Just a node.
+/// The same square of `Count` trees.
+template <std::size_t Count>
 struct PlainSquare {
-  NodeKey<1> nodes;
+  NodeKey<Count> nodes;
 
-  [[nodiscard]] bool is_empty() const { return nodes[0] == nullptr; }
+  [[nodiscard]] bool is_empty() const { return nodes == NodeKey<Count>{}; }
   [[nodiscard]] PlainSquare quadrant(unsigned i) const {
-    return {{quadrants_of(nodes[0])[i].get()}};
-  }
-};
-
-/// The same square of a diff's births, deaths and survivors.
-struct DiffSquare {
-  NodeKey<3> nodes;
-
-  [[nodiscard]] bool is_empty() const { return nodes == NodeKey<3>{}; }
-  [[nodiscard]] DiffSquare quadrant(unsigned i) const {
-    const auto part = [&](int tree) { return quadrants_of(nodes[tree])[i].get(); };
-    return {{part(0), part(1), part(2)}};
+    PlainSquare part = *this;
+    for (const Node*& node : part.nodes) node = quadrants_of(node)[i].get();
+    return part;
   }
 };
 
@@ -62,10 +56,15 @@ struct Cover {
   std::vector<NodePtr> owners{};
 };
 
-/// In all of these, only cells in `window` are drawn, and the level is at least `least_level`.
-Cover<PlainSquare> plain_cover(const Quadtree& cells, const Window& window, int least_level);
-Cover<StateSquare> state_cover(const StateTree& cells, const Window& window, int least_level);
-Cover<DiffSquare> diff_cover(std::array<Quadtree, 3> parts, const Window& window, int least_level);
+/// In both of these, only cells in `window` are drawn, and the level is at least `least_level`.
+/// `trees` has one for each node of a `Square`, or fewer.
+template <typename Square>
+Cover<Square> cover_of(std::vector<Quadtree> trees, const Window& window, int least_level);
 Cover<RingedSquare> ringed_cover(const Quadtree& cells, const Window& window, int least_level);
+
+/// The world's live cells, plus copies just outside the grid's edges of the cells that neighbor
+/// `window` across them. The window must lie on the grid. Its cells then have all their neighbors
+/// next to them, as on the plane.
+Quadtree with_halo(const World& world, const Window& window);
 
 }  // namespace lifelab

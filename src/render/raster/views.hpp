@@ -44,7 +44,7 @@ struct PixelGrid {
 };
 
 struct CellsView {
-  using Square = PlainSquare;
+  using Square = PlainSquare<1>;
 
   struct Tally {
     float live = 0;
@@ -171,7 +171,7 @@ struct DiffView {
 
 /// The view of an explicit `Diff`. `DiffView` computes one from the rule instead.
 struct GivenDiffView {
-  using Square = DiffSquare;
+  using Square = PlainSquare<3>;  // births, deaths and survivors
   using Tally = DiffView::Tally;
   using Row = DiffView::Row;
 

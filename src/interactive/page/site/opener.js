@@ -18,7 +18,7 @@ export class Opener {
 
   /**
    * @param {LinkFields} fields
-   * @param {Fields} [extras] as web/link.hpp lists them
+   * @param {Fields} [extras] as web/commands.hpp lists them
    * @param {Uint8Array} [payload] in place of the link's own pattern
    */
   async open(fields, extras = {}, payload = patternOf(fields)) {

@@ -38,21 +38,12 @@ BOOL WINAPI postpone_interrupt(DWORD event) {
 }
 
 std::string text_of(const KEY_EVENT_RECORD& key) {
-  switch (key.wVirtualKeyCode) {
-    case VK_UP:
-      return "\x1b[A";
-    case VK_DOWN:
-      return "\x1b[B";
-    case VK_RIGHT:
-      return "\x1b[C";
-    case VK_LEFT:
-      return "\x1b[D";
-    case VK_HOME:
-      return "\x1b[H";
-    default:
-      const wchar_t character = key.uChar.UnicodeChar;
-      return character > 0 && character < 128 ? std::string{static_cast<char>(character)} : "";
+  constexpr std::array<WORD, 5> keys{VK_UP, VK_DOWN, VK_RIGHT, VK_LEFT, VK_HOME};
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    if (key.wVirtualKeyCode == keys[i]) return {'\x1b', '[', "ABCDH"[i]};
   }
+  const wchar_t character = key.uChar.UnicodeChar;
+  return character > 0 && character < 128 ? std::string{static_cast<char>(character)} : "";
 }
 
 TerminalInput read_console_events() {
