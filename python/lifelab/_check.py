@@ -1,7 +1,8 @@
 """`check`: feedback on a student's own next-generation function.
 
 `_check_cases` makes the cases and their answers, `_check_student` calls the function on a case,
-`_check_mistakes` names the mistake behind a failure, and `_check_report` presents it.
+`_check_mistakes` names the mistake behind a failure with the help of `_check_models`, and
+`_check_report` presents it.
 """
 
 import sys
@@ -11,7 +12,8 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from lifelab._check_cases import Size, Task
-from lifelab._check_mistakes import KEEPS_STATE, Hint, changed_argument, hints_for
+from lifelab._check_mistakes import KEEPS_STATE, changed_argument, hints_for
+from lifelab._check_models import Hint
 from lifelab._check_report import Comparison, Report, is_under_pytest
 from lifelab._check_student import FORMS, Attempt, Student, counted
 from lifelab._core import Grid, Rule, World

@@ -81,7 +81,7 @@ class Comparison:
         width, margin = (max(len(str(number)) for number in span) for span in (xs, ys))
         blocks = []
         for title, rows in self.panels().items():
-            marks = [xs, *([_LOOKS[name].mark for name in row] for row in rows)]
+            marks = [list(map(str, xs)), *([_LOOKS[name].mark for name in row] for row in rows)]
             lines = [" ".join(f"{mark:>{width}}" for mark in row) for row in marks]
             labelled = (f"{y:>{margin}} {line}" for y, line in zip(["", *ys], lines, strict=True))
             blocks.append([title, *labelled])

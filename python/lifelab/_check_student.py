@@ -174,6 +174,9 @@ def _capture(stack: ExitStack) -> _Output:
     ipython = sys.modules.get("IPython")
     if ipython and ipython.get_ipython():
         stack.enter_context(ipython.utils.capture.capture_output())
+    if logging := sys.modules.get("logging"):  # its handlers hold on to the real stderr
+        stack.callback(logging.disable, logging.root.manager.disable)
+        logging.disable()
     output = _Output()
     stack.enter_context(redirect_stdout(output))
     stack.enter_context(redirect_stderr(output))

@@ -279,6 +279,12 @@ def default_argument(world, new=set()):  # noqa: B006
     return new
 
 
+def appends_to_a_default(grid, new=[]):  # noqa: B006
+    for row in right_lists(grid):
+        new.append(row)
+    return new
+
+
 COUNTS = defaultdict(int)
 
 

@@ -91,6 +91,7 @@ WRONG = [
     ("no_negatives", "set", ["bounded"], "can be negative"),
     ("min_of_nothing", "set", ["empty-world"], "ValueError"),
     ("default_argument", "set", ["keeps-state"], "default argument"),
+    ("appends_to_a_default", "lists", ["keeps-state"], "default argument"),
     ("global_counts", "set", ["keeps-state"], "global variable"),
     ("reuses_its_result", "set", ["keeps-state"], "overwrote the result"),
     ("adds_bools", "array", ["own-result"], "same dtype"),
@@ -205,8 +206,11 @@ def test_printing_is_hidden_but_for_the_failing_case(capsys):
 
 def test_a_notebook_shows_only_the_report(tmp_path):
     source = """
-from lifelab import check, next_generation
+import logging
+from lifelab import check
+logging.basicConfig()
 def step(board):
+    logging.warning("stepping")
     display(board.shape)
     print(board)
     return board
