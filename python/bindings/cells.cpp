@@ -128,7 +128,14 @@ void check_is_no_array(nb::handle object) {
 World world_of_text(Start start) {
   start.takes_paths = false;
   LongCall call;
-  return call.run([&] { return make_world(start, call.control()); });
+  try {
+    return call.run([&] { return make_world(start, call.control()); });
+  } catch (const Error&) {
+    const auto& text = std::get<std::string>(start.pattern);
+    const nb::object is_file = nb::module_::import_("os.path").attr("isfile");
+    if (text.find('.') == std::string::npos || !from_python<bool>(is_file(text))) throw;
+    throw Error("'" + text + "' is not a built-in pattern but a file; read it with load()");
+  }
 }
 
 World world_for_rule(nb::handle cells, const std::optional<RuleAndGrid>& rule) {

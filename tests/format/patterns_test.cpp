@@ -31,6 +31,7 @@ TEST(Patterns, NamesMatchAsPeopleTypeThem) {
     EXPECT_THROW(builtin(text), Error) << text;
   EXPECT_THAT(error_of([] { builtin("weekendr"); }), HasSubstr("did you mean weekender?"));
   EXPECT_THAT(error_of([] { builtin("lightweight"); }), HasSubstr("did you mean lwss?"));
+  EXPECT_THAT(error_of([] { builtin("glider gun"); }), HasSubstr("did you mean gosper-gun?"));
 }
 
 TEST(Patterns, FiltersCombine) {

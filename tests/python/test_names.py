@@ -68,6 +68,8 @@ def test_text_is_never_a_path(tmp_path, monkeypatch):
     for text in ("mine.rle", "-", ""):
         with pytest.raises(ValueError, match="not a built-in pattern"):
             run(text, 1)
+    with pytest.raises(ValueError, match=r"read it with load\(\)"):
+        run("mine.rle", 1)
     with pytest.raises(ValueError, match="did you mean weekender"):
         run("weekendr", 1)
     with pytest.raises(ParseError):

@@ -72,12 +72,12 @@ std::optional<std::string> suggest_pattern(std::string_view name) {
   const std::vector<PatternEntry> entries = patterns();
   std::vector<std::string> names;
   names.reserve(2 * entries.size());
-  for (const PatternEntry& entry : entries) names.push_back(entry.name);
-  for (const PatternEntry& entry : entries) names.push_back(entry.full_name);
+  for (const PatternEntry& entry : entries)
+    names.insert(names.end(), {entry.name, entry.full_name});
   const auto nearest = near_miss(name, names);
   if (!nearest) return std::nullopt;
   const auto index = static_cast<std::size_t>(std::ranges::find(names, *nearest) - names.begin());
-  return entries[index % entries.size()].name;
+  return entries[index / 2].name;
 }
 
 World builtin(std::string_view name, const Control& control) {
