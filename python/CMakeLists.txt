@@ -45,7 +45,8 @@ if(NOT SKBUILD)
     file(CREATE_LINK ${file} ${CMAKE_CURRENT_BINARY_DIR}/lifelab/${name} SYMBOLIC)
   endforeach()
   add_custom_target(stubs ${Python_EXECUTABLE} -m nanobind.stubgen --quiet --include-private
-                    -i . -m lifelab._core -o ${CMAKE_CURRENT_SOURCE_DIR}/lifelab/_core.pyi)
+                    -i . -m lifelab._core -o ${CMAKE_CURRENT_SOURCE_DIR}/lifelab/_core.pyi
+                    COMMAND ${Python_EXECUTABLE} ${PROJECT_SOURCE_DIR}/scripts/write_statistics.py)
   add_dependencies(stubs lifelab_python)
   return()
 endif()

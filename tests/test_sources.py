@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import runpy
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
@@ -89,6 +90,13 @@ def test_public_headers_include_only_each_other_and_the_standard_library():
             assert re.fullmatch(r"<(\w+|lifelab/\w+\.hpp)>", included), f"{name}: {included}"
     whole = re.findall(r"<lifelab/(.*)>", headers["lifelab.hpp"].read_text())
     assert {*whole, "lifelab.hpp"} == headers.keys()
+
+
+def test_python_declares_every_statistic():
+    script = runpy.run_path(str(ROOT / "scripts/write_statistics.py"))
+    shipped = script["RECORDS"].read_text(encoding="utf-8")
+    assert "writes these lines" in shipped
+    assert shipped == script["updated_records"](), "run scripts/write_statistics.py"
 
 
 def test_what_a_release_has_stored_is_unchanged():

@@ -33,18 +33,16 @@ struct Census {
     friend bool operator==(const Range&, const Range&) = default;
   };
 
-  /// How many soups were counted: those from `first` on, without the `gaps`. For one pattern it is
-  /// 0.
+  /// The number of soups, from `first` on and excluding the `gaps`. 0 for a census of one pattern.
   std::uint64_t soups = 0;
   std::string seed{};
   Rule rule{};
   std::vector<ObjectCount> objects{};  ///< the commonest first
   std::vector<Lifespan> longest{};     ///< the ten longest-lived soups, from the longest down
-  /// Soups that grow for ever, and soups that were given up. What they hold is
-  /// not among the objects.
+  /// Soups that grow forever, and soups that did not settle. Their objects are not counted.
   std::vector<std::uint64_t> growing{};
   std::vector<std::uint64_t> unsettled{};
-  /// The growing soups, under the code of each kind of linear growth in them, such as
+  /// The growing soups, listed under the code of each kind of linear growth that they show, such as
   /// `yl144_1_16_…`.
   std::map<std::string, std::vector<std::uint64_t>> growth{};
 
@@ -52,21 +50,21 @@ struct Census {
   std::uint64_t first = 0;
   /// The soups that are missing between the parts of a sum, in order.
   std::vector<Range> gaps{};
-  /// The generation at which soups were given up. A census of one pattern has none, nor has one
-  /// from a file that does not say.
+  /// The generation at which soups were abandoned. Empty for a census of one pattern, or if the
+  /// file that it came from does not record it.
   std::optional<std::int64_t> limit{};
 
-  /// The limits may differ, if that has changed nothing.
+  /// Ignores `limit`.
   friend bool operator==(const Census& a, const Census& b);
 };
 
-/// The census of the soups of both, the same as if they had been counted together. Parts can be
+/// Merges two censuses, as if their soups had been counted together. Parts can be
 /// added in any order, and to `Census{}`. Throws `Error` if a soup is in both, or if their seeds,
 /// symmetries, rules or limits differ.
 Census operator+(const Census& a, const Census& b);
 
-/// Reads the checkpoint of a census of soups, or the JSON that the command has written for one. Its
-/// rule file is looked for beside it and in the folders `rules`. Throws `FileError` or `Error`.
+/// Reads a census of soups from its checkpoint, or from the command's JSON output. Its rule file
+/// may be in the same folder or in the folders `rules`. Throws `FileError` or `Error`.
 Census load_census(const std::filesystem::path& path,
                    const std::vector<std::filesystem::path>& rules = {});
 
@@ -77,9 +75,9 @@ Census census(const World& world, const BigInt& limit = default_limit,
 
 struct CensusOptions {
   Rule rule{};
-  /// 0 is one for each core. The result does not depend on it.
+  /// 0 means one per core. The result does not depend on it.
   unsigned threads = 0;
-  /// A soup that lives longer is listed as unsettled, as is one that passes 50,000 cells.
+  /// A soup that lives longer is listed as unsettled, as is one that exceeds 50,000 cells.
   std::int64_t limit = 100'000;
   /// A file in which the census is saved as it runs, and from which it resumes. A failed save is a
   /// warning, or a `FileError` if the `Control` has no warning handler.
@@ -92,7 +90,7 @@ struct CensusOptions {
 };
 
 /// The census of `soups` soups, named `seed` followed by the numbers from `options.first` on. After
-/// a stop it holds fewer. Progress is counted in soups.
+/// a stop it has fewer soups. Progress is counted in soups.
 Census census(std::uint64_t soups, std::string_view seed, const CensusOptions& options = {},
               const Control& control = {});
 

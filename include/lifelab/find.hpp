@@ -1,4 +1,4 @@
-// Where things are in a world.
+// Locates patterns and objects in a world.
 #pragma once
 
 #include <cstdint>
@@ -25,9 +25,9 @@ struct Match {
 };
 
 /// The isolated occurrences of `needle` in `world`, in any phase and orientation, each once and in
-/// reading order. The needle runs under the world's rule, and has one phase unless it is periodic
-/// or a gun. An occurrence is isolated if no other cell touches it in this generation or the next,
-/// and it and the rest of the world take that step as they would apart.
+/// reading order. The needle runs under the world's rule. It has several phases only if it is
+/// periodic or a gun. An occurrence is isolated if no other cell touches it in this generation or
+/// the next, and both it and the rest of the world evolve in that step as they would alone.
 ///
 /// With a `limit`, at most that many are returned. Throws `Error` if the needle is empty or very
 /// large, or if there are too many to list. Progress is counted in cells.
@@ -50,10 +50,10 @@ Matches count_matches(const World& needle, const World& world,
 /// two states and the 3×3 neighborhood, or be the History or Super form of such a rule.
 bool has_objects(const World& world);
 
-/// A strict object at its place, or else a cluster of cells that is not periodic by itself. Such a
+/// A strict object with its position, or a cluster of cells that is not periodic by itself. Such a
 /// cluster has no apgcode and no period.
 struct PlacedObject {
-  /// Its bounds, as those of a `Match`.
+  /// Its bounds, as in a `Match`.
   BigInt x{};
   BigInt y{};
   std::int64_t width = 0;
@@ -61,7 +61,7 @@ struct PlacedObject {
   std::string apgcode{};
   std::string name{};  ///< empty if it has none
   std::optional<std::int64_t> period{};
-  /// The generations since it had the shape that its apgcode spells, in some orientation.
+  /// The generations since it had the shape that its apgcode encodes, in any orientation.
   std::int64_t phase = 0;
   /// How far a spaceship moves in one period.
   std::int64_t dx = 0;
@@ -69,7 +69,7 @@ struct PlacedObject {
   World cells{};
 };
 
-/// Takes the world apart as it is now, in reading order. Each cell is in exactly one of the parts.
+/// Splits the current generation into objects, in reading order. Each cell is in exactly one.
 /// Throws `Error` if the world is too large to list, or if its rule has more than two states.
 std::vector<PlacedObject> objects(const World& world, const SimulationOptions& options = {},
                                   const Control& control = {});

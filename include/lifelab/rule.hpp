@@ -12,8 +12,8 @@
 
 namespace lifelab {
 
-/// Gives each cell its state in the next generation, by the 3×3 block around it.
-/// Rules are equal when they act alike, however spelled. With more states their kinds must match.
+/// Determines each cell's next state from its neighbors. Rules are equal if they behave the same,
+/// however they are written. Multi-state rules must also be of the same family.
 class Rule {
  public:
   /// Conway's Life, B3/S23.
@@ -25,7 +25,7 @@ class Rule {
   /// folders of `LIFELAB_RULES` or of an installed Golly. Throws `Error`.
   explicit Rule(std::string_view text);
 
-  /// The rule in which a cell is born, or survives, with so many of its eight neighbors live.
+  /// The rule in which a cell is born, or survives, with these numbers of live neighbors.
   static Rule from_counts(const std::set<int>& birth, const std::set<int>& survival);
   /// Throws `Error` for a mask such as {0, 0, 0, 1}, which as a set would be the counts 0 and 1.
   static Rule from_counts(std::initializer_list<int> birth, std::initializer_list<int> survival);
@@ -34,7 +34,7 @@ class Rule {
   /// Reads one of Golly's `.rule` files. Throws `FileError` or `ParseError`.
   static Rule from_file(const std::filesystem::path& path);
 
-  /// How many states a cell can have, from 2 to 256. They count from 0, which is empty space.
+  /// How many states a cell can have, from 2 to 256. State 0 is empty space.
   [[nodiscard]] int states() const;
   /// How far away a cell's furthest neighbors are.
   [[nodiscard]] int range() const;
@@ -43,11 +43,11 @@ class Rule {
 
   /// Whether the centre of a block is live in the next generation. The nine bits of `block`, from
   /// the highest down, are its cells in reading order: `0b010'010'010` is an upright blinker.
-  /// Under a rule with more states, live here means state 1.
+  /// With more than two states, live means state 1.
   [[nodiscard]] bool next_state(unsigned block) const;
-  /// The spelling that Golly prints, such as `B36/S23`.
+  /// The rule string as Golly prints it, such as `B36/S23`.
   [[nodiscard]] std::string to_string() const;
-  /// Text that the constructor reads on any machine: that of its rule file, or else `to_string()`.
+  /// Text that recreates the rule on any machine: the rule file's contents, or else `to_string()`.
   [[nodiscard]] std::string to_text() const;
 
   friend bool operator==(const Rule& a, const Rule& b);

@@ -10,7 +10,7 @@ namespace lifelab {
 
 /// Many random starts, each run until it is stable.
 struct Experiment {
-  /// The random rectangle. It lies at (0, 0), or is centred if it would stick out of the grid.
+  /// The random rectangle. Its top-left is (0, 0), unless it must be centred to fit the grid.
   std::int64_t width = 0;
   std::int64_t height = 0;
   Rule rule{};
@@ -27,16 +27,16 @@ struct Trial {
   /// The first stable generation, or the limit if there is no `period`.
   BigInt generation{};
   std::optional<BigInt> period{};
-  /// On a finite grid these are the live cells, under a live background too.
+  /// On a finite grid this counts the live cells, even if the background is live.
   BigInt population{};
-  /// The share of a finite grid's cells that are live. An infinite grid has none.
+  /// The fraction of a finite grid's cells that are live. Empty on an infinite grid.
   std::optional<double> final_density{};
 
   friend bool operator==(const Trial&, const Trial&) = default;
 };
 
-/// The trials of the first density, then those of the next. They run side by side on
-/// `options.threads`, which does not change them. After a stop the later ones are missing.
+/// Runs the trials in parallel, and returns them in the order of the densities. The results do not
+/// depend on `options.threads`. After a stop, the later trials are missing.
 /// Progress is counted in trials.
 std::vector<Trial> run_trials(const Experiment& experiment, const SimulationOptions& options = {},
                               const Control& control = {});

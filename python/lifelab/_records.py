@@ -183,6 +183,7 @@ class Identity:
     generations: int
     growth: Literal["gun", "puffer", "rake", "linear", "quadratic"] | None = None
     emits: list[Emission] = field(default_factory=list, hash=False)
+    # The statistics, from identify.hpp. scripts/write_statistics.py writes these lines.
     min_population: int | None = None
     max_population: int | None = None
     width: int | None = None

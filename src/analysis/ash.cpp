@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "analysis/constellation.hpp"
-#include "support/big_math.hpp"
 #include "world/access.hpp"
 
 namespace lifelab {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "analysis/objects/body.hpp"
+#include "analysis/objects/orbit.hpp"
 
 namespace lifelab {
 

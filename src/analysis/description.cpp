@@ -70,9 +70,9 @@ std::string describe_motion(const Identity& identity) {
 
 std::string describe_growth(const Identity& identity) {
   using Growth = Identity::Growth;
-  if (identity.growth == Growth::quadratic) return "grows for ever, quadratically";
-  std::string text{!identity.growth                    ? "grows for ever"
-                   : identity.growth == Growth::linear ? "grows for ever, linearly"
+  if (identity.growth == Growth::quadratic) return "grows forever, quadratically";
+  std::string text{!identity.growth                    ? "grows forever"
+                   : identity.growth == Growth::linear ? "grows forever, linearly"
                                                        : to_string(*identity.growth)};
   if (identity.period) text += fmt::format(", period {}", *identity.period);
   text += describe_motion(identity);

@@ -10,8 +10,8 @@
 #include <utility>
 
 #include "analysis/growth.hpp"
-#include "analysis/objects/body.hpp"
 #include "analysis/objects/naming.hpp"
+#include "analysis/objects/orbit.hpp"
 
 namespace lifelab {
 namespace {

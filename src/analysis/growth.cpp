@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-#include "analysis/objects/body.hpp"
+#include "analysis/objects/orbit.hpp"
 #include "support/big_math.hpp"
 
 namespace lifelab {
@@ -52,7 +52,7 @@ class Motion {
         now_(middle_, origin_),
         after_(context.run(middle_, period), origin_) {}
 
-  /// Whether a few shifts account for every cell.
+  /// Whether a few shifts account forevery cell.
   bool find_shifts() {
     constexpr std::size_t most_shifts = 24;
     Cells rest = now_.cells();

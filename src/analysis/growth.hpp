@@ -10,8 +10,8 @@
 
 #include <lifelab/identify.hpp>
 
+#include "analysis/cycle.hpp"
 #include "analysis/objects/cells.hpp"
-#include "analysis/probe.hpp"
 
 namespace lifelab {
 

@@ -167,7 +167,7 @@ Census census(const World& world, const BigInt& limit, const SimulationOptions& 
   const World live = with_two_states(world, "a census");
   Settling settling{{live}, {.limit = limit}, {options, control}};
   settling.search();
-  if (settling.growth()) throw Error("the pattern grows for ever, so it has no ash to count");
+  if (settling.growth()) throw Error("the pattern grows forever, so it has no ash to count");
   if (settling.is_stable()) {
     const auto objects = objects_of(settling);
     if (!objects) throw Error("the ash is too large or too far apart to be counted");

@@ -1,6 +1,4 @@
-#include "analysis/probe.hpp"
-
-#include "support/big_math.hpp"
+#include "analysis/cycle.hpp"
 #include "world/topology.hpp"
 
 namespace lifelab {

@@ -1,6 +1,6 @@
 #include "render/legend.hpp"
 
-#include "analysis/statistics/cell_periods.hpp"
+#include "analysis/statistics/statistics.hpp"
 #include "render/drawable.hpp"
 #include "render/raster/count_classes.hpp"
 #include "world/rule/rule_definition.hpp"

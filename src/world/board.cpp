@@ -19,7 +19,7 @@ namespace {
 
 Grid board_grid(Grid::Kind kind, const BigInt& rows, const BigInt& columns) {
   if (rows < 1 || columns < 1 || rows * columns > limits::board_cells) {
-    throw Error(fmt::format("a board has from 1 to {} cells, so not {} rows of {}",
+    throw Error(fmt::format("a board has from 1 to {} cells, not {} rows of {}",
                             limits::board_cells, abbreviate(rows.to_string()),
                             abbreviate(columns.to_string())));
   }
@@ -36,7 +36,8 @@ std::size_t cells_of_board(const Grid& grid) {
 Grid grid_around(const World& world) {
   if (world.grid().is_finite()) return world.grid();
   const auto bounds = world.bounds();
-  if (!bounds) throw Error("an empty world on an infinite grid has no size for a board to take");
+  if (!bounds)
+    throw Error("an empty world on an infinite grid has no size, so it cannot be a board");
   return board_grid(Grid::Kind::box, bounds->height, bounds->width);
 }
 
@@ -158,7 +159,7 @@ void Board::paste(const Index& top_left, const Board& other) & {
 
 void Board::assign(std::span<const std::uint8_t> states) & {
   if (states.size() != states_.size()) {
-    throw Error(fmt::format("the board has {} cells, and there are {} states", states_.size(),
+    throw Error(fmt::format("the board has {} cells, but there are {} states", states_.size(),
                             states.size()));
   }
   check_state(std::ranges::max(states), rule());

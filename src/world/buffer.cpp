@@ -64,7 +64,7 @@ struct BufferRow {
 template <typename Byte>
 auto rows_in(std::span<Byte> buffer, const Window& window, const BufferOptions& options) {
   if (const std::size_t size = buffer_size(window, options.packing); buffer.size() != size) {
-    throw Error(fmt::format("{}x{} cells take {} bytes, and the buffer has {}", window.width,
+    throw Error(fmt::format("{}x{} cells take {} bytes, but the buffer has {}", window.width,
                             window.height, size, buffer.size()));
   }
   const std::size_t stride = buffer_size({0, 0, window.width, 1}, options.packing);

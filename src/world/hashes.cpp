@@ -1,7 +1,6 @@
 // The hashes of the public value types. They may change from one release to the next.
 #include <lifelab/world.hpp>
 
-#include "support/big_math.hpp"
 #include "world/access.hpp"
 #include "world/rule/rule_definition.hpp"
 

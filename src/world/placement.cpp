@@ -16,7 +16,7 @@ bool lies_between(const BigInt& start, const BigInt& length, std::int64_t side) 
 void check_size(const Window& bounds, const Grid& grid) {
   const auto check = [](const BigInt& length, std::int64_t side, std::string_view how) {
     if (side == 0 || length <= side) return;
-    throw Error(fmt::format("the pattern is {} {} and the grid only {}; choose a larger grid",
+    throw Error(fmt::format("the pattern is {} {} but the grid is only {}; choose a larger grid",
                             length, how, side));
   };
   check(bounds.width, grid.width(), "wide");

@@ -27,7 +27,7 @@ void check_memory(std::int64_t width, std::int64_t height) {
   // Querying the available memory takes longer than making a small world.
   if (bytes > 1e7 && bytes > static_cast<double>(usable_memory())) {
     throw MemoryError(
-        fmt::format("a random world of {}x{} cells needs {}, more memory than there is", width,
+        fmt::format("a random world of {}x{} cells needs {}, more memory than is available", width,
                     height, describe_bytes(bytes)));
   }
 }

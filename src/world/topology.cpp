@@ -1,7 +1,5 @@
 #include "world/topology.hpp"
 
-#include <algorithm>
-
 #include "support/bits.hpp"
 
 namespace lifelab {

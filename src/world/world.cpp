@@ -59,9 +59,9 @@ World without_annotations(const World& world) {
 World with_two_states(const World& world, std::string_view what) {
   World live = without_annotations(world);
   if (RuleDefinition::of(live.rule()).has_annotations()) {
-    throw Error(
-        fmt::format("{} takes no pattern with walls (state {}); give the rule {} to leave them out",
-                    what, wall_state, abbreviate(without_annotations(world.rule()).to_string())));
+    throw Error(fmt::format(
+        "{} does not support patterns with walls (state {}); give the rule {} to remove them", what,
+        wall_state, abbreviate(without_annotations(world.rule()).to_string())));
   }
   require_two_states(live.rule(), what);
   return live;
@@ -123,7 +123,7 @@ World World::cropped(const Window& window) const {
 
 World World::in_state(int state) const {
   check_state(state, rule_);
-  if (state == 0) throw Error("a world does not hold the cells of state 0, which are all the rest");
+  if (state == 0) throw Error("a world does not store the cells of state 0");
   return with_states(*this, StateTree::uniform(states_of(*this).in_state(state), state));
 }
 

@@ -108,8 +108,8 @@ TEST_F(Predecessor, RefusesWhatItCannotDo) {
   EXPECT_THAT(refusal(glider, 1000, {}), HasSubstr("50000 cells"));
   EXPECT_THAT(refusal(glider, 1, {.margin = 1'000'000'000'000}), HasSubstr("50000 cells"));
   EXPECT_THAT(refusal(glider | glider.moved(1'000'000, 0), 1, {}), HasSubstr("50000 cells"));
-  EXPECT_THAT(refusal(glider, -1, {}), HasSubstr("0 or more"));
-  EXPECT_THAT(refusal(glider, 1, {.margin = -1}), HasSubstr("0 or more"));
+  EXPECT_THAT(refusal(glider, -1, {}), HasSubstr("cannot be negative"));
+  EXPECT_THAT(refusal(glider, 1, {.margin = -1}), HasSubstr("cannot be negative"));
   EXPECT_THAT(refusal(glider.with_rule(Rule{"/2/3"}), 1, {}), HasSubstr("3 states"));
 }
 

@@ -202,7 +202,7 @@ def test_bad_usage_exits_with_2(line, cause):
         ("run missing.rle -g 1", "missing.rle: No such file"),
         ("run . -g 1", "Is a directory"),
         ("run glider -g 1 --engine dense", "only finite grids"),
-        ("run pulsar -g 1 --grid box:5x5", "13 wide and the grid only 5"),
+        ("run pulsar -g 1 --grid box:5x5", "13 wide but the grid is only 5"),
         ("run acorn --rule B2/S -g 1e99 -o missing/a.rle", "cannot write missing/a.rle"),
         ("run gosper-gun -g 1e14 -o a.rle", "macrocell"),
         ("convert glider /dev/full --to rle", "No space left"),

@@ -56,7 +56,7 @@ TEST(Readers, NameTheCauseForTheSampleInputs) {
              {"cut-short.rle", "line 2: the line ends in a count"},
              {"cut-short.rle.gz", "gzip stream ends early"},
              {"bad-rule.rle", "9 neighbors"},
-             {"too-wide-for-torus.rle", "12 wide and the grid only 10"},
+             {"too-wide-for-torus.rle", "12 wide but the grid is only 10"},
              {"half-a-pair-106.lif", "line 3: the line has one number"},
              {"forward-reference.mc", "line 3: the line refers to node 7"},
              {"endless-run.rle", "limit"}}) {

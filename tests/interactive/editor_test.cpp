@@ -182,7 +182,7 @@ TEST(Editor, KeepsCellsOnTheGrid) {
   editor.select({-50, -50, 100, 100});
   EXPECT_EQ(editor.selection(), empty.grid().window());
   const World before = editor.world();
-  EXPECT_THAT(error_of([&] { editor.rotate(); }), HasSubstr("the grid only 4"));
+  EXPECT_THAT(error_of([&] { editor.rotate(); }), HasSubstr("the grid is only 4"));
   EXPECT_THAT(error_of([&] { editor.stamp(builtin("pulsar"), {}); }), HasSubstr("13 wide"));
   EXPECT_EQ(editor.world(), before);
   editor.clear();

@@ -196,7 +196,7 @@ withEditor("a bad paste or rule shows why, and changes nothing", ["glider"], asy
   await editor.click("Rule");
   await editor.page.getByLabel("Grid", { exact: true }).fill("box:2x2");
   await editor.click("Apply");
-  await editor.shows("#rule .fault", /3 wide and the grid only 2/);
+  await editor.shows("#rule .fault", /3 wide but the grid is only 2/);
   assert.ok(await editor.page.getByRole("button", { name: "Undo" }).isDisabled());
   await editor.click("HighLife");
   await editor.click("Plane");
@@ -546,7 +546,7 @@ withServer("a predecessor is opened, and becomes the pattern", ["glider"], async
   await editor.page.locator("#predecessor-verdict:empty").waitFor({ state: "attached" });
   await editor.page.getByLabel("Generations back").fill("99");
   await editor.click("Search");
-  await editor.shows("#predecessor-verdict", /passes the limit/);
+  await editor.shows("#predecessor-verdict", /exceeds the limit/);
 });
 
 withServer("tabs share the world and not the view", ["blinker"], async (first, { openTab }) => {

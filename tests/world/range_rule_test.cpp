@@ -38,12 +38,12 @@ TEST(RangeRules, AreRefusedWithTheCause) {
            {"R501,C2,S2,B3", "1 to 500"},
            {"R99999999999,C2,S2,B3", "too large"},
            {"R2,C257,S2,B3", "256 states"},
-           {"R2,C2,M2,S2..3,B3..3,NM", "M is 1"},
+           {"R2,C2,M2,S2..3,B3..3,NM", "M must be 1"},
            {"R2,C2,S9-3,B3", "backward"},
            {"R2,C2,S25,B3", "only up to 24"},
            {"R2,C2,S2", "write a Larger than Life rule as"},
            {"5,34,45", "write a Larger than Life rule as"},
-           {"R2,C2,S2,B3,NQ", "no neighborhood"},
+           {"R2,C2,S2,B3,NQ", "not a neighborhood"},
            {"R2,C2,S2,B3,NL", "triangular"},
            {"R2,C2,S2,B3,N@891891L", "triangular"},
            {"R2,C2,S2,B3,N@8918", "6 hexadecimal digits"},
@@ -52,7 +52,7 @@ TEST(RangeRules, AreRefusedWithTheCause) {
            {"R1,C2,S2,B3,NW111101111,11", "state 0"},
            {"R201,C2,S2,B3,NG", "at most 200"},
            {"R2,C2,S2,B3|R2,C2,S2,B4", "alternates"},
-           {"BoscoHistory", "does not go with"}}) {
+           {"BoscoHistory", "cannot be combined with"}}) {
     const std::string& text = typed;
     EXPECT_THAT(error_of([&] { (void)Rule{text}; }), HasSubstr(cause));
   }

@@ -142,14 +142,14 @@ TEST(RuleFiles, AreRefusedWithTheLineAndTheCause) {
   for (const auto& [text, cause] : std::vector<std::pair<std::string, const char*>>{
            {table_of(four_neighbors, "0,1,0,0,1"), "line 6: a transition of vonNeumann has 6"},
            {table_of(four_neighbors, "0,1,0,0,4,1"), "'4' is neither"},
-           {table_of(four_neighbors, "var a={1,2}\n0,1,0,0,0,a"), "none of the inputs"},
+           {table_of(four_neighbors, "var a={1,2}\n0,1,0,0,0,a"), "one of the input variables"},
            {table_of(four_neighbors, "000001"), "fill all space"},
            {table_of("n_states:257", ""), "2 to 256"},
            {table_of("n_states:3\nneighborhood:Margolus\nsymmetries:none", ""), "'Margolus'"},
            {table_of("n_states:3\nneighborhood:hexagonal\nsymmetries:rotate4", ""), "rotate6"},
            {table_of(four_neighbors, std::string(1 << 24, ' ')), "limit"},
            {"@RULE T\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=1\n2 0 0\n",
-            "no earlier node"},
+            "not an earlier node"},
            {"@RULE T\n@COLORS\n1 2 3 4\n", "no @TABLE"}}) {
     const std::string& file = text;
     EXPECT_THAT(error_of([&] { (void)Rule{file}; }), HasSubstr(cause));

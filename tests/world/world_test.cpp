@@ -160,7 +160,7 @@ TEST(World, IsCentredOnAGridThatItDoesNotLieIn) {
   EXPECT_EQ(glider.on(Grid::torus(4, 3), warnings.control()).bounds(), (Window{-1, -1, 3, 3}));
   EXPECT_THAT(warnings.lines, ElementsAre(HasSubstr("centred")));
   EXPECT_THAT(error_of([&] { (void)glider.on(Grid::box(2, 9)); }),
-              HasSubstr("3 wide and the grid only 2"));
+              HasSubstr("3 wide but the grid is only 2"));
 }
 
 TEST(World, DiffTellsBirthsFromDeaths) {

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <array>
 #include <bit>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "analysis/objects/orbit.hpp"
 #include "kernel/arena_layout.hpp"

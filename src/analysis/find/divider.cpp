@@ -6,9 +6,9 @@
 #include <unordered_set>
 #include <utility>
 
+#include "analysis/cycle.hpp"
 #include "analysis/find/parts.hpp"
-#include "analysis/objects/body.hpp"
-#include "analysis/probe.hpp"
+#include "analysis/objects/orbit.hpp"
 
 namespace lifelab {
 namespace {

@@ -1,7 +1,6 @@
-#include "analysis/find/matcher.hpp"
-
 #include <bit>
-#include <utility>
+
+#include "analysis/find/search.hpp"
 
 namespace lifelab {
 namespace {
@@ -39,12 +38,6 @@ Surroundings Surroundings::quadrant(unsigned i) const {
     part.nodes.push_back(quadrants_of(parent)[y % 2 * 2 + x % 2].get());
   }
   return part;
-}
-
-std::size_t Surroundings::Hash::operator()(const Surroundings& around) const {
-  Word hash = 0;
-  for (const Node* node : around.nodes) hash = mix(hash ^ std::hash<const Node*>{}(node));
-  return hash;
 }
 
 Matcher::Matcher(const Needle& needle, const World& world)

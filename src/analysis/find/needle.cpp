@@ -1,7 +1,6 @@
-#include "analysis/find/needle.hpp"
-
 #include <unordered_set>
 
+#include "analysis/find/search.hpp"
 #include "analysis/objects/orbit.hpp"
 #include "support/big_math.hpp"
 #include "world/access.hpp"

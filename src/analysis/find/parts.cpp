@@ -7,8 +7,8 @@
 #include <lifelab/find.hpp>
 
 #include "analysis/find/listing.hpp"
-#include "analysis/objects/body.hpp"
 #include "analysis/objects/edges.hpp"
+#include "analysis/objects/orbit.hpp"
 #include "world/access.hpp"
 
 namespace lifelab {

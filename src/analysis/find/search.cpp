@@ -1,6 +1,5 @@
-// Pattern search. A `Needle` is a pattern in all its `Form`s, and a `Matcher` finds those in one
-// square of a world. A `Search` does so for each distinct square, and stores the results in a tree
-// with the same sharing as the world's. So it can count far more matches than it could list.
+#include "analysis/find/search.hpp"
+
 #include <array>
 #include <deque>
 #include <functional>
@@ -11,7 +10,6 @@
 #include <lifelab/find.hpp>
 
 #include "analysis/find/listing.hpp"
-#include "analysis/find/matcher.hpp"
 #include "analysis/objects/edges.hpp"
 #include "support/big_math.hpp"
 #include "support/stack.hpp"
@@ -48,6 +46,7 @@ struct NodeSharer {
   }
 };
 
+/// Not for copying, since its results point into its members.
 class Search {
  public:
   Search(const World& needle, const World& world, AnalysisContext context)
@@ -59,10 +58,6 @@ class Search {
     // Matches keep the world's rule, but not its name, which does not describe them.
     world_ = with_states(world.with_info({}), states_of(world_));
   }
-
-  Search(const Search&) = delete;
-  Search& operator=(const Search&) = delete;
-  ~Search() = default;
 
   [[nodiscard]] std::int64_t phases() const { return needle_.phases; }
   [[nodiscard]] const BigInt& count() const { return count_; }

@@ -1,9 +1,8 @@
-#include "analysis/objects/body.hpp"
-
 #include <algorithm>
 #include <utility>
 
-#include "analysis/probe.hpp"
+#include "analysis/cycle.hpp"
+#include "analysis/objects/orbit.hpp"
 
 namespace lifelab {
 

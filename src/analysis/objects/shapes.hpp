@@ -20,14 +20,11 @@ struct Pose {
   }
 };
 
-inline constexpr auto all_poses = std::to_array<Pose>({{false, 0},
-                                                       {false, 90},
-                                                       {false, 180},
-                                                       {false, 270},
-                                                       {true, 0},
-                                                       {true, 90},
-                                                       {true, 180},
-                                                       {true, 270}});
+inline constexpr auto all_poses = [] {
+  std::array<Pose, 8> poses{};
+  for (int i = 0; i < 8; ++i) poses[i] = {i >= 4, i % 4 * 90};
+  return poses;
+}();
 
 /// Whether one is a rotation, reflection or translation of the other.
 bool have_same_shape(const World& a, const World& b);

@@ -1,6 +1,6 @@
-#include "analysis/predecessor/implications.hpp"
-
 #include <bit>
+
+#include "analysis/predecessor/solver.hpp"
 
 namespace lifelab {
 namespace {

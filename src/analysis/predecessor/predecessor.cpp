@@ -7,7 +7,6 @@
 
 #include <lifelab/predecessor.hpp>
 
-#include "analysis/predecessor/implications.hpp"
 #include "analysis/predecessor/solver.hpp"
 #include "support/limits.hpp"
 #include "support/machine.hpp"
@@ -21,7 +20,7 @@ namespace {
 void check_unknowns(const BigInt& cells) {
   if (cells <= limits::unknown_cells) return;
   throw Error(fmt::format(
-      "the search for a predecessor passes the limit of {} cells, over all its generations; try "
+      "the search for a predecessor exceeds the limit of {} cells, over all its generations; try "
       "fewer generations, a smaller margin or a smaller pattern",
       limits::unknown_cells));
 }
@@ -164,8 +163,8 @@ World emptied_earlier(const World& world, const BigInt& generations) {
 std::optional<World> predecessor(const World& world, const BigInt& generations,
                                  const PredecessorOptions& options, const Control& control) {
   const World live = with_two_states(world, "the search for a predecessor");
-  if (generations < 0) throw Error("a predecessor lies 0 or more generations back");
-  if (options.margin.value_or(0) < 0) throw Error("a margin is 0 or more cells");
+  if (generations < 0) throw Error("the number of generations cannot be negative");
+  if (options.margin.value_or(0) < 0) throw Error("a margin cannot be negative");
   if (generations == 0) return world;
   check_unknowns(generations);
   const World empty = emptied_earlier(live, generations);
@@ -184,7 +183,7 @@ std::optional<World> predecessor(const World& world, const BigInt& generations,
   if (!cells) return std::nullopt;
   const World found = empty.with_cells_of(*cells).moved(away);
   if (run(found, generations) != live)
-    throw Error("the solver's answer does not become the pattern, which is a fault in lifelab");
+    throw Error("the solver's answer does not evolve into the pattern; this is a bug in lifelab");
   return found.with_rule(world.rule());
 }
 

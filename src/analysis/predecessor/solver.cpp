@@ -69,8 +69,8 @@ bool has_solver() { return false; }
 std::optional<std::vector<Literal>> solve(const Formula& /*formula*/,
                                           const std::function<void()>& /*check*/) {
   throw Error(
-      "this build of lifelab is without CaDiCaL, which finds predecessors; the wheels and the "
-      "archives have it, and so has a build with -DLIFELAB_SOLVER=ON");
+      "this lifelab was built without CaDiCaL, which finds predecessors; the wheels and the "
+      "archives have it, and so does a build with -DLIFELAB_SOLVER=ON");
 }
 
 #endif

@@ -1,11 +1,10 @@
-#include "analysis/statistics/rule_use.hpp"
-
 #include <array>
 #include <bit>
 #include <map>
 #include <optional>
 #include <tuple>
 
+#include "analysis/statistics/statistics.hpp"
 #include "world/neighbor_counts.hpp"
 #include "world/rule/rule_spellings.hpp"
 
@@ -26,46 +25,9 @@ struct LiveCells {
   [[nodiscard]] bool contains(const Cell& cell) const { return state_at(phase, cell) == 1; }
 };
 
-}  // namespace
-
-bool RuleUse::applies_to(const Rule& rule) {
-  return RuleDefinition::of(rule).is_birth_survival() && !RuleDefinition::of(rule).range_rule;
-}
-
-RuleUse::RuleUse(Rule rule, const Grid& grid) : rule_(std::move(rule)), grid_(grid) {
-  // A permanently live background has no births, but it is live only because of B0.
-  occurs_[0] = true;
-  occurs_[511] = rule_.next_state(0);
-}
-
-void RuleUse::add(const Cells& phase, bool background_is_live) {
-  const bool has_dying_states = rule_.states() > 2;
-  const auto note = [&](const Cell& centre, unsigned block) {
-    if (!has_dying_states || state_at(phase, centre) <= 1)
-      occurs_[background_is_live ? block ^ 511 : block] = true;
-  };
-  Cells live = phase;
-  std::erase_if(live, [](const StateCell& cell) { return cell.state != 1; });
-  Cells at_edges;
-  for_each_block(live, [&](const Cell& centre, unsigned block) {
-    if (is_interior(centre, grid_)) return note(centre, block);
-    if (!grid_.contains(centre)) return;
-    at_edges.push_back({centre});
-    if ((block & block_centre) == 0) return;
-    for (const Cell& neighbor : neighbors(centre, grid_)) at_edges.push_back({neighbor});
-  });
-  for (const Cell& centre : in_order(std::move(at_edges)))
-    note(centre, block_around(centre, LiveCells{phase}, grid_));
-}
-
-void RuleUse::describe(Identity& identity) const {
-  std::tie(identity.min_rule, identity.max_rule) =
-      min_and_max(RuleDefinition::of(rule_).neighborhood, false);
-  std::tie(identity.min_isotropic_rule, identity.max_isotropic_rule) = min_and_max(moore, true);
-}
-
-std::pair<std::string, std::string> RuleUse::min_and_max(unsigned neighborhood,
-                                                         bool has_letters) const {
+/// The rules with the fewest and the most conditions. Both are empty if there is none.
+std::pair<std::string, std::string> min_and_max(const RuleTable& occurs, const Rule& rule,
+                                                unsigned neighborhood, bool has_letters) {
   // For births and for survivals, what each condition must give, if it occurs.
   std::array<std::map<std::string, std::optional<bool>>, 2> conditions;
   for (unsigned block = 0; block < 512; ++block) {
@@ -73,9 +35,9 @@ std::pair<std::string, std::string> RuleUse::min_and_max(unsigned neighborhood,
     if (const char letter = arrangement_letter(block & moore); has_letters && letter != 0)
       condition += letter;
     std::optional<bool>& gives_live = conditions[(block & block_centre) != 0 ? 1 : 0][condition];
-    if (!occurs_[block]) continue;
-    if (gives_live && *gives_live != rule_.next_state(block)) return {};
-    gives_live = rule_.next_state(block);
+    if (!occurs[block]) continue;
+    if (gives_live && *gives_live != rule.next_state(block)) return {};
+    gives_live = rule.next_state(block);
   }
   const auto spell = [&](bool with_unused) {
     std::string text;
@@ -86,9 +48,45 @@ std::pair<std::string, std::string> RuleUse::min_and_max(unsigned neighborhood,
       }
     }
     if (neighborhood != moore) text += neighborhood == hexagonal ? 'h' : 'v';
-    return with_dying_states(parse_counts_rule(text).value(), std::to_string(rule_.states())).text;
+    return with_dying_states(parse_counts_rule(text).value(), std::to_string(rule.states())).text;
   };
   return {spell(false), spell(true)};
+}
+
+}  // namespace
+
+RuleTable blocks_in(const Cells& phase, const World& world) {
+  const bool has_dying_states = world.rule().states() > 2;
+  const bool background_is_live = world.background_is_live();
+  const Grid& grid = world.grid();
+  RuleTable occurs;
+  const auto note = [&](const Cell& centre, unsigned block) {
+    if (!has_dying_states || state_at(phase, centre) <= 1)
+      occurs[background_is_live ? block ^ 511 : block] = true;
+  };
+  Cells live = phase;
+  std::erase_if(live, [](const StateCell& cell) { return cell.state != 1; });
+  Cells at_edges;
+  for_each_block(live, [&](const Cell& centre, unsigned block) {
+    if (is_interior(centre, grid)) return note(centre, block);
+    if (!grid.contains(centre)) return;
+    at_edges.push_back({centre});
+    if ((block & block_centre) == 0) return;
+    for (const Cell& neighbor : neighbors(centre, grid)) at_edges.push_back({neighbor});
+  });
+  for (const Cell& centre : in_order(std::move(at_edges)))
+    note(centre, block_around(centre, LiveCells{phase}, grid));
+  return occurs;
+}
+
+void add_rule_ranges(Identity& identity, RuleTable occurs, const Rule& rule) {
+  // A permanently live background has no births, but it is live only because of B0.
+  occurs[0] = true;
+  if (rule.next_state(0)) occurs[511] = true;
+  std::tie(identity.min_rule, identity.max_rule) =
+      min_and_max(occurs, rule, RuleDefinition::of(rule).neighborhood, false);
+  std::tie(identity.min_isotropic_rule, identity.max_isotropic_rule) =
+      min_and_max(occurs, rule, moore, true);
 }
 
 }  // namespace lifelab

@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/statistics/cell_periods.hpp"
-#include "analysis/statistics/rule_use.hpp"
-#include "support/big_math.hpp"
 #include "world/access.hpp"
 #include "world/window.hpp"
 
@@ -47,23 +44,6 @@ void measure(Identity& identity, World world, const AnalysisContext& context) {
   identity.height = box->height;
 }
 
-void add_cell_periods(Identity& identity, const CellsByPeriod& cells) {
-  std::int64_t active = 0;
-  for (const auto& [period, places] : cells)
-    active += identity.cell_periods[period] = std::ssize(places);
-  const auto count_of = [&](std::int64_t period) {
-    return cells.contains(period) ? identity.cell_periods.at(period) : 0;
-  };
-  const auto share = [&](auto part) {
-    return static_cast<double>(part) / static_cast<double>(active);
-  };
-  identity.stator = count_of(1);
-  identity.rotor = active - count_of(1);
-  identity.volatility = share(*identity.rotor);
-  identity.strict_volatility = share(count_of(*identity.period));
-  identity.temperature = share(*identity.heat);
-}
-
 /// The statistics that need a list of cells.
 void examine(Identity& identity, const World& world, const AnalysisContext& context) {
   const std::int64_t period = *identity.period;
@@ -73,23 +53,26 @@ void examine(Identity& identity, const World& world, const AnalysisContext& cont
   const bool is_oscillator = identity.kind == Identity::Kind::oscillator;
   const Namer namer{world.rule()};
   const Cells first = list_cells(world, origin);
-  std::optional<RuleUse> use;
-  if (RuleUse::applies_to(world.rule())) use.emplace(world.rule(), grid);
-  CellChanges changes;
+  const RuleDefinition& rule = RuleDefinition::of(world.rule());
+  const bool has_rule_range = rule.is_birth_survival() && !rule.range_rule;
+  RuleTable occurs;
+  std::vector<CellChange> changes;
   std::int64_t mod = period;
 
   Driver driver{world, context.options_for_short_steps(world)};
+  World now = world;
   Cells phase = first;
   for (std::int64_t time = 0; time < period; ++time) {
-    const bool is_live = background_is_live(world.rule(), is_odd(world.generation() + time));
-    if (use) use->add(phase, is_live);
+    if (has_rule_range) occurs |= blocks_in(phase, now);
     // Any rotation or reflection restores a shape after at most six repetitions.
     const bool may_be_mod = time > 0 && time < mod && period % time == 0 && period / time <= 6;
-    if (may_be_mod && is_live == world.background_is_live() && are_alike(first, phase, namer))
+    if (may_be_mod && now.background_is_live() == world.background_is_live() &&
+        are_alike(first, phase, namer))
       mod = time;
     context.advance(driver, 1);
-    const Cells before = std::exchange(phase, list_cells(driver.world(), origin));
-    if (is_oscillator) changes.add(before, phase);
+    now = driver.world();
+    const Cells before = std::exchange(phase, list_cells(now, origin));
+    if (is_oscillator) add_changes(before, phase, time, changes);
   }
 
   // A pattern that depends on an edge or crosses one has no shape of its own.
@@ -97,11 +80,9 @@ void examine(Identity& identity, const World& world, const AnalysisContext& cont
     identity.symmetry = symmetry_of(first, namer);
     identity.mod = mod;
   }
-  if (use) use->describe(identity);
-  if (!is_oscillator) return;
-  const CellsByPeriod cells = changes.by_period(first);
-  add_cell_periods(identity, cells);
-  if (const auto map = period_map_of(cells)) identity.period_map = map->moved(origin).on(grid);
+  if (has_rule_range) add_rule_ranges(identity, occurs, world.rule());
+  if (is_oscillator) add_cell_periods(identity, first, std::move(changes));
+  if (identity.period_map) identity.period_map = identity.period_map->moved(origin).on(grid);
 }
 
 }  // namespace

@@ -43,10 +43,35 @@ constexpr std::int64_t least_rows_of_large_boards = 8;
 /// The memory layout of the boards and their results.
 struct Batch {
   Batch(std::span<const std::uint8_t> boards, std::span<std::uint8_t> result, const Grid& grid,
-        const BigInt& generations, bool history);
+        const BigInt& generations, bool history)
+      : in(boards.data()), out(result.data()), last_generation(generations) {
+    if (generations < 0) {
+      throw Error(fmt::format("cannot advance by {} generations: Life runs only forward",
+                              abbreviate(generations.to_string())));
+    }
+    if (!grid.is_finite()) throw Error("a batch needs a finite grid, not " + grid.to_string());
+    cells = buffer_size(*grid.window());
+    const BigInt result_stride = (history ? generations + 1 : 1) * cells;
+    const bool is_in_place = in == out && boards.size() == result.size();
+    const BigInt stride = is_in_place ? result_stride : cells;
+    if (boards.size() % stride != 0) {
+      throw Error(fmt::format("{} bytes are not a whole number of boards of {} bytes",
+                              boards.size(), abbreviate(stride.to_string())));
+    }
+    count = low_word(boards.size() / stride);
+    if (result.size() != count * result_stride) {
+      throw Error(fmt::format("the result needs {} bytes, but has {}",
+                              abbreviate((count * result_stride).to_string()), result.size()));
+    }
+    if (!is_in_place && std::less{}(in, out + result.size()) &&
+        std::less{}(out, in + boards.size()))
+      throw Error("the result overlaps the boards without being the same span");
+    frames = low_word(result_stride / cells);
+    in_stride = low_word(stride);
+  }
 
-  [[nodiscard]] Layers<const std::uint8_t> starts() const { return {in, count, in_stride}; }
-  [[nodiscard]] Layers<std::uint8_t> results(std::size_t frame) const {
+  [[nodiscard]] CellArrays<const std::uint8_t> starts() const { return {in, count, in_stride}; }
+  [[nodiscard]] CellArrays<std::uint8_t> results(std::size_t frame) const {
     return {out + frame * cells, count, frames * cells};
   }
   /// The generations from the frame before to this one.
@@ -63,40 +88,13 @@ struct Batch {
   std::size_t in_stride = 0;
 };
 
-Batch::Batch(std::span<const std::uint8_t> boards, std::span<std::uint8_t> result, const Grid& grid,
-             const BigInt& generations, bool history)
-    : in(boards.data()), out(result.data()), last_generation(generations) {
-  if (generations < 0) {
-    throw Error(fmt::format("cannot advance by {} generations: Life runs only forward",
-                            abbreviate(generations.to_string())));
-  }
-  if (!grid.is_finite()) throw Error("a batch needs a finite grid, not " + grid.to_string());
-  cells = buffer_size(*grid.window());
-  const BigInt result_stride = (history ? generations + 1 : 1) * cells;
-  const bool is_in_place = in == out && boards.size() == result.size();
-  const BigInt stride = is_in_place ? result_stride : cells;
-  if (boards.size() % stride != 0) {
-    throw Error(fmt::format("{} bytes are no whole number of boards of {} bytes", boards.size(),
-                            abbreviate(stride.to_string())));
-  }
-  count = low_word(boards.size() / stride);
-  if (result.size() != count * result_stride) {
-    throw Error(fmt::format("the result needs {} bytes, and has {}",
-                            abbreviate((count * result_stride).to_string()), result.size()));
-  }
-  if (!is_in_place && std::less{}(in, out + result.size()) && std::less{}(out, in + boards.size()))
-    throw Error("the result overlaps the boards without being the same span");
-  frames = low_word(result_stride / cells);
-  in_stride = low_word(stride);
-}
-
 /// The general method, for any rule, grid and number of generations.
 class SimulatedBoard final : public BoardRunner {
  public:
   SimulatedBoard(const Grid& grid, const Rule& rule, const SimulationOptions& options)
       : grid_(grid), rule_(without_background(rule)), options_(options) {}
 
-  void load(const Layers<const std::uint8_t>& board) override {
+  void load(const CellArrays<const std::uint8_t>& board) override {
     simulation_.reset();
     simulation_.emplace(from_buffer({board.first, buffer_size(window_)}, window_, rule_, grid_),
                         options_);
@@ -104,7 +102,7 @@ class SimulatedBoard final : public BoardRunner {
   void advance(const BigInt& generations, const std::stop_token& stop) override {
     simulation_->advance(generations, {stop});
   }
-  void store(const Layers<std::uint8_t>& board) override {
+  void store(const CellArrays<std::uint8_t>& board) override {
     to_buffer(simulation_->world(), window_, {board.first, buffer_size(window_)});
   }
 

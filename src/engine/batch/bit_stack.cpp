@@ -1,5 +1,3 @@
-#include "engine/batch/bit_stack.hpp"
-
 #include <algorithm>
 #include <cassert>
 
@@ -7,6 +5,7 @@
 
 #include <lifelab/error.hpp>
 
+#include "engine/batch/board_runner.hpp"
 #include "support/platform/compiler.hpp"
 
 namespace lifelab {
@@ -50,7 +49,7 @@ void split_planes(std::span<const Word> words, Byte* planes) {
 
 }  // namespace
 
-void BitStack::load(const Layers<const Byte>& layers) {
+void BitStack::load(const CellArrays<const Byte>& layers) {
   assert(layers.count <= 64);
   const std::size_t cells = words_.size();
   std::ranges::fill(planes_, 0);
@@ -59,7 +58,7 @@ void BitStack::load(const Layers<const Byte>& layers) {
   join_planes(planes_.data(), words_);
 }
 
-void BitStack::store(const Layers<Byte>& layers) {
+void BitStack::store(const CellArrays<Byte>& layers) {
   assert(layers.count <= 64);
   const std::size_t cells = words_.size();
   split_planes(words_, planes_.data());

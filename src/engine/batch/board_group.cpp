@@ -40,7 +40,7 @@ class BoardGroup final : public BoardRunner {
     }
   }
 
-  void load(const Layers<const std::uint8_t>& boards) override {
+  void load(const CellArrays<const std::uint8_t>& boards) override {
     assert(boards.count <= boards_per_group(kernel_));
     for (std::size_t first = 0; first < boards.count; first += 64) {
       stack_.load(boards.part(first, 64));
@@ -53,7 +53,7 @@ class BoardGroup final : public BoardRunner {
       step();
   }
 
-  void store(const Layers<std::uint8_t>& boards) override {
+  void store(const CellArrays<std::uint8_t>& boards) override {
     for (std::size_t first = 0; first < boards.count; first += 64) {
       for_each_word(first / 64, [](Word own, Word& word) { word = own; });
       stack_.store(boards.part(first, 64));

@@ -37,12 +37,12 @@ class LargeBoard final : public BoardRunner {
                  .engine_name = to_string(Engine::dense)},
         stack_(columns_) {}
 
-  void load(const Layers<const std::uint8_t>& board) override {
+  void load(const CellArrays<const std::uint8_t>& board) override {
     const Slab& slab = engine_.emplace(Quadtree{}, context_).slab();
     const RowLayout& layout = slab.plan().layout;
     const std::vector<Word*> columns = slab.rows(0, slab.end());
     const std::span<Word> stacked = stack_.words();
-    const Layers<const std::uint8_t> rows{board.first, rows_, columns_};
+    const CellArrays<const std::uint8_t> rows{board.first, rows_, columns_};
     for (std::size_t row = 0; row < std::min<std::size_t>(layout.words(), rows_); ++row) {
       stack_.load(rows.part(row, 64, layout.words()));
       const std::size_t word = layout.word_of(row);
@@ -55,12 +55,12 @@ class LargeBoard final : public BoardRunner {
                         [&](const BigInt& /*generation*/) { return !stop.stop_requested(); });
   }
 
-  void store(const Layers<std::uint8_t>& board) override {
+  void store(const CellArrays<std::uint8_t>& board) override {
     const Slab& slab = engine_->slab();
     const RowLayout& layout = slab.plan().layout;
     const std::vector<Word*> columns = slab.rows(0, slab.end());
     const std::span<Word> stacked = stack_.words();
-    const Layers<std::uint8_t> rows{board.first, rows_, columns_};
+    const CellArrays<std::uint8_t> rows{board.first, rows_, columns_};
     for (std::size_t row = 0; row < std::min<std::size_t>(layout.words(), rows_); ++row) {
       const std::size_t word = layout.word_of(row);
       for (std::size_t x = 0; x < columns.size(); ++x) stacked[x] = columns[x][word];

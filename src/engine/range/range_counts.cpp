@@ -1,30 +1,12 @@
 #include "engine/range/range_counts.hpp"
 
-#include "engine/driver.hpp"
-#include "engine/range/range_engine.hpp"
-#include "kernel/dispatch.hpp"
 #include "support/big_math.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
-#include "world/access.hpp"
 #include "world/placement.hpp"
+#include "world/tree/operations.hpp"
 
 namespace lifelab {
-
-void for_each_count_tile(const World& world, const std::function<void(const CountTile&)>& visit) {
-  check_range_fits(world.rule(), world.grid());
-  ThreadPool pool{1};
-  const EngineContext context{.rule = world.rule(),
-                              .grid = world.grid(),
-                              .kernel = chosen_kernel(),
-                              .pool = pool,
-                              .memory = resolved({}).memory,
-                              .engine_name = to_string(Engine::tiles)};
-  RangeEngine engine{states_of(world), context};
-  engine.visit_counts([&](const Cell& place, std::span<const int> counts) {
-    visit({engine.origin(), place, counts});
-  });
-}
 
 World within_range_of(const World& world, const Window& window) {
   const int range = world.rule().range();

@@ -4,9 +4,15 @@
 #include <atomic>
 #include <bit>
 #include <cmath>
+#include <functional>
+#include <optional>
 #include <utility>
 
-#include "support/big_math.hpp"
+#include "engine/driver.hpp"
+#include "engine/pass_engine.hpp"
+#include "engine/range/range_counts.hpp"
+#include "kernel/dispatch.hpp"
+#include "world/access.hpp"
 
 namespace lifelab {
 namespace {
@@ -31,247 +37,293 @@ void for_each_part(std::int64_t first, std::int64_t end, std::int64_t side, bool
 /// Its only rival is `reference`, which `auto` never uses, so no estimate is needed.
 Prospect range_prospect(const Profile& /*pattern*/, const EngineContext& /*context*/) { return {}; }
 
+class RangeEngine final : public PassEngine {
+ public:
+  RangeEngine(const StateTree& cells, const EngineContext& context)
+      : PassEngine(context),
+        plan_(*range_rule_of(context.rule), context.grid),
+        // A small pattern starts in the middle of a block, so that it is a single patch.
+        tiles_(cells.occupied, context.grid, plan_.block_side()),
+        workspaces_(context.pool.size()) {
+    context.check_memory(bytes_for(cells.occupied.leaves()));
+    tiles_.load(cells, context, [&](const Cell& place, const StateLeaf& leaf) {
+      context.check_memory(bytes());
+      prepare(place, 0).sides[0].cells = leaf.bytes();
+      const Bitmap& rows = leaf.planes[0];
+      const auto has_cells = [](Word cells_of_row) { return cells_of_row != 0; };
+      const Cell corner{place.x * leaf_size, place.y * leaf_size};
+      changes_.push_back(
+          {corner.x + std::countr_zero(any_bits(rows)),
+           corner.y + (std::ranges::find_if(rows, has_cells) - rows.begin()),
+           corner.x + leaf_size - std::countl_zero(any_bits(rows)),
+           corner.y + (rows.rend() - std::find_if(rows.rbegin(), rows.rend(), has_cells))});
+    });
+  }
+
+  [[nodiscard]] StateTree states() override {
+    return tiles_.save([&](RangeTile& tile) { return tile.sides[side()].population() != 0; },
+                       [&](RangeTile& tile) { return StateLeaf::of(tile.sides[side()].cells); });
+  }
+
+  [[nodiscard]] Quadtree cells() override { return states().occupied; }
+
+  [[nodiscard]] BigInt population() override {
+    std::int64_t sum = 0;
+    for (const auto& tile : tiles_) sum += tile->sides[side()].population();
+    return sum;
+  }
+
+  [[nodiscard]] double bytes() const override {
+    return bytes_for(static_cast<double>(tiles_.size())) +
+           static_cast<double>(snapshots_) * sizeof(StateBytes) + plan_.bytes() +
+           threads_ * static_cast<double>(plan_.program().scratch_bytes());
+  }
+
+  /// Visits every tile that may have a nonzero count. Call it only before the first pass.
+  void visit_counts(const std::function<void(const CountTile&)>& visit) {
+    find_patches();
+    prepare_tiles();
+    std::vector<std::uint32_t> sums;
+    std::vector<int> counts(sizeof(StateBytes));
+    for (const PatchTask& each : patches_) {
+      RangePatch patch =
+          lay_out_patch(tiles_, context().grid, each.area, 0, plan_.program(), workspaces_.front());
+      const int width = patch.columns * leaf_size;
+      sums.resize(static_cast<std::size_t>(width) * static_cast<std::size_t>(patch.height));
+      patch.counts = sums.data();
+      context().kernel.step_range(patch, plan_.program());
+      for (int i = 0; const RangePatch::Target& tile : patch.targets) {
+        const int column = i % patch.columns;
+        const int row = i++ / patch.columns;
+        std::ranges::fill(counts, 0);
+        for (int y = 0; y < leaf_size; ++y) {
+          const int line = row * leaf_size + y - patch.top;
+          if (line < 0 || line >= patch.height) continue;
+          for (int x = 0; x < (column + 1 < patch.columns ? leaf_size : patch.last_width); ++x) {
+            counts[y * leaf_size + x] = plan_.count_of(sums[line * width + column * leaf_size + x],
+                                                       tile.cells[y * leaf_size + x]);
+          }
+        }
+        visit({tiles_.origin(),
+               {each.area.tiles().left + column, each.area.tiles().top + row},
+               counts});
+      }
+    }
+  }
+
+ private:
+  struct PatchTask {
+    Cell block;
+    CellArea area;
+    std::optional<CellArea> changes{};  ///< set once the patch has been stepped
+  };
+
+  Pass pass(int /*most*/) override {
+    if (!is_in_pass_) {
+      if (passes_ == 0 && RuleDefinition::of(context().rule).fills_empty_space()) {
+        const Grid& grid = context().grid;
+        changes_ = {{0, 0, grid.width(), grid.height()}};
+        const CellArea all = changes_.front().tiles();
+        context().check_memory(
+            bytes_for(static_cast<double>(all.right) * static_cast<double>(all.bottom)));
+      }
+      find_patches();
+      divide_among_threads();
+      prepare_tiles();
+      changes_.reserve(changes_.size() + patches_.size());
+      is_in_pass_ = true;
+    }
+    step_patches();
+    is_in_pass_ = false;
+    // The first pass overwrites empty tiles instead of an earlier generation, so it cannot show
+    // that a cell is stable. The second pass must step everything that the first did.
+    if (passes_++ != 0) changes_.clear();
+    for (const PatchTask& patch : patches_) {
+      if (!patch.changes->is_empty()) changes_.push_back(*patch.changes);
+    }
+    return {.generations = 1,
+            .nanoseconds = 100 + pass_nanoseconds_ / threads_,
+            .period = changes_.empty() ? 2 : 0};
+  }
+
+  bool take_snapshot() override {
+    const double more = static_cast<double>(tiles_.size()) * sizeof(StateBytes);
+    if (2 * (bytes() + more) > static_cast<double>(context().memory)) return false;
+    snapshots_ = 0;
+    for (const auto& tile : tiles_) {
+      tile->snapshot.reset();
+      if (tile->sides[side()].population() == 0) continue;
+      tile->snapshot = std::make_unique<StateBytes>(tile->sides[side()].cells);
+      ++snapshots_;
+    }
+    return true;
+  }
+
+  bool matches_snapshot() override {
+    return tiles_.all_of([&](RangeTile& tile) {
+      RangeTile::Generation& present = tile.sides[side()];
+      return tile.snapshot ? *tile.snapshot == present.cells : present.population() == 0;
+    });
+  }
+
+  [[nodiscard]] unsigned side() const { return passes_ % 2; }
+
+  [[nodiscard]] double nanoseconds(const PatchTask& patch) const {
+    const CellArea tiles = patch.area.tiles();
+    return plan_.nanoseconds(static_cast<double>((tiles.right - tiles.left) * leaf_size),
+                             static_cast<double>(patch.area.bottom - patch.area.top));
+  }
+
+  /// The memory for this many tiles, including their share of the resulting tree.
+  [[nodiscard]] double bytes_for(double tiles) const {
+    constexpr double bookkeeping = 200;
+    const int planes = 1 + static_cast<int>(std::bit_width<unsigned>(context().rule.states() - 2));
+    return tiles * (sizeof(RangeTile) + bookkeeping + planes * bytes_per_leaf);
+  }
+
+  /// Creates the tile if it is missing. Its cells on side `changing` are about to change.
+  RangeTile& prepare(const Cell& place, unsigned changing) {
+    RangeTile* tile = tiles_.find(place);
+    if (tile == nullptr) tile = &tiles_.add(std::make_unique<RangeTile>(place));
+    tile->sides[changing].known_population.reset();
+    return *tile;
+  }
+
+  void wake(const CellArea& changes) {
+    const Grid& grid = context().grid;
+    const bool wraps = grid.kind() == Grid::Kind::torus;
+    const int range = plan_.program().range;
+    const auto wake_band = [&](std::int64_t row, std::int64_t top, std::int64_t bottom) {
+      for_each_part(changes.left - range, changes.right + range, grid.width(), wraps,
+                    plan_.block_side(),
+                    [&](std::int64_t column, std::int64_t left, std::int64_t right) {
+                      patches_.push_back({{column, row}, {left, top, right, bottom}});
+                    });
+    };
+    for_each_part(changes.top - range, changes.bottom + range, grid.height(), wraps,
+                  plan_.block_side(), wake_band);
+  }
+
+  /// Makes one patch for each block that is within range of a change.
+  void find_patches() {
+    patches_.clear();
+    for (const CellArea& changes : changes_) wake(changes);
+    std::ranges::sort(patches_, {}, &PatchTask::block);
+    std::size_t kept = 0;
+    for (const PatchTask& patch : patches_) {
+      if (kept == 0 || patches_[kept - 1].block != patch.block) {
+        patches_[kept++] = patch;
+        continue;
+      }
+      CellArea& all = patches_[kept - 1].area;
+      all = {std::min(all.left, patch.area.left), std::min(all.top, patch.area.top),
+             std::max(all.right, patch.area.right), std::max(all.bottom, patch.area.bottom)};
+    }
+    patches_.resize(kept);
+  }
+
+  /// Splits any patch that is more than one thread's share into bands.
+  void divide_among_threads() {
+    pass_nanoseconds_ = 0;
+    for (const PatchTask& patch : patches_) pass_nanoseconds_ += nanoseconds(patch);
+    const double affordable = static_cast<double>(context().memory) / 4 /
+                              static_cast<double>(plan_.program().scratch_bytes());
+    const double worthwhile = pass_nanoseconds_ / (4 * context().tuning.share_nanoseconds);
+    threads_ = static_cast<unsigned>(
+        std::clamp<double>(std::min(affordable, worthwhile), 1, context().pool.size()));
+    for (std::size_t i = 0, whole = patches_.size(); i < whole && threads_ > 1; ++i) {
+      const CellArea tiles = patches_[i].area.tiles();
+      const std::int64_t rows = tiles.bottom - tiles.top;
+      const std::int64_t bands = std::min<std::int64_t>(
+          std::llround(nanoseconds(patches_[i]) * threads_ / pass_nanoseconds_), rows);
+      for (std::int64_t band = bands - 1; band > 0; --band) {
+        PatchTask lower = patches_[i];
+        lower.area.top = patches_[i].area.bottom = (tiles.top + rows * band / bands) * leaf_size;
+        patches_.push_back(lower);
+      }
+    }
+  }
+
+  void prepare_tiles() {
+    const bool frees = tiles_.size() > next_freeing_;
+    if (frees) tiles_.erase_if([](RangeTile& tile) { return tile.is_unused(); });
+    std::size_t reported = tiles_.size();
+    for (const PatchTask& patch : patches_) {
+      const CellArea area = patch.area.tiles();
+      for (std::int64_t row = area.top; row < area.bottom; ++row) {
+        const std::size_t before = tiles_.size();
+        for (std::int64_t column = area.left; column < area.right; ++column)
+          prepare({column, row}, 1 - side());
+        if (tiles_.size() != before) context().check_memory(bytes());
+      }
+      if (tiles_.size() - reported < tiles_between_reports) continue;
+      reported = tiles_.size();
+      context().check_stop();
+    }
+    if (frees) next_freeing_ = tiles_.size() + tiles_.size() / 4 + 8;
+  }
+
+  void step_patches() {
+    constexpr double nanoseconds_between_reports = 1e7;
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&](unsigned thread) {
+      double spent = 0;
+      for (std::size_t i = next++; i < patches_.size(); i = next++) {
+        PatchTask& patch = patches_[i];
+        if (patch.changes) continue;
+        const auto [left, top, right, bottom] =
+            context().kernel.step_range(lay_out_patch(tiles_, context().grid, patch.area, side(),
+                                                      plan_.program(), workspaces_[thread]),
+                                        plan_.program());
+        const Cell corner{patch.area.tiles().left * leaf_size, patch.area.top};
+        patch.changes = {corner.x + left, corner.y + top, corner.x + right, corner.y + bottom};
+        spent += nanoseconds(patch);
+        if (thread != 0 || spent < nanoseconds_between_reports || next >= patches_.size()) continue;
+        spent = 0;
+        context().check_stop();
+      }
+    };
+    context().pool.run(threads_, [&](unsigned thread) {
+      try {
+        work(thread);
+      } catch (...) {
+        next = patches_.size();  // so that the other threads stop too
+        throw;
+      }
+    });
+  }
+
+  RangePlan plan_;
+  RangeTiles tiles_;
+  std::vector<PatchWorkspace> workspaces_;  // for each thread
+  std::vector<CellArea> changes_;           // from the last pass
+
+  // The pass in progress. A stopped pass resumes with the remaining patches.
+  bool is_in_pass_ = false;
+  std::vector<PatchTask> patches_;
+  double pass_nanoseconds_ = 0;
+  unsigned threads_ = 1;
+
+  std::uint64_t passes_ = 0;
+  std::size_t snapshots_ = 0;
+  std::size_t next_freeing_ = 0;  // free empty tiles when there are more tiles than this
+};
+
 }  // namespace
 
 constinit const EngineTraits range_traits{.make = make_engine<RangeEngine>,
                                           .prospect = range_prospect};
 
-RangeEngine::RangeEngine(const StateTree& cells, const EngineContext& context)
-    : PassEngine(context),
-      plan_(*range_rule_of(context.rule), context.grid),
-      // A small pattern starts in the middle of a block, so that it is a single patch.
-      tiles_(cells.occupied, context.grid, plan_.block_side()),
-      workspaces_(context.pool.size()) {
-  context.check_memory(bytes_for(cells.occupied.leaves()));
-  tiles_.load(cells, context, [&](const Cell& place, const StateLeaf& leaf) {
-    context.check_memory(bytes());
-    prepare(place, 0).sides[0].cells = leaf.bytes();
-    const Bitmap& rows = leaf.planes[0];
-    const auto has_cells = [](Word cells_of_row) { return cells_of_row != 0; };
-    const Cell corner{place.x * leaf_size, place.y * leaf_size};
-    changes_.push_back(
-        {corner.x + std::countr_zero(any_bits(rows)),
-         corner.y + (std::ranges::find_if(rows, has_cells) - rows.begin()),
-         corner.x + leaf_size - std::countl_zero(any_bits(rows)),
-         corner.y + (rows.rend() - std::find_if(rows.rbegin(), rows.rend(), has_cells))});
-  });
-}
-
-StateTree RangeEngine::states() {
-  return tiles_.save([&](RangeTile& tile) { return tile.sides[side()].population() != 0; },
-                     [&](RangeTile& tile) { return StateLeaf::of(tile.sides[side()].cells); });
-}
-
-BigInt RangeEngine::population() {
-  std::int64_t sum = 0;
-  for (const auto& tile : tiles_) sum += tile->sides[side()].population();
-  return sum;
-}
-
-double RangeEngine::bytes_for(double tiles) const {
-  constexpr double bookkeeping = 200;
-  const int planes = 1 + static_cast<int>(std::bit_width<unsigned>(context().rule.states() - 2));
-  return tiles * (sizeof(RangeTile) + bookkeeping + planes * bytes_per_leaf);
-}
-
-double RangeEngine::bytes() const {
-  return bytes_for(static_cast<double>(tiles_.size())) +
-         static_cast<double>(snapshots_) * sizeof(StateBytes) + plan_.bytes() +
-         threads_ * static_cast<double>(plan_.program().scratch_bytes());
-}
-
-bool RangeEngine::take_snapshot() {
-  const double more = static_cast<double>(tiles_.size()) * sizeof(StateBytes);
-  if (2 * (bytes() + more) > static_cast<double>(context().memory)) return false;
-  snapshots_ = 0;
-  for (const auto& tile : tiles_) {
-    tile->snapshot.reset();
-    if (tile->sides[side()].population() == 0) continue;
-    tile->snapshot = std::make_unique<StateBytes>(tile->sides[side()].cells);
-    ++snapshots_;
-  }
-  return true;
-}
-
-bool RangeEngine::matches_snapshot() {
-  return tiles_.all_of([&](RangeTile& tile) {
-    RangeTile::Generation& present = tile.sides[side()];
-    return tile.snapshot ? *tile.snapshot == present.cells : present.population() == 0;
-  });
-}
-
-RangeTile& RangeEngine::prepare(const Cell& place, unsigned changing) {
-  RangeTile* tile = tiles_.find(place);
-  if (tile == nullptr) tile = &tiles_.add(std::make_unique<RangeTile>(place));
-  tile->sides[changing].known_population.reset();
-  return *tile;
-}
-
-double RangeEngine::nanoseconds(const PatchTask& patch) const {
-  const CellArea tiles = patch.area.tiles();
-  return plan_.nanoseconds(static_cast<double>((tiles.right - tiles.left) * leaf_size),
-                           static_cast<double>(patch.area.bottom - patch.area.top));
-}
-
-void RangeEngine::wake(const CellArea& changes) {
-  const Grid& grid = context().grid;
-  const bool wraps = grid.kind() == Grid::Kind::torus;
-  const int range = plan_.program().range;
-  const auto wake_band = [&](std::int64_t row, std::int64_t top, std::int64_t bottom) {
-    for_each_part(changes.left - range, changes.right + range, grid.width(), wraps,
-                  plan_.block_side(),
-                  [&](std::int64_t column, std::int64_t left, std::int64_t right) {
-                    patches_.push_back({{column, row}, {left, top, right, bottom}});
-                  });
-  };
-  for_each_part(changes.top - range, changes.bottom + range, grid.height(), wraps,
-                plan_.block_side(), wake_band);
-}
-
-/// Makes one patch for each block that is within range of a change.
-void RangeEngine::find_patches() {
-  patches_.clear();
-  for (const CellArea& changes : changes_) wake(changes);
-  std::ranges::sort(patches_, {}, &PatchTask::block);
-  std::size_t kept = 0;
-  for (const PatchTask& patch : patches_) {
-    if (kept == 0 || patches_[kept - 1].block != patch.block) {
-      patches_[kept++] = patch;
-      continue;
-    }
-    CellArea& all = patches_[kept - 1].area;
-    all = {std::min(all.left, patch.area.left), std::min(all.top, patch.area.top),
-           std::max(all.right, patch.area.right), std::max(all.bottom, patch.area.bottom)};
-  }
-  patches_.resize(kept);
-}
-
-/// Splits any patch that is more than one thread's share into bands.
-void RangeEngine::divide_among_threads() {
-  pass_nanoseconds_ = 0;
-  for (const PatchTask& patch : patches_) pass_nanoseconds_ += nanoseconds(patch);
-  const double affordable = static_cast<double>(context().memory) / 4 /
-                            static_cast<double>(plan_.program().scratch_bytes());
-  const double worthwhile = pass_nanoseconds_ / (4 * context().tuning.share_nanoseconds);
-  threads_ = static_cast<unsigned>(
-      std::clamp<double>(std::min(affordable, worthwhile), 1, context().pool.size()));
-  for (std::size_t i = 0, whole = patches_.size(); i < whole && threads_ > 1; ++i) {
-    const CellArea tiles = patches_[i].area.tiles();
-    const std::int64_t rows = tiles.bottom - tiles.top;
-    const std::int64_t bands = std::min<std::int64_t>(
-        std::llround(nanoseconds(patches_[i]) * threads_ / pass_nanoseconds_), rows);
-    for (std::int64_t band = bands - 1; band > 0; --band) {
-      PatchTask lower = patches_[i];
-      lower.area.top = patches_[i].area.bottom = (tiles.top + rows * band / bands) * leaf_size;
-      patches_.push_back(lower);
-    }
-  }
-}
-
-void RangeEngine::prepare_tiles() {
-  const bool frees = tiles_.size() > next_freeing_;
-  if (frees) tiles_.erase_if([](RangeTile& tile) { return tile.is_unused(); });
-  std::size_t reported = tiles_.size();
-  for (const PatchTask& patch : patches_) {
-    const CellArea area = patch.area.tiles();
-    for (std::int64_t row = area.top; row < area.bottom; ++row) {
-      const std::size_t before = tiles_.size();
-      for (std::int64_t column = area.left; column < area.right; ++column)
-        prepare({column, row}, 1 - side());
-      if (tiles_.size() != before) context().check_memory(bytes());
-    }
-    if (tiles_.size() - reported < tiles_between_reports) continue;
-    reported = tiles_.size();
-    context().check_stop();
-  }
-  if (frees) next_freeing_ = tiles_.size() + tiles_.size() / 4 + 8;
-}
-
-void RangeEngine::step_patches() {
-  constexpr double nanoseconds_between_reports = 1e7;
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&](unsigned thread) {
-    double spent = 0;
-    for (std::size_t i = next++; i < patches_.size(); i = next++) {
-      PatchTask& patch = patches_[i];
-      if (patch.changes) continue;
-      const auto [left, top, right, bottom] =
-          context().kernel.step_range(lay_out_patch(tiles_, context().grid, patch.area, side(),
-                                                    plan_.program(), workspaces_[thread]),
-                                      plan_.program());
-      const Cell corner{patch.area.tiles().left * leaf_size, patch.area.top};
-      patch.changes = {corner.x + left, corner.y + top, corner.x + right, corner.y + bottom};
-      spent += nanoseconds(patch);
-      if (thread != 0 || spent < nanoseconds_between_reports || next >= patches_.size()) continue;
-      spent = 0;
-      context().check_stop();
-    }
-  };
-  context().pool.run(threads_, [&](unsigned thread) {
-    try {
-      work(thread);
-    } catch (...) {
-      next = patches_.size();  // so that the other threads stop too
-      throw;
-    }
-  });
-}
-
-PassEngine::Pass RangeEngine::pass(int /*most*/) {
-  if (!is_in_pass_) {
-    if (passes_ == 0 && RuleDefinition::of(context().rule).fills_empty_space()) {
-      const Grid& grid = context().grid;
-      changes_ = {{0, 0, grid.width(), grid.height()}};
-      const CellArea all = changes_.front().tiles();
-      context().check_memory(
-          bytes_for(static_cast<double>(all.right) * static_cast<double>(all.bottom)));
-    }
-    find_patches();
-    divide_among_threads();
-    prepare_tiles();
-    changes_.reserve(changes_.size() + patches_.size());
-    is_in_pass_ = true;
-  }
-  step_patches();
-  is_in_pass_ = false;
-  // The first pass overwrites empty tiles instead of an earlier generation, so it cannot show that
-  // a cell is stable. The second pass must step everything that the first did.
-  if (passes_++ != 0) changes_.clear();
-  for (const PatchTask& patch : patches_) {
-    if (!patch.changes->is_empty()) changes_.push_back(*patch.changes);
-  }
-  return {.generations = 1,
-          .nanoseconds = 100 + pass_nanoseconds_ / threads_,
-          .period = changes_.empty() ? 2 : 0};
-}
-
-void RangeEngine::visit_counts(const CountVisitor& visit) {
-  find_patches();
-  prepare_tiles();
-  std::vector<std::uint32_t> sums;
-  std::vector<int> counts(sizeof(StateBytes));
-  for (const PatchTask& each : patches_) {
-    RangePatch patch =
-        lay_out_patch(tiles_, context().grid, each.area, 0, plan_.program(), workspaces_.front());
-    const int width = patch.columns * leaf_size;
-    sums.resize(static_cast<std::size_t>(width) * static_cast<std::size_t>(patch.height));
-    patch.counts = sums.data();
-    context().kernel.step_range(patch, plan_.program());
-    for (int i = 0; const RangePatch::Target& tile : patch.targets) {
-      const int column = i % patch.columns;
-      const int row = i++ / patch.columns;
-      std::ranges::fill(counts, 0);
-      for (int y = 0; y < leaf_size; ++y) {
-        const int line = row * leaf_size + y - patch.top;
-        if (line < 0 || line >= patch.height) continue;
-        for (int x = 0; x < (column + 1 < patch.columns ? leaf_size : patch.last_width); ++x) {
-          counts[y * leaf_size + x] = plan_.count_of(sums[line * width + column * leaf_size + x],
-                                                     tile.cells[y * leaf_size + x]);
-        }
-      }
-      visit({each.area.tiles().left + column, each.area.tiles().top + row}, counts);
-    }
-  }
+void for_each_count_tile(const World& world, const std::function<void(const CountTile&)>& visit) {
+  check_range_fits(world.rule(), world.grid());
+  ThreadPool pool{1};
+  const EngineContext context{.rule = world.rule(),
+                              .grid = world.grid(),
+                              .kernel = chosen_kernel(),
+                              .pool = pool,
+                              .memory = resolved({}).memory,
+                              .engine_name = to_string(Engine::tiles)};
+  RangeEngine{states_of(world), context}.visit_counts(visit);
 }
 
 }  // namespace lifelab

@@ -6,72 +6,97 @@
 // which their tiles still hold. A `RangePlan` says how the kernel counts, and how large a block is.
 #pragma once
 
-#include <functional>
+#include <array>
+#include <cstdint>
+#include <memory>
 #include <optional>
-#include <span>
+#include <vector>
 
-#include "engine/pass_engine.hpp"
-#include "engine/range/range_plan.hpp"
-#include "engine/range/range_tiles.hpp"
+#include "engine/tile_store.hpp"
+#include "kernel/range_layout.hpp"
+#include "world/rule/range_rule.hpp"
 
 namespace lifelab {
 
 extern const EngineTraits range_traits;
 
-class RangeEngine final : public PassEngine {
+/// Decides how the kernel counts under a rule, by choosing the running sums that need the fewest
+/// taps.
+class RangePlan {
  public:
-  /// Called with a tile's column and row, and the counts of its cells in reading order.
-  using CountVisitor = std::function<void(const Cell& place, std::span<const int> counts)>;
+  RangePlan(const RangeRule& rule, const Grid& grid);
 
-  RangeEngine(const StateTree& cells, const EngineContext& context);
+  [[nodiscard]] const RangeProgram& program() const { return program_; }
+  /// The side of the largest patch. A patch also reads the cells around it, so it should be much
+  /// larger than the range. But a smaller patch includes less empty space.
+  [[nodiscard]] int block_side() const { return block_side_; }
+  /// A rough estimate of the time for a patch.
+  [[nodiscard]] double nanoseconds(double width, double height) const;
+  [[nodiscard]] double bytes() const;
 
-  [[nodiscard]] StateTree states() override;
-  [[nodiscard]] Quadtree cells() override { return states().occupied; }
-  [[nodiscard]] BigInt population() override;
-  [[nodiscard]] double bytes() const override;
-
-  /// The top-left cell of the tile in column 0 and row 0.
-  [[nodiscard]] const Offset& origin() const { return tiles_.origin(); }
-  /// Visits every tile that may have a nonzero count. Call it only before the first pass.
-  void visit_counts(const CountVisitor& visit);
+  /// Converts the kernel's sum to the count of a cell in `state`.
+  [[nodiscard]] int count_of(std::uint32_t sum, int state) const;
 
  private:
-  struct PatchTask {
-    Cell block;
-    CellArea area;
-    std::optional<CellArea> changes{};  ///< set once the patch has been stepped
+  void choose_block_side();
+
+  const RangeRule& rule_;
+  CountInterval possible_;  // with the hole in the middle filled
+  RangeProgram program_;
+  std::size_t taps_ = 0;
+  int block_side_;
+};
+
+/// A rectangle of cells. `right` and `bottom` are exclusive.
+struct CellArea {
+  std::int64_t left = 0;
+  std::int64_t top = 0;
+  std::int64_t right = 0;
+  std::int64_t bottom = 0;
+
+  [[nodiscard]] bool is_empty() const { return top == bottom; }
+  /// The columns and rows of the tiles that it touches.
+  [[nodiscard]] CellArea tiles() const {
+    return {left >> leaf_level, top >> leaf_level, ((right - 1) >> leaf_level) + 1,
+            ((bottom - 1) >> leaf_level) + 1};
+  }
+};
+
+/// 64×64 cells of a range rule, one byte each, in two generations: side 0 and side 1.
+struct RangeTile {
+  struct Generation {
+    alignas(range_tile_side) StateBytes cells{};
+    std::array<std::uint8_t, range_rows_ahead * range_tile_side> overrun{};
+    std::optional<int> known_population = 0;
+
+    int population();
   };
 
-  Pass pass(int most) override;
-  bool take_snapshot() override;
-  bool matches_snapshot() override;
+  explicit RangeTile(const Cell& at) : place(at) {}
+  bool is_unused() { return !snapshot && sides[0].population() == 0 && sides[1].population() == 0; }
 
-  [[nodiscard]] unsigned side() const { return passes_ % 2; }
-  [[nodiscard]] double nanoseconds(const PatchTask& patch) const;
-  /// The memory for this many tiles, including their share of the resulting tree.
-  [[nodiscard]] double bytes_for(double tiles) const;
-  /// Creates the tile if it is missing. Its cells on side `changing` are about to change.
-  RangeTile& prepare(const Cell& place, unsigned changing);
-  void wake(const CellArea& changes);
-  void find_patches();
-  void divide_among_threads();
-  void prepare_tiles();
-  void step_patches();
-
-  RangePlan plan_;
-  RangeTiles tiles_;
-  std::vector<PatchWorkspace> workspaces_;  // for each thread
-  std::vector<CellArea> changes_;           // from the last pass
-
-  // The pass in progress. A stopped pass resumes with the remaining patches.
-  bool is_in_pass_ = false;
-  std::vector<PatchTask> patches_;
-  double pass_nanoseconds_ = 0;
-  unsigned threads_ = 1;
-
-  std::uint64_t passes_ = 0;
-  std::size_t snapshots_ = 0;
-  std::size_t next_freeing_ = 0;  // free empty tiles when there are more tiles than this
+  std::array<Generation, 2> sides{};
+  Cell place;
+  std::unique_ptr<StateBytes> snapshot{};  ///< null if the tile was empty
 };
+
+/// Where there is no tile, both generations are empty.
+using RangeTiles = TileStore<RangeTile>;
+
+/// The memory in which one thread lays out its patches.
+struct PatchWorkspace {
+  std::vector<int> widths;
+  std::vector<int> heights;
+  std::vector<std::int64_t> lefts;
+  std::vector<std::int64_t> tops;
+  std::vector<const std::uint8_t*> pieces;
+  std::vector<RangePatch::Target> targets;
+  std::vector<std::uint8_t> scratch;
+};
+
+/// What the kernel needs to step `area` from `side` to the other. The area's tiles must exist.
+/// Threads may call this concurrently.
+RangePatch lay_out_patch(const RangeTiles& store, const Grid& grid, const CellArea& area,
+                         unsigned side, const RangeProgram& program, PatchWorkspace& space);
 
 }  // namespace lifelab

@@ -1,10 +1,10 @@
-#include "engine/range/range_plan.hpp"
-
 #include <algorithm>
 #include <array>
 #include <functional>
 #include <limits>
 #include <string_view>
+
+#include "engine/range/range_engine.hpp"
 
 namespace lifelab {
 namespace {

@@ -1,6 +1,6 @@
-#include "engine/range/range_tiles.hpp"
-
 #include <algorithm>
+
+#include "engine/range/range_engine.hpp"
 
 namespace lifelab {
 namespace {

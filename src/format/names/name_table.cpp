@@ -84,7 +84,7 @@ constexpr auto rows = std::to_array<NameRow>({
      {"growth", "Thirteen cells in a 5x5 square that grow for ever",
       "3obo$o$3b2o$b2obo$obobo!"}},
     {"line", by_shape, "vznzfzszzuznzf", grows, 0, "",
-     {"", "One row of cells that grows for ever", "8ob5o3b3o6b7ob5o!"}},
+     {"", "One row of cells that grows forever", "8ob5o3b3o6b7ob5o!"}},
     {"R-pentomino", by_shape, "172", methuselah, 1103, "",
      {"", "Five cells that take 1103 generations to settle", "b2o$2o$bo!"}},
     {"B-heptomino", by_shape, "27d", methuselah, 148, "",

@@ -13,7 +13,7 @@ const quietMilliseconds = 250;
 const kinds = {
   "still-life": "still life",
   settles: "settles down",
-  grows: "grows for ever",
+  grows: "grows forever",
   linear: "grows linearly",
   quadratic: "grows quadratically",
   unknown: "not known",

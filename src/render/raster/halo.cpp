@@ -45,9 +45,11 @@ Quadtree copy_line(const Quadtree& cells, const Line& source, const Line& halo) 
   const auto bounds = live.bounds();
   if (!bounds) return {};
   const bool reverses = source.step.x + source.step.y < 0;
-  const Quadtree turned = transform(live, {.swap = (source.step.x == 0) != (halo.step.x == 0),
-                                           .reverse_x = reverses,
-                                           .reverse_y = reverses});
+  const Quadtree turned =
+      transform(StateTree{live}, {.swap = (source.step.x == 0) != (halo.step.x == 0),
+                                  .reverse_x = reverses,
+                                  .reverse_y = reverses})
+          .occupied;
   const BigInt nearest = bounds->x - source.first.x + bounds->y - source.first.y;
   const BigInt farthest = nearest + bounds->width + bounds->height - 2;
   const Cell place = halo.at((reverses ? -farthest : nearest).to_int64());

@@ -127,13 +127,14 @@ std::vector<std::string> rule_names() {
 void refuse_foreign_rule(std::string_view text) {
   const std::string plain = plain_spelling(text);
   const auto has = [&](char sign) { return plain.find(sign) != nowhere; };
-  if (has(':')) throw Error("give the grid apart from the rule");
-  if (has('|')) throw Error("it alternates between rules, and only a single rule runs");
+  if (has(':')) throw Error("give the grid separately from the rule");
+  if (has('|')) throw Error("it alternates between rules, which is not supported");
   if (has(',') && plain[0] == 'm')
     throw Error("it is a Margolus rule, which runs only as a rule file that emulates it");
-  if (is_triangular(plain)) throw Error("it is for a triangular grid, and only square ones run");
+  if (is_triangular(plain))
+    throw Error("it is for a triangular grid, but only square grids are supported");
   if (plain.ends_with("investigator"))
-    throw Error("it is an Investigator rule, and only History and Super run");
+    throw Error("it is an Investigator rule, but only History and Super are supported");
   if (plain == "jvn29" || plain == "nobili32" || plain == "hutton32")
     throw Error(
         "it is one of von Neumann's rules of 29 or 32 states, which run only as rule files");
@@ -163,7 +164,7 @@ bool Rule::is_weighted() const {
 }
 
 bool Rule::next_state(unsigned block) const {
-  if (block >= 512) throw Error(fmt::format("{} is no block of nine cells", block));
+  if (block >= 512) throw Error(fmt::format("{} is not a valid 3x3 block", block));
   if (range_rule_of(*this) != nullptr) {
     throw Error(fmt::format("{} is a Larger than Life rule, which has no table of blocks",
                             abbreviate(to_string())));

@@ -87,11 +87,11 @@ Conditions parse_conditions(std::string_view text, unsigned neighborhood) {
     const std::string_view letters = text.substr(0, text.find_first_of("0123456789"));
     text.remove_prefix(letters.size());
     if (!letters.empty() && neighborhood != moore) {
-      throw Error("the H and V neighborhoods take no letters; spell such a rule as MAP");
+      throw Error("the H and V neighborhoods take no letters; write such a rule as MAP");
     }
     if (const std::size_t bad = letters.find_first_not_of(letters_for(count));
         bad != std::string_view::npos) {
-      throw Error(fmt::format("{} names no arrangement of {} neighbors",
+      throw Error(fmt::format("{} is not an arrangement of {} neighbors",
                               quote(letters.substr(bad, 1)), count));
     }
     Condition& condition = conditions[count];

@@ -50,10 +50,10 @@ void check_state(int state, const Rule& rule) {
 void require_two_states(const Rule& rule, std::string_view what) {
   if (is_two_state_3x3(rule)) return;
   if (rule.states() == 2) {
-    throw Error(fmt::format("{} takes no Larger than Life rule, such as {}", what,
+    throw Error(fmt::format("{} does not support Larger than Life rules, such as {}", what,
                             abbreviate(rule.to_string())));
   }
-  throw Error(fmt::format("{} takes only two-state rules, and {} has {} states", what,
+  throw Error(fmt::format("{} supports only two-state rules, but {} has {} states", what,
                           abbreviate(rule.to_string()), rule.states()));
 }
 

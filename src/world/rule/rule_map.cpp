@@ -61,7 +61,7 @@ RuleDefinition parse_map_rule(std::string_view digits) {
 std::optional<RuleDefinition> parse_wolfram_rule(std::string_view text) {
   if (!consume(text, "w") || !is_digits(text)) return std::nullopt;
   const unsigned number = parse_number<std::uint8_t>(text).value_or(1);
-  if (number % 2 != 0) throw Error("of Wolfram's rules, only the even ones from 0 to 254 run");
+  if (number % 2 != 0) throw Error("only even Wolfram rules from 0 to 254 are supported");
   RuleDefinition rule{.text = fmt::format("W{}", number)};
   // No cell dies, and the three cells above one determine whether it is born.
   for (unsigned block = 0; block < 512; ++block)

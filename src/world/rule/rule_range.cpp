@@ -127,7 +127,7 @@ std::vector<int> listed_weights(std::string_view text, int range, std::size_t ce
 
 void take_state_weights(std::string_view text, RangeRule& rule) {
   if (text.size() != rule.state_weights.size()) {
-    throw Error(fmt::format("its {} states take a digit each for their weights, not {} digits",
+    throw Error(fmt::format("its {} states need one digit each as weights, not {} digits",
                             rule.state_weights.size(), text.size()));
   }
   rule.state_weights = hex_digits(text);
@@ -136,7 +136,8 @@ void take_state_weights(std::string_view text, RangeRule& rule) {
 
 /// Sets all the weights from the text after `N`, and returns that text as Golly prints it.
 std::string take_neighborhood(std::string_view text, RangeRule& rule) {
-  if (text.ends_with('l')) throw Error("it is for a triangular grid, and only square ones run");
+  if (text.ends_with('l'))
+    throw Error("it is for a triangular grid, but only square grids are supported");
   const int range = rule.range;
   const auto cells = static_cast<std::size_t>(rule.side()) * rule.side();
   if (text.starts_with('@') || text.starts_with('w')) {
@@ -155,7 +156,7 @@ std::string take_neighborhood(std::string_view text, RangeRule& rule) {
   });
   if (shape == shapes.end()) {
     throw Error(quote(text) +
-                " names no neighborhood; after N write one of M N C 2 B D + X * # H A 3 G @ W");
+                " is not a neighborhood; after N write one of M N C 2 B D + X * # H A 3 G @ W");
   }
   if (shape->code == 'G' && range > longest_gaussian_range)
     throw Error(fmt::format("the range of NG is at most {}", longest_gaussian_range));
@@ -248,7 +249,8 @@ RuleDefinition parse_lettered(std::string_view text) {
   expect("r");
   RangeRule rule{.range = consume_number(text)};
   if (rule.range < 1 || rule.range > RangeRule::longest_range)
-    throw Error(fmt::format("a range is 1 to {}, not {}", RangeRule::longest_range, rule.range));
+    throw Error(
+        fmt::format("the range must be 1 to {}, not {}", RangeRule::longest_range, rule.range));
   const int states = consume(text, ",c") ? std::max(consume_number(text), 2) : 2;
   if (states > most_states)
     throw Error(fmt::format("a rule has at most {} states, not {}", most_states, states));
@@ -256,7 +258,7 @@ RuleDefinition parse_lettered(std::string_view text) {
   rule.state_weights[1] = 1;
   const bool is_mcell = consume(text, ",m");
   const int middle = is_mcell ? consume_number(text) : 0;
-  if (middle > 1) throw Error("M is 1 if a cell counts itself, and else 0");
+  if (middle > 1) throw Error("M must be 1 if a cell counts itself, and 0 otherwise");
   expect(",s");
   rule.survivals = consume_counts(text);
   expect(",b");

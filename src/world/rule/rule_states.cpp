@@ -27,7 +27,7 @@ constexpr std::array<StateStyle, 7> history_styles{{{"never on", 0x000000},
 constexpr int super_states = 26;
 
 void refuse_b0(const RuleDefinition& rule, std::string_view family) {
-  if (rule.table[0]) throw Error(fmt::format("{} does not go with B0", family));
+  if (rule.table[0]) throw Error(fmt::format("{} cannot be combined with B0", family));
 }
 
 }  // namespace
@@ -89,8 +89,8 @@ std::optional<AnnotatedName> split_annotated_name(std::string_view text) {
 RuleDefinition with_annotations(RuleDefinition rule, RuleKind kind) {
   const std::string_view family = kind == RuleKind::super ? "Super" : "History";
   if (rule.kind == RuleKind::range)
-    throw Error(fmt::format("{} does not go with Larger than Life", family));
-  if (rule.states != 2) throw Error(fmt::format("{} goes only with a two-state rule", family));
+    throw Error(fmt::format("{} cannot be combined with Larger than Life", family));
+  if (rule.states != 2) throw Error(fmt::format("{} needs a two-state rule", family));
   refuse_b0(rule, family);
   const int states =
       kind == RuleKind::super ? super_states : static_cast<int>(history_styles.size());

@@ -85,7 +85,7 @@ std::optional<Rule> rule_named(std::string_view name, const RuleLookup& lookup) 
   for (const Rule& rule : builtin_rules()) names.push_back(rule.to_string());
   const auto guess = near_miss(name, names);
   std::string cause = "no such rule" + (guess ? fmt::format("; did you mean {}?", *guess) : ";");
-  if (!is_rule_file_name(name)) throw Error(guess ? cause : cause + " spell it as in B3/S23");
+  if (!is_rule_file_name(name)) throw Error(guess ? cause : cause + " write it like B3/S23");
   cause += fmt::format(" {}here is no {}.rule ", guess ? 'T' : 't', abbreviate(name));
   if constexpr (has_files) {
     cause += "among the built-in rules";

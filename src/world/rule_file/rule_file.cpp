@@ -7,7 +7,7 @@
 
 #include "support/limits.hpp"
 #include "support/text.hpp"
-#include "world/rule_file/table_reader.hpp"
+#include "world/rule_file/tree_making.hpp"
 
 namespace lifelab {
 namespace {

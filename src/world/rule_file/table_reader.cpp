@@ -1,5 +1,3 @@
-#include "world/rule_file/table_reader.hpp"
-
 #include <algorithm>
 #include <utility>
 
@@ -8,6 +6,7 @@
 #include <lifelab/error.hpp>
 
 #include "support/text.hpp"
+#include "world/rule_file/tree_making.hpp"
 
 namespace lifelab {
 namespace {
@@ -68,7 +67,7 @@ void TableReader::take_setting(std::string_view name, std::string_view value) {
   if (name == "symmetries") {
     symmetries_ = value;
   } else if (name != "n_states" && name != "neighborhood") {
-    throw Error(quote(name) + " is none of n_states, neighborhood and symmetries");
+    throw Error(quote(name) + " is not a setting; expected n_states, neighborhood or symmetries");
   } else if (has_content_) {
     throw Error(fmt::format("{} must come before the variables and transitions", name));
   } else if (name == "n_states") {
@@ -86,8 +85,8 @@ void TableReader::begin_content() {
   });
   if (shape == table_neighborhoods.end()) {
     throw Error(
-        fmt::format("the neighborhood {} does not run; only Moore, vonNeumann, hexagonal "
-                    "and oneDimensional do",
+        fmt::format("the neighborhood {} is not supported; use Moore, vonNeumann, hexagonal "
+                    "or oneDimensional",
                     quote(neighborhood_)));
   }
   if (std::ranges::count(words_of(shape->symmetries), symmetries_) == 0) {
@@ -179,7 +178,7 @@ void TableReader::take_transition(std::string_view line) {
     for (std::size_t i = 0; i < length; ++i) words.push_back(line.substr(i, 1));
   }
   if (words.size() < length) {
-    throw Error(fmt::format("a transition of {} has {} states or variables, and this has {}",
+    throw Error(fmt::format("a transition of {} has {} states or variables, but this has {}",
                             neighborhood_, length, words.size()));
   }
   words.resize(length);  // Golly ignores the rest of the line
@@ -200,8 +199,8 @@ void TableReader::take_transition(std::string_view line) {
       sets[i] = word.starts_with('{') ? take_inline_list(word, i) : choice_of(word).set;
   }
   if (result.starts_with('{') || (choice_of(result).states.size() > 1 && !bound.contains(result)))
-    throw Error(
-        fmt::format("the result {} is no single state, and none of the inputs", quote(result)));
+    throw Error(fmt::format("the result {} must be a single state or one of the input variables",
+                            quote(result)));
   write_line("", words, "");
   const Counter fixed{choice_of(result).states};
   if (counters.back() == nullptr) counters.back() = &fixed;

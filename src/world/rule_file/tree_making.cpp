@@ -154,11 +154,11 @@ void TreeReader::take_setting(std::string_view name, std::string_view value) {
     states_ = parse_state_count(value);
   } else if (name == "num_neighbors") {
     neighbors_ = parse_number<std::uint32_t>(value).value_or(0);
-    if (neighbors_ != 4 && neighbors_ != 8) throw Error("num_neighbors is 4 or 8");
+    if (neighbors_ != 4 && neighbors_ != 8) throw Error("num_neighbors must be 4 or 8");
   } else if (name == "num_nodes") {
     count_ = parse_number<std::uint32_t>(value).value_or(0);
   } else {
-    throw Error(quote(name) + " is none of num_states, num_neighbors and num_nodes");
+    throw Error(quote(name) + " is not a setting; expected num_states, num_neighbors or num_nodes");
   }
 }
 
@@ -179,7 +179,7 @@ void TreeReader::take(std::string_view line) {
     if (height == 1 && (!entry || *entry >= static_cast<std::uint32_t>(states_)))
       throw Error(fmt::format("{} is not a state from 0 to {}", quote(word), states_ - 1));
     if (height > 1 && (!entry || *entry >= listed_.size() || listed_[*entry].height != height - 1))
-      throw Error(fmt::format("{} is no earlier node of depth {}", quote(word), height - 1));
+      throw Error(fmt::format("{} is not an earlier node of depth {}", quote(word), height - 1));
     entries += *entry;
   }
   listed_.push_back({height, std::move(entries)});
@@ -208,7 +208,7 @@ std::uint32_t TreeReader::add_to_tree(Listed& node) {
 RuleTree TreeReader::finish() {
   if (listed_.empty() || listed_.size() != count_)
     throw Error(
-        fmt::format("the tree has {} nodes, and num_nodes says {}", listed_.size(), count_));
+        fmt::format("the tree has {} nodes, but num_nodes says {}", listed_.size(), count_));
   if (listed_.back().height != neighbors_ + 1)
     throw Error(fmt::format("the last node must be the root, of depth {}", neighbors_ + 1));
   const std::uint32_t root = add_to_tree(listed_.back());

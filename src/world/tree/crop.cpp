@@ -18,7 +18,7 @@ struct Cuts {
 };
 
 /// The first and last line of the window on one axis, counted from the root's corner.
-struct Span {
+struct LineRange {
   Bits first;
   Bits last;
 
@@ -39,8 +39,8 @@ struct Span {
 /// An edge runs through all the nodes of a level at the same offset, so the result depends only on
 /// the node and its cuts, not on its position.
 struct Cropper {
-  Span columns;
-  Span rows;
+  LineRange columns;
+  LineRange rows;
   std::array<Memo<1>, 16> memos{};
 
   NodePtr crop(const NodePtr& node, int level, Cuts x, Cuts y) {
@@ -72,11 +72,11 @@ struct Cropper {
   }
 };
 
-std::optional<Span> span_within(const BigInt& start, const BigInt& length, int level) {
+std::optional<LineRange> lines_within(const BigInt& start, const BigInt& length, int level) {
   const BigInt first = std::max(start, BigInt{});
   const BigInt last = std::min(start + length, power_of_two(level)) - 1;
   if (first > last) return std::nullopt;
-  return Span{{first, level}, {last, level}};
+  return LineRange{{first, level}, {last, level}};
 }
 
 }  // namespace
@@ -89,8 +89,8 @@ void check_window(const Window& window) {
 
 Quadtree crop(const Quadtree& tree, const Window& window) {
   check_window(window);
-  const auto columns = span_within(window.x - tree.x, window.width, tree.level);
-  const auto rows = span_within(window.y - tree.y, window.height, tree.level);
+  const auto columns = lines_within(window.x - tree.x, window.width, tree.level);
+  const auto rows = lines_within(window.y - tree.y, window.height, tree.level);
   if (!columns || !rows) return {};
   Cropper cropper{*columns, *rows};
   const NodePtr root =

@@ -1,6 +1,5 @@
 #include "world/tree/node.hpp"
 
-#include <algorithm>
 #include <utility>
 #include <vector>
 

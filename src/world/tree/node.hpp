@@ -4,8 +4,8 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdint>
 #include <memory>
+#include <span>
 #include <unordered_map>
 
 #include <lifelab/big_int.hpp>
@@ -52,8 +52,7 @@ template <std::size_t Count>
 using NodeKey = std::array<const Node*, Count>;
 
 struct NodeKeyHash {
-  template <std::size_t Count>
-  std::size_t operator()(const NodeKey<Count>& key) const noexcept {
+  std::size_t operator()(std::span<const Node* const> key) const noexcept {
     Word hash = 0;
     for (const Node* node : key) hash = mix(hash ^ std::hash<const Node*>{}(node));
     return hash;

@@ -29,8 +29,8 @@ struct Symmetry {
   bool reverse_y = false;
 };
 
-/// The transformed cells. The top-left of their bounds does not move.
-Quadtree transform(const Quadtree& tree, Symmetry symmetry);
+/// Transforms the cells within `frame`, whose top-left does not move.
+Quadtree transform(const Quadtree& tree, Symmetry symmetry, const Window& frame);
 
 /// The cells inside `window`. Throws `Error` if its size is negative.
 Quadtree crop(const Quadtree& tree, const Window& window);

@@ -4,39 +4,29 @@
 namespace lifelab {
 namespace {
 
-class Combiner {
- public:
-  explicit Combiner(SetOperation operation) : keep_(operation) {}
-
-  NodePtr combine(const NodePtr& left, const NodePtr& right, int level) {
-    if (!right) return keep_.only_left ? left : nullptr;
-    if (!left) return keep_.only_right ? right : nullptr;
-    if (left == right) return keep_.both ? left : nullptr;
-    return memo_.recall({left.get(), right.get()}, [&] {
-      if (level == leaf_level) return combine_rows(rows_of(left.get()), rows_of(right.get()));
-      Quadrants quadrants;
-      for (int i = 0; i < 4; ++i) {
-        quadrants[i] =
-            combine(quadrants_of(left.get())[i], quadrants_of(right.get())[i], level - 1);
-      }
-      return make_branch(std::move(quadrants));
-    });
+NodePtr combine_leaves(const Bitmap& left, const Bitmap& right, SetOperation keep) {
+  Bitmap rows;
+  for (int y = 0; y < leaf_size; ++y) {
+    rows[y] = (keep.only_left ? left[y] & ~right[y] : 0) |
+              (keep.only_right ? right[y] & ~left[y] : 0) | (keep.both ? left[y] & right[y] : 0);
   }
+  return make_leaf(rows);
+}
 
- private:
-  [[nodiscard]] NodePtr combine_rows(const Bitmap& left, const Bitmap& right) const {
-    Bitmap rows;
-    for (int y = 0; y < leaf_size; ++y) {
-      rows[y] = (keep_.only_left ? left[y] & ~right[y] : 0) |
-                (keep_.only_right ? right[y] & ~left[y] : 0) |
-                (keep_.both ? left[y] & right[y] : 0);
-    }
-    return make_leaf(rows);
-  }
-
-  SetOperation keep_;
-  Memo<2> memo_;
-};
+NodePtr combine_nodes(const NodePtr& left, const NodePtr& right, int level, SetOperation keep,
+                      Memo<2>& memo) {
+  if (!right) return keep.only_left ? left : nullptr;
+  if (!left) return keep.only_right ? right : nullptr;
+  if (left == right) return keep.both ? left : nullptr;
+  return memo.recall({left.get(), right.get()}, [&] {
+    if (level == leaf_level) return combine_leaves(rows_of(left.get()), rows_of(right.get()), keep);
+    Quadrants parts;
+    for (int i = 0; i < 4; ++i)
+      parts[i] = combine_nodes(quadrants_of(left.get())[i], quadrants_of(right.get())[i], level - 1,
+                               keep, memo);
+    return make_branch(std::move(parts));
+  });
+}
 
 bool same_nodes(const Node* a, const Node* b, int level, Memo<2, bool>& memo) {
   if (a == b) return true;
@@ -56,15 +46,16 @@ bool same_nodes(const Node* a, const Node* b, int level, Memo<2, bool>& memo) {
 
 Quadtree combine(const Quadtree& left, const Quadtree& right, SetOperation operation) {
   if (!left.root) return operation.only_right ? right : Quadtree{};
-  // Realigning costs time for every node, so realign the smaller tree.
+  // Realigning costs time forevery node, so realign the smaller tree.
   if (right.leaves() > left.leaves()) {
     return combine(right, left, {operation.only_right, operation.only_left, operation.both});
   }
   const std::optional<Window> addition = operation.only_right ? right.bounds() : std::nullopt;
   Quadtree tree = addition ? left.covering(*addition) : left;
   const NodePtr other = square_at(right, tree.x, tree.y, tree.level);
+  Memo<2> memo;
   tree.root = with_stack_for(
-      tree.level, [&] { return Combiner{operation}.combine(tree.root, other, tree.level); });
+      tree.level, [&] { return combine_nodes(tree.root, other, tree.level, operation, memo); });
   return tree.trimmed();
 }
 

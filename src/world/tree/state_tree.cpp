@@ -79,21 +79,8 @@ StateTree combine(const StateTree& left, const StateTree& right, SetOperation op
 }
 
 StateTree transform(const StateTree& tree, Symmetry symmetry) {
-  if (tree.digits.empty()) return {transform(tree.occupied, symmetry)};
-  const Window whole = *tree.occupied.bounds();
-  // Each tree is transformed within its own bounds, then moved to its position in the whole.
-  return tree.mapped([&](const Quadtree& part) -> Quadtree {
-    const auto bounds = part.bounds();
-    if (!bounds) return {};
-    const Offset before{bounds->x - whole.x, bounds->y - whole.y};
-    const Offset after{whole.width - bounds->width - before.dx,
-                       whole.height - bounds->height - before.dy};
-    const Offset& across = symmetry.reverse_x ? after : before;
-    const Offset& down = symmetry.reverse_y ? after : before;
-    return transform(part, symmetry)
-        .moved((symmetry.swap ? across.dy : across.dx) - before.dx,
-               (symmetry.swap ? down.dx : down.dy) - before.dy);
-  });
+  const Window bounds = tree.occupied.bounds().value_or(Window{});
+  return tree.mapped([&](const Quadtree& part) { return transform(part, symmetry, bounds); });
 }
 
 bool same_cells(const StateTree& a, const StateTree& b) {

@@ -44,6 +44,7 @@ struct StateTree {
 
 /// Selects cells by position. A cell in both trees takes its state from `left`.
 StateTree combine(const StateTree& left, const StateTree& right, SetOperation operation);
+/// The top-left of the bounds does not move.
 StateTree transform(const StateTree& tree, Symmetry symmetry);
 
 bool same_cells(const StateTree& a, const StateTree& b);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "support/big_math.hpp"
 #include "support/stack.hpp"
 #include "world/tree/operations.hpp"
 
@@ -30,15 +31,16 @@ NodePtr transform_node(const Node* node, int level, Symmetry symmetry, Memo<1>& 
 
 }  // namespace
 
-Quadtree transform(const Quadtree& tree, Symmetry symmetry) {
+Quadtree transform(const Quadtree& tree, Symmetry symmetry, const Window& frame) {
+  if (!tree.root) return {};
   Memo<1> memo;
   const NodePtr root = with_stack_for(
       tree.level, [&] { return transform_node(tree.root.get(), tree.level, symmetry, memo); });
-  const Quadtree image{root, tree.level};
-  const auto before = tree.bounds();
-  const auto after = image.bounds();
-  if (!before || !after) return {};
-  return image.moved(before->x - after->x, before->y - after->y);
+  Window seen{tree.x - frame.x, tree.y - frame.y, frame.width, frame.height};
+  if (symmetry.swap) seen = {seen.y, seen.x, seen.height, seen.width};
+  const BigInt side = power_of_two(tree.level);
+  return {root, tree.level, frame.x + (symmetry.reverse_x ? seen.width - seen.x - side : seen.x),
+          frame.y + (symmetry.reverse_y ? seen.height - seen.y - side : seen.y)};
 }
 
 }  // namespace lifelab

@@ -1,12 +1,36 @@
+// Pattern search. A `Needle` is a pattern in all its `Form`s, and a `Matcher` finds those in one
+// square of a world. A `Search` does so for each distinct square, and stores the results in a tree
+// with the same sharing as the world's. So it can count far more matches than it could list.
 #pragma once
 
 #include <functional>
 #include <vector>
 
-#include "analysis/find/needle.hpp"
+#include "analysis/context.hpp"
+#include "analysis/objects/cells.hpp"
+#include "analysis/objects/shapes.hpp"
 #include "world/tree/state_leaves.hpp"
 
 namespace lifelab {
+
+/// One phase of a needle in one pose.
+struct Form {
+  World shape;  ///< at the origin
+  Cells cells;
+  Cell size;
+  std::int64_t phase;
+  Pose pose;
+};
+
+/// What to look for in a world.
+struct Needle {
+  /// All distinct. Among duplicates, the first pose and then the first phase is kept.
+  std::vector<Form> forms;
+  std::int64_t phases;
+
+  /// Throws `Error` if the pattern is empty or too large.
+  static Needle of(const World& pattern, const World& world, const AnalysisContext& context);
+};
 
 /// A square of a world with the eight around it. Positions are relative to the square's top-left.
 struct Surroundings {
@@ -21,7 +45,7 @@ struct Surroundings {
   friend bool operator==(const Surroundings&, const Surroundings&) = default;
 
   struct Hash {
-    std::size_t operator()(const Surroundings& around) const;
+    std::size_t operator()(const Surroundings& around) const { return NodeKeyHash{}(around.nodes); }
   };
 };
 
