@@ -51,16 +51,16 @@ TEST(Batch, AGroupAgreesWithTheReferenceOnEveryKernel) {
     const std::size_t size = buffer_size(*grid.window());
     for (const Kernel* kernel : available_kernels()) {
       SCOPED_TRACE(std::string{kernel->name} + " " + rule.to_string() + " " + grid.to_string());
-      BoardGroup group{grid, rule, *kernel};
-      const auto capacity = static_cast<std::int64_t>(BoardGroup::capacity(*kernel));
+      const auto group = make_board_group(grid, rule, *kernel);
+      const auto capacity = static_cast<std::int64_t>(boards_per_group(*kernel));
       // The second load finds the first one's cells in the group.
       for (const std::size_t count : {capacity, dice.between(1, capacity)}) {
         const Cells boards = random_boards(dice, count * size);
         const std::int64_t generations = dice.between(0, 5);
-        group.load({boards.data(), count, size});
-        group.advance(generations, {});
+        group->load({boards.data(), count, size});
+        group->advance(generations, {});
         Cells result(boards.size(), 0xA5);
-        group.store({result.data(), count, size});
+        group->store({result.data(), count, size});
         for (const std::size_t i : {std::size_t{0}, std::size_t(dice.bits() % count), count - 1}) {
           ASSERT_EQ(part_of(result, i, size),
                     by_reference(part_of(boards, i, size), grid, rule, generations));
@@ -80,11 +80,11 @@ TEST(Batch, ALargeBoardAgreesWithTheReferenceOnEveryKernel) {
     const std::int64_t generations = dice.between(0, 6);
     const Cells expected = by_reference(start, grid, rule, generations);
     for (const Kernel* kernel : available_kernels()) {
-      LargeBoard board{grid, rule, *kernel, {.threads = 2, .memory = 1 << 30}};
-      board.load({start.data(), 1, start.size()});
-      board.advance(generations, {});
+      const auto board = make_large_board(grid, rule, *kernel, {.threads = 2, .memory = 1 << 30});
+      board->load({start.data(), 1, start.size()});
+      board->advance(generations, {});
       Cells result(start.size(), 0xA5);
-      board.store({result.data(), 1, result.size()});
+      board->store({result.data(), 1, result.size()});
       ASSERT_EQ(result, expected) << kernel->name << " " << rule << " " << grid;
     }
   });
