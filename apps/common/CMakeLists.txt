@@ -2,7 +2,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 
 # These run once, and take several times as long to compile at full optimisation.
-file(GLOB slow_sources CONFIGURE_DEPENDS options/parser.cpp output/*json.cpp)
+file(GLOB slow_sources CONFIGURE_DEPENDS options/parser.cpp output/json.cpp)
 list(REMOVE_ITEM sources ${slow_sources})
 add_library(lifelab_common_slow OBJECT ${slow_sources})
 lifelab_group_by_folder(lifelab_common_slow ${slow_sources})

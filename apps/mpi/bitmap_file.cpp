@@ -29,20 +29,10 @@ class File {
   File& operator=(const File&) = delete;
   ~File() { MPI_File_close(&file_); }
 
-  void read(std::uint64_t offset, std::string& bytes) {
-    MPI_Status status{};
-    check(MPI_File_read_at(file_, static_cast<MPI_Offset>(offset), bytes.data(),
-                           static_cast<int>(bytes.size()), MPI_BYTE, &status));
-    check_count(status, bytes.size());
-  }
-
+  void read(std::uint64_t offset, std::string& bytes) { transfer(MPI_File_read_at, offset, bytes); }
   void write(std::uint64_t offset, std::string_view bytes) {
-    MPI_Status status{};
-    check(MPI_File_write_at(file_, static_cast<MPI_Offset>(offset), bytes.data(),
-                            static_cast<int>(bytes.size()), MPI_BYTE, &status));
-    check_count(status, bytes.size());
+    transfer(MPI_File_write_at, offset, bytes);
   }
-
   void sync() { check(MPI_File_sync(file_)); }
 
  private:
@@ -58,10 +48,14 @@ class File {
     throw Error(fmt::format("{}: {}", task_, printable(cause)));
   }
 
-  void check_count(const MPI_Status& status, std::size_t wanted) const {
+  void transfer(const auto& operation, std::uint64_t offset, auto& bytes) {
+    const auto wanted = static_cast<int>(bytes.size());
+    MPI_Status status{};
+    check(
+        operation(file_, static_cast<MPI_Offset>(offset), bytes.data(), wanted, MPI_BYTE, &status));
     int count = 0;
     MPI_Get_count(&status, MPI_BYTE, &count);
-    if (static_cast<std::size_t>(count) != wanted) throw Error(task_ + ": it ends too soon");
+    if (count != wanted) throw Error(task_ + ": it ends too soon");
   }
 
   std::string task_;

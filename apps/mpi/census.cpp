@@ -9,7 +9,6 @@
 
 #include "commands.hpp"
 #include "common/census_request.hpp"
-#include "common/output/console.hpp"
 
 namespace lifelab::mpi {
 namespace {

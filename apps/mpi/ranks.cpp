@@ -11,7 +11,6 @@
 #include "engine/driver.hpp"
 #include "support/environment.hpp"
 #include "support/limits.hpp"
-#include "support/machine.hpp"
 #include "support/platform/platform.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"

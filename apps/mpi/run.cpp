@@ -90,13 +90,7 @@ class Run {
                                               printable(path.string()))};
     }
     const WorldSummary saved = shared_->sealed_summary();
-    try {
-      if (former_note) {
-        former_note->verify(path, saved, saved.setting.generation());
-        note_ = former_note;
-      }
-    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): `note_` is checked below
-    }
+    if (former_note && former_note->is_start_of(saved.setting)) note_ = former_note;
     ranks_.together([&] { note_->verify(path, saved, first_ + *request_.generations); });
     shared_->set_info(setting.info());
     if (made() != 0) note_resumed(request_, saved.setting.generation());

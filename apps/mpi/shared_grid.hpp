@@ -6,7 +6,7 @@
 #include <lifelab/simulation.hpp>
 
 #include "engine/dense/slab.hpp"
-#include "job/checkpoint.hpp"
+#include "format/seal.hpp"
 #include "ranks.hpp"
 #include "support/thread_pool.hpp"
 

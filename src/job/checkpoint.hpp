@@ -17,6 +17,9 @@ class CheckpointNote {
 
   /// The info to save with this generation.
   [[nodiscard]] Info info_for(const WorldSummary& summary) const;
+  [[nodiscard]] bool is_start_of(const World& saved) const {
+    return Seal::in(saved.info()).value_or(Seal{}).start == origin_;
+  }
   /// Throws `Error` unless `saved` is an intact generation of this run, up to the last one.
   void verify(const std::filesystem::path& path, const WorldSummary& saved,
               const BigInt& last_generation) const;

@@ -1,5 +1,6 @@
 #include <future>
 
+#include <lifelab/names.hpp>
 #include <lifelab/stability.hpp>
 
 #include "cli/commands/drawing.hpp"
@@ -7,7 +8,6 @@
 #include "common/output/report.hpp"
 #include "common/signals.hpp"
 #include "job/history.hpp"
-#include "render/names.hpp"
 #include "render/text.hpp"
 #include "support/big_math.hpp"
 #include "support/platform/process.hpp"
@@ -132,7 +132,7 @@ bool play_on_screen(Player& player, std::future<Outcome>& search, const PlaySett
 }
 
 [[noreturn]] void play(const World& start, const PlaySettings& settings) {
-  Player player{start, settings.stepping.simulation, Terminal::wake};
+  Player player{start, settings.stepping.simulation, platform::wake_terminal};
   player.set_speed(
       {.step = settings.step, .pause = settings.pause.value_or(interactive::Speed{}.pause)});
   if (settings.generations) player.end_at(start.generation() + *settings.generations);

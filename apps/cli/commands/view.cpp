@@ -8,7 +8,7 @@ namespace lifelab::cli {
 ExitCode execute_view(const Arguments& arguments) {
   std::vector<std::string> words{"view"};
   for (const Option& option : view_command({}).options) {
-    const std::string name = option.names.substr(0, option.names.find(','));
+    const std::string name = option.first_name();
     if (!name.starts_with('-') || !arguments.has(name)) continue;
     words.push_back(name);
     if (!option.value.empty()) words.push_back(*arguments.text(name));

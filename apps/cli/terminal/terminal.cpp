@@ -27,18 +27,10 @@ Terminal::Terminal() {
   platform::take_terminal();
 }
 
-Terminal::~Terminal() { platform::give_back_terminal(); }
-
-void Terminal::wake() { platform::wake_terminal(); }
-
 std::vector<std::string> Terminal::wait(double seconds) {
   const platform::TerminalInput input = platform::wait_for_terminal(seconds);
   if (input.is_screen_lost) shown_.clear();
   unread_ += input.keys;
-  return take_keys();
-}
-
-std::vector<std::string> Terminal::take_keys() {
   std::vector<std::string> keys;
   while (!unread_.empty()) {
     std::size_t length = 1;

@@ -42,6 +42,8 @@ struct Option {
   std::string value;
   std::string help;
   bool repeats = false;  ///< whether it takes several values
+
+  [[nodiscard]] std::string first_name() const { return names.substr(0, names.find(',')); }
 };
 using Options = std::vector<Option>;
 

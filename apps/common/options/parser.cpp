@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
@@ -11,10 +9,6 @@
 
 namespace lifelab::cli {
 namespace {
-
-std::string first_name(const Option& option) {
-  return option.names.substr(0, option.names.find(','));
-}
 
 void declare(const Command& command, CLI::App& app) {
   CLI::App& subcommand = *app.add_subcommand(command.name, command.summary);
@@ -59,8 +53,8 @@ Arguments arguments_of(const Command& command, const CLI::App& parsed) {
   Arguments arguments;
   std::vector<std::string> flags;
   for (const Option& option : command.options) {
-    const CLI::Option& given = *parsed.get_option(first_name(option));
-    if (given.count() != 0) arguments.set_all(first_name(option), unshielded(given.results()));
+    const CLI::Option& given = *parsed.get_option(option.first_name());
+    if (given.count() != 0) arguments.set_all(option.first_name(), unshielded(given.results()));
     if (option.names.starts_with('-')) flags.emplace_back(split(option.names, ',').back());
   }
   for (const std::string& extra : parsed.remaining()) {

@@ -1,24 +1,41 @@
-// Separate from report.cpp, since the JSON library is slow to compile. Generations,
+// The JSON of all results, in one file because the JSON library is slow to compile. Generations,
 // populations and coordinates are strings, because JSON readers round numbers above 2^53.
-#include <nlohmann/json.hpp>
-
 #include <lifelab/file.hpp>
+#include <lifelab/rule_and_grid.hpp>
 #include <lifelab/version.hpp>
 
+#include "common/output/findings.hpp"
 #include "common/output/report.hpp"
+#include "job/result_json.hpp"
 #include "support/text.hpp"
 
 namespace lifelab::cli {
 namespace {
 
-using Json = nlohmann::ordered_json;
+// Each of these gives null for a value that is empty.
 
-Json json_of(const std::optional<Window>& window) {
-  if (!window) return nullptr;
-  return {{"x", window->x.to_string()},
-          {"y", window->y.to_string()},
-          {"width", window->width.to_string()},
-          {"height", window->height.to_string()}};
+Json json_of(const std::string& text) { return text.empty() ? Json{} : Json(text); }
+Json json_of(const BigInt& number) { return number.to_string(); }
+
+Json json_of(const Window& window) {
+  return {{"x", json_of(window.x)},
+          {"y", json_of(window.y)},
+          {"width", json_of(window.width)},
+          {"height", json_of(window.height)}};
+}
+
+template <typename Value>
+Json json_of(const std::optional<Value>& value) {
+  if constexpr (std::is_arithmetic_v<Value>)
+    return value ? Json(*value) : Json{};
+  else
+    return value ? json_of(*value) : Json{};
+}
+
+Json json_of(const std::map<std::int64_t, std::int64_t>& counts) {
+  Json json;
+  for (const auto& [key, count] : counts) json[std::to_string(key)] = count;
+  return json;
 }
 
 void add_drawing(Json& json, const Report::Drawing& drawing) {
@@ -32,6 +49,23 @@ void add_drawing(Json& json, const Report::Drawing& drawing) {
   for (const auto& [generation, population] : drawing.series) {
     json["series"].push_back(
         {{"generation", generation.to_string()}, {"population", population.to_string()}});
+  }
+}
+
+void add_growth(const Identity& identity, Json& json) {
+  json["growth"] = to_string(*identity.growth);
+  if (identity.growth == Identity::Growth::quadratic) return;
+  if (identity.growth == Identity::Growth::gun || !identity.speed.empty()) {
+    json["dx"] = identity.dx;
+    json["dy"] = identity.dy;
+  }
+  if (!identity.speed.empty()) json["speed"] = identity.speed;
+  json["apgcode"] = identity.apgcode;
+  json["emits"] = Json::array();
+  json["names"] = Json::object();
+  for (const auto& [apgcode, dx, dy, count, name] : identity.emits) {
+    json["emits"].push_back({{"apgcode", apgcode}, {"dx", dx}, {"dy", dy}, {"count", count}});
+    if (!name.empty()) json["names"][apgcode] = name;
   }
 }
 
@@ -67,27 +101,24 @@ std::string to_json(const Report& report) {
     json["stable"] = *report.is_stable;
     json["period"] = report.period ? Json(report.period->to_int64()) : Json(nullptr);
   }
-  if (report.stopped) json["stopped"] = *report.stopped;
-  return json.dump() + '\n';
+  return json_line(json, report.stopped.value_or(""));
 }
 
 std::string to_json(const PredecessorReport& search) {
   Json json{{"version", version()},
             {"found", search.stopped ? Json{} : Json(search.found.has_value())},
             {"generations", search.generations.to_string()},
-            {"margin", search.margin ? Json(search.margin->to_string()) : Json{}}};
+            {"margin", json_of(search.margin)}};
   if (search.seed) json["seed"] = std::to_string(*search.seed);
   if (const auto& found = search.found) {
     json["population"] = found->population().to_string();
     json["bounds"] = json_of(found->bounds());
     json["rle"] = to_text(*found);
   }
-  if (search.stopped) json["stopped"] = *search.stopped;
-  return json.dump() + '\n';
+  return json_line(json, search.stopped.value_or(""));
 }
 
 std::string list_to_json(const std::vector<PatternEntry>& entries) {
-  const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
   Json list = Json::array();
   for (const PatternEntry& entry : entries) {
     // A user's file may be huge or broken, so it is not opened.
@@ -95,15 +126,60 @@ std::string list_to_json(const std::vector<PatternEntry>& entries) {
     list.push_back({{"name", entry.name},
                     {"full_name", entry.full_name},
                     {"description", entry.description},
-                    {"kind", or_null(entry.kind)},
-                    {"period", entry.period ? Json(*entry.period) : Json()},
-                    {"speed", or_null(entry.speed)},
-                    {"rule", or_null(entry.rule)},
+                    {"kind", json_of(entry.kind)},
+                    {"period", json_of(entry.period)},
+                    {"speed", json_of(entry.speed)},
+                    {"rule", json_of(entry.rule)},
                     {"population", world ? Json(world->population().to_string()) : Json()},
                     {"bounds", world ? json_of(world->bounds()) : Json()},
-                    {"file", or_null(printable(path_text(entry.file)))}});
+                    {"file", json_of(printable(path_text(entry.file)))}});
   }
   return Json{{"version", version()}, {"patterns", list}}.dump() + '\n';
+}
+
+std::string identity_json(const Identity& identity, const std::string& pattern, const World& world,
+                          const std::optional<Stop>& stop) {
+  using Kind = Identity::Kind;
+  Json json{{"version", version()},
+            {"pattern", pattern},
+            {"rule", rule_with_suffix(world)},
+            {"kind", to_string(identity.kind)}};
+  if (identity.period) json["period"] = *identity.period;
+  const bool is_periodic = identity.kind == Kind::still_life || identity.kind == Kind::oscillator ||
+                           identity.kind == Kind::spaceship;
+  if (is_periodic || (identity.kind == Kind::settles && !identity.speed.empty())) {
+    json["dx"] = identity.dx;
+    json["dy"] = identity.dy;
+    if (!identity.speed.empty()) json["speed"] = identity.speed;
+  }
+  if (is_periodic) {
+    if (identity.heat) json["heat"] = *identity.heat;
+    json["apgcode"] = json_of(identity.apgcode);
+  }
+  if (is_periodic || !identity.name.empty()) json["name"] = json_of(identity.name);
+  if (identity.lifespan) json["lifespan"] = identity.lifespan->to_string();
+  if (identity.final_population) json["final_population"] = identity.final_population->to_string();
+  if (is_periodic || identity.kind == Kind::settles) add_objects(identity.objects, json);
+  if (identity.growth) add_growth(identity, json);
+  identity.for_each_statistic([&](const char* key, const auto& value) {
+    if (Json known = json_of(value); !known.is_null()) json[key] = std::move(known);
+  });
+  json["generations"] = identity.generations.to_string();
+  return json_line(json, stop ? stop->reason : "");
+}
+
+std::string trials_json(std::span<const Trial> trials, const std::optional<Stop>& stop) {
+  Json rows = Json::array();
+  for (const Trial& trial : trials) {
+    rows.push_back({{"density", trial.density},
+                    {"seed", std::to_string(trial.seed)},
+                    {"generation", trial.generation.to_string()},
+                    {"period", trial.period ? Json(trial.period->to_int64()) : Json{}},
+                    {"final_density", json_of(trial.final_density)},
+                    {"population", trial.population.to_string()}});
+  }
+  Json json{{"version", version()}, {"trials", std::move(rows)}};
+  return json_line(json, stop ? stop->reason : "");
 }
 
 }  // namespace lifelab::cli
