@@ -110,8 +110,8 @@ bool is_on_board(const Board& board, const Typed<place_name>& cell) {
 }
 
 /// The rows or the columns that an integer or a slice picks.
-struct Lines {
-  Lines(nb::handle index, std::int64_t all) : is_slice(PySlice_Check(index.ptr())) {
+struct LineRange {
+  LineRange(nb::handle index, std::int64_t all) : is_slice(PySlice_Check(index.ptr())) {
     if (!is_slice) {
       first = line_number(index);
       return;
@@ -139,8 +139,8 @@ struct Selection {
     }
   }
 
-  Lines rows;
-  Lines columns;
+  LineRange rows;
+  LineRange columns;
 };
 
 Selection selection(const Board& board, const nb::object& index) {

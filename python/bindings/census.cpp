@@ -3,7 +3,6 @@
 #include <lifelab/random.hpp>
 
 #include "bindings.hpp"
-#include "cells.hpp"
 #include "long_call.hpp"
 
 namespace lifelab::python {
@@ -92,9 +91,8 @@ Census census_of_soups(const Typed<const_name("typing.SupportsIndex")>& soups,
 
 Census census_in_file(const std::filesystem::path& path,
                       const std::optional<std::filesystem::path>& rules) {
-  std::vector<std::filesystem::path> folders;
-  if (rules) folders.push_back(*rules);
-  return interruptible(true, [path, folders] { return load_census(path, folders); });
+  const auto folders = rules ? std::vector(1, *rules) : std::vector<std::filesystem::path>{};
+  return interruptible(true, [&] { return load_census(path, folders); });
 }
 
 }  // namespace

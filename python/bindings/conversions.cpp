@@ -17,10 +17,6 @@ BigInt big_int_of(const nb::object& integer) {
   return (big_int_of(high) << half) + big_int_of(integer - (high << nb::int_(half)));
 }
 
-nb::object item(nb::handle sequence, Py_ssize_t index) {
-  return checked(PySequence_GetItem(sequence.ptr(), index));
-}
-
 std::pair<BigInt, BigInt> start_and_length(nb::handle range) {
   if (!PyRange_Check(range.ptr())) refuse(range, "a range");
   if (from_python<BigInt>(range.attr("step")) != 1) {
@@ -130,7 +126,7 @@ std::filesystem::path Conversion<std::filesystem::path>::from(nb::handle object)
 
 Offset Conversion<Offset>::from(nb::handle object) {
   if (!is_sequence_of(object, 2)) refuse(object, "a pair of integers");
-  return {from_python<BigInt>(item(object, 0)), from_python<BigInt>(item(object, 1))};
+  return {from_python<BigInt>(object[0]), from_python<BigInt>(object[1])};
 }
 
 nb::object Conversion<Offset>::to(const Offset& value) {
@@ -145,13 +141,13 @@ Cell Conversion<Cell>::from(nb::handle object) {
 nb::object Conversion<Cell>::to(const Cell& value) { return nb::make_tuple(value.x, value.y); }
 
 Window Conversion<Window>::from(nb::handle object) {
-  if (is_sequence_of(object, 2) && PyRange_Check(item(object, 0).ptr())) {
-    return window_of_ranges(item(object, 0), item(object, 1));
+  if (is_sequence_of(object, 2) && PyRange_Check(nb::object{object[0]}.ptr())) {
+    return window_of_ranges(object[0], object[1]);
   }
   if (!is_sequence_of(object, 4) || PyRange_Check(object.ptr())) {
     refuse(object, "a window: (x, y, width, height), or a pair of ranges");
   }
-  const auto part = [&](int index) { return from_python<BigInt>(item(object, index)); };
+  const auto part = [&](int index) { return from_python<BigInt>(object[index]); };
   return {part(0), part(1), part(2), part(3)};
 }
 
@@ -161,8 +157,8 @@ nb::object Conversion<Window>::to(const Window& value) {
 
 Info Conversion<Info>::from(nb::handle object) {
   if (!is_sequence_of(object, 3)) refuse(object, "an Info");
-  Info info{from_python<std::string>(item(object, 0)), from_python<std::string>(item(object, 1))};
-  const nb::object comments = item(object, 2);
+  Info info{from_python<std::string>(object[0]), from_python<std::string>(object[1])};
+  const nb::object comments = object[2];
   if (nb::isinstance<nb::str>(comments)) refuse(comments, "a tuple of comments");
   for (const nb::handle comment : comments) {
     info.comments.push_back(from_python<std::string>(comment));

@@ -14,8 +14,6 @@ namespace lifelab::python {
 namespace {
 
 constexpr auto range_name = const_name("range");
-constexpr auto compared_name = Conversion<Like<World>>::name;
-constexpr auto diff_name = Conversion<Diff>::name;
 constexpr auto difference_name = const_name("lifelab._records.Difference | None");
 
 bool is_text(nb::handle object) { return nb::isinstance<nb::str>(object); }
@@ -61,7 +59,7 @@ nb::object board_diff(const Diff& change, const Board& board) {
   return record("board_diff", change, board.rows(), board.columns());
 }
 
-Diff compare_worlds(const Typed<compared_name>& first, const Typed<compared_name>& second) {
+Diff compare_worlds(const CellsArgument& first, const CellsArgument& second) {
   World before = from_python<Like<World>>(first.object);
   World after = from_python<Like<World>>(second.object);
   // A plain set takes the rule of the other, and its grid too if it lies on that.
@@ -78,7 +76,7 @@ Diff compare_worlds(const Typed<compared_name>& first, const Typed<compared_name
   return interruptible(is_large(before) || is_large(after), [=] { return diff(before, after); });
 }
 
-Typed<diff_name> compare(const Typed<compared_name>& first, const Typed<compared_name>& second) {
+Typed<Conversion<Diff>::name> compare(const CellsArgument& first, const CellsArgument& second) {
   const Board* const before = instance<Board>(first.object);
   const Board* const after = instance<Board>(second.object);
   const auto world = [](nb::handle cells) -> World { return from_python<Like<World>>(cells); };
@@ -106,13 +104,6 @@ Typed<difference_name> check_world_step(const World& before, const World& after)
       is_large(after), [pair = std::array{before, after}] { return first_difference(pair); });
   if (!wrong) return {nb::none()};
   return {record("Difference", wrong->generation, wrong->expected, wrong->found, wrong->diff)};
-}
-
-Typed<difference_name> find_difference(const Typed<sequence_name>& items,
-                                       const std::optional<BigInt>& n, const Typed<rule_name>& rule,
-                                       const Typed<grid_name>& grid) {
-  return {package("_sequences", "first_difference")(items.object, to_python(n), rule.object,
-                                                    grid.object)};
 }
 
 }  // namespace
@@ -183,13 +174,6 @@ live, empty, pad: the symbols for a live and a dead cell, and the separator betw
              "For a board they are (column, row) from its top-left.");
   module.def("_check_step", check_board_step, "before"_a, "after"_a);
   module.def("_check_step", check_world_step, "before"_a, "after"_a);
-  module.def("first_difference", find_difference, "worlds"_a, "n"_a = nb::none(), nb::kw_only(),
-             "rule"_a = nb::none(), "grid"_a = nb::none(),
-             R"(The first of `worlds` that is not the generation after the one before it, or None.
-
-It takes the same sequences as `animate`, and checks all the worlds, or the first and at most `n`
-more. Without `n`, a generator of more than 10,000 steps raises ValueError. The rule and the grid
-are the first world's, unless they are given. Arrays may follow the edges of a box or of a torus.)");
 }
 
 }  // namespace lifelab::python

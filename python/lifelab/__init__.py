@@ -34,6 +34,7 @@ from lifelab._records import PatternEntry as PatternEntry
 from lifelab._records import PlacedObject as PlacedObject
 from lifelab._records import Trial as Trial
 from lifelab._records import Window as Window
+from lifelab._sequences import first_difference as first_difference
 
 __version__ = _core._version()
 

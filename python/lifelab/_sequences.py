@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from itertools import chain, islice
-from typing import Any
+from operator import index as as_integer
+from typing import Any, SupportsIndex
 
 from lifelab._core import Board, Grid, Rule, World, _check_step, _grid_for, next_generation
 from lifelab._records import Difference
@@ -26,10 +27,19 @@ def inspect(given: Any) -> tuple[Any, bool]:
 
 
 def first_difference(
-    items: Any, n: int | None, rule: Rule | str | None, grid: Grid | str | None
+    worlds: Iterable[Any],
+    n: SupportsIndex | None = None,
+    *,
+    rule: Rule | str | None = None,
+    grid: Grid | str | None = None,
 ) -> Difference | None:
-    """Checks pair by pair, so that a generator is not advanced past its first mistake."""
-    rest, is_grid_open = _read(items, n, rule, grid)
+    """The first of `worlds` that is not the generation after the one before it, or None.
+
+    It takes the same sequences as `animate`, and checks all the worlds, or the first and at most
+    `n` more. Without `n`, a generator of more than 10,000 steps raises ValueError. The rule and the
+    grid default to the first world's. Arrays may follow the edges of a box or of a torus.
+    """
+    rest, is_grid_open = _read(worlds, None if n is None else as_integer(n), rule, grid)
     first = next(rest)
     return _follow([first, Board(first, grid="torus")] if is_grid_open else [first], rest)
 

@@ -1,16 +1,16 @@
-#include "job/sequence.hpp"
-
+// Sequences of worlds that were computed elsewhere, such as by a student's own code.
 #include <algorithm>
 
 #include <lifelab/diff.hpp>
 
+#include "job/observed_run.hpp"
 #include "world/background.hpp"
 
 namespace lifelab {
 namespace {
 
-/// `world` under another rule and in another generation. Where that turns the background of a
-/// finite grid over, it holds the other cells, so that the same ones are truly live.
+/// `world` under another rule and in another generation. If that flips the background of a finite
+/// grid, the stored cells are inverted, so that the same cells stay live.
 World relabelled(const World& world, const Rule& rule, const BigInt& generation) {
   const Window all = world.grid().window().value_or(Window{});
   return against_background(
@@ -28,14 +28,6 @@ std::vector<World> numbered(std::span<const World> worlds) {
   for (std::size_t i = 1; i < result.size(); ++i)
     result[i] = relabelled(worlds[i], worlds[i].rule(), result[i - 1].generation() + 1);
   return result;
-}
-
-BigInt ListedRun::advance(const BigInt& step) {
-  const BigInt total = std::ssize(worlds_) - 1;
-  control_.report({done(), total});
-  BigInt made = control_.is_stopped() ? 0 : std::min(step, total - done());
-  done_ += static_cast<std::size_t>(made.to_int64());
-  return made;
 }
 
 std::optional<Difference> first_difference(std::span<const World> worlds) {
