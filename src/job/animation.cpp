@@ -5,10 +5,8 @@
 
 #include "analysis/settling.hpp"
 #include "format/streams/output_file.hpp"
-#include "job/camera.hpp"
 #include "job/history.hpp"
 #include "job/observed_run.hpp"
-#include "job/sequence.hpp"
 #include "render/encoders/encoders.hpp"
 #include "render/framing.hpp"
 #include "render/names.hpp"
@@ -30,7 +28,7 @@ void check_options(const World& world, AnimationFormat format, const AnimationOp
                             world.grid().to_string()));
   }
   if (options.diffs && options.image.view == View::diff)
-    throw Error("diffs between the frames go with any view but the diff");
+    throw Error("diffs between the frames cannot be combined with the diff view");
   if (const auto& past = options.past;
       past && (past->view() != options.image.view || past->world() != world ||
                past->world().generation() != world.generation()))
@@ -40,11 +38,52 @@ void check_options(const World& world, AnimationFormat format, const AnimationOp
     control.warn(fmt::format("a GIF cannot pause for {} s; using {} s", options.pause, held));
 }
 
-/// The work of one animation. If a window or a caption must fit all the frames, the world is run
+/// Chooses the window of each frame from what all the frames show.
+class WindowTrack {
+ public:
+  /// Takes the frames in order. Generations count from the first frame.
+  void add(const BigInt& generation, const Window& shown) {
+    if (!is_empty(shown)) frames_.emplace_back(generation, shown);
+  }
+
+  /// Makes the window move at a steady speed from the first frame's cells to the last's. Moving it
+  /// with each frame's bounds would make it shake as a spaceship changes shape.
+  void follow() {
+    if (frames_.empty() || frames_.back().first == frames_.front().first) return;
+    const auto& [start, first] = frames_.front();
+    const auto& [end, last] = frames_.back();
+    distance_ = {last.x - first.x + (last.width - first.width) / 2,
+                 last.y - first.y + (last.height - first.height) / 2};
+    duration_ = end - start;
+  }
+
+  /// The smallest first window with which every frame shows all its cells.
+  [[nodiscard]] Window first_window() const {
+    Window all;
+    for (const auto& [generation, shown] : frames_) all = hull(all, moved(shown, generation, -1));
+    return all;
+  }
+
+  [[nodiscard]] Window moved(const Window& window, const BigInt& generation, int sign = 1) const {
+    const auto shift = [&](const BigInt& distance) {  // rounded to the nearest cell
+      const BigInt raised = 2 * distance * generation + duration_;
+      return sign * ((raised - floor_mod(raised, 2 * duration_)) / (2 * duration_));
+    };
+    return {window.x + shift(distance_.dx), window.y + shift(distance_.dy), window.width,
+            window.height};
+  }
+
+ private:
+  std::vector<std::pair<BigInt, Window>> frames_;
+  Offset distance_;
+  BigInt duration_ = 1;
+};
+
+/// Makes one animation. If a window or a caption must fit all the frames, the world is run
 /// twice: keeping every generation instead could take any amount of memory.
 class Animator {
  public:
-  /// If `worlds` are listed, they stand for `world` and the `generations` after it.
+  /// If `worlds` are listed, they replace `world` and the `generations` after it.
   Animator(const World& world, BigInt generations, std::span<const World> worlds,
            const AnimationOptions& options, const Control& control)
       : world_(world),
@@ -63,7 +102,7 @@ class Animator {
     const auto known = chosen || options_.follow ? chosen : grid;
     check_frames();
     if (worlds_.empty()) check_run_length(first_.view(), generations_);
-    if (known) figure_for(*known);  // a refusal should come before the work
+    if (known) figure_for(*known);  // check the size before the work
     const bool has_caption = options_.image.caption || !options_.image.title.empty();
     if (!known || options_.follow || (has_caption && !grid)) {
       survey();
@@ -131,16 +170,13 @@ class Animator {
     return figure;
   }
 
-  /// Takes a frame's world, what it draws in which view, and the generations since the first.
+  /// Takes a frame's world, what to draw, the view, and the generations since the first.
   using Visit = std::function<void(const World&, const Drawable&, View, const BigInt&)>;
 
-  void for_each_frame(const History& first, const Control& control, const Visit& visit) const {
-    if (!worlds_.empty()) return visit_frames(ListedRun{worlds_, control}, first, visit);
-    visit_frames(ObservedRun{world_, generations_, options_.simulation, control}, first, visit);
-  }
-
-  template <typename Run>
-  void visit_frames(Run run, History history, const Visit& visit) const {
+  void for_each_frame(History history, const Control& control, const Visit& visit) const {
+    ObservedRun run = worlds_.empty()
+                          ? ObservedRun{world_, generations_, options_.simulation, control}
+                          : ObservedRun{worlds_, control};
     do {
       const World& world = history.world();
       const BigInt& done = run.done();
@@ -153,7 +189,7 @@ class Animator {
              !control_.is_stopped());
   }
 
-  /// A run's diff follows from its rule. In a list it is with the next world, if there is one.
+  /// A run's diff follows from its rule. In a list, it compares with the next world.
   [[nodiscard]] Drawable coming_diff(const World& world, const BigInt& done) const {
     if (worlds_.empty()) return world;
     const auto next = static_cast<std::size_t>(std::min(done + 1, generations_).to_int64());
@@ -168,7 +204,7 @@ class Animator {
   }
 
   void survey() {
-    // Ages take no room, and a window that follows the cells leaves their trail behind.
+    // Ages do not widen the window, and a window that follows the cells leaves their trail behind.
     const bool skips_history =
         first_.view() == View::age ||
         (first_.view() == View::trail && (options_.follow || options_.image.window));
@@ -176,7 +212,7 @@ class Animator {
     for_each_frame(
         first, control_for_half(0),
         [&](const World& world, const Drawable& drawable, View view, const BigInt& done) {
-          camera_.see(done, options_.follow ? shown_window(drawable, view)
+          camera_.add(done, options_.follow ? shown_window(drawable, view)
                                             : default_window(drawable, view));
           longest_status_ =
               std::max(longest_status_, status_line(world.generation(), world.population()).size());
@@ -206,7 +242,7 @@ class Animator {
   const AnimationOptions& options_;
   const Control& control_;
   bool has_surveyed_ = false;
-  Camera camera_;
+  WindowTrack camera_;
   std::size_t longest_status_ = 0;
   Animation result_;
 };
