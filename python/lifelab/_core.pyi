@@ -596,15 +596,6 @@ def _check_step(before: Board, after: Board) -> lifelab._records.Difference | No
 @overload
 def _check_step(before: World, after: World) -> lifelab._records.Difference | None: ...
 
-def first_difference(worlds: lifelab._types.Worlds, n: SupportsIndex | None = None, *, rule: Rule | str | None = None, grid: Grid | str | None = None) -> lifelab._records.Difference | None:
-    """
-    The first of `worlds` that is not the generation after the one before it, or None.
-
-    It takes the same sequences as `animate`, and checks all the worlds, or the first and at most `n`
-    more. Without `n`, a generator of more than 10,000 steps raises ValueError. The rule and the grid
-    are the first world's, unless they are given. Arrays may follow the edges of a box or of a torus.
-    """
-
 def load(path: lifelab._types.Path, *, rule: Rule | str | None = None, rules: lifelab._types.Path | None = None, read_as: str | None = None) -> World:
     """
     Reads a pattern file: RLE, macrocell, plaintext, Life 1.0x, PBM or CSV, gzipped or not.
