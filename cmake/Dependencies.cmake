@@ -3,6 +3,9 @@
 include(${CMAKE_CURRENT_LIST_DIR}/Fetch.cmake)
 
 set(wanted boost fmt json fast_float z png jpeg gif md utf8proc)
+if(has_x86)
+  list(APPEND wanted xbyak)
+endif()
 if(LIFELAB_CLI)
   list(APPEND wanted cli11)
 endif()
@@ -51,6 +54,7 @@ if(NOT LIFELAB_DEPENDENCIES STREQUAL "fetch")
   lifelab_find_package(json nlohmann_json::nlohmann_json nlohmann_json 3.11)
   lifelab_find_package(fast_float FastFloat::fast_float FastFloat)
   lifelab_find_package(cli11 CLI11::CLI11 CLI11 2.1)
+  lifelab_find_package(xbyak xbyak::xbyak xbyak)
   lifelab_find_package(gtest GTest::gmock_main GTest 1.11)
   lifelab_find_library(z zlib.h)
   if(TARGET lifelab::z)  # the system's libpng needs the system's zlib
@@ -115,6 +119,10 @@ add_library(lifelab_dependencies INTERFACE)
 target_link_libraries(lifelab_dependencies INTERFACE lifelab_fmt lifelab::png lifelab::jpeg
                       lifelab::gif lifelab::md lifelab::utf8proc lifelab::z lifelab::boost
                       lifelab::json lifelab::fast_float)
+
+if(has_x86)
+  target_link_libraries(lifelab_dependencies INTERFACE lifelab::xbyak)
+endif()
 
 # What was fetched becomes part of the library's archive. For the rest, an installed library links
 # its user's copies.

@@ -83,6 +83,12 @@ function(lifelab_fetch_fmt)
   lifelab_compile(fmt OBJECT src/format.cc)
 endfunction()
 
+function(lifelab_fetch_xbyak)
+  lifelab_fetch(xbyak xbyak 7.24.2 HEADERS . TERMS COPYRIGHT
+    URL https://github.com/herumi/xbyak/tarball/v<version>
+    SHA256 0e051735f9c51d3f90b6adda21bed79b2c52f0d753980ef0e594dba73b9c4e3e)
+endfunction()
+
 function(lifelab_fetch_z)
   lifelab_fetch(z zlib 1.3.1 HEADERS . TERMS LICENSE
     URL https://github.com/madler/zlib/releases/download/v<version>/zlib-<version>.tar.gz

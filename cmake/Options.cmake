@@ -8,6 +8,10 @@ endif()
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$" AND NOT EMSCRIPTEN)
+  set(has_x86 TRUE)
+endif()
+
 # Precompiled: they are most of what an ordinary file of this project asks of the compiler.
 set(common_headers <algorithm> <filesystem> <functional> <map> <memory> <optional> <span>
                    <stop_token> <string> <thread> <unordered_map> <vector> <fmt/core.h>)

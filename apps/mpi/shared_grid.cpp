@@ -66,7 +66,7 @@ std::vector<std::int64_t> band_edges(std::int64_t top, std::int64_t end, std::in
 }  // namespace
 
 SharedGrid::SharedGrid(const Ranks& ranks, World setting, const SimulationOptions& options)
-    : ranks_(ranks), setting_(std::move(setting)), rules_(setting_.rule(), false) {
+    : ranks_(ranks), setting_(std::move(setting)) {
   const Grid& grid = setting_.grid();
   const Kernel& kernel = common_kernel(ranks);
   ranks.together([&] {
@@ -98,6 +98,7 @@ SharedGrid::SharedGrid(const Ranks& ranks, World setting, const SimulationOption
           "{} needs {} on each of {} ranks, and a rank may use {} (see --memory)", grid.to_string(),
           describe_bytes(bytes), ranks.size(), describe_bytes(allowed)));
     }
+    rules_.emplace(setting_.rule(), kernel);
     pool_.emplace(threads);
     slab_.emplace(SlabPlan{grid, kernel, deepest}, edges);
     for (const Side side : {above, below}) {
@@ -178,7 +179,8 @@ void SharedGrid::advance(std::int64_t generations) {
   bool generation_is_odd = is_odd(setting_.generation());
   for (std::int64_t left = generations; left > 0;) {
     const auto depth = static_cast<int>(std::min<std::int64_t>(left, slab_->plan().max_depth));
-    pass(depth, rules_.at(generation_is_odd));
+    rules_->add_work(8.0 * static_cast<double>(slab_->bytes()) * depth);
+    pass(depth, rules_->at(generation_is_odd));
     generation_is_odd = generation_is_odd != (depth % 2 != 0);
     left -= depth;
   }

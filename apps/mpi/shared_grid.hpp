@@ -49,7 +49,7 @@ class SharedGrid {
 
   const Ranks& ranks_;
   World setting_;
-  KernelRules rules_;
+  std::optional<KernelRules> rules_;
   std::optional<ThreadPool> pool_;
   std::optional<Slab> slab_;
   std::array<std::vector<Word>, 2> outgoing_;

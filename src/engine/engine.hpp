@@ -16,7 +16,7 @@
 #include <lifelab/simulation.hpp>
 
 #include "engine/profile.hpp"
-#include "kernel/kernel.hpp"
+#include "kernel/kernel_rule.hpp"
 #include "support/thread_pool.hpp"
 #include "world/tree/state_tree.hpp"
 
@@ -34,6 +34,8 @@ struct Tuning {
   int first_cycle_check = 1024;
   /// Makes `auto` switch engines whenever it can.
   bool always_switches = false;
+  /// As in `KernelRules`.
+  std::optional<std::size_t> rule_level{};
   /// The clock with which `auto` times the engines, in seconds.
   std::function<double()> clock = steady_seconds;
 };
@@ -59,6 +61,9 @@ struct EngineContext {
   /// Set by the chooser, for messages.
   std::string_view engine_name{};
 
+  [[nodiscard]] KernelRules kernel_rules() const {
+    return {rule, kernel, starts_odd, tuning.rule_level};
+  }
   [[noreturn]] void refuse_memory() const;
   /// Throws `MemoryError` if `bytes` are more than `memory`.
   void check_memory(double bytes) const {

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "kernel/arena_layout.hpp"
-#include "kernel/logic.hpp"
+#include "kernel/blocks.hpp"
 #include "support/platform/compiler.hpp"
 
 namespace lifelab::LIFELAB_BUILD {
@@ -32,42 +32,18 @@ class Stretch {
   Word fields_;
 };
 
-inline Vector load_rows(const ArenaRow* rows) {
-  Vector vector;
-  std::memcpy(&vector, rows, sizeof vector);
-  return vector;
-}
+inline void toggle_rows(StripRow* rows, Vector cells) { store_rows(rows, load_rows(rows) ^ cells); }
 
-inline void store_rows(ArenaRow* rows, Vector vector) { std::memcpy(rows, &vector, sizeof vector); }
-
-constexpr Word in_both_rows(Word row) { return row | row << 32; }
-
-/// Calls `emit(stretch, next)` for each stretch. A shift carries a cell from one row of a word into
-/// the other, but only into the halo's outer column, which is invalid after one generation anyway.
+/// Calls `emit(stretch, next)` for each stretch.
 template <typename Logic, typename Emit>
 void step_stretches(const ArenaRow* source, std::span<const Stretch> stretches, const Logic& logic,
                     const Emit& emit) {
-  for (const Stretch stretch : stretches) {
-    const ArenaRow* rows = source + stretch.offset();
-    const Vector cells = load_rows(rows);
-    const Sum column = add(load_rows(rows - 1), cells, load_rows(rows + 1));
-    emit(stretch, logic.finish(cells, logic.share({column.ones << 1, column.twos << 1}, column),
-                               {column.ones >> 1, column.twos >> 1}));
-  }
-}
-
-template <typename Emit>
-void step_stretches(const ArenaRow* source, std::span<const Stretch> stretches,
-                    const Evaluated& logic, const Emit& emit) {
-  for (std::size_t first = 0; first < stretches.size(); first += Evaluator::batch) {
-    const int count =
-        static_cast<int>(std::min<std::size_t>(stretches.size() - first, Evaluator::batch));
-    const Evaluator::Slot& next = logic.evaluator.run(logic.circuit, [&](int dx, int dy, int i) {
-      const Stretch& stretch = stretches[first + std::min(i, count - 1)];
-      return cells_beside(load_rows(source + stretch.offset() + dy), dx);
-    });
-    for (int i = 0; i < count; ++i) emit(stretches[first + i], next[i]);
-  }
+  const auto column_at = [&](std::size_t i, int /*part*/) {
+    const ArenaRow* rows = source + stretches[i].offset();
+    return Column{load_rows(rows - 1), load_rows(rows), load_rows(rows + 1)};
+  };
+  step_rows<1>(logic, stretches.size(), column_at,
+               [&](std::size_t i, const auto& next) { emit(Stretch{stretches[i]}, next[0]); });
 }
 
 /// The blocks of a strip that see these changes. A lane is two rows, the distance a round can
@@ -129,7 +105,6 @@ inline bool survey(ArenaCells& arena) {
 
 template <typename LogicAt>
 int step_rounds(ArenaCells& arena, int rounds, const LogicAt& logic_at) {
-  constexpr Word own = in_both_rows(arena_own_columns);
   ArenaRow* const even = arena.even;
   ArenaRow* const odd = arena.odd;
   const auto keep_odd = [odd](const Stretch& stretch, Vector next) {
@@ -137,17 +112,12 @@ int step_rounds(ArenaCells& arena, int rounds, const LogicAt& logic_at) {
   };
   const auto keep_even = [even, &arena](const Stretch& stretch, Vector next) {
     ArenaRow* const rows = even + stretch.offset();
-    const Vector before = load_rows(rows);
-    const Vector changes = (next ^ before) & own;
-    // The shifts keep only the changes in the rims, moved to their positions in the neighbors'
-    // halos.
-    const auto west =
-        reinterpret_cast<Vector>(reinterpret_cast<NarrowRows>(changes) << arena_width);
-    const auto east =
-        reinterpret_cast<Vector>(reinterpret_cast<NarrowRows>(changes) >> arena_width);
-    store_rows(rows, before ^ changes);
-    store_rows(rows - strip_rows, load_rows(rows - strip_rows) ^ west);
-    store_rows(rows + strip_rows, load_rows(rows + strip_rows) ^ east);
+    const Vector changes = (load_rows(rows) ^ next) & in_both_rows(own_columns);
+    const Vector west = halo_of(Side::west, changes);
+    const Vector east = halo_of(Side::east, changes);
+    toggle_rows(rows, changes);
+    toggle_rows(rows - strip_rows, west);
+    toggle_rows(rows + strip_rows, east);
     arena.awake[stretch.strip() - 1] |= woken_by(west, stretch);
     arena.awake[stretch.strip()] |= woken_by(changes, stretch);
     arena.awake[stretch.strip() + 1] |= woken_by(east, stretch);

@@ -10,6 +10,7 @@
 namespace lifelab {
 
 struct ArenaCells;
+struct BlockPass;
 struct KernelRule;
 struct LeafCells;
 struct PlaneChanges;
@@ -18,7 +19,6 @@ struct RangeChanges;
 struct RangePatch;
 struct RangeProgram;
 struct Sweep;
-struct TilePass;
 
 using LeafQuadrants = std::array<const LeafCells*, 4>;
 
@@ -27,8 +27,9 @@ struct Kernel {
   int lanes;  ///< words in a vector
 
   void (*sweep)(const Sweep& sweep, const KernelRule& rule);
-  void (*step_tiles)(TilePass& pass, const KernelRule& rule);
-  /// Steps one tile's rows in place. Each generation invalidates one more cell at every edge.
+  /// One generation, from the one in buffer `source`.
+  void (*step_blocks)(BlockPass& pass, unsigned source, const KernelRule& rule);
+  /// Steps 32×32 cells in place. Each generation invalidates one more cell at every edge.
   void (*step_tile_rows)(std::array<std::uint32_t, 32>& rows, int generations,
                          const KernelRule& rule);
   /// The centre of four leaves after at most 16 generations.

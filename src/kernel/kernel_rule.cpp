@@ -1,103 +1,24 @@
 #include "kernel/kernel_rule.hpp"
 
 #include <algorithm>
-#include <vector>
+#include <atomic>
+#include <list>
+#include <mutex>
 
-#include "world/rule/rule_definition.hpp"
+#include "kernel/circuit/program.hpp"
 
 namespace lifelab {
 namespace {
 
-/// The order in which the cells of the block are tested.
-using Order = std::array<std::uint8_t, 9>;
+/// A form of the rule, and the work after which it is made. The unit of work is the time for one
+/// vector in Life, about a nanosecond. Making a level takes a fraction of the time before it.
+struct Level {
+  double work;
+  int effort;
+};
+constexpr std::array<Level, 4> levels{{{0, 0}, {5e5, 6}, {1e7, 30}, {2e8, 250}}};
 
-/// The size of a diagram depends on the order. Rules that people write depend on adjacency or
-/// distinguish corners from edges, so one of these is nearly optimal once the centre is well
-/// placed.
-constexpr std::array<Order, 3> orders{{
-    {4, 0, 1, 2, 5, 8, 7, 6, 3},
-    {4, 0, 2, 8, 6, 1, 5, 7, 3},
-    {4, 1, 5, 7, 3, 0, 2, 8, 6},
-}};
-
-using Slots = std::array<std::uint8_t, 512>;
-
-int size_of(const Circuit& circuit) { return circuit.levels.back().end; }
-
-/// The rule's results, indexed so that the last cell tested is the lowest bit.
-Slots answers_in(const Order& order, const RuleTable& table) {
-  std::array<unsigned, 512> blocks{};
-  for (unsigned bit = 0; bit < 9; ++bit) {
-    for (unsigned i = 0; i < 1U << bit; ++i)
-      blocks[1U << bit | i] = blocks[i] | 256U >> order[8 - bit];
-  }
-  Slots answers{};
-  for (std::size_t i = 0; i < blocks.size(); ++i)
-    answers[i] = table[blocks[i]] ? Circuit::ones : Circuit::zeros;
-  return answers;
-}
-
-Circuit diagram_of(const RuleTable& table, const Order& order) {
-  Circuit circuit;
-  Circuit::Decision* const first = circuit.decisions.data();
-  Circuit::Decision* end = first;
-  // Each level halves the result slots. There is one for each state of the undecided cells.
-  Slots slots = answers_in(order, table);
-  for (int level = 0; level < 9; ++level) {
-    Circuit::Decision* const start = end;
-    const auto choose = [&](std::uint8_t if_set, std::uint8_t if_clear) {
-      if (if_set == if_clear) return if_set;
-      Circuit::Decision* const known =
-          std::find_if(start, end, [&](const Circuit::Decision& decision) {
-            return decision.if_set == if_set && decision.if_clear == if_clear;
-          });
-      if (known == end)
-        *end++ = {if_set, if_clear, static_cast<std::uint8_t>(Circuit::ones + 1 + (known - first))};
-      return known->result;
-    };
-    for (std::size_t i = 0; i < 256U >> level; ++i)
-      slots[i] = choose(slots[2 * i + 1], slots[2 * i]);
-    const int cell = order[8 - level];
-    circuit.levels[level] = {cell % 3 - 1, cell / 3 - 1, static_cast<int>(end - first)};
-  }
-  circuit.result = slots[0];
-  return circuit;
-}
-
-/// Reuses each slot after the last read of its value, which keeps them all in the L1 cache.
-void reuse_slots(Circuit& circuit) {
-  std::array<int, Circuit::most_slots> last_use{};
-  for (int i = 0; i < size_of(circuit); ++i)
-    last_use[circuit.decisions[i].if_set] = last_use[circuit.decisions[i].if_clear] = i;
-  std::array<std::uint8_t, Circuit::most_slots> renamed{Circuit::zeros, Circuit::ones};
-  std::vector<std::uint8_t> spare;
-  std::uint8_t fresh = Circuit::ones + 1;
-  for (int i = 0; i < size_of(circuit); ++i) {
-    Circuit::Decision& decision = circuit.decisions[i];
-    for (std::uint8_t* input : {&decision.if_set, &decision.if_clear}) {
-      if (*input > Circuit::ones && last_use[*input] == i) spare.push_back(renamed[*input]);
-      *input = renamed[*input];
-    }
-    if (spare.empty()) spare.push_back(fresh++);
-    decision.result = renamed[decision.result] = spare.back();
-    spare.pop_back();
-  }
-  circuit.result = renamed[circuit.result];
-}
-
-Circuit circuit_for(const Transition& transition) {
-  std::vector<Circuit> candidates;
-  for (Order order : orders) {
-    candidates.push_back(diagram_of(transition.table(), order));
-    for (int centre = 0; centre < 8; ++centre) {
-      std::swap(order[centre], order[centre + 1]);
-      if (centre % 2 != 0) candidates.push_back(diagram_of(transition.table(), order));
-    }
-  }
-  Circuit smallest = std::ranges::min(candidates, {}, size_of);
-  reuse_slots(smallest);
-  return smallest;
-}
+constexpr std::size_t rules_remembered = 8;
 
 CountPolynomial polynomial_for(const Transition& transition) {
   CountPolynomial terms{};
@@ -115,28 +36,89 @@ CountPolynomial polynomial_for(const Transition& transition) {
 
 }  // namespace
 
-KernelRule::KernelRule(const Rule& rule, bool generation_is_odd) {
-  const Transition first{rule, generation_is_odd};
-  const Transition second{rule, !generation_is_odd};
-  const RuleTable& life = RuleDefinition::of(Rule{}).table;
-  if (first.table() == life && second.table() == life) return;
-  kind = first.is_totalistic() ? Kind::totalistic : Kind::circuit;
-  if (kind == Kind::totalistic) {
-    polynomials = {polynomial_for(first), polynomial_for(second)};
-  } else {
-    circuits[0] = circuit_for(first);
-    circuits[1] = first.table() == second.table() ? circuits[0] : circuit_for(second);
-  }
+Rule transposed(const Rule& rule) {
+  const RuleTable& original = RuleDefinition::of(rule).table;
+  RuleTable table;
+  for (unsigned block = 0; block < table.size(); ++block)
+    table[block] = original[Orientation{{0, 1}, {1, 0}}.of_block(block)];
+  return table == original ? rule : Rule::from_table(table);
 }
 
-KernelRules::KernelRules(const Rule& rule, bool starts_odd)
+struct KernelRules::Shared {
+  Tables tables;
+  int lanes;
+  std::atomic<std::uint64_t> work = 0;
+  std::mutex mutex{};
+  std::array<std::array<std::shared_ptr<const Program>, 2>, levels.size()> programs{};
+};
+
+std::shared_ptr<KernelRules::Shared> KernelRules::shared_for(const Tables& tables, int lanes) {
+  // Never destroyed, since other threads may still be running when the program exits.
+  static auto& mutex = *new std::mutex;
+  static auto& recent = *new std::list<std::shared_ptr<Shared>>;
+  const std::scoped_lock lock{mutex};
+  const auto known = std::ranges::find_if(recent, [&](const auto& shared) {
+    return shared->tables == tables && shared->lanes == lanes;
+  });
+  if (known != recent.end()) {
+    recent.splice(recent.begin(), recent, known);
+  } else {
+    recent.emplace_front(new Shared{tables, lanes});
+    if (recent.size() > rules_remembered) recent.pop_back();
+  }
+  return recent.front();
+}
+
+KernelRules::KernelRules(const Rule& rule, const Kernel& kernel, bool starts_odd,
+                         std::optional<std::size_t> level)
     : alternate_(background_is_live(rule, true) != background_is_live(rule, false)),
-      even_(rule, starts_odd),
-      odd_(alternate_ ? KernelRule{rule, !starts_odd} : even_) {}
+      lanes_(kernel.lanes) {
+  const Transition even{rule, starts_odd};
+  const Transition odd = alternate_ ? Transition{rule, !starts_odd} : even;
+  tables_ = {even.table(), odd.table()};
+  const RuleTable& life = RuleDefinition::of(Rule{}).table;
+  if (tables_ == Tables{life, life}) return;
+  if (even.is_totalistic()) {
+    rules_[0] = {KernelRule::Kind::totalistic, {polynomial_for(even), polynomial_for(odd)}};
+    rules_[1] = {KernelRule::Kind::totalistic, {polynomial_for(odd), polynomial_for(even)}};
+    if (!can_compile(lanes_)) return;
+  }
+  shared_ = shared_for(tables_, lanes_);
+  if (!even.is_totalistic() || level > 0) use_level(level.value_or(0));
+  if (level) shared_.reset();
+}
+
+void KernelRules::recompile_after(double cells) {
+  const auto more = static_cast<std::uint64_t>(cells * cost() / (64 * lanes_)) + 1;
+  const auto work = static_cast<double>(shared_->work += more);
+  std::size_t level = level_;
+  while (level + 1 < levels.size() && work >= levels[level + 1].work) ++level;
+  if (level != level_) use_level(level);
+}
+
+void KernelRules::use_level(std::size_t level) {
+  std::unique_lock lock{shared_->mutex};
+  auto programs = shared_->programs[level];
+  if (!programs[0]) {
+    lock.unlock();  // other engines run on meanwhile, or make the same programs
+    const int effort = levels[level].effort;
+    programs[0] = std::make_shared<Program>(tables_[0], lanes_, effort);
+    programs[1] = alternate() ? std::make_shared<Program>(tables_[1], lanes_, effort) : programs[0];
+    lock.lock();
+    shared_->programs[level] = programs;
+  }
+  lock.unlock();
+  level_ = level;
+  if (level + 1 == levels.size()) shared_.reset();
+  if (rules_[0].kind == KernelRule::Kind::totalistic && !programs[0]->code) return;
+  programs_ = programs;
+  rules_[0] = {KernelRule::Kind::program, {}, {programs[0].get(), programs[1].get()}};
+  rules_[1] = {KernelRule::Kind::program, {}, {programs[1].get(), programs[0].get()}};
+}
 
 double KernelRules::cost() const {
-  if (even_.kind == KernelRule::Kind::circuit) return 2 + size_of(even_.circuits[0]) / 3.0;
-  return even_.kind == KernelRule::Kind::life ? 1 : 3;
+  if (programs_[0]) return programs_[0]->cost;
+  return rules_[0].kind == KernelRule::Kind::life ? 1 : 2.5;
 }
 
 }  // namespace lifelab

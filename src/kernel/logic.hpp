@@ -2,7 +2,8 @@
 // one vector per digit, and nothing branches on a cell's state.
 #pragma once
 
-#include "kernel/circuit.hpp"
+#include "kernel/interpreter.hpp"
+#include "kernel/kernel_rule.hpp"
 
 namespace lifelab::LIFELAB_BUILD {
 
@@ -86,7 +87,9 @@ struct Life {
 #endif
 };
 
-/// Any totalistic rule, as its polynomial in the binary digits of the block's count.
+/// Any totalistic rule, as its polynomial in the binary digits of the block's count. It needs no
+/// preparation and is faster than an interpreted circuit, so it serves unless there is machine
+/// code.
 class Totalistic {
  public:
   /// The possible coefficients: 0, the cell, its inverse, or 1. Loading one from memory by index
@@ -134,6 +137,27 @@ void step_two(const Logic& logic, Vector& first, Vector& second, const std::arra
   second = logic.finish(second, shared, lines[3]);
 }
 
+/// As `Interpreter::step_rows`. A shift carries a cell from one row of a word into the other, but
+/// only into the outer column, which is invalid after one generation anyway.
+template <int Parts, typename Logic, typename ColumnAt, typename Emit>
+void step_rows(const Logic& logic, std::size_t count, const ColumnAt& column_at, const Emit& emit) {
+  if constexpr (std::is_same_v<Logic, Interpreter>) {
+    logic.template step_rows<Parts>(count, column_at, emit);
+  } else {
+    for (std::size_t i = 0; i < count; ++i) {
+      std::array<Vector, Parts> next;
+      LIFELAB_UNROLL(8)
+      for (int part = 0; part < Parts; ++part) {
+        const auto [above, here, below] = column_at(i, part);
+        const Sum sum = add(above, here, below);
+        next[part] = logic.finish(here, logic.share({sum.ones << 1, sum.twos << 1}, sum),
+                                  {sum.ones >> 1, sum.twos >> 1});
+      }
+      emit(i, next);
+    }
+  }
+}
+
 /// Calls `step` with a function that returns the logic for each generation, counted from now.
 template <typename Step>
 void with_logic(const KernelRule& rule, const Step& step) {
@@ -145,9 +169,14 @@ void with_logic(const KernelRule& rule, const Step& step) {
       return Totalistic{rule.polynomials[generation & 1], coefficients};
     });
   } else {
-    Evaluator evaluator;
+    std::array<Interpreter::Slot, 48> enough_for_most;
+    const std::size_t slots = std::max(Interpreter::slots_for(*rule.programs[0]),
+                                       Interpreter::slots_for(*rule.programs[1]));
+    const std::unique_ptr<Interpreter::Slot[]> more{
+        slots > enough_for_most.size() ? new Interpreter::Slot[slots] : nullptr};
     step([&](std::int64_t generation) {
-      return Evaluated{evaluator, rule.circuits[generation & 1]};
+      return Interpreter{*rule.programs[generation & 1],
+                         more ? more.get() : enough_for_most.data()};
     });
   }
 }

@@ -58,21 +58,22 @@ void find_live(const RingedPlane& cells, const Logic& logic, PlaneVectors& live)
   step_pair_at(plane_vectors - 2, cells.below_last().sum());
 }
 
-inline void find_live(const RingedPlane& cells, const Evaluated& logic, PlaneVectors& live) {
-  std::array<std::array<Vector, plane_vectors + 2>, 3> columns;
-  const auto put = [&](int i, const PlaneRow& line) {
-    columns[0][i] = line.west;
-    columns[1][i] = line.centre;
-    columns[2][i] = line.east;
-  };
-  put(0, cells.above_first());
-  for (int i = 0; i < plane_vectors; ++i) put(i + 1, cells.line(i));
-  put(plane_vectors + 1, cells.below_last());
-  for (int first = 0; first < plane_vectors; first += Evaluator::batch) {
-    const Evaluator::Slot& next = logic.evaluator.run(
-        logic.circuit, [&](int dx, int dy, int i) { return columns[1 + dx][first + i + 1 + dy]; });
-    for (int i = 0; i < Evaluator::batch; ++i) live[first + i] = next[i];
+/// Here adjacent vectors are above each other, so the program must be for the transposed rule.
+inline void find_live(const RingedPlane& cells, const Interpreter& logic, PlaneVectors& live) {
+  PlaneVectors east;
+  for (int i = 0; i < plane_vectors; ++i) {
+    const PlaneRow line = cells.line(i);
+    live[i] = line.west;
+    east[i] = line.east;
   }
+  const auto column = [](const PlaneRow& line) {
+    return Column{line.west, line.centre, line.east};
+  };
+  logic.step_line({reinterpret_cast<Word*>(live.data()), cells.around[4]->rows.data(),
+                   reinterpret_cast<Word*>(east.data()), plane_vectors},
+                  [&](const Line&) {
+                    return std::array{column(cells.above_first()), column(cells.below_last())};
+                  });
 }
 
 /// Calls `change(planes, live)` for each vector. That call advances its planes by one generation.

@@ -56,21 +56,19 @@ void step_once(Square<Side>& square, const Logic& logic) {
 }
 
 template <int Side>
-void step_once(Square<Side>& square, const Evaluated& logic) {
+void step_once(Square<Side>& square, const Interpreter& logic) {
   constexpr int vectors = Square<Side>::vectors;
-  constexpr int batch = std::min(vectors, Evaluator::batch);
   std::array<Vector, vectors + 2> before;
   before.front() = square.above_first(square.rows.back());
   LIFELAB_UNROLL(8)
   for (int i = 0; i < vectors; ++i) before[i + 1] = square.rows[i];
   before.back() = square.below_last(square.rows.front());
-  for (int first = 0; first < vectors; first += batch) {
-    const Evaluator::Slot& next = logic.evaluator.run<batch>(
-        logic.circuit,
-        [&](int dx, int dy, int i) { return cells_beside(before[first + i + 1 + dy], dx); });
-    LIFELAB_UNROLL(8)
-    for (int i = 0; i < batch; ++i) square.rows[first + i] = next[i];
-  }
+  logic.step_rows<1>(
+      vectors,
+      [&](std::size_t i, int /*part*/) {
+        return Column{before[i], before[i + 1], before[i + 2]};
+      },
+      [&](std::size_t i, const auto& next) { square.rows[i] = next[0]; });
 }
 
 template <int Side, typename LogicAt>

@@ -2,12 +2,12 @@
 // of words in a vector. Flattening inlines everything. That keeps the cells in registers, and
 // leaves no copy of a shared inline function with this build's instructions.
 #include "kernel/arena.hpp"
+#include "kernel/blocks.hpp"
 #include "kernel/builds.hpp"
 #include "kernel/leaves.hpp"
 #include "kernel/planes.hpp"
 #include "kernel/range.hpp"
 #include "kernel/sweep.hpp"
-#include "kernel/tile.hpp"
 #include "support/platform/compiler.hpp"
 
 namespace lifelab::LIFELAB_BUILD {
@@ -19,12 +19,17 @@ LIFELAB_FLATTEN void sweep(const Sweep& band, const KernelRule& rule) {
   });
 }
 
-LIFELAB_FLATTEN void step_tiles(TilePass& pass, const KernelRule& rule) {
-  with_logic(rule, [&](const auto& logic_at) { step_each_tile(pass, logic_at); });
+LIFELAB_FLATTEN void step_blocks(BlockPass& pass, unsigned source, const KernelRule& rule) {
+  with_logic(rule, [&](const auto& logic_at) {
+    BlockStepper stepper{pass};
+    source == 0 ? stepper.step_from_even(logic_at(0)) : stepper.step_from_odd(logic_at(0));
+    pass = stepper.pass();
+  });
 }
 
-LIFELAB_FLATTEN void step_tile_rows(TileRows& cells, int generations, const KernelRule& rule) {
-  TileSquare square;
+LIFELAB_FLATTEN void step_tile_rows(std::array<std::uint32_t, 32>& cells, int generations,
+                                    const KernelRule& rule) {
+  Square<32> square;
   std::memcpy(&square, cells.data(), sizeof square);
   with_logic(rule, [&](const auto& logic_at) { step(square, generations, logic_at); });
   std::memcpy(cells.data(), &square, sizeof square);
@@ -60,7 +65,7 @@ LIFELAB_FLATTEN RangeChanges step_range(const RangePatch& patch, const RangeProg
 }  // namespace
 
 constinit const Kernel kernel{LIFELAB_BUILD_NAME, lanes,          sweep,
-                              step_tiles,         step_tile_rows, step_leaves,
+                              step_blocks,        step_tile_rows, step_leaves,
                               step_arena,         step_planes,    step_range};
 
 }  // namespace lifelab::LIFELAB_BUILD

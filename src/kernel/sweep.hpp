@@ -54,41 +54,13 @@ void step_row(Word* const* rows, std::int64_t vectors, const Logic& logic) {
   store(above, i, logic.finish(load(row, i), logic.share(left, here), beyond));
 }
 
-/// Writes the next generation of rows 1 and 2 over rows 0 and 1.
-template <bool Wraps, typename Logic>
-void step_pair(Word* const* rows, std::int64_t vectors, const Logic& logic) {
-  step_row<Wraps>(rows, vectors, logic);
-  step_row<Wraps>(rows + 1, vectors, logic);
-}
-
 /// The same for a rule that needs the cells themselves instead of their sums.
 template <bool Wraps>
-void step_pair(Word* const* rows, std::int64_t vectors, const Evaluated& logic) {
-  constexpr int width = Evaluator::batch / 2;
-  std::array<std::array<Vector, 4>, width + 2> stacks;  // the four rows of each current column
-  const auto fill = [&](int stack, const auto& from_row) {
-    LIFELAB_UNROLL(4)
-    for (int y = 0; y < 4; ++y) stacks[stack][y] = from_row(y);
-  };
-  std::array<Vector, 4> beyond;
-  LIFELAB_UNROLL(4)
-  for (int y = 0; y < 4; ++y) beyond[y] = from_right<Wraps>(load(rows[y], 0));
-  fill(0, [&](int y) { return from_left<Wraps>(load(rows[y], vectors - 1)); });
-  for (std::int64_t first = 0; first < vectors; first += width) {
-    // This column has been overwritten in the rows, so take it from the stacks.
-    if (first != 0) fill(0, [&](int y) { return stacks[width][y]; });
-    LIFELAB_UNROLL(5)
-    for (int i = 0; i <= width; ++i)
-      fill(i + 1,
-           [&](int y) { return first + i < vectors ? load(rows[y], first + i) : beyond[y]; });
-    const Evaluator::Slot& next = logic.evaluator.run(logic.circuit, [&](int dx, int dy, int i) {
-      return stacks[i / 2 + 1 + dx][i % 2 + 1 + dy];
-    });
-    LIFELAB_UNROLL(8)
-    for (int i = 0; i < Evaluator::batch; ++i) {
-      if (first + i / 2 < vectors) store(rows[i % 2], first + i / 2, next[i]);
-    }
-  }
+void step_row(Word* const* rows, std::int64_t vectors, const Interpreter& logic) {
+  logic.step_line({rows[0], rows[1], rows[2], vectors}, [](const Line& line) {
+    return std::array{line[line.vectors - 1].with([](Vector v) { return from_left<Wraps>(v); }),
+                      line[0].with([](Vector v) { return from_right<Wraps>(v); })};
+  });
 }
 
 inline void fill_ghost_columns(Word* row, std::span<const BitMove> moves) {
@@ -106,8 +78,9 @@ inline void clear_beyond_box(const Sweep& sweep, Word* row, std::int64_t y) {
   }
 }
 
-/// A wavefront: each generation follows two rows behind the one before it, so a row goes through
-/// all of them while it is in the cache.
+/// A wavefront: each generation follows a pair of rows behind the one before it, so a row goes
+/// through all of them while it is in the cache. Short rows are finished too soon for the next step
+/// to read them without waiting, so there it follows two pairs behind.
 template <bool Wraps, typename LogicAt>
 void sweep_rows(const Sweep& shared, const LogicAt& logic_at) {
   const Sweep sweep = shared;  // a local copy, which stores to the rows cannot alias
@@ -116,21 +89,25 @@ void sweep_rows(const Sweep& shared, const LogicAt& logic_at) {
   const std::int64_t lines = (sweep.vectors * lanes + 7) / 8;
   const std::int64_t lines_per_step = (lines + depth - 1) / depth;
   std::int64_t ready = 0;
-  for (std::int64_t front = 0; front + 2 < row_count; front += 2) {
+  const std::int64_t extra_lag = lines <= 4 ? 2 : 0;
+  for (std::int64_t front = 0; front + 2 < row_count + extra_lag * (depth - 1); front += 2) {
     // One pair early, because a vector load stalls behind a narrower store to the same place.
     for (; ready < std::min(front + 6, row_count); ++ready) {
       fill_ghost_columns(sweep.rows[ready], sweep.ghost_columns);
     }
     const Word* const* coming = sweep.rows + std::min(front + 6, row_count - 1);
     std::int64_t line = 0;
-    for (std::int64_t done = 0; done < depth && 2 * done <= front; ++done) {
+    const std::int64_t finished = std::max<std::int64_t>(front + 4 - row_count, 0) / 2;
+    for (std::int64_t done = finished; done < depth; ++done) {
+      const std::int64_t top = front - (2 + extra_lag) * done;
+      if (top < 0) break;
       // Prefetch a little in every step, so that memory access and arithmetic overlap.
       for (const std::int64_t end = std::min(line + lines_per_step, lines); line < end; ++line) {
         prefetch_to_write(coming[0] + 8 * line);
         prefetch_to_write(coming[1] + 8 * line);
       }
-      const std::int64_t top = front - 2 * done;
-      step_pair<Wraps>(sweep.rows + top, sweep.vectors, logic_at(done));
+      step_row<Wraps>(sweep.rows + top, sweep.vectors, logic_at(done));
+      step_row<Wraps>(sweep.rows + top + 1, sweep.vectors, logic_at(done));
       if constexpr (!Wraps) {
         const std::int64_t y = top + done + 1 - depth;
         clear_beyond_box(sweep, sweep.rows[top], y);

@@ -1,6 +1,5 @@
 // Holds the engines for two states to the reference.
 #include "engine/rig.hpp"
-#include "kernel/square_layout.hpp"
 #include "world/topology.hpp"
 
 namespace lifelab::test {
@@ -99,14 +98,32 @@ TEST(Engines, AgreeWhileSoupSettlesAndTilesFallAsleep) {
   });
 }
 
-TEST(Engines, TilesAgreeWhenMoreAreAwakeThanTheCacheHolds) {
+TEST(Engines, TilesCarryAFleetAcrossTilesThatComeAndGo) {
   World fleet = one_glider();
-  for (int gap = 45; gap < 45 * 64; gap *= 2) {
+  for (int gap = 75; gap < 75 * 16; gap *= 2) {
     fleet = fleet | fleet.moved(gap, 0);
     fleet = fleet | fleet.moved(0, gap);
   }
-  ASSERT_GE(fleet.population(), 5 * TilePass::most_in_cache);
-  expect_history(fleet, {fleet.moved(33, 33).with_generation(132)}, {Engine::tiles});
+  for (const Grid& grid : {Grid{}, Grid::torus(2437, 2431)}) {
+    for (const int sign : {1, -1}) {
+      const World start = sign > 0 ? fleet : fleet.flipped(Axis::x).flipped(Axis::y);
+      const World world = start.on(grid);
+      const World expected = grid.is_finite() ? run(world, 1300, {.engine = Engine::dense})
+                                              : start.moved(325 * sign, 325 * sign);
+      expect_history(world, {expected.with_generation(1300)}, {Engine::tiles});
+    }
+  }
+}
+
+TEST(Engines, TilesAgreeAllAlongEveryKindOfEdge) {
+  for_all(60, [](Dice& dice) {
+    const Grid grid = dice.grid(270);
+    if (!grid.is_finite()) return;
+    const Window all = *grid.window();
+    const World soup = random_world(grid.width(), grid.height(), 0.2, dice.bits());
+    const World world = soup.moved(all.x, all.y).on(grid);
+    expect_history(world, {run(world, 301, {.engine = Engine::dense})}, {Engine::tiles});
+  });
 }
 
 TEST(Engines, JumpOverCyclesOfSmallGrids) {

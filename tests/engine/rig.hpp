@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "engine/chooser.hpp"
+#include "kernel/circuit/program.hpp"
 #include "kernel/dispatch.hpp"
 #include "testing/dice.hpp"
 #include "testing/helpers.hpp"
@@ -25,7 +26,7 @@ struct Choice {
 };
 
 /// One engine with thresholds so low that a small world is shared among threads, reports often and
-/// is watched for cycles from the start.
+/// is watched for cycles from the start. With several threads its rule is compiled, if it can be.
 class Rig {
  public:
   Rig(const World& world, const Choice& choice, const Kernel& kernel, unsigned threads)
@@ -40,7 +41,8 @@ class Rig {
                  {.share_nanoseconds = 1e-3,
                   .report_nanoseconds = 3000,
                   .first_cycle_check = 1,
-                  .always_switches = choice.always_switches},
+                  .always_switches = choice.always_switches,
+                  .rule_level = threads > 1 && can_compile(kernel.lanes) ? 1 : 0},
                  is_odd(world.generation()),
                  [] {},
                  choice.is_sliced}) {}

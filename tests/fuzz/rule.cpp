@@ -3,6 +3,7 @@
 
 #include <lifelab/rule_and_grid.hpp>
 
+#include "kernel/dispatch.hpp"
 #include "kernel/kernel_rule.hpp"
 #include "support/text.hpp"
 #include "target.hpp"
@@ -21,6 +22,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (parsed.rule.to_text() != parsed.rule.to_string()) return 0;  // rule_file.cpp has those
   const RuleAndGrid back = parse_rule_and_grid(parsed.rule.to_string() + Topology::suffix(grid));
   if (back.rule != parsed.rule || back.grid.value_or(Grid{}) != grid) std::abort();
-  const KernelRules compiled{parsed.rule, false};
+  const KernelRules compiled{parsed.rule, chosen_kernel()};
   return 0;
 }

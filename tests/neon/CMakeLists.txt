@@ -12,7 +12,7 @@ include(${root}/cmake/Options.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/src/support/*.cpp ${root}/src/world/*.cpp
      ${root}/src/kernel/*.cpp ${root}/src/engine/*.cpp ${root}/tests/testing/*.cpp)
-list(FILTER sources EXCLUDE REGEX "(steps|version|platform/(wasm|windows)/.*)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "(steps|version|machine_code_x86|platform/(wasm|windows)/.*)\\.cpp$")
 file(GLOB tests CONFIGURE_DEPENDS ${root}/tests/engine/*_test.cpp)
 list(FILTER tests EXCLUDE REGEX "simulation_test")  # it needs the readers
 add_executable(engine_tests ${sources} ${tests} no_files.cpp)

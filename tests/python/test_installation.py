@@ -1,5 +1,6 @@
 """What any install must give. It needs nothing but pytest, so that it runs in each of them."""
 
+import platform
 import re
 import shutil
 import subprocess
@@ -51,6 +52,7 @@ def test_only_the_c_library_is_linked_dynamically():
 def test_the_terms_of_the_libraries_come_along():
     notices = {file.stem for file in metadata.files("lifelab") if file.parent.name == "licenses"}
     libraries = {"boost", "cadical", "fmt", "giflib", "libmd", "libpng", "nanobind", "zlib"}
+    libraries |= {"xbyak"} if platform.machine() in ("x86_64", "AMD64") else set()
     assert {"LICENSE", "fast_float", "libjpeg-turbo", "utf8proc", *libraries} <= notices
 
 

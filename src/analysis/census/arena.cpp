@@ -24,7 +24,7 @@ Word widened(Word row) {
 
 Arena::Arena(const Kernel& kernel, const Rule& rule)
     : kernel_(kernel),
-      rule_(rule, false),
+      rules_(rule, kernel),
       block_rows_(arena_block_rows(kernel.lanes)),
       block_shift_(std::countr_zero(static_cast<unsigned>(block_rows_))),
       strip_rows_(arena_strip_rows(kernel.lanes)),
@@ -70,7 +70,8 @@ void Arena::start(std::span<const Cell> soup) {
 
 void Arena::advance(int generations) {
   if (is_asleep() || is_overrun()) return;
-  generation_ += std::int64_t{2} * kernel_.step_arena(cells_, generations / 2, rule_);
+  rules_.add_work(4096.0 * generations);  // a typical soup has about that many cells awake
+  generation_ += std::int64_t{2} * kernel_.step_arena(cells_, generations / 2, rules_.at(false));
 }
 
 Word Arena::awake_hash() const {

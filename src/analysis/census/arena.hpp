@@ -93,7 +93,7 @@ class Arena {
   void toggle_window_row(Layer layer, int strip, std::int64_t y, Word cells);
 
   const Kernel& kernel_;
-  KernelRule rule_;
+  KernelRules rules_;
   int block_rows_;
   int block_shift_;
   int strip_rows_;

@@ -52,7 +52,7 @@ std::string layered_body(const Cells& cells, int states) {
   }
   std::string body;
   for (const auto& layer : layers)
-    body += (body.empty() ? "" : "_") + (layer.empty() ? "0" : apgcode_body(layer));
+    body.append(body.empty() ? "" : "_").append(layer.empty() ? "0" : apgcode_body(layer));
   return body;
 }
 

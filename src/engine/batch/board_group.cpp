@@ -21,7 +21,7 @@ class BoardGroup final : public BoardRunner {
   BoardGroup(const Grid& grid, const Rule& rule, const Kernel& kernel)
       : grid_(grid),
         kernel_(kernel),
-        rule_(without_background(rule), false),
+        rules_(without_background(rule), kernel),
         rows_(grid.height() + 3),  // includes two ghost rows and the spare row of a `Sweep`
         stack_(grid.width() * grid.height()) {
     const std::size_t row_words = (grid.width() + 2) * kernel.lanes;
@@ -71,6 +71,7 @@ class BoardGroup final : public BoardRunner {
       source ? std::copy_n(vector_at(*source), kernel_.lanes, vector_at(place))
              : std::fill_n(vector_at(place), kernel_.lanes, 0);
     }
+    rules_.add_work(static_cast<double>(stack_.words().size() * boards_per_group(kernel_)));
     // The sweep sees one torus whose rows run through all the boards in turn. Anything that leaks
     // from one board into the next reaches only the ghost cells.
     kernel_.sweep({.rows = rows_.data(),
@@ -78,7 +79,7 @@ class BoardGroup final : public BoardRunner {
                    .vectors = grid_.width() + 2,
                    .generations = 1,
                    .wraps = true},
-                  rule_);
+                  rules_.at(false));
     std::rotate(rows_.begin(), rows_.end() - 1,
                 rows_.end());  // the sweep wrote each row one higher
   }
@@ -102,7 +103,7 @@ class BoardGroup final : public BoardRunner {
 
   Grid grid_;
   const Kernel& kernel_;
-  KernelRule rule_;
+  KernelRules rules_;
   std::vector<Ghost> ghosts_;
   Pages memory_;
   std::vector<Word*> rows_;

@@ -6,13 +6,6 @@
 namespace lifelab {
 namespace {
 
-Rule transposed(const Rule& rule) {
-  RuleTable table;
-  for (unsigned block = 0; block < table.size(); ++block)
-    table[block] = rule.next_state(Orientation{{0, 1}, {1, 0}}.of_block(block));
-  return table == RuleDefinition::of(rule).table ? rule : Rule::from_table(table);
-}
-
 Grid transposed(const Grid& grid) {
   return grid.kind() == Grid::Kind::box ? Grid::box(grid.height(), grid.width())
                                         : Grid::torus(grid.height(), grid.width());

@@ -41,7 +41,7 @@ double DenseEngine::bytes_for(const Grid& grid) {
 
 DenseEngine::DenseEngine(const Quadtree& cells, const EngineContext& context)
     : PassEngine(context),
-      rules_(context.rule, context.starts_odd),
+      rules_(context.kernel_rules()),
       height_(context.grid.height()),
       slab_(slab_for(context, rules_)),
       depth_(static_cast<int>(std::clamp<double>(2e7 / nanoseconds_for(context.grid, rules_), 1,
@@ -63,6 +63,8 @@ void DenseEngine::fill_row_beyond(std::int64_t y, Word* ghost) {
 PassEngine::Pass DenseEngine::pass(int most) {
   const int depth = std::min(most, depth_);
   const int max_depth = slab_.plan().max_depth;
+  const auto words = static_cast<double>(height_ * layout().words() * depth);
+  rules_.add_work(64 * words);
   if (seams_) seams_->fill_sides(slab_);
   const auto stopwatch = depth_ < max_depth ? std::optional{Stopwatch{}} : std::nullopt;
   slab_.prepare(depth, [this](std::int64_t y, Word* ghost) { fill_row_beyond(y, ghost); });
@@ -72,7 +74,6 @@ PassEngine::Pass DenseEngine::pass(int most) {
   if (stopwatch && depth == depth_ && stopwatch->seconds() < 0.25)
     depth_ = std::min(2 * depth_, max_depth);
   const double seam_nanoseconds = seams_ ? 2 * static_cast<double>(height_) : 0;
-  const auto words = static_cast<double>(height_ * layout().words() * depth);
   return {depth, 50 + words * rules_.cost() / 2 + seam_nanoseconds};
 }
 

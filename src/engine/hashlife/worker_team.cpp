@@ -9,7 +9,7 @@ WorkerTeam::WorkerTeam(Store& store, Roots kept, const EngineContext& context, W
     : store_(store),
       kept_(std::move(kept)),
       context_(context),
-      rules_(context.rule, context.starts_odd),
+      rules_(context.kernel_rules()),
       kind_(kind) {
   workers_.push_back(kind.make(*this, store, context, 0));
 }
@@ -24,6 +24,8 @@ Id WorkerTeam::step(Id root, int level, Step length, unsigned threads) {
   while (workers_.size() < threads)
     workers_.push_back(kind_.make(*this, store_, context_, workers_.size()));
   ++steps_;
+  if (context_.rule.states() == 2)
+    rules_.add_work((effort_.whole + effort_.partial) * 64 * 64 * 16);
   for (unsigned i = 0; i < threads; ++i) workers_[i]->prepare(root, length, threads);
   is_dismissed_ = false;
   Id future = 0;

@@ -14,7 +14,7 @@ class PlaneStepper final : public TileStepper {
  public:
   explicit PlaneStepper(const EngineContext& context)
       : kernel_(context.kernel),
-        rules_(context.rule, false),
+        rules_(transposed(context.rule), kernel_, false, context.tuning.rule_level),
         has_annotations_(RuleDefinition::of(context.rule).has_annotations()),
         last_digits_(static_cast<unsigned>(context.rule.states() - 2)),
         planes_(1 + std::bit_width(last_digits_)) {
@@ -25,6 +25,8 @@ class PlaneStepper final : public TileStepper {
   [[nodiscard]] double nanoseconds() const override {
     return (rules_.cost() + static_cast<double>(planes_)) * 80 / kernel_.lanes;
   }
+
+  void add_work(double cells) override { rules_.add_work(cells); }
 
   void load(const StateLeaf& cells, StateTile& tile) const override {
     for (int y = 0; y < leaf_size; ++y) {

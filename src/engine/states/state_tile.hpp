@@ -79,6 +79,9 @@ class TileStepper {
   /// The estimated time for one step.
   [[nodiscard]] virtual double nanoseconds() const = 0;
 
+  /// Called before each generation, as for `KernelRules`.
+  virtual void add_work(double /*cells*/) {}
+
   /// Sets the cells of side 0.
   virtual void load(const StateLeaf& cells, StateTile& tile) const = 0;
   [[nodiscard]] virtual StateLeaf save(const StateTile& tile, unsigned side) const = 0;

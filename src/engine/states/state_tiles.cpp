@@ -76,6 +76,7 @@ class StateTileEngine final : public PassEngine {
     wake();
     if (tiles_.size() > next_freeing_) free_empty_tiles();
     changed_.reserve(awake_.capacity());
+    stepper_->add_work(static_cast<double>(awake_.size()) * leaf_size * leaf_size);
     const double nanoseconds = static_cast<double>(awake_.size()) * stepper_->nanoseconds();
     const auto parts = static_cast<unsigned>(std::clamp<double>(
         nanoseconds / (4 * context().tuning.share_nanoseconds), 1, context().pool.size()));

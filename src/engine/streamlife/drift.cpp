@@ -8,6 +8,9 @@
 namespace lifelab::streamlife {
 namespace {
 
+using TileRow = std::uint32_t;
+constexpr int tile_side = 32;
+
 /// The kernel steps a whole tile, so a square is examined as nine tiles that overlap by half.
 class SubTile {
  public:
@@ -43,7 +46,7 @@ class SubTile {
  private:
   const Kernel& kernel_;
   std::array<int, tile_side> slots_;
-  alignas(64) TileRows rows_;
+  alignas(64) std::array<TileRow, tile_side> rows_;
   int age_ = 0;
 };
 

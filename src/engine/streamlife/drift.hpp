@@ -8,6 +8,7 @@
 #include "kernel/kernel.hpp"
 #include "kernel/kernel_rule.hpp"
 #include "kernel/square_layout.hpp"
+#include "support/bits.hpp"
 
 namespace lifelab::streamlife {
 

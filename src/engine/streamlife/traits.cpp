@@ -19,7 +19,7 @@ std::unique_ptr<EngineBase> make_streamlife(const StateTree& cells, const Engine
 double opposed_share(const Quadtree& cells, const EngineContext& context) {
   using streamlife::courses;
   constexpr int samples = 200;
-  const KernelRules rules{context.rule, context.starts_odd};
+  const KernelRules rules = context.kernel_rules();
   std::array<std::uint64_t, courses.size()> outbound{};
   std::array<std::uint64_t, courses.size()> inbound{};
   std::uint64_t live = 0;

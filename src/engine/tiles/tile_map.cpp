@@ -29,31 +29,23 @@ void for_each_block(Position start, int length, int size, const Visit& visit) {
 
 Word shift(Word cells, int by) { return by >= 0 ? cells << by : cells >> -by; }
 
-Cell beside(const Cell& place, int direction) {
-  const int index = direction < east ? direction : direction + 1;
-  return {place.x + index % 3 - 1, place.y + index / 3 - 1};
+Cell beside(const Cell& place, int side) {
+  constexpr std::array<Cell, 4> steps{{{0, -1}, {-1, 0}, {1, 0}, {0, 1}}};
+  return {place.x + steps[side].x, place.y + steps[side].y};
 }
 
-constexpr std::size_t tiles_between_checks = 1 << 15;
-
-/// Like `reserve`, but it can be stopped, since copying gigabytes takes seconds.
-void double_capacity(std::vector<Tile>& tiles, const EngineContext& context) {
-  std::vector<Tile> larger;
-  larger.reserve(2 * tiles.size());
-  for (const Tile& tile : tiles) {
-    larger.push_back(tile);
-    if (larger.size() % tiles_between_checks == 0) context.check_stop();
-  }
-  tiles = std::move(larger);
+/// Whether some of `count` lines from `first` on are outside a side of the grid, or all are.
+bool is_partly_off(Position first, int count, std::int64_t side) {
+  return side != 0 && (first < 0 || first + count > side);
 }
+bool is_off(Position first, std::int64_t side) { return is_partly_off(first, 1, side); }
 
 }  // namespace
 
 TileMap::TileMap(const Quadtree& cells, const EngineContext& context)
-    : context_(context), tiles_(1), index_(64) {
-  for (int y = 0; y < tile_side; ++y)
-    slot_of_row_[y] = slot_of_row(y, tile_side, context.kernel.lanes);
-  context.check_memory(cells.leaves() * (bytes_per_tile + bytes_per_leaf));
+    : context_(context), index_(64) {
+  context.check_memory(cells.leaves() * (bytes_per_tile * tiles_per_leaf + bytes_per_leaf));
+  new_id();
   load(cells);
 }
 
@@ -66,20 +58,20 @@ void TileMap::load(const Quadtree& cells) {
   const Position x0 = (bands.origin().dx - origin_.dx).to_int64();
   const Position y0 = (bands.origin().dy - origin_.dy).to_int64();
   const auto copy = [this](const Bitmap& leaf, const Cell& place, int dx, int dy) {
-    Tile* tile = nullptr;
-    for (int y = std::max(dy, 0); y < std::min(dy + leaf_size, tile_size); ++y) {
-      const Word row = shift(leaf[y - dy], dx) & low_bits(tile_size);
+    TileId id = no_tile;
+    for (int y = std::max(dy, 0); y < std::min(dy + leaf_size, tile_height); ++y) {
+      const Word row = shift(leaf[y - dy], dx) & low_bits(strip_width);
       if (row == 0) continue;
-      if (tile == nullptr) tile = &(*this)[find_or_add(place)];
-      tile->buffers[0][slot_of(y + tile_halo)] |= static_cast<TileRow>(row << tile_halo);
+      if (id == no_tile) id = find_or_add(place);
+      block(block_of(id, y / block_height)).buffers[0][y % block_height] |= row << strip_halo;
     }
   };
   while (bands.next()) {
     for (const Bands::Entry& leaf : bands.leaves()) {
       const Position left = x0 + Position{leaf.column} * leaf_size;
       const Position top = y0 + Position{bands.row()} * leaf_size;
-      for_each_block(top, leaf_size, tile_size, [&](std::int64_t row, int dy) {
-        for_each_block(left, leaf_size, tile_size, [&](std::int64_t column, int dx) {
+      for_each_block(top, leaf_size, tile_height, [&](std::int64_t row, int dy) {
+        for_each_block(left, leaf_size, strip_width, [&](std::int64_t column, int dx) {
           copy(rows_of(leaf.node), {column, row}, dx, dy);
         });
       });
@@ -91,13 +83,13 @@ std::size_t TileMap::index_slot(const Cell& place) const {
   const Word hash = mix(static_cast<Word>(place.x) + std::rotl(static_cast<Word>(place.y), 32));
   const std::size_t mask = index_.size() - 1;
   std::size_t slot = hash & mask;
-  while (index_[slot] != no_tile && tiles_[index_[slot]].place != place) slot = (slot + 1) & mask;
+  while (index_[slot] != no_tile && places_[index_[slot]] != place) slot = (slot + 1) & mask;
   return slot;
 }
 
 void TileMap::reindex(std::size_t slots) {
   index_.assign(slots, no_tile);
-  for (const TileId id : in_use_) index_[index_slot(tiles_[id].place)] = id;
+  for (const TileId id : in_use_) index_[index_slot(places_[id])] = id;
 }
 
 TileId TileMap::find_or_add(const Cell& place) {
@@ -105,36 +97,70 @@ TileId TileMap::find_or_add(const Cell& place) {
   return found != no_tile ? found : add(place);
 }
 
-TileId TileMap::neighbor(TileId id, int direction) {
-  const TileId found = tiles_[id].neighbors[direction];
-  return found != no_tile ? found : add(beside(tiles_[id].place, direction));
+TileId TileMap::linked(TileId id, int side) const {
+  return tile_of(links(block_of(id, side == south ? tile_blocks - 1 : 0))[side]);
+}
+
+TileId TileMap::neighbor(TileId id, Side side) {
+  if (const TileId found = linked(id, side); found != no_tile) return found;
+  const Cell place = beside(places_[id], side);
+  const bool is_outside = is_off(Position{place.x} * strip_width, context_.grid.width()) ||
+                          is_off(Position{place.y} * tile_height, context_.grid.height());
+  return is_outside ? no_tile : add(place);
+}
+
+TileId TileMap::new_id() {
+  const std::size_t count = places_.size() + 1;
+  if (count % (1 << 13) == 0) context_.check_stop();
+  context_.check_memory(bytes() + bytes_per_tile + set_aside_);
+  if (count > tile_of(std::numeric_limits<BlockId>::max())) context_.refuse_memory();
+  if (links_.bytes() < count * tile_blocks * sizeof(BlockLinks)) {
+    const std::size_t room = (count + count / 4 + 8) * tile_blocks;
+    blocks_.resize(room * sizeof(Block));
+    links_.resize(room * sizeof(BlockLinks));
+  }
+  woken_.resize(count);
+  inner_blocks_.resize(count);
+  edge_blocks_.resize(count);
+  places_.resize(count);
+  return end_of_ids() - 1;
 }
 
 TileId TileMap::add(const Cell& place) {
   if (4 * in_use_.size() >= index_.size()) reindex(2 * index_.size());
-  if (unused_.empty()) {
-    if (tiles_.size() % tiles_between_checks == 0) context_.check_stop();
-    context_.check_memory(bytes() + bytes_per_tile + set_aside_);
-    if (tiles_.size() > std::numeric_limits<TileId>::max()) context_.refuse_memory();
-    if (tiles_.size() == tiles_.capacity()) double_capacity(tiles_, context_);
-    tiles_.emplace_back();
-    unused_.push_back(static_cast<TileId>(tiles_.size() - 1));
-  }
+  if (unused_.empty()) unused_.push_back(new_id());
   const TileId id = in_use_.emplace_back(unused_.back());
   unused_.pop_back();
 
-  const auto at_edge = [](std::int64_t index, std::int64_t side) {
-    return side != 0 && (index == 0 || (index + 1) * tile_size + tile_halo > side);
-  };
-  Tile& tile = tiles_[id];
-  tile.place = place;
-  tile.at_edge =
-      at_edge(place.x, context_.grid.width()) || at_edge(place.y, context_.grid.height());
-  for (int direction = 0; direction < 8; ++direction) {
-    const TileId other = tile.neighbors[direction] = find(beside(place, direction));
-    tiles_[other].neighbors[7 - direction] = id;
+  places_[id] = place;
+  inner_blocks_[id] = edge_blocks_[id] = 0;
+  const Grid& grid = context_.grid;
+  const bool is_at_side = is_partly_off(Position{place.x} * strip_width - strip_halo,
+                                        strip_width + 2 * strip_halo, grid.width());
+  for (int i = 0; i < tile_blocks; ++i) {
+    links(block_of(id, i)) = {block_of(id, i - 1), 0, 0, block_of(id, i + 1)};
+    const Position top = Position{place.y} * tile_height + Position{i} * block_height;
+    const bool is_at_end =
+        is_partly_off(top - strip_halo, block_height + 2 * strip_halo, grid.height());
+    if (!is_off(top, grid.height()))
+      (is_at_side || is_at_end ? edge_blocks_ : inner_blocks_)[id] |= 1 << i;
+  }
+  for (int side = 0; side < 4; ++side) {
+    const TileId other = find(beside(place, side));
+    link(id, side, other);
+    if (other != no_tile) link(other, 3 - side, id);
   }
   return index_[index_slot(place)] = id;
+}
+
+void TileMap::link(TileId id, int side, TileId other) {
+  if (side == north) {
+    links(block_of(id))[north] = block_of(other, tile_blocks - 1);
+  } else if (side == south) {
+    links(block_of(id, tile_blocks - 1))[south] = block_of(other);
+  } else {
+    for (int i = 0; i < tile_blocks; ++i) links(block_of(id, i))[side] = block_of(other, i);
+  }
 }
 
 void TileMap::add_edge_bytes(double more) {
@@ -142,42 +168,52 @@ void TileMap::add_edge_bytes(double more) {
   edge_bytes_ += more;
 }
 
-void TileMap::remove_empty(const std::function<bool(TileId)>& is_wanted) {
+void TileMap::remove_empty() {
   edge_bytes_ = 0;
-  unused_.reserve(tiles_.size());
+  unused_.reserve(places_.size());
+  const auto has_cells = [](const Block& any) {
+    return (live_columns(any.buffers[0]) | live_columns(any.buffers[1])) != 0;
+  };
   std::erase_if(in_use_, [&](TileId id) {
-    const Tile& tile = tiles_[id];
-    if (is_wanted(id) || (live_columns(tile.buffers[0]) | live_columns(tile.buffers[1])) != 0)
-      return false;
-    for (int direction = 0; direction < 8; ++direction)
-      tiles_[tile.neighbors[direction]].neighbors[7 - direction] = no_tile;
+    const std::span own{&block(block_of(id)), tile_blocks};
+    if (woken_[id] != 0 || std::ranges::any_of(own, has_cells)) return false;
+    for (int side = 0; side < 4; ++side) link(linked(id, side), 3 - side, no_tile);
     unused_.push_back(id);
     return true;
   });
   reindex(index_.size());
 }
 
+TileRows TileMap::rows(TileId id, unsigned buffer) const {
+  TileRows rows;
+  for (int i = 0; i < tile_blocks; ++i) {
+    const BlockRows& some = block(block_of(id, i)).buffers[buffer];
+    for (int y = 0; y < block_height; ++y) rows[i * block_height + y] = some[y] & own_columns;
+  }
+  return rows;
+}
+
 Quadtree TileMap::cells(unsigned buffer) const {
   QuadtreeBuilder builder;
   const auto copy = [&](const TileRows& tile, const Cell& place, int dx, int dy) {
     Bitmap* leaf = nullptr;
-    for (int y = std::max(dy, 0); y < std::min(dy + tile_size, leaf_size); ++y) {
-      const Word row = shift(tile[slot_of(y - dy + tile_halo)] >> tile_halo, dx);
+    for (int y = std::max(dy, 0); y < std::min(dy + tile_height, leaf_size); ++y) {
+      const Word row = shift(tile[y - dy] >> strip_halo, dx);
       if (row == 0) continue;
       if (leaf == nullptr) leaf = &builder.leaf(place.x, place.y);
       (*leaf)[y] |= row;
     }
   };
   for (const TileId id : in_use_) {
-    const Tile& tile = tiles_[id];
-    if (live_columns(tile.buffers[buffer]) == 0) continue;
-    for_each_block(Position{tile.place.y} * tile_size, tile_size, leaf_size,
-                   [&](std::int64_t row, int dy) {
-                     for_each_block(Position{tile.place.x} * tile_size, tile_size, leaf_size,
-                                    [&](std::int64_t column, int dx) {
-                                      copy(tile.buffers[buffer], {column, row}, dx, dy);
-                                    });
-                   });
+    const TileRows tile = rows(id, buffer);
+    if (live_columns(tile) == 0) continue;
+    const Position left = Position{places_[id].x} * strip_width;
+    const Position top = Position{places_[id].y} * tile_height;
+    for_each_block(top, tile_height, leaf_size, [&](std::int64_t row, int dy) {
+      for_each_block(left, strip_width, leaf_size, [&](std::int64_t column, int dx) {
+        copy(tile, {column, row}, dx, dy);
+      });
+    });
   }
   return builder.finish().moved(origin_.dx, origin_.dy);
 }
@@ -185,8 +221,7 @@ Quadtree TileMap::cells(unsigned buffer) const {
 BigInt TileMap::population(unsigned buffer) const {
   std::uint64_t population = 0;
   for (const TileId id : in_use_)
-    population +=
-        count_bits(std::bit_cast<std::array<Word, tile_side / 2>>(tiles_[id].buffers[buffer]));
+    population += count_bits(std::bit_cast<std::array<Word, tile_height / 2>>(rows(id, buffer)));
   return population;
 }
 
@@ -197,19 +232,18 @@ std::optional<Window> TileMap::bounds(unsigned buffer) const {
   Position right = -far;
   Position bottom = -far;
   for (const TileId id : in_use_) {
-    const Cell& place = tiles_[id].place;
-    const Position x = Position{place.x} * tile_size - tile_halo;
-    const Position y = Position{place.y} * tile_size - tile_halo;
-    if (x >= left && x + tile_side <= right && y >= top && y + tile_side <= bottom) continue;
-    const TileRows& rows = tiles_[id].buffers[buffer];
-    const TileRow columns = live_columns(rows);
+    const Position x = Position{places_[id].x} * strip_width;
+    const Position y = Position{places_[id].y} * tile_height;
+    if (x >= left && x + strip_width <= right && y >= top && y + tile_height <= bottom) continue;
+    const TileRows tile = rows(id, buffer);
+    const StripRow columns = live_columns(tile) >> strip_halo;
     if (columns == 0) continue;
-    TileRow live_rows = 0;
-    for (int row = 0; row < tile_side; ++row) live_rows |= TileRow{rows[slot_of(row)] != 0} << row;
+    const auto is_live = [](StripRow row) { return row != 0; };
     left = std::min(left, x + std::countr_zero(columns));
     right = std::max(right, x + std::bit_width(columns));
-    top = std::min(top, y + std::countr_zero(live_rows));
-    bottom = std::max(bottom, y + std::bit_width(live_rows));
+    top = std::min(top, y + (std::ranges::find_if(tile, is_live) - tile.begin()));
+    bottom =
+        std::max(bottom, y + (tile.rend() - std::find_if(tile.rbegin(), tile.rend(), is_live)));
   }
   if (left == far) return std::nullopt;
   return Window{origin_.dx + to_big(left), origin_.dy + to_big(top), to_big(right - left),

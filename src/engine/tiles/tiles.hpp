@@ -1,19 +1,19 @@
-// The `TileEngine` steps only the tiles near a change. The `TileMap` holds the tiles and links each
-// to its neighbors. An `EdgeTile` is one that must fetch some of its surroundings across the grid's
-// edge.
+// The `TileEngine` steps only the blocks of cells near a change. The `TileMap` holds the blocks in
+// tiles, and links each to its neighbors. `AwakeTiles` works out from the changes which blocks to
+// step next. An `EdgeBlock` is one that must fetch some of its surroundings across the grid's edge.
 #pragma once
 
 #include <unordered_map>
 #include <vector>
 
 #include "engine/pass_engine.hpp"
-#include "engine/tiles/edge_tile.hpp"
+#include "engine/tiles/awake_tiles.hpp"
+#include "engine/tiles/edge_block.hpp"
 
 namespace lifelab {
 
-/// Steps only the regions that change. A tile is awake for a pass if it, or the part of a neighbor
-/// that it can see, differs from two passes ago. Otherwise the pass's output buffer already holds
-/// the right cells, so still lifes and oscillators of period 2 and 4 cost nothing.
+/// A block is awake for two generations if a cell within two of its own differs from two
+/// generations ago. Otherwise both of its buffers already hold the right cells.
 class TileEngine final : public PassEngine {
  public:
   TileEngine(const Quadtree& cells, const EngineContext& context);
@@ -24,24 +24,9 @@ class TileEngine final : public PassEngine {
   [[nodiscard]] double bytes() const override { return map_.bytes(); }
 
  private:
-  /// Storage for a list that is filled through a pointer.
-  template <typename Item>
-  struct List {
-    std::vector<Item> room;
-    std::size_t size = 0;
-
-    Item* start(std::size_t most) {
-      size = 0;
-      if (room.size() < most) room = std::vector<Item>(most + most / 4);
-      return room.data();
-    }
-    void end_at(const Item* end) { size = end - room.data(); }
-    [[nodiscard]] std::span<Item> items() { return {room.data(), size}; }
-  };
-  /// The results of one thread's part of a pass.
-  struct alignas(64) Changes {
-    List<TileId> woken;
-    List<Frontier> frontier;
+  struct AtEdge {
+    const EdgeBlock* block;
+    unsigned changed_pairs;
   };
 
   Pass pass(int most) override;
@@ -49,24 +34,20 @@ class TileEngine final : public PassEngine {
   bool matches_snapshot() override;
   [[nodiscard]] bool is_as_in_snapshot(const Cell& place) const;
   [[nodiscard]] double nanoseconds_for_awake() const;
-  void restart();
   void wake_for_changes();
-  void take_out_edge_tiles();
-  void step_awake(int generations);
-  void step_part(unsigned part, unsigned parts, int generations);
+  void restart();
+  void list_edge_blocks();
+  void step_awake();
 
   KernelRules rules_;
   TileMap map_;
-  unsigned current_ = 0;  // the buffer with the current generation
-  int stride_ = 0;        // generations in each pass since the last restart
-  std::uint64_t round_ = 0;
-  std::vector<std::uint64_t> last_woken_;  // the round in which each tile was last woken
+  AwakeTiles awake_;
+  unsigned current_ = 0;        // the buffer with the current generation
+  bool knows_changes_ = false;  // whether `awake_` does
   std::size_t tidy_above_ = 0;
-  std::vector<TileId> added_;  // tiles just added at the frontier
-  List<TileId> awake_;
-  std::vector<const EdgeTile*> awake_at_edge_;
-  std::unordered_map<TileId, EdgeTile> edge_tiles_;
-  std::vector<Changes> changes_;
+  unsigned rounds_ = 0;
+  std::vector<AtEdge> awake_at_edge_;
+  std::unordered_map<BlockId, EdgeBlock> edge_blocks_;
   std::unordered_map<Cell, TileRows> snapshot_;  // only the tiles that had live cells
   Cell unequal_tile_;
 };

@@ -23,6 +23,13 @@
 #define LIFELAB_USES_POPCNT
 #endif
 
+/// Before the `*` of a pointer to generated code, which has one calling convention on all systems.
+#ifdef __x86_64__
+#define LIFELAB_SYSTEM_V __attribute__((sysv_abi))
+#else
+#define LIFELAB_SYSTEM_V
+#endif
+
 namespace lifelab {
 
 __extension__ using Int128 = __int128;

@@ -87,6 +87,17 @@ inline unsigned nonzero_lanes(Vector vector) {
 #endif
 }
 
+/// Whether any lane has one of these bits.
+inline bool have_common_bits(Vector vector, Word bits) {
+#if LIFELAB_LANES == 8
+  return _mm512_test_epi64_mask(reinterpret_cast<__m512i>(vector), _mm512_set1_epi64(bits)) != 0;
+#elif LIFELAB_LANES == 4
+  return _mm256_testz_si256(reinterpret_cast<__m256i>(vector), _mm256_set1_epi64x(bits)) == 0;
+#else
+  return ((lane(vector, 0) | lane(vector, lanes - 1)) & bits) != 0;
+#endif
+}
+
 /// The `index`-th vector of an array of words.
 inline Vector load(const Word* words, std::ptrdiff_t index) {
   Vector vector;
@@ -123,16 +134,6 @@ inline Vector but_not(Vector a, Vector b) {
 #endif
 }
 
-/// For each bit, `if_set` or `if_clear` as `condition` says.
-inline Vector choose(Vector condition, Vector if_set, Vector if_clear) {
-#if LIFELAB_LANES == 4
-  return (if_set & condition) | but_not(if_clear, condition);
-#else
-  return gate(if_clear, if_set, condition,
-              [](auto no, auto yes, auto c) { return no ^ (c & (no ^ yes)); });
-#endif
-}
-
 /// `a * b + sum`, modulo 2.
 inline Vector plus_product(Vector a, Vector b, Vector sum) {
   return gate(a, b, sum, [](auto p, auto q, auto r) { return (p & q) ^ r; });
@@ -149,38 +150,5 @@ NarrowRows rearranged(NarrowRows a, NarrowRows b, From /*from*/) {
     return shuffled<From{}(Row)...>(a, b);
   }(std::make_integer_sequence<int, narrow_rows>{});
 }
-
-/// `rows` with the row at `Place` taken from `row`, which holds that row in every element.
-template <int Place>
-NarrowRows blended(NarrowRows rows, NarrowRows row) {
-  // Compilers would insert the row with three instructions, where one blend is enough.
-#if LIFELAB_LANES == 8
-  return reinterpret_cast<NarrowRows>(_mm512_mask_mov_epi32(
-      reinterpret_cast<__m512i>(rows), 1 << Place, reinterpret_cast<__m512i>(row)));
-#elif LIFELAB_LANES == 4
-  return reinterpret_cast<NarrowRows>(_mm256_blend_epi32(
-      reinterpret_cast<__m256i>(rows), reinterpret_cast<__m256i>(row), 1 << Place));
-#else
-  return rearranged(rows, row, [](int place) { return place == Place ? narrow_rows : place; });
-#endif
-}
-
-#if LIFELAB_LANES >= 4
-
-using EightNumbers = VectorOf<std::uint32_t, 8>;
-
-/// A bit for each element that is zero.
-inline unsigned zero_elements(EightNumbers numbers) {
-  return _mm256_movemask_ps(reinterpret_cast<__m256>(numbers == 0));
-}
-
-/// Element i of the result is the one whose index is byte i of `indices`.
-inline EightNumbers picked(EightNumbers numbers, Word indices) {
-  return reinterpret_cast<EightNumbers>(_mm256_permutevar8x32_epi32(
-      reinterpret_cast<__m256i>(numbers),
-      _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(static_cast<long long>(indices)))));
-}
-
-#endif
 
 }  // namespace lifelab::LIFELAB_BUILD
