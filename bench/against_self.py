@@ -10,10 +10,19 @@ from process import Command, output_of
 from race import Entrant, Referee, Result
 from report import MISSING, figure, print_paragraph, print_table, ratio
 from subject import Lifelab
-from workloads import TORUS_SIDE, Inputs
+from workloads import METHUSELAHS, TORUS_SIDE, Inputs
 
 FORCED_ENGINES = ["dense", "tiles", "hashlife"]
-OTHER_RULE = "B3678/S34678"
+# Life, and then rules that keep a torus from falling into a cycle, which would be skipped.
+RULES = [
+    "B3/S23",
+    "B37/S23",
+    "B34/S34",
+    "B3578/S24678",
+    "B34-q/S34",
+    "B3-cnqy/S23-k4r",
+    "B2ce3aejk4nqz5ciy6ak7e/S1e2akn3-ceq4eirtw5jnr6cen",
+]
 
 # A run costs next to nothing, and the best of a few would be mostly noise.
 STARTUP_REPEATS = 100
@@ -76,7 +85,7 @@ def threads(setup: Setup) -> None:
             rows.append(
                 _threads_row(setup, "16384² torus", setup.inputs.random_torus(16384, 1_000))
             )
-        elif name not in ("methuselah", "isotropic"):  # Too small to share out.
+        elif name not in ("methuselah", "isotropic", *METHUSELAHS):  # Too small to share out.
             rows.append(_threads_row(setup, name, setup.inputs.workload(name).arguments))
     header = ["Workload", "One thread", "Two threads", "Speed-up", "Stepping only"]
     print_table("Threads, in seconds", header, rows)
@@ -116,15 +125,18 @@ def _ceiling() -> float:
 
 
 def rules(setup: Setup) -> None:
-    torus = setup.inputs.workload("torus").arguments
-    rows = []
+    # `dense` steps every cell, so a rule gains nothing where its soup calms down.
+    torus = [*setup.inputs.random_torus(1024, 4_000), "--engine", "dense"]
     for kernel in setup.lifelab.kernels():
-        entrants = [kernel.entrant(torus), kernel.entrant([*torus, "--rule", OTHER_RULE])]
-        # Two rules give two populations, so there is no agreement to check.
-        life, other = (result.step_seconds for result in setup.referee.race("rules", entrants))
-        rows.append([kernel.name, figure(life), figure(other), figure(100 * life / other, "%")])
-    header = ["Program", "Life", OTHER_RULE, "Share of Life's speed"]
-    print_table("Rules on the torus, in seconds of stepping", header, rows)
+        entrants = [kernel.entrant([*torus, "--rule", rule], rule) for rule in RULES]
+        # Each rule gives another population, so there is no agreement to check.
+        results = setup.referee.race("rules", entrants)
+        life = results[0].step_seconds
+        rows = [
+            [r.entrant.name, figure(r.step_seconds), ratio(life, r.step_seconds)] for r in results
+        ]
+        title = f"Rules on a {setup.inputs.side(1024)}² torus, {kernel.name}"
+        print_table(title, ["Rule", "Seconds of stepping", "Speed / Life"], rows)
 
 
 def grids(setup: Setup) -> None:

@@ -14,13 +14,13 @@ from pathlib import Path
 
 import against_self
 import jobs
-from against_peers import compare_with_peers
+from against_peers import compare_with_before, compare_with_peers
 from against_self import Setup
 from growth import growth
 from install import install_peers
 from locations import GOL_ENGINES, INPUTS
 from machines import compare_on_machines
-from peers import OPTIONAL_PEERS, bgolly_version
+from peers import OPTIONAL_PEERS, bgolly_version, other_golly
 from process import BenchError
 from race import DEFAULT_REPEATS, SLOW_REPEATS, SLOW_SECONDS, Referee
 from ranges import compare_on_ranges
@@ -34,6 +34,8 @@ TABLES = against_self.TABLES | jobs.TABLES | {"growth": growth}
 EXAMPLES = """examples:
   bench/run --install-peers
   bench/run torus plane --repeats 3
+  bench/run soups methuselahs --golly ~/golly-5.1/bgolly
+  bench/run plane hashlife --before ~/lifelab-0.2/bin/lifelab
   bench/run plane --self engines threads
 """
 
@@ -90,6 +92,8 @@ def _parse_options() -> argparse.Namespace:
         metavar="PEER",
         help=f"{_any_of(optional_peers)}; bgolly always runs",
     )
+    add("--golly", type=Path, metavar="PATH", help="another version's bgolly, as one more peer")
+    add("--before", type=Path, metavar="PATH", help="compare only with this other lifelab binary")
     add("--install-peers", action="store_true", help="install --peers under build/peers/ and exit")
     add(
         "--self",
@@ -138,12 +142,18 @@ def _factor(text: str) -> float:
 
 
 def _benchmark(options: argparse.Namespace, referee: Referee) -> None:
-    for program in ["time", "bgolly"] if options.tables is None else ["time"]:
+    needs_bgolly = options.tables is None and not options.before
+    for program in ["time", "bgolly"] if needs_bgolly else ["time"]:
         if not shutil.which(program):
             raise BenchError(f"{program} is not installed; run `scripts/setup bench`")
     INPUTS.mkdir(parents=True, exist_ok=True)
     inputs = Inputs(find_lifelab(options.lifelab), options.seed, options.scale)
-    if options.machines or options.machines_folder:
+    if options.before:
+        before = find_lifelab(options.before)
+        _print_conditions([f"before: {before.version}"], referee, inputs)
+        workloads = [inputs.workload(name) for name in expand(options.workloads)]
+        compare_with_before(referee, inputs.lifelab, before, workloads)
+    elif options.machines or options.machines_folder:
         has_peer = "gol_engines" in options.peers and GOL_ENGINES.exists()
         _print_conditions([], referee, inputs)
         compare_on_machines(referee, inputs, options.machines_folder, has_peer, options.timeout)
@@ -165,6 +175,8 @@ def _benchmark(options: argparse.Namespace, referee: Referee) -> None:
 def _run_against_peers(options: argparse.Namespace, referee: Referee, inputs: Inputs) -> None:
     wanted = [peer for peer in OPTIONAL_PEERS if peer.name in options.peers]
     peers = [peer for peer in wanted if peer.driver.exists()]
+    if options.golly:
+        peers.insert(0, other_golly(options.golly))
     versions = [f"bgolly {bgolly_version()}", *(f"{peer.name} {peer.version()}" for peer in peers)]
     _print_conditions(versions, referee, inputs)
     if absent := [peer.name for peer in wanted if peer not in peers]:

@@ -1,11 +1,12 @@
 """The other Life programs, each run the way that suits it best."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from locations import DRIVERS, GOL_ENGINES, LIFELIB_PYTHON, LIFELIB_TILES
-from process import Command, output_of, run_timed
+from process import BenchError, Command, output_of, run_timed
 from race import Answer, Entrant
 from workloads import Workload
 
@@ -13,22 +14,25 @@ from workloads import Workload
 MEMORY_MB = "8000"
 
 
-def bgolly_version() -> str:
+def bgolly_version(program: str | Path = "bgolly") -> str:
     # It has no --version, but greets with "This is bgolly 3.3 Copyright ...".
-    return run_timed(["bgolly"], {}, None).stdout.split()[3]
+    greeting = re.match(r"This is bgolly (\S+)", run_timed([program], {}, None).stdout)
+    if not greeting:
+        raise BenchError(f"{program} is not bgolly")
+    return greeting[1]
 
 
-def bgolly(workload: Workload) -> Entrant:
+def bgolly(workload: Workload, program: str | Path = "bgolly", name: str = "bgolly") -> Entrant:
     algorithm = "HashLife" if workload.kind == "hashlife" else "QuickLife"
     steps = str(workload.generations)
     options = ["-a", algorithm, "-M", MEMORY_MB, "-m", steps, "-i", steps]
     # On a torus it ignores -i and counts and prints every generation, or with -q -q none.
-    silent: Command = ["bgolly", *options, "-q", "-q", workload.file]
+    silent: Command = [program, *options, "-q", "-q", workload.file]
     return Entrant(
-        f"bgolly {algorithm}",
-        ["bgolly", *options, workload.file],
+        f"{name} {algorithm}",
+        [program, *options, workload.file],
         read=read_bgolly,
-        silent_command=silent if workload.kind in ("torus", "isotropic") else None,
+        silent_command=silent if workload.kind == "torus" else None,
     )
 
 
@@ -81,6 +85,20 @@ class OptionalPeer:
     driver: Path  # Built last, so it exists only after a complete installation.
     version: Callable[[], str]
     entrants: Callable[[Workload], list[Entrant]]
+    runs_only_life: bool = True
+
+
+def other_golly(path: Path) -> OptionalPeer:
+    """The `bgolly` of another version of Golly, which the user has built."""
+    program = path.resolve()
+    version = bgolly_version(program)
+    return OptionalPeer(
+        "Golly",
+        program,
+        lambda: version,
+        lambda workload: [bgolly(workload, program, "Golly")],
+        runs_only_life=False,
+    )
 
 
 OPTIONAL_PEERS = [

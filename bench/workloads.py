@@ -1,6 +1,7 @@
 """The patterns to run, and for how long."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,9 +13,29 @@ from process import Command, output_of
 from subject import Lifelab
 
 # Decides which of a peer's engines takes part.
-Kind = Literal["torus", "plane", "isotropic", "hashlife"]
+Kind = Literal["torus", "plane", "hashlife"]
 
 TORUS_SIDE = 4096
+
+# Soups on the plane: three isotropic rules, then three totalistic ones. None explodes, and
+# all still have spaceships or chaos at the end.
+SOUPS = {
+    f"soup {rule}": rule
+    for rule in (
+        *("B3/S2-i34q", "B2-a/S12", "B34kz5e7c8/S23-a4ityz5k"),
+        *("B36/S23", "B3678/S34678", "B37/S23"),
+    )
+}
+# The longest-lived soups of short censuses, each with its rule and its lifespan.
+METHUSELAHS = {
+    f"methuselah {rule}": (rule, soup, lifespan)
+    for rule, soup, lifespan in (
+        ("B3/S234c", "k_m648", 5523),
+        ("B37e/S23", "k_m15", 5015),
+        ("B38/S23", "k_m501", 6947),
+        ("B36/S125", "k_m755", 3921),
+    )
+}
 
 # What each name on the command line stands for.
 GROUPS: dict[str, list[str]] = {
@@ -22,6 +43,8 @@ GROUPS: dict[str, list[str]] = {
     "plane": ["plane"],
     "methuselah": ["methuselah"],
     "isotropic": ["isotropic"],
+    "soups": list(SOUPS),
+    "methuselahs": list(METHUSELAHS),
     "hashlife": list(golly_patterns.LOG2_GENERATIONS),
     **{name: [name] for name in golly_patterns.LOG2_GENERATIONS},
 }
@@ -33,6 +56,7 @@ class Workload:
     kind: Kind
     file: Path
     generations: int
+    is_life: bool = True
 
     @property
     def arguments(self) -> Command:
@@ -78,12 +102,19 @@ class Inputs:
                 return Workload(name, "plane", self._saved(name, ["lidka"]), self.count(30_000))
             case "isotropic":
                 square = [*self.random_square(1024), "--grid", "torus", "--rule", "B3/S2-i34q"]
-                return Workload(name, "isotropic", self._saved(name, square), 1_000)
+                return Workload(name, "torus", self._saved(name, square), 1_000, is_life=False)
+            case _ if name in SOUPS:
+                file = self._saved(name, [*self.random_square(1024), "--rule", SOUPS[name]])
+                return Workload(name, "plane", file, 4_000, is_life=False)
+            case _ if name in METHUSELAHS:
+                rule, soup, lifespan = METHUSELAHS[name]
+                file = self._saved(name, [f"soup:{soup}", "--rule", rule])
+                return Workload(name, "plane", file, self.count(lifespan), is_life=False)
             case _:
                 generations = self.count(1 << golly_patterns.LOG2_GENERATIONS[name])
                 return Workload(name, "hashlife", golly_patterns.find(name), generations)
 
     def _saved(self, name: str, start: Command) -> Path:
-        file = INPUTS / f"{name}-{self.scale:g}.rle"
+        file = INPUTS / f"{re.sub('[ /]', '_', name)}-{self.scale:g}.rle"
         output_of([self.lifelab.path, "convert", *start, file])
         return file
