@@ -43,23 +43,19 @@ constexpr std::array<FormatInfo, 7> formats{{
 
 const FormatInfo& describe(Format format) { return formats.at(static_cast<std::size_t>(format)); }
 
-/// Golly keeps the coordinates of an RLE file in 32 bits.
-void warn_about_far_position(const World& world, const WarningHandler& on_warning) {
-  const auto bounds = on_warning ? world.bounds() : std::nullopt;
-  const BigInt reach = power_of_two(31);
-  if (!bounds || encloses(Window{-reach, -reach, 2 * reach, 2 * reach}, *bounds)) return;
-  on_warning(
-      "the pattern lies past 2^31, where Golly misplaces RLE; macrocell (.mc) keeps its position "
-      "there");
-}
-
-/// Life 1.06 and CSV are for programs that read every line after the first as a cell.
-void warn_about_losses(const World& world, const FormatInfo& format,
-                       const WarningHandler& on_warning) {
-  if (on_warning && (world.rule() != Rule{} || world.grid() != Grid{})) {
+void warn_about_losses(const World& world, Format format, const WarningHandler& on_warning) {
+  // Life 1.06 and CSV are for programs that read every line after the first as a cell.
+  if (!keeps_everything(format) && (world.rule() != Rule{} || world.grid() != Grid{})) {
     on_warning(fmt::format("the {} format lists only the cells, and does not keep {}; RLE does",
-                           format.name, abbreviate(rule_with_suffix(world))));
+                           describe(format).name, abbreviate(rule_with_suffix(world))));
   }
+  // Golly keeps the coordinates of an RLE file in 32 bits.
+  const auto bounds = format == Format::rle ? world.bounds() : std::nullopt;
+  const BigInt reach = power_of_two(31);
+  if (bounds && !encloses(Window{-reach, -reach, 2 * reach, 2 * reach}, *bounds))
+    on_warning(
+        "the pattern lies past 2^31, where Golly misplaces RLE; macrocell (.mc) keeps its position "
+        "there");
 }
 
 /// Never write a file that could not be read back.
@@ -145,7 +141,6 @@ void check_holds_states(Format format, const Rule& rule) {
 void write_pattern(const World& given, Encoding encoding, Sink& out,
                    const WarningHandler& on_warning) {
   const World world = encoding.is_checkpoint ? given : given.with_info(without_seals(given.info()));
-  const FormatInfo& format = describe(encoding.format);
   check_holds_states(encoding.format, world.rule());
   if (keeps_everything(encoding.format)) check_digits(world);
   const auto write = [&](Sink& plain) {
@@ -153,7 +148,8 @@ void write_pattern(const World& given, Encoding encoding, Sink& out,
     // Only RLE and macrocell can embed a rule file. The others get its table spelled out.
     const RuleDefinition& rule = RuleDefinition::of(world.rule());
     const bool spells_out = !rule.source.empty() && encoding.format != Format::rle;
-    format.write(spells_out ? world.with_rule(Rule::from_table(rule.table)) : world, plain);
+    describe(encoding.format)
+        .write(spells_out ? world.with_rule(Rule::from_table(rule.table)) : world, plain);
   };
   if (encoding.gzipped) {
     write_gzipped(out, write);
@@ -161,8 +157,7 @@ void write_pattern(const World& given, Encoding encoding, Sink& out,
     write(out);
   }
   out.flush();
-  if (!keeps_everything(encoding.format)) warn_about_losses(world, format, on_warning);
-  if (encoding.format == Format::rle) warn_about_far_position(world, on_warning);
+  if (on_warning) warn_about_losses(world, encoding.format, on_warning);
 }
 
 }  // namespace lifelab

@@ -117,12 +117,7 @@ Window SoupSymmetry::frame(std::string_view soup) const {
   return World{lay_out(full, variant_for(soup, *this))}.bounds().value();
 }
 
-std::vector<std::string> symmetry_names() {
-  std::vector<std::string> names;
-  names.reserve(soup_symmetries.size());
-  for (const SoupSymmetry& symmetry : soup_symmetries) names.emplace_back(symmetry.name);
-  return names;
-}
+std::span<const SoupSymmetry> all_symmetries() { return soup_symmetries; }
 
 const SoupSymmetry& symmetry_named(std::string_view name) {
   std::string names;

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,8 +40,8 @@ struct SoupSymmetry {
   [[nodiscard]] Window frame(std::string_view soup) const;
 };
 
-/// The names of the twenty symmetries, from C1, which is none.
-std::vector<std::string> symmetry_names();
+/// The first is C1, which is no symmetry.
+std::span<const SoupSymmetry> all_symmetries();
 /// Ignores case. Throws `Error`.
 const SoupSymmetry& symmetry_named(std::string_view name);
 

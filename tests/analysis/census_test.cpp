@@ -20,8 +20,9 @@ TEST(Soups, HaveTheirSymmetriesPopulations) {
       {"C4_4", 500},  {"D2_+1", 245}, {"D2_+2", 250}, {"D2_x", 119},  {"D4_+1", 478},
       {"D4_+2", 490}, {"D4_+4", 500}, {"D4_x1", 484}, {"D4_x4", 500}, {"D8_1", 456},
       {"D8_4", 476},  {"8x32", 125},  {"4x64", 125},  {"2x128", 125}, {"1x256", 125}};
-  for (const std::string& name : symmetry_names())
-    EXPECT_EQ(soup(name + "/k_example0").population(), expected.at(name)) << name;
+  for (const auto& [name, population] : expected)
+    EXPECT_EQ(soup(name + "/k_example0").population(), population) << name;
+  EXPECT_EQ(all_symmetries().size(), expected.size());
 }
 
 TEST(Cells, StepAsTheReferenceDoes) {
@@ -53,7 +54,7 @@ TEST(Cells, AreInOneClusterIfAChainOfShortStepsLinksThem) {
 TEST(Arena, StepsAsTheReferenceDoes) {
   for_all(30, [](Dice& dice) {
     const Rule rule = dice.rule();
-    const SoupSymmetry& symmetry = symmetry_named(symmetry_names()[dice.between(0, 19)]);
+    const SoupSymmetry& symmetry = all_symmetries()[dice.between(0, 19)];
     const std::string name = soup_name("arena", dice.bits());
     const World start = symmetry.world(name).with_rule(rule);
     const auto generations = static_cast<int>(2 * dice.between(1, 14));

@@ -2,7 +2,7 @@
 // tests and its benchmark speak to hosts from there.
 import { readFile } from "node:fs/promises";
 /** @import { Page } from "playwright-core" */
-/** @import { Fields, Frame, Link, Reply } from "../../src/interactive/page/types.js" */
+/** @import { Fields, Frame, Transport, Reply } from "../../src/interactive/page/types.js" */
 
 const TRANSPORT = new URL("../../src/interactive/page/worker_transport.js", import.meta.url);
 
@@ -14,7 +14,7 @@ export class Bare {
   #requests = 0;
   #wake = () => {};
 
-  /** @param {Link & {close: () => void}} link */
+  /** @param {Transport & {close: () => void}} link */
   constructor(link) {
     this.link = link;
     link.open(

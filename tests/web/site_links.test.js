@@ -29,7 +29,7 @@ withSite("links open as they are typed, also when only the hash changes", async 
   await editor.go("pattern=glider&g=400&x=101&y=101&zoom=24");
   await editor.draws(-1, -1, [".@.", "..@", "@@@"]);
   await editor.go("pattern=glider&g=4000&view=diff&colour=red");
-  await editor.shows("#notice", /colour= means nothing/);
+  await editor.shows("#notice", /colour= is not a known setting/);
   await editor.draws(-1, -1, [".,.", "+.@", ",@@", ".+."]);
 });
 

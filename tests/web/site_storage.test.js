@@ -51,7 +51,7 @@ withSite("a link or New leaves the earlier work to be had back", async ({ open }
   const editor = await open("pattern=block");
   await editor.addCell(5, 5, 5);
   await editor.go("pattern=pulsar");
-  await editor.shows("#notice", /earlier world is kept/);
+  await editor.shows("#notice", /earlier world is saved/);
   await editor.counts(0, 48);
   await editor.isKept();
   await editor.page.goBack();
@@ -138,7 +138,7 @@ withSite("full storage is reported, and leaves what was stored", async ({ visit,
     (await Promise.all([editor.answers(false), editor.go("pattern=pond")]))[0],
     "confirm",
   );
-  await editor.shows("#notice", /stay with your edits/);
+  await editor.shows("#notice", /keep your edits/);
   await editor.counts(0, population);
   assert.equal(
     (await Promise.all([editor.answers(true), editor.page.goto(INDEX)]))[0],
@@ -157,7 +157,7 @@ withSite("refused storage is reported, and the editor works", async ({ visit, co
       Object.defineProperty(window, name, { get: refuse });
   });
   const editor = await visit(`${INDEX}#pattern=block`);
-  await editor.shows("#unkept", /refuses this page its storage/);
+  await editor.shows("#unkept", /does not let this page use its storage/);
   await editor.addCell(4, 4, 5);
   await Promise.all([editor.answers(true), editor.go("pattern=pond")]);
   await editor.counts(0, 8);
@@ -171,7 +171,7 @@ withSite("a drawing outlasts edits of its own link", async ({ open }) => {
   await editor.drag([0, 0], [2, 0]);
   await editor.counts(0, 3);
   await editor.page.goto(await editor.shared());
-  await editor.shows("#notice", /earlier world is kept/);
+  await editor.shows("#notice", /earlier world is saved/);
   await editor.addCell(5, 5, 4);
   await editor.reload();
   await editor.counts(0, 4);

@@ -14,12 +14,6 @@ namespace {
 
 constexpr std::size_t longest_code = 1 << 20;
 
-/// `0` to `9`, then `a` to `z`; -1 for anything else.
-int digit_value(char c) {
-  if (is_digit(c)) return c - '0';
-  return c >= 'a' && c <= 'z' ? c - 'a' + 10 : -1;
-}
-
 constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
 
 void write_zeros(std::int64_t count, std::string& code) {
@@ -69,20 +63,20 @@ World decode_apgcode(std::string_view code, const Rule& rule) {
   std::vector<std::vector<Cell>> layers(1);
   Cell column;
   for (std::size_t i = underscore + 1; i < lower.size(); ++i) {
-    const int value = digit_value(lower[i]);
+    const std::size_t value = digits.find(lower[i]);
     if (lower[i] == '_') {
       if (!RuleDefinition::of(rule).has_dying_states() || layers.size() == most_layers)
         fail("it has layers, so it needs its Generations rule, as in xq1_03_3/g3b2s");
       layers.emplace_back();
       column = {};
-    } else if (value < 0) {
+    } else if (value == nowhere) {
       fail(fmt::format("character {} is neither a digit nor a letter", i + 1));
     } else if (lower[i] == 'z') {
       column = {0, column.y + 5};
     } else if (lower[i] == 'y') {
-      const int zeros = ++i < lower.size() ? digit_value(lower[i]) : -1;
-      if (zeros < 0) fail("a digit or a letter must follow 'y'");
-      column.x += 4 + zeros;
+      const std::size_t zeros = digits.find(lower[++i]);
+      if (zeros == nowhere) fail("a digit or a letter must follow 'y'");
+      column.x += 4 + static_cast<int>(zeros);
     } else if (value >= 32) {
       column.x += lower[i] == 'w' ? 2 : 3;
     } else {

@@ -2,19 +2,14 @@ import { find } from "./dom.js";
 import { showPanel, shownPanel, togglePanel } from "./panels.js";
 import { viewNames } from "./status.js";
 import { toolNames } from "./tools.js";
-/** @import { Connection } from "./connection.js" */
-/** @import { Screen } from "./screen.js" */
-/** @import { Tools } from "./tools.js" */
+/** @import { Editor } from "./editor.js" */
 
 /** Actions that are just the command of the same name. */
-const commands = [
-  ..."step back reset faster slower fit undo redo".split(" "),
-  ..."deselect clear".split(" "),
-];
+const commands = "step back reset faster slower fit undo redo deselect clear".split(" ");
 
 /**
  * What buttons and keys can do, by the names in `data-do`.
- * @param {{connection: Connection, screen: Screen, tools: Tools}} parts
+ * @param {Editor} editor
  * @returns {Record<string, () => unknown>}
  */
 export function makeActions({ connection, screen, tools }) {
@@ -74,7 +69,7 @@ export function makeActions({ connection, screen, tools }) {
   };
 }
 
-/** @param {{connection: Connection, screen: Screen}} parts */
+/** @param {Editor} editor */
 export function listenToInputs({ connection, screen }) {
   const speed = find("#speed", HTMLInputElement);
   speed.oninput = () => connection.send("speed", { level: speed.valueAsNumber });

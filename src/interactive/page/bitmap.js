@@ -1,7 +1,9 @@
+/** @import { Frame } from "./types.js" */
+
 /** @type {(ink: number) => boolean} as `ink::has_dot` */
 export const hasDot = (ink) => ink >= 128 && ink < 145;
 
-/** The marks of a frame as an image with one pixel for each. */
+/** The blocks of a frame as an image with one pixel for each. */
 export class Bitmap {
   #canvas = document.createElement("canvas");
   #context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
@@ -27,7 +29,7 @@ export class Bitmap {
    * @param {number} width
    * @param {number} height
    */
-  setMarks(packed, width, height) {
+  setPixels(packed, width, height) {
     this.#packed = packed;
     this.#isStale = true;
     if (width === this.#image.width && height === this.#image.height) return;
@@ -37,11 +39,9 @@ export class Bitmap {
 
   /**
    * @param {CanvasRenderingContext2D} target
-   * @param {number} left
-   * @param {number} top
-   * @param {number} size of a mark
+   * @param {Frame} frame
    */
-  drawOn(target, left, top, size) {
+  drawOn(target, { viewport: { left, top, size }, legend }) {
     if (this.#isStale) this.#unpack();
     // Zoomed out the image is as large as the screen, so it pays to avoid a copy.
     if (size === 1) {
@@ -52,16 +52,9 @@ export class Bitmap {
     this.#isOnCanvas = true;
     target.imageSmoothingEnabled = false;
     target.drawImage(this.#canvas, left, top, this.#image.width * size, this.#image.height * size);
-  }
+    if (!legend.some(({ ink }) => hasDot(ink))) return;
 
-  /**
-   * Dots are black on light colors, and white on dark ones.
-   * @param {CanvasRenderingContext2D} target
-   * @param {number} left
-   * @param {number} top
-   * @param {number} size of a mark
-   */
-  drawDotsOn(target, left, top, size) {
+    // Dots are black on light colors, and white on dark ones.
     const [packed, { width, data }] = [this.#packed, this.#image];
     const margin = Math.floor((size + 1) / 3);
     const side = size - 2 * margin;

@@ -1,4 +1,4 @@
-/** @import { Answer, Fields, Frame, Kept, Link, Notices, Reply, Welcome } from "./types.js" */
+/** @import { Answer, Fields, Frame, Kept, Transport, Notices, Reply, Welcome } from "./types.js" */
 
 const LOADING = "Loading …";
 const LOST = "the connection was lost";
@@ -34,7 +34,7 @@ export class Connection {
   /** The maximum size of a payload. */
   mostBytes = Infinity;
 
-  #link;
+  #transport;
   #notices;
   #lastRequest = 0;
   #isLost = false;
@@ -44,17 +44,17 @@ export class Connection {
   #asked = new Map();
 
   /**
-   * @param {Link} link
+   * @param {Transport} transport
    * @param {Notices} notices
    */
-  constructor(link, notices) {
-    this.#link = link;
+  constructor(transport, notices) {
+    this.#transport = transport;
     this.#notices = notices;
   }
 
   open() {
     this.#isLost = false;
-    this.#link.open(
+    this.#transport.open(
       (bytes) => this.#receive(bytes),
       () => {
         this.#isLost = true;
@@ -106,7 +106,7 @@ export class Connection {
    */
   async upload(command, fields, blob) {
     if (blob.size > this.mostBytes) {
-      throw new Error(`the page takes at most ${this.mostBytes / 2 ** 20} MiB at once`);
+      throw new Error(`the page accepts at most ${this.mostBytes / 2 ** 20} MiB at once`);
     }
     return this.ask(command, fields, { payload: new Uint8Array(await blob.arrayBuffer()) });
   }
@@ -125,7 +125,7 @@ export class Connection {
     const bytes = new Uint8Array(line.length + payload.length);
     bytes.set(line);
     bytes.set(payload, line.length);
-    this.#link.send(bytes);
+    this.#transport.send(bytes);
   }
 
   #endSilence() {
@@ -144,7 +144,7 @@ export class Connection {
     const payload = bytes.subarray(end + 1);
     if (message.type === "frame") return this.onFrame(message, payload);
     if (message.type === "reply") return this.#settle({ ...message, payload });
-    this.mostBytes = Math.min(message.mostBytes, this.#link.mostBytes ?? Infinity);
+    this.mostBytes = Math.min(message.mostBytes, this.#transport.mostBytes ?? Infinity);
     this.onWelcome(message);
   }
 

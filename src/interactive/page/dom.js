@@ -57,3 +57,22 @@ export function takesText(target) {
     target.matches("select, textarea, input:not([type=range], [type=radio], [type=checkbox])")
   );
 }
+
+/** @param {string} color */
+export function swatch(color) {
+  const element = Object.assign(make("i"), { className: "swatch" });
+  element.style.background = color;
+  return element;
+}
+
+/**
+ * Returns null if storage is denied, as it is in some notebooks and private windows.
+ * @param {() => string | null | void} use
+ */
+export function withStorage(use) {
+  try {
+    return use() ?? null;
+  } catch {
+    return null;
+  }
+}

@@ -17,7 +17,7 @@ import { showStatus } from "./status.js";
 import { setUpTheme } from "./theme.js";
 import { Tools } from "./tools.js";
 import { setUpTransfers } from "./transfer.js";
-/** @import { Frame, Link, Welcome } from "./types.js" */
+/** @import { Frame, Transport, Welcome } from "./types.js" */
 
 export class Editor {
   /** Called when the host is ready for requests. */
@@ -25,7 +25,7 @@ export class Editor {
   /** @type {(frame: Frame) => void} as it arrives, which is before it is drawn */
   onFrame = () => {};
 
-  #link;
+  #transport;
   /** @type {Welcome | undefined} */
   #welcome;
   #isConnected = false;
@@ -33,12 +33,12 @@ export class Editor {
   #hasBegun = false; // after that, an empty world needs no introduction
   #refreshPanels;
 
-  /** @param {Link} link */
-  constructor(link) {
-    this.#link = link;
-    this.connection = new Connection(link, notices);
+  /** @param {Transport} transport */
+  constructor(transport) {
+    this.#transport = transport;
+    this.connection = new Connection(transport, notices);
     this.screen = new Screen(find("#canvas", HTMLCanvasElement));
-    this.tools = new Tools(this.connection, this.screen);
+    this.tools = new Tools(this);
     const finder = new Finder(this);
     this.#refreshPanels = [
       setUpRuleForm(this),
@@ -65,7 +65,7 @@ export class Editor {
     if (width === 1 || height === 1) return;
     this.#isConnected = true;
     this.connection.open();
-    const look = JSON.parse(this.#link.memory.getItem("look") ?? "{}");
+    const look = JSON.parse(this.#transport.memory?.getItem("look") ?? "{}");
     this.connection.send("hello", { ...look, ...size });
   }
 
@@ -90,7 +90,7 @@ export class Editor {
     };
     connection.onLost = () => {
       // A resize reconnects, which must not start a new engine behind the old one's page.
-      this.#isConnected = this.#link.adviceWhenLost !== undefined;
+      this.#isConnected = this.#transport.adviceWhenLost !== undefined;
       find("#gone", HTMLDialogElement).showModal();
     };
   }
@@ -106,8 +106,8 @@ export class Editor {
     }
     find("#retry").onclick = () => this.#sendSize();
     find("#gone").oncancel = (event) => event.preventDefault();
-    if (this.#link.adviceWhenLost) {
-      find("#gone p").textContent = this.#link.adviceWhenLost;
+    if (this.#transport.adviceWhenLost) {
+      find("#gone p").textContent = this.#transport.adviceWhenLost;
       find("#retry").hidden = true;
     }
     this.tools.choose("pan");
@@ -120,14 +120,15 @@ export class Editor {
 
   #showFrame() {
     for (; this.#undrawnFrames > 0; --this.#undrawnFrames) this.connection.confirmFrame();
-    const { frame, pointer } = this.screen;
+    const { frame } = this.screen;
     if (!frame) return;
-    showStatus(frame, this.screen.palette, pointer);
+    showStatus(frame, this.screen);
     this.#showIntroduction(frame);
     for (const refresh of this.#refreshPanels) refresh();
     this.tools.showBar();
     const look = JSON.stringify(frame.look);
-    if (look !== this.#link.memory.getItem("look")) this.#link.memory.setItem("look", look);
+    if (look !== this.#transport.memory?.getItem("look"))
+      this.#transport.memory?.setItem("look", look);
   }
 
   /** @param {Frame} frame */

@@ -2,8 +2,7 @@ import { find, setText } from "./dom.js";
 import { messageOf } from "./notice.js";
 import { brief } from "./numbers.js";
 import { shownPanel } from "./panels.js";
-/** @import { Connection } from "./connection.js" */
-/** @import { Screen } from "./screen.js" */
+/** @import { Editor } from "./editor.js" */
 /** @import { Bounds } from "./types.js" */
 
 /**
@@ -20,7 +19,7 @@ function parseMatches(payload) {
   return { count, matches };
 }
 
-/** The Find panel. While it is open, the screen marks the matches, and keeps up with the world. */
+/** The Find panel. While it is open, the screen highlights the matches, and keeps up with the world. */
 export class Finder {
   #connection;
   #screen;
@@ -31,7 +30,7 @@ export class Finder {
   #searched = "";
   #current = -1;
 
-  /** @param {{connection: Connection, screen: Screen}} parts */
+  /** @param {Editor} editor */
   constructor({ connection, screen }) {
     this.#connection = connection;
     this.#screen = screen;
@@ -83,7 +82,7 @@ export class Finder {
   #lookFor(needle) {
     this.#forget();
     this.#needle = needle;
-    if (needle) this.#show("Looking …", []);
+    if (needle) this.#show("Searching …", []);
     this.refresh();
   }
 
@@ -125,7 +124,7 @@ export class Finder {
       const { count, matches } = parseMatches(answer.payload);
       const found = count === "1" ? "1 match" : `${count === "0" ? "No" : brief(count)} matches`;
       const marked = String(matches.length);
-      const part = marked === count ? "" : `. ${brief(marked)} are marked`;
+      const part = marked === count ? "" : `. ${brief(marked)} are highlighted`;
       this.#show(found, matches, { note: `At generation ${brief(answer.generation)}${part}` });
     }
     this.refresh();

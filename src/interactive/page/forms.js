@@ -1,8 +1,7 @@
 import { find, findAll } from "./dom.js";
 import { messageOf } from "./notice.js";
 import { closeIfCovering } from "./panels.js";
-/** @import { Connection } from "./connection.js" */
-/** @import { Screen } from "./screen.js" */
+/** @import { Editor } from "./editor.js" */
 /** @import { Frame } from "./types.js" */
 
 const USUAL_SIZE = [128n, 96n];
@@ -65,7 +64,7 @@ function onSubmit(form, submit) {
 }
 
 /**
- * @param {{connection: Connection, screen: Screen}} parts
+ * @param {Editor} editor
  * @returns {() => void} for each frame: a field follows when the world changes under an open form
  */
 export function setUpRuleForm({ connection, screen }) {
@@ -98,7 +97,7 @@ export function setUpRuleForm({ connection, screen }) {
 
 /**
  * While a file is being made, the same button cancels it.
- * @param {{connection: Connection, screen: Screen}} parts
+ * @param {Editor} editor
  * @returns {() => void} for each frame: "Only the selection" ends with the selection or its world
  */
 export function setUpDownloadForm({ connection, screen }) {

@@ -2,11 +2,10 @@ import { find, make } from "./dom.js";
 import { messageOf } from "./notice.js";
 import { brief, grouped } from "./numbers.js";
 import { shownPanel } from "./panels.js";
-/** @import { Connection } from "./connection.js" */
-/** @import { Screen } from "./screen.js" */
+/** @import { Editor } from "./editor.js" */
 /** @import { Identity } from "./types.js" */
 
-/** A stroke is many edits, and only its last is worth an analysis. */
+/** A stroke is many edits, and only the last one is worth analysing. */
 const quietMilliseconds = 250;
 
 /** @type {Record<string, string>} */
@@ -52,7 +51,7 @@ function show(headline, identity) {
 
 /**
  * The analysis starts when its panel opens, and stops when that closes.
- * @param {{connection: Connection, screen: Screen}} parts
+ * @param {Editor} editor
  * @returns {() => void} starts it again if the world was edited or the selection has changed
  */
 export function setUpIdentity({ connection, screen }) {
@@ -77,7 +76,7 @@ export function setUpIdentity({ connection, screen }) {
     const own = (running = new AbortController());
     find("#identity-subject").textContent = "";
     button.textContent = "Stop";
-    show("Looking …");
+    show("Identifying …");
     const answer = await connection.ask("identify", {}, { signal: own.signal }).catch(messageOf);
     if (running !== own) return;
     running = undefined;
@@ -99,7 +98,7 @@ export function setUpIdentity({ connection, screen }) {
     if (shownPanel() !== "identity" || identified === current()) return;
     forget();
     find("#identity-subject").textContent = "";
-    show("Looking …");
+    show("Identifying …");
     timer = window.setTimeout(identify, quietMilliseconds);
   };
 }

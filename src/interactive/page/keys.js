@@ -1,7 +1,5 @@
 import { find, findAll, make, takesText } from "./dom.js";
-/** @import { Connection } from "./connection.js" */
-/** @import { Screen } from "./screen.js" */
-/** @import { Tools } from "./tools.js" */
+/** @import { Editor } from "./editor.js" */
 
 /** @type {[action: string, label: string, ...keys: string[]][]} The first key is the one shown. */
 const shortcuts = [
@@ -53,7 +51,7 @@ function listShortcuts() {
 
 /**
  * @param {Record<string, () => unknown>} actions
- * @param {{connection: Connection, screen: Screen, tools: Tools}} parts
+ * @param {Editor} editor
  */
 export function listenToKeys(actions, { connection, screen, tools }) {
   let isSelecting = false; // from one Enter to the next

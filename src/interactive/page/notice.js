@@ -32,7 +32,7 @@ export function hideAll() {
   notice.hidden = true;
 }
 
-/** @param {string} text is taken away if it is still shown */
+/** @param {string} text is hidden if it is still shown */
 export function hideNotice(text) {
   if (notice.textContent === text) notice.hidden = true;
 }

@@ -19,76 +19,6 @@ function pixelOf(canvas, { clientX, clientY }) {
 /** @type {(a: Pixel, b: Pixel) => number} */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
-/** The current gesture of the pressed pointers. */
-class Gesture {
-  /** @type {Map<number, Pixel>} */
-  pointers = new Map();
-  /** @type {"pans" | "waits" | "uses tool"} A finger waits to see whether a second one comes. */
-  #state = "pans";
-  #spread = 0;
-  #tools;
-
-  /** @param {Tools} tools */
-  constructor(tools) {
-    this.#tools = tools;
-  }
-
-  /**
-   * @param {PointerEvent} event
-   * @param {Pixel} pixel
-   */
-  down(event, pixel) {
-    this.pointers.set(event.pointerId, pixel);
-    if (this.#state === "uses tool") this.#tools.release();
-    const [first, second] = this.pointers.values();
-    if (second) this.#spread = distance(first, second);
-    this.#state = second || event.button !== 0 || this.#tools.name === "pan" ? "pans" : "waits";
-    if (event.pointerType !== "touch") this.#stopWaiting(pixel);
-  }
-
-  /**
-   * @param {PointerEvent} event
-   * @param {Pixel} pixel
-   */
-  move(event, pixel) {
-    const last = this.pointers.get(event.pointerId);
-    if (!last || (this.#state === "waits" && distance(last, pixel) < 8 * devicePixelRatio)) return;
-    this.#stopWaiting(last);
-    const before = this.#middle();
-    this.pointers.set(event.pointerId, pixel);
-    if (this.#state === "uses tool") return this.#tools.drag(pixel);
-    const middle = this.#middle();
-    this.#tools.pan({ x: before.x - middle.x, y: before.y - middle.y });
-    const [first, second] = this.pointers.values();
-    if (!second) return;
-    const spread = distance(first, second);
-    if (spread < this.#spread * PINCH_PER_STEP && spread > this.#spread / PINCH_PER_STEP) return;
-    this.#tools.zoom(Math.sign(spread - this.#spread), middle);
-    this.#spread = spread;
-  }
-
-  /** @param {PointerEvent} event */
-  up(event) {
-    const last = this.pointers.get(event.pointerId);
-    if (last && event.type === "pointerup") this.#stopWaiting(last);
-    if (this.#state === "uses tool") this.#tools.release();
-    this.pointers.delete(event.pointerId);
-    this.#state = "pans";
-  }
-
-  /** @param {Pixel} pixel */
-  #stopWaiting(pixel) {
-    if (this.#state !== "waits") return;
-    this.#state = "uses tool";
-    this.#tools.press(pixel);
-  }
-
-  #middle() {
-    const [first, second = first] = this.pointers.values();
-    return { x: (first.x + second.x) >> 1, y: (first.y + second.y) >> 1 };
-  }
-}
-
 /**
  * A notch of a wheel is one step, and a touchpad's many small turns add up.
  * @param {HTMLCanvasElement} canvas
@@ -119,17 +49,62 @@ export function listenToWheel(canvas, tools) {
  * @param {Tools} tools
  */
 export function listenToPointers(canvas, tools) {
-  const gesture = new Gesture(tools);
+  /** @type {Map<number, Pixel>} those that are pressed */
+  const pointers = new Map();
+  /** @type {"pans" | "waits" | "uses tool"} A finger waits to see whether a second one comes. */
+  let state = "pans";
+  let spread = 0;
+
+  /** @param {Pixel} pixel */
+  const stopWaiting = (pixel) => {
+    if (state !== "waits") return;
+    state = "uses tool";
+    tools.press(pixel);
+  };
+  const middle = () => {
+    const [first, second = first] = pointers.values();
+    return { x: (first.x + second.x) >> 1, y: (first.y + second.y) >> 1 };
+  };
+  /** @type {(id: number, pixel: Pixel) => void} */
+  const move = (id, pixel) => {
+    const last = pointers.get(id);
+    if (!last || (state === "waits" && distance(last, pixel) < 8 * devicePixelRatio)) return;
+    stopWaiting(last);
+    const before = middle();
+    pointers.set(id, pixel);
+    if (state === "uses tool") return tools.drag(pixel);
+    const after = middle();
+    tools.pan({ x: before.x - after.x, y: before.y - after.y });
+    const [first, second] = pointers.values();
+    if (!second) return;
+    const newSpread = distance(first, second);
+    if (newSpread < spread * PINCH_PER_STEP && newSpread > spread / PINCH_PER_STEP) return;
+    tools.zoom(Math.sign(newSpread - spread), after);
+    spread = newSpread;
+  };
+
   canvas.onpointerdown = (event) => {
+    const pixel = pixelOf(canvas, event);
     canvas.setPointerCapture(event.pointerId);
-    gesture.down(event, pixelOf(canvas, event));
+    pointers.set(event.pointerId, pixel);
+    if (state === "uses tool") tools.release();
+    const [first, second] = pointers.values();
+    if (second) spread = distance(first, second);
+    state = second || event.button !== 0 || tools.name === "pan" ? "pans" : "waits";
+    if (event.pointerType !== "touch") stopWaiting(pixel);
   };
   canvas.onpointermove = (event) => {
     const pixel = pixelOf(canvas, event);
-    gesture.move(event, pixel);
+    move(event.pointerId, pixel);
     tools.hover(event.pointerType === "touch" ? undefined : pixel);
   };
-  canvas.onpointerup = canvas.onpointercancel = (event) => gesture.up(event);
+  canvas.onpointerup = canvas.onpointercancel = (event) => {
+    const last = pointers.get(event.pointerId);
+    if (last && event.type === "pointerup") stopWaiting(last);
+    if (state === "uses tool") tools.release();
+    pointers.delete(event.pointerId);
+    state = "pans";
+  };
   canvas.onpointerleave = () => tools.hover(undefined);
   canvas.oncontextmenu = (event) => event.preventDefault();
 }

@@ -1,11 +1,10 @@
 import { find, setText } from "./dom.js";
 import { messageOf } from "./notice.js";
-/** @import { Connection } from "./connection.js" */
-/** @import { Screen } from "./screen.js" */
+/** @import { Editor } from "./editor.js" */
 
 /**
  * The predecessor panel. Its result is opened like a file, so Undo reverts it.
- * @param {{connection: Connection, screen: Screen}} parts
+ * @param {Editor} editor
  * @returns {() => void} drops the search and its verdict if the world was edited or replaced
  */
 export function setUpPredecessor({ connection, screen }) {
@@ -23,7 +22,7 @@ export function setUpPredecessor({ connection, screen }) {
     const generations = find("#generations-back", HTMLInputElement).valueAsNumber;
     const { payload } = await connection.ask("predecessor", { generations }, { signal });
     signal.throwIfAborted();
-    if (payload.length === 0) return "There is none in or around the pattern";
+    if (payload.length === 0) return "No predecessor exists in or around the pattern";
     awaitsAnswer = true;
     await connection.upload("open", { name: "Predecessor" }, new Blob([payload.slice()]));
     return `This becomes your pattern in ${generations} generation${generations > 1 ? "s" : ""}`;
@@ -34,11 +33,11 @@ export function setUpPredecessor({ connection, screen }) {
     if (running) return running.abort();
     const { signal } = (running = new AbortController());
     setText(button, "Stop");
-    setText(verdict, "Looking …");
+    setText(verdict, "Searching …");
     const text = await search(signal).catch(messageOf);
     running = undefined;
     setText(button, "Search");
-    setText(verdict, signal.aborted ? "Not known: the search was stopped" : text);
+    setText(verdict, signal.aborted ? "Unknown: the search was stopped" : text);
   };
   form.addEventListener("show", () => setText(verdict, ""));
   form.addEventListener("hide", () => running?.abort());

@@ -1,4 +1,4 @@
-import { Bitmap, hasDot } from "./bitmap.js";
+import { Bitmap } from "./bitmap.js";
 /** @import { Bounds, Frame, Pixel, Welcome } from "./types.js" */
 
 const ACCENT = "#3b7bff";
@@ -86,7 +86,7 @@ export class Screen {
     if (hasNewRule) this.#bitmap.setPalette(this.palette);
     this.#pans = this.#pans.filter(({ request }) => request > frame.lastRequest);
     const { columns, rows } = frame.viewport;
-    if (pixels.length > 0) this.#bitmap.setMarks(pixels, columns, rows);
+    if (pixels.length > 0) this.#bitmap.setPixels(pixels, columns, rows);
     this.redraw();
   }
 
@@ -111,11 +111,11 @@ export class Screen {
   }
 
   /**
-   * The column and row of the mark there.
+   * The column and row of the block there.
    * @param {Frame} frame
    * @param {Pixel} pixel
    */
-  static markAt({ viewport: { left, top, size } }, { x, y }) {
+  static blockAt({ viewport: { left, top, size } }, { x, y }) {
     return { x: Math.floor((x - left) / size), y: Math.floor((y - top) / size) };
   }
 
@@ -126,11 +126,8 @@ export class Screen {
     context.fillRect(0, 0, this.canvas.width, this.canvas.height);
     if (!frame) return;
     for (const { x, y } of this.#pans) context.translate(-x, -y);
-    const { left, top, size } = frame.viewport;
-    this.#bitmap.drawOn(context, left, top, size);
-    if (frame.legend.some(({ ink }) => hasDot(ink)))
-      this.#bitmap.drawDotsOn(context, left, top, size);
-    if (size >= 8 * devicePixelRatio) this.#drawLines(frame);
+    this.#bitmap.drawOn(context, frame);
+    if (frame.viewport.size >= 8 * devicePixelRatio) this.#drawLines(frame);
     if (this.matches.length > 0) this.#drawMatches(frame.viewport);
     if (frame.selection) this.#drawSelection(frame.selection);
     this.#drawPointer(frame);
@@ -181,8 +178,8 @@ export class Screen {
     const { left, top, size, zoom } = frame.viewport;
     const pointer = this.showsCrosshair ? this.centre : this.pointer;
     if (!pointer) return;
-    const mark = Screen.markAt(frame, pointer);
-    const [x, y] = [left + mark.x * size, top + mark.y * size];
+    const block = Screen.blockAt(frame, pointer);
+    const [x, y] = [left + block.x * size, top + block.y * size];
     context.fillStyle = ACCENT + (this.preview.length > 1 ? "cc" : "55");
     for (const [dx, dy] of this.preview) {
       const scale = size / 2 ** zoom;

@@ -21,9 +21,7 @@ document.adoptedStyleSheets = [sheet];
 for (const template of findAll("template[data-site]"))
   template.replaceWith(/** @type {HTMLTemplateElement} */ (template).content);
 
-// The keeper stores the camera along with its world.
-const memory = { getItem: () => null, setItem() {} };
-const editor = new Editor({ ...workerTransport(folder), memory });
+const editor = new Editor(workerTransport(folder));
 const shelf = new Shelf();
 const opener = new Opener(editor.connection);
 const keeper = new Keeper(editor.connection, shelf);

@@ -1,5 +1,5 @@
-/** @returns {import("./types.js").Link} to the server that this page came from */
-export function socketLink() {
+/** @returns {import("./types.js").Transport} to the server that this page came from */
+export function socketTransport() {
   /** @type {WebSocket} */
   let socket;
   /** @type {Uint8Array<ArrayBuffer>[]} */

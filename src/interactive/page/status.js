@@ -1,5 +1,5 @@
 import { hasDot } from "./bitmap.js";
-import { find, findAll, make, setText } from "./dom.js";
+import { find, findAll, make, setText, swatch } from "./dom.js";
 import { setIcon } from "./icons.js";
 import { brief, grouped } from "./numbers.js";
 import { Screen } from "./screen.js";
@@ -89,48 +89,45 @@ function showGraph({ graph: { lines, first, low, high }, world: { generation } }
 }
 
 /**
+ * Gives `list` a child for each entry, with its color and label. Returns whether they changed.
+ * @param {HTMLElement} list
+ * @param {string} tag
  * @param {Frame["legend"]} entries
  * @param {string[]} palette
  */
-function showLegend(entries, palette) {
-  const legend = find("#legend");
+export function showEntries(list, tag, entries, palette) {
   const key = entries.map(({ ink, label }) => palette[ink] + label).join();
-  if (legend.dataset.key === key) return;
-  legend.dataset.key = key;
-  legend.replaceChildren(
+  if (list.dataset.key === key) return false;
+  list.dataset.key = key;
+  list.replaceChildren(
     ...entries.map(({ ink, label }) => {
-      const swatch = make("i");
-      swatch.style.background = palette[ink];
-      swatch.classList.toggle("dotted", hasDot(ink));
-      return make("li", swatch, label);
+      const color = swatch(palette[ink]);
+      color.classList.toggle("dotted", hasDot(ink));
+      return make(tag, color, label);
     }),
   );
+  return true;
 }
 
-/**
- * @param {Frame} frame
- * @param {Pixel | undefined} pointer
- */
-function placeOf(frame, pointer) {
-  if (!pointer) return "";
-  const mark = Screen.markAt(frame, pointer);
+/** @type {(frame: Frame, pointer: Pixel) => string} */
+function coordinatesAt(frame, pointer) {
+  const block = Screen.blockAt(frame, pointer);
   const { x, y, zoom } = frame.viewport;
-  /** @type {(start: string, marks: number) => bigint} */
-  const cell = (start, marks) => BigInt(start) + (BigInt(marks) << BigInt(zoom));
-  return `${cell(x, mark.x)}, ${cell(y, mark.y)}`;
+  /** @type {(start: string, blocks: number) => bigint} */
+  const cell = (start, blocks) => BigInt(start) + (BigInt(blocks) << BigInt(zoom));
+  return `${cell(x, block.x)}, ${cell(y, block.y)}`;
 }
 
 /**
  * Updates everything except the canvas.
  * @param {Frame} frame
- * @param {string[]} palette
- * @param {Pixel | undefined} pointer
+ * @param {Screen} screen
  */
-export function showStatus(frame, palette, pointer) {
+export function showStatus(frame, { palette, pointer }) {
   showTexts(frame);
   showButtons(frame);
   showInputs(frame);
   showGraph(frame);
-  showLegend(frame.legend, palette);
-  setText(find("#place"), placeOf(frame, pointer));
+  showEntries(find("#legend"), "li", frame.legend, palette);
+  setText(find("#place"), pointer ? coordinatesAt(frame, pointer) : "");
 }

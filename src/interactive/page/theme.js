@@ -1,18 +1,6 @@
-import { find } from "./dom.js";
+import { find, withStorage } from "./dom.js";
 
 const KEY = "lifelab-theme";
-
-/**
- * Storage is denied in some notebooks, where the choice then lasts only as long as the page.
- * @param {(storage: Storage) => string | null | void} use
- */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
 
 /**
  * Keeps the page's `data-theme` set to the name of a palette.
@@ -28,9 +16,9 @@ export function setUpTheme(onChange) {
     document.documentElement.dataset.theme = choice.selectedIndex > 0 ? choice.value : automatic;
     onChange();
   };
-  choice.value = withStorage((storage) => storage.getItem(KEY)) ?? "auto";
+  choice.value = withStorage(() => localStorage.getItem(KEY)) ?? "auto";
   choice.onchange = () => {
-    withStorage((storage) => storage.setItem(KEY, choice.value));
+    withStorage(() => localStorage.setItem(KEY, choice.value));
     apply();
   };
   system.onchange = apply;

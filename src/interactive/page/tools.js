@@ -1,9 +1,8 @@
 import { find, findAll } from "./dom.js";
 import { lengthOf, thumbnail } from "./gallery.js";
 import { showError } from "./notice.js";
-import { StatePicker } from "./states.js";
-/** @import { Connection } from "./connection.js" */
-/** @import { Screen } from "./screen.js" */
+import { showEntries } from "./status.js";
+/** @import { Editor } from "./editor.js" */
 /** @import { Pattern, Pixel } from "./types.js" */
 
 export const toolNames = ["pan", "draw", "erase", "select", "stamp"];
@@ -16,15 +15,13 @@ export class Tools {
   /** The stamp is mirrored left to right first, and then gets its quarter turns. */
   #isMirrored = false;
   #turns = 0;
-  #picker = new StatePicker();
+  /** The state that Draw sets. */
+  #state = 1;
   #connection;
   #screen;
 
-  /**
-   * @param {Connection} connection
-   * @param {Screen} screen
-   */
-  constructor(connection, screen) {
+  /** @param {Pick<Editor, "connection" | "screen">} editor */
+  constructor({ connection, screen }) {
     this.#connection = connection;
     this.#screen = screen;
   }
@@ -64,8 +61,11 @@ export class Tools {
   showBar() {
     find("#stamp").hidden = this.name !== "stamp";
     const { frame, palette } = this.#screen;
-    this.#picker.show(frame?.states ?? [], palette, this.name === "draw");
-    const isTaken = this.name === "stamp" || !find("#states").hidden;
+    const [bar, states] = [find("#states"), frame?.states ?? []];
+    bar.hidden = this.name !== "draw" || states.length === 0;
+    if (showEntries(bar, "button", states, palette))
+      this.#chooseState(this.#state <= states.length ? this.#state : 1);
+    const isTaken = this.name === "stamp" || !bar.hidden;
     find("#selection").hidden = isTaken || !frame?.selection;
   }
 
@@ -94,14 +94,9 @@ export class Tools {
 
   /** @param {Pixel | undefined} pixel */
   hover(pixel) {
-    const held = this.#screen.frame?.selection;
+    const { left = 0, top = 0, right = 0, bottom = 0 } = this.#screen.frame?.selection ?? {};
     const isOnSelection =
-      pixel &&
-      held &&
-      pixel.x >= held.left &&
-      pixel.x < held.right &&
-      pixel.y >= held.top &&
-      pixel.y < held.bottom;
+      pixel && pixel.x >= left && pixel.x < right && pixel.y >= top && pixel.y < bottom;
     this.#screen.canvas.dataset.tool = this.name === "select" && isOnSelection ? "move" : this.name;
     this.#screen.pointer = pixel;
     this.#screen.redraw();
@@ -111,7 +106,7 @@ export class Tools {
   press(pixel) {
     if (this.name === "pan") return;
     if (this.name !== "stamp") {
-      this.#connection.send("press", { tool: this.name, state: this.#picker.state, ...pixel });
+      this.#connection.send("press", { tool: this.name, state: this.#state, ...pixel });
     } else if (this.pattern) {
       const pose = { mirrored: this.#isMirrored, turns: this.#turns };
       this.#connection.send("stamp", { name: this.pattern.name, ...pose, ...pixel });
@@ -125,6 +120,15 @@ export class Tools {
 
   release() {
     this.#connection.send("release");
+  }
+
+  /** @param {number} state */
+  #chooseState(state) {
+    this.#state = state;
+    findAll("#states button").forEach((button, index) => {
+      button.ariaPressed = String(index + 1 === state);
+      button.onclick = () => this.#chooseState(index + 1);
+    });
   }
 
   #turnedCells() {

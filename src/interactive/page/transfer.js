@@ -1,8 +1,6 @@
 import { find, takesText } from "./dom.js";
 import { showError, showNotice } from "./notice.js";
-/** @import { Connection } from "./connection.js" */
-/** @import { Screen } from "./screen.js" */
-/** @import { Tools } from "./tools.js" */
+/** @import { Editor } from "./editor.js" */
 
 /**
  * In a field, or with words selected, the clipboard handles text as usual.
@@ -34,7 +32,7 @@ export function copyByCommand(text) {
 
 /**
  * Resolves to the generation that was copied.
- * @param {Connection} connection
+ * @param {Editor["connection"]} connection
  */
 async function copyRle(connection) {
   const answer = connection.ask("download", { format: "rle", selection: true });
@@ -53,7 +51,7 @@ async function copyRle(connection) {
 
 /**
  * Copy and paste for patterns, and opening files by dropping or choosing them.
- * @param {{connection: Connection, screen: Screen, tools: Tools}} parts
+ * @param {Editor} editor
  */
 export function setUpTransfers({ connection, screen, tools }) {
   /** @param {File} file */
@@ -109,7 +107,7 @@ export function setUpTransfers({ connection, screen, tools }) {
     paste() {
       if (navigator.clipboard) navigator.clipboard.readText().then(paste).catch(showError);
       else
-        showNotice("Press Ctrl+V to paste. Over plain HTTP, a button may not read the clipboard.");
+        showNotice("Press Ctrl+V to paste. Over plain HTTP, a button cannot read the clipboard.");
     },
     "choose-file": () => chooser.click(),
   };

@@ -14,16 +14,16 @@ export interface Bounds {
 }
 export type Fields = Record<string, string | number | boolean>;
 
-export interface Link {
+export interface Transport {
   /** Calls `receive` with each message, and `lost` once when there will be no more. */
   open(receive: (bytes: Uint8Array<ArrayBuffer>) => void, lost: () => void): void;
   send(bytes: Uint8Array<ArrayBuffer>): void;
   /** The transport's payload limit, if it is lower than the library's. */
   mostBytes?: number;
-  /** What to tell the user when the link is lost, if retrying cannot help. */
+  /** What to tell the user when the transport is lost, if retrying cannot help. */
   adviceWhenLost?: string;
   /** Stores the view and the camera across page reloads. */
-  memory: Pick<Storage, "getItem" | "setItem">;
+  memory?: Pick<Storage, "getItem" | "setItem">;
 }
 
 /** Shows errors and other notices to the user. */
@@ -113,7 +113,7 @@ export interface Frame {
     width: string;
     height: string;
   } | null;
-  /** Marks of `size` pixels and 2^`zoom` cells. The first is cell (x, y), at (left, top). */
+  /** Blocks of `size` pixels and 2^`zoom` cells. The first is cell (x, y), at (left, top). */
   viewport: {
     x: string;
     y: string;

@@ -1,6 +1,6 @@
 // The anywidget module. It shows the editor's page in a frame, where a notebook's keys and styles
 // cannot reach it, and carries its messages over the widget's channel.
-/** @import { Link } from "./types.js" */
+/** @import { Transport } from "./types.js" */
 
 /**
  * @typedef {object} Model
@@ -39,9 +39,9 @@ function linkedPage(files, addresses) {
 
 /**
  * @param {Model} model
- * @returns {Link & {close: () => void}}
+ * @returns {Transport & {close: () => void}}
  */
-function widgetLink(model) {
+function widgetTransport(model) {
   /** @type {Map<string, string>} */
   const memory = new Map();
   let tab = 0;
@@ -78,9 +78,9 @@ export default {
   render({ model, el }) {
     /** @type {Map<string, string>} */
     const addresses = new Map();
-    const link = widgetLink(model);
+    const transport = widgetTransport(model);
     const frame = Object.assign(document.createElement("iframe"), {
-      link,
+      transport,
       title: "lifelab editor",
       allow: "clipboard-read; clipboard-write",
       srcdoc: linkedPage(model.get("_files"), addresses),
@@ -88,10 +88,10 @@ export default {
     frame.style.cssText = `box-sizing: border-box; width: 100%; height: ${model.get("_height")}px;
       border: 1px solid #8884; border-radius: 8px`;
     el.append(frame);
-    addEventListener("pagehide", link.close);
+    addEventListener("pagehide", transport.close);
     return () => {
-      removeEventListener("pagehide", link.close);
-      link.close();
+      removeEventListener("pagehide", transport.close);
+      transport.close();
       addresses.forEach((address) => URL.revokeObjectURL(address));
     };
   },

@@ -1,8 +1,8 @@
 // The site's transport: the library runs in a worker of the page itself (see apps/site/).
-/** @import { Link } from "./types.js" */
+/** @import { Transport } from "./types.js" */
 
 /**
- * The page's single worker, and the callbacks that tell its links that it is lost.
+ * The page's single worker, and the callbacks that tell its transports that it is lost.
  * @type {{worker: Worker, losses: Set<() => void>} | undefined}
  */
 let shared;
@@ -51,7 +51,7 @@ function startWorker(baseUrl) {
 /**
  * Each `open` makes a host with an empty world, and `close` frees it.
  * @param {string | URL} baseUrl the site's folder
- * @returns {Link & {close: () => void}}
+ * @returns {Transport & {close: () => void}}
  */
 export function workerTransport(baseUrl) {
   /** @type {MessagePort | undefined} */
@@ -81,9 +81,5 @@ export function workerTransport(baseUrl) {
     adviceWhenLost:
       "Its engine could not be loaded, or the browser has ended it. Reload the page. " +
       "It needs Chrome 111, Firefox 127 or Safari 16.4, or a later one.",
-    memory: {
-      getItem: (key) => sessionStorage.getItem(key),
-      setItem: (key, value) => sessionStorage.setItem(key, value),
-    },
   };
 }

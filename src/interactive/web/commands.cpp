@@ -11,7 +11,6 @@
 #include "format/file_rule.hpp"
 #include "format/formats.hpp"
 #include "format/reading.hpp"
-#include "interactive/web/gallery.hpp"
 #include "render/framing.hpp"
 #include "render/names.hpp"
 #include "support/big_math.hpp"

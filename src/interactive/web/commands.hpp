@@ -26,7 +26,7 @@ struct Context {
 /// Runs the request's `command`. If it throws `Error`, no cell has changed.
 void execute(Context& context);
 
-// The larger commands are in download.cpp, finding.cpp, link.cpp and random_soup.cpp.
+// The larger commands have files of their own.
 
 /// Makes the file that the request asks for: of the world, its selection, or what the tab shows.
 BackgroundTask download(Context& context);
@@ -59,5 +59,11 @@ void open_link(Context& context);
 
 /// Random cells with the rule and grid of `model`, at a density that stays alive under that rule.
 World random_soup(const World& model, std::uint64_t seed);
+
+/// All of `patterns()` as JSON, each a `Listed` of page/types.d.ts.
+/// The user's files come without cells, since there may be thousands.
+std::string gallery_json(const WarningHandler& on_warning);
+/// The cells of one of those files. The list is empty if the file is large or broken.
+std::string preview_json(std::string_view name);
 
 }  // namespace lifelab::interactive

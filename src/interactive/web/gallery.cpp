@@ -1,5 +1,3 @@
-#include "interactive/web/gallery.hpp"
-
 #include <algorithm>
 
 #include <nlohmann/json.hpp>
@@ -8,6 +6,7 @@
 #include <lifelab/file.hpp>
 
 #include "format/names/own_patterns.hpp"
+#include "interactive/web/commands.hpp"
 #include "support/environment.hpp"
 
 namespace lifelab::interactive {

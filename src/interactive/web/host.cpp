@@ -158,21 +158,12 @@ Scene Host::scene_for(Tab& tab) {
           .has_new_rule = has_new_rule};
 }
 
-std::vector<Outgoing> Host::next_messages() {
+std::vector<Outgoing> Host::take_messages(bool waits) {
   std::unique_lock lock{mutex_};
-  has_output_.wait(lock, [this] {
-    return is_closed_ || !outbox_.empty() ||
+  has_output_.wait(lock, [&] {
+    return !waits || is_closed_ || !outbox_.empty() ||
            std::ranges::any_of(tabs_, [](const auto& entry) { return needs_frame(entry.second); });
   });
-  return take_messages(lock);
-}
-
-std::vector<Outgoing> Host::poll() {
-  std::unique_lock lock{mutex_};
-  return take_messages(lock);
-}
-
-std::vector<Outgoing> Host::take_messages(std::unique_lock<std::mutex>& lock) {
   if (is_closed_) return {};
   if (!outbox_.empty()) return std::exchange(outbox_, {});
   std::map<TabId, Scene> scenes;

@@ -43,9 +43,9 @@ class Host {
 
   /// Waits until there is something to send, and draws the frames that are due, on one thread at a
   /// time. Returns nothing after `close`.
-  std::vector<Outgoing> next_messages();
+  std::vector<Outgoing> next_messages() { return take_messages(true); }
   /// The same without waiting, so it may return nothing. Call it until it does.
-  std::vector<Outgoing> poll();
+  std::vector<Outgoing> poll() { return take_messages(false); }
   /// See `Player::tick`.
   std::optional<Player::Clock::time_point> tick() { return editor_.player().tick(); }
   /// Also pauses the world.
@@ -71,8 +71,7 @@ class Host {
   /// Without a request it stops all the tab's tasks.
   void stop_tasks(TabId id, std::optional<int> request = {});
   void serve(TabId id, std::string_view message, Reply& reply);
-  /// Unlocks while it draws.
-  std::vector<Outgoing> take_messages(std::unique_lock<std::mutex>& lock);
+  std::vector<Outgoing> take_messages(bool waits);
   std::string draw(TabId id, const Scene& scene);
   void request_frames();
   /// Tells the player which views the tabs show.

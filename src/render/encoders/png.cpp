@@ -19,11 +19,7 @@ namespace {
 
 /// libpng's one-call interface cannot be stopped, so the rows are written one by one.
 struct PngWriter {
-  PngWriter() {
-    if (png != nullptr && info != nullptr) return;
-    png_destroy_write_struct(&png, &info);
-    throw std::bad_alloc{};
-  }
+  PngWriter() = default;
   PngWriter(const PngWriter&) = delete;
   PngWriter& operator=(const PngWriter&) = delete;
   ~PngWriter() { png_destroy_write_struct(&png, &info); }
@@ -56,6 +52,7 @@ std::string to_png(Raster canvas, const Palette& colors) {
   std::string bytes;
   const PngWriter writer;
   png_struct* const png = writer.png;
+  if (writer.info == nullptr) throw std::bad_alloc{};
   const auto append = [](png_struct* to, png_byte* data, std::size_t size) {
     static_cast<std::string*>(png_get_io_ptr(to))->append(data, data + size);
   };

@@ -1,10 +1,10 @@
-// Keeps the editor's world on the shelf.
+// Saves the editor's world in the browser's storage, the `Shelf`.
 //
 // The world lives in a worker, which a closing page has no time to query. So the start of the run
 // is stored after every edit, and the generation every second and when the page closes: those two
 // reproduce the cells. An occasional checkpoint avoids recomputing a long run.
 import { OPENING_COMMANDS } from "../connection.js";
-import { cameraOf, formatLink, mannerOf } from "./link.js";
+import { cameraOf, formatLink, playbackOf } from "./link.js";
 import { nextDrawingName, setLastId, setPlace } from "./shelf.js";
 /** @import { Connection } from "../connection.js" */
 /** @import { Answer, Frame, Kept, Origin } from "../types.js" */
@@ -15,7 +15,7 @@ import { nextDrawingName, setLastId, setPlace } from "./shelf.js";
  * @typedef {object} Entry
  * @property {string} id
  * @property {string} name
- * @property {Key[]} revisions on the shelf or on their way there, the latest last
+ * @property {Key[]} revisions that are stored or being stored, oldest first
  * @property {number} run of the latest
  * @property {boolean} isEdited
  * @property {boolean} isStored
@@ -23,11 +23,11 @@ import { nextDrawingName, setLastId, setPlace } from "./shelf.js";
  */
 
 /** A snapshot blocks the worker, so wait for a multiple of the time that the last one took. */
-const REST_AFTER_START = 2;
-const REST_AFTER_CHECKPOINT = 30;
+const WAIT_AFTER_START = 2;
+const WAIT_AFTER_CHECKPOINT = 30;
 const CHECKPOINT_MILLISECONDS = 3000;
 const MOST_CHECKPOINT_BYTES = 2 ** 23;
-const QUESTION = "The browser could not keep your edits to this world. Open another anyway?";
+const QUESTION = "The browser could not save your edits to this world. Open another anyway?";
 
 const randomName = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
@@ -46,11 +46,11 @@ export class Keeper {
   /** @type {Frame | undefined} */
   #frame;
   #triedRun = 0;
-  #isResting = false;
+  #isWaiting = false;
   #wasUsed = false;
   #placeTimer = 0;
   #isCheckpointDue = false;
-  #checkpointRest = CHECKPOINT_MILLISECONDS;
+  #checkpointWait = CHECKPOINT_MILLISECONDS;
 
   /**
    * @param {Connection} connection
@@ -136,30 +136,30 @@ export class Keeper {
     this.#placeTimer ||= window.setTimeout(() => this.#storePlace(), 1000);
     if (frame.world.generation === last?.world.generation || this.#isCheckpointDue) return;
     this.#isCheckpointDue = true;
-    setTimeout(() => this.#checkpoint(), this.#checkpointRest);
+    setTimeout(() => this.#checkpoint(), this.#checkpointWait);
   }
 
   #update() {
     document.documentElement.dataset.kept = String(this.#isUpToDate && this.#entry?.isStored);
     const run = this.#frame?.playback.run ?? 0;
-    if (this.#opening === 0 || run <= this.#triedRun || this.#isResting) return;
+    if (this.#opening === 0 || run <= this.#triedRun || this.#isWaiting) return;
     const began = performance.now();
     const wake = () => {
-      this.#isResting = false;
+      this.#isWaiting = false;
       this.#update();
     };
-    [this.#triedRun, this.#isResting] = [run, true];
+    [this.#triedRun, this.#isWaiting] = [run, true];
     this.#connection
       .ask("keep")
       .catch(this.onOutcome)
-      .finally(() => setTimeout(wake, REST_AFTER_START * (performance.now() - began)));
+      .finally(() => setTimeout(wake, WAIT_AFTER_START * (performance.now() - began)));
   }
 
   /** @param {string} command */
   #beforeSending(command) {
     this.#wasUsed ||= !["keep", "snapshot", "resize"].includes(command);
     if (!OPENING_COMMANDS.includes(command) || !this.#entry || !this.hasFailedEdit) return;
-    if (!confirm(QUESTION)) throw new Error("you chose to stay with your edits");
+    if (!confirm(QUESTION)) throw new Error("you chose to keep your edits");
     this.#entry.isEdited = false; // the edits are discarded, so closing need not ask again
   }
 
@@ -218,7 +218,7 @@ export class Keeper {
     if (!frame || !key || entry?.run !== frame.playback.run) return;
     const g = frame.playback.target ?? frame.world.generation;
     const link = formatLink(
-      isAtStart ? { g: frame.playback.start } : { g, ...cameraOf(frame), ...mannerOf(frame) },
+      isAtStart ? { g: frame.playback.start } : { g, ...cameraOf(frame), ...playbackOf(frame) },
     );
     try {
       setPlace(key.id, { revision: key.revision, link });
@@ -244,8 +244,8 @@ export class Keeper {
     } catch {
       // Without it a reload takes longer, but loses nothing.
     } finally {
-      const rest = REST_AFTER_CHECKPOINT * (performance.now() - began);
-      this.#checkpointRest = Math.max(rest, CHECKPOINT_MILLISECONDS);
+      const wait = WAIT_AFTER_CHECKPOINT * (performance.now() - began);
+      this.#checkpointWait = Math.max(wait, CHECKPOINT_MILLISECONDS);
       this.#isCheckpointDue = false;
     }
   }

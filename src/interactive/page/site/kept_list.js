@@ -12,7 +12,8 @@ import { closeIfCovering, shownPanel } from "../panels.js";
 /** @param {unknown} failure */
 function causeOf(failure) {
   if (!(failure instanceof DOMException)) return messageOf(failure);
-  if (failure.name !== "QuotaExceededError") return "the browser refuses this page its storage";
+  if (failure.name !== "QuotaExceededError")
+    return "the browser does not let this page use its storage";
   return "the browser's storage is full. Delete worlds under Patterns to make room";
 }
 
@@ -23,7 +24,7 @@ function causeOf(failure) {
 export function showOutcome(failure, isOfEarlierWorld = false) {
   const world = isOfEarlierWorld ? "An earlier world, which Undo brings back," : "This world";
   const text = failure
-    ? `${world} is not being kept: ${causeOf(failure)}. Download it before you leave.`
+    ? `${world} is not being saved: ${causeOf(failure)}. Download it before you leave.`
     : "";
   if (find("#unkept p").textContent !== text) find("#unkept").hidden = !text;
   find("#unkept p").textContent = text;
@@ -54,6 +55,7 @@ export function setUpKeptList({ keeper, navigation, shelf }) {
   const rowFor = (label) => {
     const name = nameOf(label);
     const words = make("span", make("b", name), make("small", descriptionOf(label)));
+    for (const line of words.children) line.className = "clipped";
     const open = make("button", thumbnail(label.picture ?? []), words);
     open.onclick = () => {
       navigation.choose(label);

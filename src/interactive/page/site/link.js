@@ -75,7 +75,7 @@ export function parseLink(text) {
 
 /** @param {LinkFields} fields */
 export function formatLink(fields) {
-  /** @type {(value: string) => string} A last sign must not look like the end of a sentence. */
+  /** @type {(value: string) => string} The last character must not look like the end of a sentence. */
   const escaped = (value) =>
     encodeURIComponent(value)
       .replace(/%2C|%3A|%2F/g, unescaped)
@@ -147,7 +147,7 @@ export function settingsOf(fields) {
  * @param {Frame} frame
  * @returns {LinkFields}
  */
-export function mannerOf({ look, playback: { level, speed, isRunning, target } }) {
+export function playbackOf({ look, playback: { level, speed, isRunning, target } }) {
   const rate = String(level > 0 ? 60n << BigInt(level) : parseInt(speed));
   return {
     ...(look.view !== "cells" && { view: look.view }),
@@ -163,9 +163,9 @@ export function mannerOf({ look, playback: { level, speed, isRunning, target } }
  * @returns {LinkFields}
  */
 export function windowOf({ wholeViewport: { x, y, columns, rows, zoom } }) {
-  const mark = 1n << BigInt(zoom);
-  const sides = [columns, rows].map((marks) => BigInt(Math.max(marks - 2, 1)) * mark);
-  return { window: [BigInt(x) + mark, BigInt(y) + mark, ...sides].join() };
+  const block = 1n << BigInt(zoom);
+  const sides = [columns, rows].map((blocks) => BigInt(Math.max(blocks - 2, 1)) * block);
+  return { window: [BigInt(x) + block, BigInt(y) + block, ...sides].join() };
 }
 
 /**

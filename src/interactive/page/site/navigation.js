@@ -17,7 +17,7 @@ const linkInAddress = () =>
   location.hash.slice(1) || (/[?&]pattern=/.test(location.search) ? location.search.slice(1) : "");
 
 /** @param {string} text */
-const complain = (text) => showNotice(text, { isError: true, stays: true });
+const showLastingError = (text) => showNotice(text, { isError: true, stays: true });
 
 export class Navigation {
   onOpened = () => {};
@@ -27,9 +27,9 @@ export class Navigation {
   #keeper;
   #shelf;
   #isFirst = true;
-  /** @type {number | undefined} the opening that the link in the address stands for */
+  /** @type {number | undefined} the opening of the link in the address */
   #linked;
-  #fault = "";
+  #linkError = "";
   #changes = 0;
   #queue = Promise.resolve();
 
@@ -41,7 +41,7 @@ export class Navigation {
     keeper.onStoring = (id, { opening, isEdited }) => {
       const keepsLink = opening === this.#linked && !isEdited;
       // A bad link stays as typed, so that it can be corrected, and a reload reports it again.
-      if (this.#changes === 0 && !(keepsLink && this.#fault)) this.#setAddress(id, keepsLink);
+      if (this.#changes === 0 && !(keepsLink && this.#linkError)) this.#setAddress(id, keepsLink);
     };
   }
 
@@ -49,7 +49,7 @@ export class Navigation {
   start() {
     const follow = () => {
       const [id, link] = [history.state?.world, linkInAddress()];
-      this.#inTurn(() => this.#follow(id, link));
+      this.#enqueue(() => this.#follow(id, link));
     };
     addEventListener("popstate", follow);
     follow();
@@ -59,7 +59,7 @@ export class Navigation {
 
   /** @param {Label} label */
   choose(label) {
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       if (await this.#restore(label)) this.#setAddress(label.id, false);
     });
   }
@@ -68,11 +68,11 @@ export class Navigation {
    * While the address is ahead of the editor, it must not be given the id of the earlier world.
    * @param {() => Promise<void>} change
    */
-  #inTurn(change) {
+  #enqueue(change) {
     ++this.#changes;
     this.#queue = this.#queue
       .then(change)
-      .catch((error) => complain(messageOf(error)))
+      .catch((error) => showLastingError(messageOf(error)))
       .finally(() => --this.#changes);
   }
 
@@ -98,7 +98,7 @@ export class Navigation {
       const revisions = labels.filter((label) => label.id === wanted);
       return revisions.find((each) => each.revision === placeOf(each.id)?.revision) ?? revisions[0];
     };
-    this.#fault = "";
+    this.#linkError = "";
     const own = labelOf(id);
     if (own && (await this.#restore(own))) return this.#setAddress(own.id, !own.isEdited);
     const last = labelOf(lastId()) ?? labels[0];
@@ -106,16 +106,16 @@ export class Navigation {
       try {
         return await this.#openLink(link, last?.isEdited && !this.#keeper.hasFailedEdit);
       } catch (error) {
-        this.#fault = `This link cannot be opened: ${messageOf(error)}`;
+        this.#linkError = `This link cannot be opened: ${messageOf(error)}`;
       }
     }
     if (this.#isFirst && !(last && (await this.#restore(last)))) {
       // Playing would hide the error message, as any command does.
-      const fields = { ...FIRST_VISIT, play: this.#fault ? "no" : "" };
+      const fields = { ...FIRST_VISIT, play: this.#linkError ? "no" : "" };
       await this.#open(this.#opener.open(fields, { isFirst: true, isDemo: true }));
       if (!last && !link) this.onFirstVisit();
     }
-    if (this.#fault) return complain(this.#fault);
+    if (this.#linkError) return showLastingError(this.#linkError);
     if (this.#keeper.key) this.#setAddress(this.#keeper.key.id, false);
   }
 
@@ -128,8 +128,8 @@ export class Navigation {
     const { notes } = await this.#open(this.#opener.open(fields, { isFirst: this.#isFirst }));
     const unknown = Object.keys(fields).find((name) => !FIELD_NAMES.includes(name));
     if (unknown)
-      notes.push(`The link's ${unknown.slice(0, 20)}= means nothing here, and is ignored`);
-    if (displacesWork) notes.push("Your earlier world is kept, under Patterns");
+      notes.push(`The link's ${unknown.slice(0, 20)}= is not a known setting, and is ignored`);
+    if (displacesWork) notes.push("Your earlier world is saved under Patterns");
     if (notes.length > 0) showNotice(notes.join("\n"));
   }
 
@@ -145,13 +145,13 @@ export class Navigation {
       const place = placeOf(label.id);
       const fields = parseLink(place?.link ?? "");
       if (place?.revision !== label.revision) delete fields.g;
-      if (this.#fault) delete fields.play;
+      if (this.#linkError) delete fields.play;
       const { isEdited, isDemo = false } = label;
       const extras = { checkpointAt: start.length, isFirst: this.#isFirst, isEdited, isDemo };
       await this.#open(this.#opener.open(fields, extras, payload), label);
       return true;
     } catch (error) {
-      complain(`A kept world cannot be opened: ${messageOf(error)}`);
+      showLastingError(`A saved world cannot be opened: ${messageOf(error)}`);
       return false;
     }
   }

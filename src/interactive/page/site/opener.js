@@ -19,13 +19,13 @@ export class Opener {
   /**
    * @param {LinkFields} fields
    * @param {Fields} [extras] as web/commands.hpp lists them
-   * @param {Uint8Array} [payload] in place of the link's own pattern
+   * @param {Uint8Array} [payload] instead of the link's own pattern
    */
   async open(fields, extras = {}, payload = patternOf(fields)) {
     const settings = settingsOf(fields);
     if (payload.length > this.#connection.mostBytes)
       throw new Error(
-        `its pattern passes the limit of ${this.#connection.mostBytes / 2 ** 20} MiB`,
+        `its pattern exceeds the limit of ${this.#connection.mostBytes / 2 ** 20} MiB`,
       );
     const request = { ...settings, isFile: !("pattern" in fields), ...extras };
     const answer = await this.#connection.ask("link", request, { payload });

@@ -1,4 +1,4 @@
-import { find, findAll, make } from "../dom.js";
+import { find, findAll, make, swatch } from "../dom.js";
 import * as notices from "../notice.js";
 import { showPanel } from "../panels.js";
 import { Viewer } from "./viewer.js";
@@ -18,12 +18,9 @@ function showCounts({ legend, look }, palette) {
   if (look.view !== "neighbors") return;
   for (const counts of findAll("[data-counts]")) {
     const entries = legend.filter(({ label }) => counts.dataset.counts?.includes(label[0]));
-    const swatches = entries.map(({ ink, label }) => {
-      const swatch = make("i");
-      swatch.style.background = palette[ink];
-      return make("b", swatch, label.split(" ")[0]);
-    });
-    counts.replaceChildren(...swatches);
+    counts.replaceChildren(
+      ...entries.map(({ ink, label }) => make("b", swatch(palette[ink]), label.split(" ")[0])),
+    );
   }
 }
 

@@ -3,7 +3,7 @@ import { showError, showNotice } from "../notice.js";
 import { brief, grouped } from "../numbers.js";
 import { shownPanel } from "../panels.js";
 import { copyByCommand } from "../transfer.js";
-import { formatLink, mannerOf, packed, windowOf } from "./link.js";
+import { formatLink, playbackOf, packed, windowOf } from "./link.js";
 /** @import { Connection } from "../connection.js" */
 /** @import { Editor } from "../editor.js" */
 /** @import { LinkFields } from "./link.js" */
@@ -64,7 +64,7 @@ function showLink({ data, g, ...others }, folder) {
   const script = `<script src="${new URL("life-lab.js", folder)}" defer></script>`;
   let status = `It opens at generation ${brief(g)}, with this view.`;
   if (link.length > SAFE_CHARACTERS)
-    status += ` It has ${grouped(String(link.length))} characters, and some chat programs cut so long a link.`;
+    status += ` It has ${grouped(String(link.length))} characters, and some chat programs truncate links this long.`;
   show(status, link, `${script} <life-lab ${attributes.join(" ")}></life-lab>`);
 }
 
@@ -90,7 +90,7 @@ export function setUpShare({ connection, screen }, folder) {
     const camera = moves && look.follow ? {} : look;
     return JSON.stringify([
       playback.run,
-      mannerOf(screen.frame),
+      playbackOf(screen.frame),
       camera,
       moves || world.generation,
     ]);
@@ -100,7 +100,7 @@ export function setUpShare({ connection, screen }, folder) {
     const world = await packedWorld(connection);
     const { frame } = screen;
     if (own !== shared || !frame) return;
-    if (world) showLink({ ...world, ...windowOf(frame), ...mannerOf(frame) }, folder);
+    if (world) showLink({ ...world, ...windowOf(frame), ...playbackOf(frame) }, folder);
     else show(TOO_LARGE);
   };
   /** @param {number} delay */

@@ -3,6 +3,7 @@
 // A stored world is never changed. An edit adds a new revision and removes only the one that it was
 // made from, so two tabs cannot overwrite each other. A write therefore needs no read first, and is
 // committed at once, which lets it finish even if the page is closed.
+import { withStorage } from "../dom.js";
 
 /**
  * @typedef {object} Label
@@ -40,28 +41,20 @@ const resultOf = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-/** @param {() => string | null} read */
-function recall(read) {
-  try {
-    return read();
-  } catch {
-    return null; // storage is denied; the first write reports that
-  }
-}
-
 // These change with every frame, and must be written as the page closes, when only synchronous
 // storage is reliable. A tab's own position takes priority over the one written last by any tab.
 /** @type {(id: string) => Place | null} */
 export const placeOf = (id) =>
   JSON.parse(
-    recall(() => sessionStorage.getItem(PLACE + id) ?? localStorage.getItem(PLACE + id)) ?? "null",
+    withStorage(() => sessionStorage.getItem(PLACE + id) ?? localStorage.getItem(PLACE + id)) ??
+      "null",
   );
 /** @type {(id: string, place: Place) => void} */
 export function setPlace(id, place) {
   for (const storage of [sessionStorage, localStorage])
     storage.setItem(PLACE + id, JSON.stringify(place));
 }
-export const lastId = () => recall(() => localStorage.getItem(LAST));
+export const lastId = () => withStorage(() => localStorage.getItem(LAST));
 /** @type {(id: string) => void} */
 export const setLastId = (id) => localStorage.setItem(LAST, id);
 
