@@ -35,23 +35,20 @@ std::vector<LegendEntry> age_entries() {
   return entries;
 }
 
-/// Dying states are a scale too. Other rules list every state, unless there are too many.
 std::vector<LegendEntry> state_entries(const Rule& rule) {
-  const int most = RuleDefinition::of(rule).has_dying_states() ? 8 : 40;
-  const int step = (rule.states() - 1) / most + 1;
+  const RuleDefinition& definition = RuleDefinition::of(rule);
   std::vector<LegendEntry> entries;
+  if (is_period_map(rule)) {  // the numbers of its states would be mistaken for periods
+    for (const auto& [state, name] : definition.state_names)
+      entries.push_back({ink::of_states(rule)[state], name});
+    return entries;
+  }
+  // Dying states are a scale too. Other rules list every state, unless there are too many.
+  const int step = (rule.states() - 1) / (definition.has_dying_states() ? 8 : 40) + 1;
   for (int state = 0; state < rule.states(); ++state) {
     if (state <= 2 || state % step == 0 || state == rule.states() - 1)
       entries.push_back(state_entry(rule, state));
   }
-  return entries;
-}
-
-/// The numbers of these states would be mistaken for periods.
-std::vector<LegendEntry> period_entries(const Rule& rule) {
-  std::vector<LegendEntry> entries;
-  for (const auto& [state, name] : RuleDefinition::of(rule).state_names)
-    entries.push_back({ink::of_states(rule)[state], name});
   return entries;
 }
 
@@ -67,8 +64,8 @@ std::vector<LegendEntry> legend(const Drawable& drawable, View view, bool has_do
                                 const Colors& own) {
   if (view == View::age) return age_entries();
   const World world = world_of(drawable);
-  if (view == View::cells && is_period_map(world.rule())) return period_entries(world.rule());
-  if (view == View::cells && world.rule().states() > 2) return state_entries(world.rule());
+  if (view == View::cells && (world.rule().states() > 2 || is_period_map(world.rule())))
+    return state_entries(world.rule());
   const bool has_b0 = background_is_live(world.rule(), true);
   const char* const live = has_b0 ? "pattern" : "live";
   if (view == View::neighbors) {

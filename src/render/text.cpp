@@ -1,4 +1,5 @@
-#include "render/text.hpp"
+
+#include "support/text.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,10 +9,10 @@
 #include "engine/range/range_counts.hpp"
 #include "render/drawable.hpp"
 #include "render/encoders/font.hpp"
+#include "render/framing.hpp"
 #include "render/raster/raster.hpp"
 #include "support/big_math.hpp"
 #include "support/poll.hpp"
-#include "support/text.hpp"
 #include "world/rule/range_rule.hpp"
 
 namespace lifelab {

@@ -106,8 +106,8 @@ TEST(Census, TheQuickWayAgreesWithTheWholeAnalysis) {
 }
 
 TEST(Census, TheQuickWayTakesEverySymmetry) {
-  for (const std::string& name : symmetry_names())
-    EXPECT_GT(compare_both_ways(Rule{}, 3, name), 0.3) << name;
+  for (const SoupSymmetry& symmetry : all_symmetries())
+    EXPECT_GT(compare_both_ways(Rule{}, 3, std::string{symmetry.name}), 0.3) << symmetry.name;
 }
 
 TEST(Census, TheQuickWayTakesAClusterOfAnySize) {

@@ -1,6 +1,7 @@
 #include <map>
 
-#include "render/text.hpp"
+#include "render/framing.hpp"
+#include "render/raster/raster.hpp"
 #include "testing/dice.hpp"
 #include "testing/helpers.hpp"
 

@@ -4,7 +4,6 @@
 
 #include "render/framing.hpp"
 #include "render/raster/views.hpp"
-#include "render/text.hpp"
 #include "support/big_math.hpp"
 #include "testing/dice.hpp"
 #include "testing/helpers.hpp"

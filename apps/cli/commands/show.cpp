@@ -2,8 +2,9 @@
 
 #include "cli/commands/drawing.hpp"
 #include "job/history.hpp"
+#include "render/framing.hpp"
 #include "render/names.hpp"
-#include "render/text.hpp"
+#include "render/raster/raster.hpp"
 #include "support/big_math.hpp"
 #include "support/platform/files.hpp"
 #include "support/platform/terminal.hpp"

@@ -14,15 +14,11 @@
 namespace lifelab::interactive {
 namespace {
 
-void throw_if(const std::stop_token& stop) {
-  if (stop.stop_requested()) throw Error("stopped");
-}
-
 BackgroundTask pattern_file(const World& world, Format format, std::size_t most_bytes) {
   return [=](Reply& reply, const std::stop_token& stop) {
     std::string text;
     Sink sink{[&](std::string_view bytes) {
-      throw_if(stop);
+      Control{stop}.check({});
       if (text.size() + bytes.size() > most_bytes) {
         throw Error(fmt::format("the file would pass {}; select less{}",
                                 describe_bytes(static_cast<double>(most_bytes)),
@@ -78,7 +74,7 @@ BackgroundTask download(Context& context) {
                                  .past = history};
   return [=](Reply& reply, const std::stop_token& stop) {
     Animation animation = animate(world, generations, AnimationFormat::gif, options, {stop});
-    throw_if(stop);
+    Control{stop}.check({});
     reply.payload = std::move(animation.image.bytes);
   };
 }

@@ -46,8 +46,6 @@ int Request::integer(const std::string& name, int low, int high) const {
   return static_cast<int>(std::floor(number(name, low, high)));
 }
 
-BigInt Request::big(const std::string& name) const { return BigInt{text(name)}; }
-
 Pixel Request::pixel() const {
   constexpr int farthest = 1 << 15;
   return {integer("x", -farthest, farthest), integer("y", -farthest, farthest)};

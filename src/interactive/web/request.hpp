@@ -28,7 +28,7 @@ class Request {
   [[nodiscard]] double number(const std::string& name, double low, double high) const;
   [[nodiscard]] int integer(const std::string& name, int low, int high) const;
   /// Parsed from a string, since JavaScript's numbers are exact only up to 2^53.
-  [[nodiscard]] BigInt big(const std::string& name) const;
+  [[nodiscard]] BigInt big(const std::string& name) const { return BigInt{text(name)}; }
   /// `x` and `y`.
   [[nodiscard]] Pixel pixel() const;
   [[nodiscard]] std::string_view payload() const { return payload_; }

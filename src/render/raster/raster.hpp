@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <span>
+#include <string>
 #include <vector>
 
 #include <lifelab/image.hpp>
@@ -50,5 +51,10 @@ struct Raster {
 /// `Error` above `limits::picture_cells` pixels.
 Raster rasterize(const Drawable& drawable, const Window& window, int zoom, View view,
                  bool mark_live = false);
+
+/// A picture in which each mark covers a square 2^`zoom` cells wide, as a pixel of `rasterize`
+/// does. The window of `options` is not used.
+std::string zoomed_picture(const Drawable& drawable, const Window& window, int zoom,
+                           const PictureOptions& options = {});
 
 }  // namespace lifelab

@@ -144,20 +144,6 @@ std::uint8_t highest_among(Word cells, const NeighborsView::Row& counts) {
   return static_cast<std::uint8_t>(highest);
 }
 
-void tally_changes(const std::array<DiffView::Row, leaf_size>& changes, const PixelGrid& grid,
-                   std::span<DiffView::Tally> pixels) {
-  using Tally = DiffView::Tally;
-  using Row = DiffView::Row;
-  const auto tally_where = [&](float Tally::*share, auto select) {
-    Bitmap cells;
-    std::ranges::transform(changes, cells.begin(), select);
-    tally_shares(cells, grid, pixels, share);
-  };
-  tally_where(&Tally::survivors, [](const Row& row) { return row.before & row.after; });
-  tally_where(&Tally::births, [](const Row& row) { return ~row.before & row.after; });
-  tally_where(&Tally::deaths, [](const Row& row) { return row.before & ~row.after; });
-}
-
 }  // namespace
 
 void CellsView::tally(const Square& square, const PixelGrid& grid, std::span<Tally> pixels) {
@@ -233,8 +219,16 @@ std::array<DiffView::Row, leaf_size> DiffView::rows(const Square& square) const 
   return changes;
 }
 
-void DiffView::tally(const Square& square, const PixelGrid& grid, std::span<Tally> pixels) const {
-  tally_changes(rows(square), grid, pixels);
+void DiffView::tally_rows(const std::array<Row, leaf_size>& changes, const PixelGrid& grid,
+                          std::span<Tally> pixels) {
+  const auto tally_where = [&](float Tally::*share, auto select) {
+    Bitmap cells;
+    std::ranges::transform(changes, cells.begin(), select);
+    tally_shares(cells, grid, pixels, share);
+  };
+  tally_where(&Tally::survivors, [](const Row& row) { return row.before & row.after; });
+  tally_where(&Tally::births, [](const Row& row) { return ~row.before & row.after; });
+  tally_where(&Tally::deaths, [](const Row& row) { return row.before & ~row.after; });
 }
 
 std::array<DiffView::Row, leaf_size> GivenDiffView::rows(const Square& square) {
@@ -246,10 +240,6 @@ std::array<DiffView::Row, leaf_size> GivenDiffView::rows(const Square& square) {
   for (int y = 0; y < leaf_size; ++y)
     changes[y] = {(deaths[y] & ~births[y]) | survivors[y], births[y] | survivors[y]};
   return changes;
-}
-
-void GivenDiffView::tally(const Square& square, const PixelGrid& grid, std::span<Tally> pixels) {
-  tally_changes(rows(square), grid, pixels);
 }
 
 }  // namespace lifelab

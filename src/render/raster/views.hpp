@@ -164,7 +164,11 @@ struct DiffView {
   };
 
   [[nodiscard]] std::array<Row, leaf_size> rows(const Square& square) const;
-  void tally(const Square& square, const PixelGrid& grid, std::span<Tally> pixels) const;
+  void tally(const Square& square, const PixelGrid& grid, std::span<Tally> pixels) const {
+    tally_rows(rows(square), grid, pixels);
+  }
+  static void tally_rows(const std::array<Row, leaf_size>& changes, const PixelGrid& grid,
+                         std::span<Tally> pixels);
 
   Transition transition;
 };
@@ -176,7 +180,9 @@ struct GivenDiffView {
   using Row = DiffView::Row;
 
   [[nodiscard]] static std::array<Row, leaf_size> rows(const Square& square);
-  static void tally(const Square& square, const PixelGrid& grid, std::span<Tally> pixels);
+  static void tally(const Square& square, const PixelGrid& grid, std::span<Tally> pixels) {
+    DiffView::tally_rows(rows(square), grid, pixels);
+  }
 };
 
 }  // namespace lifelab
