@@ -84,7 +84,7 @@ def test_what_is_saved_opens_without_the_rule_file():
     Path("rules/Sparks.rule").write_text(SPARKS)
     start = [SPARK, "--rules", "rules", "--checkpoint", "saved"]
     lifelab("run", *start, "-g", 3, "-o", "out.rle")
-    assert "going on" in lifelab("run", *start, "-g", 4).stderr
+    assert "resuming" in lifelab("run", *start, "-g", 4).stderr
     shutil.rmtree("rules")
     assert (runs("out.rle", "-g", 2), runs("saved", "-g", 1)) == ("5BA!", "5BA!")
 
@@ -124,7 +124,7 @@ def test_pictures_and_plots_have_the_colors_and_names_of_the_rule():
 def test_what_cannot_carry_states_is_refused_by_name():
     assert "pbm format cannot hold" in refusal("run", "wireworld", "-g", "1e100", "-o", "a.pbm")
     for start in (["--soups", 1], ["glider"]):
-        assert "a census takes only" in refusal("census", *start, "--rule", "/2/3", status=2)
+        assert "a census supports only" in refusal("census", *start, "--rule", "/2/3", status=2)
     assert "WireWorld" not in lifelab("census", "--help").stdout
     assert "dense engine" in refusal("run", "wireworld", "-g", 1, "--engine", "dense")
     assert "state" in refusal("run", "wireworld", "-g", 1, "--rule", "Life")

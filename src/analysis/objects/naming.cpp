@@ -46,7 +46,7 @@ std::string layered_body(const Cells& cells, int states) {
   for (const StateCell& cell : cells) {
     const int bits = apgcode_layers(cell.state, states);
     for (std::size_t i = 0; bits >> i != 0; ++i) {
-      if (i == layers.size()) layers.emplace_back();
+      if (i == layers.size()) layers.emplace_back().reserve(cells.size());
       if ((bits >> i & 1) != 0) layers[i].push_back(cell);
     }
   }
