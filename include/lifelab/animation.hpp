@@ -48,8 +48,8 @@ struct Animation {
 Animation animate(const World& world, const BigInt& generations, AnimationFormat format,
                   const AnimationOptions& options = {}, const Control& control = {});
 
-/// Writes a `.gif` or `.html` file atomically, or no file if there are no frames. The path is
-/// checked before the work starts.
+/// Writes a `.gif`, `.html` or `.mp4` file atomically, or no file if there are no frames. The path
+/// is checked before the work starts. MP4 needs `ffmpeg` on `PATH`, and throws `FileError` without.
 Animation save_animation(const World& world, const BigInt& generations,
                          const std::filesystem::path& path, const AnimationOptions& options = {},
                          const Control& control = {});

@@ -34,6 +34,15 @@ World from_buffer(std::span<const std::uint8_t> buffer, const Window& window, co
 void to_buffer(const World& world, const Window& window, std::span<std::uint8_t> buffer,
                const BufferOptions& options = {});
 
+/// A world at generation 0 with these cells, in any order. `states` has each cell's state, or is
+/// empty for state 1. A cell that is listed twice gets the higher state. Throws `Error` if a state
+/// is not valid or a cell is off the grid.
+World from_coordinates(std::span<const Cell> cells, const Rule& rule = {}, const Grid& grid = {},
+                       std::span<const std::uint8_t> states = {});
+
+/// The world's cells in reading order. Throws `Error` as `World::begin` does.
+std::vector<Cell> coordinates(const World& world);
+
 /// The number of live neighbors of each cell in `window`, one byte per cell. Throws `Error` for
 /// more than 2^28 cells.
 std::vector<std::uint8_t> neighbor_counts_buffer(const World& world, const Window& window);

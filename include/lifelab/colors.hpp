@@ -8,7 +8,7 @@
 
 namespace lifelab {
 
-/// Reads `#rrggbb` or `#rgb`, with or without the `#`, or a basic CSS name such as `navy`. Throws
+/// Reads `#rrggbb` or `#rgb`, with or without the `#`, or a CSS name such as `steelblue`. Throws
 /// `Error`.
 Color color_named(std::string_view text);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -20,8 +21,12 @@ struct LoadOptions {
   /// Folders to search for the pattern's rule file, if it is not embedded or next to the pattern.
   std::vector<std::filesystem::path> rules{};
   /// How to read an ambiguous file: `pairs` if each line is a cell's x and y, `board` if each line
-  /// is a row, or `board:X` for a board in which `X` marks a live cell.
+  /// is a row, or `board:X` for a board in which `X` marks a live cell. For a PNG or JPEG image,
+  /// `drawing` keeps its lines and `photo` its shades; the default depends on the image.
   std::string read_as{};
+  /// Scales a PNG or JPEG image to this many cells across. By default an image with two shades
+  /// keeps its size, and any other is scaled down to fit 256×256. Throws `Error` for other formats.
+  std::optional<std::int64_t> width{};
 };
 
 // These four functions report progress in bytes, and can be stopped even while waiting on a pipe.

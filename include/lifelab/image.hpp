@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -88,5 +89,17 @@ Image image(const Drawable& drawable, ImageFormat format, const ImageOptions& op
 /// Writes a `.png`, `.svg` or `.html` file atomically.
 Image save_image(const Drawable& drawable, const std::filesystem::path& path,
                  const ImageOptions& options = {});
+
+/// One of several pictures in an image.
+struct Panel {
+  Drawable drawable{};
+  ImageOptions options{};
+};
+
+/// Overloads for up to 100 pictures side by side; more than 4 are wrapped into rows. Those that
+/// leave `cell_size` at 0 get the same size, unless they are zoomed out. The result has the first
+/// one's `window` and `scale`.
+Image image(std::span<const Panel> panels, ImageFormat format);
+Image save_image(std::span<const Panel> panels, const std::filesystem::path& path);
 
 }  // namespace lifelab

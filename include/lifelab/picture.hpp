@@ -15,6 +15,10 @@ namespace lifelab {
 /// dead cells if not. Throws `ParseError` on any other character.
 World shape(std::string_view picture, const Offset& offset = {});
 
+/// `text` written in cells, from (0, 0), in a font of 5×7 cells. Letters are 6 cells apart and
+/// lines 10, and accents are dropped. Throws `Error` for a character that the font lacks.
+World lettering(std::string_view text);
+
 /// A `Diff` is drawn in the diff view, and a `History` in the view it was made for. Asking either
 /// for a view other than that one or the default throws `Error`.
 using Drawable = std::variant<World, Diff, History>;

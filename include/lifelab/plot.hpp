@@ -54,8 +54,20 @@ std::string plot(std::span<const Sample> series, const PlotOptions& options = {}
 /// The same plot as PNG bytes, for viewers without SVG support.
 std::string plot_png(std::span<const Sample> series, const PlotOptions& options = {});
 
-/// Writes an `.svg` file atomically.
+/// Writes an `.svg` or `.png` file atomically.
 void save_plot(std::span<const Sample> series, const std::filesystem::path& path,
+               const PlotOptions& options = {});
+
+/// One of several series in a plot, with its label in the legend.
+struct Curve {
+  std::string label{};
+  std::vector<Sample> series{};
+};
+
+/// Overloads for up to 100 series in one plot. `PlotOptions::populations` needs a single one.
+std::string plot(std::span<const Curve> curves, const PlotOptions& options = {});
+std::string plot_png(std::span<const Curve> curves, const PlotOptions& options = {});
+void save_plot(std::span<const Curve> curves, const std::filesystem::path& path,
                const PlotOptions& options = {});
 
 }  // namespace lifelab

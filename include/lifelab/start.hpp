@@ -30,14 +30,16 @@ struct RandomFill {
 };
 
 struct Start {
-  /// A file, `-` for standard input, a name for `builtin`, an apgcode, `soup:NAME` or RLE text.
+  /// A file, `-` for standard input, a name for `builtin`, an apgcode, `soup:NAME`, `text:WORD` or
+  /// RLE text.
   std::variant<std::string, RandomFill> pattern{};
   /// These two override the pattern's own.
   std::optional<Rule> rule{};
   std::optional<GridChoice> grid{};
-  /// These two are as in `LoadOptions`.
+  /// These three are as in `LoadOptions`.
   std::vector<std::filesystem::path> rules{};
   std::string read_as{};
+  std::optional<std::int64_t> width{};
   /// Rules that the pattern may name although they have no file.
   std::vector<Rule> known_rules{};
   /// Pattern files, such as a checkpoint, whose embedded rules are tried after all other places.

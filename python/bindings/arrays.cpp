@@ -34,19 +34,6 @@ void write_cells(const World& world, nb::handle buffer, const Window& window, Pa
   });
 }
 
-World from_numpy(const Typed<array_like_name>& array, const std::optional<Offset>& offset,
-                 const RuleAndGrid& rule, const GridChoice& grid_choice) {
-  const int states = rule.rule.states();
-  const nb::object packed = package("_arrays", "pack")(array.object, states);
-  const nb::object cells = packed[0];
-  const auto width = nb::cast<std::int64_t>(packed[1]);
-  const auto height = nb::cast<std::int64_t>(packed[2]);
-  const Grid grid = chosen_grid(rule, grid_choice, width, height);
-  const Offset corner = offset.value_or(Offset{-(grid.width() / 2), -(grid.height() / 2)});
-  return read_cells(cells, {corner.dx, corner.dy, width, height},
-                    states > 2 ? Packing::bytes : Packing::bits, rule.rule, grid);
-}
-
 Typed<array_name> to_numpy(const World& world, const std::optional<Window>& given,
                            const Typed<dtype_name>& dtype) {
   const Window window = given ? *given : default_window(world);
@@ -131,6 +118,21 @@ Typed<array_name> populations(SteppingCall& call, const Literal& cells, const Bi
 
 }  // namespace
 
+Offset top_left(const Grid& grid) { return {-(grid.width() / 2), -(grid.height() / 2)}; }
+
+World from_numpy(const Typed<array_like_name>& array, const std::optional<Offset>& offset,
+                 const RuleAndGrid& rule, const GridChoice& grid_choice) {
+  const int states = rule.rule.states();
+  const nb::object packed = package("_arrays", "pack")(array.object, states);
+  const nb::object cells = packed[0];
+  const auto width = nb::cast<std::int64_t>(packed[1]);
+  const auto height = nb::cast<std::int64_t>(packed[2]);
+  const Grid grid = chosen_grid(rule, grid_choice, width, height);
+  const Offset corner = offset.value_or(top_left(grid));
+  return read_cells(cells, {corner.dx, corner.dy, width, height},
+                    states > 2 ? Packing::bytes : Packing::bits, rule.rule, grid);
+}
+
 Typed<array_name> as_array(nb::handle owner, nb::handle dtype, std::optional<bool> copy,
                            const std::function<nb::object()>& cells) {
   if (copy == false) throw Error("an array of these cells is always a copy");
@@ -158,6 +160,7 @@ Grid grid_of_array(const std::optional<RuleAndGrid>& rule, const std::optional<G
 }
 
 void bind_arrays(nb::module_& module, WorldClass& world_class) {
+  bind_coordinates(world_class);
   world_class.def_static("from_numpy", from_numpy, "array"_a, "offset"_a = nb::none(),
                          nb::kw_only(), "rule"_a = "B3/S23", "grid"_a = "plane",
                          R"(The world whose live cells are the 1s of `array`, indexed [row, column].

@@ -14,6 +14,7 @@ void bind_rule_and_grid(nb::module_& module);
 WorldClass bind_world(nb::module_& module);
 void bind_set_methods(nb::module_& module, WorldClass& world_class);
 void bind_pickling(WorldClass& world_class);
+void bind_coordinates(WorldClass& world_class);
 void bind_arrays(nb::module_& module, WorldClass& world_class);
 void bind_board(nb::module_& module);
 void bind_batch(nb::module_& module);

@@ -122,7 +122,7 @@ void check_is_no_array(nb::handle object) {
   throw nb::type_error(
       "expected a World or (x, y) pairs, not an array; Board(array) and World.from_numpy(array) "
       "read it as cells, "
-      "and array.tolist() as pairs");
+      "and World.from_coordinates(array) as pairs");
 }
 
 World world_of_text(Start start) {

@@ -169,6 +169,12 @@ mark_live: in the neighbors view, puts `live` before the count of each live cell
 live, empty, pad: the symbols for a live and a dead cell, and the separator between cells.)",
               "window"_a = nb::none());
   def_picture(draw_ranges, "The picture of these columns and rows.", "Xs"_a, "Ys"_a);
+  module.def(
+      "lettering",
+      [](const std::string& text) { return interruptible(true, [&] { return lettering(text); }); },
+      "text"_a,
+      "`text` written in cells, from (0, 0), in a font of 5x7 cells.\n\n"
+      "Accents are dropped. A character that the font lacks raises ValueError.");
   module.def("diff", compare, "before"_a, "after"_a,
              "The births, deaths and survivors between any two worlds, compared by position.\n\n"
              "For a board they are (column, row) from its top-left.");

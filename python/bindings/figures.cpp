@@ -1,4 +1,6 @@
 // Images, animations and plots, as objects that a notebook shows.
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include <lifelab/animation.hpp>
@@ -53,34 +55,60 @@ Figure still(const Drawable& drawable, const ImageOptions& options) {
 }
 
 /// Nothing for a busy picture, whose PNG is a fraction of the size.
-std::string modest_svg(const Drawable& drawable, const ImageOptions& options) {
+std::string if_modest(Image svg) {
   constexpr std::size_t most_bytes = 100'000;
-  std::string svg = image(drawable, ImageFormat::svg, options).bytes;
-  if (svg.size() > most_bytes) svg.clear();
-  return svg;
+  return svg.bytes.size() > most_bytes ? "" : std::move(svg.bytes);
 }
 
-Figure show(const Subject& given, const std::optional<Window>& window, View view, Theme theme,
-            Whole<int> cell_size, Whole<int> size, bool lines, bool caption, bool legend,
-            const std::optional<std::string>& title, const std::optional<Colors>& colors,
-            bool mark_live, const std::optional<BigInt>& after) {
-  const ImageOptions options{given.window(window),
-                             view,
-                             theme,
-                             cell_size,
-                             size,
-                             lines,
-                             caption,
-                             legend,
-                             title.value_or(""),
-                             colors.value_or(Colors{}),
-                             mark_live,
-                             given.is_difference};
-  return interruptible(true, [drawable = drawn_after(given.drawable, view, after), options] {
-    Figure figure = still(drawable, options);
-    figure.svg = modest_svg(drawable, options);
-    figure.save = [drawable, options](LongCall&, const Path& path) {
-      save_image(drawable, path, options);
+using Labeled = std::vector<std::pair<std::string, nb::object>>;
+
+/// The worlds in a list or a dict, or none if `given` is a single world.
+Labeled several_in(nb::handle given) {
+  Labeled all;
+  for (const nb::handle item : package("_several", "labeled")(given))
+    all.emplace_back(from_python<std::string>(item[0]), item[1]);
+  return all;
+}
+
+Figure side_by_side(const std::vector<Panel>& panels) {
+  Figure figure{.png = image(panels, ImageFormat::png).bytes,
+                .svg = if_modest(image(panels, ImageFormat::svg))};
+  for (const auto& [drawable, options] : panels) {
+    if (!figure.text.empty()) figure.text += "\n\n";
+    if (!options.title.empty()) figure.text += options.title + '\n';
+    figure.text += overview(
+        drawable, {.window = options.window, .view = options.view, .mark_live = options.mark_live});
+  }
+  figure.save = [panels](LongCall&, const Path& path) { save_image(panels, path); };
+  return figure;
+}
+
+constexpr auto shown_name = const_name(
+    "lifelab._types.Cells | lifelab._records.Diff | lifelab._records.Difference | "
+    "lifelab._types.Several");
+
+Figure show(const Typed<shown_name>& given, const std::optional<Window>& window, View view,
+            Theme theme, Whole<int> cell_size, Whole<int> size, bool lines, bool caption,
+            bool legend, const std::optional<std::string>& title,
+            const std::optional<Colors>& colors, bool mark_live,
+            const std::optional<BigInt>& after) {
+  const auto panel_of = [&](nb::handle object, const std::string& label) {
+    const auto subject = from_python<Subject>(object);
+    return Panel{drawn_after(subject.drawable, view, after),
+                 {subject.window(window), view, theme, cell_size, size, lines, caption, legend,
+                  label, colors.value_or(Colors{}), mark_live, subject.is_difference}};
+  };
+  std::vector<Panel> panels;
+  for (const auto& [label, object] : several_in(given.object)) {
+    if (title) throw Error("a title is for one world; label several with the keys of a dict");
+    panels.push_back(panel_of(object, label));
+  }
+  if (!panels.empty()) return interruptible(true, [&] { return side_by_side(panels); });
+  return interruptible(true, [panel = panel_of(given.object, title.value_or(""))] {
+    Figure figure = still(panel.drawable, panel.options);
+    figure.svg = if_modest(image(panel.drawable, ImageFormat::svg, panel.options));
+    figure.save = [panel](LongCall&, const Path& path) {
+      save_image(panel.drawable, path, panel.options);
     };
     return figure;
   });
@@ -177,24 +205,50 @@ AnimatedFigure play(SteppingCall& call, const Typed<animated_name>& given,
   });
 }
 
-Figure plot_population(SteppingCall& call, const Literal& cells, const BigInt& generations,
-                       const BigInt& step, bool log_x, bool log_y,
+/// The label of a world in a list: its name or number, and its rule if the worlds differ in that.
+std::string label_among(const std::vector<World>& worlds, std::size_t index) {
+  const World& world = worlds[index];
+  const std::string& name = world.info().name;
+  const auto has_its_rule = [&](const World& other) { return other.rule() == world.rule(); };
+  return (name.empty() ? fmt::format("world {}", index + 1) : name) +
+         (std::ranges::all_of(worlds, has_its_rule) ? "" : " " + world.rule().to_string());
+}
+
+constexpr auto plotted_name = const_name("lifelab._types.Cells | lifelab._types.Several");
+
+Figure plot_population(SteppingCall& call, const Typed<plotted_name>& given,
+                       const BigInt& generations, const BigInt& step, bool log_x, bool log_y,
                        const std::optional<std::string>& title, Theme theme) {
-  const World& world = cells.world;
-  PlotOptions options{title.value_or(world.info().name), log_x, log_y, theme, {}, world.rule()};
-  const auto keep = [&](std::map<int, BigInt> populations) {
-    options.populations.push_back(std::move(populations));
-  };
+  Labeled all = several_in(given.object);
+  if (all.empty()) all.emplace_back("", given.object);
+  std::vector<World> worlds;
+  std::vector<Curve> curves;
+  for (const auto& [label, object] : all) {
+    worlds.push_back(from_python<Literal>(object).world);
+    curves.push_back({label});
+  }
+  const bool is_single = worlds.size() == 1;
+  const std::string& name = curves[0].label.empty() ? worlds[0].info().name : curves[0].label;
+  PlotOptions options{
+      title.value_or(is_single ? name : ""), log_x, log_y, theme, {}, worlds[0].rule()};
+  SeriesOptions sampling{step, log_x, call.options};
+  if (is_single) {
+    sampling.on_populations = [&](std::map<int, BigInt> populations) {
+      options.populations.push_back(std::move(populations));
+    };
+  }
   return call.run([&] {
-    const std::vector<Sample> series =
-        population_series(world, generations, {step, log_x, call.options, keep}, call.control());
-    call.poll();
+    for (std::size_t i = 0; i < worlds.size(); ++i) {
+      if (curves[i].label.empty()) curves[i].label = label_among(worlds, i);
+      curves[i].series = population_series(worlds[i], generations, sampling, call.control());
+      call.poll();
+    }
     return Figure{.text = fmt::format("<Plot of the population up to generation {}>",
-                                      brief(series.back().generation)),
-                  .png = plot_png(series, options),
-                  .svg = plot(series, options),
-                  .save = [series, options](LongCall&, const Path& path) {
-                    save_plot(series, path, options);
+                                      brief(curves[0].series.back().generation)),
+                  .png = plot_png(curves, options),
+                  .svg = plot(curves, options),
+                  .save = [curves, options](LongCall&, const Path& path) {
+                    save_plot(curves, path, options);
                   }};
   });
 }
@@ -203,7 +257,8 @@ Figure plot_population(SteppingCall& call, const Literal& cells, const BigInt& g
 const ImageOptions portrait{.size = notebook_size, .lines = true, .caption = true};
 
 std::optional<std::string> svg_of(const World& world) {
-  return text_or_none(interruptible(is_large(world), [=] { return modest_svg(world, portrait); }));
+  return text_or_none(interruptible(
+      is_large(world), [=] { return if_modest(image(world, ImageFormat::svg, portrait)); }));
 }
 
 Typed<png_name> png_of(const World& world) {
@@ -227,7 +282,9 @@ void bind_classes(nb::module_& module) {
                 [&] { with_control(call.polling(), [&] { self.save(call, path); }); });
           },
           "path"_a,
-          "Writes an image as .png, .svg or .html, an animation as .gif or .html, a plot as .svg.");
+          "Writes an image as .png, .svg or .html, a plot as .png or .svg, and an animation as "
+          ".gif, .html or .mp4.\n\nThe file looks as the figure does in a notebook. MP4 needs "
+          "ffmpeg on PATH.");
   nb::class_<AnimatedFigure, Figure>(
       module, "Animation", nb::is_final(),
       "A player that needs no kernel and no network. Elsewhere it shows as its last frame.")
@@ -254,13 +311,15 @@ void bind_figures(nb::module_& module, WorldClass& world_class) {
              "colors"_a = nb::none(), "mark_live"_a = false, "after"_a = nb::none(),
              R"(An image of a world or a Diff, for a notebook to show or to save.
 
+A list of worlds is drawn side by side, and so is a dict, whose keys become the titles.
+
 view: 'cells', 'neighbors' for each cell's count, 'diff' for the coming births and deaths, 'age'
     for how long each cell has lived, or 'trail' for where cells have been.
 theme: 'light', 'dark' or 'accessible'.
 cell_size: pixels along a cell; 0 is as many as fit `size`, zooming out if need be.
 title: words for the caption, in the place of the world's name.
 colors: a dict with any of 'live', 'dead', 'birth', 'death', 'trail', 'lines' and 'outside', and
-    lists for 'neighbors' and 'age'. A color is (red, green, blue), '#rrggbb' or a basic name.
+    lists for 'neighbors' and 'age'. A color is (red, green, blue), '#rrggbb' or a CSS name.
 mark_live: in the neighbors view, puts a dot on each live cell.
 after: draws the world so many generations later. Ages and trails count from `world`.)");
   def_stepping(
@@ -286,6 +345,8 @@ rule, grid: these override the worlds' own. Arrays lie on a 'box' unless they fi
       "after"_a = nb::none(), "rule"_a = nb::none(), "grid"_a = nb::none());
   def_stepping(module, "plot", plot_population, "generations",
                R"(A plot of the population over `n` generations.
+
+A list of worlds gets a curve for each, and so does a dict, whose keys become the labels.
 
 A `step` of 0 takes every generation of a short run, and about 1,000 of a long one. The title is
 the world's name unless given. The other keywords are those of `run`.)",

@@ -27,9 +27,11 @@ LoadOptions load_options(nb::handle rule, const std::optional<std::filesystem::p
 
 World load_file(const std::filesystem::path& path, const Typed<late_rule_name>& rule,
                 const std::optional<std::filesystem::path>& rules,
-                const std::optional<std::string>& read_as) {
+                const std::optional<std::string>& read_as,
+                const std::optional<Whole<std::int64_t>>& width) {
   LongCall call;
-  const LoadOptions options = load_options(rule.object, rules, read_as, path.parent_path());
+  LoadOptions options = load_options(rule.object, rules, read_as, path.parent_path());
+  if (width) options.width = width->value;
   return call.run([&] { return load(path, options, call.control()); });
 }
 
@@ -58,12 +60,16 @@ std::string write_text(const Like<World>& world, Format format) {
 void bind_files(nb::module_& module) {
   module.def(
       "load", load_file, "path"_a, nb::kw_only(), "rule"_a = nb::none(), "rules"_a = nb::none(),
-      "read_as"_a = nb::none(),
+      "read_as"_a = nb::none(), "width"_a = nb::none(),
       R"(Reads a pattern file: RLE, macrocell, plaintext, Life 1.0x, PBM or CSV, gzipped or not.
 
 The content tells the format. `rule` replaces the file's own, even one that lifelab does not know.
 `rules` is a folder with .rule files. If the lines could mean two things, `read_as` says which:
-'pairs' (x and y), 'board', or 'board:X' with X as the live mark. Raises OSError or ParseError.)");
+'pairs' (x and y), 'board', or 'board:X' with X as the live mark. Raises OSError or ParseError.
+
+It also reads a PNG or JPEG image, with dark as live, scaled to `width` cells across. By default an
+image with two shades keeps its size, and any other is scaled down to fit 256x256. A `read_as` of
+'drawing' keeps its lines and 'photo' its shades; the default depends on the image.)");
   module.def("from_text", read_text, "text"_a, nb::kw_only(), "rule"_a = nb::none(),
              "rules"_a = nb::none(), "read_as"_a = nb::none(),
              "Reads a pattern from text in any format that `load` reads, or from an apgcode.");

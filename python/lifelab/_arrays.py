@@ -11,6 +11,8 @@ _NUMBER_KINDS = "biufc"
 
 
 def _numbers(array: ArrayLike) -> NDArray[Any]:
+    if to_dense := getattr(array, "toarray", None):  # a sparse matrix
+        array = to_dense()
     try:
         cells = np.asanyarray(array)
     except ValueError as error:

@@ -308,6 +308,31 @@ class World(Set[tuple[int, int]]):
     def __deepcopy__(self, arg: object, /) -> World: ...
 
     @staticmethod
+    def from_coordinates(xy: numpy.typing.ArrayLike, states: numpy.typing.ArrayLike | None = None, *, rule: Rule | str = 'B3/S23', grid: Grid | str = 'plane') -> World:
+        """
+        The world whose cells are the (x, y) rows of an array of shape (n, 2).
+
+        `states` is each cell's state, or one for all; the default is 1. A cell that is listed twice gets
+        the higher state. For NumPy's (row, column) pairs, pass `np.argwhere(array)[:, ::-1]`.
+        """
+
+    def coordinates(self) -> numpy.typing.NDArray[Any]:
+        """
+        The cells as an int64 array of (x, y) rows, in reading order.
+
+        For the cells of one state, use `world.in_state(state).coordinates()`.
+        """
+
+    @staticmethod
+    def from_sparse(matrix: Any, offset: lifelab._types.Pair | None = None, *, rule: Rule | str = 'B3/S23', grid: Grid | str = 'plane') -> World:
+        """Like `from_numpy`, for a SciPy sparse matrix or array in any format."""
+
+    def to_sparse(self, window: lifelab._types.WindowLike | None = None, *, dtype: numpy.typing.DTypeLike | None = None) -> Any:
+        """
+        Like `to_numpy`, but returns a `scipy.sparse.coo_array`. It needs SciPy.
+        """
+
+    @staticmethod
     def from_numpy(array: numpy.typing.ArrayLike, offset: lifelab._types.Pair | None = None, *, rule: Rule | str = 'B3/S23', grid: Grid | str = 'plane') -> World:
         """
         The world whose live cells are the 1s of `array`, indexed [row, column].
@@ -583,6 +608,13 @@ def picture(world: lifelab._types.Cells | lifelab._records.Diff | lifelab._recor
 def picture(world: lifelab._types.Cells | lifelab._records.Diff | lifelab._records.Difference, Xs: range, Ys: range, *, view: lifelab._types.View = 'cells', after: SupportsIndex | None = None, mark_live: bool = False, live: str = '@', empty: str = '.', pad: str = ' ') -> str:
     """The picture of these columns and rows."""
 
+def lettering(text: str) -> World:
+    """
+    `text` written in cells, from (0, 0), in a font of 5x7 cells.
+
+    Accents are dropped. A character that the font lacks raises ValueError.
+    """
+
 def diff(before: lifelab._types.Cells, after: lifelab._types.Cells) -> lifelab._records.Diff:
     """
     The births, deaths and survivors between any two worlds, compared by position.
@@ -596,13 +628,17 @@ def _check_step(before: Board, after: Board) -> lifelab._records.Difference | No
 @overload
 def _check_step(before: World, after: World) -> lifelab._records.Difference | None: ...
 
-def load(path: lifelab._types.Path, *, rule: Rule | str | None = None, rules: lifelab._types.Path | None = None, read_as: str | None = None) -> World:
+def load(path: lifelab._types.Path, *, rule: Rule | str | None = None, rules: lifelab._types.Path | None = None, read_as: str | None = None, width: SupportsIndex | None = None) -> World:
     """
     Reads a pattern file: RLE, macrocell, plaintext, Life 1.0x, PBM or CSV, gzipped or not.
 
     The content tells the format. `rule` replaces the file's own, even one that lifelab does not know.
     `rules` is a folder with .rule files. If the lines could mean two things, `read_as` says which:
     'pairs' (x and y), 'board', or 'board:X' with X as the live mark. Raises OSError or ParseError.
+
+    It also reads a PNG or JPEG image, with dark as live, scaled to `width` cells across. By default an
+    image with two shades keeps its size, and any other is scaled down to fit 256x256. A `read_as` of
+    'drawing' keeps its lines and 'photo' its shades; the default depends on the image.
     """
 
 def from_text(text: str, *, rule: Rule | str | None = None, rules: lifelab._types.Path | None = None, read_as: str | None = None) -> World:
@@ -798,7 +834,9 @@ class Figure:
 
     def save(self, path: lifelab._types.Path) -> None:
         """
-        Writes an image as .png, .svg or .html, an animation as .gif or .html, a plot as .svg.
+        Writes an image as .png, .svg or .html, a plot as .png or .svg, and an animation as .gif, .html or .mp4.
+
+        The file looks as the figure does in a notebook. MP4 needs ffmpeg on PATH.
         """
 
 class Animation(Figure):
@@ -822,9 +860,11 @@ class Animation(Figure):
         With `until_stable`, the period if the world was seen to become stable.
         """
 
-def show(world: lifelab._types.Cells | lifelab._records.Diff | lifelab._records.Difference, window: lifelab._types.WindowLike | None = None, *, view: lifelab._types.View = 'cells', theme: lifelab._types.Theme = 'light', cell_size: SupportsIndex = 0, size: SupportsIndex = 400, lines: bool = True, caption: bool = True, legend: bool = False, title: str | None = None, colors: lifelab._types.Colors | None = None, mark_live: bool = False, after: SupportsIndex | None = None) -> Figure:
+def show(world: lifelab._types.Cells | lifelab._records.Diff | lifelab._records.Difference | lifelab._types.Several, window: lifelab._types.WindowLike | None = None, *, view: lifelab._types.View = 'cells', theme: lifelab._types.Theme = 'light', cell_size: SupportsIndex = 0, size: SupportsIndex = 400, lines: bool = True, caption: bool = True, legend: bool = False, title: str | None = None, colors: lifelab._types.Colors | None = None, mark_live: bool = False, after: SupportsIndex | None = None) -> Figure:
     """
     An image of a world or a Diff, for a notebook to show or to save.
+
+    A list of worlds is drawn side by side, and so is a dict, whose keys become the titles.
 
     view: 'cells', 'neighbors' for each cell's count, 'diff' for the coming births and deaths, 'age'
         for how long each cell has lived, or 'trail' for where cells have been.
@@ -832,7 +872,7 @@ def show(world: lifelab._types.Cells | lifelab._records.Diff | lifelab._records.
     cell_size: pixels along a cell; 0 is as many as fit `size`, zooming out if need be.
     title: words for the caption, in the place of the world's name.
     colors: a dict with any of 'live', 'dead', 'birth', 'death', 'trail', 'lines' and 'outside', and
-        lists for 'neighbors' and 'age'. A color is (red, green, blue), '#rrggbb' or a basic name.
+        lists for 'neighbors' and 'age'. A color is (red, green, blue), '#rrggbb' or a CSS name.
     mark_live: in the neighbors view, puts a dot on each live cell.
     after: draws the world so many generations later. Ages and trails count from `world`.
     """
@@ -854,9 +894,11 @@ def animate(world: lifelab._types.Cells | lifelab._types.Worlds, n: SupportsInde
     rule, grid: these override the worlds' own. Arrays lie on a 'box' unless they fit a 'torus'.
     """
 
-def plot(world: lifelab._types.Cells, n: SupportsIndex, *, step: SupportsIndex = 0, log_x: bool = False, log_y: bool = False, title: str | None = None, theme: lifelab._types.Theme = 'light', engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> Figure:
+def plot(world: lifelab._types.Cells | lifelab._types.Several, n: SupportsIndex, *, step: SupportsIndex = 0, log_x: bool = False, log_y: bool = False, title: str | None = None, theme: lifelab._types.Theme = 'light', engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> Figure:
     """
     A plot of the population over `n` generations.
+
+    A list of worlds gets a curve for each, and so does a dict, whose keys become the labels.
 
     A `step` of 0 takes every generation of a short run, and about 1,000 of a long one. The title is
     the world's name unless given. The other keywords are those of `run`.

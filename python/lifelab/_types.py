@@ -9,6 +9,7 @@ Cells: TypeAlias = Iterable[Pair] | str  # including a World, a Board, a name an
 Lines: TypeAlias = SupportsIndex | slice
 BoardIndex: TypeAlias = tuple[Lines, Lines] | Lines | tuple[int, int, int]  # or a BoardCell
 Worlds: TypeAlias = Iterable[Any]  # of worlds, boards, sets of cells or arrays
+Several: TypeAlias = Sequence[Any] | Mapping[Any, Any]  # worlds to compare, or labels and worlds
 Color: TypeAlias = str | Sequence[SupportsIndex]
 Colors: TypeAlias = Mapping[str, Color | Sequence[Color]]
 WindowLike: TypeAlias = Sequence[SupportsIndex] | tuple[range, range]

@@ -16,7 +16,7 @@ auto counting_bytes(const Control& control, const std::uint64_t& bytes, const Wo
 
 World read_counted(const Source& source, const std::string& name, const LoadOptions& options,
                    const RuleLookup& lookup, const Control& control) {
-  const ReadAs read_as = options.read_as.empty() ? ReadAs{} : ReadAs::named(options.read_as);
+  const ReadAs read_as = ReadAs::named(options.read_as, options.width);
   std::uint64_t bytes = 0;
   return counting_bytes(control, bytes, [&] {
     const auto counted = [&] {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,17 +9,22 @@
 
 namespace lifelab {
 
-/// The user's choice of how to read an ambiguous file without a header.
+/// The user's choice of how to read an ambiguous file without a header, or an image.
 struct ReadAs {
   bool is_pairs = false;
   bool is_board = false;
   std::string live_mark{};  ///< of a board, if it is given
+  bool is_drawing = false;
+  bool is_photo = false;
+  std::optional<std::int64_t> width{};  ///< of an image, in cells
 
   /// False if the caller verifies a checkpoint's seal itself, so the cells are hashed only once.
   bool checks_seal = true;
 
-  /// Reads `pairs`, `board` or `board:X`. Throws `Error`.
-  static ReadAs named(std::string_view text);
+  /// Reads `pairs`, `board`, `board:X`, `drawing`, `photo`, or nothing. Throws `Error`.
+  static ReadAs named(std::string_view text, std::optional<std::int64_t> width = {});
+  /// For a pattern that is not an image: throws `Error` if a choice applies only to images.
+  void refuse_image_choices(const std::string& name) const;
 };
 
 /// A pattern as it was read, before it is put on a grid: the user may want another one.
@@ -31,6 +37,7 @@ struct Pattern {
   bool is_placed = false;
   /// Whether the file gives its rule. Without one, it is read as Life.
   bool names_rule = false;
+  bool is_image = false;  ///< PNG or JPEG
 
   /// The size of a grid fitted to the pattern: the frame, or else the bounds.
   [[nodiscard]] std::optional<Window> extent() const;

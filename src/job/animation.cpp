@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <lifelab/animation.hpp>
@@ -8,6 +9,7 @@
 #include "job/history.hpp"
 #include "job/observed_run.hpp"
 #include "render/encoders/encoders.hpp"
+#include "render/encoders/mp4.hpp"
 #include "render/framing.hpp"
 #include "render/names.hpp"
 #include "support/limits.hpp"
@@ -18,7 +20,32 @@ namespace {
 
 constexpr double diff_share_of_pause = 0.75;
 
-void check_options(const World& world, AnimationFormat format, const AnimationOptions& options,
+/// Makes the bytes and the size of an animation. These are separate functions so that the site,
+/// which cannot start ffmpeg, does not link the last.
+using Encoder = Image (*)(const Frames&, const Figure&, const Layout&, const AnimationOptions&);
+
+Image encode_gif(const Frames& frames, const Figure& figure, const Layout& layout,
+                 const AnimationOptions& /*options*/) {
+  return {to_gif(frames, figure, layout), layout.width, layout.height};
+}
+
+Image encode_html(const Frames& frames, const Figure& figure, const Layout& /*layout*/,
+                  const AnimationOptions& /*options*/) {
+  return {to_html_player(frames, figure), figure.width(), figure.height()};
+}
+
+Image encode_mp4(const Frames& frames, const Figure& figure, const Layout& layout,
+                 const AnimationOptions& options) {
+  const double tick = options.pause * (options.diffs ? 1 - diff_share_of_pause : 1);
+  return {to_mp4(frames, figure, layout, tick), video_side(layout.width),
+          video_side(layout.height)};
+}
+
+Encoder encoder_for(AnimationFormat format) {
+  return format == AnimationFormat::gif ? encode_gif : encode_html;
+}
+
+void check_options(const World& world, Encoder encoder, const AnimationOptions& options,
                    const Control& control) {
   check_step(options.step);
   if (!(options.pause > 0) || std::isinf(options.pause))
@@ -34,7 +61,7 @@ void check_options(const World& world, AnimationFormat format, const AnimationOp
                past->world().generation() != world.generation()))
     throw Error("the past must be a history for the same view, which ends at the first world");
   const double held = gif_hundredths(options.pause) / 100.0;
-  if (format == AnimationFormat::gif && std::abs(held - options.pause) > 1e-9)
+  if (encoder == encode_gif && std::abs(held - options.pause) > 1e-9)
     control.warn(fmt::format("a GIF cannot pause for {} s; using {} s", options.pause, held));
 }
 
@@ -93,8 +120,8 @@ class Animator {
         options_(options),
         control_(control) {}
 
-  Animation make(AnimationFormat format) {
-    check_options(world_, format, options_, control_);
+  Animation make(Encoder encoder) {
+    check_options(world_, encoder, options_, control_);
     if (options_.until_stable) end_when_stable();
     if (control_.is_stopped()) return {};
     const auto& chosen = options_.image.window;
@@ -112,16 +139,13 @@ class Animator {
     }
     if (control_.is_stopped()) return {};
 
-    Image& image = result_.image;
-    image.window = known ? *known : or_blank(camera_.first_window());
-    const Figure figure = figure_for(image.window);
+    const Window window = known ? *known : or_blank(camera_.first_window());
+    const Figure figure = figure_for(window);
     const Layout layout{figure, longest_status_};
-    const Frames frames = [&](const FrameHandler& on_frame) { draw(figure, on_frame); };
-    const bool is_gif = format == AnimationFormat::gif;
-    image.bytes = is_gif ? to_gif(frames, figure, layout) : to_html_player(frames, figure);
-    image.width = is_gif ? layout.width : figure.width();
-    image.height = is_gif ? layout.height : figure.height();
-    image.scale = power_of_two(figure.zoom);
+    const Frames frames = [&](const FrameHandler& on_frame) { draw(figure, window, on_frame); };
+    result_.image = encoder(frames, figure, layout, options_);
+    result_.image.window = window;
+    result_.image.scale = power_of_two(figure.zoom);
     return std::move(result_);
   }
 
@@ -221,11 +245,11 @@ class Animator {
     has_surveyed_ = true;
   }
 
-  void draw(const Figure& figure, const FrameHandler& on_frame) {
+  void draw(const Figure& figure, const Window& first_window, const FrameHandler& on_frame) {
     for_each_frame(
         first_, has_surveyed_ ? control_for_half(1) : control_,
         [&](const World& world, const Drawable& drawable, View view, const BigInt& done) {
-          const Window window = camera_.moved(result_.image.window, done);
+          const Window window = camera_.moved(first_window, done);
           const double share = view == options_.image.view ? 1 : diff_share_of_pause;
           on_frame({rasterize(drawable, window, figure.zoom, view, figure.has_dots),
                     status_line(world.generation(), world.population()), share * options_.pause});
@@ -247,16 +271,18 @@ class Animator {
   Animation result_;
 };
 
-/// `make` gives the animation of `generations` in a format.
-Animation save_made(const std::function<Animation(AnimationFormat)>& make, const World& first,
+/// `make` gives the animation of `generations` with an encoder.
+Animation save_made(const std::function<Animation(Encoder)>& make, const World& first,
                     const BigInt& generations, const std::filesystem::path& path, Theme theme,
                     const Control& control) {
-  const AnimationFormat format = animation_format_for(path);
+  const AnimationFile file = animation_file_for(path);
   OutputFile::check(path);
-  Animation saved = make(format);
+  if (file == AnimationFile::mp4) check_ffmpeg();
+  constexpr std::array<Encoder, 3> encoders{encode_gif, encode_html, encode_mp4};
+  Animation saved = make(encoders[static_cast<std::size_t>(file)]);
   if (saved.frames == 0) return saved;
   std::string& bytes = saved.image.bytes;
-  if (format == AnimationFormat::html) bytes = in_page(bytes, first, theme);
+  if (file == AnimationFile::html) bytes = in_page(bytes, first, theme);
   const BigInt done =
       std::clamp<BigInt>(saved.last.generation() - first.generation(), 0, generations);
   save_bytes(path, bytes, [&] {
@@ -271,34 +297,39 @@ const World& first_of(std::span<const World> worlds) {
   return worlds.front();
 }
 
+Animation animate_listed(std::span<const World> worlds, Encoder encoder,
+                         const AnimationOptions& options, const Control& control) {
+  if (options.until_stable)
+    throw Error("until_stable needs a run; a sequence of worlds is shown to its end");
+  const std::vector<World> all = numbered(worlds);
+  return Animator{first_of(all), std::ssize(all) - 1, all, options, control}.make(encoder);
+}
+
 }  // namespace
 
 Animation animate(const World& world, const BigInt& generations, AnimationFormat format,
                   const AnimationOptions& options, const Control& control) {
-  return Animator{world, generations, {}, options, control}.make(format);
+  return Animator{world, generations, {}, options, control}.make(encoder_for(format));
 }
 
 Animation animate(std::span<const World> worlds, AnimationFormat format,
                   const AnimationOptions& options, const Control& control) {
-  if (options.until_stable)
-    throw Error("until_stable needs a run; a sequence of worlds is shown to its end");
-  const std::vector<World> all = numbered(worlds);
-  return Animator{first_of(all), std::ssize(all) - 1, all, options, control}.make(format);
+  return animate_listed(worlds, encoder_for(format), options, control);
 }
 
 Animation save_animation(const World& world, const BigInt& generations,
                          const std::filesystem::path& path, const AnimationOptions& options,
                          const Control& control) {
-  const auto make = [&](AnimationFormat format) {
-    return animate(world, generations, format, options, control);
+  const auto make = [&](Encoder encoder) {
+    return Animator{world, generations, {}, options, control}.make(encoder);
   };
   return save_made(make, world, generations, path, options.image.theme, control);
 }
 
 Animation save_animation(std::span<const World> worlds, const std::filesystem::path& path,
                          const AnimationOptions& options, const Control& control) {
-  const auto make = [&](AnimationFormat format) {
-    return animate(worlds, format, options, control);
+  const auto make = [&](Encoder encoder) {
+    return animate_listed(worlds, encoder, options, control);
   };
   return save_made(make, first_of(worlds), std::ssize(worlds) - 1, path, options.image.theme,
                    control);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <lifelab/census.hpp>
+#include <lifelab/picture.hpp>
 #include <lifelab/random.hpp>
 
 #include "format/codecs/apgcode.hpp"
@@ -49,9 +50,7 @@ bool is_pattern_text(std::string_view text) {
                   error.code());
 }
 
-ReadAs read_as_of(const Start& start) {
-  return start.read_as.empty() ? ReadAs{} : ReadAs::named(start.read_as);
-}
+ReadAs read_as_of(const Start& start) { return ReadAs::named(start.read_as, start.width); }
 
 /// Searches the pattern files in `sources` last, since they may hold a rule's only copy.
 [[maybe_unused]] RuleLookup lookup_of(const Start& start,
@@ -81,6 +80,8 @@ std::optional<NamedPattern> pattern_in_text(const std::string& text, const Start
     const SoupSymmetry& symmetry = consume_symmetry(name);
     return NamedPattern{text, {.world = world, .frame = symmetry.frame(name)}};
   }
+  if (std::string_view words = text; consume(words, "text:"))
+    return NamedPattern{text, {lettering(words)}};
   if (!is_pattern_text(text)) return std::nullopt;
   const std::string name = "the pattern text";
   return NamedPattern{name, read_pattern(text_source(text), name, on_warning, start.rule, lookup,
@@ -175,11 +176,13 @@ std::optional<Start> former_start(Start start) {
 World make_world(const Start& start, const Control& control) {
   return with_control(control, [&] {
     if (const auto* fill = std::get_if<RandomFill>(&start.pattern)) {
+      read_as_of(start).refuse_image_choices("the random pattern");
       const Grid grid = grid_for(start.grid.value_or(Grid{}), fill->width, fill->height);
       return random_world(fill->width, fill->height, fill->density, fill->seed,
                           {start.rule.value_or(Rule{}), grid});
     }
     NamedPattern found = find_pattern(start, control);
+    if (!found.pattern.is_image) read_as_of(start).refuse_image_choices(found.name);
     return place(std::move(found.pattern), found.name, start, control.on_warning);
   });
 }

@@ -34,6 +34,14 @@ void check_cells(const BigInt& columns, const BigInt& rows, ImageFormat format) 
                   brief_number(columns), brief_number(rows), is_svg ? "SVG" : "HTML", limit));
 }
 
+/// A browser is slow to lay out many more shapes or blocks.
+int most_columns(ImageFormat format, int size) {
+  if (format == ImageFormat::png) return size;
+  return std::min(size, format == ImageFormat::svg ? 2048 : 256);
+}
+
+}  // namespace
+
 void check_pixels(const BigInt& width, const BigInt& height) {
   if (std::max(width, height) <= limits::image_side && width * height <= limits::picture_cells)
     return;
@@ -42,14 +50,6 @@ void check_pixels(const BigInt& width, const BigInt& height) {
       "choose a smaller window or size",
       brief_number(width), brief_number(height), limits::image_side, limits::picture_cells));
 }
-
-/// A browser is slow to lay out many more shapes or blocks.
-int most_columns(ImageFormat format, int size) {
-  if (format == ImageFormat::png) return size;
-  return std::min(size, format == ImageFormat::svg ? 2048 : 256);
-}
-
-}  // namespace
 
 Figure::Figure(const Drawable& drawable, const Window& window, ImageFormat format,
                const ImageOptions& options)

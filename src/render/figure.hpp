@@ -20,6 +20,9 @@ class TooLarge : public Error {
   using Error::Error;
 };
 
+/// Throws `TooLarge` if an image cannot have this size.
+void check_pixels(const BigInt& width, const BigInt& height);
+
 struct Figure {
   /// `window` overrides the one in `options`. Throws `Error` for bad options, and `TooLarge`.
   Figure(const Drawable& drawable, const Window& window, ImageFormat format,

@@ -14,8 +14,8 @@ constexpr auto views =
     std::to_array<std::string_view>({"cells", "neighbors", "diff", "age", "trail"});
 constexpr auto themes = std::to_array<std::string_view>({"light", "dark", "accessible"});
 constexpr auto image_extensions = std::to_array<std::string_view>({".png", ".svg", ".html"});
-constexpr auto animation_extensions = std::to_array<std::string_view>({".gif", ".html"});
-constexpr auto plot_extensions = std::to_array<std::string_view>({".svg"});
+constexpr auto animation_extensions = std::to_array<std::string_view>({".gif", ".html", ".mp4"});
+constexpr auto plot_extensions = std::to_array<std::string_view>({".png", ".svg"});
 
 std::size_t choose_extension(const std::filesystem::path& path,
                              std::span<const std::string_view> extensions) {
@@ -40,12 +40,12 @@ ImageFormat image_format_for(const std::filesystem::path& path) {
   return static_cast<ImageFormat>(choose_extension(path, image_extensions));
 }
 
-AnimationFormat animation_format_for(const std::filesystem::path& path) {
-  return static_cast<AnimationFormat>(choose_extension(path, animation_extensions));
+AnimationFile animation_file_for(const std::filesystem::path& path) {
+  return static_cast<AnimationFile>(choose_extension(path, animation_extensions));
 }
 
-void check_plot_extension(const std::filesystem::path& path) {
-  choose_extension(path, plot_extensions);
+ImageFormat plot_format_for(const std::filesystem::path& path) {
+  return static_cast<ImageFormat>(choose_extension(path, plot_extensions));
 }
 
 }  // namespace lifelab

@@ -4,14 +4,16 @@
 #include <filesystem>
 #include <string_view>
 
-#include <lifelab/animation.hpp>
+#include <lifelab/image.hpp>
 #include <lifelab/names.hpp>
 
 namespace lifelab {
 
+enum class AnimationFile { gif, html, mp4 };
+
 /// By the extension.
 ImageFormat image_format_for(const std::filesystem::path& path);
-AnimationFormat animation_format_for(const std::filesystem::path& path);
-void check_plot_extension(const std::filesystem::path& path);
+AnimationFile animation_file_for(const std::filesystem::path& path);
+ImageFormat plot_format_for(const std::filesystem::path& path);
 
 }  // namespace lifelab

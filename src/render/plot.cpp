@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <lifelab/plot.hpp>
@@ -10,6 +11,7 @@
 #include "render/legend.hpp"
 #include "render/names.hpp"
 #include "support/big_math.hpp"
+#include "support/limits.hpp"
 #include "support/text.hpp"
 
 namespace lifelab {
@@ -22,25 +24,32 @@ constexpr int left = 110;
 constexpr int right = width - 45;
 constexpr int top = 50;
 constexpr int bottom = height - 65;
-// The line of the legend, and the length of a stroke in it.
-constexpr int key_y = top - 9;
-constexpr int key_length = 14;
+// The legend goes below all that, in rows.
+constexpr int keys_in_row = 3;
+constexpr int key_width = (width - 20) / keys_in_row;
+constexpr int key_height = 24;
+constexpr int key_length = 20;  // of its stroke
+constexpr std::size_t longest_label = (key_width - key_length - 10) / (2 * font::advance);
 
 constexpr Ink curve_ink = ink::neighbors + 2;
+/// For several worlds. These show on both light and dark paper, and are reused in turn.
+constexpr std::array world_colors{0x2f6fdeU, 0xe8710aU, 0x119c6eU, 0xd43f8dU, 0x56b4e9U,
+                                  0x9558d6U, 0xb8a000U, 0x9a5b34U, 0x808890U, 0xe03030U};
 
 struct Point {
   double x;
   double y;
 };
 
-/// The population of one state.
-struct StateCurve {
+struct PlotLine {
   LegendEntry entry;
   std::vector<Sample> series;
+  /// A state's line has an outline, since the rule's color may match the background.
+  bool has_outline = false;
 };
 
 /// Curves for the states with the highest peak populations, as many as can be told apart.
-std::vector<StateCurve> state_curves(std::span<const Sample> series, const PlotOptions& options) {
+std::vector<PlotLine> state_curves(std::span<const Sample> series, const PlotOptions& options) {
   constexpr std::size_t most_curves = 6;
   if (!options.populations.empty() && options.populations.size() != series.size()) {
     throw Error(fmt::format("the plot has {} samples, but the populations of {}", series.size(),
@@ -54,9 +63,9 @@ std::vector<StateCurve> state_curves(std::span<const Sample> series, const PlotO
   }
   while (peaks.size() > most_curves)
     peaks.erase(std::ranges::min_element(peaks, {}, [](const auto& peak) { return peak.second; }));
-  std::vector<StateCurve> curves;
+  std::vector<PlotLine> curves;
   for (const auto& [state, peak] : peaks) {
-    curves.push_back({state_entry(options.rule, state), {series.begin(), series.end()}});
+    curves.push_back({state_entry(options.rule, state), {series.begin(), series.end()}, true});
     for (std::size_t i = 0; i < series.size(); ++i) {
       const auto& populations = options.populations[i];
       curves.back().series[i].population = populations.contains(state) ? populations.at(state) : 0;
@@ -65,22 +74,43 @@ std::vector<StateCurve> state_curves(std::span<const Sample> series, const PlotO
   return curves;
 }
 
-/// The samples of all the curves, which the axes must hold.
-std::vector<Sample> all_samples(std::span<const Sample> series,
-                                std::span<const StateCurve> states) {
-  std::vector<Sample> all{series.begin(), series.end()};
-  for (const StateCurve& state : states)
-    all.insert(all.end(), state.series.begin(), state.series.end());
-  return all;
+std::vector<PlotLine> lines_for(std::span<const Curve> curves, const PlotOptions& options) {
+  if (curves.empty() || curves.size() > limits::panels)
+    throw Error(fmt::format("a plot holds 1 to {} worlds, not {}", limits::panels, curves.size()));
+  if (std::ranges::any_of(curves, [](const Curve& curve) { return curve.series.empty(); }))
+    throw Error("a plot needs at least one sample");
+  if (curves.size() == 1) {
+    std::vector<PlotLine> lines = state_curves(curves[0].series, options);
+    lines.insert(lines.begin(), {{curve_ink, "all"}, curves[0].series});
+    return lines;
+  }
+  if (!options.populations.empty()) throw Error("a plot of several worlds cannot show states");
+  std::vector<PlotLine> lines;
+  for (const auto& [label, series] : curves) {
+    const auto color = static_cast<Ink>(ink::state + lines.size() % world_colors.size());
+    lines.push_back({{color, printable(label)}, series});
+  }
+  return lines;
 }
 
-PlotAxis axis_for(std::span<const Sample> series, BigInt Sample::*member, bool is_logarithmic) {
+std::string key_label(const std::string& label) {
+  const auto characters = font::characters_of(label);
+  if (characters.size() <= longest_label) return label;
+  // Names of files and runs often differ only at their ends.
+  const auto offset = [&](std::size_t i) { return characters[i].data() - label.data(); };
+  constexpr std::size_t kept = (longest_label - 2) / 2;
+  return label.substr(0, offset(kept)) + ".." + label.substr(offset(characters.size() - kept));
+}
+
+PlotAxis axis_for(std::span<const PlotLine> lines, BigInt Sample::*member, bool is_logarithmic) {
   std::optional<std::pair<BigInt, BigInt>> range;
-  for (const Sample& sample : series) {
-    const BigInt& value = sample.*member;
-    if (is_logarithmic && value <= 0) continue;
-    range = range ? std::pair{std::min(range->first, value), std::max(range->second, value)}
-                  : std::pair{value, value};
+  for (const PlotLine& line : lines) {
+    for (const Sample& sample : line.series) {
+      const BigInt& value = sample.*member;
+      if (is_logarithmic && value <= 0) continue;
+      range = range ? std::pair{std::min(range->first, value), std::max(range->second, value)}
+                    : std::pair{value, value};
+    }
   }
   const auto [least, most] = range.value_or(std::pair{BigInt{1}, BigInt{1}});
   const bool is_population = member == &Sample::population;
@@ -108,14 +138,44 @@ void draw_text(Raster& canvas, const Point& at, double anchor, int scale, std::s
 
 class Plot {
  public:
-  Plot(std::span<const Sample> series, const PlotOptions& options)
-      : series_(series),
-        states_(state_curves(series, options)),
-        x_(axis_for(series, &Sample::generation, options.log_x)),
-        y_(axis_for(
-            states_.empty() ? series : std::span<const Sample>{all_samples(series, states_)},
-            &Sample::population, options.log_y)) {
-    if (series.empty()) throw Error("a plot needs at least one sample");
+  Plot(std::span<const Curve> curves, const PlotOptions& options)
+      : lines_(lines_for(curves, options)),
+        colors_(palette(options.theme, {}, options.rule)),
+        title_(abbreviate(options.title)),
+        x_(axis_for(lines_, &Sample::generation, options.log_x)),
+        y_(axis_for(lines_, &Sample::population, options.log_y)) {
+    if (curves.size() > 1)
+      std::ranges::transform(world_colors, colors_.begin() + ink::state, color_of);
+  }
+
+  [[nodiscard]] std::string svg() const {
+    return open_svg(width, full_height(), title_.empty() ? "Population against generation" : title_,
+                    colors_[ink::paper]) +
+           fmt::format(R"(<path fill="none" stroke="{0}" d="{1}"/>
+<path fill="none" stroke="{2}" d="M{3} {4}V{5}H{6}"/>
+<g fill="{2}" font-family="sans-serif" font-size="13" text-anchor="middle">
+<text x="{7}" y="30" font-size="17">{8}</text>
+{9}</g>
+</svg>
+)",
+                       to_hex(colors_[ink::outside]), grid_outline(), to_hex(colors_[ink::text]),
+                       left, top, bottom, right, (left + right) / 2, escape(title_),
+                       labels() + line_elements());
+  }
+
+  [[nodiscard]] std::string png() const { return to_png(raster(), colors_); }
+
+ private:
+  /// A single line has no legend.
+  [[nodiscard]] bool has_legend() const { return lines_.size() > 1; }
+  /// The left end of a line's stroke in the legend.
+  static Point key_of(std::size_t line) {
+    const std::size_t row = line / keys_in_row;
+    return {20 + static_cast<double>(line % keys_in_row * key_width),
+            height + (static_cast<double>(row) + 0.5) * key_height};
+  }
+  [[nodiscard]] int full_height() const {
+    return has_legend() ? static_cast<int>(key_of(lines_.size() - 1).y) + key_height : height;
   }
 
   /// A line across the area for each tick.
@@ -128,22 +188,24 @@ class Plot {
     return outline;
   }
 
-  /// A state's curve has an outline, since the rule's color may match the background.
-  [[nodiscard]] std::string state_elements(const Palette& colors) const {
+  [[nodiscard]] std::string line_elements() const {
     std::string elements;
-    for_each_key([&](const LegendEntry& entry, double x, std::span<const Sample> series) {
-      const std::string outline =
-          curve_outline(series) + fmt::format("M{:.1f},{}h{}", x, key_y, key_length);
-      for (const auto& [with, thickness] : {std::pair{ink::line, 2.6}, std::pair{entry.ink, 1.6}}) {
+    for (std::size_t i = 0; const auto& [entry, series, has_outline] : lines_) {
+      std::string outline = curve_outline(series);
+      if (const Point key = key_of(i++); has_legend()) {
+        outline += fmt::format("M{},{}h{}", key.x, key.y, key_length);
+        elements += fmt::format("<text x=\"{}\" y=\"{}\" text-anchor=\"start\">{}</text>\n",
+                                key.x + key_length + 6, key.y + 4, escape(key_label(entry.label)));
+      }
+      const auto stroke = [&](Ink with, double thickness) {
         elements += fmt::format(
             "<path fill=\"none\" stroke=\"{}\" stroke-width=\"{}\" stroke-linejoin=\"round\" "
-            "d=\"{}\"/>\n",
-            to_hex(colors[with]), thickness, outline);
-      }
-      elements += fmt::format(
-          "<text x=\"{:.1f}\" y=\"{}\" text-anchor=\"start\" font-size=\"11\">{}</text>\n",
-          x + key_length + 4, key_y + 4, escape(entry.label));
-    });
+            "stroke-linecap=\"round\" d=\"{}\"/>\n",
+            to_hex(colors_[with]), thickness, outline);
+      };
+      if (has_outline) stroke(ink::line, 2.6);
+      stroke(entry.ink, 1.6);
+    }
     return elements;
   }
 
@@ -168,49 +230,44 @@ class Plot {
   }
 
   /// The same drawing in pixels, with the bitmap font.
-  [[nodiscard]] Raster raster(const std::string& title) const {
-    Raster canvas{width, height, ink::paper};
+  [[nodiscard]] Raster raster() const {
+    Raster canvas{width, full_height(), ink::paper};
+    const int x_scale = label_scale(x_, (right - left) / static_cast<int>(x_.ticks().size() + 1));
+    const int y_scale = label_scale(y_, left - 8);
     for (const auto& tick : x_.ticks()) {
       const double x = x_of(tick.value);
       draw_line(canvas, {x, top}, {x, bottom}, 1, ink::outside);
-      draw_text(canvas, {x, bottom + 16}, 0.5, 1, plain_label(tick));
+      draw_text(canvas, {x, bottom + 16}, 0.5, x_scale, plain_label(tick));
     }
     for (const auto& tick : y_.ticks()) {
       const double y = y_of(tick.value);
       draw_line(canvas, {left, y}, {right, y}, 1, ink::outside);
-      draw_text(canvas, {left - 8, y}, 1, 1, plain_label(tick));
+      draw_text(canvas, {left - 8, y}, 1, y_scale, plain_label(tick));
     }
     draw_line(canvas, {left, top}, {left, bottom}, 1, ink::text);
     draw_line(canvas, {left, bottom}, {right, bottom}, 1, ink::text);
-    draw_curve(canvas, series_, 2, curve_ink);
-    for_each_key([&](const LegendEntry& entry, double x, std::span<const Sample> series) {
-      for (const auto& [with, thickness] : {std::pair{ink::line, 3}, std::pair{entry.ink, 2}}) {
-        draw_curve(canvas, series, thickness, with);
-        draw_line(canvas, {x, key_y}, {x + key_length, key_y}, thickness, with);
-      }
-      draw_text(canvas, {x + key_length + 6, key_y}, 0, 1, entry.label);
-    });
-    draw_text(canvas, {(left + right) / 2.0, 14}, 0.5, 2, title);
+    for (std::size_t i = 0; const auto& [entry, series, has_outline] : lines_) {
+      if (has_outline) draw_curve(canvas, series, 3, ink::line);
+      draw_curve(canvas, series, 2, entry.ink);
+      if (!has_legend()) break;
+      const Point key = key_of(i++);
+      const Point end{key.x + key_length, key.y};
+      if (has_outline) draw_line(canvas, key, end, 4, ink::line);
+      draw_line(canvas, key, end, 3, entry.ink);
+      draw_text(canvas, {end.x + 8, key.y}, 0, 2, key_label(entry.label));
+    }
+    draw_text(canvas, {(left + right) / 2.0, 14}, 0.5, 2, title_);
     draw_text(canvas, {(left + right) / 2.0, height - 22}, 0.5, 2, x_name());
-    draw_text(canvas, {8, top - 16}, 0, 2, "Population");
+    draw_text(canvas, {8, top - 19}, 0, 2, "Population");
     return canvas;
   }
 
- private:
-  /// Calls `draw(entry, x, series)` for each legend entry. A single curve has no legend.
-  template <typename Draw>
-  void for_each_key(const Draw& draw) const {
-    if (states_.empty()) return;
-    draw({curve_ink, "all"}, left + 30, {});
-    const double room = (right - left - 90.0) / static_cast<double>(states_.size());
-    for (double x = left + 90; const auto& [entry, series] : states_) {
-      const auto most = static_cast<std::size_t>((room - key_length - 8) / font::advance);
-      const auto characters = font::characters_of(entry.label);
-      std::string label;
-      for (std::size_t i = 0; i < std::min(most, characters.size()); ++i) label += characters[i];
-      draw({entry.ink, label}, x, series);
-      x += room;
-    }
+  /// Large letters if every label of the axis then fits in `room` pixels.
+  static int label_scale(const PlotAxis& axis, int room) {
+    const auto fits = [&](const PlotAxis::Tick& tick) {
+      return std::ssize(plain_label(tick)) * 2 * font::advance <= room;
+    };
+    return std::ranges::all_of(axis.ticks(), fits) ? 2 : 1;
   }
 
   void draw_curve(Raster& canvas, std::span<const Sample> series, int thickness, Ink with) const {
@@ -276,43 +333,44 @@ class Plot {
                        tick.label, raised);
   }
 
-  std::span<const Sample> series_;
-  std::vector<StateCurve> states_;
+  std::vector<PlotLine> lines_;
+  Palette colors_;
+  std::string title_;
   PlotAxis x_;
   PlotAxis y_;
 };
 
+std::array<Curve, 1> only_curve(std::span<const Sample> series) {
+  return {Curve{.series = {series.begin(), series.end()}}};
+}
+
 }  // namespace
 
+std::string plot(std::span<const Curve> curves, const PlotOptions& options) {
+  return Plot{curves, options}.svg();
+}
+
+std::string plot_png(std::span<const Curve> curves, const PlotOptions& options) {
+  return Plot{curves, options}.png();
+}
+
+void save_plot(std::span<const Curve> curves, const std::filesystem::path& path,
+               const PlotOptions& options) {
+  const bool is_png = plot_format_for(path) == ImageFormat::png;
+  save_bytes(path, is_png ? plot_png(curves, options) : plot(curves, options));
+}
+
 std::string plot(std::span<const Sample> series, const PlotOptions& options) {
-  const Plot drawing{series, options};
-  const Palette colors = palette(options.theme, {}, options.rule);
-  const std::string title = abbreviate(options.title);
-  return open_svg(width, height, title.empty() ? "Population against generation" : title,
-                  colors[ink::paper]) +
-         fmt::format(R"(<path fill="none" stroke="{0}" d="{1}"/>
-<path fill="none" stroke="{2}" d="M{3} {4}V{5}H{6}"/>
-<path fill="none" stroke="{7}" stroke-width="1.6" stroke-linejoin="round" stroke-linecap="round" d="{8}"/>
-<g fill="{2}" font-family="sans-serif" font-size="13" text-anchor="middle">
-<text x="{9}" y="30" font-size="17">{10}</text>
-{11}</g>
-</svg>
-)",
-                     to_hex(colors[ink::outside]), drawing.grid_outline(),
-                     to_hex(colors[ink::text]), left, top, bottom, right, to_hex(colors[curve_ink]),
-                     drawing.curve_outline(series), (left + right) / 2, escape(title),
-                     drawing.labels() + drawing.state_elements(colors));
+  return plot(only_curve(series), options);
 }
 
 std::string plot_png(std::span<const Sample> series, const PlotOptions& options) {
-  return to_png(Plot{series, options}.raster(abbreviate(options.title)),
-                palette(options.theme, {}, options.rule));
+  return plot_png(only_curve(series), options);
 }
 
 void save_plot(std::span<const Sample> series, const std::filesystem::path& path,
                const PlotOptions& options) {
-  check_plot_extension(path);
-  save_bytes(path, plot(series, options));
+  save_plot(only_curve(series), path, options);
 }
 
 }  // namespace lifelab

@@ -35,6 +35,15 @@ inline constexpr std::size_t title_bytes = 1000;
 inline constexpr std::int64_t samples = 10'000'000;
 /// Cells in a bitmap file.
 inline constexpr std::int64_t bitmap_cells = std::int64_t{1} << 38;
+/// Pixels of a PNG or JPEG image that is read, and the cells made from it.
+inline constexpr std::int64_t photo_side = 65'535;
+inline constexpr std::int64_t photo_pixels = std::int64_t{1} << 27;
+/// Scans of a progressive JPEG image. Each can take a pass over all the pixels.
+inline constexpr int jpeg_scans = 100;
+/// Bytes of the text of `lettering`.
+inline constexpr std::size_t lettering_bytes = std::size_t{1} << 20;
+/// Worlds in one image or plot.
+inline constexpr std::size_t panels = 100;
 /// Cells of a `Board`, which takes a byte for each.
 inline constexpr std::int64_t board_cells = std::int64_t{1} << 30;
 /// Live cells in one run of an RLE file.

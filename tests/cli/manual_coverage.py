@@ -49,6 +49,7 @@ STAGES = {
     "scripts/python-tools && cmake --preset python",
     "scripts/setup bench",
     "scripts/setup mpi",
+    "scripts/setup video",
     "scripts/test",
     "sudo cmake --install build/release",
 }

@@ -192,7 +192,7 @@ def test_names_stay_text():
         ("show gosper-gun -g 5000 --cell-size 1 -o a.html", 1, "too many for HTML"),
         ("plot glider -o a.svg", 2, "-g"),
         ("plot glider -g 5", 2, "-o"),
-        ("plot glider -g 5 -o a.png", 2, ".svg"),
+        ("plot glider -g 5 -o a.gif", 2, ".svg"),
         ("plot glider -g 1e9 --step 1 -o a.svg", 1, "--step"),
     ],
 )

@@ -26,6 +26,8 @@ def test_the_examples_of_the_manual(tmp_path, monkeypatch):
     blocks = [block for page in manual.PAGES for block in manual.blocks(page, "pycon")]
     if importlib.util.find_spec("dask") is None:
         blocks = [block for block in blocks if "import dask" not in block]
+    if importlib.util.find_spec("scipy") is None:
+        blocks = [block for block in blocks if "to_sparse" not in block]
     session = "\n".join([lifelab.__doc__, *blocks])
     examples = doctest.DocTestParser().get_doctest(session, {}, "manual", None, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(

@@ -387,6 +387,37 @@ withEditor("a dropped file opens, and its name stays text", [], async (editor) =
   assert.equal(await editor.page.locator("img").count(), 0);
 });
 
+withEditor("an image is dropped, scaled and pasted", [], async (editor) => {
+  const image = await editor.page.evaluateHandle(async (rows) => {
+    const canvas = new OffscreenCanvas(30, 30);
+    const pen = canvas.getContext("2d");
+    rows.forEach((row, y) =>
+      [...row].forEach((mark, x) => mark === "@" && pen.fillRect(10 * x, 10 * y, 10, 10)),
+    );
+    const data = new DataTransfer();
+    data.items.add(new File([await canvas.convertToBlob()], "glider.png", { type: "image/png" }));
+    return data;
+  }, GLIDER);
+  await editor.canvas.dispatchEvent("drop", { dataTransfer: image });
+  await editor.counts(0, 500);
+  await editor.page.getByLabel("Width in cells").fill("3");
+  await editor.click("Convert again");
+  await editor.draws(-1, -1, GLIDER);
+
+  await image.evaluate(({ files }) =>
+    navigator.clipboard.write([new ClipboardItem({ "image/png": files[0] })]),
+  );
+  await editor.canvas.press("Control+v");
+  await editor.counts(0, 500);
+  await editor.click("New");
+  await editor.click("Patterns");
+  await editor.page.getByLabel("Words to write in cells").fill("Ada");
+  await editor.click("Write");
+  await editor.counts(0, 46);
+  await editor.click("Paste");
+  await editor.counts(0, 500);
+});
+
 withEditor("a glider is followed and edited beyond 64 bits", ["glider"], async (editor) => {
   await editor.click("Follow");
   await editor.goTo("2^80");

@@ -37,7 +37,7 @@ ExitCode execute_animate(const Arguments& arguments) {
       arguments.get("-g", parse_count).value_or(default_steps_until_stable * options.step);
   const BigInt skipped = arguments.get("--from", parse_count).value_or(0);
   if (!arguments.has("-o")) throw UsageError("name a file to write, as in -o life.gif");
-  const std::string path = parse_drawing_path(arguments, animation_format_for);
+  const std::string path = parse_drawing_path(arguments, animation_file_for);
   check_run_length(options.image.view, skipped);
 
   World world = load_start(start, stepping);
@@ -72,7 +72,8 @@ Command animate_command() {
       {"-g,--generations", "N", "Show the first generation and N more"},
       {"--from", "N", "Advance N generations before the first frame (default 0)"},
       {"--until-stable", "", "End once the pattern is stable (by default within 10,000 steps)"},
-      {"-o,--output", "FILE", "The looping .gif or the .html player to write"},
+      {"-o,--output", "FILE",
+       "The looping .gif, .html player or .mp4 video (needs ffmpeg) to write"},
       {"--step", "K", "Generations from one frame to the next (default 1)"},
       {"--pause", "SECONDS", "Time for each frame (default 0.1)"},
       {"--window", "X,Y,W,H", "The cells to show (default: a finite grid, else the whole run)"},
@@ -80,7 +81,7 @@ Command animate_command() {
       {"--diffs", "", "Show the births and deaths between one frame and the next"},
   };
   return {.name = "animate",
-          .summary = "Write a run as a GIF, or as a player for a browser",
+          .summary = "Write a run as a GIF, a video, or a player for a browser",
           .options = own + look_options() + image_options() + input_options() + engine_options() +
                      console_options(),
           .examples =

@@ -27,6 +27,34 @@ std::string contents_of(const Report::Drawing& drawing) {
 
 }  // namespace
 
+Options several_inputs_options() {
+  Options options = input_options();
+  options.front().help += ". Give several to compare them";
+  options.front().repeats = true;
+  return options;
+}
+
+std::vector<Arguments> one_for_each_pattern(const Arguments& arguments) {
+  const std::vector<std::string> patterns = arguments.all("PATTERN");
+  if (std::ranges::count(patterns, "-") > 1)
+    throw UsageError("only one pattern can come from standard input");
+  std::vector<Arguments> each(std::max<std::size_t>(patterns.size(), 1), arguments);
+  for (std::size_t i = 0; i < patterns.size(); ++i) each[i].set("PATTERN", patterns[i]);
+  return each;
+}
+
+std::vector<std::string> labels_for(std::span<const World> worlds, const Arguments& arguments) {
+  std::vector<std::string> labels = arguments.all("PATTERN");
+  labels.resize(worlds.size());
+  for (std::size_t i = 0; i < worlds.size(); ++i) {
+    const std::string& name = worlds[i].info().name;
+    const auto has_it = [&](const World& world) { return world.info().name == name; };
+    const bool is_own = !name.empty() && std::ranges::count_if(worlds, has_it) == 1;
+    labels[i] = abbreviate(is_own ? name : labels[i]);
+  }
+  return labels;
+}
+
 Options look_options() {
   return {{"--view", "VIEW", "cells (default), neighbors, diff, age or trail"},
           {"--mark-live", "", "In the neighbors view, mark the cells that are live"}};
@@ -131,6 +159,21 @@ ExitCode report_drawing(Report report, const Start& start, const std::optional<S
   }
   return stop ? stop->report(fmt::format("; {} ends at generation {}", path, report.generation))
               : done;
+}
+
+ExitCode report_drawings(std::vector<Report> reports, std::span<const std::string> labels,
+                         const std::string& contents, const std::optional<Stop>& stop,
+                         const Arguments& arguments) {
+  const std::string path = printable(*arguments.text("-o"));
+  const bool is_json = arguments.has("--json");
+  if (stop) reports.back().stopped = stop->reason;
+  for (std::size_t i = 0; i < reports.size(); ++i)
+    print(is_json ? to_json(reports[i]) : labels[i] + ": " + headline(reports[i]));
+  if (!is_json) print(fmt::format("Wrote {}: {}\n", path, contents));
+  flush_output();
+  if (!stop) return done;
+  return stop->report(fmt::format("; {} ends at generation {} of {}", path,
+                                  reports.back().generation, labels.back()));
 }
 
 }  // namespace lifelab::cli

@@ -1,7 +1,9 @@
 // What show, animate and plot have in common.
 #pragma once
 
+#include <span>
 #include <string>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -14,6 +16,13 @@
 #include "render/figure.hpp"
 
 namespace lifelab::cli {
+
+/// `input_options`, with any number of patterns.
+Options several_inputs_options();
+/// A copy of the arguments for each pattern.
+std::vector<Arguments> one_for_each_pattern(const Arguments& arguments);
+/// Each world's name, or what the user typed if that name is missing or shared.
+std::vector<std::string> labels_for(std::span<const World> worlds, const Arguments& arguments);
 
 /// `--view` and `--mark-live`.
 Options look_options();
@@ -62,5 +71,10 @@ void note_close_ups(const World& first, const World& last, const Window& shown,
 /// Prints what was written to `-o`, and the reason if it ends early.
 ExitCode report_drawing(Report report, const Start& start, const std::optional<Stop>& stop,
                         const Arguments& arguments);
+
+/// The same for a file with several worlds. With `--json` it prints one line for each.
+ExitCode report_drawings(std::vector<Report> reports, std::span<const std::string> labels,
+                         const std::string& contents, const std::optional<Stop>& stop,
+                         const Arguments& arguments);
 
 }  // namespace lifelab::cli

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iterator>
 
 #include "cli/commands/drawing.hpp"
 #include "job/history.hpp"
@@ -78,8 +79,52 @@ std::optional<std::string> parse_path(const Arguments& arguments, const ImageOpt
   return path;
 }
 
+/// A pattern, before and after its generations.
+struct Shown {
+  Start start;
+  World first;
+  History history;
+};
+
+ExitCode save_one(const Shown& shown, const std::string& path, const ImageOptions& options,
+                  const Control& drawing, const Arguments& arguments) {
+  const Image image = with_remedies(size_options, [&] {
+    return with_control(drawing, [&] { return save_image(shown.history, path, options); });
+  });
+  Report report = report_on(shown.history.world());
+  report.drawing = {.image = &image};
+  const ExitCode code = report_drawing(report, shown.start, std::nullopt, arguments);
+  note_close_ups(shown.first, shown.history.world(), image.window, arguments);
+  return code;
+}
+
+ExitCode save_side_by_side(std::span<const Shown> all, const std::string& path,
+                           const ImageOptions& options, const Control& drawing,
+                           const Arguments& arguments) {
+  std::vector<World> worlds(all.size());
+  std::ranges::transform(all, worlds.begin(), &Shown::first);
+  const std::vector<std::string> labels = labels_for(worlds, arguments);
+  std::vector<Panel> panels;
+  std::vector<Report> reports;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    panels.push_back({all[i].history, options});
+    if (options.caption) panels[i].options.title = labels[i];
+    reports.push_back(report_on(all[i].history.world()));
+  }
+  const Image image = with_remedies(size_options, [&] {
+    return with_control(drawing, [&] { return save_image(panels, path); });
+  });
+  return report_drawings(
+      reports, labels,
+      fmt::format("{} worlds in {}x{} pixels", all.size(), image.width, image.height), std::nullopt,
+      arguments);
+}
+
 ExitCode execute_show(const Arguments& arguments) {
-  const Start start = parse_start(arguments);
+  std::vector<Start> starts;
+  std::ranges::transform(one_for_each_pattern(arguments), std::back_inserter(starts), parse_start);
+  if (starts.size() > 1 && arguments.has("--title"))
+    throw UsageError("--title is for one pattern; --caption labels each of several");
   const BigInt generations = arguments.get("-g", parse_count).value_or(0);
   const ImageOptions options = parse_image_options(arguments);
   const SteppingOptions stepping_options{arguments};
@@ -87,33 +132,30 @@ ExitCode execute_show(const Arguments& arguments) {
   const auto path = parse_path(arguments, options);
   check_run_length(options.view, generations);
 
-  const World first = load_start(start, stepping_options);
-  Stepping stepping{first, generations, stepping_options};
-  History history{first, options.view};
-  advance_with(history, stepping, generations);
-  stepping.clear_progress();
-  const World& world = history.world();
-  if (const auto& stop = stepping.stop())
-    return stop->report(fmt::format("; stopped at generation {}", world.generation()));
+  std::vector<Shown> all;
+  for (const Start& start : starts) {
+    const World first = load_start(start, stepping_options);
+    Stepping stepping{first, generations, stepping_options};
+    History history{first, options.view};
+    advance_with(history, stepping, generations);
+    stepping.clear_progress();
+    if (const auto& stop = stepping.stop())
+      return stop->report(fmt::format("; stopped at generation {}", history.world().generation()));
+    all.push_back({start, first, history});
+  }
   if (needs_history(options.view) && generations == 0)
     messages(arguments,
              "note")("a pattern has no history; use -g N to run it for N generations first");
   const Control drawing = stepping_options.limit_for("drawing");
-  if (!path) {
-    const Window window = with_control(
-        drawing, [&] { return print_picture(history, text_options, start, arguments); });
-    note_close_ups(first, world, window, arguments);
-    return done;
+  if (path && all.size() == 1) return save_one(all[0], *path, options, drawing, arguments);
+  if (path) return save_side_by_side(all, *path, options, drawing, arguments);
+  for (const Shown& shown : all) {
+    const Window window = with_control(drawing, [&] {
+      return print_picture(shown.history, text_options, shown.start, arguments);
+    });
+    note_close_ups(shown.first, shown.history.world(), window, arguments);
   }
-
-  const Image image = with_remedies(size_options, [&] {
-    return with_control(drawing, [&] { return save_image(history, *path, options); });
-  });
-  Report report = report_on(world);
-  report.drawing = {.image = &image};
-  const ExitCode code = report_drawing(report, start, std::nullopt, arguments);
-  note_close_ups(first, world, image.window, arguments);
-  return code;
+  return done;
 }
 
 }  // namespace
@@ -129,14 +171,15 @@ Command show_command() {
   };
   return {.name = "show",
           .summary = "Print a pattern as text, or draw it as an image",
-          .options = own + look_options() + image_options() + input_options() + engine_options() +
-                     console_options(),
+          .options = own + look_options() + image_options() + several_inputs_options() +
+                     engine_options() + console_options(),
           .examples =
               "  lifelab show pulsar\n"
               "  lifelab show glider -g 15 --window 0,0,10,10\n"
               "  lifelab show glider --view neighbors\n"
               "  lifelab show glider -g 20 --view trail\n"
               "  lifelab show --random 32x16 --density 0.6 --grid box -g 20\n"
+              "  lifelab show glider lwss text:Ada --caption -o three.png\n"
               "  lifelab show gosper-gun -g 60 --view diff --lines --legend -o gun.png",
           .execute = execute_show};
 }

@@ -7,6 +7,7 @@
 #include "common/options/values.hpp"
 #include "common/output/console.hpp"
 #include "format/pattern.hpp"
+#include "support/limits.hpp"
 #include "support/platform/files.hpp"
 #include "support/text.hpp"
 
@@ -32,6 +33,12 @@ std::string parse_read_as(const std::string& text) {
   return text;
 }
 
+std::int64_t parse_image_width(const std::string& text) {
+  const std::int64_t width = parse_number<std::int64_t>(text).value_or(0);
+  if (width >= 1 && width <= limits::photo_side) return width;
+  throw Error(fmt::format("expected 1 to {} cells, not {}", limits::photo_side, quote(text)));
+}
+
 /// The pattern as it was typed, and the places to look for its rule.
 Start start_with_rule_places(const Arguments& arguments) {
   Start start{.pattern = arguments.text("PATTERN").value_or("")};
@@ -50,14 +57,17 @@ std::optional<RuleAndGrid> given_rule(const Arguments& arguments) {
 Options input_options() {
   return {
       {"PATTERN", "",
-       "A file, - for standard input, a built-in name, an apgcode, soup:NAME or RLE text"},
+       "A file, - for standard input, a built-in name, an apgcode, soup:NAME, text:WORD or RLE "
+       "text"},
       {"--random", "WxH", "Start from random cells instead of a pattern"},
       {"--density", "D", "The fraction of random cells that are live (default 0.5)"},
       {"--seed", "N", "Seed for --random (default: picked at random and printed)"},
       {"--rule", "RULE", "B36/S23, 345/2/4, WireWorld, B3/S23:T30,20 ... (default: the pattern's)"},
       {"--rules", "DIR", "A folder to search for .rule files"},
       {"--read-as", "FORM",
-       "How to read an ambiguous file: pairs (x y per line), board, or board:X (X is live)"},
+       "How to read an ambiguous file: pairs (x y per line), board, or board:X (X is live); "
+       "or an image: drawing or photo"},
+      {"--width", "N", "Scale a PNG or JPEG image to N cells across; dark is live"},
       {"--grid", "GRID",
        "plane, box:WxH or torus:WxH; box or torus alone takes the pattern's size"},
   };
@@ -79,6 +89,7 @@ Start parse_start(const Arguments& arguments) {
   }
   start.grid = arguments.get("--grid", grid_named);
   start.read_as = arguments.get("--read-as", parse_read_as).value_or("");
+  start.width = arguments.get("--width", parse_image_width);
   if (const auto given = given_rule(arguments)) {
     start.rule = given->rule;
     if (given->grid && arguments.has("--grid") && start.grid != GridChoice{*given->grid}) {

@@ -12,6 +12,7 @@
 #include "format/codecs/codecs.hpp"
 #include "format/codecs/pbm.hpp"
 #include "format/detection/line_kinds.hpp"
+#include "format/images/image_cells.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
 
@@ -42,9 +43,9 @@ constexpr std::array<Signature, 11> binary_files{{
     {"\xFD\x37zXZ", "an xz archive; unpack it first"},
     {"\x28\xB5\x2F\xFD", "a zstd archive; unpack it first"},
     {"7z\xBC\xAF", "a 7z archive; unpack it first"},
-    {"\x89PNG", "a PNG image; convert it to PBM"},
-    {"GIF8", "a GIF image; convert it to PBM"},
-    {"\xFF\xD8\xFF", "a JPEG image; convert it to PBM"},
+    {"GIF8", "a GIF image; convert it to PNG"},
+    {"II*\0"sv, "a TIFF image; convert it to PNG"},
+    {"MM\0*"sv, "a TIFF image; convert it to PNG"},
     {"%PDF", "a PDF document, not a pattern"},
     {"{\\rtf", "a rich-text document; save it as plain text"},
 }};
@@ -67,6 +68,10 @@ bool check_signature(Lines& lines) {
   for (const auto& [signature, what] : binary_files) {
     if (start.starts_with(signature)) lines.fail_at(0, fmt::format("it is {}", what));
   }
+  for (const std::string_view brand : {"WEBP", "heic", "heix", "mif1", "avif"}) {
+    if (start.find(brand) == 8 && (start.starts_with("RIFF") || start.find("ftyp") == 4))
+      lines.fail_at(0, "it is a WebP, HEIC or AVIF image; convert it to JPEG or PNG");
+  }
   if (start.size() > 2 && start[0] == 'P' &&
       " \t\r\n#"sv.find(start[2]) != std::string_view::npos) {
     const std::string_view size =
@@ -74,7 +79,7 @@ bool check_signature(Lines& lines) {
     const bool is_image = size[0] == '#' || is_digit(size[0]);  // and not a title like "P4 gun"
     if (is_image && (start[1] == '1' || start[1] == '4')) return true;
     if (is_image && start[1] >= '2' && start[1] <= '6') {
-      lines.fail_at(0, "it is a grey or color image; convert it to black-and-white PBM");
+      lines.fail_at(0, "it is a grey or color image; convert it to PNG");
     }
   }
   if (start.find('\0') != std::string_view::npos)
@@ -318,6 +323,8 @@ Detection detect_format(const Reading& reading) {
 
 Pattern detect_and_read(Reading& reading) {
   Lines& lines = reading.lines;
+  if (starts_an_image(lines.peek(4))) return read_image(reading);
+  reading.read_as.refuse_image_choices(lines.name());
   if (reading.has_states()) {
     const auto find_picture = [&] { return find_state_picture(lines, reading.states()); };
     if (const auto first = lines.look_ahead(find_picture))

@@ -5,7 +5,7 @@ import { closeIfCovering } from "./panels.js";
 /** @import { Frame } from "./types.js" */
 
 const USUAL_SIZE = [128n, 96n];
-const PATTERN_EXTENSIONS = /(\.(rle|mc|mcl|cells|lif|life|l|txt|csv|tsv|json|gz))+$/i;
+const PATTERN_EXTENSIONS = /(\.(rle|mc|mcl|cells|lif|life|l|txt|csv|tsv|json|gz|png|jpe?g))+$/i;
 
 /**
  * The width and height in a grid's name, such as `box:32x20`, `K32*,20`, `T32+1,20` or `S32`.
@@ -50,7 +50,7 @@ function fileStem(name, generation) {
  * @param {HTMLFormElement} form
  * @param {(fields: Record<string, string>) => Promise<unknown>} submit
  */
-function onSubmit(form, submit) {
+export function onSubmit(form, submit) {
   const fault = find(`#${form.id} .fault`);
   form.addEventListener("show", () => (fault.textContent = ""));
   form.onsubmit = (event) => {

@@ -1,5 +1,7 @@
 import { find, takesText } from "./dom.js";
+import { isImage, setUpImageForm } from "./image.js";
 import { showError, showNotice } from "./notice.js";
+import { closeIfCovering } from "./panels.js";
 /** @import { Editor } from "./editor.js" */
 
 /**
@@ -54,9 +56,13 @@ async function copyRle(connection) {
  * @param {Editor} editor
  */
 export function setUpTransfers({ connection, screen, tools }) {
+  const openImage = setUpImageForm(connection);
   /** @param {File} file */
   const open = (file) =>
-    tools.openWith("pan", connection.upload("open", { name: file.name }, file));
+    tools.openWith(
+      "pan",
+      isImage(file) ? openImage(file) : connection.upload("open", { name: file.name }, file),
+    );
   /** @param {string} text */
   const paste = async (text) => {
     const { hasSelection } = await connection.upload("paste", {}, new Blob([text]));
@@ -65,6 +71,21 @@ export function setUpTransfers({ connection, screen, tools }) {
   /** @param {DataTransfer | null} data */
   const take = (data) =>
     data?.files.length ? open(data.files[0]) : paste(data?.getData("text/plain") ?? "");
+  /**
+   * A spreadsheet copies its cells both as text and as an image.
+   * @param {DataTransfer | null} data
+   */
+  const takePasted = (data) =>
+    data?.types.includes("text/html") && data.getData("text/plain")
+      ? paste(data.getData("text/plain"))
+      : take(data);
+  const pasteByButton = async () => {
+    const [item] = await navigator.clipboard.read();
+    if (item?.types.includes("text/plain"))
+      return paste(await (await item.getType("text/plain")).text());
+    if (!item?.types.includes("image/png")) return paste("");
+    return open(new File([await item.getType("image/png")], "image.png", { type: "image/png" }));
+  };
 
   const copy = () => copyRle(connection);
   const subject = () => JSON.stringify([screen.frame?.selection, screen.frame?.playback.run]);
@@ -85,7 +106,7 @@ export function setUpTransfers({ connection, screen, tools }) {
   document.addEventListener("cut", unlessOnText(cut));
   document.addEventListener(
     "paste",
-    unlessOnText((event) => take(event.clipboardData)),
+    unlessOnText((event) => takePasted(event.clipboardData)),
   );
 
   document.ondragover =
@@ -96,6 +117,11 @@ export function setUpTransfers({ connection, screen, tools }) {
         document.body.classList.toggle("is-dropping", event.type === "dragover");
         if (event.type === "drop") take(event.dataTransfer).catch(showError);
       };
+  find("#lettering", HTMLFormElement).onsubmit = (event) => {
+    event.preventDefault();
+    const { value } = find("#lettering input", HTMLInputElement);
+    paste(`text:${value}`).then(closeIfCovering, showError);
+  };
   const chooser = find("#file", HTMLInputElement);
   chooser.onchange = () => {
     if (chooser.files?.length) open(chooser.files[0]);
@@ -105,7 +131,7 @@ export function setUpTransfers({ connection, screen, tools }) {
   return {
     copy: () => copy().catch(showError),
     paste() {
-      if (navigator.clipboard) navigator.clipboard.readText().then(paste).catch(showError);
+      if (navigator.clipboard) pasteByButton().catch(showError);
       else
         showNotice("Press Ctrl+V to paste. Over plain HTTP, a button cannot read the clipboard.");
     },

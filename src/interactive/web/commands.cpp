@@ -5,6 +5,7 @@
 #include <random>
 
 #include <lifelab/builtin.hpp>
+#include <lifelab/picture.hpp>
 #include <lifelab/rule_and_grid.hpp>
 
 #include "format/detection/line_kinds.hpp"
@@ -138,8 +139,13 @@ World named_pattern(Context& context) {
 void open_file(Context& context) {
   const std::string name = abbreviate(context.request.text("name"));
   if (take_rule_file(context, name)) return;
-  const World world = read_world(text_source(context.request.payload()), name,
-                                 context.reply.on_warning(), lookup_for(context.editor));
+  const Request& request = context.request;
+  ReadAs read_as = ReadAs::named(request.has("readAs") ? request.text("readAs") : "");
+  if (request.has("width")) read_as.width = request.integer("width", 1, limits::photo_side);
+  const WarningHandler on_warning = context.reply.on_warning();
+  const Pattern pattern = read_pattern(text_source(request.payload()), name, on_warning, {},
+                                       lookup_for(context.editor), read_as);
+  const World world = place_pattern(pattern, pattern.grid, name, on_warning);
   open(context, named_if_nameless(world, name));
 }
 
@@ -165,8 +171,10 @@ void paste(Context& context) {
   const std::string name = "the pasted text";
   if (take_rule_file(context, name)) return;
   const WarningHandler on_warning = context.reply.on_warning();
-  const Pattern pattern = read_pattern(text_source(context.request.payload()), name, on_warning, {},
-                                       lookup_for(context.editor));
+  std::string_view text = context.request.payload();
+  const Pattern pattern = consume(text, "text:") ? Pattern{lettering(text)}
+                                                 : read_pattern(text_source(text), name, on_warning,
+                                                                {}, lookup_for(context.editor));
   const World pasted = place_pattern(pattern, pattern.grid, name, on_warning);
   const World world = context.editor.world();
   if (paste_opens(context.editor, pattern))

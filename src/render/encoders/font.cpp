@@ -104,9 +104,16 @@ void draw_glyph(Raster& canvas, int left, int top, int scale, char character) {
 
 }  // namespace
 
+bool has(std::string_view character) { return nearest_ascii(character) != unknown; }
+
 std::vector<std::string_view> characters_of(std::string_view text) {
   std::vector<std::string_view> characters;
-  while (!text.empty()) characters.push_back(consume_character(text));
+  while (!text.empty()) {
+    const std::string_view start = text;
+    consume_character(text);
+    while (text >= "\u0300" && text < "\u0370") consume_character(text);
+    characters.push_back(start.substr(0, start.size() - text.size()));
+  }
   return characters;
 }
 

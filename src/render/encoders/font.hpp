@@ -13,7 +13,10 @@ inline constexpr int advance = 6;
 inline constexpr int ascent = 7;
 inline constexpr int height = 9;
 
-/// The characters of UTF-8 text.
+/// Whether the font has this character, perhaps without its accents. Others are drawn as boxes.
+bool has(std::string_view character);
+
+/// The characters of UTF-8 text, each with the combining accents that follow it.
 std::vector<std::string_view> characters_of(std::string_view text);
 
 /// Draws one line with dots `scale` pixels wide, clipped to the width of the canvas.

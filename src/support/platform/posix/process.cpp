@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #ifdef __APPLE__
-#include <crt_externs.h>
 #include <mach-o/dyld.h>
 #endif
 
@@ -17,6 +16,7 @@
 #include <climits>
 
 #include "support/file_error.hpp"
+#include "support/platform/posix/environment.hpp"
 #include "support/platform/posix/signals.hpp"
 
 namespace lifelab::platform {
@@ -25,8 +25,6 @@ namespace {
 #ifdef __APPLE__
 
 constexpr std::array browser_openers{"open"};
-
-char** environment() { return *_NSGetEnviron(); }
 
 std::filesystem::path own_program() {
   std::array<char, PATH_MAX> path{};
@@ -38,8 +36,6 @@ std::filesystem::path own_program() {
 #else
 
 constexpr std::array browser_openers{"wslview", "xdg-open"};
-
-char** environment() { return environ; }
 
 std::filesystem::path own_program() { return std::filesystem::canonical("/proc/self/exe"); }
 

@@ -35,19 +35,6 @@ std::filesystem::path own_program() {
   return path;
 }
 
-/// A program is given one line, which it splits into arguments itself. A backslash escapes only a
-/// quote, or a backslash in a run that precedes a quote.
-std::string quoted_argument(std::string_view argument) {
-  std::string text = "\"";
-  std::size_t backslashes = 0;
-  for (const char character : argument) {
-    if (character == '"') text.append(backslashes + 1, '\\');
-    backslashes = character == '\\' ? backslashes + 1 : 0;
-    text += character;
-  }
-  return text.append(backslashes, '\\') + '"';
-}
-
 /// The programs' manifest makes this text UTF-8. Returns null if the process fails to start.
 HANDLE start_process(std::string command_line, BOOL shares_streams, DWORD flags) {
   STARTUPINFOA startup{};
@@ -78,6 +65,19 @@ void tie_to_this_process(HANDLE process) {
 }
 
 }  // namespace
+
+/// A program is given one line, which it splits into arguments itself. A backslash escapes only a
+/// quote, or a backslash in a run that precedes a quote.
+std::string quoted_argument(std::string_view argument) {
+  std::string text = "\"";
+  std::size_t backslashes = 0;
+  for (const char character : argument) {
+    if (character == '"') text.append(backslashes + 1, '\\');
+    backslashes = character == '\\' ? backslashes + 1 : 0;
+    text += character;
+  }
+  return text.append(backslashes, '\\') + '"';
+}
 
 void deliver_interrupt(DWORD event) {
   const bool is_closing = event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT;

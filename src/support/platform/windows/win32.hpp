@@ -7,12 +7,18 @@
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
+#include <string>
+#include <string_view>
+
 namespace lifelab::platform {
 
 HANDLE handle_of(int descriptor);
 
 /// Sets `errno` to the closest match for the last Windows error.
 void set_errno_from_last_error();
+
+/// One argument of a command line.
+std::string quoted_argument(std::string_view argument);
 
 /// Called after a write to a closed pipe, instead of SIGPIPE.
 void on_closed_pipe();
