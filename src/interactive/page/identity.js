@@ -70,11 +70,11 @@ export function setUpIdentity({ connection, screen }) {
     running?.abort();
     running = undefined;
     identified = current();
+    find("#identity-subject").textContent = "";
   };
   const identify = async () => {
     forget();
     const own = (running = new AbortController());
-    find("#identity-subject").textContent = "";
     button.textContent = "Stop";
     show("Identifying …");
     const answer = await connection.ask("identify", {}, { signal: own.signal }).catch(messageOf);
@@ -97,7 +97,6 @@ export function setUpIdentity({ connection, screen }) {
   return () => {
     if (shownPanel() !== "identity" || identified === current()) return;
     forget();
-    find("#identity-subject").textContent = "";
     show("Identifying …");
     timer = window.setTimeout(identify, quietMilliseconds);
   };
