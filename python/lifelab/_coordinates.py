@@ -22,7 +22,7 @@ def pairs(xy: ArrayLike) -> NDArray[np.int64]:
     if type(xy) is not np.ndarray and np.ma.is_masked(xy):
         raise ValueError("a coordinate is masked; use np.ma.compress_rows")
     with np.errstate(invalid="ignore"):
-        cells: NDArray[np.int64] = np.require(given, np.int64, "CA")
+        cells: NDArray[np.int64] = np.require(given, np.int64, ["C", "A"])
     if given.dtype.kind != "i" and (wrong := given[(cells != given) | (given >= 2.0**63)]).size:
         raise ValueError(f"a coordinate must be a 64-bit integer, not {wrong[0]}")
     return cells

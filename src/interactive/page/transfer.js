@@ -52,10 +52,24 @@ async function copyRle(connection) {
 }
 
 /**
- * Copy and paste for patterns, and opening files by dropping or choosing them.
+ * A spreadsheet copies its cells both as text and as an image.
+ * @param {DataTransfer | null} data
+ */
+const isFromSpreadsheet = (data) => data?.types.includes("text/html") && data.getData("text/plain");
+
+/** Resolves to the clipboard's text, or else its image. */
+async function readClipboard() {
+  const [item] = await navigator.clipboard.read();
+  if (item?.types.includes("text/plain")) return (await item.getType("text/plain")).text();
+  if (!item?.types.includes("image/png")) return "";
+  return new File([await item.getType("image/png")], "image.png", { type: "image/png" });
+}
+
+/**
+ * What brings cells in: pasting, dropping or choosing a file, and writing words.
  * @param {Editor} editor
  */
-export function setUpTransfers({ connection, screen, tools }) {
+function setUpOpening({ connection, tools }) {
   const openImage = setUpImageForm(connection);
   /** @param {File} file */
   const open = (file) =>
@@ -71,44 +85,12 @@ export function setUpTransfers({ connection, screen, tools }) {
   /** @param {DataTransfer | null} data */
   const take = (data) =>
     data?.files.length ? open(data.files[0]) : paste(data?.getData("text/plain") ?? "");
-  /**
-   * A spreadsheet copies its cells both as text and as an image.
-   * @param {DataTransfer | null} data
-   */
-  const takePasted = (data) =>
-    data?.types.includes("text/html") && data.getData("text/plain")
-      ? paste(data.getData("text/plain"))
-      : take(data);
-  const pasteByButton = async () => {
-    const [item] = await navigator.clipboard.read();
-    if (item?.types.includes("text/plain"))
-      return paste(await (await item.getType("text/plain")).text());
-    if (!item?.types.includes("image/png")) return paste("");
-    return open(new File([await item.getType("image/png")], "image.png", { type: "image/png" }));
-  };
-
-  const copy = () => copyRle(connection);
-  const subject = () => JSON.stringify([screen.frame?.selection, screen.frame?.playback.run]);
-  const cut = async () => {
-    const before = subject();
-    if (screen.frame?.selection) connection.send("pause");
-    const generation = await copy();
-    // What is cleared must be what was copied.
-    if (before === subject()) connection.send("clear-copied", { generation });
-    else showNotice("Copied, but not cut, since the selection has changed");
-  };
-
-  // A browser leaves words selected after a click on a canvas or a button, and would copy those.
-  document.addEventListener("focusin", ({ target }) => {
-    if (target instanceof Element && target.matches("canvas, button")) getSelection()?.empty();
-  });
-  document.addEventListener("copy", unlessOnText(copy));
-  document.addEventListener("cut", unlessOnText(cut));
   document.addEventListener(
     "paste",
-    unlessOnText((event) => takePasted(event.clipboardData)),
+    unlessOnText(({ clipboardData: data }) =>
+      isFromSpreadsheet(data) ? paste(data?.getData("text/plain") ?? "") : take(data),
+    ),
   );
-
   document.ondragover =
     document.ondragleave =
     document.ondrop =
@@ -127,14 +109,45 @@ export function setUpTransfers({ connection, screen, tools }) {
     if (chooser.files?.length) open(chooser.files[0]);
     chooser.value = "";
   };
-
   return {
-    copy: () => copy().catch(showError),
     paste() {
-      if (navigator.clipboard) pasteByButton().catch(showError);
+      if (navigator.clipboard)
+        readClipboard()
+          .then((found) => (found instanceof File ? open(found) : paste(found)))
+          .catch(showError);
       else
         showNotice("Press Ctrl+V to paste. Over plain HTTP, a button cannot read the clipboard.");
     },
     "choose-file": () => chooser.click(),
+  };
+}
+
+/**
+ * Copy and paste for patterns, and opening files by dropping or choosing them.
+ * @param {Editor} editor
+ */
+export function setUpTransfers(editor) {
+  const { connection, screen } = editor;
+  const copy = () => copyRle(connection);
+  const subject = () => JSON.stringify([screen.frame?.selection, screen.frame?.playback.run]);
+  const cut = async () => {
+    const before = subject();
+    if (screen.frame?.selection) connection.send("pause");
+    const generation = await copy();
+    // What is cleared must be what was copied.
+    if (before === subject()) connection.send("clear-copied", { generation });
+    else showNotice("Copied, but not cut, since the selection has changed");
+  };
+
+  // A browser leaves words selected after a click on a canvas or a button, and would copy those.
+  document.addEventListener("focusin", ({ target }) => {
+    if (target instanceof Element && target.matches("canvas, button")) getSelection()?.empty();
+  });
+  document.addEventListener("copy", unlessOnText(copy));
+  document.addEventListener("cut", unlessOnText(cut));
+
+  return {
+    copy: () => copy().catch(showError),
+    ...setUpOpening(editor),
   };
 }
