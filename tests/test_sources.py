@@ -71,11 +71,18 @@ def test_only_the_platform_folder_knows_the_system_or_the_compiler():
         assert knowledge_of_the_platform((platform / name).read_text()) != [], name
 
 
-def test_the_bindings_use_the_public_headers_but_for_the_editor():
-    for file in ROOT.glob("python/bindings/*.[ch]pp"):
-        allowed = ("interactive/web/",) if file.name == "editor.cpp" else ()
-        for name in private_includes(file):
-            assert (file.parent / name).exists() or name.startswith(allowed), f"{file}: {name}"
+def test_the_front_ends_include_only_the_private_headers_that_the_manual_allows():
+    section = (ROOT / "docs/architecture.md").read_text().split("## The front ends\n")[1]
+    allowed = {}
+    for row in re.findall(r"^\| `.*", section.split("\n## ")[0], re.M):
+        folders, headers = (re.findall(r"`(\S+)`", cell) for cell in row.split("|")[1:3])
+        for folder in folders:
+            allowed.setdefault(folder, []).extend(headers)
+    for folder in ("apps/cli/", "apps/common/", "apps/view/", "apps/site/", "python/"):
+        for file in ROOT.glob(f"{folder}**/*.[ch]pp"):
+            for name in private_includes(file):
+                if (ROOT / "src" / name).exists():
+                    assert name.startswith(tuple(allowed[folder])), f"{file}: {name}"
 
 
 def test_the_chooser_names_no_engine():

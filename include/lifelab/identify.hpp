@@ -128,4 +128,11 @@ std::string_view to_string(Identity::Growth growth);
 /// apgcode is truncated.
 std::string to_string(const Identity& identity);
 
+struct Fact {
+  std::string label;
+  std::string value;
+};
+/// Everything except the kind, the name and the objects, as human-readable rows.
+std::vector<Fact> facts_of(const Identity& identity);
+
 }  // namespace lifelab

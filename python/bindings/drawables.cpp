@@ -62,7 +62,7 @@ nb::object board_diff(const Diff& change, const Board& board) {
 Diff compare_worlds(const CellsArgument& first, const CellsArgument& second) {
   World before = from_python<Like<World>>(first.object);
   World after = from_python<Like<World>>(second.object);
-  // A plain set takes the rule of the other, and its grid too if it lies on that.
+  // A plain set takes the other world's rule, and also its grid if the cells fit on it.
   const auto adapt = [](nb::handle object, World& cells, const World& other) {
     if (nb::isinstance<World>(object) || cells.grid() != Grid::plane()) return;
     try {

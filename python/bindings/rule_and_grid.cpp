@@ -102,7 +102,10 @@ void bind_rule(nb::module_& module) {
           "The nine bits of `block`, from the highest down, are its cells in reading order.");
 }
 
-void bind_grid(nb::module_& module) {
+}  // namespace
+
+void bind_rule_and_grid(nb::module_& module) {
+  bind_rule(module);
   using Side = Whole<std::int64_t>;
   bind_spelled<Grid>(module, "Grid", "plane",
                      "The surface that cells live on: 'plane', 'box:30x20', 'torus:30x20', or one "
@@ -121,13 +124,6 @@ void bind_grid(nb::module_& module) {
       .def_prop_ro("is_finite", &Grid::is_finite, "Whether both sides are finite.")
       .def_prop_ro("window", &Grid::window, "All the cells of a finite grid.")
       .def("__contains__", &Grid::contains, "cell"_a);
-}
-
-}  // namespace
-
-void bind_rule_and_grid(nb::module_& module) {
-  bind_rule(module);
-  bind_grid(module);
   module.def("_grid_for", grid_for, "grid"_a, "width"_a, "height"_a);
 }
 

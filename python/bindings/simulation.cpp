@@ -34,7 +34,7 @@ class GuardedSimulation {
     }
     const Occupation occupation{is_busy_};
     return call.run([&] {
-      if (forks_ != forks) start_afresh();
+      if (forks_ != forks) restart();
       return work(*simulation_);
     });
   }
@@ -51,7 +51,7 @@ class GuardedSimulation {
   /// Its threads do not exist after a fork, and its destructor would wait for them.
   void abandon() { static_cast<void>(simulation_.release()); }
 
-  void start_afresh() {
+  void restart() {
     auto fresh = std::make_unique<Simulation>(simulation_->world(), options_);
     abandon();
     simulation_ = std::move(fresh);

@@ -1,11 +1,11 @@
 // Describes an identity in words.
-#include "analysis/description.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdlib>
 #include <utility>
+
+#include <lifelab/identify.hpp>
 
 #include "support/big_math.hpp"
 #include "support/text.hpp"

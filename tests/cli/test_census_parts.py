@@ -61,7 +61,7 @@ def test_long_soups_and_the_one_that_lies_on_its_side():
 
 def test_what_precedes_a_slash_is_a_symmetry_in_any_case():
     assert soup("d8_1/k0") == soup("D8_1/k0") != hashed("d8_1/k0")
-    assert "'D8_2' is no symmetry" in refusal("run", "soup:D8_2/k0", "-g", 0)
+    assert "'D8_2' is not a soup symmetry" in refusal("run", "soup:D8_2/k0", "-g", 0)
     assert soup("C1/D8_1/k0") == hashed("D8_1/k0")
 
 

@@ -20,7 +20,7 @@ def test_a_symmetric_census_is_of_the_symmetric_soups():
     assert (result.symmetry, result.first, result.limit) == ("D8_1", 7, 100_000)
     alone = census(soup("D8_1/k_example7"))
     assert [each.count for each in result.objects] == [each.count for each in alone.objects]
-    with pytest.raises(ValueError, match="no symmetry"):
+    with pytest.raises(ValueError, match="not a soup symmetry"):
         census(1, symmetry="D8")
 
 

@@ -3,7 +3,6 @@
 #include <lifelab/find.hpp>
 #include <lifelab/identify.hpp>
 
-#include "analysis/description.hpp"
 #include "cli/commands/drawing.hpp"
 #include "common/output/findings.hpp"
 #include "common/signals.hpp"

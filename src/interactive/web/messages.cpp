@@ -8,7 +8,6 @@
 
 #include <lifelab/builtin.hpp>
 
-#include "analysis/description.hpp"
 #include "analysis/predecessor/solver.hpp"
 #include "interactive/failure.hpp"
 #include "interactive/web/request.hpp"
