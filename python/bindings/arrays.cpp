@@ -1,4 +1,4 @@
-// Worlds to and from NumPy's arrays and plain buffers. An array's rows cross as bits, since NumPy
+// Worlds to and from NumPy's arrays and plain buffers. Rows are passed as bits, since NumPy
 // packs any dtype and layout itself, and does so with vector instructions.
 #include "arrays.hpp"
 

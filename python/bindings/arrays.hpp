@@ -33,7 +33,7 @@ Offset top_left(const Grid& grid);
 World from_numpy(const Typed<array_like_name>& array, const std::optional<Offset>& offset,
                  const RuleAndGrid& rule, const GridChoice& grid_choice);
 
-/// The answer to NumPy's `__array__`. An array of objects gets `owner` itself and not its cells.
+/// Implements NumPy's `__array__`. An array of objects gets `owner` itself and not its cells.
 Typed<array_name> as_array(nb::handle owner, nb::handle dtype, std::optional<bool> copy,
                            const std::function<nb::object()>& cells);
 

@@ -1,7 +1,6 @@
-// The module `lifelab._core`, which uses the public headers alone, but for the editor's `Host`. A
-// `Conversion` carries each type across. A `LongCall` runs the library without the GIL, and comes
-// back for Ctrl-C, progress and warnings. These are the module's parts, in the order of their
-// definition.
+// The module `lifelab._core`, which uses only the public headers and the editor's `Host`. A
+// `Conversion` translates each type. A `LongCall` runs the library without the GIL, and takes it
+// back for Ctrl-C, progress and warnings. These functions define the module's parts, in this order.
 #pragma once
 
 #include "conversions.hpp"
@@ -25,7 +24,6 @@ void bind_simulation(nb::module_& module);
 void bind_analysis(nb::module_& module);
 void bind_census(nb::module_& module);
 void bind_find(nb::module_& module);
-void bind_predecessor(nb::module_& module);
 void bind_figures(nb::module_& module, WorldClass& world_class);
 void bind_editor(nb::module_& module);
 /// Gives the functions and classes in `scope` a one-line `TypeError` for wrong arguments.

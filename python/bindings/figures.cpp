@@ -18,8 +18,8 @@ constexpr int notebook_size = 400;
 
 using Path = std::filesystem::path;
 
-/// A notebook takes the richest form that it can show. Those that do not apply are empty.
-struct Figure {
+/// A notebook uses the richest form that it can show. Forms that do not apply are empty.
+struct NotebookFigure {
   std::string text{};
   std::string png{};
   std::string svg{};
@@ -27,7 +27,7 @@ struct Figure {
   std::function<void(LongCall&, const Path&)> save{};
 };
 
-struct AnimatedFigure : Figure {
+struct AnimatedFigure : NotebookFigure {
   std::int64_t frames = 0;
   std::variant<World, Board> last{};
   std::optional<BigInt> period{};
@@ -45,8 +45,8 @@ std::optional<std::string> text_or_none(const std::string& text) {
   return text.empty() ? std::nullopt : std::optional{text};
 }
 
-/// A still, with the PNG and text that stand in for it where nothing better can be shown.
-Figure still(const Drawable& drawable, const ImageOptions& options) {
+/// A still image, as the PNG and text that are shown when no richer form is supported.
+NotebookFigure still(const Drawable& drawable, const ImageOptions& options) {
   Image png = image(drawable, ImageFormat::png, options);
   return {
       .text = overview(
@@ -70,9 +70,9 @@ Labeled several_in(nb::handle given) {
   return all;
 }
 
-Figure side_by_side(const std::vector<Panel>& panels) {
-  Figure figure{.png = image(panels, ImageFormat::png).bytes,
-                .svg = if_modest(image(panels, ImageFormat::svg))};
+NotebookFigure side_by_side(const std::vector<Panel>& panels) {
+  NotebookFigure figure{.png = image(panels, ImageFormat::png).bytes,
+                        .svg = if_modest(image(panels, ImageFormat::svg))};
   for (const auto& [drawable, options] : panels) {
     if (!figure.text.empty()) figure.text += "\n\n";
     if (!options.title.empty()) figure.text += options.title + '\n';
@@ -87,11 +87,11 @@ constexpr auto shown_name = const_name(
     "lifelab._types.Cells | lifelab._records.Diff | lifelab._records.Difference | "
     "lifelab._types.Several");
 
-Figure show(const Typed<shown_name>& given, const std::optional<Window>& window, View view,
-            Theme theme, Whole<int> cell_size, Whole<int> size, bool lines, bool caption,
-            bool legend, const std::optional<std::string>& title,
-            const std::optional<Colors>& colors, bool mark_live,
-            const std::optional<BigInt>& after) {
+NotebookFigure show(const Typed<shown_name>& given, const std::optional<Window>& window, View view,
+                    Theme theme, Whole<int> cell_size, Whole<int> size, bool lines, bool caption,
+                    bool legend, const std::optional<std::string>& title,
+                    const std::optional<Colors>& colors, bool mark_live,
+                    const std::optional<BigInt>& after) {
   const auto panel_of = [&](nb::handle object, const std::string& label) {
     const auto subject = from_python<Subject>(object);
     return Panel{drawn_after(subject.drawable, view, after),
@@ -105,7 +105,7 @@ Figure show(const Typed<shown_name>& given, const std::optional<Window>& window,
   }
   if (!panels.empty()) return interruptible(true, [&] { return side_by_side(panels); });
   return interruptible(true, [panel = panel_of(given.object, title.value_or(""))] {
-    Figure figure = still(panel.drawable, panel.options);
+    NotebookFigure figure = still(panel.drawable, panel.options);
     figure.svg = if_modest(image(panel.drawable, ImageFormat::svg, panel.options));
     figure.save = [panel](LongCall&, const Path& path) {
       save_image(panel.drawable, path, panel.options);
@@ -155,7 +155,7 @@ AnimatedFigure figure_of(SteppingCall& call, const Frames& frames,
   call.poll();
   ImageOptions last_frame = options.image;
   last_frame.window = options.follow ? std::nullopt : std::optional{animation.image.window};
-  Figure figure = still(animation.last_drawn, last_frame);
+  NotebookFigure figure = still(animation.last_drawn, last_frame);
   figure.html = std::move(animation.image.bytes);
   figure.save = [frames, options](LongCall& saving, const Path& path) {
     // Stopping would write the frames so far over an older file; an exception leaves it alone.
@@ -216,9 +216,9 @@ std::string label_among(const std::vector<World>& worlds, std::size_t index) {
 
 constexpr auto plotted_name = const_name("lifelab._types.Cells | lifelab._types.Several");
 
-Figure plot_population(SteppingCall& call, const Typed<plotted_name>& given,
-                       const BigInt& generations, const BigInt& step, bool log_x, bool log_y,
-                       const std::optional<std::string>& title, Theme theme) {
+NotebookFigure plot_population(SteppingCall& call, const Typed<plotted_name>& given,
+                               const BigInt& generations, const BigInt& step, bool log_x,
+                               bool log_y, const std::optional<std::string>& title, Theme theme) {
   Labeled all = several_in(given.object);
   if (all.empty()) all.emplace_back("", given.object);
   std::vector<World> worlds;
@@ -243,13 +243,13 @@ Figure plot_population(SteppingCall& call, const Typed<plotted_name>& given,
       curves[i].series = population_series(worlds[i], generations, sampling, call.control());
       call.poll();
     }
-    return Figure{.text = fmt::format("<Plot of the population up to generation {}>",
-                                      brief(curves[0].series.back().generation)),
-                  .png = plot_png(curves, options),
-                  .svg = plot(curves, options),
-                  .save = [curves, options](LongCall&, const Path& path) {
-                    save_plot(curves, path, options);
-                  }};
+    return NotebookFigure{.text = fmt::format("<Plot of the population up to generation {}>",
+                                              brief(curves[0].series.back().generation)),
+                          .png = plot_png(curves, options),
+                          .svg = plot(curves, options),
+                          .save = [curves, options](LongCall&, const Path& path) {
+                            save_plot(curves, path, options);
+                          }};
   });
 }
 
@@ -267,16 +267,16 @@ Typed<png_name> png_of(const World& world) {
 }
 
 void bind_classes(nb::module_& module) {
-  nb::class_<Figure>(
+  nb::class_<NotebookFigure>(
       module, "Figure",
       "An image or a plot. A notebook shows it as a picture, and a terminal as text.")
-      .def("__repr__", [](const Figure& self) { return self.text; })
-      .def("_repr_png_", [](const Figure& self) { return bytes_or_none(self.png); })
-      .def("_repr_svg_", [](const Figure& self) { return text_or_none(self.svg); })
-      .def("_repr_html_", [](const Figure& self) { return text_or_none(self.html); })
+      .def("__repr__", [](const NotebookFigure& self) { return self.text; })
+      .def("_repr_png_", [](const NotebookFigure& self) { return bytes_or_none(self.png); })
+      .def("_repr_svg_", [](const NotebookFigure& self) { return text_or_none(self.svg); })
+      .def("_repr_html_", [](const NotebookFigure& self) { return text_or_none(self.html); })
       .def(
           "save",
-          [](const Figure& self, const Path& path) {
+          [](const NotebookFigure& self, const Path& path) {
             LongCall call;
             call.run_unlocked(
                 [&] { with_control(call.polling(), [&] { self.save(call, path); }); });
@@ -285,7 +285,7 @@ void bind_classes(nb::module_& module) {
           "Writes an image as .png, .svg or .html, a plot as .png or .svg, and an animation as "
           ".gif, .html or .mp4.\n\nThe file looks as the figure does in a notebook. MP4 needs "
           "ffmpeg on PATH.");
-  nb::class_<AnimatedFigure, Figure>(
+  nb::class_<AnimatedFigure, NotebookFigure>(
       module, "Animation", nb::is_final(),
       "A player that needs no kernel and no network. Elsewhere it shows as its last frame.")
       .def_ro("frames", &AnimatedFigure::frames, "The number of frames.")

@@ -5,10 +5,10 @@
 namespace lifelab::python {
 namespace {
 
-/// It is converted late, since its name may stand for a file in one of the folders.
+/// It is converted late, since it may name a file in one of the folders.
 constexpr auto late_rule_name = const_name("Rule | str");
 
-/// A rule file is looked for in `beside`, the folder of the pattern, and then in `folder`.
+/// A rule file is searched for in `beside`, the pattern's folder, and then in `folder`.
 LoadOptions load_options(nb::handle rule, const std::optional<std::filesystem::path>& folder,
                          const std::optional<std::string>& read_as,
                          const std::optional<std::filesystem::path>& beside = {}) {

@@ -27,7 +27,7 @@ def _numbers(array: ArrayLike) -> NDArray[Any]:
 
 
 def _check_states(cells: NDArray[Any], count: int) -> None:
-    """Goes piece by piece, so that it needs little memory."""
+    """Works in chunks, so that it needs little memory."""
     if cells.dtype == np.bool_:
         return
     is_natural = cells.dtype.kind == "u" or (cells.dtype.kind == "i" and cells.min(initial=0) >= 0)
@@ -135,10 +135,10 @@ def with_rule(boards: Any, rule: Rule) -> Any:
 
 
 class Batch:
-    """The memory of one `run_batch`, which reads `source` and writes `target`, a byte a cell.
+    """The memory of one `run_batch`, which reads `source` and writes `target`, a byte per cell.
 
     Boards of any other layout or dtype are turned into bytes within the result's own memory, run
-    there, and widened there. So nothing is held but the input and the result.
+    there, and widened there. So it needs no memory beyond the input and the result.
     """
 
     def __init__(self, boards: ArrayLike, frames: int | None, count: int) -> None:

@@ -139,7 +139,7 @@ class Animator {
     }
     if (control_.is_stopped()) return {};
 
-    const Window window = known ? *known : or_blank(camera_.first_window());
+    const Window window = known ? *known : or_blank(track_.first_window());
     const Figure figure = figure_for(window);
     const Layout layout{figure, longest_status_};
     const Frames frames = [&](const FrameHandler& on_frame) { draw(figure, window, on_frame); };
@@ -236,12 +236,12 @@ class Animator {
     for_each_frame(
         first, control_for_half(0),
         [&](const World& world, const Drawable& drawable, View view, const BigInt& done) {
-          camera_.add(done, options_.follow ? shown_window(drawable, view)
-                                            : default_window(drawable, view));
+          track_.add(done, options_.follow ? shown_window(drawable, view)
+                                           : default_window(drawable, view));
           longest_status_ =
               std::max(longest_status_, status_line(world.generation(), world.population()).size());
         });
-    if (options_.follow) camera_.follow();
+    if (options_.follow) track_.follow();
     has_surveyed_ = true;
   }
 
@@ -249,7 +249,7 @@ class Animator {
     for_each_frame(
         first_, has_surveyed_ ? control_for_half(1) : control_,
         [&](const World& world, const Drawable& drawable, View view, const BigInt& done) {
-          const Window window = camera_.moved(first_window, done);
+          const Window window = track_.moved(first_window, done);
           const double share = view == options_.image.view ? 1 : diff_share_of_pause;
           on_frame({rasterize(drawable, window, figure.zoom, view, figure.has_dots),
                     status_line(world.generation(), world.population()), share * options_.pause});
@@ -266,7 +266,7 @@ class Animator {
   const AnimationOptions& options_;
   const Control& control_;
   bool has_surveyed_ = false;
-  WindowTrack camera_;
+  WindowTrack track_;
   std::size_t longest_status_ = 0;
   Animation result_;
 };
