@@ -151,7 +151,7 @@ def test_a_stop_before_the_first_frame_leaves_the_old_file():
     [
         ("glider -o a.gif", 2, "-g"),
         ("glider -g 4", 2, "-o"),
-        ("glider -g 4 -o a.png", 2, ".gif or .html"),
+        ("glider -g 4 -o a.png", 2, ".gif, .html or .mp4"),
         ("glider -g 4 --view diff --diffs -o a.gif", 2, "--diffs"),
         ("glider -g 4 --follow --grid torus:9x9 -o a.gif", 1, "joined edges"),
         ("glider -g 2^64 -o a.gif", 1, "--step"),

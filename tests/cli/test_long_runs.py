@@ -273,7 +273,7 @@ def test_the_time_limit_ends_the_drawing_of_an_image():
 
 def test_a_pipe_is_refused_as_a_checkpoint():
     os.mkfifo("pipe")
-    assert "a pipe cannot" in refusal("run", "glider", "-g", 1, "--checkpoint", "pipe")
+    assert "cannot be a pipe" in refusal("run", "glider", "-g", 1, "--checkpoint", "pipe")
 
 
 def test_a_typed_interrupt_saves_and_then_ends_the_program_by_that_signal():

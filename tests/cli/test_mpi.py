@@ -222,7 +222,7 @@ def test_the_launcher_of_another_mpi_is_noticed():
     alone = subprocess.run([PROGRAM, "census"], env=environment, capture_output=True, text=True)
     assert alone.returncode == 2
     assert "4 processes were started" in alone.stderr
-    assert "give srun the --mpi" in alone.stderr
+    assert "give srun the matching --mpi" in alone.stderr
 
 
 def test_a_checkpoint_is_read_as_a_pattern_only_if_it_is_whole():
