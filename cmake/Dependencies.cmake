@@ -2,7 +2,7 @@
 # there is one that is new enough, and otherwise the pinned one of Fetch.cmake.
 include(${CMAKE_CURRENT_LIST_DIR}/Fetch.cmake)
 
-set(wanted boost fmt json fast_float z png jpeg gif md utf8proc)
+set(wanted boost fmt json fast_float opencl z png jpeg gif md utf8proc)
 if(has_x86)
   list(APPEND wanted xbyak)
 endif()
@@ -53,6 +53,7 @@ if(NOT LIFELAB_DEPENDENCIES STREQUAL "fetch")
   lifelab_find_package(fmt fmt::fmt fmt 9)
   lifelab_find_package(json nlohmann_json::nlohmann_json nlohmann_json 3.11)
   lifelab_find_package(fast_float FastFloat::fast_float FastFloat)
+  lifelab_find_package(opencl OpenCL::Headers OpenCLHeaders)
   lifelab_find_package(cli11 CLI11::CLI11 CLI11 2.1)
   lifelab_find_package(xbyak xbyak::xbyak xbyak)
   lifelab_find_package(gtest GTest::gmock_main GTest 1.11)
@@ -118,7 +119,7 @@ endif()
 add_library(lifelab_dependencies INTERFACE)
 target_link_libraries(lifelab_dependencies INTERFACE lifelab_fmt lifelab::png lifelab::jpeg
                       lifelab::gif lifelab::md lifelab::utf8proc lifelab::z lifelab::boost
-                      lifelab::json lifelab::fast_float)
+                      lifelab::json lifelab::fast_float lifelab::opencl)
 
 if(has_x86)
   target_link_libraries(lifelab_dependencies INTERFACE lifelab::xbyak)

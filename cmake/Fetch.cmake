@@ -83,6 +83,12 @@ function(lifelab_fetch_fmt)
   lifelab_compile(fmt OBJECT src/format.cc)
 endfunction()
 
+function(lifelab_fetch_opencl)
+  lifelab_fetch(opencl opencl-headers 2024.10.24 HEADERS . TERMS LICENSE
+    URL https://github.com/KhronosGroup/OpenCL-Headers/archive/refs/tags/v<version>.tar.gz
+    SHA256 159f2a550592bae49859fee83d372acd152328fdf95c0dcd8b9409f8fad5db93)
+endfunction()
+
 function(lifelab_fetch_xbyak)
   lifelab_fetch(xbyak xbyak 7.24.2 HEADERS . TERMS COPYRIGHT
     URL https://github.com/herumi/xbyak/tarball/v<version>

@@ -21,8 +21,9 @@ target_compile_features(lifelab PUBLIC cxx_std_20)
 target_include_directories(lifelab PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/../include>
                                    PRIVATE .)
 target_link_libraries(lifelab PRIVATE Threads::Threads $<BUILD_INTERFACE:lifelab_dependencies>
-                                      ${installed_dependencies})
-lifelab_embed(lifelab ${CMAKE_CURRENT_SOURCE_DIR}/render/encoders/html_player.js)
+                                      ${installed_dependencies} ${CMAKE_DL_LIBS})
+lifelab_embed(lifelab ${CMAKE_CURRENT_SOURCE_DIR}/render/encoders/html_player.js
+                      ${CMAKE_CURRENT_SOURCE_DIR}/engine/gpu/kernels.cl)
 target_precompile_headers(lifelab PRIVATE ${common_headers})
 set_source_files_properties(support/version.cpp PROPERTIES
                             SKIP_PRECOMPILE_HEADERS ON

@@ -37,10 +37,21 @@ if(NOT LIFELAB_SANITIZE STREQUAL thread)
 endif()
 
 if(LIFELAB_CLI)
+  if(NOT LIFELAB_SANITIZE)  # cli/test_gpu.py runs this under several OpenCL drivers
+    add_executable(gpu_tests gpu/against_reference.cpp testing/dice.cpp)
+    target_include_directories(gpu_tests PRIVATE .)
+    target_link_libraries(gpu_tests PRIVATE lifelab_internals lifelab::gtest)
+    target_compile_options(gpu_tests PRIVATE -O0)
+    add_dependencies(gpu_tests bench_batch)
+  endif()
+
   find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
   file(GLOB suites CONFIGURE_DEPENDS test_*.py cli/test_*.py)
   if(LIFELAB_SANITIZE)  # too slow there, or about memory
     list(FILTER suites EXCLUDE REGEX "test_(bench|docs.*|golly_patterns|lifewiki|memory|.*_at_scale)\\.py$")
+  endif()
+  if(LIFELAB_SANITIZE STREQUAL thread)  # it cannot follow the driver's threads
+    list(FILTER suites EXCLUDE REGEX "test_gpu")
   endif()
   foreach(file ${suites})
     string(REGEX REPLACE ".*/test_(.*)\\.py$" "\\1" suite ${file})

@@ -41,7 +41,7 @@ def test_includes_point_down():
 
 SYSTEM_OR_COMPILER = re.compile(
     r"""
-      \#\s*include\s*<(?!fast_float/|fmt/|nanobind/|xbyak/)
+      \#\s*include\s*<(?!CL/|fast_float/|fmt/|nanobind/|xbyak/)
       (?!(?:zlib|png|jpeglib|jerror|gif_lib|md5|sha2|mpi|structmember|utf8proc)\.h>)
       [\w/-]+\.h>  # unistd.h
     | \#\s*include\s*<csignal> | \bSIG[A-Z]{3,}\b

@@ -75,6 +75,8 @@ std::optional<Stop> stop_for_memory(const std::function<void()>& work) {
     return std::nullopt;
   } catch (const MemoryError& error) {
     return Stop{"memory", fmt::format("{} (see --memory)", error.what()), failed};
+  } catch (const DeviceError& error) {
+    return Stop{"device", error.what(), failed};
   } catch (const std::bad_alloc&) {
     return Stop{"memory", "out of memory", failed};
   }

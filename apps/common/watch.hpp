@@ -17,7 +17,7 @@ Options player_options();
 
 /// Why a run ended before its last generation.
 struct Stop {
-  std::string reason;  ///< for the JSON: `interrupt`, `time` or `memory`
+  std::string reason;  ///< for the JSON: `interrupt`, `time`, `memory` or `device`
   std::string message;
   ExitCode code;
 
@@ -46,7 +46,7 @@ struct SteppingOptions {
   [[nodiscard]] Control limit_for(const std::string& activity) const;
 };
 
-/// Calls `work`, and returns a stop if it ran out of memory.
+/// Calls `work`, and returns a stop if it ran out of memory or lost its GPU.
 std::optional<Stop> stop_for_memory(const std::function<void()>& work);
 
 /// Stops a library call on Ctrl-C or at the time limit. After a second it also shows a progress

@@ -13,7 +13,8 @@ struct BatchOptions {
   Rule rule{};
   /// Outputs every generation, from 0 to the last, one board after another.
   bool history = false;
-  /// By default small boards are stepped together. An explicit engine runs them one at a time.
+  /// By default small boards are stepped together. So does `gpu`; any other explicit engine runs
+  /// them one at a time.
   SimulationOptions simulation{};
 };
 

@@ -46,6 +46,13 @@ class MemoryError : public Error {
   using Error::Error;
 };
 
+/// The GPU failed or was lost. A simulation goes back to the last generation that it copied from
+/// it.
+class DeviceError : public Error {
+ public:
+  using Error::Error;
+};
+
 /// A call was stopped through its `Control`, and has no partial result to return.
 class StoppedError : public Error {
  public:

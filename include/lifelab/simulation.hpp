@@ -19,9 +19,10 @@ enum class Engine {
   tiles,       ///< only the squares where something happens
   hashlife,    ///< caches the future of each square, so it can skip far ahead
   streamlife,  ///< `hashlife` for machines whose streams of gliders pass in opposite directions
+  gpu,         ///< every cell of a box or a torus, through OpenCL; `automatic` never picks it
 };
 
-/// `auto`, `reference`, `dense`, `tiles`, `hashlife` or `streamlife`.
+/// `auto`, `reference`, `dense`, `tiles`, `hashlife`, `streamlife` or `gpu`.
 std::string_view to_string(Engine engine);
 
 struct SimulationOptions {
@@ -46,7 +47,8 @@ class Simulation {
 
   /// Advances by `generations`, or until a stop, and returns the number advanced. The progress
   /// handler must not use the simulation. After a stop or an exception, `MemoryError` included, the
-  /// simulation is at a whole generation and can continue.
+  /// simulation is at a whole generation and can continue. After a `DeviceError` that generation
+  /// may be an earlier one.
   BigInt advance(const BigInt& generations, const Control& control = {});
 
   [[nodiscard]] World world() const;

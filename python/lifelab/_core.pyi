@@ -707,7 +707,7 @@ def run(world: lifelab._types.Cells, n: SupportsIndex, *, rule: Rule | str | Non
 
     rule: replaces the world's own.
     checkpoint: a file to save progress to, also on Ctrl-C, and to resume from.
-    engine: 'auto', 'reference', 'dense', 'tiles', 'hashlife' or 'streamlife'. All give the same result.
+    engine: 'auto', 'reference', 'dense', 'tiles', 'hashlife', 'streamlife' or 'gpu'. All give the same result.
     threads: the maximum number; 0 means one per core.
     memory: the engine's limit in bytes; 0 means 3/4 of the available memory.
     progress: True for a tqdm bar, or a function of (done, total).

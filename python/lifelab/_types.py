@@ -18,7 +18,7 @@ Path: TypeAlias = str | bytes | PathLike[str] | PathLike[bytes]
 Progress: TypeAlias = bool | Callable[[int, int], object]
 
 Axis: TypeAlias = Literal["x", "y"]
-Engine: TypeAlias = Literal["auto", "reference", "dense", "tiles", "hashlife", "streamlife"]
+Engine: TypeAlias = Literal["auto", "reference", "dense", "tiles", "hashlife", "streamlife", "gpu"]
 Format: TypeAlias = Literal["rle", "cells", "life105", "life106", "mc", "pbm", "csv"]
 Packing: TypeAlias = Literal["bytes", "bits"]
 Theme: TypeAlias = Literal["light", "dark", "accessible"]

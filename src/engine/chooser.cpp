@@ -5,8 +5,6 @@
 #include <new>
 #include <utility>
 
-#include <fmt/core.h>
-
 #include "engine/chooser_constants.hpp"
 #include "world/rule/range_rule.hpp"
 
@@ -18,13 +16,7 @@ struct StoppedBetweenReports {};
 
 std::vector<const EngineRow*> candidates_for(Engine wanted, const Rule& rule, const Grid& grid) {
   check_range_fits(rule, grid);
-  if (wanted != Engine::automatic) {
-    const EngineRow& row = row_of(wanted, rule);
-    if (row.runs(rule, grid)) return {&row};
-    throw Error(fmt::format("the {} engine runs only {}, not {}; choose the auto engine", row.name,
-                            row.traits.what_it_runs,
-                            grid == Grid::plane() ? "the plane" : grid.to_string()));
-  }
+  if (wanted != Engine::automatic) return {&row_of(wanted, rule, grid)};
   std::vector<const EngineRow*> rows;
   for (const EngineRow& row : engine_table(rule)) {
     if (row.traits.prospect != nullptr && row.runs(rule, grid)) rows.push_back(&row);

@@ -32,9 +32,11 @@ SimulationOptions resolved(SimulationOptions options) {
 Driver::Driver(const World& world, const SimulationOptions& options, bool is_sliced)
     : start_(with_cells(world, {})),
       pool_(resolved(options).threads),
-      // Without a background empty space changes, and only `dense` steps every cell.
+      // Without a background empty space changes, and only `dense` and `gpu` step every cell.
       chooser_(states_of(world),
-               RuleDefinition::of(world.rule()).has_background ? options.engine : Engine::dense,
+               RuleDefinition::of(world.rule()).has_background || options.engine == Engine::gpu
+                   ? options.engine
+                   : Engine::dense,
                {.rule = world.rule(),
                 .grid = world.grid(),
                 .kernel = chosen_kernel(),

@@ -9,6 +9,7 @@
 #include <lifelab/names.hpp>
 
 #include "engine/dense/dense.hpp"
+#include "engine/gpu/gpu.hpp"
 #include "engine/hashlife/hashlife.hpp"
 #include "engine/range/range_engine.hpp"
 #include "engine/reference/reference.hpp"
@@ -27,6 +28,7 @@ std::span<const EngineRow> engine_table(const Rule& rule) {
       {Engine::tiles, "tiles", tile_traits},
       {Engine::hashlife, "hashlife", hashlife_traits},
       {Engine::streamlife, "streamlife", streamlife_traits},
+      {Engine::gpu, "gpu", gpu_traits},
   });
   static constexpr auto with_states = std::to_array<EngineRow>({
       {Engine::reference, "reference", general_reference_traits},
@@ -51,6 +53,14 @@ const EngineRow& row_of(Engine engine, const Rule& rule) {
                           range_rule_of(rule) != nullptr ? "no Larger than Life rule, such as"
                                                          : "only two-state rules, not",
                           abbreviate(rule.to_string())));
+}
+
+const EngineRow& row_of(Engine engine, const Rule& rule, const Grid& grid) {
+  const EngineRow& row = row_of(engine, rule);
+  if (row.runs(rule, grid)) return row;
+  throw Error(fmt::format("the {} engine runs only {}, not {}; choose the auto engine", row.name,
+                          row.traits.what_it_runs,
+                          grid == Grid::plane() ? "the plane" : grid.to_string()));
 }
 
 std::string_view to_string(Engine engine) {

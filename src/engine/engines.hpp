@@ -22,5 +22,7 @@ struct EngineRow {
 std::span<const EngineRow> engine_table(const Rule& rule = {});
 /// Throws `Error` if the rule's table lacks the engine.
 const EngineRow& row_of(Engine engine, const Rule& rule = {});
+/// Also throws if the engine cannot run the grid.
+const EngineRow& row_of(Engine engine, const Rule& rule, const Grid& grid);
 
 }  // namespace lifelab

@@ -113,6 +113,7 @@ struct Program {
   std::string summary;
   std::string examples;
   std::vector<Command> commands;
+  void (*print_devices)() = [] {};  ///< called after `--version` has printed its line
 };
 
 /// Parses the command line and executes the command that it names, or prints help.

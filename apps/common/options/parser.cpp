@@ -96,6 +96,7 @@ ExitCode dispatch(int argc, const char* const* argv, const Program& program) {
   }
   if (version_flag.count() != 0) {
     print(fmt::format("lifelab {} ({})\n", version(), instruction_set()));
+    program.print_devices();
     return done;
   }
   if (const auto extras = app.remaining(); !extras.empty()) {

@@ -171,6 +171,16 @@ void run_pieces(const Batch& batch, std::size_t size, unsigned threads, bool is_
   report();
 }
 
+void run_on_gpu(const Batch& batch, const Grid& grid, const Rule& rule,
+                const SimulationOptions& options, const Control& control) {
+  row_of(Engine::gpu, rule, grid);  // throws if it cannot run them
+  const GpuShare share = share_of_gpu(grid, options);
+  const auto make = [&] {
+    return make_gpu_boards(grid, rule, chosen_kernel(), options.memory / share.threads);
+  };
+  run_pieces(batch, share.boards, share.threads, true, make, control);
+}
+
 }  // namespace
 
 void run_batch(std::span<const std::uint8_t> boards, std::span<std::uint8_t> result,
@@ -180,6 +190,7 @@ void run_batch(std::span<const std::uint8_t> boards, std::span<std::uint8_t> res
   SimulationOptions share = resolved(options.simulation);
   if (batch.count == 0) return;
   const Kernel& kernel = chosen_kernel();
+  if (share.engine == Engine::gpu) return run_on_gpu(batch, grid, options.rule, share, control);
   const MethodChoice choice = choose_method(batch, grid, kernel, options);
   const bool is_long = choice.nanoseconds >= least_for_threads;
   // Threads that have no board of their own help with the others'.

@@ -1,6 +1,7 @@
 // `run_batch` (batch.cpp) splits a batch into pieces for its threads, each of which has a
 // `BoardRunner`. A piece is a group of small boards, or one large board. Both convert their bytes
-// with a `BitStack`. Boards that suit neither use a `Simulation`.
+// with a `BitStack`. Boards that suit neither use a `Simulation`. The `gpu` engine has a runner of
+// its own.
 #pragma once
 
 #include <algorithm>
@@ -63,5 +64,14 @@ std::unique_ptr<BoardRunner> make_board_group(const Grid& grid, const Rule& rule
 std::unique_ptr<BoardRunner> make_large_board(const Grid& grid, const Rule& rule,
                                               const Kernel& kernel,
                                               const SimulationOptions& options);
+std::unique_ptr<BoardRunner> make_gpu_boards(const Grid& grid, const Rule& rule,
+                                             const Kernel& kernel, std::uint64_t memory);
+
+/// How many threads feed the GPU, and the boards in each piece.
+struct GpuShare {
+  unsigned threads;
+  std::size_t boards;
+};
+GpuShare share_of_gpu(const Grid& grid, const SimulationOptions& options);
 
 }  // namespace lifelab

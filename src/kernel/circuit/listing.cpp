@@ -94,4 +94,16 @@ Listing list_columns(const Circuit& circuit, int count) {
   return lister.kept();
 }
 
+Listing list_interleaved(const Circuit& circuit, int count) {
+  Lister lister;
+  for (int x = 0; x < count; ++x) {
+    const Signal next = lister.add(circuit, [&](int dx, int dy) {
+      const Signal word = lister.add({Kind::load, {}, (x + dx + count) % count, dy + 1});
+      return x + dx >= 0 && x + dx < count ? word : lister.add(of(Kind::shift, word, dx));
+    });
+    lister.keep(lister.add(of(Kind::store, next, x)));
+  }
+  return lister.kept();
+}
+
 }  // namespace lifelab

@@ -28,5 +28,7 @@ using Listing = std::vector<Operation>;
 Listing list_rows(const Circuit& circuit);
 /// `MachineCode::step_columns` for `count` vectors.
 Listing list_columns(const Circuit& circuit, int count);
+/// For the GPU: `count` words, of which word i has every `count`-th cell from cell i on.
+Listing list_interleaved(const Circuit& circuit, int count);
 
 }  // namespace lifelab

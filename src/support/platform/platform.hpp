@@ -1,6 +1,6 @@
 // This folder is the only place that knows the operating system, the compiler or the processor.
 //
-//   platform.hpp   what the machine has: cores, memory, stacks and random bytes
+//   platform.hpp   what the machine has: cores, memory, stacks, random bytes and libraries
 //   files.hpp      files and pipes
 //   process.hpp    Ctrl-C, the end of the program, and starting other programs
 //   terminal.hpp   the terminal's size, its screen and its keys
@@ -46,6 +46,11 @@ void run_on_thread(std::size_t stack_bytes, std::function<void()> work,
 
 /// Cryptographically secure random bytes. Throws `FileError` if the system has none.
 void fill_with_random_bytes(std::span<unsigned char> bytes);
+
+/// The name under which the system loads its OpenCL library.
+const char* opencl_library();
+/// A function of a shared library, which stays loaded. Null if either is missing.
+void* library_function(const char* library, const char* name);
 
 /// Whether a server should set SO_REUSEADDR. Under POSIX that lets it listen again right after a
 /// restart. Under Windows it would let it take a port from a server that is still running.

@@ -34,6 +34,10 @@ void die_if_ctrl_c_was_typed();
 
 int process_id();
 
+/// Calls `work`, which must not throw, and returns false if it crashed or took over `seconds`. It
+/// runs in a copy of this process, which must have one thread. Windows just calls it.
+bool survives(void (*work)(), unsigned seconds);
+
 /// Runs the program `name` from this executable's folder instead, and exits with its status. Throws
 /// `FileError` if it cannot be started.
 [[noreturn]] void become_program(std::string_view name, const std::vector<std::string>& arguments);

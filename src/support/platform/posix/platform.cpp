@@ -1,5 +1,6 @@
 #include "support/platform/platform.hpp"
 
+#include <dlfcn.h>
 #include <pthread.h>
 #include <sched.h>
 #include <sys/mman.h>
@@ -118,6 +119,19 @@ void run_on_thread(std::size_t stack_bytes, std::function<void()> work,
 
 void fill_with_random_bytes(std::span<unsigned char> bytes) {
   if (getentropy(bytes.data(), bytes.size()) != 0) throw file_error("cannot draw", "random bytes");
+}
+
+const char* opencl_library() {
+#ifdef __APPLE__
+  return "/System/Library/Frameworks/OpenCL.framework/OpenCL";
+#else
+  return "libOpenCL.so.1";
+#endif
+}
+
+void* library_function(const char* library, const char* name) {
+  void* handle = dlopen(library, RTLD_NOW | RTLD_LOCAL);
+  return handle != nullptr ? dlsym(handle, name) : nullptr;
 }
 
 bool should_reuse_address() { return true; }

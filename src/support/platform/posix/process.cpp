@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #ifdef __APPLE__
@@ -126,6 +128,20 @@ bool open_in_browser(const std::string& url) {
     if (start_apart(opener, url)) return true;
   }
   return false;
+}
+
+bool survives(void (*work)(), unsigned seconds) {
+  const pid_t child = fork();
+  if (child == 0) {
+    const rlimit no_core_file{0, 0};
+    setrlimit(RLIMIT_CORE, &no_core_file);
+    alarm(seconds);
+    work();
+    _exit(0);
+  }
+  int status = 0;
+  waitpid(child, &status, 0);
+  return child > 0 && status == 0;
 }
 
 }  // namespace lifelab::platform

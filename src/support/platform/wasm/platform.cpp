@@ -41,4 +41,8 @@ void run_on_thread(std::size_t /*stack_bytes*/, std::function<void()> /*work*/,
   throw MemoryError("out of memory: the browser's stack is full");
 }
 
+const char* opencl_library() { return "OpenCL"; }
+
+void* library_function(const char* /*library*/, const char* /*name*/) { return nullptr; }
+
 }  // namespace lifelab::platform

@@ -76,6 +76,14 @@ void fill_with_random_bytes(std::span<unsigned char> bytes) {
   }
 }
 
+const char* opencl_library() { return "OpenCL.dll"; }
+
+void* library_function(const char* library, const char* name) {
+  // The flag keeps the current folder out of the search.
+  const HMODULE module = LoadLibraryExA(library, nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+  return module != nullptr ? reinterpret_cast<void*>(GetProcAddress(module, name)) : nullptr;
+}
+
 bool should_reuse_address() { return false; }
 
 }  // namespace lifelab::platform

@@ -143,4 +143,9 @@ bool open_in_browser(const std::string& url) {
                                                  SW_SHOWNORMAL)) > last_error_code;
 }
 
+bool survives(void (*work)(), unsigned /*seconds*/) {
+  work();
+  return true;
+}
+
 }  // namespace lifelab::platform
