@@ -16,6 +16,7 @@ import against_self
 import jobs
 from against_peers import compare_with_before, compare_with_peers
 from against_self import Setup
+from gpu import compare_on_gpu
 from growth import growth
 from install import install_peers
 from locations import GOL_ENGINES, INPUTS
@@ -107,6 +108,7 @@ def _parse_options() -> argparse.Namespace:
     add("--machines-folder", type=Path, metavar="PATH", help="with those that Golly does not have")
     add("--states", action="store_true", help="compare on Generations and rule tables")
     add("--ranges", action="store_true", help="compare on Larger than Life")
+    add("--gpu", action="store_true", help="compare the gpu engine with one core")
     add(
         "--timeout",
         type=_positive,
@@ -142,7 +144,7 @@ def _factor(text: str) -> float:
 
 
 def _benchmark(options: argparse.Namespace, referee: Referee) -> None:
-    needs_bgolly = options.tables is None and not options.before
+    needs_bgolly = options.tables is None and not options.before and not options.gpu
     for program in ["time", "bgolly"] if needs_bgolly else ["time"]:
         if not shutil.which(program):
             raise BenchError(f"{program} is not installed; run `scripts/setup bench`")
@@ -163,6 +165,9 @@ def _benchmark(options: argparse.Namespace, referee: Referee) -> None:
     elif options.ranges:
         _print_conditions([], referee, inputs)
         compare_on_ranges(referee, inputs)
+    elif options.gpu:
+        _print_conditions([], referee, inputs)
+        compare_on_gpu(referee, inputs)
     elif options.tables is None:
         _run_against_peers(options, referee, inputs)
     else:

@@ -4,7 +4,7 @@ import os
 
 from process import output_of
 from race import Entrant, Referee
-from report import MISSING, figure, print_table, ratio
+from report import MISSING, figure, print_paragraph, print_table, ratio
 from workloads import Inputs
 
 TORUS_SIDE = 65536
@@ -15,6 +15,7 @@ BOARDS, BOARD_SIDE, BOARD_GENERATIONS = 1_000_000, 32, 1000
 
 
 def compare_on_gpu(referee: Referee, inputs: Inputs) -> None:
+    print_paragraph(output_of([inputs.lifelab.path, "--version"]).partition("\n")[2])
     rows = []
     side = inputs.side(TORUS_SIDE)
     for rule, target in RULES.items():

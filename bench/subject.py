@@ -34,4 +34,4 @@ def find_lifelab(path: Path | None) -> Lifelab:
     path = path.resolve()
     if not path.is_file():
         raise BenchError(f"{path} is not a file")
-    return Lifelab(path, " ".join(output_of([path, "--version"]).split()))
+    return Lifelab(path, output_of([path, "--version"]).partition("\n")[0])

@@ -48,6 +48,7 @@ STAGES = {
     "scripts/local-sources",
     "scripts/python-tools && cmake --preset python",
     "scripts/setup bench",
+    "scripts/setup gpu",
     "scripts/setup mpi",
     "scripts/setup video",
     "scripts/test",

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import manual
 import pytest
-from command import LIFELAB
+from command import LIFELAB, lifelab
 from conftest import missing
 from manual_coverage import is_benchmark
 
@@ -26,6 +26,8 @@ def test_a_benchmark_prints_its_table(command, golly_patterns):
     has_mpi = Path(LIFELAB).with_name("lifelab-mpi").exists() and shutil.which("mpiexec")
     if "ranks" in command and not has_mpi:
         missing("lifelab-mpi")
+    if "--gpu" in command and "No GPU" in lifelab("--version").stdout:
+        missing("an OpenCL driver")
     result = bench(command)
     assert result.returncode == 0, result.stderr
     assert "-: |" in result.stdout

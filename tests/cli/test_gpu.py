@@ -40,9 +40,10 @@ def pocl(tmp_path_factory):
 def oclgrind(tmp_path_factory):
     if not OCLGRIND.exists():
         missing("Oclgrind")
-    real = [OCLGRIND, f"-Wl,-rpath,{OCLGRIND.parent}"]
+    folder = tmp_path_factory.mktemp("oclgrind")
+    (folder / "libOpenCL.so").symlink_to(OCLGRIND)  # the name that it gives itself
     checks = {f"OCLGRIND_{name}": "1" for name in ("DATA_RACES", "UNIFORM_WRITES", "CHECK_API")}
-    return faulty_driver(tmp_path_factory.mktemp("oclgrind"), real) | checks
+    return faulty_driver(folder, [OCLGRIND, f"-Wl,-rpath,{folder}"]) | checks
 
 
 def cpp_tests(names, env):
@@ -62,7 +63,7 @@ def test_it_agrees_with_the_other_engines(pocl):
 @unless_sanitized
 def test_the_circuits_for_nvidia_agree_too(pocl):
     """These have gates of three inputs, though here not as PTX."""
-    cpp_tests("Exact.WhenTheBackgroundBlinks", pocl | {"FAULT": "nvidia"})
+    cpp_tests("Exact.InLife:Exact.WhenTheBackgroundBlinks", pocl | {"FAULT": "nvidia"})
 
 
 @unless_sanitized
@@ -73,7 +74,7 @@ def test_oclgrind_finds_no_race_and_no_stray_access(oclgrind):
 @unless_sanitized
 def test_oclgrind_would_find_them(oclgrind):
     faults = {"FAULT": "race overrun", "OCLGRIND_MAX_ERRORS": "100000"}
-    found = lifelab("run", *SOUP, *GPU, "-g", 1, env=oclgrind | faults, status=1).stderr
+    found = start("run", *SOUP, *GPU, "-g", 1, env=oclgrind | faults).communicate(timeout=120)[1]
     assert "data race" in found
     assert "Invalid write" in found
 

@@ -2,10 +2,11 @@
 // environment variable FAULT names.
 #define _GNU_SOURCE
 #define CL_TARGET_OPENCL_VERSION 120
-#include <CL/cl.h>
 #include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include <CL/cl.h>
 
 #define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
 

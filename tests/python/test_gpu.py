@@ -24,4 +24,6 @@ def test_a_world():
 
 def test_a_batch():
     boards = np.random.default_rng(1).integers(2, size=(70, 9, 13), dtype=np.uint8)
-    assert np.array_equal(lifelab.run_batch(boards, 11, engine="gpu"), lifelab.run_batch(boards, 11))
+    assert np.array_equal(
+        lifelab.run_batch(boards, 11, engine="gpu"), lifelab.run_batch(boards, 11)
+    )

@@ -46,7 +46,7 @@ size_t row_at(Job job, Share share, int y) {
 
 // Cells 0 to `count` - 1.
 uint4 first_cells(int count) {
-  const int4 bits = clamp((count + (int4)(3, 2, 1, 0)) >> 2, 0, 32);
+  const int4 bits = clamp((count + (int4)(3, 2, 1, 0)) >> 2, (int4)0, (int4)32);
   return select(((uint4)1 << as_uint4(bits)) - 1u, (uint4)~0u, bits == 32);
 }
 

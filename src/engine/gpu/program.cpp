@@ -9,6 +9,7 @@
 
 #include "engine/dense/dense.hpp"
 #include "engine/gpu/device_boards.hpp"
+#include "engine/gpu/life_circuit.hpp"
 #include "kernel/circuit/listing.hpp"
 #include "support/text.hpp"
 
@@ -43,7 +44,10 @@ std::string statement_for(const Operation& operation, std::size_t n) {
 /// The parameters and body of a function that steps the middle one of three rows.
 std::string function_for(const RuleTable& table, const Device& device) {
   const GateSet gates = device.is_nvidia ? GateSet::three_inputs : GateSet::two_inputs;
-  const Listing listing = list_interleaved(circuit_for(table, gates, circuit_effort), 4);
+  std::array circuits{life_circuit(gates, true), life_circuit(gates, false)};
+  if (table != Transition{Rule{}, false}.table())
+    circuits.fill(circuit_for(table, gates, circuit_effort));
+  const Listing listing = list_interleaved(circuits);
   std::string text = "(uint4 row0, uint4 row1, uint4 row2) {\n  uint4 next;\n";
   for (std::size_t n = 0; n < listing.size(); ++n)
     text += fmt::format("  {};\n", statement_for(listing[n], n));

@@ -94,10 +94,11 @@ Listing list_columns(const Circuit& circuit, int count) {
   return lister.kept();
 }
 
-Listing list_interleaved(const Circuit& circuit, int count) {
+Listing list_interleaved(const std::array<Circuit, 2>& circuits) {
+  constexpr int count = 4;
   Lister lister;
   for (int x = 0; x < count; ++x) {
-    const Signal next = lister.add(circuit, [&](int dx, int dy) {
+    const Signal next = lister.add(circuits[x % 2], [&](int dx, int dy) {
       const Signal word = lister.add({Kind::load, {}, (x + dx + count) % count, dy + 1});
       return x + dx >= 0 && x + dx < count ? word : lister.add(of(Kind::shift, word, dx));
     });

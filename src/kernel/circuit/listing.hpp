@@ -28,7 +28,8 @@ using Listing = std::vector<Operation>;
 Listing list_rows(const Circuit& circuit);
 /// `MachineCode::step_columns` for `count` vectors.
 Listing list_columns(const Circuit& circuit, int count);
-/// For the GPU: `count` words, of which word i has every `count`-th cell from cell i on.
-Listing list_interleaved(const Circuit& circuit, int count);
+/// For the GPU: four words, of which word i has every fourth cell from cell i on. The even words
+/// use the first circuit, and the odd ones the second.
+Listing list_interleaved(const std::array<Circuit, 2>& circuits);
 
 }  // namespace lifelab
