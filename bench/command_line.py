@@ -167,7 +167,7 @@ def _benchmark(options: argparse.Namespace, referee: Referee) -> None:
         compare_on_ranges(referee, inputs)
     elif options.gpu:
         _print_conditions([], referee, inputs)
-        compare_on_gpu(referee, inputs)
+        compare_on_gpu(referee, inputs, rebuilds=options.lifelab is None)
     elif options.tables is None:
         _run_against_peers(options, referee, inputs)
     else:

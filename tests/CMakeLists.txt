@@ -37,7 +37,8 @@ if(NOT LIFELAB_SANITIZE STREQUAL thread)
 endif()
 
 if(LIFELAB_CLI)
-  if(NOT LIFELAB_SANITIZE)  # cli/test_gpu.py runs this under several OpenCL drivers
+  # cli/test_gpu.py runs this under several OpenCL drivers.
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT LIFELAB_SANITIZE)
     add_executable(gpu_tests gpu/against_reference.cpp testing/dice.cpp)
     target_include_directories(gpu_tests PRIVATE .)
     target_link_libraries(gpu_tests PRIVATE lifelab_internals lifelab::gtest)
