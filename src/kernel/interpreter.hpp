@@ -39,13 +39,9 @@ struct Line {
 
 class Interpreter {
  public:
-  static constexpr int batch = lanes == 8 ? 4 : 8;
+  static constexpr int batch = vectors_per_slot(lanes);
   using Slot = std::array<Vector, batch>;
 
-  /// The slots that a program needs.
-  static std::size_t slots_for(const Program& program) {
-    return program.code ? program.code->spills / batch + 1 : program.slots;
-  }
   Interpreter(const Program& program, Slot* slots) : program_(program), slots_(slots) {}
 
   /// For vectors in which the cells of a row are adjacent bits. It steps `count` groups of `Parts`
@@ -160,7 +156,9 @@ class Interpreter {
         for (int i = 0; i < Count; ++i) (*to)[i] = values[i];
       };
       switch (table) {
-        case Gate::always: apply([](Vector, Vector) { return ~Vector{}; }); break;
+        case Gate::always:
+          apply([](Vector, Vector) { return ~Vector{}; });
+          break;
         case Gate::a_and_b:
           apply([](Vector p, Vector q) { return p & q; });
           break;

@@ -52,11 +52,14 @@ struct KernelRules::Shared {
   std::array<std::array<std::shared_ptr<const Program>, 2>, levels.size()> programs{};
 };
 
+// Nothing waits for a lock here: after `fork`, one may be held by a thread that no longer exists.
+// An engine that finds a lock taken makes its own programs instead.
 std::shared_ptr<KernelRules::Shared> KernelRules::shared_for(const Tables& tables, int lanes) {
   // Never destroyed, since other threads may still be running when the program exits.
   static auto& mutex = *new std::mutex;
   static auto& recent = *new std::list<std::shared_ptr<Shared>>;
-  const std::scoped_lock lock{mutex};
+  const std::unique_lock lock{mutex, std::try_to_lock};
+  if (!lock) return std::shared_ptr<Shared>{new Shared{tables, lanes}};
   const auto known = std::ranges::find_if(recent, [&](const auto& shared) {
     return shared->tables == tables && shared->lanes == lanes;
   });
@@ -97,17 +100,16 @@ void KernelRules::recompile_after(double cells) {
 }
 
 void KernelRules::use_level(std::size_t level) {
-  std::unique_lock lock{shared_->mutex};
-  auto programs = shared_->programs[level];
-  if (!programs[0]) {
-    lock.unlock();  // other engines run on meanwhile, or make the same programs
+  std::array<std::shared_ptr<const Program>, 2> programs;
+  if (const std::unique_lock lock{shared_->mutex, std::try_to_lock}; lock)
+    programs = shared_->programs[level];
+  if (!programs[0]) {  // other engines run on meanwhile, or make the same programs
     const int effort = levels[level].effort;
     programs[0] = std::make_shared<Program>(tables_[0], lanes_, effort);
     programs[1] = alternate() ? std::make_shared<Program>(tables_[1], lanes_, effort) : programs[0];
-    lock.lock();
-    shared_->programs[level] = programs;
+    if (const std::unique_lock lock{shared_->mutex, std::try_to_lock}; lock)
+      shared_->programs[level] = programs;
   }
-  lock.unlock();
   level_ = level;
   if (level + 1 == levels.size()) shared_.reset();
   if (rules_[0].kind == KernelRule::Kind::totalistic && !programs[0]->code) return;

@@ -169,14 +169,9 @@ void with_logic(const KernelRule& rule, const Step& step) {
       return Totalistic{rule.polynomials[generation & 1], coefficients};
     });
   } else {
-    std::array<Interpreter::Slot, 48> enough_for_most;
-    const std::size_t slots = std::max(Interpreter::slots_for(*rule.programs[0]),
-                                       Interpreter::slots_for(*rule.programs[1]));
-    const std::unique_ptr<Interpreter::Slot[]> more{
-        slots > enough_for_most.size() ? new Interpreter::Slot[slots] : nullptr};
+    std::array<Interpreter::Slot, scratch_slots> slots;
     step([&](std::int64_t generation) {
-      return Interpreter{*rule.programs[generation & 1],
-                         more ? more.get() : enough_for_most.data()};
+      return Interpreter{*rule.programs[generation & 1], slots.data()};
     });
   }
 }

@@ -54,6 +54,18 @@ TEST(Circuits, AreCompiledForTheWideVectorsOfX86) {
   }
 }
 
+TEST(Circuits, FitTheScratchMemoryEvenForRandomTables) {
+  for_all(10, [](Dice& dice) {
+    RuleTable table;
+    for (unsigned block = 0; block < table.size(); ++block) table[block] = dice.one_in(2);
+    for (const int lanes : {4, 8})
+      EXPECT_EQ(Program(table, lanes, 1).code.has_value(), can_compile(lanes)) << lanes;
+    const Program draft{table, 1, 0};
+    for (const Program::Instruction& instruction : draft.instructions)
+      ASSERT_LT(instruction.result, scratch_slots * 3 / 4);
+  });
+}
+
 World run_on(const Kernel& kernel, const World& world, int generations, Engine engine,
              const Tuning& tuning) {
   ThreadPool pool{1};

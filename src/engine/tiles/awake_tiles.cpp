@@ -116,8 +116,9 @@ void AwakeTiles::prepare() {
     auto& [pass, tiles, lists] = shares_[i];
     map_.expose(pass);
     pass.end_of_owned = i + 1 < shares() ? shares_[i + 1].pass.first_owned : map_.end_of_ids();
-    // A tile wakes at most nine. It defers two changes for each block, and two for each of the
-    // three tiles in its row.
+    // A tile wakes at most the nine around it. It defers at most two changes for each block, and
+    // two for each of the three tiles in its row, so `deferred` needs three times the room of
+    // `blocks`.
     const std::size_t blocks = (pass.tiles.size + 1) * tile_blocks;
     shares_[i].make_room(std::min<std::size_t>(9 * pass.tiles.size, map_.end_of_ids()) + 1);
     if (lists.size() < 6 * blocks) lists = std::vector<std::uint32_t>(7 * blocks);

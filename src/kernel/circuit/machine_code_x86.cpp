@@ -4,6 +4,7 @@
 #include <xbyak/xbyak.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "kernel/circuit/listing.hpp"
 #include "kernel/circuit/program.hpp"
@@ -41,7 +42,7 @@ class FunctionWriter {
     code.ret();
   }
 
-  [[nodiscard]] std::size_t spills() const { return spills_; }
+  [[nodiscard]] int spills() const { return spills_; }
 
  private:
   struct Value {
@@ -75,7 +76,7 @@ class FunctionWriter {
       const Operation& source = listing_[old - values_.data()];
       // Row 0 gets overwritten, but the others can be loaded again.
       if (!old->reads.empty() && old->spill < 0 && (source.kind != Kind::load || source.row == 0))
-        code_.vmovups(memory(0, old->spill = static_cast<int>(spills_++)), vector(reg));
+        code_.vmovups(memory(0, old->spill = spills_++), vector(reg));
       old->reg = -1;
     }
     return reg;
@@ -92,6 +93,7 @@ class FunctionWriter {
     return vector(value.reg);
   }
 
+  /// Fetching one input never evicts another, since their next read is the nearest possible.
   void write(const Operation& operation) {
     Gate gate = operation.gate;
     const auto is_last_read = [&](Signal input) { return values_[input].reads.front() == now_; };
@@ -137,32 +139,36 @@ class FunctionWriter {
   std::vector<Value> values_;
   std::vector<Value*> held_;  // by register
   std::size_t now_ = 0;
-  std::size_t spills_ = 0;
+  int spills_ = 0;
 };
 
 }  // namespace
 
 bool can_compile(int lanes) { return lanes >= 4; }
 
-std::optional<MachineCode> compile(const Circuit& circuit, int lanes) {
-  // The functions hold 16 copies of the circuit, and an operation takes at most 80 bytes. Each gate
-  // may need a shift, and each copy a few more operations.
+std::optional<MachineCode> compile(const Circuit& circuit, int lanes) try {
+  // The functions hold 16 copies of the circuit. An operation takes about 80 bytes if all its
+  // inputs are spilled, and usually a tenth of that. Xbyak throws rather than write past the end.
   const std::size_t bytes = ((1 << MachineCode::scales) + 1) * (circuit.gates.size() + 16) * 80;
   // The memory is never writable and executable at once.
   const auto code = std::make_shared<Xbyak::CodeGenerator>(bytes, Xbyak::DontSetProtectRWE);
   MachineCode result{.memory = code};
+  int spills = 0;
   const auto write = [&](const Listing& listing) {
     code->nop(8);  // UBSan reads the bytes before a function that is called through a pointer
     code->align(64);
     const void* start = code->getCurr();
-    result.spills = std::max(result.spills, FunctionWriter{*code, listing, lanes}.spills());
+    spills = std::max(spills, FunctionWriter{*code, listing, lanes}.spills());
     return start;
   };
   result.step_rows = write(list_rows(circuit));
   for (int n = 0; n < MachineCode::scales; ++n)
     result.step_columns[n] = write(list_columns(circuit, 1 << n));
-  if (!code->setProtectModeRE(false)) return std::nullopt;
+  if (spills > scratch_slots * vectors_per_slot(lanes)) return std::nullopt;
+  code->setProtectModeRE();
   return result;
+} catch (const Xbyak::Error&) {
+  return std::nullopt;  // Linux refuses to make the memory executable, and macOS to allocate it
 }
 
 }  // namespace lifelab

@@ -1,6 +1,7 @@
 #include "kernel/circuit/program.hpp"
 
 #include <numeric>
+#include <stdexcept>
 
 namespace lifelab {
 
@@ -21,6 +22,7 @@ Program::Program(const RuleTable& table, int lanes, int effort) {
   std::vector<Signal> slot_of(block_cells);
   std::iota(slot_of.begin(), slot_of.end(), 0);
   std::vector<Signal> spare;
+  Signal slots = block_cells;
   for (const Gate& gate : circuit.gates) {
     const Signal a = gate.inputs[0];
     const Signal b = gate.inputs[1];
@@ -31,6 +33,7 @@ Program::Program(const RuleTable& table, int lanes, int effort) {
     slot_of.push_back(spare.back());
     spare.pop_back();
   }
+  if (slots > scratch_slots) throw std::logic_error("a circuit needs too much scratch memory");
   result = slot_of[circuit.result];
 }
 

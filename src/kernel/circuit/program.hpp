@@ -7,6 +7,11 @@
 
 namespace lifelab {
 
+/// A program's scratch memory is on the stack, because a step that failed to allocate it would
+/// leave the cells between two generations. Random tables, which are the worst, need half of this.
+inline constexpr int scratch_slots = 128;
+constexpr int vectors_per_slot(int lanes) { return lanes == 8 ? 4 : 8; }
+
 /// A circuit as functions for one vector width. interpreter.hpp has their types.
 struct MachineCode {
   /// Steps one vector of rows, in which the cells of a row are adjacent bits.
@@ -14,14 +19,13 @@ struct MachineCode {
   /// Element n steps 2^n adjacent vectors of an interleaved row.
   static constexpr int scales = 4;
   std::array<const void*, scales> step_columns{};
-  /// The vectors of scratch memory that they need.
-  std::size_t spills = 0;
   std::shared_ptr<const void> memory;
 };
 
 /// Whether this build generates code for vectors of this many words.
 bool can_compile(int lanes);
-/// For 4 lanes (AVX2) the gates must have two inputs. Nothing if the system forbids generated code.
+/// For 4 lanes (AVX2) the gates must have two inputs. Returns nothing if the system forbids
+/// generated code, or if that code would need too much scratch memory.
 std::optional<MachineCode> compile(const Circuit& circuit, int lanes);
 
 /// A circuit in the form that a kernel runs.
@@ -41,7 +45,6 @@ struct Program {
   };
   std::vector<Instruction> instructions;
   Signal result = 0;
-  Signal slots = block_cells;
 
   /// The approximate time for a generation, relative to Life.
   double cost = 0;
