@@ -19,6 +19,8 @@ SYMMETRIES = {
     "D2_+2": 512, "D2_x": 256, "D4_+1": 961, "D4_+2": 992, "D4_+4": 1024, "D4_x1": 961,
     "D4_x4": 1024, "D8_1": 961, "D8_4": 1024, "8x32": 256, "4x64": 256, "2x128": 256, "1x256": 256,
 }  # fmt: skip
+# Life; replicators; an isotropic rule with an oscillator of period 160; puffers; Day & Night.
+CENSUS_RULES = ["B3/S23", "B36/S23", "B3/S2-i34q", "B368/S245", "B3678/S34678"]
 # Golly's patterns, and what to find in them.
 NEEDLES = [
     ("linear-propagator-p237228340", "eater"),
@@ -84,6 +86,20 @@ def symmetries(setup: Setup) -> None:
     ]
     header = ["Symmetry", "Cells", "Soups a second", "Cells a second / C1"]
     print_table(f"Census of {soups:,} symmetric soups", header, rows)
+
+
+def census_rules(setup: Setup) -> None:
+    soups = setup.inputs.count(SOUPS)
+    plain = census_entrant(setup.lifelab, setup.inputs)
+    entrants = [
+        Entrant(rule, [*plain.command, "--rule", rule], plain.env, _read_census)
+        for rule in CENSUS_RULES
+    ]
+    results = setup.referee.race("census_rules", entrants)
+    speeds = {r.entrant.name: soups / r.seconds for r in results}
+    rows = [[rule, figure(speed), ratio(speed, speeds["B3/S23"])] for rule, speed in speeds.items()]
+    header = ["Rule", "Soups a second", "Relative to Life"]
+    print_table(f"Census of {soups:,} soups in each rule", header, rows)
 
 
 def ranks(setup: Setup) -> None:
@@ -164,4 +180,6 @@ def finding(setup: Setup) -> None:
     print_table("finding", ["Pattern", "Needle", "Matches", "Seconds"], rows)
 
 
-TABLES = {table.__name__: table for table in (census, symmetries, finding, ranks, pictures)}
+TABLES = {
+    table.__name__: table for table in (census, symmetries, census_rules, finding, ranks, pictures)
+}

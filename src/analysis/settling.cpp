@@ -71,7 +71,7 @@ std::optional<BigInt> Settling::period() const {
   return cycle_->moves() ? 1 : cycle_->period;
 }
 
-void Settling::search() {
+void Settling::search(const GivesUp& gives_up) {
   // The time to the next look is the age divided by `spacing`. Looks are rarer off the
   // plane, where most engines watch for a cycle themselves and a look only finds a short one
   // sooner.
@@ -87,6 +87,7 @@ void Settling::search() {
       look(world);
       if (growth_ && settings_.outlasts_growth) advance_to(settings_.limit);
       if (stable_ || growth_ || generations_run() >= settings_.limit) return;
+      if (!flight_ && gives_up && gives_up(world, std::exchange(populations_seen_, {}))) return;
       BigInt next_look = generations_run() + std::max<BigInt>(age() / spacing, interval);
       if (flight_) {
         const bool is_last = flight_outlasts_search();
@@ -222,6 +223,7 @@ std::int64_t Settling::long_look_samples(const World& world) const {
 
 void Settling::look_ahead(const World& world, std::int64_t samples, int stride) {
   const Probe seen = probe(world, samples, stride, context_, settings_.largest);
+  populations_seen_ = seen.populations;
   if (seen.cycle && !is_on_plane() && seen.cycle->moves())
     return circle_torus(world, *seen.cycle, samples * stride);
   if (seen.cycle) return settle_in(*seen.cycle);

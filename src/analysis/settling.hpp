@@ -41,8 +41,11 @@ class Settling {
   /// from the last. Throws `Error` if the limit is negative.
   Settling(std::vector<World> known, Settings settings, AnalysisContext context);
 
+  /// Asked after each look that finds nothing, with the world and the populations that it saw.
+  using GivesUp = std::function<bool(const World&, const std::vector<std::int64_t>&)>;
+
   /// Runs until the fate is known, the limit is reached or a stop is requested.
-  void search();
+  void search(const GivesUp& gives_up = {});
 
   /// The first stable generation, or else the one that the run has reached.
   [[nodiscard]] World world() const { return stable_ ? *stable_ : driver_->world(); }
@@ -102,6 +105,7 @@ class Settling {
   std::optional<Cycle> cycle_;
   std::optional<Constellation> ash_;
   std::optional<Growth> growth_;
+  std::vector<std::int64_t> populations_seen_;  // in the latest look
 };
 
 }  // namespace lifelab

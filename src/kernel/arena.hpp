@@ -36,10 +36,10 @@ inline void toggle_rows(StripRow* rows, Vector cells) { store_rows(rows, load_ro
 
 /// Calls `emit(stretch, next)` for each stretch.
 template <typename Logic, typename Emit>
-void step_stretches(const ArenaRow* source, std::span<const Stretch> stretches, const Logic& logic,
+void step_stretches(const StripRow* source, std::span<const Stretch> stretches, const Logic& logic,
                     const Emit& emit) {
   const auto column_at = [&](std::size_t i, int /*part*/) {
-    const ArenaRow* rows = source + stretches[i].offset();
+    const StripRow* rows = source + stretches[i].offset();
     return Column{load_rows(rows - 1), load_rows(rows), load_rows(rows + 1)};
   };
   step_rows<1>(logic, stretches.size(), column_at,
@@ -105,13 +105,13 @@ inline bool survey(ArenaCells& arena) {
 
 template <typename LogicAt>
 int step_rounds(ArenaCells& arena, int rounds, const LogicAt& logic_at) {
-  ArenaRow* const even = arena.even;
-  ArenaRow* const odd = arena.odd;
+  StripRow* const even = arena.even;
+  StripRow* const odd = arena.odd;
   const auto keep_odd = [odd](const Stretch& stretch, Vector next) {
     store_rows(odd + stretch.offset(), next);
   };
   const auto keep_even = [even, &arena](const Stretch& stretch, Vector next) {
-    ArenaRow* const rows = even + stretch.offset();
+    StripRow* const rows = even + stretch.offset();
     const Vector changes = (load_rows(rows) ^ next) & in_both_rows(own_columns);
     const Vector west = halo_of(Side::west, changes);
     const Vector east = halo_of(Side::east, changes);

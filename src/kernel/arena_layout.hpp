@@ -1,21 +1,15 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 
-#include "support/bits.hpp"
+#include "kernel/blocks_layout.hpp"
 
 namespace lifelab {
 
 /// An arena holds one soup, and steps only the blocks near a change. It is split into vertical
-/// strips of 28 columns. A row of a strip is 32 bits, including a halo of 2 columns from each
-/// neighbor. Rows are consecutive in memory, so a load that is offset by one gives the rows above
-/// or below. Each strip has 64 blocks, one per bit of a word.
-using ArenaRow = std::uint32_t;
+/// strips, whose `StripRow`s are consecutive in memory, so a load that is offset by one gives the
+/// rows above or below. Each strip has 64 blocks, one per bit of a word.
 inline constexpr int arena_strips = 32;
-inline constexpr int arena_halo = 2;
-inline constexpr int arena_width = 32 - 2 * arena_halo;
-inline constexpr ArenaRow arena_own_columns = low_bits(arena_width) << arena_halo;
 constexpr int arena_block_rows(int lanes) { return lanes == 8 ? 16 : 8; }
 /// Includes padding, which avoids cache conflicts between neighboring strips.
 constexpr int arena_strip_rows(int lanes) { return 64 * arena_block_rows(lanes) + 48; }
@@ -29,8 +23,8 @@ constexpr bool is_on_arena_border(int first_strip, int last_strip, Word blocks) 
 struct ArenaCells {
   /// The latest even generation, and the odd one before it. A sleeping block is correct in both, so
   /// oscillators of period 2 cost nothing.
-  ArenaRow* even = nullptr;
-  ArenaRow* odd = nullptr;
+  StripRow* even = nullptr;
+  StripRow* odd = nullptr;
   ArenaBlocks awake{};
   ArenaBlocks touched{};  ///< accumulates the blocks that have been woken
   int first_strip = 0;    ///< no strip outside this range is awake

@@ -1,3 +1,4 @@
+#include "analysis/census/replicators.hpp"
 #include "analysis/census/soup_counter.hpp"
 #include "analysis/objects/groups.hpp"
 #include "analysis/objects/objects.hpp"
@@ -122,6 +123,79 @@ TEST(Census, TheQuickWayTakesAClusterOfAnySize) {
   ObjectCounts found;
   for (const auto object : runner.objects()) ++found[catalogue.apgcodes()[object]];
   EXPECT_EQ(found, (ObjectCounts{{"xs4_33", 30}, {"xs6_696", 1}, {"xp2_7", 1}}));
+}
+
+TEST(Census, TheQuickWayBoundsALifespanClosely) {
+  // These soups leave an oscillator of period 160.
+  const Rule rule{"B3/S2-i34q"};
+  Catalogue catalogue{rule};
+  SoupRunner runner{chosen_kernel(), rule, catalogue};
+  // A ship is removed early only once the catalogue knows it.
+  for (int number = 0; number < 100; ++number)
+    runner.run(symmetry_named("C1").cells(soup_name("ships", number)), 10'000);
+  for (const char* name : {"229", "244", "267"}) {
+    const Outcome outcome = run_until_stable(soup(name).with_rule(rule));
+    ASSERT_EQ(outcome.period, 160);
+    ASSERT_TRUE(runner.run(symmetry_named("C1").cells(name), 2000));
+    EXPECT_GE(runner.generation(), outcome.world.generation()) << name;
+    EXPECT_LE(runner.generation(), outcome.world.generation() + 4 * 160) << name;
+  }
+}
+
+TEST(Catalogue, NamesEachPhaseAsTheNamerDoes) {
+  const World pentadecathlon = builtin("pentadecathlon");
+  const Namer namer{Rule{}};
+  Catalogue catalogue{Rule{}};
+  std::set<const Catalogue::Entry*> entries;
+  for (int time = 0; time < 15; ++time) {
+    const World alone = run(pentadecathlon, time);
+    entries.insert(catalogue.find(list_cells(alone), 15));
+    for (const World& world : {alone, alone | builtin("block").moved(40, 0)}) {
+      std::vector<std::string> codes;
+      for (const auto object : catalogue.find(list_cells(world), 15)->objects)
+        codes.push_back(catalogue.apgcodes()[object]);
+      EXPECT_EQ(codes, namer.object_codes(*find_orbit(world, 15))) << time;
+    }
+  }
+  EXPECT_EQ(entries.size(), 1);
+}
+
+/// Whether a `ReplicatorWatch` ends the search, which must change nothing that it finds.
+bool watch_gives_up(const World& world, std::int64_t limit) {
+  const AnalysisContext context{{.threads = 1}, {}};
+  const Settling::Settings settings{.limit = limit, .look_work = 0x1p16};
+  Settling plain{{world}, settings, context};
+  plain.search();
+  Settling watched{{world}, settings, context};
+  ReplicatorWatch watch{limit, context};
+  bool gave_up = false;
+  watched.search([&](const World& now, const std::vector<std::int64_t>& populations) {
+    return gave_up = watch.sees_no_end(now, populations);
+  });
+  EXPECT_EQ(watched.is_stable(), plain.is_stable());
+  EXPECT_EQ(watched.growth().has_value(), plain.growth().has_value());
+  return gave_up;
+}
+
+TEST(Replicators, EndTheSearchEarly) {
+  const Rule rule{"HighLife"};
+  EXPECT_TRUE(watch_gives_up(soup("2103").with_rule(rule), 30'000));  // in empty space
+  EXPECT_TRUE(watch_gives_up(soup("2621").with_rule(rule), 30'000));
+  EXPECT_TRUE(watch_gives_up(soup("2650").with_rule(rule), 30'000));  // fed from behind
+}
+
+TEST(Replicators, AreNotSeenInWhatBecomesRegular) {
+  for (const char* name : {"acorn", "switch-engine", "puffer-train"})
+    EXPECT_FALSE(watch_gives_up(builtin(name), 12'000)) << name;
+}
+
+TEST(Replicators, AreNotSeenInOscillatorsThatSwingTogether) {
+  World world = builtin("gosper-gun");
+  for (int i = 0; i < 100; ++i) world |= builtin("pentadecathlon").moved(-40 - 20 * i, 0);
+  world = run(world, 1200);
+  const AnalysisContext context{{.threads = 1}, {}};
+  ReplicatorWatch watch{30'000, context};
+  EXPECT_FALSE(watch.sees_no_end(world, probe(world, 15, 1, context).populations));
 }
 
 TEST(Census, DoesNotDependOnTheThreads) {

@@ -10,10 +10,10 @@ namespace lifelab {
 namespace {
 
 /// A window covers one strip, plus this many columns on each side.
-constexpr int window_margin = (64 - arena_width) / 2;
+constexpr int window_margin = (64 - strip_width) / 2;
 constexpr int reach = out_of_reach - 1;
 
-Word own_cells(ArenaRow row) { return (row & arena_own_columns) >> arena_halo; }
+Word own_cells(StripRow row) { return (row & own_columns) >> strip_halo; }
 
 Word widened(Word row) {
   row |= row << 1 | row >> 1;
@@ -28,7 +28,7 @@ Arena::Arena(const Kernel& kernel, const Rule& rule)
       block_rows_(arena_block_rows(kernel.lanes)),
       block_shift_(std::countr_zero(static_cast<unsigned>(block_rows_))),
       strip_rows_(arena_strip_rows(kernel.lanes)),
-      memory_(sizeof(ArenaRow) * 3 * arena_strips * strip_rows_) {}
+      memory_(sizeof(StripRow) * 3 * arena_strips * strip_rows_) {}
 
 void Arena::clear() {
   for (int strip = 0; strip < arena_strips; ++strip) {
@@ -47,6 +47,8 @@ void Arena::clear() {
 }
 
 void Arena::start(std::span<const Cell> soup) {
+  // Counted once a soup, as all threads share the count. About 4,096 cells are awake on average.
+  rules_.add_work(4096 * static_cast<double>(generation_));
   clear();
   Box box;
   for (const Cell& cell : soup) {
@@ -54,24 +56,30 @@ void Arena::start(std::span<const Cell> soup) {
     box.last = {std::max(box.last.x, cell.x), std::max(box.last.y, cell.y)};
   }
   // Centred in a strip and away from block edges, so that a small soup wakes few blocks.
-  const Cell middle{(arena_strips + 1) * arena_width / 2, 32 * block_rows_ - 4};
+  const Cell middle{(arena_strips + 1) * strip_width / 2, 32 * block_rows_ - 4};
   const Cell shift =
       middle - Cell{(box.first.x + box.last.x + 1) / 2, (box.first.y + box.last.y + 1) / 2};
   for (const Cell& cell : soup) {
     const auto x = static_cast<unsigned>(cell.x + shift.x);
-    const ArenaRow bit = ArenaRow{1} << (x % arena_width + arena_halo);
-    ArenaRow* row = rows_of(Layer::even, static_cast<int>(x / arena_width), cell.y + shift.y);
-    row[-strip_rows_] |= bit << arena_width;  // the neighbors' halos
+    const StripRow bit = StripRow{1} << (x % strip_width + strip_halo);
+    StripRow* row = rows_of(Layer::even, static_cast<int>(x / strip_width), cell.y + shift.y);
+    row[-strip_rows_] |= bit << strip_width;  // the neighbors' halos
     row[0] |= bit;
-    row[strip_rows_] |= bit >> arena_width;
+    row[strip_rows_] |= bit >> strip_width;
   }
   wake({box.first + shift, box.last + shift});
 }
 
 void Arena::advance(int generations) {
   if (is_asleep() || is_overrun()) return;
-  rules_.add_work(4096.0 * generations);  // a typical soup has about that many cells awake
   generation_ += std::int64_t{2} * kernel_.step_arena(cells_, generations / 2, rules_.at(false));
+}
+
+Word Arena::awake_blocks_hash() const {
+  Word hash = cells_.first_strip;
+  for (int strip = cells_.first_strip; strip <= cells_.last_strip; ++strip)
+    hash = std::rotl(hash, 13) + cells_.awake[strip];
+  return hash;
 }
 
 Word Arena::awake_hash() const {
@@ -79,7 +87,7 @@ Word Arena::awake_hash() const {
   for (int strip = cells_.first_strip; strip <= cells_.last_strip; ++strip) {
     for (Word rest = cells_.awake[strip]; rest != 0; rest &= rest - 1) {
       const int top = std::countr_zero(rest) * block_rows_;
-      const ArenaRow* rows = rows_of(Layer::even, strip, top);
+      const StripRow* rows = rows_of(Layer::even, strip, top);
       Word block = strip * strip_rows_ + top;
       for (int y = 0; y < block_rows_; y += 2)
         block = std::rotl(block, 13) + (Word{rows[y]} << 32 | rows[y + 1]);
@@ -94,7 +102,7 @@ Cells Arena::cells(Layer layer) const {
   all_blocks(cells_.touched, [&](int strip, int block) {
     for (int y = block * block_rows_; y < (block + 1) * block_rows_; ++y) {
       for (Word row = own_cells(*rows_of(layer, strip, y)); row != 0; row &= row - 1) {
-        cells.push_back({{strip * arena_width + std::countr_zero(row), y}});
+        cells.push_back({{strip * strip_width + std::countr_zero(row), y}});
       }
     }
     return true;
@@ -106,50 +114,50 @@ void Arena::extend_envelope() {
   for (int strip = 0; strip < arena_strips; ++strip) {
     if (cells_.touched[strip] == 0) continue;
     const int end = static_cast<int>(std::bit_width(cells_.touched[strip])) * block_rows_;
-    const ArenaRow* even = rows_of(Layer::even, strip, 0);
-    const ArenaRow* odd = rows_of(Layer::odd, strip, 0);
-    ArenaRow* envelope = rows_of(Layer::envelope, strip, 0);
+    const StripRow* even = rows_of(Layer::even, strip, 0);
+    const StripRow* odd = rows_of(Layer::odd, strip, 0);
+    StripRow* envelope = rows_of(Layer::envelope, strip, 0);
     for (int y = std::countr_zero(cells_.touched[strip]) * block_rows_; y < end; ++y) {
-      envelope[y] |= (even[y] | odd[y]) & arena_own_columns;
+      envelope[y] |= (even[y] | odd[y]) & own_columns;
     }
   }
 }
 
 std::optional<Cell> Arena::first_cell(Layer layer, int strip, int block) const {
   const int top = block * block_rows_;
-  const ArenaRow* rows = rows_of(layer, strip, top);
-  ArenaRow any = 0;
+  const StripRow* rows = rows_of(layer, strip, top);
+  StripRow any = 0;
   for (int y = 0; y < block_rows_; y += 8) {
     for (int i = 0; i < 8; ++i) any |= rows[y + i];
   }
   if (own_cells(any) == 0) return std::nullopt;
   int y = 0;
   while (own_cells(rows[y]) == 0) ++y;
-  return Cell{strip * arena_width + std::countr_zero(own_cells(rows[y])), top + y};
+  return Cell{strip * strip_width + std::countr_zero(own_cells(rows[y])), top + y};
 }
 
 std::optional<Cell> Arena::first_cell(const Box& box) const {
   const Word blocks = blocks_for(box.first.y, box.last.y);
   const std::int64_t east =
-      std::min<std::int64_t>(floor_div<std::int64_t>(box.last.x, arena_width), arena_strips - 1);
-  for (std::int64_t strip = std::max<std::int64_t>(box.first.x / arena_width, 0); strip <= east;
+      std::min<std::int64_t>(floor_div<std::int64_t>(box.last.x, strip_width), arena_strips - 1);
+  for (std::int64_t strip = std::max<std::int64_t>(box.first.x / strip_width, 0); strip <= east;
        ++strip) {
     const Word near = blocks & cells_.touched[strip];
     if (near == 0) continue;
-    const std::int64_t left = strip * arena_width;
+    const std::int64_t left = strip * strip_width;
     const auto columns_before = [&](std::int64_t x) {
-      return low_bits(static_cast<int>(std::clamp<std::int64_t>(x - left, 0, arena_width)));
+      return low_bits(static_cast<int>(std::clamp<std::int64_t>(x - left, 0, strip_width)));
     };
-    const auto columns = static_cast<ArenaRow>(
-        (columns_before(box.last.x + 1) & ~columns_before(box.first.x)) << arena_halo);
-    const ArenaRow* rows = rows_of(Layer::even, static_cast<int>(strip), 0);
+    const auto columns = static_cast<StripRow>(
+        (columns_before(box.last.x + 1) & ~columns_before(box.first.x)) << strip_halo);
+    const StripRow* rows = rows_of(Layer::even, static_cast<int>(strip), 0);
     const std::int64_t end =
         std::min<std::int64_t>(box.last.y + 1, std::bit_width(near) << block_shift_);
     for (std::int64_t y =
              std::max<std::int64_t>(box.first.y, std::countr_zero(near) << block_shift_);
          y < end; ++y) {
       if ((rows[y] & columns) != 0)
-        return Cell{left + std::countr_zero(rows[y] & columns) - arena_halo, y};
+        return Cell{left + std::countr_zero(rows[y] & columns) - strip_halo, y};
     }
   }
   return std::nullopt;
@@ -163,18 +171,18 @@ Word Arena::blocks_for(std::int64_t top, std::int64_t bottom) const {
 }
 
 Word Arena::window_row(Layer layer, int strip, std::int64_t y) const {
-  const ArenaRow* row = rows_of(layer, strip, y);
-  return own_cells(row[-strip_rows_]) >> (arena_width - window_margin) |
+  const StripRow* row = rows_of(layer, strip, y);
+  return own_cells(row[-strip_rows_]) >> (strip_width - window_margin) |
          own_cells(*row) << window_margin |
-         own_cells(row[strip_rows_]) << (window_margin + arena_width);
+         own_cells(row[strip_rows_]) << (window_margin + strip_width);
 }
 
 std::optional<Cell> Arena::next_in_envelope(int strip, std::int64_t y) const {
   const Word blocks = cells_.touched[strip];
   const std::int64_t end = std::bit_width(blocks) << block_shift_;
-  const ArenaRow* rows = rows_of(Layer::envelope, strip, 0);
+  const StripRow* rows = rows_of(Layer::envelope, strip, 0);
   for (y = std::max<std::int64_t>(y, std::countr_zero(blocks) << block_shift_); y < end; ++y) {
-    if (rows[y] != 0) return Cell{strip * arena_width + std::countr_zero(own_cells(rows[y])), y};
+    if (rows[y] != 0) return Cell{strip * strip_width + std::countr_zero(own_cells(rows[y])), y};
   }
   return std::nullopt;
 }
@@ -183,8 +191,8 @@ std::optional<Cell> Arena::next_in_envelope(int strip, std::int64_t y) const {
 // mispredictions.
 std::optional<SmallShape> Arena::take_small(const Cell& seed) {
   constexpr int side = 4;
-  const auto strip = static_cast<int>(seed.x / arena_width);
-  const auto x = static_cast<int>(seed.x % arena_width) + window_margin;
+  const auto strip = static_cast<int>(seed.x / strip_width);
+  const auto x = static_cast<int>(seed.x % strip_width) + window_margin;
   std::array<Word, side> rows;
   Word inside = 0;
   for (int y = 0; y < side; ++y) inside |= rows[y] = window_row(Layer::envelope, strip, seed.y + y);
@@ -203,8 +211,8 @@ std::optional<SmallShape> Arena::take_small(const Cell& seed) {
 }
 
 bool Arena::flood(Layer layer, const Cell& seed, int most_rows, ArenaCluster& cluster) const {
-  const auto strip = static_cast<int>(seed.x / arena_width);  // never 0: that would be overrun
-  cluster.corner = {strip * arena_width - window_margin, seed.y - 32};
+  const auto strip = static_cast<int>(seed.x / strip_width);  // never 0: that would be overrun
+  cluster.corner = {strip * strip_width - window_margin, seed.y - 32};
   cluster.strip = strip;
   Bitmap& rows = cluster.rows;
   std::fill(&rows[cluster.top], &rows[cluster.bottom] + 1, 0);
@@ -235,12 +243,12 @@ void Arena::keep_even(ArenaCluster& cluster) const {
 }
 
 void Arena::toggle_window_row(Layer layer, int strip, std::int64_t y, Word cells) {
-  const ArenaRow kept = layer == Layer::even ? ~ArenaRow{0} : arena_own_columns;  // the halos
-  constexpr int shift = window_margin - arena_halo;
-  ArenaRow* row = rows_of(layer, strip, y);
-  row[-strip_rows_] ^= static_cast<ArenaRow>(cells << (arena_width - shift)) & kept;
-  row[0] ^= static_cast<ArenaRow>(cells >> shift) & kept;
-  row[strip_rows_] ^= static_cast<ArenaRow>(cells >> (arena_width + shift)) & kept;
+  const StripRow kept = layer == Layer::even ? ~StripRow{0} : own_columns;  // the halos
+  constexpr int shift = window_margin - strip_halo;
+  StripRow* row = rows_of(layer, strip, y);
+  row[-strip_rows_] ^= static_cast<StripRow>(cells << (strip_width - shift)) & kept;
+  row[0] ^= static_cast<StripRow>(cells >> shift) & kept;
+  row[strip_rows_] ^= static_cast<StripRow>(cells >> (strip_width + shift)) & kept;
 }
 
 void Arena::toggle(Layer layer, const ArenaCluster& cluster) {
@@ -250,9 +258,9 @@ void Arena::toggle(Layer layer, const ArenaCluster& cluster) {
 
 void Arena::wake(const Box& box) {
   const auto [first, last] = box.widened(reach);
-  const auto west = static_cast<int>(std::max<std::int64_t>(first.x / arena_width, 0));
+  const auto west = static_cast<int>(std::max<std::int64_t>(first.x / strip_width, 0));
   const auto east =
-      static_cast<int>(std::min<std::int64_t>(last.x / arena_width, arena_strips - 1));
+      static_cast<int>(std::min<std::int64_t>(last.x / strip_width, arena_strips - 1));
   const Word blocks = blocks_for(first.y, last.y);
   for (int strip = west; strip <= east; ++strip) {
     cells_.awake[strip] |= blocks;
@@ -265,13 +273,13 @@ void Arena::wake(const Box& box) {
 
 bool Arena::add(const Cells& cells) {
   const Box box = box_of(cells);
-  const Box whole{{0, 0}, {arena_strips * arena_width - 1, 64 * block_rows_ - 1}};
+  const Box whole{{0, 0}, {arena_strips * strip_width - 1, 64 * block_rows_ - 1}};
   if (!whole.contains(box.first) || !whole.contains(box.last)) return false;
   wake(box);
   if (is_overrun()) return false;
   for (const Cell& cell : cells) {
-    toggle_window_row(Layer::even, static_cast<int>(cell.x / arena_width), cell.y,
-                      Word{1} << (cell.x % arena_width + window_margin));
+    toggle_window_row(Layer::even, static_cast<int>(cell.x / strip_width), cell.y,
+                      Word{1} << (cell.x % strip_width + window_margin));
   }
   return true;
 }
@@ -282,8 +290,8 @@ ArenaBlocks Arena::path_of(const Track& track, std::int64_t time, int margin) co
   for (int strip = 0; strip < arena_strips; ++strip) {
     if (cells_.touched[strip] == 0) continue;
     // The track is in this strip while it has travelled between these two distances.
-    const double least = strip * arena_width - (track.x.high + margin);
-    const double most = (strip + 1) * arena_width - 1 - (track.x.low - margin);
+    const double least = strip * strip_width - (track.x.high + margin);
+    const double most = (strip + 1) * strip_width - 1 - (track.x.low - margin);
     double from = least <= 0 && most >= 0 ? -never : never;
     double to = -from;
     if (track.x.speed != 0)
@@ -299,7 +307,7 @@ ArenaBlocks Arena::path_of(const Track& track, std::int64_t time, int margin) co
 
 int Arena::rows_in_use(int strip, int block) const {
   constexpr int count = 24;
-  const ArenaRow* rows =
+  const StripRow* rows =
       rows_of(Layer::even, strip, block * block_rows_ + (block_rows_ - count) / 2);
   int in_use = 0;
   for (int y = 0; y < count; ++y) in_use += rows[y] != 0 ? 1 : 0;

@@ -48,6 +48,8 @@ class Arena {
   [[nodiscard]] int last_strip() const { return cells_.last_strip; }
   /// The blocks that have ever been awake.
   [[nodiscard]] const ArenaBlocks& touched() const { return cells_.touched; }
+  /// A hash of which blocks are awake. It is much quicker than `awake_hash`.
+  [[nodiscard]] Word awake_blocks_hash() const;
   /// A hash of the cells in the awake blocks, and of their positions.
   [[nodiscard]] Word awake_hash() const;
 
@@ -83,8 +85,8 @@ class Arena {
 
  private:
   void clear();
-  [[nodiscard]] ArenaRow* rows_of(Layer layer, int strip, std::int64_t y) const {
-    return memory_.as<ArenaRow>() + (static_cast<int>(layer) * arena_strips + strip) * strip_rows_ +
+  [[nodiscard]] StripRow* rows_of(Layer layer, int strip, std::int64_t y) const {
+    return memory_.as<StripRow>() + (static_cast<int>(layer) * arena_strips + strip) * strip_rows_ +
            y;
   }
   /// The blocks of a strip that overlap the rows from `top` to `bottom`.

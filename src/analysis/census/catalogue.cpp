@@ -2,8 +2,14 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace lifelab {
+namespace {
+
+Cells at_origin(const Cells& cells) { return moved(cells, -1 * box_of(cells).first); }
+
+}  // namespace
 
 std::size_t Catalogue::ShapeHash::operator()(const Shape& shape) const {
   Word hash = 0;
@@ -27,14 +33,13 @@ std::optional<Cell> Catalogue::take_shape(const ArenaCluster& cluster) {
 Catalogue::Located Catalogue::find(const ArenaCluster& cluster, std::int64_t longest) {
   const auto corner = take_shape(cluster);
   if (!corner) return {};
-  auto found = entries_.find(shape_);
-  if (found == entries_.end()) {
-    auto entry = analyze(shape_cells(), longest);
-    if (!entry) return {};
-    found = entries_.emplace(shape_, std::move(*entry)).first;
-    if (found->second.orbit.moves()) ships_[shape_] = &found->second;
-  }
-  return {&found->second, *corner};
+  if (const auto found = shapes_.find(shape_); found != shapes_.end())
+    return {found->second, *corner};
+  const Entry* entry = analyze(shape_cells(), longest);
+  if (entry == nullptr) return {};
+  shapes_[shape_] = entry;
+  if (entry->orbit.moves()) ships_[shape_] = entry;
+  return {entry, *corner};
 }
 
 const Catalogue::Entry* Catalogue::find(SmallShape shape, std::int64_t longest) {
@@ -47,10 +52,10 @@ const Catalogue::Entry* Catalogue::find(SmallShape shape, std::int64_t longest) 
 }
 
 const Catalogue::Entry* Catalogue::find(const Cells& cluster, std::int64_t longest) {
-  const Cells cells = moved(cluster, -1 * box_of(cluster).first);
-  if (const auto found = listed_.find(cells); found != listed_.end()) return &found->second;
-  auto entry = analyze(cells, longest);
-  return entry ? &listed_.emplace(cells, std::move(*entry)).first->second : nullptr;
+  const Cells cells = at_origin(cluster);
+  const Entry* entry = analyze(cells, longest);
+  if (entry != nullptr) listed_.try_emplace(cells, entry);
+  return entry;
 }
 
 Catalogue::Located Catalogue::find_known_ship(const ArenaCluster& cluster) {
@@ -68,19 +73,47 @@ Cells Catalogue::shape_cells() const {
   return cells;
 }
 
-std::optional<Catalogue::Entry> Catalogue::analyze(const Cells& cells, std::int64_t longest) {
-  const auto orbit = find_orbit(cells, namer_.stepper(), false, longest);
-  if (!orbit) return std::nullopt;
-  Entry entry{*orbit, Track{*orbit}, {}};
-  for (const std::string& code : namer_.object_codes(*orbit))
-    entry.objects.push_back(object_for(code));
-  return entry;
+const Catalogue::Entry* Catalogue::listed(const Cells& cells) const {
+  const auto found = listed_.find(cells);
+  return found != listed_.end() ? found->second : nullptr;
+}
+
+const Catalogue::Entry* Catalogue::analyze(const Cells& cells, std::int64_t longest) {
+  if (const Entry* known = listed(cells)) return known;
+  auto orbit = find_orbit(cells, namer_.stepper(), false, longest);
+  if (!orbit) return nullptr;
+  std::vector<Object> objects;
+  for (const Orbit& part : namer_.split(*orbit)) {
+    const Entry* known = listed(at_origin(part.phases.front()));
+    const bool is_named = known != nullptr && known->objects.size() == 1;
+    objects.push_back(is_named ? known->objects.front() : object_for(namer_.apgcode(part)));
+  }
+  for (const Cells& phase : orbit->phases) cells_held_ += phase.size();
+  const Track track{*orbit};
+  entries_.push_back({std::move(*orbit), track, std::move(objects)});
+  list_phases(entries_.back());
+  return &entries_.back();
+}
+
+/// Naming an oscillator takes all its phases, so doing that for each phase would be quadratic.
+void Catalogue::list_phases(const Entry& entry) {
+  const Orbit& orbit = entry.orbit;
+  // Whether an object is oversized depends on its phase. This is well below that size.
+  const auto is_large = [&](const Cells& phase) {
+    return phase.size() * orbit.phases.size() > 1 << 18;
+  };
+  if (orbit.moves() || entry.objects.size() != 1 || std::ranges::any_of(orbit.phases, is_large))
+    return;
+  for (std::int64_t time = 0; time < orbit.period(); time += namer_.stepper().blinks() ? 2 : 1)
+    listed_.try_emplace(at_origin(orbit.phases[time]), &entry);
 }
 
 void Catalogue::limit_size() {
-  if (listed_.size() > 1 << 10) listed_.clear();
-  if (entries_.size() <= 1 << 16) return;
+  if (cells_held_ <= 1 << 21) return;
+  cells_held_ = 0;
   entries_.clear();
+  shapes_.clear();
+  listed_.clear();
   ships_.clear();
   std::ranges::fill(small_, nullptr);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -17,7 +18,8 @@ class Catalogue {
   using Object = std::size_t;
 
   struct Entry {
-    Orbit orbit;  ///< relative to the top-left of the cells
+    /// Relative to the top-left of the cells. The phases of an oscillator may share one entry.
+    Orbit orbit;
     Track track;
     std::vector<Object> objects;
   };
@@ -52,14 +54,18 @@ class Catalogue {
   /// Sets `shape_`, and returns the top-left of the cells, if there are any.
   std::optional<Cell> take_shape(const ArenaCluster& cluster);
   [[nodiscard]] Cells shape_cells() const;
-  std::optional<Entry> analyze(const Cells& cells, std::int64_t longest);
+  const Entry* analyze(const Cells& cells, std::int64_t longest);
+  [[nodiscard]] const Entry* listed(const Cells& cells) const;
+  void list_phases(const Entry& entry);
 
   Namer namer_;
   Shape shape_;  // of the current cluster
-  std::unordered_map<Shape, Entry, ShapeHash> entries_;
+  std::deque<Entry> entries_;
+  std::size_t cells_held_ = 0;  // in their orbits
+  std::unordered_map<Shape, const Entry*, ShapeHash> shapes_;
   std::unordered_map<Shape, const Entry*, ShapeHash> ships_;  // so few that they stay in the cache
   std::vector<const Entry*> small_ = std::vector<const Entry*>(1 << 16);  // by `SmallShape`
-  std::unordered_map<Cells, Entry> listed_;
+  std::unordered_map<Cells, const Entry*> listed_;  // large clusters, and single objects
   std::unordered_map<std::string, Object> objects_;
   std::vector<std::string> apgcodes_;
 };

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "analysis/census/replicators.hpp"
 #include "analysis/objects/objects.hpp"
 #include "kernel/dispatch.hpp"
 #include "support/side_by_side.hpp"
@@ -67,7 +68,11 @@ void SoupCounter::count_in_general(std::uint64_t number, const std::stop_token& 
       {family_.world(number)},
       {.limit = search_limit(family_.limit), .largest = largest_population, .look_work = 0x1p18},
       context};
-  settling.search();
+  // What is irregular at the limit is not stable by then. But with a low limit, growth may well
+  // begin before the search ends.
+  ReplicatorWatch replicators{
+      std::clamp<BigInt>(1 << 16, family_.limit, search_limit(family_.limit)), context};
+  settling.search(std::bind_front(&ReplicatorWatch::sees_no_end, &replicators));
   std::optional<ObjectCounts> objects;
   std::set<std::string> codes;
   try {

@@ -1,7 +1,7 @@
 // The fast path for running many soups. A `SoupCounter` adds each soup of a `SoupFamily` to a
 // `Tally`. Its `SoupRunner` steps the soup in a fixed `Arena`, removes `EscapingShips`, and looks
 // up the ash in a `Catalogue` of the clusters seen so far. Soups that it cannot decide fall back to
-// the general `Settling`.
+// the general `Settling`, which a `ReplicatorWatch` ends early if it cannot succeed.
 #pragma once
 
 #include <functional>

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <iterator>
+#include <optional>
 
 namespace lifelab {
 
@@ -11,30 +12,43 @@ bool SoupRunner::run(std::span<const Cell> soup, std::int64_t limit, const std::
   catalogue_.limit_size();
   arena_.start(soup);
   escaping_.start();
-  // Ash of period 1 or 2 falls asleep. A longer period is found when the hash of the awake blocks
-  // equals `saved_hash`, an earlier hash that is renewed at growing intervals (Brent's method).
-  Word saved_hash = 0;
-  ArenaBlocks saved_blocks{};
-  std::int64_t saved_at = 0;
-  while (generation() < limit && !stop.stop_requested()) {
+  snapshots_.clear();
+  while (arena_.generation() < limit && !stop.stop_requested()) {
     arena_.advance(EscapingShips::interval);
     if (arena_.is_overrun()) return false;
-    const std::int64_t period = arena_.is_asleep() ? 2 : generation() - saved_at;
-    if (arena_.is_asleep() ||
-        (arena_.awake() == saved_blocks && arena_.awake_hash() == saved_hash)) {
+    if (const std::int64_t period = apparent_period(); period != 0) {
       const std::size_t ships = escaping_.ships().size();
       if (period > longest_period || !escaping_.recall_blocked()) return false;
+      stable_at_ = arena_.generation();
       if (escaping_.ships().size() == ships)
-        return trace_cycle(period) && count_ash(period) && generation() <= limit;
-    }
-    if (generation() - saved_at >= std::max<std::int64_t>(generation() / 8, 64)) {
-      saved_hash = arena_.awake_hash();
-      saved_blocks = arena_.awake();
-      saved_at = generation();
+        return stable_at_ <= limit && trace_cycle(period) && count_ash(period);
+      snapshots_.clear();
     }
     if (!escaping_.update()) return false;
   }
   return false;
+}
+
+/// A multiple of the period if the arena seems to repeat, or else 0. Ash of period 1 or 2 falls
+/// asleep. A longer period shows when the awake blocks match a snapshot. All of those are kept, so
+/// that a cycle is seen on its first return, and the bound on the lifespan is close.
+std::int64_t SoupRunner::apparent_period() {
+  if (arena_.is_asleep()) return 2;
+  const std::int64_t now = arena_.generation();
+  const Word blocks_hash = arena_.awake_blocks_hash();
+  std::optional<Word> known_hash;
+  const auto cells_hash = [&] {
+    if (!known_hash) known_hash = arena_.awake_hash();
+    return *known_hash;
+  };
+  for (const Snapshot& snapshot : snapshots_) {
+    if (snapshot.blocks_hash == blocks_hash && snapshot.cells_hash == cells_hash())
+      return now - snapshot.generation;
+  }
+  const std::int64_t latest = snapshots_.empty() ? 0 : snapshots_.back().generation;
+  if (now - latest >= std::max<std::int64_t>(now / 8, 64))
+    snapshots_.push_back({blocks_hash, cells_hash(), now});
+  return 0;
 }
 
 /// Runs one more `period` and collects its cells in the envelope. Returns whether the cells really
@@ -43,13 +57,12 @@ bool SoupRunner::trace_cycle(std::int64_t period) {
   arena_.extend_envelope();
   if (arena_.is_asleep()) return true;
   const Cells before = arena_.cells();
-  const std::int64_t from = generation();
   for (std::int64_t done = 0; done < period; done += 2) {
     arena_.advance(2);
     arena_.extend_envelope();
   }
   const auto stays_clear = [&](const EscapingShips::Ship& ship) {
-    return escaping_.is_path_clear(ship, from, Arena::Layer::envelope);
+    return escaping_.is_path_clear(ship, stable_at_, Arena::Layer::envelope);
   };
   return !arena_.is_overrun() && arena_.cells() == before &&
          std::ranges::all_of(escaping_.ships(), stays_clear);

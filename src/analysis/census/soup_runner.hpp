@@ -21,9 +21,16 @@ class SoupRunner {
 
   /// After a run that settled: its objects, and a generation at which it was stable.
   [[nodiscard]] const std::vector<Catalogue::Object>& objects() const { return objects_; }
-  [[nodiscard]] std::int64_t generation() const { return arena_.generation(); }
+  [[nodiscard]] std::int64_t generation() const { return stable_at_; }
 
  private:
+  struct Snapshot {
+    Word blocks_hash;
+    Word cells_hash;
+    std::int64_t generation;
+  };
+
+  std::int64_t apparent_period();
   bool trace_cycle(std::int64_t period);
   bool count_ash(std::int64_t period);
   bool count_rest_from_lists(std::int64_t period);
@@ -33,6 +40,8 @@ class SoupRunner {
   Catalogue& catalogue_;
   EscapingShips escaping_;
   ArenaCluster cluster_;
+  std::vector<Snapshot> snapshots_;
+  std::int64_t stable_at_ = 0;
   std::vector<Catalogue::Object> objects_;
 };
 

@@ -1,5 +1,9 @@
 #include "world/rule/rule_definition.hpp"
 
+#include <algorithm>
+#include <array>
+#include <bit>
+
 #include <fmt/core.h>
 
 #include <lifelab/error.hpp>
@@ -72,15 +76,22 @@ bool background_is_live(const Rule& rule, bool generation_is_odd) {
 
 Transition::Transition(const Rule& rule, bool generation_is_odd)
     : table_(RuleDefinition::of(rule).table) {
-  if (rule == Rule{}) return;
-  const RuleTable plain = table_;
-  const unsigned before = background_is_live(rule, generation_is_odd) ? 511 : 0;
-  const bool after = background_is_live(rule, !generation_is_odd);
-  for (unsigned block = 0; block < 512; ++block) table_[block] = plain[block ^ before] != after;
-  for (unsigned block = 0; block < 512; ++block) {
-    is_totalistic_ &=
-        table_[block] == next_state((block & block_centre) != 0, std::popcount(block & moore));
+  if (background_is_live(rule, generation_is_odd)) {
+    const RuleTable plain = table_;
+    for (unsigned block = 0; block < 512; ++block) table_[block] = plain[block ^ 511];
   }
+  if (background_is_live(rule, !generation_is_odd)) table_.flip();
+  // An analysis makes thousands of transitions, so the blocks are compared a whole set at a time.
+  static const auto blocks_by_count = [] {
+    std::array<RuleTable, 18> sets;
+    for (unsigned block = 0; block < 512; ++block)
+      sets[std::popcount(block & moore) + ((block & block_centre) != 0 ? 9 : 0)].set(block);
+    return sets;
+  }();
+  is_totalistic_ = std::ranges::all_of(blocks_by_count, [this](const RuleTable& blocks) {
+    const RuleTable live = table_ & blocks;
+    return live.none() || live == blocks;
+  });
 }
 
 }  // namespace lifelab
