@@ -26,10 +26,9 @@ bool ChallengeSchedule::observe(const BigInt& generation, double now) {
 
 std::optional<ChallengeSchedule::Turn> ChallengeSchedule::due(const BigInt& remaining,
                                                               bool is_eager) const {
-  const EngineTraits& own = active_->traits;
   for (const auto& [row, least_allowance, next_challenge] : rivals_) {
-    const EngineTraits* const parent = row->traits.variant_of;
-    if (row == active_ || own.variant_of == &row->traits || (parent != nullptr && parent != &own))
+    if (row == active_ || row->traits.prospect == nullptr ||
+        active_->traits.variant_of == &row->traits)
       continue;
     if (is_eager) return Turn{row, 0};
     if (meter_.rate() == 0 || seconds_run_ < next_challenge) continue;
@@ -43,12 +42,6 @@ std::optional<ChallengeSchedule::Turn> ChallengeSchedule::due(const BigInt& rema
 /// remaining time, minus the time spent on failed challenges.
 double ChallengeSchedule::allowance(const EngineTraits& rival, double seconds_left) const {
   using namespace choosing;
-  if (rival.variant_of != nullptr) {
-    const bool is_time = meter_.seconds() >= learner_grace_seconds &&
-                         meter_.has_gained_less_than(stalled_gain) &&
-                         seconds_left >= variant_future * meter_.seconds();
-    return is_time ? meter_.seconds() : 0;
-  }
   const double share = rival.learns && seconds_left > long_future * seconds_run_
                            ? learner_challenge_share
                            : challenge_share;
@@ -67,7 +60,6 @@ double ChallengeSchedule::rate_to_beat(const EngineRow& rival, const Profile& pa
         is_first_call_ && has_been_soup_ && remaining < generations_after_soup;
     if (pattern.is_soup() || is_ash_too_young) return hopeless;
   }
-  if (rival.traits.variant_of != nullptr) return variant_lead * meter_.rate();
   if (!active_->traits.learns) return winning_lead * meter_.rate();
   if (pattern.is_soup()) return winning_lead_over_learner * meter_.rate();
   const bool is_huge = remaining.to_double() / meter_.rate() > huge_future * seconds_run_;
@@ -79,18 +71,15 @@ double ChallengeSchedule::rate_to_beat(const EngineRow& rival, const Profile& pa
 void ChallengeSchedule::record(const Turn& turn, double seconds, double setup_seconds,
                                bool was_won) {
   using namespace choosing;
-  const EngineTraits& traits = turn.rival->traits;
-  const bool is_variant = traits.variant_of != nullptr;
-  const double growth = is_variant ? variant_challenge_growth : learner_challenge_growth;
+  const double growth = turn.rival->traits.learns ? learner_challenge_growth : 1;
   const double least_allowance =
-      std::max((traits.learns ? growth : 1) * seconds,
-               std::min(setup_seconds, most_setup_allowances * turn.allowance));
+      std::max(growth * seconds, std::min(setup_seconds, most_setup_allowances * turn.allowance));
   // A replaced engine waits as long as one that lost its challenge.
   for (const EngineRow* row : {turn.rival, was_won ? active_ : turn.rival}) {
     add_rival(*row, least_allowance);
     rivals_.back().next_challenge = challenge_spacing * seconds_run_;
   }
-  if (!was_won && !is_variant) seconds_lost_ += seconds;
+  if (!was_won) seconds_lost_ += seconds;
 }
 
 }  // namespace lifelab

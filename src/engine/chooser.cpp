@@ -76,6 +76,15 @@ bool Chooser::could_fit(const EngineRow& row, const Profile& pattern) const {
   return row.traits.prospect(pattern, context_).bytes <= static_cast<double>(context_.memory);
 }
 
+/// The active engine's variant, or null. A variant needs more memory than its parent.
+const EngineRow* Chooser::variant() const {
+  if (has_run_out_of_memory_) return nullptr;
+  for (const EngineRow& row : engine_table(context_.rule)) {
+    if (row.traits.variant_of == &runner_->row.traits) return &row;
+  }
+  return nullptr;
+}
+
 void Chooser::start(const EngineRow& row) {
   if (runner_) {
     waiting_ = Profile{cells()};
@@ -83,14 +92,16 @@ void Chooser::start(const EngineRow& row) {
     runner_.reset();
   }
   runner_ = std::make_unique<Runner>(row, waiting_.states(), waiting_generation_, context_);
+  context_.pace = {};
   schedule_.set_active(row);
+  const Profile pattern = std::exchange(waiting_, {});
+  if (row.traits.variant_of != nullptr) return;  // it keeps its parent's rivals
   for (const EngineRow* rival : candidates_) {
-    const bool is_next = rival != &row && rival->traits.variant_of == nullptr;
+    const bool is_next = rival != &row;
     schedule_.add_rival(*rival,
-                        is_next ? rival->traits.prospect(waiting_, context_).setup_seconds : 0);
-    if (is_next && rival->traits.learns && waiting_.is_soup()) schedule_.begin_with_soup();
+                        is_next ? rival->traits.prospect(pattern, context_).setup_seconds : 0);
+    if (is_next && rival->traits.learns && pattern.is_soup()) schedule_.begin_with_soup();
   }
-  waiting_ = {};
 }
 
 void Chooser::advance_to(const BigInt& target, const ProgressCallback& on_progress) {
@@ -116,13 +127,15 @@ void Chooser::run(const BigInt& target, const ProgressCallback& on_progress) {
   for (std::optional<BigInt> stuck_at;;) {
     try {
       if (!runner_ || &runner_->row != row) start(*row);
-      run_automatic(target, on_progress);
-      return schedule_.expect_more_calls();
+      const EngineRow* const next = run_automatic(target, on_progress);
+      if (next == nullptr) return schedule_.expect_more_calls();
+      row = next;
     } catch (const MemoryError&) {
+      has_run_out_of_memory_ = true;
       if (std::exchange(stuck_at, generation()) != generation()) untried = candidates_;
       std::erase(untried, runner_ ? &runner_->row : row);
       std::erase_if(untried, [&, present = Profile{cells()}](const EngineRow* other) {
-        return other->traits.variant_of != nullptr || !could_fit(*other, present);
+        return !could_fit(*other, present);
       });
       if (untried.empty()) throw;
       row = untried.front();
@@ -130,24 +143,46 @@ void Chooser::run(const BigInt& target, const ProgressCallback& on_progress) {
   }
 }
 
-void Chooser::run_automatic(const BigInt& target, const ProgressCallback& on_progress) {
+/// Runs until the target or a stop, and returns null. Returns earlier with the active engine's
+/// variant if that should take over.
+const EngineRow* Chooser::run_automatic(const BigInt& target, const ProgressCallback& on_progress) {
   bool continues = true;
   const ProgressCallback relay = [&](const BigInt& generation) {
     return continues = on_progress(generation);
   };
+  const bool has_just_taken_over =
+      runner_->row.traits.variant_of != nullptr && runner_->engine->generation() == 0;
+  const bool is_eager = context_.tuning.always_switches && !has_just_taken_over;
   while (continues && generation() < target) {
     if (std::optional<Challenge> challenge = std::exchange(interrupted_challenge_, {})) {
       hold_challenge(std::move(*challenge), target, relay);
-    } else if (auto turn = schedule_.due(target - generation(), context_.tuning.always_switches)) {
+    } else if (is_eager && variant() != nullptr) {
+      return variant();
+    } else if (auto turn = schedule_.due(target - generation(), is_eager)) {
       hold_challenge({*turn}, target, relay);
     }
-    if (!continues || generation() == target) return;
-    schedule_.resume(generation(), now());
-    runner_->advance_to(target, [&](const BigInt& generation) {
-      const bool is_measured = schedule_.observe(generation, now());
-      return relay(generation) && !(is_measured && schedule_.due(target - generation, false));
-    });
+    if (!continues || generation() == target) break;
+    if (run_active(target, relay)) return variant();
   }
+  return nullptr;
+}
+
+/// Runs the active engine until a challenge is due or its variant wants to take over. Returns
+/// whether it was the variant.
+bool Chooser::run_active(const BigInt& target, const ProgressCallback& on_progress) {
+  const EngineRow* const next = variant();
+  std::optional<Pace> pace;
+  BigInt reached = generation();
+  schedule_.resume(reached, now());
+  runner_->advance_to(target, [&](const BigInt& generation) {
+    const bool is_measured = schedule_.observe(generation, now());
+    if (!on_progress(generation)) return false;
+    if (next != nullptr && std::exchange(reached, generation) != generation)
+      pace = next->traits.takes_over(*runner_->engine, target - generation, runner_->context);
+    return !pace && !(is_measured && schedule_.due(target - generation, false));
+  });
+  if (pace) context_.pace = *pace;
+  return pace.has_value();
 }
 
 void Chooser::hold_challenge(Challenge challenge, const BigInt& target,

@@ -11,7 +11,7 @@ namespace lifelab {
 /// Owns the active engine, and for `Engine::automatic` also picks it. The candidates are the
 /// engines in the table that support the rule and the grid. When the `ChallengeSchedule` says so,
 /// an idle one *challenges* the active one: it runs on a copy of the cells, and takes over if it is
-/// faster.
+/// faster. A learner's variant needs no challenge, since it judges from the learner's own counts.
 class Chooser {
  public:
   /// The engine is created on first use. Throws `Error` if `wanted` cannot run the rule or the
@@ -71,9 +71,11 @@ class Chooser {
   [[nodiscard]] double now() const { return context_.tuning.clock(); }
   [[nodiscard]] const EngineRow& first_choice(const BigInt& generations) const;
   [[nodiscard]] bool could_fit(const EngineRow& row, const Profile& pattern) const;
+  [[nodiscard]] const EngineRow* variant() const;
   void start(const EngineRow& row);
   void run(const BigInt& target, const ProgressCallback& on_progress);
-  void run_automatic(const BigInt& target, const ProgressCallback& on_progress);
+  const EngineRow* run_automatic(const BigInt& target, const ProgressCallback& on_progress);
+  bool run_active(const BigInt& target, const ProgressCallback& on_progress);
   void hold_challenge(Challenge challenge, const BigInt& target,
                       const ProgressCallback& on_progress);
   void prepare(Challenge& challenge, const BigInt& target);
@@ -89,6 +91,7 @@ class Chooser {
   // A challenge that the end of a slice interrupted. The next slice resumes it.
   std::optional<Challenge> interrupted_challenge_;
   ChallengeSchedule schedule_;
+  bool has_run_out_of_memory_ = false;
 };
 
 }  // namespace lifelab

@@ -41,22 +41,10 @@ inline constexpr double huge_grace_seconds = 10;
 /// "Huge" means that the remaining time is this many times the time so far.
 inline constexpr double huge_future = 30;
 
-// When a learner's variant is tried. It must learn everything again, so its challenge may take as
-// long as the learner has run.
-
-/// The learner has stalled if its rate grew by less than this factor while its run time doubled.
-inline constexpr double stalled_gain = 1.5;
-/// The remaining time must be this many times the challenge's, so a failure costs at most a third.
-inline constexpr double variant_future = 2;
-/// After a failure, the next challenge waits until it can be this many times as long.
-inline constexpr double variant_challenge_growth = 4;
-
 // How fast a rival must be.
 
 /// A smaller lead could be noise.
 inline constexpr double winning_lead = 1.15;
-/// A variant starts with an empty cache, so one that has nearly caught up is about to lead.
-inline constexpr double variant_lead = 0.75;
 /// Replacing a learner discards its cache, and it may be about to speed up.
 inline constexpr double winning_lead_over_learner = 1.4;
 /// For the same reason, the rival must be able to finish within this many times the time so far.

@@ -40,6 +40,12 @@ struct Tuning {
   std::function<double()> clock = steady_seconds;
 };
 
+/// Where a learner is in its series of doubling steps.
+struct Pace {
+  int exponent = 4;  ///< the next step has 2^`exponent` generations
+  BigInt done{};     ///< the generations since the series began
+};
+
 /// An engine's settings and resources. They outlive the engine.
 struct EngineContext {
   Rule rule;
@@ -60,6 +66,8 @@ struct EngineContext {
 
   /// Set by the chooser, for messages.
   std::string_view engine_name{};
+  /// Set by the chooser for a variant, which continues the series of the learner that it replaces.
+  Pace pace{};
 
   [[nodiscard]] KernelRules kernel_rules() const {
     return {rule, kernel, starts_odd, tuning.rule_level};
@@ -117,7 +125,7 @@ struct EngineTraits {
   bool (*runs)(const Rule& rule, const Grid& grid) = nullptr;
   std::string_view what_it_runs{};
 
-  /// Null if `auto` must never use it.
+  /// Null if `auto` must never start with it or let it challenge.
   Prospect (*prospect)(const Profile& pattern, const EngineContext& context) = nullptr;
   /// Whether `auto` should start with it for a run of this length. If no engine suits, `auto`
   /// starts with the first candidate in the table that leaves this null, which must run everything.
@@ -127,8 +135,12 @@ struct EngineTraits {
   /// nothing on a soup, and can free memory by dropping its cache.
   bool learns = false;
   /// Set for a learner that beats the given one on a special kind of pattern, and is slower on
-  /// others. `auto` tries it only when the given one is active and has stopped speeding up.
+  /// others. It replaces only that one, its *parent*, and without a challenge.
   const EngineTraits* variant_of = nullptr;
+  /// For a variant, called after each step of the parent. Returns the parent's pace if the variant
+  /// should replace it now.
+  std::optional<Pace> (*takes_over)(EngineBase& parent, const BigInt& remaining,
+                                    const EngineContext& context) = nullptr;
 };
 
 template <typename Concrete>

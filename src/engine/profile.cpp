@@ -1,12 +1,8 @@
 #include "engine/profile.hpp"
 
-#include <algorithm>
-#include <bit>
 #include <unordered_set>
 
-#include "support/big_math.hpp"
 #include "support/stack.hpp"
-#include "world/tree/operations.hpp"
 
 namespace lifelab {
 namespace {
@@ -65,29 +61,9 @@ bool Profile::is_repetitive() const {
 }
 
 bool Profile::is_soup() const {
-  constexpr double fewest_leaves = 16;  // a smaller soup burns out before the choice matters
   // A gun or a spaceship can be as dense as a soup, but it leaves wider gaps, and so does ash.
   const double leaves = cells().leaves();
-  return leaves > fewest_leaves && counts().covered_leaves > leaves / 2;
-}
-
-Bitmap sample_at(const Quadtree& cells, double share) {
-  Quadtree part = cells;
-  for (double before = share * cells.leaves(); part.level > leaf_level;) {
-    const Quadtree whole = part;
-    const BigInt half = power_of_two(whole.level - 1);
-    for (int i = 0; i < 4; ++i) {
-      const NodePtr& quadrant = quadrants_of(whole.root.get())[i];
-      if (!quadrant) continue;
-      part = {quadrant, whole.level - 1, whole.x + i % 2 * half, whole.y + i / 2 * half};
-      if (before < quadrant->leaves) break;
-      before -= quadrant->leaves;
-    }
-  }
-  const Bitmap& rows = rows_of(part.root.get());
-  const auto y = std::ranges::max_element(rows) - rows.begin();
-  part = part.moved(std::countr_zero(rows[y]) - leaf_size / 2, y - leaf_size / 2);
-  return rows_of(square_at(cells, part.x, part.y, leaf_level).get());
+  return !is_small() && counts().covered_leaves > leaves / 2;
 }
 
 }  // namespace lifelab

@@ -21,6 +21,8 @@ class Profile {
 
   /// Leaves with the same cells count once, whether or not the tree shares them.
   [[nodiscard]] double distinct_leaves() const { return counts().distinct_leaves; }
+  /// Whether the pattern is too small for its looks to tell a methuselah from a gun.
+  [[nodiscard]] bool is_small() const { return cells().leaves() <= 16; }
   /// Whether the pattern is large and consists mostly of copies of the same leaves.
   [[nodiscard]] bool is_repetitive() const;
   /// Whether the pattern looks like a machine's streams: many adjacent leaves with few cells each.
@@ -40,10 +42,6 @@ class Profile {
   StateTree states_;
   mutable std::optional<Counts> counts_;
 };
-
-/// The square around one live cell, from the leaf that is `share` of the way through all the
-/// leaves. The tree must not be empty.
-Bitmap sample_at(const Quadtree& cells, double share);
 
 /// Seconds for a generation of 64×64 cells on a fast core.
 inline double square_seconds(const Kernel& kernel) { return 8e-8 / kernel.lanes; }

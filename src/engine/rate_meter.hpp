@@ -25,10 +25,6 @@ class RateMeter {
     total_seconds_ += seconds_;
     generations_ = seconds_ = 0;
     ++measurements_;
-    if (total_seconds_ >= 2 * marked_seconds_) {
-      marked_seconds_ = total_seconds_;
-      earlier_rate_ = std::exchange(marked_rate_, rate_);
-    }
     return true;
   }
 
@@ -37,10 +33,6 @@ class RateMeter {
   /// `rate`, or an estimate from partial data before the first measurement.
   [[nodiscard]] double latest_rate() const {
     return seconds_ > 0 && rate_ == 0 ? generations_ / seconds_ : rate_;
-  }
-  /// Whether the rate has grown by less than this factor, while the time has at least doubled.
-  [[nodiscard]] bool has_gained_less_than(double factor) const {
-    return rate_ < factor * earlier_rate_;
   }
   [[nodiscard]] double seconds() const { return total_seconds_; }
   [[nodiscard]] int measurements() const { return measurements_; }
@@ -52,9 +44,6 @@ class RateMeter {
   double seconds_ = 0;
   double total_seconds_ = 0;
   double rate_ = 0;
-  double marked_seconds_ = 0;  // a mark is set whenever the time has doubled
-  double marked_rate_ = 0;
-  double earlier_rate_ = 0;  // at the mark before that
   int measurements_ = 0;
 };
 

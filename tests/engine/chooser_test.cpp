@@ -40,6 +40,9 @@ TEST(Engines, AMachineOrALineStartsOnHashLifeAndASoupOnTiles) {
   EXPECT_EQ(first_engine(machine, 100), Engine::tiles);
   EXPECT_EQ(first_engine(machine, 10'000), Engine::hashlife);
   EXPECT_EQ(first_engine(soup, 10'000), Engine::tiles);
+  const World methuselah = random_world(16, 16, 0.5, 1);
+  EXPECT_EQ(first_engine(methuselah, 5000), Engine::tiles);
+  EXPECT_EQ(first_engine(methuselah, 10'000), Engine::hashlife);
   // Its leaves are equal, but the tree does not share them.
   EXPECT_EQ(first_engine(random_world(100'000, 1, 1.0, 1), 100), Engine::hashlife);
 }
@@ -134,18 +137,14 @@ TEST(Engines, AFailedChallengeDelaysAndShortensTheNext) {
   EXPECT_DOUBLE_EQ(contest.seconds_allowed(), 2 * challenge_share + most_loan_seconds - 0.05);
 }
 
-TEST(Engines, AVariantChallengesOnlyItsLearnerAndOnlyOnceThatHasStalled) {
-  Contest contest{Engine::hashlife, Engine::streamlife};
-  contest.run_for(1, 1000);
-  contest.run_for(1, 2000);
-  EXPECT_EQ(contest.seconds_allowed(), 0);
-  contest.run_for(2, 2000);
-  EXPECT_EQ(contest.seconds_allowed(), 4);
-  EXPECT_EQ(contest.seconds_allowed(10'000), 0);
-
-  Contest other{Engine::tiles, Engine::streamlife};
-  for (const double seconds : {1, 1, 2}) other.run_for(seconds);
-  EXPECT_EQ(other.seconds_allowed(), 0);
+TEST(Engines, AVariantNeverChallengesAndIsNotChallengedByItsParent) {
+  for (const auto& [active, rival] : {std::pair{Engine::hashlife, Engine::streamlife},
+                                      {Engine::tiles, Engine::streamlife},
+                                      {Engine::streamlife, Engine::hashlife}}) {
+    Contest contest{active, rival};
+    contest.run_for(1);
+    EXPECT_EQ(contest.seconds_allowed(), 0);
+  }
 }
 
 TEST(Engines, ALearnerHasAGracePeriodExceptOnASoup) {

@@ -1,4 +1,6 @@
 // StreamLife on the streams of ships that it is made for.
+#include <set>
+
 #include "engine/rig.hpp"
 
 namespace lifelab::test {
@@ -74,10 +76,10 @@ TEST(Engines, StreamLifeAgreesOnTwoShipsAtEveryDistanceFromTheirLanes) {
 }
 
 /// Four long streams, each of which passes its neighbors.
-World two_way_road(bool are_gliders, int ships, Dice& dice) {
+World two_way_road(bool are_gliders, int ships, Dice& dice, int gap = 32) {
   World world;
   for (int i = 0; i < 4; ++i)
-    world = world | stream_of(are_gliders, ships, dice).rotated(i % 2 * 180).moved(0, 32 * i);
+    world = world | stream_of(are_gliders, ships, dice).rotated(i % 2 * 180).moved(0, gap * i);
   return world;
 }
 
@@ -96,25 +98,77 @@ TEST(Engines, StreamLifeMakesFarFewerNodesForStreamsOnEachCourse) {
   }
 }
 
-TEST(Engines, StreamLifeIsWorthATrialOnlyWhereStreamsAreOpposed) {
-  ThreadPool pool{1};
-  const EngineContext context{{}, {}, chosen_kernel(), pool, std::uint64_t{1} << 30, {}, false};
-  const auto has_hope = [&](const World& world) {
-    return row_of(Engine::streamlife)
-               .traits.prospect(Profile{states_of(world)}, context)
-               .best_rate > 0;
-  };
+/// `auto` on one thread. Its clock stands still, so no timed challenge takes place.
+class UntimedAuto {
+ public:
+  explicit UntimedAuto(const World& world)
+      : chooser_(states_of(world), Engine::automatic,
+                 {world.rule(), world.grid(), chosen_kernel(), pool_, 1 << 30, {.clock = [] {
+                    return 0.0;
+                  }}}) {}
+
+  /// The generation at which StreamLife takes over in a run to `target`, or 0 if it has not by
+  /// `last`. The run stops there.
+  BigInt handover(const BigInt& target, const BigInt& last) {
+    BigInt reached;
+    chooser_.advance_to(target, [&](const BigInt& generation) {
+      if (chooser_.name() == Engine::streamlife) return false;
+      reached = generation;
+      return generation < last;
+    });
+    return chooser_.name() == Engine::streamlife ? reached : 0;
+  }
+  Chooser& chooser() { return chooser_; }
+
+ private:
+  ThreadPool pool_{1};
+  Chooser chooser_;
+};
+
+TEST(Engines, AutoMovesToStreamLifeAtTheSameGenerationEachTime) {
   Dice dice{1};
   for (const bool are_gliders : {true, false}) {
-    const World stream = stream_of(are_gliders, 700, dice);
-    const World road = stream | stream.rotated(180).moved(0, 30);
-    EXPECT_TRUE(has_hope(road));
-    EXPECT_TRUE(has_hope(road.rotated()));
-    EXPECT_FALSE(has_hope(stream | stream.moved(0, 30)));
-    EXPECT_FALSE(has_hope(stream | stream.rotated()));
+    const World world = two_way_road(are_gliders, 400, dice, are_gliders ? 100 : 70);
+    UntimedAuto first{world};
+    const BigInt handover = first.handover(1 << 20, 1 << 13);
+    ASSERT_GT(handover, 0) << are_gliders;
+    EXPECT_EQ(UntimedAuto{world}.handover(1 << 20, 1 << 13), handover);
+    // With little left to run, HashLife's cache is worth more.
+    EXPECT_EQ(UntimedAuto{world}.handover(2 * handover, 2 * handover), 0);
+
+    const BigInt later = handover + 261;
+    first.chooser().advance_to(later, [](const BigInt&) { return true; });
+    EXPECT_EQ(with_states(world.with_generation(later), first.chooser().cells()),
+              run(world, later, {.engine = Engine::tiles}));
   }
-  EXPECT_FALSE(has_hope(run(random_world(1000, 1000, 0.5, 1), 100)));
-  EXPECT_FALSE(has_hope({}));
+}
+
+TEST(Engines, AutoStaysOnHashLifeWhereOpposedStreamsAreNotTheWork) {
+  Dice dice{1};
+  World one_way;
+  for (int i = 0; i < 4; ++i) one_way = one_way | stream_of(true, 400, dice).moved(0, 32 * i);
+  // Most cells are in streams, but they are too far apart to cost anything beside the soups.
+  World busy = one_way.moved(0, 1 << 20) | one_way.rotated(180).moved(0, -(1 << 20));
+  for (int i = 0; i < 40; ++i) busy = busy | random_world(64, 64, 0.5, i).moved(1000 * i, 0);
+  for (const World& world : {one_way, busy}) {
+    UntimedAuto chosen{world};
+    EXPECT_EQ(chosen.handover(1 << 20, 1 << 11), 0);
+    EXPECT_EQ(chosen.chooser().name(), Engine::hashlife);
+  }
+}
+
+TEST(Engines, AnEngineContinuesThePaceThatItIsGiven) {
+  ThreadPool pool{1};
+  EngineContext context{{}, {}, chosen_kernel(), pool, 1 << 30};
+  context.pace = {.exponent = 9, .done = 512};
+  std::set<BigInt> steps;
+  row_of(Engine::streamlife)
+      .traits.make(states_of(one_glider()), context)
+      ->advance_to(4096 - 512, [&](const BigInt& generation) {
+        if (generation != 0) steps.insert(512 + generation);
+        return true;
+      });
+  EXPECT_EQ(steps, (std::set<BigInt>{1024, 2048, 4096}));
 }
 
 TEST(Engines, StreamLifeAgreesThroughCollectionsAndStops) {

@@ -38,7 +38,8 @@ HashLifeEngine::HashLifeEngine(const StateTree& cells, const EngineContext& cont
       store_(context, kind.takes_notes),
       team_(store_, {&root_, &snapshot_}, context, kind),
       level_(std::max(cells.occupied.level, square_level + 2)),
-      corner_{cells.occupied.x, cells.occupied.y} {
+      corner_{cells.occupied.x, cells.occupied.y},
+      preferred_exponent_(context.pace.exponent) {
   StateTree all = cells;
   if (const std::optional<Window> torus = context.grid.window()) {
     level_ = torus_level_ = std::max(level_for(*torus), square_level);
@@ -51,7 +52,8 @@ HashLifeEngine::HashLifeEngine(const StateTree& cells, const EngineContext& cont
 }
 
 void HashLifeEngine::advance_to(const BigInt& target, const ProgressCallback& on_progress) {
-  if (std::exchange(target_, target) != target) start_ = generation_;
+  if (std::exchange(target_, target) != target)
+    start_ = generation_ == 0 ? -context_.pace.done : generation_;
   exported_.reset();
   team_.start([&] {
     on_calling_thread([&] {
@@ -143,14 +145,32 @@ void HashLifeEngine::watch_for_cycle() {
 void HashLifeEngine::advance_root(int exponent) {
   // A square takes about 100 ns, and threads contend unless each has many squares.
   const double share = last_effort_ * 100 / (30 * context_.tuning.share_nanoseconds);
+  nodes_before_step_ = store_.nodes.size();
   const Id future =
       team_.step(root_, level_, {exponent, is_out_of_phase()},
                  static_cast<unsigned>(std::clamp<double>(share, 1, context_.pool.size())));
-  last_effort_ = team_.effort().whole + team_.effort().partial;
+  work_.add(team_.effort(), exponent);
+  last_effort_ = work_.last_step();
   check_export(future);
   root_ = future;
   --level_;
   generation_ += power_of_two(exponent);
+}
+
+// Records are stored in creation order, so the step's nodes are the last ones, unless it collected
+// garbage.
+std::vector<Id> HashLifeEngine::sample_last_step(std::size_t count) {
+  team_.give_back_blocks();  // clears the records that are not in use yet
+  const Id end = store_.nodes.size();
+  const Id first = nodes_before_step_ < end ? nodes_before_step_ : 0;
+  std::vector<Id> nodes;
+  for (Word draw = 1; draw <= 8 * count && nodes.size() < count; ++draw) {
+    const auto id = static_cast<Id>(first + mix(draw) % (end - first));
+    const NodeRecord& record = store_.nodes[id];
+    const bool is_node = record.key != Children{} && !is_marker(record.key[1]);
+    if (is_node && !is_marker(record.future)) nodes.push_back(id);
+  }
+  return nodes;
 }
 
 /// Throws `MemoryError` if the cells under `root` would not fit in memory as a world's quadtree.

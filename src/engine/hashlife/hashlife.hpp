@@ -6,7 +6,9 @@
 
 #include <limits>
 #include <optional>
+#include <vector>
 
+#include "engine/hashlife/work_log.hpp"
 #include "engine/hashlife/worker_team.hpp"
 
 namespace lifelab {
@@ -30,6 +32,14 @@ class HashLifeEngine final : public EngineBase {
   [[nodiscard]] Quadtree cells() override { return states().occupied; }
   [[nodiscard]] double bytes() const override { return store_.bytes(); }
   void drop_caches() override { team_.shrink_store(); }
+
+  // These let StreamLife decide whether to take over. Call them only between steps.
+
+  [[nodiscard]] Pace pace() const { return {preferred_exponent_, generation_ - start_}; }
+  [[nodiscard]] const hashlife::WorkLog& work() const { return work_; }
+  [[nodiscard]] const hashlife::Store& store() const { return store_; }
+  /// A seeded sample of up to `count` of the nodes whose futures the last step computed.
+  std::vector<hashlife::Id> sample_last_step(std::size_t count);
 
  private:
   void step(int exponent);
@@ -55,7 +65,9 @@ class HashLifeEngine final : public EngineBase {
 
   BigInt target_;
   BigInt start_;  // where the advance to `target_` began, possibly many calls ago
-  int preferred_exponent_ = 4;
+  int preferred_exponent_;
+  hashlife::WorkLog work_;
+  hashlife::Id nodes_before_step_ = 0;
   double last_effort_ = 0;
   double checked_bytes_ = std::numeric_limits<double>::infinity();
   double unchecked_effort_ = 0;

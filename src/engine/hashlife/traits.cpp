@@ -19,8 +19,9 @@ Prospect hashlife_prospect(const Profile& pattern, const EngineContext& /*contex
 
 bool promises_repetition(const Profile& pattern, const BigInt& generations,
                          const EngineContext& /*context*/) {
-  // Where this engine and `tiles` break even, on large machines and on Golly's collection.
-  const int long_run = pattern.is_threadlike() ? 250 : 3000;
+  // Where this engine and `tiles` break even: on Golly's small patterns, on large machines, and on
+  // the rest of its collection. If a small pattern is orderly, this engine soon wins a challenge.
+  const int long_run = pattern.is_small() ? 8000 : pattern.is_threadlike() ? 250 : 3000;
   return pattern.is_repetitive() || (generations >= long_run && !pattern.is_soup());
 }
 

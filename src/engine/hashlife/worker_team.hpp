@@ -34,6 +34,8 @@ class WorkerTeam {
   [[nodiscard]] Effort effort() const { return effort_; }
 
   void shrink_store();
+  /// Takes back the workers' unused records, and returns all the ids in use.
+  Roots give_back_blocks();
 
   /// Workers call this periodically. For the leader it calls the `poll` passed to `start`.
   void poll(unsigned worker);
@@ -46,7 +48,6 @@ class WorkerTeam {
   void dismiss_helpers();
   bool refill(Worker& worker, std::size_t nodes, std::size_t leaves);
   void grow_or_collect(std::unique_lock<std::mutex>& lock);
-  Roots give_back_blocks();
 
   Store& store_;
   Roots kept_;

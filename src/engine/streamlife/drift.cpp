@@ -78,6 +78,15 @@ void add_ship_cells(const std::array<Row, Count>& moved, const std::array<Row, C
   }
 }
 
+/// Leaves out the cells that are unknown after a period, and those within 2 cells of them.
+std::uint64_t count_inner_cells(const Bitmap& square) {
+  constexpr int margin = ship_period + 2;
+  std::uint64_t count = 0;
+  for (int y = margin; y < 64 - margin; ++y)
+    count += std::popcount(square[y] >> margin << 2 * margin);
+  return count;
+}
+
 }  // namespace
 
 Drifts drifts_of(const Bitmap& square, const Kernel& kernel, const KernelRules& rules) {
@@ -121,8 +130,7 @@ Rows outbound_cells(const Bitmap& square, const Rows& centre, int periods) {
   return outbound;
 }
 
-std::uint64_t ship_cells(const Bitmap& square, Course course, const Kernel& kernel,
-                         const KernelRules& rules) {
+void Ships::add(const Bitmap& square, const Kernel& kernel, const KernelRules& rules) {
   Bitmap after{};
   for (int number = 0; number < SubTile::count; ++number) {
     SubTile tile{square, number, kernel};
@@ -131,12 +139,23 @@ std::uint64_t ship_cells(const Bitmap& square, Course course, const Kernel& kern
     for (int y = ship_period; y < tile_side - ship_period; ++y)
       after[tile.top + y] |= Word{tile.row(y)} << tile.left;
   }
-  Bitmap moved{};
-  for (int y = ship_period; y < 64 - ship_period; ++y)
-    moved[y] = std::rotl(square[y - course.dy], course.dx);
-  Bitmap ships{};
-  add_ship_cells(moved, after, ships);
-  return count_bits(ships);
+  const std::uint64_t live = count_inner_cells(after);
+  const auto cells_moving_by = [&](int dx, int dy) {
+    Bitmap moved{};
+    for (int y = ship_period; y < 64 - ship_period; ++y) moved[y] = std::rotl(square[y - dy], dx);
+    Bitmap ships{};
+    add_ship_cells(moved, after, ships);
+    return count_inner_cells(ships);
+  };
+  for (std::size_t i = 0; i < courses.size(); ++i) {
+    if ((unmixed >> i & 1) == 0) continue;
+    const auto [dx, dy] = courses[i];
+    const std::uint64_t outbound = cells_moving_by(dx, dy);
+    const std::uint64_t inbound = cells_moving_by(-dx, -dy);
+    if (outbound != 0) seen |= 1U << i;
+    if (inbound != 0) seen |= 1U << (i + inbound_shift);
+    if (outbound + inbound < live) unmixed &= ~(1U << i);
+  }
 }
 
 }  // namespace lifelab::streamlife

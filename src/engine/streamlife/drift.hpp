@@ -45,8 +45,13 @@ using Rows = std::array<LeafRow, 32>;
 /// after `periods` periods. A wrong guess costs only time.
 Rows outbound_cells(const Bitmap& square, const Rows& centre, int periods);
 
-/// A guess at how many cells of the square belong to ships on this course.
-std::uint64_t ship_cells(const Bitmap& square, Course course, const Kernel& kernel,
-                         const KernelRules& rules);
+/// A guess at which ships some squares hold. It ignores the cells near their edges.
+struct Ships {
+  void add(const Bitmap& square, const Kernel& kernel, const KernelRules& rules);
+
+  Drifts seen = 0;  ///< the courses that have a ship
+  /// Bit i is set if every cell is in a ship on `courses[i]` or on its opposite.
+  Drifts unmixed = low_bits(inbound_shift);
+};
 
 }  // namespace lifelab::streamlife

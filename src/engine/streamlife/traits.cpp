@@ -1,9 +1,7 @@
-#include <algorithm>
-
 #include "engine/hashlife/hashlife.hpp"
-#include "engine/profile.hpp"
 #include "engine/streamlife/layered_worker.hpp"
 #include "engine/streamlife/streamlife.hpp"
+#include "engine/streamlife/traffic.hpp"
 
 namespace lifelab {
 namespace {
@@ -14,37 +12,23 @@ std::unique_ptr<EngineBase> make_streamlife(const StateTree& cells, const Engine
   return std::make_unique<HashLifeEngine>(cells, context, layered);
 }
 
-/// Estimates from samples the share of cells in ships that are matched by ships on the opposite
-/// course.
-double opposed_share(const Quadtree& cells, const EngineContext& context) {
-  using streamlife::courses;
-  constexpr int samples = 200;
-  const KernelRules rules = context.kernel_rules();
-  std::array<std::uint64_t, courses.size()> outbound{};
-  std::array<std::uint64_t, courses.size()> inbound{};
-  std::uint64_t live = 0;
-  for (int sample = 0; sample < samples; ++sample) {
-    const Bitmap rows = sample_at(cells, (sample + 0.5) / samples);
-    live += count_bits(rows);
-    for (std::size_t i = 0; i < courses.size(); ++i) {
-      const auto [dx, dy] = courses[i];
-      outbound[i] += streamlife::ship_cells(rows, {dx, dy}, context.kernel, rules);
-      inbound[i] += streamlife::ship_cells(rows, {-dx, -dy}, context.kernel, rules);
-    }
-  }
-  std::uint64_t opposed = 0;
-  for (std::size_t i = 0; i < courses.size(); ++i) opposed += 2 * std::min(outbound[i], inbound[i]);
-  return static_cast<double>(opposed) / static_cast<double>(live);
-}
-
-Prospect streamlife_prospect(const Profile& pattern, const EngineContext& context) {
-  constexpr double fewest_leaves = 200;
-  constexpr double least_share = 0.05;
-  Prospect prospect = hashlife_traits.prospect(pattern, context);
-  const Quadtree& cells = pattern.cells();
-  if (cells.leaves() < fewest_leaves || opposed_share(cells, context) < least_share)
-    prospect.best_rate = 0;
-  return prospect;
+std::optional<Pace> takes_over_from_hashlife(EngineBase& parent, const BigInt& remaining,
+                                             const EngineContext& context) {
+  // A smaller step is too quick to be worth sampling.
+  constexpr double least_step_work = 2e4;
+  // StreamLife starts with an empty cache, and gains little in its first steps. So the work that
+  // HashLife has left must be this many times the work that would be discarded.
+  constexpr double least_work_left = 5;
+  constexpr int samples = 64;
+  auto& engine = static_cast<HashLifeEngine&>(parent);
+  const hashlife::WorkLog& work = engine.work();
+  const bool has_much_to_gain =
+      work.last_step() >= least_step_work && work.has_stalled() &&
+      remaining.to_double() * work.per_generation() >= least_work_left * work.whole();
+  if (!has_much_to_gain ||
+      !streamlife::has_much_traffic(engine.sample_last_step(samples), engine.store(), context))
+    return std::nullopt;
+  return engine.pace();
 }
 
 }  // namespace
@@ -53,9 +37,9 @@ constinit const EngineTraits streamlife_traits{
     .make = make_streamlife,
     .runs = HashLifeEngine::runs,
     .what_it_runs = HashLifeEngine::what_it_runs,
-    .prospect = streamlife_prospect,
     .learns = true,
     .variant_of = &hashlife_traits,
+    .takes_over = takes_over_from_hashlife,
 };
 
 }  // namespace lifelab

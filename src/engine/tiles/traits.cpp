@@ -16,7 +16,7 @@ Prospect tile_prospect(const Profile& pattern, const EngineContext& context) {
   constexpr double setup_seconds = 1e-4;
   constexpr double setup_seconds_per_tile = 5e-6;
   constexpr double surrounding_tiles = 4;
-  constexpr double squares_per_tile = 1.5;  // measured by the time to step one
+  constexpr double squares_per_tile = 2;  // measured by the time to step one
   // On a finite grid all tiles may sleep. On the plane, HashLife is cheaper for ash with fewer
   // tiles awake than this.
   const double least_share_awake = context.grid.is_finite() ? 0 : 1.0 / 32;
