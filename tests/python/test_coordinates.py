@@ -16,7 +16,8 @@ def sparse():
     return pytest.importorskip("scipy.sparse")
 
 
-@pytest.mark.parametrize("dtype", ["i1", ">i4", "i8", "f4"])
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("dtype", ["i1", ">i4", "i8", "f2", "f4", object])
 def test_coordinates_in_any_dtype_and_layout(dtype):
     expected = World(XY.tolist())
     assert World.from_coordinates(XY.astype(dtype)) == expected
