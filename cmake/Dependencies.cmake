@@ -104,6 +104,7 @@ elseif(fmt_VERSION_MAJOR EQUAL 9)
   add_library(lifelab_fmt_archive STATIC ${CMAKE_CURRENT_LIST_DIR}/fmt_archive.cpp)
   target_include_directories(lifelab_fmt_archive SYSTEM PUBLIC
                              $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
+  target_compile_options(lifelab_fmt_archive PRIVATE ${light_optimisation})
   target_compile_definitions(lifelab_fmt_archive PUBLIC
                              $<TARGET_PROPERTY:fmt::fmt,INTERFACE_COMPILE_DEFINITIONS>)
   target_link_libraries(lifelab_fmt INTERFACE lifelab_fmt_archive)

@@ -39,15 +39,23 @@ if(LIFELAB_SANITIZE)
   endif()
 endif()
 
-# Most of the time for a file goes into the headers that it shares with its neighbors. So builds
-# from nothing set CMAKE_UNITY_BUILD, which this makes compile each folder as one file.
-function(lifelab_group_by_folder target)
+# Most of the time for a file goes into headers and templates that it shares with its neighbors. So
+# builds from nothing set CMAKE_UNITY_BUILD, which this makes compile each layer, such as
+# src/engine/ or apps/cli/, as one file.
+function(lifelab_group_by_layer target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   foreach(source ${ARGN})
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    file(RELATIVE_PATH path ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/.. ${source})
+    string(REGEX REPLACE "^[^/]*/([^/]*)/.*" "\\1" layer ${path})
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${layer})
   endforeach()
+endfunction()
+# For a target of one layer, where a precompiled header pays only if its files are compiled singly.
+function(lifelab_compile_as_layer target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  if(NOT CMAKE_UNITY_BUILD)
+    target_precompile_headers(${target} PRIVATE ${ARGN} ${common_headers})
+  endif()
 endfunction()
 if(CMAKE_UNITY_BUILD)
   add_compile_options(-Wno-shadow)

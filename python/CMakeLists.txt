@@ -18,10 +18,9 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS bindings/*.cpp)
 nanobind_add_module(lifelab_python STABLE_ABI NB_DOMAIN lifelab NB_SUPPRESS_WARNINGS NOMINSIZE
                     ${sources})
-lifelab_group_by_folder(lifelab_python ${sources})
+lifelab_compile_as_layer(lifelab_python <nanobind/nanobind.h>)
 target_link_libraries(lifelab_python PRIVATE lifelab_editor)
 target_compile_options(lifelab_python PRIVATE $<$<CONFIG:Release>:-O2>)
-target_precompile_headers(lifelab_python PRIVATE <nanobind/nanobind.h> ${common_headers})
 foreach(runtime nanobind-static nanobind-static-abi3)  # the second from Python 3.12 on
   if(TARGET ${runtime})
     target_compile_options(${runtime} PRIVATE -w $<$<CONFIG:Release>:-O2>)

@@ -16,7 +16,7 @@ endif()
 
 add_library(lifelab STATIC ${sources} ${fetched_objects})
 add_library(lifelab::lifelab ALIAS lifelab)
-lifelab_group_by_folder(lifelab ${sources})
+lifelab_group_by_layer(lifelab ${sources})
 target_compile_features(lifelab PUBLIC cxx_std_20)
 target_include_directories(lifelab PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/../include>
                                    PRIVATE .)
@@ -51,7 +51,7 @@ endif()
 
 # The editor's host is apart, so that the command builds without it.
 add_library(lifelab_editor STATIC EXCLUDE_FROM_ALL ${editor_sources})
-lifelab_group_by_folder(lifelab_editor ${editor_sources})
+lifelab_group_by_layer(lifelab_editor ${editor_sources})
 file(GLOB page CONFIGURE_DEPENDS interactive/page/*.js interactive/page/*.css interactive/page/*.html)
 list(FILTER page EXCLUDE REGEX "/(site|life_lab|worker_transport)\\.js$")  # only the site uses these
 lifelab_embed_table(lifelab_editor page_files ${page})

@@ -3,7 +3,7 @@ if(LIFELAB_SANITIZE STREQUAL thread)  # these folders have no threads to check
   list(FILTER sources EXCLUDE REGEX "/(format|render|world)/[^/]*$")
 endif()
 add_executable(lifelab_tests ${sources})
-lifelab_group_by_folder(lifelab_tests ${sources})
+lifelab_group_by_layer(lifelab_tests ${sources})
 target_include_directories(lifelab_tests PRIVATE .)
 target_link_libraries(lifelab_tests PRIVATE lifelab_editor lifelab::gtest lifelab::json)
 target_compile_definitions(lifelab_tests PRIVATE TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")

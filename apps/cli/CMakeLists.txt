@@ -1,8 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(lifelab_cli ${sources})
-lifelab_group_by_folder(lifelab_cli ${sources})
+lifelab_compile_as_layer(lifelab_cli)
 target_link_libraries(lifelab_cli PRIVATE lifelab_common)
-target_precompile_headers(lifelab_cli PRIVATE ${common_headers})
 set_target_properties(lifelab_cli PROPERTIES OUTPUT_NAME lifelab
                                              RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS lifelab_cli COMPONENT programs)

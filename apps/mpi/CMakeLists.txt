@@ -10,6 +10,7 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(lifelab_mpi ${sources})
+lifelab_compile_as_layer(lifelab_mpi)
 # Not MPI::MPI_CXX: that brings along the flags that the MPI itself was built with.
 target_include_directories(lifelab_mpi SYSTEM PRIVATE ${MPI_CXX_INCLUDE_DIRS})
 target_compile_definitions(lifelab_mpi PRIVATE ${MPI_CXX_COMPILE_DEFINITIONS})

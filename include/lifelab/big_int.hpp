@@ -18,6 +18,11 @@ namespace lifelab {
 class BigInt {
  public:
   BigInt() = default;
+  BigInt(const BigInt& other)
+      : small_(other.small_), large_(other.large_ ? other.share() : nullptr) {}
+  BigInt(BigInt&&) noexcept = default;
+  BigInt& operator=(const BigInt& other) { return *this = BigInt{other}; }
+  BigInt& operator=(BigInt&&) noexcept = default;
 
   template <std::integral T>
     requires(sizeof(T) <= sizeof(std::int64_t))
@@ -61,11 +66,17 @@ class BigInt {
   BigInt& operator--() { return *this -= 1; }
 
  private:
+  // Copies share a `Large`, which counts them. A `shared_ptr` would put that code in every function
+  // that has a `BigInt`.
   struct Large;
+  struct Release {
+    void operator()(const Large* large) const;
+  };
+  [[nodiscard]] const Large* share() const;
   static BigInt from_unsigned(std::uint64_t value);
 
   std::int64_t small_ = 0;
-  std::shared_ptr<const Large> large_;  // set only when the value does not fit `small_`
+  std::unique_ptr<const Large, Release> large_;  // set only when the value does not fit `small_`
 };
 
 std::ostream& operator<<(std::ostream& out, const BigInt& value);

@@ -28,6 +28,7 @@ World read_cells(nb::handle buffer, const Window& window, Packing packing, const
 void write_cells(const World& world, nb::handle buffer, const Window& window, Packing packing) {
   const Memory memory{buffer, PyBUF_WRITABLE};
   LongCall call;
+
   call.run_unlocked([&] {
     with_control(call.polling(), [&] { to_buffer(world, window, memory.bytes(), {packing}); });
   });
@@ -67,7 +68,8 @@ nb::bytearray buffer_of_world(const World& world, const std::optional<Window>& g
   return nb::borrow<nb::bytearray>(buffer);
 }
 
-/// Crops `world` to the cells in range of `window`. A torus is left whole, since its edges wrap.
+/// `world` without the cells that are out of the range of `window`, unless edges could bring them
+/// in.
 World near_window(const World& world, const Window& window) {
   if (world.grid().kind() == Grid::Kind::torus) return world;
   const int range = world.rule().range();
@@ -159,47 +161,45 @@ Grid grid_of_array(const std::optional<RuleAndGrid>& rule, const std::optional<G
 
 void bind_arrays(nb::module_& module, WorldClass& world_class) {
   bind_coordinates(world_class);
-  world_class.def_static(
-      "from_numpy", from_numpy, "array"_a, "offset"_a = nb::none(), nb::kw_only(),
-      "rule"_a = "B3/S23", "grid"_a = "plane",
-      R"(Makes a world from an array indexed [row, column], in which 1 is a live cell.
+  world_class.def_static("from_numpy", from_numpy, "array"_a, "offset"_a = nb::none(),
+                         nb::kw_only(), "rule"_a = "B3/S23", "grid"_a = "plane",
+                         R"(The world whose live cells are the 1s of `array`, indexed [row, column].
 
-The array may have any memory layout and any boolean or numeric dtype. Each element must be a valid
-state. Element [0, 0] becomes the cell at `offset`. The default is (0, 0) on the plane, and the
-top-left cell on any other grid. A `grid` of 'box' or 'torus' takes the array's size.)");
+It takes any layout and any bool or number dtype. Each item must be a state of the rule. Item [0, 0]
+lies at `offset`, which by default is (0, 0) on the plane and the top-left cell of any other grid.
+`grid` may be 'box' or 'torus' for one of the array's size.)");
   world_class.def("to_numpy", to_numpy, "window"_a = nb::none(), nb::kw_only(),
                   "dtype"_a = nb::none(),
-                  R"(Returns the cells in `window` as an array indexed [row, column].
+                  R"(The cells in `window` as an array, indexed [row, column].
 
-The default window is the whole grid if that is finite, and the world's bounds otherwise. The
-default dtype is bool. If the rule has more than two states, it is uint8, and holds the states.
-1 always means live, even under a B0 rule whose background is live.)");
+The default dtype is bool, or uint8 under a rule with more states, which the array then holds.
+The default window is all of a finite grid, or else the bounds. It marks the live cells, also
+where a live background makes the world hold the dead ones.)");
   world_class.def(
       "__array__",
       [](nb::pointer_and_handle<World> self, nb::handle dtype, std::optional<bool> copy) {
         return as_array(self.h, dtype, copy,
                         [&] { return to_numpy(*self.p, {}, {nb::none()}).object; });
       },
-      "dtype"_a = nb::none(), "copy"_a = nb::none(), "Lets np.asarray call `to_numpy()`.");
+      "dtype"_a = nb::none(), "copy"_a = nb::none(), "`to_numpy()`, for np.asarray.");
   world_class.def_static(
       "from_buffer", world_of_buffer, "buffer"_a, "window"_a, nb::kw_only(), "packing"_a = "bytes",
       "rule"_a = "B3/S23", "grid"_a = "plane",
-      "Makes a world from bytes in the layout of `to_buffer`, and places them in `window`.");
-  world_class.def("to_buffer", buffer_of_world, "window"_a = nb::none(), nb::kw_only(),
-                  "packing"_a = "bytes",
-                  R"(Like `to_numpy`, but returns plain bytes, row by row from the top.
+      "The world that has the cells of `buffer` in `window`, laid out as by `to_buffer`.");
+  world_class.def(
+      "to_buffer", buffer_of_world, "window"_a = nb::none(), nb::kw_only(), "packing"_a = "bytes",
+      R"(The rows of `window` from the top, without NumPy. The other arguments are those of `to_numpy`.
 
-packing: 'bytes' uses one byte per cell. 'bits' uses one bit per cell, with the leftmost cell in the
-    lowest bit, and starts each row on a new byte.)");
-  module.def(
-      "neighbor_counts_array", neighbor_counts_array, "world"_a, "window"_a = nb::none(),
-      "Counts the live neighbors of each cell in `window`, as an array indexed [row, column].");
+packing: 'bytes' for a byte a cell, or 'bits' with the leftmost cell in the lowest bit and each
+row starting a new byte.)");
+  module.def("neighbor_counts_array", neighbor_counts_array, "world"_a, "window"_a = nb::none(),
+             "The number of live neighbors of each cell in `window`, laid out as by `to_numpy`.");
   def_stepping(module, "population_series", populations, "generations",
-               R"(Runs `world` for `n` generations, and returns the populations as an array.
+               R"(The populations of `world` and of the `n` generations after it, as an array.
 
-The array has the first generation, every `step`-th one after it, and the last. Its dtype is int64,
-or object if a population is too large for that. On a finite grid it always counts live cells, even
-under a B0 rule. The other keywords are the same as for `run`.)",
+It holds every `step`-th generation, and the last. Its dtype is int64, or object if a population
+needs more. On a finite grid it counts the live cells, under B0 too. The other keywords are those of
+`run`.)",
                "world"_a, "n"_a, nb::kw_only(), "step"_a = 1);
 }
 

@@ -54,7 +54,7 @@ NotebookFigure still(const Drawable& drawable, const ImageOptions& options) {
       .png = std::move(png.bytes)};
 }
 
-/// Returns nothing for a very detailed picture, whose PNG is much smaller.
+/// Nothing for a busy picture, whose PNG is a fraction of the size.
 std::string if_modest(Image svg) {
   constexpr std::size_t most_bytes = 100'000;
   return svg.bytes.size() > most_bytes ? "" : std::move(svg.bytes);
@@ -159,6 +159,7 @@ AnimatedFigure figure_of(SteppingCall& call, const Frames& frames,
   figure.html = std::move(animation.image.bytes);
   figure.save = [frames, options](LongCall& saving, const Path& path) {
     // Stopping would write the frames so far over an older file; an exception leaves it alone.
+
     if (frames.generations) {
       save_animation(frames.worlds.front(), *frames.generations, path, options, saving.polling());
     } else {
@@ -252,7 +253,7 @@ NotebookFigure plot_population(SteppingCall& call, const Typed<plotted_name>& gi
   });
 }
 
-/// How a notebook draws a world that is not passed to `show`.
+/// How a world shows by itself.
 const ImageOptions portrait{.size = notebook_size, .lines = true, .caption = true};
 
 std::optional<std::string> svg_of(const World& world) {
@@ -281,13 +282,12 @@ void bind_classes(nb::module_& module) {
                 [&] { with_control(call.polling(), [&] { self.save(call, path); }); });
           },
           "path"_a,
-          R"(Saves the figure as a notebook shows it.
-
-Use .png, .svg or .html for an image, .png or .svg for a plot, and .gif, .html or .mp4 for an
-animation. MP4 needs ffmpeg on PATH.)");
-  nb::class_<AnimatedFigure, NotebookFigure>(module, "Animation", nb::is_final(),
-                                             "An animation. A notebook plays it, with no kernel or "
-                                             "network. A terminal shows its last frame.")
+          "Writes an image as .png, .svg or .html, a plot as .png or .svg, and an animation as "
+          ".gif, .html or .mp4.\n\nThe file looks as the figure does in a notebook. MP4 needs "
+          "ffmpeg on PATH.");
+  nb::class_<AnimatedFigure, NotebookFigure>(
+      module, "Animation", nb::is_final(),
+      "A player that needs no kernel and no network. Elsewhere it shows as its last frame.")
       .def_ro("frames", &AnimatedFigure::frames, "The number of frames.")
       .def_prop_ro(
           "last",
@@ -297,7 +297,7 @@ animation. MP4 needs ffmpeg on PATH.)");
           },
           "The world in the last frame, or the board if the frames are boards or arrays.")
       .def_ro("period", &AnimatedFigure::period,
-              "The period, if `until_stable` was set and the world became stable. Otherwise None.");
+              "With `until_stable`, the period if the world was seen to become stable.");
 }
 
 }  // namespace
@@ -309,47 +309,47 @@ void bind_figures(nb::module_& module, WorldClass& world_class) {
              "theme"_a = "light", "cell_size"_a = 0, "size"_a = notebook_size, "lines"_a = true,
              "caption"_a = true, "legend"_a = false, "title"_a = nb::none(),
              "colors"_a = nb::none(), "mark_live"_a = false, "after"_a = nb::none(),
-             R"(Draws a world or a Diff. Display the result in a notebook, or call its `save`.
+             R"(An image of a world or a Diff, for a notebook to show or to save.
 
-Pass a list to draw several worlds side by side, or a dict to give each a title.
+A list of worlds is drawn side by side, and so is a dict, whose keys become the titles.
 
 view: 'cells', 'neighbors' for each cell's count, 'diff' for the coming births and deaths, 'age'
     for how long each cell has lived, or 'trail' for where cells have been.
 theme: 'light', 'dark' or 'accessible'.
-cell_size: the width of a cell in pixels. With 0, the image is scaled to fit `size` pixels.
-title: text for the caption, instead of the world's name.
+cell_size: pixels along a cell; 0 is as many as fit `size`, zooming out if need be.
+title: words for the caption, in the place of the world's name.
 colors: a dict with any of 'live', 'dead', 'birth', 'death', 'trail', 'lines' and 'outside', and
     lists for 'neighbors' and 'age'. A color is (red, green, blue), '#rrggbb' or a CSS name.
 mark_live: in the neighbors view, puts a dot on each live cell.
-after: runs this many generations before drawing. Ages and trails start at `world`.)");
-  def_stepping(module, "animate", play, "generations",
-               R"(Animates `world` for `n` generations, or plays a sequence of worlds.
+after: draws the world so many generations later. Ages and trails count from `world`.)");
+  def_stepping(
+      module, "animate", play, "generations",
+      R"(An animation of `world` and the `n` generations after it, or of a sequence of worlds.
 
-A sequence is a list or generator of worlds, boards, sets of cells or arrays. It can also be one
-array indexed [generation, row, column]. With `n`, only the first n + 1 items are used. A generator
-that runs past 10,000 steps requires `n`. By default the window is large enough for every frame.
-The other keywords are the same as for `show` and `run`.
+A sequence is a list or generator of worlds, boards, sets of cells or arrays, or one array of
+[generation, row, column]. `n` then ends it after the first and `n` more; a generator of more than
+10,000 steps needs it. The default window holds every frame. The other keywords are those of `show`
+and `run`.
 
 step: generations from one frame to the next.
 pause: seconds for each frame.
 follow: moves the window with the pattern.
-diffs: shows the births and deaths between frames.
-until_stable: stops one period after the world becomes stable.
-rule, grid: override the worlds' own. Arrays use a 'box', unless a 'torus' matches them better.)",
-               "world"_a, "n"_a = nb::none(), "window"_a = nb::none(), nb::kw_only(), "step"_a = 1,
-               "pause"_a = AnimationOptions{}.pause, "follow"_a = false, "diffs"_a = false,
-               "until_stable"_a = false, "view"_a = "cells", "theme"_a = "light", "cell_size"_a = 0,
-               "size"_a = notebook_size, "lines"_a = true, "caption"_a = true, "legend"_a = false,
-               "title"_a = nb::none(), "colors"_a = nb::none(), "mark_live"_a = false,
-               "after"_a = nb::none(), "rule"_a = nb::none(), "grid"_a = nb::none());
+diffs: puts the diff view between the frames.
+until_stable: ends early once the world is stable and has gone through its period.
+rule, grid: these override the worlds' own. Arrays lie on a 'box' unless they fit a 'torus'.)",
+      "world"_a, "n"_a = nb::none(), "window"_a = nb::none(), nb::kw_only(), "step"_a = 1,
+      "pause"_a = AnimationOptions{}.pause, "follow"_a = false, "diffs"_a = false,
+      "until_stable"_a = false, "view"_a = "cells", "theme"_a = "light", "cell_size"_a = 0,
+      "size"_a = notebook_size, "lines"_a = true, "caption"_a = true, "legend"_a = false,
+      "title"_a = nb::none(), "colors"_a = nb::none(), "mark_live"_a = false,
+      "after"_a = nb::none(), "rule"_a = nb::none(), "grid"_a = nb::none());
   def_stepping(module, "plot", plot_population, "generations",
-               R"(Plots the population over `n` generations.
+               R"(A plot of the population over `n` generations.
 
-Pass a list of worlds to get a curve for each, or a dict to label the curves.
+A list of worlds gets a curve for each, and so does a dict, whose keys become the labels.
 
-`step` is the number of generations between samples. The default samples every generation of a short
-run, and about 1,000 of a long one. The default title is the world's name. The other keywords are
-the same as for `run`.)",
+A `step` of 0 takes every generation of a short run, and about 1,000 of a long one. The title is
+the world's name unless given. The other keywords are those of `run`.)",
                "world"_a, "n"_a, nb::kw_only(), "step"_a = 0, "log_x"_a = false, "log_y"_a = false,
                "title"_a = nb::none(), "theme"_a = "light");
 }

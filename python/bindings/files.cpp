@@ -5,7 +5,7 @@
 namespace lifelab::python {
 namespace {
 
-/// `load_options` converts this argument, since it may name a rule file in one of the folders.
+/// It is converted late, since it may name a file in one of the folders.
 constexpr auto late_rule_name = const_name("Rule | str");
 
 /// A rule file is searched for in `beside`, the pattern's folder, and then in `folder`.
@@ -63,25 +63,21 @@ void bind_files(nb::module_& module) {
       "read_as"_a = nb::none(), "width"_a = nb::none(),
       R"(Reads a pattern file: RLE, macrocell, plaintext, Life 1.0x, PBM or CSV, gzipped or not.
 
-The format is detected from the content. Raises OSError or ParseError. A PNG or JPEG image works
-too, with dark as live.
+The content tells the format. `rule` replaces the file's own, even one that lifelab does not know.
+`rules` is a folder with .rule files. If the lines could mean two things, `read_as` says which:
+'pairs' (x and y), 'board', or 'board:X' with X as the live mark. Raises OSError or ParseError.
 
-rule: replaces the file's rule, even if lifelab does not know that one.
-rules: a folder of .rule files.
-read_as: how to read an ambiguous file: as 'pairs' of x and y, as a 'board', or as 'board:X', where
-    X marks a live cell. For an image, 'drawing' keeps its lines and 'photo' keeps its shades.
-width: scales an image to this many cells across. By default an image with two shades keeps its
-    size, and any other is scaled down to fit 256x256.)");
+It also reads a PNG or JPEG image, with dark as live, scaled to `width` cells across. By default an
+image with two shades keeps its size, and any other is scaled down to fit 256x256. A `read_as` of
+'drawing' keeps its lines and 'photo' its shades; the default depends on the image.)");
   module.def("from_text", read_text, "text"_a, nb::kw_only(), "rule"_a = nb::none(),
              "rules"_a = nb::none(), "read_as"_a = nb::none(),
              "Reads a pattern from text in any format that `load` reads, or from an apgcode.");
   module.def("save", save_file, "world"_a, "path"_a, "format"_a = nb::none(),
-             R"(Writes a pattern file. The extension selects the format, and .gz compresses it.
-
-A failed write leaves no partial file. Life 1.06 and CSV cannot store a rule or grid, so you get a
-warning if one is lost.)");
-  module.def("to_text", write_text, "world"_a, "format"_a = "rle",
-             "Returns the text that `save` would write.");
+             "Writes a pattern file in the format that its extension names, gzipped after .gz.\n\n"
+             "The file appears whole or not at all. Life 1.06 and CSV leave out the rule and the "
+             "grid, with a warning.");
+  module.def("to_text", write_text, "world"_a, "format"_a = "rle", "What `save` would write.");
 }
 
 }  // namespace lifelab::python

@@ -11,12 +11,12 @@ constexpr const char* world_doc =
     R"(A set of live (x, y) cells, with its rule, grid and generation. x grows right and y down.
 
 It is immutable and works like a frozenset: `in`, iteration (in reading order), `len`, `| & - ^`,
-`<=`, hashing and pickling. It equals a plain set of the same cells. Two worlds are equal if
-their cells, rules and grids match, even if their generations differ.
+`<=`, hashing and pickling. It equals a plain set of the same cells. Two worlds are equal when
+their cells, rules and grids are, whatever their generations.
 
-If the rule has more than two states, the world contains every cell that is not in state 0. Set
-operators compare only positions, and take a shared cell's state from the left operand. The cells of
-a plain set are in state 1.)";
+Under a rule with more than two states, its cells are those that are not in state 0. The set
+operators compare only positions, and a cell that is in both worlds keeps its state in the left.
+A plain set has only state 1.)";
 
 void initialise(World* self, const CellsArgument& given, const std::optional<RuleAndGrid>& rule,
                 const std::optional<Like<Grid>>& grid, const std::optional<BigInt>& generation) {
@@ -64,68 +64,64 @@ std::map<int, BigInt> populations_of(const World& world) {
 void bind_properties(WorldClass& world_class) {
   world_class.def_prop_ro("population", &World::population, "The number of live cells.")
       .def_prop_ro("populations", populations_of,
-                   "A dict from each nonzero state that occurs to its number of cells.")
+                   "The number of cells in each state from 1 up that has any.")
       .def("state_at", &World::state_at, "cell"_a,
            "The state of `cell`: 0 if it is not in the world.")
       .def_prop_ro("bounds", &World::bounds,
-                   "The smallest window that holds every live cell, or None for an empty world.")
+                   "The smallest window that holds every live cell, or None if there is none.")
       .def_prop_ro("generation", &World::generation, "The generation number.")
-      .def_prop_ro("rule", &World::rule, nb::rv_policy::copy, "The world's rule.")
-      .def_prop_ro("grid", &World::grid, nb::rv_policy::copy, "The world's grid.")
+      .def_prop_ro("rule", &World::rule, nb::rv_policy::copy, "The rule that it runs under.")
+      .def_prop_ro("grid", &World::grid, nb::rv_policy::copy, "The grid that it lies on.")
       .def_prop_ro("rule_with_suffix", rule_with_suffix,
                    "The rule and the grid as written in files: 'B3/S23:T30,20'.")
       .def_prop_ro("info", &World::info, "The name, author and comments from its file.")
       .def_prop_ro("background_is_live", &World::background_is_live,
-                   "Whether a rule with B0 has made empty space live. If so, the world stores "
-                   "its dead cells.");
+                   "Whether a rule with B0 has filled empty space. The world's cells are then the "
+                   "dead ones.");
 }
 
 void bind_changes(WorldClass& world_class) {
   world_class
       .def("moved", unlocked<const BigInt&, const BigInt&>(&World::moved), "dx"_a, "dy"_a,
-           "Returns a copy moved `dx` right and `dy` down. Cells wrap around a torus. Leaving a "
-           "box is an error.")
+           "The cells moved right and down. They wrap around a torus, and may not leave a box.")
       .def(
           "rotated",
           [](const World& self, Whole<int> degrees) {
             return unlocked(&World::rotated)(self, degrees);
           },
           "degrees"_a = 90,
-          "Returns a copy rotated clockwise by a multiple of 90 degrees. Its bounds keep their "
-          "top-left corner.")
+          "Rotated clockwise by a multiple of 90 degrees, keeping the top-left of the bounds.")
       .def("flipped", unlocked(&World::flipped), "axis"_a,
-           "Returns a mirrored copy with the same bounds. 'x' swaps left and right, and 'y' swaps "
-           "top and bottom.")
+           "Mirrored within the bounds: 'x' swaps left and right, 'y' top and bottom.")
       .def("cropped", unlocked(&World::cropped), "window"_a,
-           "Returns the cells inside `window`, at their original positions.")
-      .def("with_cell", &World::with_cell, "cell"_a, "Returns a copy in which `cell` is live.")
-      .def("without_cell", &World::without_cell, "cell"_a,
-           "Returns a copy in which `cell` is dead.")
+           "The cells inside `window`, at their original positions.")
+      .def("with_cell", &World::with_cell, "cell"_a, "The world with `cell` live.")
+      .def("without_cell", &World::without_cell, "cell"_a, "The world with `cell` dead.")
       .def(
           "with_state",
           [](const World& self, const Cell& cell, Whole<int> state) {
             return self.with_state(cell, state);
           },
-          "cell"_a, "state"_a, "Returns a copy in which `cell` has `state`.")
+          "cell"_a, "state"_a, "The world with `cell` in that state.")
       .def(
           "in_state",
           [](const World& self, Whole<int> state) {
             return unlocked(&World::in_state)(self, state);
           },
-          "state"_a, "Returns only the cells that are in `state`.")
+          "state"_a, "Only the cells that are in that state.")
       .def("places", &World::places,
-           "Returns the cells without their states, as a Life world on the plane.")
+           "Only the positions of the cells, without their states: Life on the plane.")
       .def("with_rule", under, "rule"_a,
-           "Returns a copy with another rule. A suffix such as ':T30,20' also changes the grid.")
+           "The same cells under another rule, and on the grid of its suffix if it has one.")
       .def("with_generation", &World::with_generation, "generation"_a,
-           "Returns a copy with another generation number.")
+           "The same cells with another generation number.")
       .def("with_info", &World::with_info, "info"_a,
-           "Returns a copy with another name, author and comments.")
+           "The same cells with another name, author and comments.")
       .def(
           "on", [](const World& self, const Like<Grid>& grid) { return placed(self, grid); },
           "grid"_a,
-          "Returns a copy on another grid. If any cell would be outside it, the pattern is "
-          "centred, with a warning.");
+          "The same cells on another grid. If they do not lie inside it they are centred, with a "
+          "warning.");
 }
 
 }  // namespace
@@ -147,8 +143,7 @@ WorldClass bind_world(nb::module_& module) {
   world_class
       .def("__init__", initialise, "cells"_a = nb::tuple{}, nb::kw_only(), "rule"_a = nb::none(),
            "grid"_a = nb::none(), "generation"_a = nb::none(),
-           "Takes (x, y) pairs, a board, or a pattern's name or RLE. The default is Life on the "
-           "plane.")
+           "Takes any iterable of (x, y) pairs of integers. By default it is Life on the plane.")
       .def("__repr__", describe);
   bind_properties(world_class);
   bind_changes(world_class);

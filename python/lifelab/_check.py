@@ -50,12 +50,7 @@ def check(
     _refuse_other_rules(setting.rule)
     form = takes or _guess_form(step, setting.rule, grid)
     task = _task(setting.rule, grid or ("plane" if form == "set" else "box"))
-    if form != "set" and task.kind == "plane":
-        raise ValueError("only a set can hold the plane; use grid='box' or grid='torus'")
-    if form == "set" and task.kind != "plane" and not task.fixed:
-        raise ValueError(f"a set has no size, so give one, as in grid='{task.kind}:30x20'")
-    if task.kind == "plane" and task.rule.next_state(0):
-        raise ValueError(f"{task.rule} fills the plane at once; use a grid such as 'box:30x20'")
+    _refuse_other_forms(form, task)
     report = _test(Student(step, form, task))
     if not report and is_under_pytest():
         # pytest shortens an object in a failed assertion, but shows all the test's output.
@@ -85,6 +80,15 @@ def _task(rule: Rule, grid: Grid | str) -> Task:
     return Task(rule, whole.kind, whole)
 
 
+def _refuse_other_forms(takes: str, task: Task) -> None:
+    if takes != "set" and task.kind == "plane":
+        raise ValueError("only a set can hold the plane; use grid='box' or grid='torus'")
+    if takes == "set" and task.kind != "plane" and not task.fixed:
+        raise ValueError(f"a set has no size, so give one, as in grid='{task.kind}:30x20'")
+    if task.kind == "plane" and task.rule.next_state(0):
+        raise ValueError(f"{task.rule} fills the plane at once; use a grid such as 'box:30x20'")
+
+
 def _guess_form(step: Callable[[Any], object], rule: Rule, grid: Grid | str | None) -> str:
     """The first form that the function gets furthest with. Whether it is right plays no part, or a
     shallow copy of lists would pass as a good copy of an array."""
@@ -92,15 +96,11 @@ def _guess_form(step: Callable[[Any], object], rule: Rule, grid: Grid | str | No
     if task.kind == "plane":
         return "set"
 
-    def trouble(takes: str) -> tuple[int, int]:
+    def trouble(takes: str) -> int:
         attempt = Student(step, takes, task).attempt(task.soup(Size(6, 6), 0))
-        error = attempt.error
-        # NumPy turns a set into an array without axes, and indexing that raises IndexError.
-        indexes_a_set = takes == "set" and isinstance(error, IndexError)
-        if error and (indexes_a_set or isinstance(error, TypeError | AttributeError | ValueError)):
-            inside = error.__traceback__ and error.__traceback__.tb_next
-            return 4, -inside.tb_lasti if inside else 0  # a later instruction is better
-        return {"": 0, "wrong-type": 2, "exception": 3}.get(attempt.mistake, 1), 0
+        if isinstance(attempt.error, TypeError | AttributeError | ValueError):
+            return 4
+        return {"": 0, "wrong-type": 2, "exception": 3}.get(attempt.mistake, 1)
 
     return min(["lists", "array", "board", "set"] if grid else FORMS, key=trouble)
 
@@ -152,11 +152,13 @@ def _test_a_run(student: Student, count: int) -> Report:
 
 def _shrunk(student: Student, failure: Attempt) -> Attempt:
     """The smallest attempt that fails in the same way."""
-    error_type = type(failure.error)
     while True:
         for case in student.task.smaller(failure.case):
             attempt = student.attempt(case)
-            is_alike = attempt.mistake == failure.mistake and type(attempt.error) is error_type
+            is_alike = (attempt.mistake, type(attempt.error)) == (
+                failure.mistake,
+                type(failure.error),
+            )
             if is_alike and attempt.cells != student.task.answer(case):
                 failure = attempt
                 break

@@ -38,8 +38,6 @@ def hints_for(student: Student, failure: Attempt) -> list[Hint]:
         return [SWAPPED]
     if failure.mistake == "wrong-shape":
         return _shape_hints(student, failure)
-    if isinstance(failure.result, dict) and not failure.result and student.takes == "set":
-        return [Hint("wrong-type", "`{}` is an empty dict. An empty set is `set()`.")]
     if failure.mistake:
         return []
     if hints := changed_argument(student, failure):
@@ -83,20 +81,14 @@ def _exception_hints(student: Student, failure: Attempt) -> list[Hint]:
         return [Hint("arguments", text)]
     if "changed size during iteration" in str(error):
         return [IN_PLACE]
-    if "truth value of an array" in str(error):
-        text = (
-            "On arrays, use `&` and `|` instead of `and` and `or`, and put each comparison in "
-            "parentheses: `(a == 1) & (b == 2)`."
-        )
-        return [Hint("exception", text)]
-    if size and _is_square_only(student, size):
+    if size and size.rows != size.columns and _passes_squares(student):
         return [SQUARE_ONLY]
     if size and isinstance(error, IndexError):
         if min(size) < 3:
             return [Hint("off-the-board", "A board may have only one or two rows or columns.")]
         if not student.task.fixed and not student.attempt(_roomy(student)).error:
             return [FIXED_SIZE]
-        text = "It goes past an edge, or indexes a list that has not been filled yet."
+        text = "It reads or writes beyond an edge. The last index is one less than the length."
         return [Hint("off-the-board", text)]
     if not failure.case.cells and not student.attempt(student.task.soup(Size(5, 5), 0)).error:
         return [Hint("empty-world", "It fails when there are no live cells.")]
@@ -109,18 +101,25 @@ def _exception_hints(student: Student, failure: Attempt) -> list[Hint]:
 def _shape_hints(student: Student, failure: Attempt) -> list[Hint]:
     size = failure.case.size
     assert size
-    shape = (len(failure.result),) if student.takes == "lists" else failure.result.shape
-    rows = shape[0] if shape else 0
+    rows = _rows_in(failure.result)
     if student.attempt(failure.case).result is failure.result:
         return [KEEPS_STATE]
-    if _is_square_only(student, size):
+    if size.rows != size.columns and _passes_squares(student):
         return [SQUARE_ONLY]
     if rows == 1 < size.rows:
         return [Hint("early-return", "Is its `return` indented too far, inside a loop?")]
-    roomy = student.attempt(_roomy(student))
-    if rows and not student.task.fixed and roomy.problem.startswith(f"it returned {rows} rows"):
+    if (
+        rows
+        and not student.task.fixed
+        and _rows_in(student.attempt(_roomy(student)).result) == rows
+    ):
         return [FIXED_SIZE]
     return []
+
+
+def _rows_in(result: object) -> int | None:
+    shape = (len(result),) if isinstance(result, list | tuple) else getattr(result, "shape", ())
+    return shape[0] if shape else None
 
 
 def _roomy(student: Student) -> Case:
@@ -128,14 +127,12 @@ def _roomy(student: Student) -> Case:
     return student.task.soup(Size(128, 128), 0, density=0.01)
 
 
-def _is_square_only(student: Student, failed: Size) -> bool:
+def _passes_squares(student: Student) -> bool:
     """Whether it is right on square boards, and wrong on wide ones or on tall ones."""
 
     def passes(size: Size) -> bool:
         return all(student.passes(student.task.soup(size, seed)) for seed in range(4))
 
-    if failed.rows == failed.columns:
-        return False
     squares = (Size(side, side) for side in (1, 2, 3, 6) if side > 2 or student.task.kind == "box")
     return all(map(passes, squares)) and not (passes(Size(6, 4)) and passes(Size(4, 6)))
 
@@ -176,7 +173,7 @@ def _where_it_fails(student: Student, samples: list[Attempt]) -> list[Hint]:
             "can be negative, or very large."
         )
         return [Hint("bounded", text)]
-    if _is_square_only(student, case.size):
+    if case.size.rows != case.size.columns and _passes_squares(student):
         return [SQUARE_ONLY]
     padded = Case(case.moved(3, 3).cells, Size(case.size.columns + 6, case.size.rows + 6))
     if all(
@@ -208,7 +205,7 @@ def _interior_hints(student: Student) -> list[Hint]:
         if (centre in (student.attempt(alone).cells or ())) != ((x + 4, y + 4) in first.cells):
             text = (
                 "A cell's fate depends on more than its eight neighbors. Does a loop reach too "
-                "far, read cells that have already changed, or keep the previous cell's count?"
+                "far, or read cells that have already changed?"
             )
             return [Hint("wrong-neighbors", text)]
     return []

@@ -30,8 +30,17 @@ SWAPPED = Hint(
     "It swaps rows and columns. The row comes first: a board is indexed by row, then column.",
 )
 _CENTRE = BITS[0, 0]
-_ROWS, _COLUMNS = ("top", "", "bottom"), ("left", "", "right")
-_DIRECTIONS = ["-".join(filter(None, words)) for words in product(_ROWS, _COLUMNS)]
+_DIRECTIONS = [
+    "top-left",
+    "top",
+    "top-right",
+    "left",
+    "",
+    "right",
+    "bottom-left",
+    "bottom",
+    "bottom-right",
+]
 
 # Which row or column each model reads for index `i` of `n`. None is a dead cell.
 _Edge: TypeAlias = Callable[[int, int], int | None]
@@ -86,7 +95,6 @@ class _Slip(NamedTuple):
     is_skipped: Callable[[Case, Cell], bool] = lambda case, cell: False
     keeps_skipped: bool = False  # or else the skipped cells are dead
     transposes: bool = False
-    swaps_neighbors: bool = False  # it counts those of (y, x)
 
 
 class _Model(NamedTuple):
@@ -119,8 +127,7 @@ class _Model(NamedTuple):
         return product(xs, ys) if self.in_place == "columns" else ((x, y) for y in ys for x in xs)
 
     def _read(self, case: Case, cell: Cell, offset: Cell) -> tuple[int | None, int | None]:
-        x, y = cell[::-1] if self.slip.swaps_neighbors and offset != (0, 0) else cell
-        x, y = x + offset[0], y + offset[1]
+        x, y = cell[0] + offset[0], cell[1] + offset[1]
         if case.size is None or offset == (0, 0):
             return x, y
         across, down = self.edges
@@ -154,9 +161,7 @@ def _models(student: Student) -> Iterator[tuple[list[Hint], _Model]]:
 def _slips(task: Task) -> Iterator[tuple[_Slip, list[Hint]]]:
     yield _Slip(), []
     is_plane = task.kind == "plane"
-    swapped = [Hint("swapped", "It swaps x and y.") if is_plane else SWAPPED]
-    yield _Slip(transposes=True), swapped
-    yield _Slip(swaps_neighbors=True), swapped
+    yield _Slip(transposes=True), [Hint("swapped", "It swaps x and y.") if is_plane else SWAPPED]
     for is_skipped, hint in _SKIPS_ON_THE_PLANE if is_plane else _SKIPS_ON_A_BOARD:
         yield from ((_Slip(is_skipped, keeps), [hint]) for keeps in (False, True))
 

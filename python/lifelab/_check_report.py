@@ -6,14 +6,25 @@ import sys
 import textwrap
 from dataclasses import dataclass
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 from lifelab._check_cases import Case, Cell, CellSet
 
 _MOST_CELLS_A_SIDE = 12
 _MOST_PRINTED_LINES = 8
-_MARKS = {"live": "@", "dead": ".", "missing": "-", "extra": "+"}
-_COLORS = {"live": "#000", "dead": "#fff", "missing": "#f00", "extra": "#0ff"}  # as in a diff
+
+
+class _Look(NamedTuple):
+    mark: str
+    color: str  # as in the diff view
+
+
+_LOOKS = {
+    "live": _Look("@", "#000"),
+    "dead": _Look(".", "#fff"),
+    "missing": _Look("-", "#f00"),
+    "extra": _Look("+", "#0ff"),
+}
 
 
 @dataclass(frozen=True)
@@ -52,7 +63,7 @@ class Comparison:
         return "" if is_whole else "Some rows or columns are left out; see their numbers."
 
     def panels(self) -> dict[str, list[list[str]]]:
-        """For each picture's title, its rows of keys to `_MARKS`."""
+        """For each picture's title, its rows of keys to `_LOOKS`."""
 
         def panel(right: CellSet, shown: CellSet) -> list[list[str]]:
             names = [["dead", "extra"], ["missing", "live"]]
@@ -70,14 +81,14 @@ class Comparison:
         width, margin = (max(len(str(number)) for number in span) for span in (xs, ys))
         blocks = []
         for title, rows in self.panels().items():
-            marks = [list(map(str, xs)), *([_MARKS[name] for name in row] for row in rows)]
+            marks = [list(map(str, xs)), *([_LOOKS[name].mark for name in row] for row in rows)]
             lines = [" ".join(f"{mark:>{width}}" for mark in row) for row in marks]
             labelled = (f"{y:>{margin}} {line}" for y, line in zip(["", *ys], lines, strict=True))
             blocks.append([title, *labelled])
         room = max(len(line) for block in blocks for line in block) + 4
         lines = ["".join(f"{part:{room}}" for part in row) for row in zip(*blocks, strict=True)]
         if self.wrong_cells():
-            lines.append("   ".join(f"{mark} {name}" for name, mark in _MARKS.items()))
+            lines.append("   ".join(f"{look.mark} {name}" for name, look in _LOOKS.items()))
         return "\n".join(line.rstrip() for line in [*lines, self.note()]).rstrip()
 
     def html(self) -> str:
@@ -95,7 +106,7 @@ class Comparison:
             tables += _table(title, lines)
         if first_wrong:
             key = '<td style="padding:0 6px;text-align:left">{}</td>'.format
-            tables += _table("&nbsp;", [_square(name, False) + key(name) for name in _MARKS])
+            tables += _table("&nbsp;", [_square(name, False) + key(name) for name in _LOOKS])
         return f"<div>{tables}</div>{self.note() and _paragraph(self.note())}"
 
 
@@ -105,7 +116,7 @@ def _square(name: str, is_named: bool) -> str:
     border = "3px solid #f90" if is_named else "1px solid #aaa"
     return (
         f'<td title="{name}" style="width:24px;height:24px;padding:0;text-align:center;color:#000;'
-        f'font-weight:bold;border:{border};background-color:{_COLORS[name]}">{mark}</td>'
+        f'font-weight:bold;border:{border};background-color:{_LOOKS[name].color}">{mark}</td>'
     )
 
 

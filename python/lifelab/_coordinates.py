@@ -12,8 +12,6 @@ from lifelab import _arrays
 def pairs(xy: ArrayLike) -> NDArray[np.int64]:
     """Laid out as C++'s cells are. Whole floats are accepted, since `np.loadtxt` returns them."""
     given = np.asarray(xy)
-    if given.dtype == object and given.ndim:  # as from a DataFrame that also has text columns
-        given = np.asarray(given.tolist())
     if given.shape == (0,):
         return np.empty((0, 2), np.int64)
     if given.dtype.kind not in "iuf":
@@ -25,8 +23,7 @@ def pairs(xy: ArrayLike) -> NDArray[np.int64]:
         raise ValueError("a coordinate is masked; use np.ma.compress_rows")
     with np.errstate(invalid="ignore"):
         cells: NDArray[np.int64] = np.require(given, np.int64, ["C", "A"])
-    limit = np.float64(2**63)  # a plain float would be narrowed to the array's dtype
-    if given.dtype.kind != "i" and (wrong := given[(cells != given) | (given >= limit)]).size:
+    if given.dtype.kind != "i" and (wrong := given[(cells != given) | (given >= 2.0**63)]).size:
         raise ValueError(f"a coordinate must be a 64-bit integer, not {wrong[0]}")
     return cells
 

@@ -130,17 +130,17 @@ class World(Set[tuple[int, int]]):
     A set of live (x, y) cells, with its rule, grid and generation. x grows right and y down.
 
     It is immutable and works like a frozenset: `in`, iteration (in reading order), `len`, `| & - ^`,
-    `<=`, hashing and pickling. It equals a plain set of the same cells. Two worlds are equal if
-    their cells, rules and grids match, even if their generations differ.
+    `<=`, hashing and pickling. It equals a plain set of the same cells. Two worlds are equal when
+    their cells, rules and grids are, whatever their generations.
 
-    If the rule has more than two states, the world contains every cell that is not in state 0. Set
-    operators compare only positions, and take a shared cell's state from the left operand. The cells of
-    a plain set are in state 1.
+    Under a rule with more than two states, its cells are those that are not in state 0. The set
+    operators compare only positions, and a cell that is in both worlds keeps its state in the left.
+    A plain set has only state 1.
     """
 
     def __init__(self, cells: lifelab._types.Cells = (), *, rule: Rule | str | None = None, grid: Grid | str | None = None, generation: SupportsIndex | None = None) -> None:
         """
-        Takes (x, y) pairs, a board, or a pattern's name or RLE. The default is Life on the plane.
+        Takes any iterable of (x, y) pairs of integers. By default it is Life on the plane.
         """
 
     def __repr__(self) -> str: ...
@@ -151,7 +151,7 @@ class World(Set[tuple[int, int]]):
 
     @property
     def populations(self) -> dict[int, int]:
-        """A dict from each nonzero state that occurs to its number of cells."""
+        """The number of cells in each state from 1 up that has any."""
 
     def state_at(self, cell: lifelab._types.Pair) -> int:
         """The state of `cell`: 0 if it is not in the world."""
@@ -159,7 +159,7 @@ class World(Set[tuple[int, int]]):
     @property
     def bounds(self) -> lifelab._records.Window | None:
         """
-        The smallest window that holds every live cell, or None for an empty world.
+        The smallest window that holds every live cell, or None if there is none.
         """
 
     @property
@@ -168,11 +168,11 @@ class World(Set[tuple[int, int]]):
 
     @property
     def rule(self) -> Rule:
-        """The world's rule."""
+        """The rule that it runs under."""
 
     @property
     def grid(self) -> Grid:
-        """The world's grid."""
+        """The grid that it lies on."""
 
     @property
     def rule_with_suffix(self) -> str:
@@ -185,56 +185,58 @@ class World(Set[tuple[int, int]]):
     @property
     def background_is_live(self) -> bool:
         """
-        Whether a rule with B0 has made empty space live. If so, the world stores its dead cells.
+        Whether a rule with B0 has filled empty space. The world's cells are then the dead ones.
         """
 
     def moved(self, dx: SupportsIndex, dy: SupportsIndex) -> World:
         """
-        Returns a copy moved `dx` right and `dy` down. Cells wrap around a torus. Leaving a box is an error.
+        The cells moved right and down. They wrap around a torus, and may not leave a box.
         """
 
     def rotated(self, degrees: SupportsIndex = 90) -> World:
         """
-        Returns a copy rotated clockwise by a multiple of 90 degrees. Its bounds keep their top-left corner.
+        Rotated clockwise by a multiple of 90 degrees, keeping the top-left of the bounds.
         """
 
     def flipped(self, axis: lifelab._types.Axis) -> World:
         """
-        Returns a mirrored copy with the same bounds. 'x' swaps left and right, and 'y' swaps top and bottom.
+        Mirrored within the bounds: 'x' swaps left and right, 'y' top and bottom.
         """
 
     def cropped(self, window: lifelab._types.WindowLike) -> World:
-        """Returns the cells inside `window`, at their original positions."""
+        """The cells inside `window`, at their original positions."""
 
     def with_cell(self, cell: lifelab._types.Pair) -> World:
-        """Returns a copy in which `cell` is live."""
+        """The world with `cell` live."""
 
     def without_cell(self, cell: lifelab._types.Pair) -> World:
-        """Returns a copy in which `cell` is dead."""
+        """The world with `cell` dead."""
 
     def with_state(self, cell: lifelab._types.Pair, state: SupportsIndex) -> World:
-        """Returns a copy in which `cell` has `state`."""
+        """The world with `cell` in that state."""
 
     def in_state(self, state: SupportsIndex) -> World:
-        """Returns only the cells that are in `state`."""
+        """Only the cells that are in that state."""
 
     def places(self) -> World:
-        """Returns the cells without their states, as a Life world on the plane."""
+        """
+        Only the positions of the cells, without their states: Life on the plane.
+        """
 
     def with_rule(self, rule: Rule | str) -> World:
         """
-        Returns a copy with another rule. A suffix such as ':T30,20' also changes the grid.
+        The same cells under another rule, and on the grid of its suffix if it has one.
         """
 
     def with_generation(self, generation: SupportsIndex) -> World:
-        """Returns a copy with another generation number."""
+        """The same cells with another generation number."""
 
     def with_info(self, info: lifelab._records.Info) -> World:
-        """Returns a copy with another name, author and comments."""
+        """The same cells with another name, author and comments."""
 
     def on(self, grid: Grid | str) -> World:
         """
-        Returns a copy on another grid. If any cell would be outside it, the pattern is centred, with a warning.
+        The same cells on another grid. If they do not lie inside it they are centred, with a warning.
         """
 
     def __iter__(self) -> Iterator[tuple[int, int]]: ...
@@ -333,37 +335,37 @@ class World(Set[tuple[int, int]]):
     @staticmethod
     def from_numpy(array: numpy.typing.ArrayLike, offset: lifelab._types.Pair | None = None, *, rule: Rule | str = 'B3/S23', grid: Grid | str = 'plane') -> World:
         """
-        Makes a world from an array indexed [row, column], in which 1 is a live cell.
+        The world whose live cells are the 1s of `array`, indexed [row, column].
 
-        The array may have any memory layout and any boolean or numeric dtype. Each element must be a valid
-        state. Element [0, 0] becomes the cell at `offset`. The default is (0, 0) on the plane, and the
-        top-left cell on any other grid. A `grid` of 'box' or 'torus' takes the array's size.
+        It takes any layout and any bool or number dtype. Each item must be a state of the rule. Item [0, 0]
+        lies at `offset`, which by default is (0, 0) on the plane and the top-left cell of any other grid.
+        `grid` may be 'box' or 'torus' for one of the array's size.
         """
 
     def to_numpy(self, window: lifelab._types.WindowLike | None = None, *, dtype: numpy.typing.DTypeLike | None = None) -> numpy.typing.NDArray[Any]:
         """
-        Returns the cells in `window` as an array indexed [row, column].
+        The cells in `window` as an array, indexed [row, column].
 
-        The default window is the whole grid if that is finite, and the world's bounds otherwise. The
-        default dtype is bool. If the rule has more than two states, it is uint8, and holds the states.
-        1 always means live, even under a B0 rule whose background is live.
+        The default dtype is bool, or uint8 under a rule with more states, which the array then holds.
+        The default window is all of a finite grid, or else the bounds. It marks the live cells, also
+        where a live background makes the world hold the dead ones.
         """
 
     def __array__(self, dtype: object | None = None, copy: bool | None = None) -> numpy.typing.NDArray[Any]:
-        """Lets np.asarray call `to_numpy()`."""
+        """`to_numpy()`, for np.asarray."""
 
     @staticmethod
     def from_buffer(buffer: lifelab._types.Buffer, window: lifelab._types.WindowLike, *, packing: lifelab._types.Packing = 'bytes', rule: Rule | str = 'B3/S23', grid: Grid | str = 'plane') -> World:
         """
-        Makes a world from bytes in the layout of `to_buffer`, and places them in `window`.
+        The world that has the cells of `buffer` in `window`, laid out as by `to_buffer`.
         """
 
     def to_buffer(self, window: lifelab._types.WindowLike | None = None, *, packing: lifelab._types.Packing = 'bytes') -> bytearray:
         """
-        Like `to_numpy`, but returns plain bytes, row by row from the top.
+        The rows of `window` from the top, without NumPy. The other arguments are those of `to_numpy`.
 
-        packing: 'bytes' uses one byte per cell. 'bits' uses one bit per cell, with the leftmost cell in the
-            lowest bit, and starts each row on a new byte.
+        packing: 'bytes' for a byte a cell, or 'bits' with the leftmost cell in the lowest bit and each
+        row starting a new byte.
         """
 
     def _repr_svg_(self) -> str | None: ...
@@ -377,16 +379,16 @@ class _CellIterator:
 
 def neighbor_counts_array(world: lifelab._types.Cells, window: lifelab._types.WindowLike | None = None) -> numpy.typing.NDArray[Any]:
     """
-    Counts the live neighbors of each cell in `window`, as an array indexed [row, column].
+    The number of live neighbors of each cell in `window`, laid out as by `to_numpy`.
     """
 
 def population_series(world: lifelab._types.Cells, n: SupportsIndex, *, step: SupportsIndex = 1, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> numpy.typing.NDArray[Any]:
     """
-    Runs `world` for `n` generations, and returns the populations as an array.
+    The populations of `world` and of the `n` generations after it, as an array.
 
-    The array has the first generation, every `step`-th one after it, and the last. Its dtype is int64,
-    or object if a population is too large for that. On a finite grid it always counts live cells, even
-    under a B0 rule. The other keywords are the same as for `run`.
+    It holds every `step`-th generation, and the last. Its dtype is int64, or object if a population
+    needs more. On a finite grid it counts the live cells, under B0 too. The other keywords are those of
+    `run`.
     """
 
 class Board:
@@ -630,15 +632,13 @@ def load(path: lifelab._types.Path, *, rule: Rule | str | None = None, rules: li
     """
     Reads a pattern file: RLE, macrocell, plaintext, Life 1.0x, PBM or CSV, gzipped or not.
 
-    The format is detected from the content. Raises OSError or ParseError. A PNG or JPEG image works
-    too, with dark as live.
+    The content tells the format. `rule` replaces the file's own, even one that lifelab does not know.
+    `rules` is a folder with .rule files. If the lines could mean two things, `read_as` says which:
+    'pairs' (x and y), 'board', or 'board:X' with X as the live mark. Raises OSError or ParseError.
 
-    rule: replaces the file's rule, even if lifelab does not know that one.
-    rules: a folder of .rule files.
-    read_as: how to read an ambiguous file: as 'pairs' of x and y, as a 'board', or as 'board:X', where
-        X marks a live cell. For an image, 'drawing' keeps its lines and 'photo' keeps its shades.
-    width: scales an image to this many cells across. By default an image with two shades keeps its
-        size, and any other is scaled down to fit 256x256.
+    It also reads a PNG or JPEG image, with dark as live, scaled to `width` cells across. By default an
+    image with two shades keeps its size, and any other is scaled down to fit 256x256. A `read_as` of
+    'drawing' keeps its lines and 'photo' its shades; the default depends on the image.
     """
 
 def from_text(text: str, *, rule: Rule | str | None = None, rules: lifelab._types.Path | None = None, read_as: str | None = None) -> World:
@@ -648,14 +648,13 @@ def from_text(text: str, *, rule: Rule | str | None = None, rules: lifelab._type
 
 def save(world: lifelab._types.Cells, path: lifelab._types.Path, format: lifelab._types.Format | None = None) -> None:
     """
-    Writes a pattern file. The extension selects the format, and .gz compresses it.
+    Writes a pattern file in the format that its extension names, gzipped after .gz.
 
-    A failed write leaves no partial file. Life 1.06 and CSV cannot store a rule or grid, so you get a
-    warning if one is lost.
+    The file appears whole or not at all. Life 1.06 and CSV leave out the rule and the grid, with a warning.
     """
 
 def to_text(world: lifelab._types.Cells, format: lifelab._types.Format = 'rle') -> str:
-    """Returns the text that `save` would write."""
+    """What `save` would write."""
 
 class Simulation:
     """
@@ -835,15 +834,14 @@ class Figure:
 
     def save(self, path: lifelab._types.Path) -> None:
         """
-        Saves the figure as a notebook shows it.
+        Writes an image as .png, .svg or .html, a plot as .png or .svg, and an animation as .gif, .html or .mp4.
 
-        Use .png, .svg or .html for an image, .png or .svg for a plot, and .gif, .html or .mp4 for an
-        animation. MP4 needs ffmpeg on PATH.
+        The file looks as the figure does in a notebook. MP4 needs ffmpeg on PATH.
         """
 
 class Animation(Figure):
     """
-    An animation. A notebook plays it, with no kernel or network. A terminal shows its last frame.
+    A player that needs no kernel and no network. Elsewhere it shows as its last frame.
     """
 
     @property
@@ -859,52 +857,51 @@ class Animation(Figure):
     @property
     def period(self) -> int | None:
         """
-        The period, if `until_stable` was set and the world became stable. Otherwise None.
+        With `until_stable`, the period if the world was seen to become stable.
         """
 
 def show(world: lifelab._types.Cells | lifelab._records.Diff | lifelab._records.Difference | lifelab._types.Several, window: lifelab._types.WindowLike | None = None, *, view: lifelab._types.View = 'cells', theme: lifelab._types.Theme = 'light', cell_size: SupportsIndex = 0, size: SupportsIndex = 400, lines: bool = True, caption: bool = True, legend: bool = False, title: str | None = None, colors: lifelab._types.Colors | None = None, mark_live: bool = False, after: SupportsIndex | None = None) -> Figure:
     """
-    Draws a world or a Diff. Display the result in a notebook, or call its `save`.
+    An image of a world or a Diff, for a notebook to show or to save.
 
-    Pass a list to draw several worlds side by side, or a dict to give each a title.
+    A list of worlds is drawn side by side, and so is a dict, whose keys become the titles.
 
     view: 'cells', 'neighbors' for each cell's count, 'diff' for the coming births and deaths, 'age'
         for how long each cell has lived, or 'trail' for where cells have been.
     theme: 'light', 'dark' or 'accessible'.
-    cell_size: the width of a cell in pixels. With 0, the image is scaled to fit `size` pixels.
-    title: text for the caption, instead of the world's name.
+    cell_size: pixels along a cell; 0 is as many as fit `size`, zooming out if need be.
+    title: words for the caption, in the place of the world's name.
     colors: a dict with any of 'live', 'dead', 'birth', 'death', 'trail', 'lines' and 'outside', and
         lists for 'neighbors' and 'age'. A color is (red, green, blue), '#rrggbb' or a CSS name.
     mark_live: in the neighbors view, puts a dot on each live cell.
-    after: runs this many generations before drawing. Ages and trails start at `world`.
+    after: draws the world so many generations later. Ages and trails count from `world`.
     """
 
 def animate(world: lifelab._types.Cells | lifelab._types.Worlds, n: SupportsIndex | None = None, window: lifelab._types.WindowLike | None = None, *, step: SupportsIndex = 1, pause: float = 0.1, follow: bool = False, diffs: bool = False, until_stable: bool = False, view: lifelab._types.View = 'cells', theme: lifelab._types.Theme = 'light', cell_size: SupportsIndex = 0, size: SupportsIndex = 400, lines: bool = True, caption: bool = True, legend: bool = False, title: str | None = None, colors: lifelab._types.Colors | None = None, mark_live: bool = False, after: SupportsIndex | None = None, rule: Rule | str | None = None, grid: Grid | str | None = None, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> Animation:
     """
-    Animates `world` for `n` generations, or plays a sequence of worlds.
+    An animation of `world` and the `n` generations after it, or of a sequence of worlds.
 
-    A sequence is a list or generator of worlds, boards, sets of cells or arrays. It can also be one
-    array indexed [generation, row, column]. With `n`, only the first n + 1 items are used. A generator
-    that runs past 10,000 steps requires `n`. By default the window is large enough for every frame.
-    The other keywords are the same as for `show` and `run`.
+    A sequence is a list or generator of worlds, boards, sets of cells or arrays, or one array of
+    [generation, row, column]. `n` then ends it after the first and `n` more; a generator of more than
+    10,000 steps needs it. The default window holds every frame. The other keywords are those of `show`
+    and `run`.
 
     step: generations from one frame to the next.
     pause: seconds for each frame.
     follow: moves the window with the pattern.
-    diffs: shows the births and deaths between frames.
-    until_stable: stops one period after the world becomes stable.
-    rule, grid: override the worlds' own. Arrays use a 'box', unless a 'torus' matches them better.
+    diffs: puts the diff view between the frames.
+    until_stable: ends early once the world is stable and has gone through its period.
+    rule, grid: these override the worlds' own. Arrays lie on a 'box' unless they fit a 'torus'.
     """
 
 def plot(world: lifelab._types.Cells | lifelab._types.Several, n: SupportsIndex, *, step: SupportsIndex = 0, log_x: bool = False, log_y: bool = False, title: str | None = None, theme: lifelab._types.Theme = 'light', engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> Figure:
     """
-    Plots the population over `n` generations.
+    A plot of the population over `n` generations.
 
-    Pass a list of worlds to get a curve for each, or a dict to label the curves.
+    A list of worlds gets a curve for each, and so does a dict, whose keys become the labels.
 
-    `step` is the number of generations between samples. The default samples every generation of a short
-    run, and about 1,000 of a long one. The default title is the world's name. The other keywords are
-    the same as for `run`.
+    A `step` of 0 takes every generation of a short run, and about 1,000 of a long one. The title is
+    the world's name unless given. The other keywords are those of `run`.
     """
 
 class _Host:

@@ -22,14 +22,6 @@ inline Vector load_rows(const StripRow* rows) {
 
 inline void store_rows(StripRow* rows, Vector vector) { std::memcpy(rows, &vector, sizeof vector); }
 
-/// A vector of rows from `First` on, where `high` follows `low`.
-template <int First>
-Vector rows_across(Vector low, Vector high) {
-  return reinterpret_cast<Vector>(rearranged(reinterpret_cast<NarrowRows>(low),
-                                             reinterpret_cast<NarrowRows>(high),
-                                             [](int row) { return First + row; }));
-}
-
 constexpr Word in_both_rows(StripRow row) { return Word{row} << 32 | row; }
 
 /// `halo_for`, on a vector of rows.
@@ -77,7 +69,8 @@ class BlockStepper {
  private:
   [[nodiscard]] StripRow* rows_of(BlockId id, int buffer, int part) const {
     auto* const bytes = reinterpret_cast<std::byte*>(pass_.cells);
-    Block& block = *reinterpret_cast<Block*>(bytes + id * (sizeof(Block) / block_step));
+    StripBlock& block =
+        *reinterpret_cast<StripBlock*>(bytes + id * (sizeof(StripBlock) / block_step));
     return block.buffers[buffer].data() + part * narrow_rows;
   }
   [[nodiscard]] BlockId link(BlockId id, Side side) const {

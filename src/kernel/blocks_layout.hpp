@@ -22,7 +22,7 @@ using BlockRows = std::array<StripRow, block_height>;
 
 /// The latest even generation of a block, and the latest odd one. A sleeping block is correct in
 /// both, so oscillators of period 2 cost nothing. In the odd one the outermost columns are invalid.
-struct alignas(64) Block {
+struct alignas(64) StripBlock {
   std::array<BlockRows, 2> buffers;
 };
 
@@ -74,7 +74,7 @@ struct IdList {
 /// odd one, it steps the same blocks, copies their changes into the halos on either side, and wakes
 /// and lists the tiles that see those changes.
 struct BlockPass {
-  Block* cells = nullptr;
+  StripBlock* cells = nullptr;
   const BlockLinks* links = nullptr;
   Word* woken = nullptr;
   /// For each tile, a bit for each block that the kernel is to step.

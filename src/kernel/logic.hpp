@@ -150,8 +150,9 @@ void step_rows(const Logic& logic, std::size_t count, const ColumnAt& column_at,
       for (int part = 0; part < Parts; ++part) {
         const auto [above, here, below] = column_at(i, part);
         const Sum sum = add(above, here, below);
-        next[part] = logic.finish(here, logic.share({sum.ones << 1, sum.twos << 1}, sum),
-                                  {sum.ones >> 1, sum.twos >> 1});
+        next[part] =
+            logic.finish(here, logic.share({sum.ones + sum.ones, sum.twos + sum.twos}, sum),
+                         {sum.ones >> 1, sum.twos >> 1});
       }
       emit(i, next);
     }

@@ -16,17 +16,10 @@ struct Square {
 
   /// The values beyond the square's top and bottom do not matter, since those rows become invalid.
   static Vector above_first(Vector last) {
-    return Side == 64 ? lanes_up(last, last) : rotated<narrow_rows - 1>(last);
+    return Side == 64 ? lanes_up(last, last) : rows_across<narrow_rows - 1>(last, last);
   }
   static Vector below_last(Vector first) {
-    return Side == 64 ? lanes_down(first, first) : rotated<1>(first);
-  }
-
-  template <int By>
-  static Vector rotated(Vector vector) {
-    const auto narrow = reinterpret_cast<NarrowRows>(vector);
-    return reinterpret_cast<Vector>(
-        rearranged(narrow, narrow, [](int row) { return (row + By) % narrow_rows; }));
+    return Side == 64 ? lanes_down(first, first) : rows_across<1>(first, first);
   }
 
   std::array<Vector, vectors> rows;

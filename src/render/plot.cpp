@@ -118,70 +118,24 @@ PlotAxis axis_for(std::span<const PlotLine> lines, BigInt Sample::*member, bool 
   return PlotAxis::linear(is_population ? std::min(least, BigInt{}) : least, most, is_population);
 }
 
-using Pieces = std::vector<std::vector<Point>>;
-
-struct PlotStroke {
-  Pieces pieces;
-  Ink with;
-  double thickness = 1;
-};
-
-/// `at` is halfway up the text, and at its start, middle or end for an `anchor` of 0, 1 or 2.
-struct PlotText {
-  Point at;
-  int anchor;
-  std::string text;
-  std::string exponent{};
-  int font_size = 13;  ///< in SVG
-  int scale = 2;       ///< of the bitmap font, in PNG
-};
-
-std::string element_of(const PlotStroke& stroke, const Palette& colors) {
-  std::string outline;
-  for (const auto& piece : stroke.pieces) {
-    outline += 'M';
-    for (const auto& [x, y] : piece) outline += fmt::format("{:.1f},{:.1f} ", x, y);
-  }
-  return fmt::format(
-      "<path fill=\"none\" stroke=\"{}\" stroke-width=\"{}\" stroke-linejoin=\"round\" "
-      "stroke-linecap=\"round\" d=\"{}\"/>\n",
-      to_hex(colors[stroke.with]), stroke.thickness, outline);
-}
-
-std::string element_of(const PlotText& label) {
-  constexpr std::array anchors{"start", "middle", "end"};
-  std::string content = escape(label.text);
-  if (!label.exponent.empty())
-    content += fmt::format(R"(<tspan dy="-6" font-size="10">{}</tspan>)", label.exponent);
-  return fmt::format(
-      "<text x=\"{:.1f}\" y=\"{:.1f}\" font-size=\"{}\" text-anchor=\"{}\">{}</text>\n", label.at.x,
-      label.at.y + 5, label.font_size, anchors.at(label.anchor), content);
-}
-
-void paint_plot(Raster& canvas, const PlotStroke& stroke) {
-  const auto side = static_cast<int>(std::ceil(stroke.thickness));
-  for (const auto& piece : stroke.pieces) {
-    for (std::size_t i = 1; i < piece.size(); ++i) {
-      const Point &from = piece[i - 1], &to = piece[i];
-      const double steps = 1 + std::floor(std::hypot(to.x - from.x, to.y - from.y));
-      for (int step = 0; step <= steps; ++step) {
-        canvas.fill(static_cast<int>(std::lerp(from.x, to.x, step / steps)),
-                    static_cast<int>(std::lerp(from.y, to.y, step / steps)), side, side,
-                    stroke.with);
-      }
-    }
+/// Both ends must lie in the area between the axes.
+void draw_line(Raster& canvas, const Point& from, const Point& to, int thickness, Ink with) {
+  const int steps =
+      1 + static_cast<int>(std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)));
+  for (int i = 0; i <= steps; ++i) {
+    const double share = static_cast<double>(i) / steps;
+    canvas.fill(static_cast<int>(std::lerp(from.x, to.x, share)),
+                static_cast<int>(std::lerp(from.y, to.y, share)), thickness, thickness, with);
   }
 }
 
-void paint_plot(Raster& canvas, const PlotText& label) {
-  const std::string text = label.exponent.empty() ? label.text : label.text + '^' + label.exponent;
-  const int length = static_cast<int>(font::characters_of(text).size()) * font::advance;
-  const int start = static_cast<int>(label.at.x) - label.anchor * length * label.scale / 2;
-  font::draw(canvas, std::max(start, 0),
-             static_cast<int>(label.at.y) - font::ascent * label.scale / 2, label.scale, text);
+/// `at` is halfway up the text, and at its start, middle or end for an `anchor` of 0, 0.5 or 1.
+void draw_text(Raster& canvas, const Point& at, double anchor, int scale, std::string_view text) {
+  const auto length = static_cast<double>(font::characters_of(text).size() * font::advance * scale);
+  font::draw(canvas, std::max(static_cast<int>(at.x - anchor * length), 0),
+             static_cast<int>(at.y) - font::ascent * scale / 2, scale, text);
 }
 
-/// Lays a plot out once, as strokes and texts, and writes those in either format.
 class Plot {
  public:
   Plot(std::span<const Curve> curves, const PlotOptions& options)
@@ -192,71 +146,135 @@ class Plot {
         y_(axis_for(lines_, &Sample::population, options.log_y)) {
     if (curves.size() > 1)
       std::ranges::transform(world_colors, colors_.begin() + ink::state, color_of);
-    texts_.push_back({{(left + right) / 2.0, 14}, 1, title_, "", 17});
-    add_axes();
-    for (int i = 0; i < std::ssize(lines_); ++i) add_line(i);
   }
 
   [[nodiscard]] std::string svg() const {
-    std::string text =
-        open_svg(width, full_height_, title_.empty() ? "Population against generation" : title_,
-                 colors_[ink::paper]);
-    for (const PlotStroke& stroke : strokes_) text += element_of(stroke, colors_);
-    text += fmt::format("<g fill=\"{}\" font-family=\"sans-serif\">\n", to_hex(colors_[ink::text]));
-    for (const PlotText& label : texts_) text += element_of(label);
-    return text + "</g>\n</svg>\n";
+    return open_svg(width, full_height(), title_.empty() ? "Population against generation" : title_,
+                    colors_[ink::paper]) +
+           fmt::format(R"(<path fill="none" stroke="{0}" d="{1}"/>
+<path fill="none" stroke="{2}" d="M{3} {4}V{5}H{6}"/>
+<g fill="{2}" font-family="sans-serif" font-size="13" text-anchor="middle">
+<text x="{7}" y="30" font-size="17">{8}</text>
+{9}</g>
+</svg>
+)",
+                       to_hex(colors_[ink::outside]), grid_outline(), to_hex(colors_[ink::text]),
+                       left, top, bottom, right, (left + right) / 2, escape(title_),
+                       labels() + line_elements());
   }
 
-  [[nodiscard]] std::string png() const {
-    Raster canvas{width, full_height_, ink::paper};
-    for (const PlotStroke& stroke : strokes_) paint_plot(canvas, stroke);
-    for (const PlotText& label : texts_) paint_plot(canvas, label);
-    return to_png(std::move(canvas), colors_);
-  }
+  [[nodiscard]] std::string png() const { return to_png(raster(), colors_); }
 
  private:
-  void add_axes() {
+  /// A single line has no legend.
+  [[nodiscard]] bool has_legend() const { return lines_.size() > 1; }
+  /// The left end of a line's stroke in the legend.
+  static Point key_of(std::size_t line) {
+    const std::size_t row = line / keys_in_row;
+    return {20 + static_cast<double>(line % keys_in_row * key_width),
+            height + (static_cast<double>(row) + 0.5) * key_height};
+  }
+  [[nodiscard]] int full_height() const {
+    return has_legend() ? static_cast<int>(key_of(lines_.size() - 1).y) + key_height : height;
+  }
+
+  /// A line across the area for each tick.
+  [[nodiscard]] std::string grid_outline() const {
+    std::string outline;
+    for (const auto& tick : x_.ticks())
+      outline += fmt::format("M{:.1f} {}V{}", x_of(tick.value), top, bottom);
+    for (const auto& tick : y_.ticks())
+      outline += fmt::format("M{} {:.1f}H{}", left, y_of(tick.value), right);
+    return outline;
+  }
+
+  [[nodiscard]] std::string line_elements() const {
+    std::string elements;
+    for (std::size_t i = 0; const auto& [entry, series, has_outline] : lines_) {
+      std::string outline = curve_outline(series);
+      if (const Point key = key_of(i++); has_legend()) {
+        outline += fmt::format("M{},{}h{}", key.x, key.y, key_length);
+        elements += fmt::format("<text x=\"{}\" y=\"{}\" text-anchor=\"start\">{}</text>\n",
+                                key.x + key_length + 6, key.y + 4, escape(key_label(entry.label)));
+      }
+      const auto stroke = [&](Ink with, double thickness) {
+        elements += fmt::format(
+            "<path fill=\"none\" stroke=\"{}\" stroke-width=\"{}\" stroke-linejoin=\"round\" "
+            "stroke-linecap=\"round\" d=\"{}\"/>\n",
+            to_hex(colors_[with]), thickness, outline);
+      };
+      if (has_outline) stroke(ink::line, 2.6);
+      stroke(entry.ink, 1.6);
+    }
+    return elements;
+  }
+
+  [[nodiscard]] std::string curve_outline(std::span<const Sample> series) const {
+    std::string outline;
+    for (const auto& piece : curve(series)) {
+      outline += 'M';
+      for (const auto& [x, y] : piece) outline += fmt::format("{:.1f},{:.1f} ", x, y);
+    }
+    return outline;
+  }
+
+  [[nodiscard]] std::string labels() const {
+    std::string elements;
+    for (const auto& tick : x_.ticks()) elements += label(tick, x_of(tick.value), bottom + 24, "");
+    for (const auto& tick : y_.ticks())
+      elements += label(tick, left - 8, y_of(tick.value) + 5, R"( text-anchor="end")");
+    return elements + fmt::format(R"svg(<text x="{}" y="{}" font-size="15">{}</text>
+<text transform="translate(26 {}) rotate(-90)" font-size="15">Population</text>
+)svg",
+                                  (left + right) / 2, height - 14, x_name(), (top + bottom) / 2);
+  }
+
+  /// The same drawing in pixels, with the bitmap font.
+  [[nodiscard]] Raster raster() const {
+    Raster canvas{width, full_height(), ink::paper};
     const int x_scale = label_scale(x_, (right - left) / static_cast<int>(x_.ticks().size() + 1));
     const int y_scale = label_scale(y_, left - 8);
-    Pieces grid;
     for (const auto& tick : x_.ticks()) {
       const double x = x_of(tick.value);
-      grid.push_back({{x, top}, {x, bottom}});
-      texts_.push_back({{x, bottom + 17}, 1, tick.label, tick.exponent, 13, x_scale});
+      draw_line(canvas, {x, top}, {x, bottom}, 1, ink::outside);
+      draw_text(canvas, {x, bottom + 16}, 0.5, x_scale, plain_label(tick));
     }
     for (const auto& tick : y_.ticks()) {
       const double y = y_of(tick.value);
-      grid.push_back({{left, y}, {right, y}});
-      texts_.push_back({{left - 8, y}, 2, tick.label, tick.exponent, 13, y_scale});
+      draw_line(canvas, {left, y}, {right, y}, 1, ink::outside);
+      draw_text(canvas, {left - 8, y}, 1, y_scale, plain_label(tick));
     }
-    const std::vector<Point> axes{{left, top}, {left, bottom}, {right, bottom}};
-    strokes_ = {{grid, ink::outside}, {Pieces{axes}, ink::text}};
-    texts_.push_back({{(left + right) / 2.0, height - 20}, 1, x_name(), "", 15});
-    texts_.push_back({{left - 40, top - 19}, 1, "Population", "", 15});
-  }
-
-  /// Several lines also get a key each in the legend.
-  void add_line(int index) {
-    const auto& [entry, series, has_outline] = lines_[index];
-    Pieces pieces = curve(series);
-    if (lines_.size() > 1) {
-      full_height_ = height + index / keys_in_row * key_height + 3 * key_height / 2;
-      const double x = 20 + index % keys_in_row * key_width;
-      const double y = full_height_ - key_height;
-      pieces.push_back({{x, y}, {x + key_length, y}});
-      texts_.push_back({{x + key_length + 8, y}, 0, key_label(entry.label)});
+    draw_line(canvas, {left, top}, {left, bottom}, 1, ink::text);
+    draw_line(canvas, {left, bottom}, {right, bottom}, 1, ink::text);
+    for (std::size_t i = 0; const auto& [entry, series, has_outline] : lines_) {
+      if (has_outline) draw_curve(canvas, series, 3, ink::line);
+      draw_curve(canvas, series, 2, entry.ink);
+      if (!has_legend()) break;
+      const Point key = key_of(i++);
+      const Point end{key.x + key_length, key.y};
+      if (has_outline) draw_line(canvas, key, end, 4, ink::line);
+      draw_line(canvas, key, end, 3, entry.ink);
+      draw_text(canvas, {end.x + 8, key.y}, 0, 2, key_label(entry.label));
     }
-    if (has_outline) strokes_.push_back({pieces, ink::line, 2.6});
-    strokes_.push_back({pieces, entry.ink, 1.6});
+    draw_text(canvas, {(left + right) / 2.0, 14}, 0.5, 2, title_);
+    draw_text(canvas, {(left + right) / 2.0, height - 22}, 0.5, 2, x_name());
+    draw_text(canvas, {8, top - 19}, 0, 2, "Population");
+    return canvas;
   }
 
   /// Large letters if every label of the axis then fits in `room` pixels.
   static int label_scale(const PlotAxis& axis, int room) {
     const auto fits = [&](const PlotAxis::Tick& tick) {
-      const auto raised = tick.exponent.empty() ? 0 : 1 + std::ssize(tick.exponent);
-      return (std::ssize(tick.label) + raised) * 2 * font::advance <= room;
+      return std::ssize(plain_label(tick)) * 2 * font::advance <= room;
     };
     return std::ranges::all_of(axis.ticks(), fits) ? 2 : 1;
+  }
+
+  void draw_curve(Raster& canvas, std::span<const Sample> series, int thickness, Ink with) const {
+    for (const auto& piece : curve(series)) {
+      for (std::size_t i = 1; i < piece.size(); ++i)
+        draw_line(canvas, piece[i - 1], piece[i], thickness, with);
+    }
   }
 
   [[nodiscard]] double x_of(const BigInt& value) const {
@@ -272,8 +290,8 @@ class Plot {
   }
 
   /// It breaks into pieces where a logarithmic axis cannot show a sample.
-  [[nodiscard]] Pieces curve(std::span<const Sample> series) const {
-    Pieces pieces;
+  [[nodiscard]] std::vector<std::vector<Point>> curve(std::span<const Sample> series) const {
+    std::vector<std::vector<Point>> pieces;
     std::vector<Point> piece;
     for (const Sample& sample : series) {
       if (x_.can_show(sample.generation) && y_.can_show(sample.population)) {
@@ -301,14 +319,25 @@ class Plot {
     return kept;
   }
 
+  static std::string plain_label(const PlotAxis::Tick& tick) {
+    return tick.exponent.empty() ? tick.label : tick.label + '^' + tick.exponent;
+  }
+
+  static std::string label(const PlotAxis::Tick& tick, double x, double y,
+                           std::string_view attributes) {
+    const std::string raised =
+        tick.exponent.empty()
+            ? ""
+            : fmt::format(R"(<tspan dy="-6" font-size="10">{}</tspan>)", tick.exponent);
+    return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\"{}>{}{}</text>\n", x, y, attributes,
+                       tick.label, raised);
+  }
+
   std::vector<PlotLine> lines_;
   Palette colors_;
   std::string title_;
   PlotAxis x_;
   PlotAxis y_;
-  int full_height_ = height;
-  std::vector<PlotStroke> strokes_;
-  std::vector<PlotText> texts_;
 };
 
 std::array<Curve, 1> only_curve(std::span<const Sample> series) {

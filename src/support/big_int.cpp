@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <limits>
 #include <ostream>
@@ -26,16 +27,26 @@ void check_divisor(const BigInt& divisor) {
 
 struct BigInt::Large {
   Wide value;
+  mutable std::atomic<std::size_t> owners = 1;
 
   static Wide widen(const BigInt& n) { return n.large_ ? n.large_->value : Wide{n.small_}; }
 
   static BigInt narrow(Wide value) {
     if (value >= Limits::min() && value <= Limits::max()) return value.convert_to<std::int64_t>();
     BigInt result;
-    result.large_ = std::make_shared<Large>(Large{std::move(value)});
+    result.large_.reset(new Large{std::move(value)});
     return result;
   }
 };
+
+const BigInt::Large* BigInt::share() const {
+  ++large_->owners;
+  return large_.get();
+}
+
+void BigInt::Release::operator()(const Large* large) const {
+  if (--large->owners == 0) delete large;
+}
 
 BigInt BigInt::from_unsigned(std::uint64_t value) { return Large::narrow(Wide{value}); }
 

@@ -216,8 +216,8 @@ def test_a_plot_puts_each_population_where_its_axes_say():
     rows = lifelab("run", "diehard", "-g", 130, "--every", 1).stdout.splitlines()[1:]
     assert [list(sample.values()) for sample in series] == [row.split(",")[:2] for row in rows]
     labels = places_of_labels("a.svg")
-    assert {"Generation", "Population", "diehard"} <= {text for text, _ in labels}
-    x0, x100 = (float(labels[text, "middle"]["x"]) for text in ("0", "100"))
+    assert {("Generation", None), ("Population", None), ("diehard", None)} <= set(labels)
+    x0, x100 = (float(labels[text, None]["x"]) for text in ("0", "100"))
     y0, y10 = (float(labels[text, "end"]["y"]) - 5 for text in ("0", "10"))
     read_off = {
         (round(100 * (x - x0) / (x100 - x0)), round(10 * (y - y0) / (y10 - y0)))

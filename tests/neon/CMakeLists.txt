@@ -16,7 +16,7 @@ list(FILTER sources EXCLUDE REGEX "(steps|version|machine_code_x86|platform/(was
 file(GLOB tests CONFIGURE_DEPENDS ${root}/tests/engine/*_test.cpp)
 list(FILTER tests EXCLUDE REGEX "simulation_test")  # it needs the readers
 add_executable(engine_tests ${sources} ${tests} no_files.cpp)
-lifelab_group_by_folder(engine_tests ${sources})
+lifelab_group_by_layer(engine_tests ${sources})
 set_source_files_properties(${tests} PROPERTIES UNITY_GROUP tests)
 target_include_directories(engine_tests PRIVATE ${root}/include ${root}/src ${root}/tests)
 include(${root}/cmake/Embed.cmake)

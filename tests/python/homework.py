@@ -198,18 +198,6 @@ def transposed(grid):
     ]
 
 
-swaps_the_arguments = counting_with(lambda grid, r, c: count_around(grid, c, r))
-
-
-def forgets_parentheses(board):
-    count = np.pad(board, 1)[1:-1, 2:] + board[:, :]
-    return count == 3 | board & count == 2
-
-
-def braces_for_an_empty_set(world):
-    return right_set(world) if world else {}
-
-
 def board_of_swapped_size(board):
     new = Board(board.columns, board.rows)
     for cell in board:

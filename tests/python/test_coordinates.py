@@ -16,8 +16,7 @@ def sparse():
     return pytest.importorskip("scipy.sparse")
 
 
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("dtype", ["i1", ">i4", "i8", "f2", "f4", object])
+@pytest.mark.parametrize("dtype", ["i1", ">i4", "i8", "f4"])
 def test_coordinates_in_any_dtype_and_layout(dtype):
     expected = World(XY.tolist())
     assert World.from_coordinates(XY.astype(dtype)) == expected

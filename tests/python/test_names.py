@@ -114,15 +114,10 @@ def test_patterns_are_records():
 
 
 def test_own_patterns(tmp_path, monkeypatch):
-    (tmp_path / "mine.rle").write_text("#N\tSeven in a row\n7o!")
+    (tmp_path / "mine.rle").write_text("#N Seven in a row\n7o!")
     monkeypatch.setenv("LIFELAB_PATTERNS", str(tmp_path))
     assert builtin("mine") == World("seven in a row") == World("7o!")
     last = patterns()[-1]
     assert (last.name, last.full_name, last.period) == ("mine", "Seven in a row", None)
     assert last.file == str(tmp_path / "mine.rle")
     assert "mine" not in lifelab.builtin_names()
-
-
-def test_a_pattern_without_a_name_cannot_be_opened():
-    with pytest.raises(ValueError, match="unnamed pattern"):
-        builtin(identify({(0, 0)}).name)

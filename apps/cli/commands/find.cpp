@@ -131,7 +131,7 @@ World load_needle(const Arguments& arguments, const World& world) {
   return make_world(start, {.on_warning = messages(arguments)});
 }
 
-PlaceTable<Match> table_of_matches(Matches found) {
+PlaceTable<Match> table_of_matches(Matches&& found) {
   auto& [count, phases, listed] = found;
   const auto part = listed.size() == count ? "" : fmt::format(" ({} listed)", listed.size());
   return {fmt::format("Matches {}{}, Phases {}", count, part, phases),

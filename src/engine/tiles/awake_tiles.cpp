@@ -34,7 +34,7 @@ void AwakeTiles::restart() {
   const std::vector<TileId> all = map_.all();
   for (const TileId id : all) {
     map_.woken(id) = 0;
-    for (Block& block : std::span{&map_.block(block_of(id)), tile_blocks}) {
+    for (StripBlock& block : std::span{&map_.block(block_of(id)), tile_blocks}) {
       for (StripRow& row : block.buffers[0]) row &= own_columns;
       block.buffers[1] = {};
     }

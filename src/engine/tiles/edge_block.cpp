@@ -65,7 +65,7 @@ BlockRows EdgeBlock::next(const TileMap& map, unsigned source, const Kernel& ker
   const auto rows_of = [&](BlockId id) -> const BlockRows& {
     return map.block(id).buffers[source];
   };
-  std::array<Block, 3> copy;
+  std::array<StripBlock, 3> copy;
   copy[0].buffers[0] = rows_of(map.links(id_)[north]);
   copy[1].buffers[0] = rows_of(id_);
   copy[2].buffers[0] = rows_of(map.links(id_)[south]);

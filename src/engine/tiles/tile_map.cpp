@@ -116,7 +116,7 @@ TileId TileMap::new_id() {
   if (count > tile_of(std::numeric_limits<BlockId>::max())) context_.refuse_memory();
   if (links_.bytes() < count * tile_blocks * sizeof(BlockLinks)) {
     const std::size_t room = (count + count / 4 + 8) * tile_blocks;
-    blocks_.resize(room * sizeof(Block));
+    blocks_.resize(room * sizeof(StripBlock));
     links_.resize(room * sizeof(BlockLinks));
   }
   woken_.resize(count);
@@ -171,7 +171,7 @@ void TileMap::add_edge_bytes(double more) {
 void TileMap::remove_empty() {
   edge_bytes_ = 0;
   unused_.reserve(places_.size());
-  const auto has_cells = [](const Block& any) {
+  const auto has_cells = [](const StripBlock& any) {
     return (live_columns(any.buffers[0]) | live_columns(any.buffers[1])) != 0;
   };
   std::erase_if(in_use_, [&](TileId id) {

@@ -22,7 +22,7 @@ class TileMap {
   /// The memory budgeted per tile: its blocks, their links, and the index and the engine's lists.
   /// The leaves are for the resulting quadtree.
   static constexpr double bytes_per_tile =
-      tile_blocks * (sizeof(Block) + sizeof(BlockLinks) + 5 * sizeof(BlockId)) * 1.25 + 120 +
+      tile_blocks * (sizeof(StripBlock) + sizeof(BlockLinks) + 5 * sizeof(BlockId)) * 1.25 + 120 +
       bytes_per_leaf;
   static constexpr double tiles_per_leaf =
       1.0 * leaf_size * leaf_size / (strip_width * tile_height);
@@ -37,7 +37,9 @@ class TileMap {
   void set_aside(double bytes) { set_aside_ = bytes; }
 
   /// Adding a tile invalidates all references and pointers into the map.
-  [[nodiscard]] Block& block(BlockId id) const { return blocks_.as<Block>()[id / block_step]; }
+  [[nodiscard]] StripBlock& block(BlockId id) const {
+    return blocks_.as<StripBlock>()[id / block_step];
+  }
   [[nodiscard]] BlockLinks& links(BlockId id) const {
     return links_.as<BlockLinks>()[id / block_step];
   }

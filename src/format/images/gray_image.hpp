@@ -25,6 +25,11 @@ struct GrayImage {
   std::vector<std::uint8_t> pixels;
 };
 
+/// With JPEG's weights, so that both formats give the same gray.
+constexpr std::uint8_t brightness(int red, int green, int blue) {
+  return static_cast<std::uint8_t>((299 * red + 587 * green + 114 * blue + 500) / 1000);
+}
+
 /// Turns and mirrors the image as a camera's EXIF block asks. A damaged block changes nothing.
 GrayImage upright(GrayImage image, std::span<const std::uint8_t> exif);
 

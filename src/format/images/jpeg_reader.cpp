@@ -18,15 +18,21 @@ namespace {
 
 constexpr int exif_marker = JPEG_APP0 + 1;
 
-/// libjpeg's decoder, with callbacks that throw on errors.
+/// libjpeg's decoder, with callbacks that read from `Lines` and throw on errors.
 class JpegReader {
  public:
-  JpegReader() {
+  explicit JpegReader(Lines& lines) : lines_(lines) {
     decoder.err = jpeg_std_error(&errors_);
     errors_.error_exit = fail;
     errors_.emit_message = check_warning;
     jpeg_create_decompress(&decoder);
+    decoder.client_data = this;
+    decoder.src = &source_;
     decoder.progress = &progress_;
+    source_.init_source = source_.term_source = [](j_decompress_ptr) {};
+    source_.fill_input_buffer = fill;
+    source_.skip_input_data = skip;
+    source_.resync_to_restart = jpeg_resync_to_restart;
     progress_.progress_monitor = check_progress;
   }
   JpegReader(const JpegReader&) = delete;
@@ -45,18 +51,37 @@ class JpegReader {
   /// After these warnings libjpeg would make up the missing pixels. The others are harmless.
   static void check_warning(j_common_ptr common, int /*level*/) {
     const int code = common->err->msg_code;
-    if (code == JWRN_JPEG_EOF) throw Error("the JPEG image ends early; the file was cut short");
     if (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC)
       fail(common);
   }
 
   static void check_progress(j_common_ptr common) {
     poll_control(16);
-    if (reinterpret_cast<j_decompress_ptr>(common)->input_scan_number > limits::jpeg_scans)
+    if (static_cast<JpegReader*>(common->client_data)->decoder.input_scan_number >
+        limits::jpeg_scans)
       throw Error(fmt::format("the image has more than the limit of {} scans", limits::jpeg_scans));
   }
 
+  static boolean fill(j_decompress_ptr from) {
+    Lines& lines = static_cast<JpegReader*>(from->client_data)->lines_;
+    const std::string_view bytes = lines.peek(1 << 12);
+    if (bytes.empty()) throw Error("the JPEG image ends early; the file was cut short");
+    lines.skip(bytes.size());
+    from->src->next_input_byte = reinterpret_cast<const JOCTET*>(bytes.data());
+    from->src->bytes_in_buffer = bytes.size();
+    return TRUE;
+  }
+
+  static void skip(j_decompress_ptr from, long count) {
+    auto left = static_cast<std::size_t>(std::max(count, 0L));
+    for (; left > from->src->bytes_in_buffer; fill(from)) left -= from->src->bytes_in_buffer;
+    from->src->next_input_byte += left;
+    from->src->bytes_in_buffer -= left;
+  }
+
+  Lines& lines_;
   jpeg_error_mgr errors_{};
+  jpeg_source_mgr source_{};
   jpeg_progress_mgr progress_{};
 };
 
@@ -74,20 +99,14 @@ std::span<const std::uint8_t> exif_of(const jpeg_decompress_struct& decoder) {
 /// Adobe's programs store 255 for no ink, and others store 0.
 std::uint8_t brightness_of_inks(const JSAMPLE* cmyk, bool is_adobe) {
   const auto light = [&](int ink) { return is_adobe ? cmyk[ink] : 255 - cmyk[ink]; };
-  const int gray = (299 * light(0) + 587 * light(1) + 114 * light(2)) / 1000;  // JPEG's weights
-  return static_cast<std::uint8_t>(gray * light(3) / 255);
+  return static_cast<std::uint8_t>(brightness(light(0), light(1), light(2)) * light(3) / 255);
 }
 
 }  // namespace
 
 GrayImage read_jpeg(Lines& lines) {
-  constexpr std::size_t most_bytes = std::size_t{1} << 29;
-  const std::string_view file = lines.peek(most_bytes + 1);
-  if (file.size() > most_bytes)
-    throw Error("the JPEG file is larger than the limit of " + describe_bytes(most_bytes));
-  JpegReader reader;
+  JpegReader reader{lines};
   jpeg_decompress_struct& decoder = reader.decoder;
-  jpeg_mem_src(&decoder, reinterpret_cast<const JOCTET*>(file.data()), file.size());
   jpeg_save_markers(&decoder, exif_marker, 0xFFFF);
   jpeg_read_header(&decoder, TRUE);
   GrayImage image{decoder.image_width, decoder.image_height};

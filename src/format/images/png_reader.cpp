@@ -41,37 +41,38 @@ struct PngReader {
   png_info* info = png_create_info_struct(png);
 };
 
-/// Decodes each pixel to two bytes: its brightness and its opacity.
-std::vector<png_byte> read_gray_and_alpha(png_struct* png, png_info* info, const GrayImage& size) {
-  png_set_expand(png);
-  png_set_scale_16(png);
-  png_set_rgb_to_gray(png, PNG_ERROR_ACTION_NONE, 0.299, 0.587);  // JPEG's weights
-  png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
-  const int passes = png_set_interlace_handling(png);
-  png_read_update_info(png, info);
-  std::vector<png_byte> bytes(2 * size.pixels.size());
-  for (int row = 0; row < passes * size.height; ++row) {
+/// The pixels that one pass holds. An interlaced image has seven passes, and any other has one.
+struct PngPass {
+  int left = 0;
+  int top = 0;
+  int step_x = 1;
+  int step_y = 1;
+};
+
+/// Reads RGBA rows, and lays them over white in `image`. `opacity` is empty for an opaque image.
+void read_pass(png_struct* png, const PngPass& pass, GrayImage& image,
+               std::span<std::uint8_t> opacity) {
+  std::vector<png_byte> row(std::size_t{4} * image.width);
+  for (int y = pass.top; y < image.height && pass.left < image.width; y += pass.step_y) {
     poll_control(16);
-    png_read_row(png, &bytes[2 * size.index(0, row % size.height)], nullptr);
+    png_read_row(png, row.data(), nullptr);
+    const png_byte* rgba = row.data();
+    for (int x = pass.left; x < image.width; x += pass.step_x, rgba += 4) {
+      const int darkness = (255 - brightness(rgba[0], rgba[1], rgba[2])) * rgba[3] / 255;
+      image.pixels[image.index(x, y)] = static_cast<std::uint8_t>(255 - darkness);
+      if (!opacity.empty()) opacity[image.index(x, y)] = rgba[3];
+    }
   }
-  png_read_end(png, info);
-  return bytes;
 }
 
 /// A white drawing on a transparent background would vanish over white, so it is made black.
-void lay_over_white(std::span<const png_byte> gray_and_alpha, GrayImage& image) {
+void reveal_white_drawing(GrayImage& image, std::span<const std::uint8_t> opacity) {
   constexpr int nearly_white = 224;
-  const auto blend = [&](bool as_black) {
-    for (std::size_t i = 0; i < image.pixels.size(); ++i) {
-      const int darkness = as_black ? 255 : 255 - gray_and_alpha[2 * i];
-      image.pixels[i] = static_cast<png_byte>(255 - darkness * gray_and_alpha[2 * i + 1] / 255);
-    }
-  };
-  blend(false);
-  if (std::ranges::min(image.pixels) < nearly_white) return;
-  for (std::size_t i = 1; i < gray_and_alpha.size(); i += 2) {
-    if (gray_and_alpha[i] == 0) return blend(true);
-  }
+  if (opacity.empty() || std::ranges::min(image.pixels) < nearly_white ||
+      std::ranges::min(opacity) > 0)
+    return;
+  std::ranges::transform(opacity, image.pixels.begin(),
+                         [](int alpha) { return static_cast<std::uint8_t>(255 - alpha); });
 }
 
 }  // namespace
@@ -86,7 +87,26 @@ GrayImage read_png(Lines& lines) {
                               reinterpret_cast<const png_byte*>("eXIf"), 1);
   png_read_info(png, reader.info);
   GrayImage image{png_get_image_width(png, reader.info), png_get_image_height(png, reader.info)};
-  lay_over_white(read_gray_and_alpha(png, reader.info, image), image);
+  const bool has_alpha = (png_get_color_type(png, reader.info) & PNG_COLOR_MASK_ALPHA) != 0 ||
+                         png_get_valid(png, reader.info, PNG_INFO_tRNS) != 0;
+  std::vector<std::uint8_t> opacity(has_alpha ? image.pixels.size() : 0);
+
+  png_set_expand(png);
+  png_set_scale_16(png);
+  png_set_gray_to_rgb(png);
+  png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
+  png_read_update_info(png, reader.info);
+  if (png_get_interlace_type(png, reader.info) == PNG_INTERLACE_NONE) {
+    read_pass(png, {}, image, opacity);
+  } else {
+    for (int i = 0; i < PNG_INTERLACE_ADAM7_PASSES; ++i) {
+      const PngPass pass{PNG_PASS_START_COL(i), PNG_PASS_START_ROW(i), PNG_PASS_COL_OFFSET(i),
+                         PNG_PASS_ROW_OFFSET(i)};
+      read_pass(png, pass, image, opacity);
+    }
+  }
+  png_read_end(png, reader.info);
+  reveal_white_drawing(image, opacity);
 
   png_uint_32 exif_size = 0;
   png_byte* exif = nullptr;

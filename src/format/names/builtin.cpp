@@ -81,7 +81,6 @@ std::optional<std::string> suggest_pattern(std::string_view name) {
 }
 
 World builtin(std::string_view name, const Control& control) {
-  if (name.empty()) throw Error("the name is empty, which identify reports for an unnamed pattern");
   if (const NameRow* row = find_name_row(name)) return world_of_row(*row);
   if constexpr (has_files) {
     if (const auto file = find_own_pattern(name, control)) return load(*file, {}, control);

@@ -82,7 +82,6 @@ std::string title_of(const OwnFile& file, const Control& control) {
     return "";
   }
   std::ranges::replace(header, '\r', '\n');
-  std::ranges::replace(header, '\t', ' ');
   for (std::string_view line : split(header, '\n')) {
     line = trim(line);
     if (!consume(line, "#N ") && !consume(line, "!Name:") && !consume(line, "#D Name:")) continue;

@@ -264,13 +264,13 @@ void start_identify(Context& context) {
   };
 }
 
-struct PageCommand {
+struct Command {
   std::string_view name;
   void (*execute)(Context&);
 };
 
 // clang-format off
-constexpr std::array commands = std::to_array<PageCommand>({
+constexpr std::array commands = std::to_array<Command>({
     {"hello", hello},
     {"resize", resize},
     {"pan", [](Context& c) { c.tab.camera.pan(c.request.pixel()); }},
@@ -330,7 +330,7 @@ constexpr std::array commands = std::to_array<PageCommand>({
 
 void execute(Context& context) {
   const std::string& name = context.request.text("command");
-  const auto command = std::ranges::find(commands, name, &PageCommand::name);
+  const auto command = std::ranges::find(commands, name, &Command::name);
   if (command == commands.end()) throw Error(fmt::format("{} is not a command", quote(name)));
   command->execute(context);
 }

@@ -27,7 +27,13 @@ struct Gate {
   /// The tables that just copy one input. Combining them with `&`, `|` and `^` gives other tables.
   static constexpr std::array<std::uint8_t, 3> copies{0xF0, 0xCC, 0xAA};
   /// The gates that every instruction set has. They ignore c.
-  enum : std::uint8_t { a_and_b = 0xC0, a_or_b = 0xFC, a_xor_b = 0x3C, a_not_b = 0x30, always = 0xFF };
+  enum : std::uint8_t {
+    a_and_b = 0xC0,
+    a_or_b = 0xFC,
+    a_xor_b = 0x3C,
+    a_not_b = 0x30,
+    always = 0xFF
+  };
 
   [[nodiscard]] constexpr bool reads(int input) const {
     return ((table >> (4 >> input) ^ table) & ~copies[input]) != 0;

@@ -151,7 +151,8 @@ Circuit circuit_for(const RuleTable& table, GateSet gates, int effort) {
     best.gates.push_back({Gate::always, {centre, centre, centre}});
     best.gates.push_back({Gate::a_xor_b, {one, std::exchange(best.result, one + 1), one}});
   }
-  if (truth_of(best) != Truth::of(table)) throw std::logic_error("a circuit does not compute its rule");
+  if (truth_of(best) != Truth::of(table))
+    throw std::logic_error("a circuit does not compute its rule");
   return best;
 }
 

@@ -143,12 +143,18 @@ inline Vector plus_product(Vector a, Vector b, Vector sum) {
 inline constexpr int narrow_rows = 2 * lanes;
 using NarrowRows = VectorOf<std::uint32_t, narrow_rows>;
 
-/// Row i of the result is row `from(i)` of `a` and `b` concatenated.
-template <typename From>
-NarrowRows rearranged(NarrowRows a, NarrowRows b, From /*from*/) {
+/// A vector of rows from `First` on, where `high` follows `low`.
+template <int First>
+Vector rows_across(Vector low, Vector high) {
+#if LIFELAB_LANES == 8  // GCC would use a slower permutation
+  return reinterpret_cast<Vector>(
+      _mm512_alignr_epi32(reinterpret_cast<__m512i>(high), reinterpret_cast<__m512i>(low), First));
+#else
   return [&]<int... Row>(std::integer_sequence<int, Row...>) {
-    return shuffled<From{}(Row)...>(a, b);
+    return reinterpret_cast<Vector>(shuffled<(First + Row)...>(reinterpret_cast<NarrowRows>(low),
+                                                               reinterpret_cast<NarrowRows>(high)));
   }(std::make_integer_sequence<int, narrow_rows>{});
+#endif
 }
 
 }  // namespace lifelab::LIFELAB_BUILD

@@ -1,6 +1,7 @@
 #include "support/platform/child.hpp"
 
 #include <fcntl.h>
+#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,7 +12,7 @@
 
 #include "support/file_error.hpp"
 #include "support/platform/files.hpp"
-#include "support/platform/posix/spawn.hpp"
+#include "support/platform/posix/environment.hpp"
 #include "support/poll.hpp"
 
 namespace lifelab::platform {
@@ -29,13 +30,22 @@ Child::Child(const std::vector<std::string>& arguments, const std::filesystem::p
     throw file_error("cannot start", arguments.front());
   for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
   fcntl(ends[1], F_SETFL, O_NONBLOCK);
+  std::vector<char*> words(arguments.size() + 1);
+  for (std::size_t i = 0; i < arguments.size(); ++i)
+    words[i] = const_cast<char*>(arguments[i].c_str());
 
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   posix_spawn_file_actions_adddup2(&files, ends[0], STDIN_FILENO);
   posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT, 0600);
   posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
-  const int fault = spawn_apart(&state_->process, arguments, files);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  const int fault =
+      posix_spawnp(&state_->process, words[0], &files, &attributes, words.data(), environment());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&files);
   close(ends[0]);
   if (fault != 0) {
     close(ends[1]);

@@ -1,6 +1,7 @@
 #include "support/platform/process.hpp"
 
 #include <fcntl.h>
+#include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -17,8 +18,8 @@
 #include <climits>
 
 #include "support/file_error.hpp"
+#include "support/platform/posix/environment.hpp"
 #include "support/platform/posix/signals.hpp"
-#include "support/platform/posix/spawn.hpp"
 
 namespace lifelab::platform {
 namespace {
@@ -51,14 +52,22 @@ void on_interrupt(int number, siginfo_t* signal, void* /*context*/) {
 }
 
 /// Uses a new process group, so that Ctrl-C ends the server and not the browser.
-bool start_apart(const std::string& program, const std::string& argument) {
+bool start_apart(std::string program, std::string argument) {
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   // Sockets do not close on exec, and a browser that kept the listening one would block the port.
   for (int descriptor = 3; descriptor < 64; ++descriptor) fcntl(descriptor, F_SETFD, FD_CLOEXEC);
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
     posix_spawn_file_actions_addopen(&files, stream, "/dev/null", O_RDWR, 0);
-  return spawn_apart(nullptr, {program, argument}, files) == 0;
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  const std::array<char*, 3> words{program.data(), argument.data(), nullptr};
+  const int fault =
+      posix_spawnp(nullptr, words[0], &files, &attributes, words.data(), environment());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&files);
+  return fault == 0;
 }
 
 }  // namespace
