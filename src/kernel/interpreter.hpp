@@ -37,19 +37,40 @@ struct Line {
   }
 };
 
+inline constexpr int batch = vectors_per_slot(lanes);
+using Slot = std::array<Vector, batch>;
+
+/// One of `MachineCode::step_columns`, with its scratch memory.
+struct CompiledColumns {
+  void(LIFELAB_SYSTEM_V* code)(Vector, Vector, Vector, Vector, Vector, Vector, Slot*, Word*,
+                               const Word*, const Word*);
+  Slot* slots;
+
+  /// Steps the line's vectors from `first` on, which lie between these two columns.
+  void step(const Line& line, std::int64_t first, const Column& left, const Column& right) const {
+    code(left.above, left.here, left.below, right.above, right.here, right.below, slots,
+         line.above + first * lanes, line.here + first * lanes, line.below + first * lanes);
+  }
+};
+
 class Interpreter {
  public:
-  static constexpr int batch = vectors_per_slot(lanes);
-  using Slot = std::array<Vector, batch>;
-
   Interpreter(const Program& program, Slot* slots) : program_(program), slots_(slots) {}
+
+  [[nodiscard]] bool is_compiled() const { return lanes >= 4 && program_.code; }
+  /// The code for the most vectors that one call can step, up to `vectors`, and how many they are.
+  [[nodiscard]] std::pair<CompiledColumns, std::int64_t> code_for(std::size_t vectors) const {
+    const int scale = std::min<int>(std::bit_width(vectors), MachineCode::scales) - 1;
+    const void* const code = program_.code->step_columns[scale];
+    return {{std::bit_cast<decltype(CompiledColumns::code)>(code), slots_}, 1 << scale};
+  }
 
   /// For vectors in which the cells of a row are adjacent bits. It steps `count` groups of `Parts`
   /// vectors, and calls `emit(i, next)` for each at some time after `column_at(i, part)`.
   template <int Parts, typename ColumnAt, typename Emit>
   void step_rows(std::size_t count, const ColumnAt& column_at, const Emit& emit) const {
     std::array<Vector, Parts> next;
-    if (lanes >= 4 && program_.code) {
+    if (is_compiled()) {
       const auto step = std::bit_cast<StepRows>(program_.code->step_rows);
       for (std::size_t i = 0; i < count; ++i) {
         LIFELAB_UNROLL(2)
@@ -75,62 +96,32 @@ class Interpreter {
     }
   }
 
-  /// Writes the next generation of the middle row over the row above. `ends(line)` gives the
-  /// columns past its left and its right end.
-  template <typename Ends>
-  void step_line(const Line& line, const Ends& ends) const {
-    const auto vectors = static_cast<std::size_t>(line.vectors);
-    const bool is_one_call = lanes >= 4 && program_.code && (vectors & (vectors - 1)) == 0 &&
-                             vectors < 1 << MachineCode::scales;
-    if (!is_one_call)
-      return step_in_pieces(*this, line.above, line.here, line.below, line.vectors, ends);
-    const auto [left, right] = ends(line);
-    call(std::countr_zero(vectors), line, 0, left, right);
-  }
-
- private:
-  using StepRows = Vector(LIFELAB_SYSTEM_V*)(Vector, Vector, Vector, Slot*);
-  using StepColumns = void(LIFELAB_SYSTEM_V*)(Vector, Vector, Vector, Vector, Vector, Vector, Slot*,
-                                              Word*, const Word*, const Word*);
-
-  void call(int scale, const Line& line, std::int64_t first, const Column& left,
-            const Column& right) const {
-    std::bit_cast<StepColumns>(program_.code->step_columns[scale])(
-        left.above, left.here, left.below, right.above, right.here, right.below, slots_,
-        line.above + first * lanes, line.here + first * lanes, line.below + first * lanes);
-  }
-
-  /// Not inlined, because what it must keep across calls would push a short row out of registers.
-  template <typename Ends>
-  LIFELAB_NOINLINE LIFELAB_FLATTEN static void step_in_pieces(Interpreter self, Word* above,
-                                                              const Word* here, const Word* below,
-                                                              std::int64_t vectors,
-                                                              const Ends& ends) {
-    const Line line{above, here, below, vectors};
-    const bool is_compiled = lanes >= 4 && self.program_.code;
-    const std::array<Column, 2> outside = ends(line);
-    Vector left_above = outside[0].above;  // by the time it is read, its row has been overwritten
-    for (std::int64_t first = 0; first < vectors;) {
-      const auto rest = static_cast<std::size_t>(vectors - first);
-      const int scale = std::min<int>(std::bit_width(rest), MachineCode::scales) - 1;
-      const std::int64_t size = is_compiled ? 1 << scale : std::min<std::size_t>(rest, batch);
-      const Column left = first == 0
-                              ? outside[0]
-                              : Column{left_above, load(here, first - 1), load(below, first - 1)};
-      const Column right = first + size < vectors ? line[first + size] : outside[1];
-      left_above = load(above, first + size - 1);
-      if (is_compiled) {
-        self.call(scale, line, first, left, right);
+  /// Writes the next generation of the middle row over the row above. `ends` are the columns past
+  /// its left and its right end.
+  void step_line(const Line& line, const std::array<Column, 2>& ends) const {
+    Vector left_above = ends[0].above;  // by the time it is read, its row has been overwritten
+    for (std::int64_t first = 0; first < line.vectors;) {
+      const std::int64_t rest = line.vectors - first;
+      const std::int64_t size =
+          is_compiled() ? code_for(rest).second : std::min<std::int64_t>(rest, batch);
+      Column left = first == 0 ? ends[0] : line[first - 1];
+      left.above = std::exchange(left_above, load(line.above, first + size - 1));
+      const Column right = size < rest ? line[first + size] : ends[1];
+      if (is_compiled()) {
+        code_for(rest).first.step(line, first, left, right);
       } else {
-        const Slot& next = self.run(size, [&](std::int64_t i) {
+        const Slot& next = run(size, [&](std::int64_t i) {
           return std::array{i > 0 ? line[first + i - 1] : left, line[first + i],
                             i + 1 < size ? line[first + i + 1] : right};
         });
-        for (std::int64_t i = 0; i < size; ++i) store(above, first + i, next[i]);
+        for (std::int64_t i = 0; i < size; ++i) store(line.above, first + i, next[i]);
       }
       first += size;
     }
   }
+
+ private:
+  using StepRows = Vector(LIFELAB_SYSTEM_V*)(Vector, Vector, Vector, Slot*);
 
   /// `block_at(i)` gives the three columns around vector i.
   template <typename BlockAt>

@@ -170,7 +170,7 @@ void with_logic(const KernelRule& rule, const Step& step) {
       return Totalistic{rule.polynomials[generation & 1], coefficients};
     });
   } else {
-    std::array<Interpreter::Slot, scratch_slots> slots;
+    std::array<Slot, scratch_slots> slots;
     step([&](std::int64_t generation) {
       return Interpreter{*rule.programs[generation & 1], slots.data()};
     });

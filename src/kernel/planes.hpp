@@ -71,9 +71,7 @@ inline void find_live(const RingedPlane& cells, const Interpreter& logic, PlaneV
   };
   logic.step_line({reinterpret_cast<Word*>(live.data()), cells.around[4]->rows.data(),
                    reinterpret_cast<Word*>(east.data()), plane_vectors},
-                  [&](const Line&) {
-                    return std::array{column(cells.above_first()), column(cells.below_last())};
-                  });
+                  {column(cells.above_first()), column(cells.below_last())});
 }
 
 /// Calls `change(planes, live)` for each vector. That call advances its planes by one generation.

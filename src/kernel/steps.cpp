@@ -14,9 +14,7 @@ namespace lifelab::LIFELAB_BUILD {
 namespace {
 
 LIFELAB_FLATTEN void sweep(const Sweep& band, const KernelRule& rule) {
-  with_logic(rule, [&](const auto& logic_at) {
-    band.wraps ? sweep_rows<true>(band, logic_at) : sweep_rows<false>(band, logic_at);
-  });
+  with_logic(rule, [&](const auto& logic_at) { sweep_band(band, logic_at); });
 }
 
 LIFELAB_FLATTEN void step_blocks(BlockPass& pass, unsigned source, const KernelRule& rule) {

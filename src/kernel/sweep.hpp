@@ -54,13 +54,25 @@ void step_row(Word* const* rows, std::int64_t vectors, const Logic& logic) {
   store(above, i, logic.finish(load(row, i), logic.share(left, here), beyond));
 }
 
-/// The same for a rule that needs the cells themselves instead of their sums.
+template <bool Wraps>
+std::array<Column, 2> ends_of(const Line& line) {
+  return {line[line.vectors - 1].with([](Vector last) { return from_left<Wraps>(last); }),
+          line[0].with([](Vector first) { return from_right<Wraps>(first); })};
+}
+
+/// The same for a program, which needs the cells themselves instead of their sums.
 template <bool Wraps>
 void step_row(Word* const* rows, std::int64_t vectors, const Interpreter& logic) {
-  logic.step_line({rows[0], rows[1], rows[2], vectors}, [](const Line& line) {
-    return std::array{line[line.vectors - 1].with([](Vector v) { return from_left<Wraps>(v); }),
-                      line[0].with([](Vector v) { return from_right<Wraps>(v); })};
-  });
+  const Line line{rows[0], rows[1], rows[2], vectors};
+  logic.step_line(line, ends_of<Wraps>(line));
+}
+
+/// The same for machine code that steps a whole row.
+template <bool Wraps>
+void step_row(Word* const* rows, std::int64_t vectors, const CompiledColumns& logic) {
+  const Line line{rows[0], rows[1], rows[2], vectors};
+  const auto [left, right] = ends_of<Wraps>(line);
+  logic.step(line, 0, left, right);
 }
 
 inline void fill_ghost_columns(Word* row, std::span<const BitMove> moves) {
@@ -115,6 +127,21 @@ void sweep_rows(const Sweep& shared, const LogicAt& logic_at) {
       }
     }
   }
+}
+
+template <typename LogicAt>
+void sweep_band(const Sweep& sweep, const LogicAt& logic_at) {
+  if constexpr (lanes >= 4 && std::is_same_v<decltype(logic_at(0)), Interpreter>) {
+    // For short rows, choosing the code would take as long as running it.
+    if (logic_at(0).is_compiled() && logic_at(1).is_compiled()) {
+      const std::array code{logic_at(0).code_for(sweep.vectors),
+                            logic_at(1).code_for(sweep.vectors)};
+      if (code[0].second == sweep.vectors)
+        return sweep_band(sweep,
+                          [&](std::int64_t generation) { return code[generation & 1].first; });
+    }
+  }
+  sweep.wraps ? sweep_rows<true>(sweep, logic_at) : sweep_rows<false>(sweep, logic_at);
 }
 
 }  // namespace lifelab::LIFELAB_BUILD

@@ -4,6 +4,7 @@
 
 #ifdef __x86_64__
 #include <cpuid.h>
+#undef __cpuid  // Windows has a function of that name
 #endif
 
 #include <cstdint>
@@ -83,7 +84,7 @@ inline X86Features ask_processor() {
   unsigned ebx = 0;
   unsigned ecx = 0;
   unsigned edx = 0;
-  __cpuid(1, eax, ebx, ecx, edx);
+  __get_cpuid(1, &eax, &ebx, &ecx, &edx);
   X86Features features{.popcnt = (ecx & bit_POPCNT) != 0};
   if ((ecx & bit_OSXSAVE) == 0 || __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) == 0)
     return features;
