@@ -53,7 +53,14 @@ def test_the_terms_of_the_libraries_come_along():
     notices = {file.stem for file in metadata.files("lifelab") if file.parent.name == "licenses"}
     libraries = {"boost", "cadical", "fmt", "giflib", "libmd", "libpng", "nanobind", "zlib"}
     libraries |= {"xbyak"} if platform.machine() in ("x86_64", "AMD64") else set()
-    assert {"LICENSE", "fast_float", "libjpeg-turbo", "opencl-headers", "utf8proc", *libraries} <= notices
+    assert {
+        "LICENSE",
+        "fast_float",
+        "libjpeg-turbo",
+        "opencl-headers",
+        "utf8proc",
+        *libraries,
+    } <= notices
 
 
 @linux_only
