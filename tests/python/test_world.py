@@ -44,7 +44,7 @@ def test_any_iterable_of_pairs_makes_a_world():
         (5, "a World or"),
         (np.zeros((3, 3), int), "from_numpy"),
         (np.ones((3, 2), int), "from_numpy"),
-        (np.argwhere(np.eye(3)), "tolist"),
+        (np.argwhere(np.eye(3)), "from_coordinates"),
     ],
 )
 def test_what_is_not_cells_is_refused(cells, message):
