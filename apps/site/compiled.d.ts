@@ -1,6 +1,6 @@
 // What scripts/build-site puts around worker.js.
 
-/** library.wasm in base64. A task's worker lacks it. */
+/** library.wasm, gzipped and in base64. A task's worker lacks it. */
 declare const lifelabWasm: string;
 /** The whole of the worker's code. */
 declare function lifelabWorker(): void;

@@ -2,11 +2,12 @@ import create from "compiled-library";
 /* global lifelabWasm */
 /** @import { Library } from "compiled-library" */
 
-export function compileLibrary() {
+export async function compileLibrary() {
   const text = atob(lifelabWasm);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; ++i) bytes[i] = text.charCodeAt(i);
-  return WebAssembly.compile(bytes);
+  const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compile(await new Response(unzipped).arrayBuffer());
 }
 
 /**
