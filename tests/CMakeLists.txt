@@ -14,7 +14,8 @@ target_precompile_headers(lifelab_tests PRIVATE ${common_headers} <random> <set>
 add_test(NAME engines COMMAND lifelab_tests --gtest_filter=Engines.*)
 set(not_in_library Engines.*)
 if(LIFELAB_SANITIZE STREQUAL thread)  # slow there, and other tests start the same threads
-  string(APPEND not_in_library :Flight.*:Sequence.*:Series.*:SmallStack.HoldsPictures:SmallStack.HoldsStreamLife)
+  string(APPEND not_in_library :Flight.*:Sequence.*:Series.*:SmallStack.HoldsPictures:SmallStack.HoldsStreamLife
+         :Objects.*:Separation.*:Names.*)
 endif()
 add_test(NAME library COMMAND lifelab_tests --gtest_filter=-${not_in_library})
 if(LIFELAB_SANITIZE)
