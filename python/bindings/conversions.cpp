@@ -172,9 +172,9 @@ nb::object Conversion<Info>::to(const Info& value) {
 
 Packing Conversion<Packing>::from(nb::handle object) {
   if (!nb::isinstance<nb::str>(object)) refuse(object, "a string");
-  const auto name = from_python<std::string>(object.attr("lower")());
-  if (name != "bytes" && name != "bits") throw Error("the packing must be 'bytes' or 'bits'");
-  return name == "bits" ? Packing::bits : Packing::bytes;
+  const auto word = from_python<std::string>(object.attr("lower")());
+  if (word != "bytes" && word != "bits") throw Error("the packing must be 'bytes' or 'bits'");
+  return word == "bits" ? Packing::bits : Packing::bytes;
 }
 
 GridChoice Conversion<GridChoice>::from(nb::handle object) {
