@@ -150,8 +150,11 @@ std::optional<MachineCode> compile(const Circuit& circuit, int lanes) try {
   // The functions hold 16 copies of the circuit. An operation takes about 80 bytes if all its
   // inputs are spilled, and usually a tenth of that. Xbyak throws rather than write past the end.
   const std::size_t bytes = ((1 << MachineCode::scales) + 1) * (circuit.gates.size() + 16) * 80;
+  // Whole pages are protected, and on Windows they come from the heap, so none may be shared.
+  constexpr std::size_t page = 4096;
   // The memory is never writable and executable at once.
-  const auto code = std::make_shared<Xbyak::CodeGenerator>(bytes, Xbyak::DontSetProtectRWE);
+  const auto code =
+      std::make_shared<Xbyak::CodeGenerator>((bytes / page + 1) * page, Xbyak::DontSetProtectRWE);
   MachineCode result{.memory = code};
   int spills = 0;
   const auto write = [&](const Listing& listing) {
