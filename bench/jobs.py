@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from collections.abc import Iterable
 
 import golly_patterns
 from against_self import Setup
@@ -71,15 +72,19 @@ def census(setup: Setup) -> None:
     print_table(f"Census of {soups:,} soups", header, rows)
 
 
+def _census_speeds(
+    setup: Setup, title: str, option: str, values: Iterable[str]
+) -> dict[str, float]:
+    """Soups a second, for each value of one of the census's options."""
+    plain = census_entrant(setup.lifelab, setup.inputs)
+    entrants = [Entrant(v, [*plain.command, option, v], plain.env, _read_census) for v in values]
+    soups = setup.inputs.count(SOUPS)
+    return {r.entrant.name: soups / r.seconds for r in setup.referee.race(title, entrants)}
+
+
 def symmetries(setup: Setup) -> None:
     soups = setup.inputs.count(SOUPS)
-    plain = census_entrant(setup.lifelab, setup.inputs)
-    entrants = [
-        Entrant(name, [*plain.command, "--symmetry", name], plain.env, _read_census)
-        for name in SYMMETRIES
-    ]
-    results = setup.referee.race("symmetries", entrants)
-    speeds = {r.entrant.name: soups / r.seconds for r in results}
+    speeds = _census_speeds(setup, "symmetries", "--symmetry", SYMMETRIES)
     rows = [
         [name, str(cells), figure(speeds[name]), ratio(speeds[name] * cells, speeds["C1"] * 256)]
         for name, cells in SYMMETRIES.items()
@@ -90,13 +95,7 @@ def symmetries(setup: Setup) -> None:
 
 def census_rules(setup: Setup) -> None:
     soups = setup.inputs.count(SOUPS)
-    plain = census_entrant(setup.lifelab, setup.inputs)
-    entrants = [
-        Entrant(rule, [*plain.command, "--rule", rule], plain.env, _read_census)
-        for rule in CENSUS_RULES
-    ]
-    results = setup.referee.race("census_rules", entrants)
-    speeds = {r.entrant.name: soups / r.seconds for r in results}
+    speeds = _census_speeds(setup, "census_rules", "--rule", CENSUS_RULES)
     rows = [[rule, figure(speed), ratio(speed, speeds["B3/S23"])] for rule, speed in speeds.items()]
     header = ["Rule", "Soups a second", "Relative to Life"]
     print_table(f"Census of {soups:,} soups in each rule", header, rows)
