@@ -28,7 +28,9 @@ def test_a_benchmark_prints_its_table(command, golly_patterns):
         missing("lifelab-mpi")
     if "--gpu" in command and "No GPU" in lifelab("--version").stdout:
         missing("an OpenCL driver")
-    result = bench(command)
+    # In the manual, PATH stands for a program of the reader's.
+    command = command.replace("--golly PATH", f"--golly {shutil.which('bgolly')}")
+    result = bench(command.replace("--before PATH", f"--before {LIFELAB}"))
     assert result.returncode == 0, result.stderr
     assert "-: |" in result.stdout
     assert "failed" not in result.stdout
