@@ -1,6 +1,6 @@
 """Times lifelab beside other Life programs, or beside itself, and prints Markdown tables.
 
-The exit status is 1 if a program fails or final populations differ.
+The exit status is 1 if a program fails, final populations differ or a search has a wrong answer.
 """
 
 import argparse
@@ -26,6 +26,7 @@ from process import BenchError
 from race import DEFAULT_REPEATS, SLOW_REPEATS, SLOW_SECONDS, Referee
 from ranges import compare_on_ranges
 from report import print_paragraph
+from search import LADDERS, compare_on_searches
 from states import compare_on_states
 from subject import find_lifelab
 from workloads import GROUPS, Inputs, expand
@@ -38,6 +39,7 @@ EXAMPLES = """examples:
   bench/run soups methuselahs --golly ~/golly-5.1/bgolly
   bench/run plane hashlife --before ~/lifelab-0.2/bin/lifelab
   bench/run plane --self engines threads
+  bench/run --search spaceship --qfind ~/qfind/qfind
 """
 
 
@@ -76,7 +78,8 @@ def _parse_options() -> argparse.Namespace:
         type=_factor,
         default=1,
         metavar="F",
-        help="multiplies the cells of random inputs, the generations of others, and the soups",
+        help="multiplies the cells of random inputs, the generations of others, and the soups; "
+        "below 1 it leaves out the longer searches",
     )
     add(
         "--repeats",
@@ -109,6 +112,15 @@ def _parse_options() -> argparse.Namespace:
     add("--states", action="store_true", help="compare on Generations and rule tables")
     add("--ranges", action="store_true", help="compare on Larger than Life")
     add("--gpu", action="store_true", help="compare the gpu engine with one core")
+    add(
+        "--search",
+        nargs="*",
+        choices=LADDERS,
+        metavar="KIND",
+        help=f"time searches with known answers: {_any_of(list(LADDERS))}",
+    )
+    for kind, ladder in LADDERS.items():
+        add(f"--{ladder.peer}", type=Path, metavar="PATH", help=f"the peer for --search {kind}")
     add(
         "--timeout",
         type=_positive,
@@ -144,7 +156,8 @@ def _factor(text: str) -> float:
 
 
 def _benchmark(options: argparse.Namespace, referee: Referee) -> None:
-    needs_bgolly = options.tables is None and not options.before and not options.gpu
+    needs_bgolly = options.tables is None and options.search is None
+    needs_bgolly &= not options.before and not options.gpu
     for program in ["time", "bgolly"] if needs_bgolly else ["time"]:
         if not shutil.which(program):
             raise BenchError(f"{program} is not installed; run `scripts/setup bench`")
@@ -168,6 +181,9 @@ def _benchmark(options: argparse.Namespace, referee: Referee) -> None:
     elif options.gpu:
         _print_conditions([], referee, inputs)
         compare_on_gpu(referee, inputs, rebuilds=options.lifelab is None)
+    elif options.search is not None:
+        _print_conditions([], referee, inputs)
+        compare_on_searches(referee, inputs, options.search, vars(options))
     elif options.tables is None:
         _run_against_peers(options, referee, inputs)
     else:
