@@ -50,6 +50,12 @@ SoupRequest parse_soup_request(const Arguments& arguments) {
     arguments.forbid({"--first"}, "needs --seed, which all the parts of a census must share");
   }
   check_checkpoint_is_apart(arguments);
+  const std::string symmetry = arguments.get("--symmetry", parse_symmetry).value_or("C1");
+  const auto parse_soup_size = [&](std::string_view text) {
+    const SoupSize size = SoupSize::parse(text);
+    std::ignore = symmetry_named(symmetry).resized(size);
+    return size;
+  };
   return {
       .soups = static_cast<std::uint64_t>(
           arguments.get("--soups", parse_small_count).value_or(default_soups)),
@@ -58,15 +64,17 @@ SoupRequest parse_soup_request(const Arguments& arguments) {
                   .threads = arguments.get("--threads", parse_threads).value_or(0),
                   .limit = arguments.get("-g", parse_small_count).value_or(CensusOptions{}.limit),
                   .checkpoint = arguments.text("--checkpoint").value_or(""),
-                  .symmetry = arguments.get("--symmetry", parse_symmetry).value_or("C1"),
+                  .symmetry = symmetry,
                   .first = static_cast<std::uint64_t>(
-                      arguments.get("--first", parse_small_count).value_or(0))}};
+                      arguments.get("--first", parse_small_count).value_or(0)),
+                  .soup_size = arguments.get("--soup-size", parse_soup_size).value_or(SoupSize{})}};
 }
 
 ExitCode merge_censuses(const Arguments& arguments) {
-  arguments.forbid({"PATTERN", "--random", "--soups", "--seed", "--symmetry", "--first", "--rule",
-                    "-g", "--grid", "--density", "--engine", "--memory", "--checkpoint"},
-                   "cannot be used with --merge, which reads all settings from its files");
+  arguments.forbid(
+      {"PATTERN", "--random", "--soups", "--seed", "--symmetry", "--soup-size", "--first", "--rule",
+       "-g", "--grid", "--density", "--engine", "--memory", "--checkpoint"},
+      "cannot be used with --merge, which reads all settings from its files");
   const TableOutput output{arguments};
   const std::vector<std::string> files = arguments.all("--merge");
   std::vector<std::filesystem::path> rules;

@@ -14,8 +14,22 @@ namespace lifelab {
 
 /// Catagolue's 16×16 soup with this name, which is a seed followed by a number: `k_example17`.
 /// Row y is bytes 2y and 2y+1 of the name's SHA-256, with the highest bit on the left. A symmetry
-/// and a slash in front, as in `D8_1/k_example17`, give the soup of that symmetry.
+/// and a slash in front, as in `D8_1/k_example17`, give the soup of that symmetry, and
+/// `C1-32x32/k_example17` has another `SoupSize`.
 World soup(std::string_view name);
+
+/// The size of a soup before a symmetry adds its images, at most 1024 each way. The bits fill it
+/// row by row. When those of a hash run out, the SHA-256 of that hash gives the next 256.
+struct SoupSize {
+  std::int64_t width = 16;
+  std::int64_t height = 16;
+
+  /// Reads `64x32`, or `64` for a square. Throws `Error`.
+  static SoupSize parse(std::string_view text);
+  [[nodiscard]] std::string to_string() const;
+
+  friend bool operator==(const SoupSize&, const SoupSize&) = default;
+};
 
 struct Census {
   struct Lifespan {
@@ -53,6 +67,7 @@ struct Census {
   /// The generation at which soups were abandoned. Empty for a census of one pattern, or if the
   /// file that it came from does not record it.
   std::optional<std::int64_t> limit{};
+  SoupSize soup_size{};
 
   /// Ignores `limit`.
   friend bool operator==(const Census& a, const Census& b);
@@ -60,7 +75,7 @@ struct Census {
 
 /// Merges two censuses, as if their soups had been counted together. Parts can be
 /// added in any order, and to `Census{}`. Throws `Error` if a soup is in both, or if their seeds,
-/// symmetries, rules or limits differ.
+/// symmetries, soup sizes, rules or limits differ.
 Census operator+(const Census& a, const Census& b);
 
 /// Reads a census of soups from its checkpoint, or from the command's JSON output. Its rule file
@@ -77,7 +92,8 @@ struct CensusOptions {
   Rule rule{};
   /// 0 means one per core. The result does not depend on it.
   unsigned threads = 0;
-  /// A soup that lives longer is listed as unsettled, as is one that exceeds 50,000 cells.
+  /// A soup that lives longer is listed as unsettled, as is one that exceeds 50,000 cells and
+  /// eight times the area of `soup_size`.
   std::int64_t limit = 100'000;
   /// A file in which the census is saved as it runs, and from which it resumes. A failed save is a
   /// warning, or a `FileError` if the `Control` has no warning handler.
@@ -87,6 +103,8 @@ struct CensusOptions {
   std::string symmetry = "C1";
   /// The number of the first soup, so that several jobs can share a census.
   std::uint64_t first = 0;
+  /// Symmetries with a diagonal mirror need a square, and those such as 8x32 have their own size.
+  SoupSize soup_size{};
 };
 
 /// The census of `soups` soups, named `seed` followed by the numbers from `options.first` on. After

@@ -18,6 +18,13 @@ struct ObjectCount {
   std::uint64_t count = 0;
   /// In a census of soups, the numbers of the first few soups that produce it.
   std::vector<std::uint64_t> samples{};
+  /// These are empty if the code does not tell, as that of an oversized object may not.
+  std::optional<std::int64_t> period{};
+  std::string speed{};                       ///< of a spaceship, such as `c/4 diagonal`
+  std::optional<std::int64_t> population{};  ///< of its smallest phase
+
+  /// The object with this code, with its name, period, speed and population, and a count of 0.
+  static ObjectCount of(const std::string& apgcode, const Rule& rule);
 
   friend bool operator==(const ObjectCount&, const ObjectCount&) = default;
 };

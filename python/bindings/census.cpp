@@ -10,6 +10,18 @@ namespace lifelab::python {
 using Lifespan = Census::Lifespan;
 LIFELAB_RECORD(Lifespan, it.soup, it.lifespan);
 
+SoupSize Conversion<SoupSize>::from(nb::handle object) {
+  if (nb::isinstance<nb::str>(object)) return SoupSize::parse(from_python<std::string>(object));
+  const auto side = from_python<Whole<std::int64_t>>;
+  if (is_sequence_of(object, 2)) return {side(object[0]), side(object[1])};
+  if (PyIndex_Check(object.ptr()) == 0) refuse(object, "a size such as 32, (64, 32) or '64x32'");
+  return {side(object), side(object)};
+}
+
+nb::object Conversion<SoupSize>::to(const SoupSize& value) {
+  return nb::make_tuple(value.width, value.height);
+}
+
 template <>
 struct Conversion<Census::Range> {
   static constexpr auto name = const_name("range");
@@ -25,7 +37,7 @@ struct Conversion<Census> {
   static nb::object to(const Census& census) {
     return record("Census", census.soups, census.seed, census.rule, census.objects, census.longest,
                   census.growing, census.unsettled, census.growth, census.symmetry, census.first,
-                  census.gaps, census.limit);
+                  census.gaps, census.limit, census.soup_size);
   }
 
   static Census from(nb::handle object) {
@@ -36,10 +48,13 @@ struct Conversion<Census> {
                   .growing = counts(object.attr("growing")),
                   .unsettled = counts(object.attr("unsettled")),
                   .symmetry = text(object.attr("symmetry")),
-                  .first = count(object.attr("first"))};
+                  .first = count(object.attr("first")),
+                  .soup_size = from_python<SoupSize>(object.attr("soup_size"))};
     for (const nb::handle found : object.attr("objects")) {
       census.objects.push_back({text(found.attr("apgcode")), text(found.attr("name")),
-                                count(found.attr("count")), counts(found.attr("samples"))});
+                                count(found.attr("count")), counts(found.attr("samples")),
+                                known(found.attr("period")), text(found.attr("speed")),
+                                known(found.attr("population"))});
     }
     for (const nb::handle soup : object.attr("longest"))
       census.longest.push_back({count(soup[0]), from_python<Whole<std::int64_t>>(soup[1])});
@@ -49,9 +64,13 @@ struct Conversion<Census> {
       const std::uint64_t first = count(gap.attr("start"));
       census.gaps.push_back({first, count(gap.attr("stop")) - first});
     }
-    if (const nb::object limit = object.attr("limit"); !limit.is_none())
-      census.limit = from_python<Whole<std::int64_t>>(limit).value;
+    census.limit = known(object.attr("limit"));
     return census;
+  }
+
+  static std::optional<std::int64_t> known(nb::handle number) {
+    if (number.is_none()) return std::nullopt;
+    return from_python<Whole<std::int64_t>>(number).value;
   }
 
   static std::uint64_t count(nb::handle number) {
@@ -73,8 +92,8 @@ Census census_of_world(SteppingCall& call, const Like<World>& world, const BigIn
 
 Census census_of_soups(const Typed<const_name("typing.SupportsIndex")>& soups,
                        const std::optional<std::string>& given_seed, const std::string& symmetry,
-                       Whole<std::uint64_t> first, const Like<Rule>& rule,
-                       Whole<std::int64_t> limit,
+                       const SoupSize& soup_size, Whole<std::uint64_t> first,
+                       const Like<Rule>& rule, Whole<std::int64_t> limit,
                        const std::optional<std::filesystem::path>& checkpoint,
                        Whole<unsigned> threads, const ProgressChoice& progress) {
   // An array can pass for an integer too.
@@ -85,7 +104,8 @@ Census census_of_soups(const Typed<const_name("typing.SupportsIndex")>& soups,
     throw Error("`checkpoint` and `first` need a seed, which all parts of a census must share");
   const std::string seed = given_seed ? *given_seed : draw_census_seed();
   LongCall call{progress, "soups"};
-  const CensusOptions options{rule, threads, limit, checkpoint.value_or(""), symmetry, first};
+  const CensusOptions options{rule,     threads, limit,    checkpoint.value_or(""),
+                              symmetry, first,   soup_size};
   return call.run([&] { return census(count, seed, options, call.control()); });
 }
 
@@ -102,16 +122,18 @@ void bind_census(nb::module_& module) {
       "soup", [](const std::string& name) { return soup(name); }, "name"_a,
       R"(Catagolue's soup with this name, which is a seed and a number: 'k_example17'.
 
-It is 16x16 unless the name starts with a symmetry, as in 'D8_1/k_example17'.)");
+It may start with a symmetry and a size, as in 'D8_1/k_example17' or 'C1-32x32/k_example17'.)");
   module.def(
       "census", census_of_soups, "soups"_a, "seed"_a = nb::none(), nb::kw_only(),
-      "symmetry"_a = "C1", "first"_a = 0, "rule"_a = "B3/S23", "limit"_a = CensusOptions{}.limit,
-      "checkpoint"_a = nb::none(), "threads"_a = 0, "progress"_a.none() = false,
+      "symmetry"_a = "C1", "soup_size"_a = 16, "first"_a = 0, "rule"_a = "B3/S23",
+      "limit"_a = CensusOptions{}.limit, "checkpoint"_a = nb::none(), "threads"_a = 0,
+      "progress"_a.none() = false,
       R"(Counts the objects in the ash of `soups` soups, named `seed` and a number from `first` on.
 
 Without a seed, a random one is used and stored in the result. `symmetry` is one of Catagolue's
-twenty, such as 'D8_1'. A soup is abandoned at generation `limit`. Progress is saved to `checkpoint`,
-also on Ctrl-C, and resumes from there. `+` merges results, and `DataFrame(result.objects)` is a table.)");
+twenty, such as 'D8_1'. `soup_size` is a side, (width, height) or '64x32'. A soup is abandoned at
+generation `limit`. Progress is saved to `checkpoint`, also on Ctrl-C, and resumes from there.
+`+` merges results, and `DataFrame(result.objects)` is a table.)");
   def_stepping(module, "census", census_of_world, "generations",
                R"(Runs one pattern until it is stable, and counts the objects in its ash.
 
@@ -122,6 +144,7 @@ Raises ValueError if it grows, or has not settled after `limit` generations.)",
       R"(Reads the checkpoint of a census of soups, or the JSON that the command has written for one.
 
 `rules` is a folder with .rule files. Raises OSError or ValueError.)");
+  module.def("_object_with_code", &ObjectCount::of, "apgcode"_a, "rule"_a);
   module.def(
       "_add_censuses", [](const Census& a, const Census& b) { return a + b; }, "a"_a, "b"_a);
 }

@@ -15,7 +15,7 @@
 
 #include <lifelab/board.hpp>
 #include <lifelab/buffer.hpp>
-#include <lifelab/identify.hpp>
+#include <lifelab/census.hpp>
 #include <lifelab/names.hpp>
 #include <lifelab/start.hpp>
 
@@ -142,6 +142,7 @@ LIFELAB_CONVERSION(BigInt, "typing.SupportsIndex", "int");
 LIFELAB_CONVERSION(std::string, "str", "str");
 LIFELAB_CONVERSION(std::filesystem::path, "lifelab._types.Path", "");
 LIFELAB_CONVERSION(Cell, "lifelab._types.Pair", "tuple[int, int]");
+LIFELAB_CONVERSION(SoupSize, "lifelab._types.Pair | int | str", "tuple[int, int]");
 LIFELAB_CONVERSION(Offset, "lifelab._types.Pair", "tuple[int, int]");
 LIFELAB_CONVERSION(Window, "lifelab._types.WindowLike", "lifelab._records.Window");
 LIFELAB_CONVERSION(Info, "lifelab._records.Info", "lifelab._records.Info");
@@ -220,7 +221,8 @@ struct Conversion<std::map<Key, Value>> {
   }
 };
 
-LIFELAB_RECORD(ObjectCount, it.apgcode, it.name, it.count, it.samples);
+LIFELAB_RECORD(ObjectCount, it.apgcode, it.name, it.count, it.samples, it.period, it.speed,
+               it.population);
 
 }  // namespace lifelab::python
 

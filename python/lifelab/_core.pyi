@@ -771,17 +771,18 @@ def soup(name: str) -> World:
     """
     Catagolue's soup with this name, which is a seed and a number: 'k_example17'.
 
-    It is 16x16 unless the name starts with a symmetry, as in 'D8_1/k_example17'.
+    It may start with a symmetry and a size, as in 'D8_1/k_example17' or 'C1-32x32/k_example17'.
     """
 
 @overload
-def census(soups: SupportsIndex, seed: str | None = None, *, symmetry: str = 'C1', first: SupportsIndex = 0, rule: Rule | str = 'B3/S23', limit: SupportsIndex = 100000, checkpoint: lifelab._types.Path | None = None, threads: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> lifelab._records.Census:
+def census(soups: SupportsIndex, seed: str | None = None, *, symmetry: str = 'C1', soup_size: lifelab._types.Pair | int | str = 16, first: SupportsIndex = 0, rule: Rule | str = 'B3/S23', limit: SupportsIndex = 100000, checkpoint: lifelab._types.Path | None = None, threads: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> lifelab._records.Census:
     """
     Counts the objects in the ash of `soups` soups, named `seed` and a number from `first` on.
 
     Without a seed, a random one is used and stored in the result. `symmetry` is one of Catagolue's
-    twenty, such as 'D8_1'. A soup is abandoned at generation `limit`. Progress is saved to `checkpoint`,
-    also on Ctrl-C, and resumes from there. `+` merges results, and `DataFrame(result.objects)` is a table.
+    twenty, such as 'D8_1'. `soup_size` is a side, (width, height) or '64x32'. A soup is abandoned at
+    generation `limit`. Progress is saved to `checkpoint`, also on Ctrl-C, and resumes from there.
+    `+` merges results, and `DataFrame(result.objects)` is a table.
     """
 
 @overload
@@ -798,6 +799,8 @@ def load_census(path: lifelab._types.Path, *, rules: lifelab._types.Path | None 
 
     `rules` is a folder with .rule files. Raises OSError or ValueError.
     """
+
+def _object_with_code(apgcode: str, rule: Rule) -> lifelab._records.ObjectCount: ...
 
 def _add_censuses(a: lifelab._records.Census, b: lifelab._records.Census) -> lifelab._records.Census: ...
 

@@ -4,12 +4,12 @@ Pickles name this module and its classes, so neither may move. The named tuples 
 data classes may gain fields, which need defaults for older pickles to open.
 """
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 from weakref import WeakValueDictionary
 
-from lifelab._core import Figure, Rule, World, _add_censuses, show
+from lifelab._core import Figure, Rule, World, _add_censuses, _object_with_code, show
 
 # By their ids, the worlds in a box that came from a pickle. See `board_of` in board.cpp.
 _unpickled: WeakValueDictionary[int, World] = WeakValueDictionary()
@@ -130,12 +130,18 @@ class Lifespan(NamedTuple):
 
 @dataclass(frozen=True)
 class ObjectCount:
-    """How often one kind of object was found, and the first few soups that make it."""
+    """How often one kind of object was found, and the first few soups that make it.
+
+    `speed` is a spaceship's, such as 'c/4 diagonal', and `population` that of its smallest phase.
+    """
 
     apgcode: str
     name: str
     count: int
     samples: list[int] = field(hash=False)
+    period: int | None = None
+    speed: str = ""
+    population: int | None = None
 
 
 @dataclass(frozen=True)
@@ -231,7 +237,7 @@ class Census:
 
     It counts `soups` soups from `first` on, without those in the `gaps`. Censuses of different
     soups add up in any order, with `+` or `sum`. That raises ValueError if a soup is in both, or if
-    their seeds, symmetries, rules or limits differ.
+    their seeds, symmetries, soup sizes, rules or limits differ.
     """
 
     soups: int
@@ -247,9 +253,15 @@ class Census:
     first: int = 0
     gaps: list[range] = field(default_factory=list)
     limit: int | None = field(default=None, compare=False)
+    soup_size: tuple[int, int] = (16, 16)
 
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update({"growth": {}, "gaps": [], **state})
+        if "soup_size" not in state:  # before release 0.3, objects had no periods either
+            vars(self)["objects"] = [
+                replace(_object_with_code(old.apgcode, self.rule), **vars(old))
+                for old in self.objects
+            ]
 
     def __add__(self, other: "Census | Literal[0]") -> "Census":
         if isinstance(other, Census):

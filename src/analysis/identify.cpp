@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstdlib>
 #include <numeric>
 #include <utility>
 
@@ -16,16 +15,6 @@ namespace lifelab {
 namespace {
 
 using Kind = Identity::Kind;
-
-std::string speed_of(std::int64_t dx, std::int64_t dy, std::int64_t period) {
-  const std::int64_t common = std::gcd(std::gcd(dx, dy), period);
-  const std::int64_t along = std::max(std::abs(dx), std::abs(dy)) / common;
-  const std::int64_t across = std::min(std::abs(dx), std::abs(dy)) / common;
-  const std::string per = period == common ? "c" : fmt::format("c/{}", period / common);
-  if (across != 0 && across != along) return fmt::format("({},{}){} oblique", along, across, per);
-  return fmt::format("{}{} {}", along == 1 ? "" : std::to_string(along), per,
-                     across == 0 ? "orthogonal" : "diagonal");
-}
 
 void set_motion(Identity& identity, const Cycle& cycle) {
   identity.period = cycle.period.to_int64();

@@ -1,4 +1,4 @@
-// Catagolue's soups. The 256 bits of a name's SHA-256 are laid out in rows, and a `SoupSymmetry`
+// Catagolue's soups. The bits of a name's SHA-256 are laid out in rows, and a `SoupSymmetry`
 // adds their rotations and reflections.
 #pragma once
 
@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include <lifelab/census.hpp>
 #include <lifelab/error.hpp>
 #include <lifelab/world.hpp>
 
@@ -31,7 +32,10 @@ struct SoupSymmetry {
   std::array<const Map*, 3> maps{};
   Part part = Part::all;
   const Map* turn = nullptr;
-  int width = 16;  ///< of the rows
+  SoupSize size{};
+
+  /// With another size, unless that is the default. Throws `Error` if it cannot have that size.
+  [[nodiscard]] SoupSymmetry resized(const SoupSize& other) const;
 
   /// The live cells of the soup with this name, in no order, and some more than once.
   [[nodiscard]] std::vector<Cell> cells(std::string_view soup) const;
@@ -49,11 +53,12 @@ inline std::string soup_name(std::string_view seed, std::uint64_t number) {
   return std::string{seed} + std::to_string(number);
 }
 
-/// Removes a symmetry and its slash from the front of a name such as `D8_1/k_example0`. Without a
-/// slash, the symmetry is C1. Throws `Error` if what precedes the slash is not a symmetry.
-const SoupSymmetry& consume_symmetry(std::string_view& name);
+/// Removes a symmetry and its slash from the front of a name such as `D8_1/k_example0` or
+/// `D8_1-32x32/k_example0`. Without a slash, the symmetry is C1. Throws `Error` if what precedes
+/// the slash is not a symmetry.
+SoupSymmetry consume_symmetry(std::string_view& name);
 /// The inverse of `consume_symmetry`.
-std::string full_soup_name(std::string_view symmetry, std::string_view name);
+std::string full_soup_name(std::string_view symmetry, const SoupSize& size, std::string_view name);
 /// Throws `Error` unless the seed is UTF-8, as a census's JSON requires.
 std::string checked_seed(std::string_view seed);
 

@@ -87,7 +87,8 @@ SoupCensus CensusLedger::close() {
                             .rule = family_.rule,
                             .symmetry = std::string{family_.symmetry.name},
                             .first = options_.first,
-                            .limit = family_.limit}),
+                            .limit = family_.limit,
+                            .soup_size = family_.size}),
           schedule_.failure()};
 }
 

@@ -27,9 +27,10 @@ struct HeadingLine {
 
 // Stored checkpoints depend on these, on the label and on the seal, byte for byte.
 constexpr std::string_view census_version = "1\n";
-constexpr std::array<HeadingLine, 5> heading_lines{{
+constexpr std::array<HeadingLine, 6> heading_lines{{
     {"seed ", &Heading::seed, "seed"},
     {"symmetry ", &Heading::symmetry, "symmetry", true},
+    {"size ", &Heading::size, "soup size", true},
     {"first ", &Heading::first, "first soup", true},
     {"rule ", &Heading::rule, "rule"},
     {"limit ", &Heading::limit, "limit"},
@@ -96,7 +97,10 @@ CensusCheckpoint CensusCheckpoint::parse(std::string_view text) {
 
 Heading CensusCheckpoint::Heading::of(const SoupFamily& family, std::uint64_t first) {
   const std::string table = rule_file_table(family.rule);
-  return {family.seed, std::string{family.symmetry.name}, std::to_string(first),
+  return {family.seed,
+          std::string{family.symmetry.name},
+          family.size.to_string(),
+          std::to_string(first),
           RuleDefinition::of(family.rule).text + (table.empty() ? "" : ' ' + table),
           std::to_string(family.limit)};
 }

@@ -20,6 +20,7 @@ struct CensusCheckpoint {
   struct Heading {
     std::string seed{};
     std::string symmetry = "C1";
+    std::string size = SoupSize{}.to_string();
     std::string first = "0";
     std::string rule{};  ///< for a rule file: its name, a space and its `rule_file_table`
     std::string limit{};

@@ -40,7 +40,8 @@ Census checkpoint_census(std::string_view text, const RuleFolders& folders) {
        .rule = stored_rule(rule.substr(0, space), trim(rule.substr(space)), folders),
        .symmetry = heading.symmetry,
        .first = parse_number<std::uint64_t>(heading.first).value_or(0),
-       .limit = parse_number<std::int64_t>(heading.limit)});
+       .limit = parse_number<std::int64_t>(heading.limit),
+       .soup_size = SoupSize::parse(heading.size)});
 }
 
 /// Generations are written as strings. The JSON library would accept -1 or 0.5 as a count.
@@ -79,6 +80,8 @@ Census json_census(const CensusJson& json, const RuleFolders& folders) {
     census.longest.push_back(
         {json_count(soup.at("soup")), json_count<std::int64_t>(soup.at("lifespan"))});
   }
+  if (json.contains("soup_size"))
+    census.soup_size = SoupSize::parse(json.at("soup_size").get<std::string>());
   if (json.contains("first")) census.first = json_count(json.at("first"));
   if (json.contains("limit")) census.limit = json_count<std::int64_t>(json.at("limit"));
   if (json.contains("gaps")) {
@@ -149,6 +152,7 @@ std::string census_json(const Census& census, bool is_of_soups, std::string_view
     if (const std::string table = rule_file_table(census.rule); !table.empty())
       json["rule_table"] = table;
     json["symmetry"] = census.symmetry;
+    if (census.soup_size != SoupSize{}) json["soup_size"] = census.soup_size.to_string();
     if (census.limit) json["limit"] = std::to_string(*census.limit);
     json["first"] = census.first;
     json["gaps"] = Json::array();
@@ -156,9 +160,20 @@ std::string census_json(const Census& census, bool is_of_soups, std::string_view
       json["gaps"].push_back({{"first", first}, {"soups", soups}});
   }
   add_objects(census.objects, json);
+  Json::object_t periods;
+  Json::object_t speeds;
+  Json::object_t populations;
   Json::object_t samples;
-  for (const ObjectCount& object : census.objects)
+  for (const ObjectCount& object : census.objects) {
+    if (object.period) periods.emplace_back(object.apgcode, *object.period);
+    if (!object.speed.empty()) speeds.emplace_back(object.apgcode, object.speed);
+    if (object.population)
+      populations.emplace_back(object.apgcode, std::to_string(*object.population));
     samples.emplace_back(object.apgcode, object.samples);
+  }
+  json["periods"] = std::move(periods);
+  json["speeds"] = std::move(speeds);
+  json["populations"] = std::move(populations);
   json["samples"] = std::move(samples);
   json["longest"] = Json::array();
   for (const auto& [soup, lifespan] : census.longest)

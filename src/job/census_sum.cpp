@@ -35,7 +35,8 @@ void require_limit(const Census& part, std::int64_t limit) {
                                .threads = 1,
                                .limit = limit,
                                .symmetry = part.symmetry,
-                               .first = part.unsettled.front()});
+                               .first = part.unsettled.front(),
+                               .soup_size = part.soup_size});
   if (!again.longest.empty()) refuse(again.longest.front(), "given up");
 }
 
@@ -71,11 +72,18 @@ Census sum_of(const Census& a, const Census& b) {
   }
   require_same("seeds", a.seed, b.seed);
   require_same("symmetries", a.symmetry, b.symmetry);
+  require_same("soup sizes", a.soup_size.to_string(), b.soup_size.to_string());
   if (a.rule != b.rule) {
     require_same("rules", a.rule.to_string(), b.rule.to_string());
     throw Error(fmt::format("two different rules are called {}", quote(a.rule.to_string())));
   }
-  Census sum{.seed = a.seed, .rule = a.rule, .symmetry = a.symmetry, .limit = common_limit(a, b)};
+  Census sum{.seed = a.seed,
+             .rule = a.rule,
+             .objects = a.objects,
+             .symmetry = a.symmetry,
+             .limit = common_limit(a, b),
+             .soup_size = a.soup_size};
+  sum.objects.insert(sum.objects.end(), b.objects.begin(), b.objects.end());
   join_ranges(a, b, sum);
   Tally tally;
   // One without a limit may be a pickle of release 0.1.
@@ -87,7 +95,8 @@ Census sum_of(const Census& a, const Census& b) {
 }  // namespace
 
 Census up_to_date(const Census& census) {
-  CensusOptions options{.rule = census.rule, .symmetry = census.symmetry};
+  CensusOptions options{
+      .rule = census.rule, .symmetry = census.symmetry, .soup_size = census.soup_size};
   options.limit = census.limit.value_or(options.limit);
   Tally tally = Tally::from_census(census);
   migrate(tally, {census.seed, options}, resolved({}).threads, {}, [] {});
@@ -119,7 +128,7 @@ bool operator==(const Census& a, const Census& b) {
   const auto results = [](const Census& census) {
     return std::tie(census.soups, census.seed, census.rule, census.objects, census.longest,
                     census.growing, census.unsettled, census.growth, census.symmetry, census.first,
-                    census.gaps);
+                    census.gaps, census.soup_size);
   };
   return results(a) == results(b);
 }

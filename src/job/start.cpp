@@ -77,7 +77,7 @@ std::optional<NamedPattern> pattern_in_text(const std::string& text, const Start
   if (const NameRow* row = find_name_row(text)) return NamedPattern{text, {world_of_row(*row)}};
   if (std::string_view name = text; consume(name, "soup:")) {
     const World world = soup(name);
-    const SoupSymmetry& symmetry = consume_symmetry(name);
+    const SoupSymmetry symmetry = consume_symmetry(name);
     return NamedPattern{text, {.world = world, .frame = symmetry.frame(name)}};
   }
   if (std::string_view words = text; consume(words, "text:"))

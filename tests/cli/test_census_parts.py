@@ -1,5 +1,6 @@
-"""`census --symmetry`, `--first` and `--merge`."""
+"""`census --symmetry`, `--soup-size`, `--first` and `--merge`."""
 
+import csv
 import gzip
 import hashlib
 import json
@@ -70,7 +71,15 @@ def test_a_seed_must_be_utf_8():
     assert part(0, 1, seed="kÿ生")["seed"] == "kÿ生"
 
 
-@pytest.mark.parametrize("choice", [["--seed", "D8_1/k"], ["--seed", "k", "--symmetry", "c4_4"]])
+@pytest.mark.parametrize(
+    "choice",
+    [
+        ["--seed", "D8_1/k"],
+        ["--seed", "k", "--symmetry", "c4_4"],
+        ["--seed", "k", "--soup-size", "8x32"],
+        ["--seed", "k", "--soup-size", 9, "--symmetry", "D8_1"],
+    ],
+)
 def test_the_table_names_soups_that_can_be_run(choice):
     lifespan, name = lifelab("census", "--soups", 1, "--first", 7, *choice).stdout.split()[-2:]
     assert report("run", name)["generation"] == lifespan
@@ -78,6 +87,53 @@ def test_the_table_names_soups_that_can_be_run(choice):
 
 def part(first, soups, *more, seed="k"):
     return report("census", "--seed", seed, "--first", first, "--soups", soups, *more)
+
+
+@pytest.mark.parametrize(("width", "height"), [(1, 9), (16, 16), (37, 23), (1023, 3)])
+def test_a_soup_of_another_size_takes_its_bits_from_a_chain_of_hashes(width, height):
+    digest, bits = b"k0", ""
+    while len(bits) < width * height:
+        digest = hashlib.sha256(digest).digest()
+        bits += "".join(f"{byte:08b}" for byte in digest)
+    expected = {(n % width, n // width) for n in range(width * height) if bits[n] == "1"}
+    assert soup(f"C1-{width}x{height}/k0") == expected
+    assert soup(f"D2_+2-{width}x{height}/k0") == expected | {(x, -1 - y) for x, y in expected}
+
+
+@pytest.mark.parametrize(
+    ("size", "symmetry"), [("20x12", "C1"), ("2x128", "C4_4"), ("2x700", "C1")]
+)
+def test_a_census_of_sized_soups_counts_the_soups_of_that_name(size, symmetry):
+    result = part(0, 1, "--soup-size", size, "--symmetry", symmetry)
+    assert result["soup_size"] == size
+    assert result["objects"] == report("census", f"soup:{symmetry}-{size}/k0")["objects"]
+
+
+def test_the_soup_size_is_stored_and_checked():
+    part(0, 2, "--soup-size", 9, "-o", "a.json")
+    part(2, 2, "--soup-size", 9, "--checkpoint", "b")
+    assert report("census", "--merge", "a.json", "b") == part(0, 4, "--soup-size", "9x9")
+    resume = ["census", "--seed", "k", "--first", 2, "--checkpoint", "b"]
+    assert "another soup size, '9x9'" in refusal(*resume)
+    assert part(0, 2, "--soup-size", 16) == part(0, 2)
+    for options, cause in [
+        (["8x9", "--symmetry", "D2_x"], "needs a square"),
+        (["8", "--symmetry", "4x64"], "its own size"),
+        (["1025"], "1 to 1024"),
+        (["big"], "not a size"),
+    ]:
+        assert cause in refusal("census", "--soup-size", *options, status=2)
+
+
+def test_rows_give_the_period_the_speed_and_the_smallest_population():
+    result = report("census", "r-pentomino")
+    assert (result["periods"]["xp2_7"], result["populations"]["xs6_696"]) == (2, "6")
+    assert result["speeds"] == {"xq4_153": "c/4 diagonal"}
+    for name, facts in [("lwss", ["4", "c/2 orthogonal", "9"]), ("pulsar", ["3", "", "48"])]:
+        _, row = csv.reader(lifelab("census", name, "-o", "-").stdout.splitlines())
+        assert row[-3:] == facts
+    stored = report("census", "--merge", STORED / "life.census")
+    assert stored["populations"]["xq4_153"] == "5"
 
 
 def test_files_of_both_kinds_merge_and_say_what_is_missing():
@@ -97,6 +153,7 @@ def test_files_of_both_kinds_merge_and_say_what_is_missing():
     [
         (1, [], "both hold soup 1"),
         (2, ["--symmetry", "D2_x"], "symmetries differ: 'C1' and 'D2_x'"),
+        (2, ["--soup-size", 8], "soup sizes differ: '16x16' and '8x8'"),
         (2, ["--rule", "HighLife"], "rules differ: 'B3/S23' and 'B36/S23'"),
         (2, ["-g", 50], "limits differ: 100000 and 50"),
     ],

@@ -83,7 +83,15 @@ def test_a_census_of_soups_is_a_table(tmp_path):
     result = census(np.int64(30), "k_test")
     assert (result.soups, result.seed, result.rule) == (30, "k_test", Rule())
     table = pd.DataFrame(result.objects)
-    assert list(table.columns) == ["apgcode", "name", "count", "samples"]
+    assert list(table.columns) == [
+        "apgcode",
+        "name",
+        "count",
+        "samples",
+        "period",
+        "speed",
+        "population",
+    ]
     each = [census(soup(f"k_test{number}")).objects for number in range(30)]
     assert table["count"].sum() == sum(found.count for objects in each for found in objects)
     number, lifespan = result.longest[0]

@@ -61,3 +61,20 @@ def test_a_pickle_of_the_first_release_is_extended():
     old = pickle.loads(stored.read_bytes())[0][3]
     assert (old.growth, old.gaps, old.limit) == ({}, [], None)
     assert old + census(5, "k_example", first=20) == census(25, "k_example")
+
+
+def test_a_soup_size_is_a_side_a_pair_or_text():
+    result = census(2, "k", soup_size=9)
+    assert result == census(2, "k", soup_size=(9, 9)) == census(2, "k", soup_size="9x9")
+    assert pickle.loads(pickle.dumps(result)).soup_size == (9, 9)
+    assert result + census(1, "k", soup_size=9, first=2) == census(3, "k", soup_size=9)
+    with pytest.raises(ValueError, match="soup sizes differ"):
+        result + census(1, "k", first=2)
+
+
+def test_the_objects_of_an_old_pickle_gain_their_periods():
+    stored = Path(__file__).parents[1] / "compatibility/0.1/files/results.pickle"
+    objects = pickle.loads(stored.read_bytes())[0][3].objects
+    assert objects == census(20, "k_example").objects
+    glider = next(each for each in objects if each.name == "glider")
+    assert (glider.period, glider.speed, glider.population) == (4, "c/4 diagonal", 5)

@@ -5,7 +5,7 @@ namespace lifelab::cli {
 namespace {
 
 ExitCode count_pattern(const Arguments& arguments) {
-  arguments.forbid({"--soups", "--checkpoint", "--symmetry", "--first"},
+  arguments.forbid({"--soups", "--checkpoint", "--symmetry", "--soup-size", "--first"},
                    "is for soups, not for a pattern");
   const Start start = parse_start(arguments);
   if (start.rule) checked_census_rule(*start.rule);

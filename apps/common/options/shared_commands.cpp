@@ -50,6 +50,7 @@ Command census_command(Execute execute) {
        fmt::format("Count the ash of N random soups (without a pattern: {})", default_soups)},
       {"--symmetry", "NAME",
        "Symmetry of the soups: C1 (default), C2_4, C4_1, D2_+1, D4_x4, D8_1, 1x256 ..."},
+      {"--soup-size", "WxH", "Size of the soups, before a symmetry adds images (default 16x16)"},
       {"--first", "I", "Begin with soup I instead of 0, so that several jobs can share a census"},
       {"--merge", "FILE", "Add up the .json files or checkpoints of such jobs", true},
       {"-g,--generations", "N",

@@ -26,33 +26,59 @@ double share_of(const ObjectCount& object, std::uint64_t total) {
   return static_cast<double>(object.count) / static_cast<double>(total);
 }
 
-std::string object_rows(std::span<const ObjectCount> objects, std::uint64_t total,
-                        bool has_samples) {
-  std::size_t name_width = 4;
-  for (const ObjectCount& object : objects) name_width = std::max(name_width, object.name.size());
-  const std::size_t count_width =
-      std::max<std::size_t>(std::to_string(objects.front().count).size(), 5);
-  const int share_width = objects.front().count == total ? 9 : 8;  // 100.0000% has an extra digit
-  const auto row = [&](const auto& count, const auto& share, const auto& name, const auto& code,
-                       const auto& samples) {
-    const std::string line = fmt::format("{:>{}}  {:>{}}  {:<{}}  {:<20}  {}", count, count_width,
-                                         share, share_width, name, name_width, code, samples);
-    return line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
-  };
-  std::string text = row("count", "share", "name", "apgcode", has_samples ? "in soups" : "");
+std::string text_or_blank(const std::optional<std::int64_t>& number) {
+  return number ? std::to_string(*number) : "";
+}
+
+/// Speeds and rules may contain commas.
+std::string csv_field(const std::string& text) {
+  return text.find(',') == nowhere ? text : fmt::format("\"{}\"", text);
+}
+
+/// Lines up columns, with `<` or `>` for each. A very long entry overflows its column. A column
+/// that has only its heading is left out.
+std::string aligned(const std::vector<std::vector<std::string>>& rows, std::string_view sides) {
+  constexpr std::size_t widest = 40;
+  std::vector<std::size_t> widths(sides.size());
+  for (const auto& row : std::span{rows}.subspan(1)) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      if (row[i].empty()) continue;
+      widths[i] =
+          std::max({widths[i], rows[0][i].size(), row[i].size() > widest ? 0 : row[i].size()});
+    }
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      if (widths[i] == 0) continue;
+      text += sides[i] == '<' ? fmt::format("{:<{}}  ", row[i], widths[i])
+                              : fmt::format("{:>{}}  ", row[i], widths[i]);
+    }
+    text.erase(text.find_last_not_of(' ') + 1) += '\n';
+  }
+  return text;
+}
+
+std::string object_rows(std::span<const ObjectCount> objects, std::uint64_t total) {
+  std::vector<std::vector<std::string>> rows{
+      {"count", "share", "name", "apgcode", "period", "cells", "speed", "in soups"}};
   for (const ObjectCount& object : objects) {
     const auto samples =
         std::span{object.samples}.first(std::min<std::size_t>(object.samples.size(), 3));
-    text += row(object.count, fmt::format("{:.4f}%", 100 * share_of(object, total)), object.name,
-                object.apgcode, joined(samples));
+    rows.push_back({std::to_string(object.count),
+                    fmt::format("{:.4f}%", 100 * share_of(object, total)), object.name,
+                    object.apgcode, text_or_blank(object.period), text_or_blank(object.population),
+                    object.speed, joined(samples)});
   }
-  return text;
+  return aligned(rows, ">><<>><<");
 }
 
 std::string which_soups(const Census& census) {
   std::string text = fmt::format("Soups {}, ", census.soups);
   if (census.first != 0) text += fmt::format("First {}, ", census.first);
   text += fmt::format("Seed {}, ", printable(census.seed));
+  if (census.soup_size != SoupSize{})
+    text += fmt::format("Size {}, ", census.soup_size.to_string());
   return census.symmetry == "C1" ? text : fmt::format("{}Symmetry {}, ", text, census.symmetry);
 }
 
@@ -60,8 +86,9 @@ std::string notable_soups(const Census& census) {
   std::string text;
   if (!census.longest.empty()) text += "\nLongest-lived:\n";
   for (const auto& [soup, lifespan] : census.longest) {
-    text += fmt::format("{:>8}  soup:{}\n", lifespan,
-                        printable(full_soup_name(census.symmetry, soup_name(census.seed, soup))));
+    text += fmt::format(
+        "{:>8}  soup:{}\n", lifespan,
+        printable(full_soup_name(census.symmetry, census.soup_size, soup_name(census.seed, soup))));
   }
   const auto list = [&](std::string_view what, const std::vector<std::uint64_t>& soups) {
     if (!soups.empty())
@@ -83,7 +110,7 @@ std::string census_table(const Census& census, bool is_of_soups, std::size_t row
   if (is_of_soups) text = which_soups(census) + text;
   if (!census.gaps.empty()) text += fmt::format("Without {}\n", describe_gaps(census));
   rows = std::min(rows, census.objects.size());
-  if (rows != 0) text += object_rows(std::span{census.objects}.first(rows), total, is_of_soups);
+  if (rows != 0) text += object_rows(std::span{census.objects}.first(rows), total);
   if (rows < census.objects.size())
     text += fmt::format("and {} more in the file\n", census.objects.size() - rows);
   return text + notable_soups(census);
@@ -100,13 +127,15 @@ std::string describe_gaps(const Census& census) {
 
 std::string census_csv(const Census& census) {
   const std::uint64_t total = total_of(census);
-  std::string text = "apgcode,count,name,share,samples\n";
+  std::string text = "apgcode,count,name,share,samples,period,speed,population\n";
   for (const ObjectCount& object : census.objects) {
-    text += fmt::format("{},{},{},{:.6g},{}\n", object.apgcode, object.count, object.name,
-                        share_of(object, total), joined(object.samples));
+    text +=
+        fmt::format("{},{},{},{:.6g},{},{},{},{}\n", object.apgcode, object.count, object.name,
+                    share_of(object, total), joined(object.samples), text_or_blank(object.period),
+                    csv_field(object.speed), text_or_blank(object.population));
   }
   const auto list = [&](std::string_view what, const std::vector<std::uint64_t>& soups) {
-    if (!soups.empty()) text += fmt::format("{},{},,,{}\n", what, soups.size(), joined(soups));
+    if (!soups.empty()) text += fmt::format("{},{},,,{},,,\n", what, soups.size(), joined(soups));
   };
   list("growing", census.growing);
   list("unsettled", census.unsettled);

@@ -13,8 +13,16 @@
 namespace lifelab {
 namespace {
 
-constexpr std::int64_t largest_population = 50'000;
 constexpr SimulationOptions soup_engine{.threads = 1};  // the census already uses every core
+
+std::int64_t largest_population(const SoupSize& size) {
+  return std::max<std::int64_t>(50'000, 8 * size.width * size.height);
+}
+
+bool fits_arena(const SoupSymmetry& symmetry) {
+  const int copies_across = symmetry.maps[0] != nullptr ? 2 : 1;
+  return copies_across * std::max(symmetry.size.width, symmetry.size.height) <= 256;
+}
 
 /// Stability is detected only some time after it begins, so the search goes well past the limit.
 BigInt search_limit(std::int64_t limit) { return BigInt{limit} * 3 / 2 + 2048; }
@@ -53,7 +61,8 @@ SoupCounter::SoupCounter(SoupFamily family, const Kernel& kernel)
 
 void SoupCounter::count(std::uint64_t number, std::int64_t lifespan_to_match,
                         const std::stop_token& stop) {
-  if (!runner_.run(family_.symmetry.cells(soup_name(family_.seed, number)), family_.limit, stop)) {
+  if (!fits_arena(family_.symmetry) ||
+      !runner_.run(family_.symmetry.cells(soup_name(family_.seed, number)), family_.limit, stop)) {
     return count_in_general(number, stop);
   }
   for (const Catalogue::Object object : runner_.objects()) add(object, 1, number);
@@ -64,10 +73,11 @@ void SoupCounter::count(std::uint64_t number, std::int64_t lifespan_to_match,
 
 void SoupCounter::count_in_general(std::uint64_t number, const std::stop_token& stop) {
   const AnalysisContext context{soup_engine, {stop}};
-  Settling settling{
-      {family_.world(number)},
-      {.limit = search_limit(family_.limit), .largest = largest_population, .look_work = 0x1p18},
-      context};
+  Settling settling{{family_.world(number)},
+                    {.limit = search_limit(family_.limit),
+                     .largest = largest_population(family_.size),
+                     .look_work = 0x1p18},
+                    context};
   // What is irregular at the limit is not stable by then. But with a low limit, growth may well
   // begin before the search ends.
   ReplicatorWatch replicators{

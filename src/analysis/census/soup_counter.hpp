@@ -16,15 +16,17 @@ namespace lifelab {
 
 /// The soups that a census covers, and how they are run.
 struct SoupFamily {
-  /// Throws `Error` for an unknown symmetry.
+  /// Throws `Error` for an unknown symmetry, or a size that it cannot have.
   SoupFamily(std::string_view seed_text, const CensusOptions& options)
       : seed(checked_seed(seed_text)),
-        symmetry(symmetry_named(options.symmetry)),
+        symmetry(symmetry_named(options.symmetry).resized(options.soup_size)),
+        size(options.soup_size),
         rule(options.rule),
         limit(options.limit) {}
 
   std::string seed;
   SoupSymmetry symmetry;
+  SoupSize size;  ///< as it was asked for: the default, for a symmetry that has its own
   Rule rule;
   std::int64_t limit;
 

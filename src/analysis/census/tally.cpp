@@ -75,9 +75,16 @@ Census Tally::to_census(Census census) const {
   census.growing = growing;
   census.unsettled = unsettled;
   census.growth = growth;
-  census.objects.clear();
+  std::map<std::string, ObjectCount> known;
+  for (const ObjectCount& object : std::exchange(census.objects, {})) {
+    if (object.period) known[object.apgcode] = object;
+  }
   for (const auto& [code, count] : counts) {
-    census.objects.push_back({code, object_name(code, census.rule), count.objects, count.samples});
+    ObjectCount& object = census.objects.emplace_back(
+        known.contains(code) ? known[code] : ObjectCount::of(code, census.rule));
+    object.name = object_name(code, census.rule);
+    object.count = count.objects;
+    object.samples = count.samples;
   }
   rank(census.objects);
   return census;

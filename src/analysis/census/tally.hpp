@@ -36,7 +36,9 @@ struct Tally {
   /// The lifespan below which a soup cannot be among the longest-lived.
   [[nodiscard]] std::int64_t lifespan_to_match() const;
 
-  /// Fills in a census that already identifies its soups. There must be no contenders left.
+  /// Fills in a census that already identifies its soups. There must be no contenders left. It
+  /// copies the periods of the objects that `census` already has, since finding those means running
+  /// them.
   [[nodiscard]] Census to_census(Census census) const;
   static Tally from_census(const Census& census);
 

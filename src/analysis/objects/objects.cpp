@@ -142,7 +142,7 @@ std::optional<ObjectCounts> objects_of(const Settling& settled) {
 std::vector<ObjectCount> ranked(const ObjectCounts& counts, const Rule& rule) {
   std::vector<ObjectCount> objects;
   for (const auto& [code, count] : counts)
-    objects.push_back({code, object_name(code, rule), count});
+    objects.emplace_back(ObjectCount::of(code, rule)).count = count;
   rank(objects);
   return objects;
 }

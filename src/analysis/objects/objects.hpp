@@ -18,6 +18,9 @@ using ObjectCounts = std::map<std::string, std::uint64_t>;
 /// apart to be listed, or its rule has more states or a longer range.
 std::optional<ObjectCounts> objects_of(const Settling& settled);
 
+/// Such as `2c/5 orthogonal`, for a move of `dx` and `dy` in each `period`.
+std::string speed_of(std::int64_t dx, std::int64_t dy, std::int64_t period);
+
 /// With their names, the commonest first.
 std::vector<ObjectCount> ranked(const ObjectCounts& counts, const Rule& rule);
 void rank(std::vector<ObjectCount>& objects);
