@@ -26,6 +26,7 @@
 #include <lifelab/plot.hpp>
 #include <lifelab/predecessor.hpp>
 #include <lifelab/random.hpp>
+#include <lifelab/rewind.hpp>
 #include <lifelab/rule.hpp>
 #include <lifelab/rule_and_grid.hpp>
 #include <lifelab/serialize.hpp>

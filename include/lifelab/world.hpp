@@ -11,6 +11,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <lifelab/big_int.hpp>
@@ -85,6 +86,20 @@ class World {
   [[nodiscard]] World rotated(int degrees = 90) const;
   /// Mirrors within the bounds.
   [[nodiscard]] World flipped(Axis axis) const;
+  /// Rotates or reflects about (0, 0), so parts can be transformed separately and then joined. The
+  /// names are Golly's: `identity`, `rcw`, `flip` (a half turn), `rccw`, `flip_x`, `flip_y`,
+  /// `swap_xy` and `swap_xy_flip`. Cells keep their states.
+  ///
+  /// The grid is transformed too, and about its own centre unless it is a torus. So transforming
+  /// and running give the same result in either order. Throws `Error` if the rule or the grid lacks
+  /// that symmetry. A multi-state rule table is assumed to have all eight.
+  [[nodiscard]] World transformed(std::string_view name) const;
+  /// The distinct results of those transforms that the rule allows, in that order. Each is on the
+  /// plane, with the top-left of its bounds at (0, 0).
+  [[nodiscard]] std::vector<World> orientations() const;
+  /// The same one of the `orientations`, however this world is placed: the flattest, and of those
+  /// the one whose cells come first in reading order.
+  [[nodiscard]] World canonical() const;
   /// The cells inside `window`, at their original positions.
   [[nodiscard]] World cropped(const Window& window) const;
   /// The cells that are in `state`, which is 1 or more.

@@ -23,6 +23,12 @@ const Cells& phase_at(const Body& body, const BigInt& time) {
 
 }  // namespace
 
+Constellation::Constellation(World setting, std::vector<Body> bodies, std::vector<Offset> origins)
+    : world_(std::move(setting)), origins_(std::move(origins)), bodies_(std::move(bodies)) {
+  const auto moves = [](const Body& body) { return body.orbit->moves(); };
+  ship_count_ = std::partition(bodies_.begin(), bodies_.end(), moves) - bodies_.begin();
+}
+
 // The envelope is every cell that is live at some time in one period. If each cluster of it is
 // periodic by itself, the clusters have kept out of each other's reach for a whole period.
 // Stationary clusters then stay apart forever, so only the ships' paths need checking.
@@ -32,7 +38,8 @@ std::optional<Constellation> Constellation::of(const World& world, std::int64_t 
   const World envelope = envelope_of(world, longest_period, context);
   if (envelope.population() > most_listed_cells) return std::nullopt;
   context.check_room(world.population() + envelope.population());
-  Constellation all{world, longest_period};
+  std::vector<Body> bodies;
+  std::vector<Offset> origins;
   BodyFinder finder{world, longest_period, context};
   for (const World& island : islands_of(envelope, context)) {
     const Window bounds = *island.bounds();
@@ -42,14 +49,13 @@ std::optional<Constellation> Constellation::of(const World& world, std::int64_t 
       context.check();
       auto body = finder.find(cluster);
       if (!body) return std::nullopt;
-      body->island = all.origins_.size();
-      all.bodies_.push_back(std::move(*body));
+      body->island = origins.size();
+      bodies.push_back(std::move(*body));
     }
-    all.origins_.push_back(origin);
+    origins.push_back(origin);
   }
-  const auto moves = [](const Body& body) { return body.orbit->moves(); };
-  all.ship_count_ =
-      std::partition(all.bodies_.begin(), all.bodies_.end(), moves) - all.bodies_.begin();
+  Constellation all{world, std::move(bodies), std::move(origins)};
+  all.time_apart_ = longest_period;
   return all;
 }
 

@@ -22,6 +22,10 @@ class Constellation {
   static std::optional<Constellation> of(const World& world, std::int64_t longest_period,
                                          const AnalysisContext& context);
 
+  /// Bodies that may be close together, under the rule and at the generation of `setting`.
+  Constellation(World setting, std::vector<Body> bodies, std::vector<Offset> origins = {Offset{}});
+
+  [[nodiscard]] const World& setting() const { return world_; }
   [[nodiscard]] const std::vector<Body>& bodies() const { return bodies_; }
   [[nodiscard]] std::span<const Body> ships() const { return {bodies_.data(), ship_count_}; }
 
@@ -51,11 +55,8 @@ class Constellation {
                                        const AnalysisContext& context) const;
 
  private:
-  Constellation(World world, std::int64_t time_apart)
-      : world_(std::move(world)), time_apart_(time_apart) {}
-
   World world_;
-  std::int64_t time_apart_;      // how long the bodies were seen to stay apart
+  std::int64_t time_apart_ = 0;  // how long the bodies were seen to stay apart
   std::vector<Offset> origins_;  // of each island
   std::vector<Body> bodies_;     // the ships first
   std::size_t ship_count_ = 0;

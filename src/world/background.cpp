@@ -17,6 +17,14 @@ Rule without_background(const Rule& rule) {
   return RuleDefinition::to_rule(std::move(definition));
 }
 
+BigInt earlier_generation(const World& world, const BigInt& generations) {
+  BigInt generation = world.generation() - generations;
+  if (generation >= 0) return generation;
+  const Rule& rule = world.rule();
+  const bool blinks = background_is_live(rule, false) != background_is_live(rule, true);
+  return blinks && is_odd(generation) ? 1 : 0;
+}
+
 World inverted(const World& world, const Window& window) {
   return world ^
          with_cells(world, crop(full_square(level_for(window), window.x, window.y), window));

@@ -13,6 +13,10 @@ bool has_live_background(const Rule& rule);
 /// outside a box. Under B0 it runs only on a finite grid, and cannot be written to a file.
 Rule without_background(const Rule& rule);
 
+/// The generation that is `generations` before the world's. If that is negative, it is the first
+/// one with the right background, which alternates under some rules.
+BigInt earlier_generation(const World& world, const BigInt& generations);
+
 /// The world with every cell of `window` flipped.
 World inverted(const World& world, const Window& window);
 

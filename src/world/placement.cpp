@@ -3,6 +3,7 @@
 #include <lifelab/error.hpp>
 
 #include "support/big_math.hpp"
+#include "world/access.hpp"
 #include "world/topology.hpp"
 #include "world/tree/operations.hpp"
 
@@ -75,6 +76,12 @@ Quadtree wrapped(const Quadtree& cells, const Grid& grid) {
   if (shift.y != 0)
     return folded(folded(cells, true, grid.width(), shift.y), false, grid.height(), 0);
   return folded(folded(cells, false, grid.height(), shift.x), true, grid.width(), 0);
+}
+
+// The occupied cells are wrapped first, so they are the ones checked against the grid.
+World with_wrapped(const World& world, const StateTree& cells) {
+  return with_states(
+      world, cells.mapped([&](const Quadtree& tree) { return wrapped(tree, world.grid()); }));
 }
 
 }  // namespace lifelab

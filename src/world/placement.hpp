@@ -1,9 +1,9 @@
 // Keeps cells on their grid.
 #pragma once
 
-#include <lifelab/grid.hpp>
+#include <lifelab/world.hpp>
 
-#include "world/tree/quadtree.hpp"
+#include "world/tree/state_tree.hpp"
 
 namespace lifelab {
 
@@ -19,5 +19,7 @@ Offset centring(const Window& bounds, const Grid& grid);
 /// Wraps cells that have crossed an edge of a torus. Throws `Error` if they have crossed any other
 /// kind of edge.
 Quadtree wrapped(const Quadtree& cells, const Grid& grid);
+/// `world` with these cells, wrapped in the same way.
+World with_wrapped(const World& world, const StateTree& cells);
 
 }  // namespace lifelab

@@ -1,6 +1,9 @@
 #include "world/topology.hpp"
 
+#include <utility>
+
 #include "support/bits.hpp"
+#include "world/tree/operations.hpp"
 
 namespace lifelab {
 namespace {
@@ -42,6 +45,24 @@ std::optional<Cell> Topology::resolve(const Grid& grid, Cell place) {
       return std::nullopt;
   }
   return Cell{wrapped(place.x, width), wrapped(place.y, height)};
+}
+
+std::optional<Grid> Topology::transformed(Grid grid, const Symmetry& symmetry) {
+  const bool is_klein = grid.kind_ == Grid::Kind::klein_bottle;
+  if (symmetry.swap) {
+    std::swap(grid.width_, grid.height_);
+    std::swap(grid.shift_x_, grid.shift_y_);
+    grid.twists_x_ = is_klein && !grid.twists_x_;
+  }
+  if (is_klein) {  // it can only be shifted by +1
+    const bool reverses_shift =
+        (symmetry.reverse_x && grid.shift_x_ != 0) || (symmetry.reverse_y && grid.shift_y_ != 0);
+    return reverses_shift ? std::nullopt : std::optional{grid};
+  }
+  if (symmetry.reverse_x == symmetry.reverse_y) return grid;
+  grid.shift_x_ = -grid.shift_x_;
+  grid.shift_y_ = -grid.shift_y_;
+  return grid.kind_ == Grid::Kind::sphere ? std::nullopt : std::optional{grid};
 }
 
 std::optional<Cell> cell_at(const Grid& grid, const Cell& place) {

@@ -7,6 +7,8 @@
 
 namespace lifelab {
 
+struct Symmetry;
+
 /// How the edges of a grid are joined. On finite axes, coordinates here are relative to the grid's
 /// top-left.
 struct Topology {
@@ -23,6 +25,9 @@ struct Topology {
   /// How far a cell slides along the top edge when it leaves by the bottom one of a torus, and down
   /// the left edge when it leaves by the right one.
   static Cell shift(const Grid& grid) { return {grid.shift_x_, grid.shift_y_}; }
+
+  /// The image of a grid, unless no `Grid` has its edges joined that way.
+  static std::optional<Grid> transformed(Grid grid, const Symmetry& symmetry);
 
   /// The rule's suffix in a file: `:P30,20`, `:T30+5,20`, or nothing for the plane.
   static std::string suffix(const Grid& grid);

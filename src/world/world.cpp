@@ -29,12 +29,6 @@ World combined(const World& a, const World& b, SetOperation operation) {
   return with_states(a, combine(states_of(a), states_of(b), operation));
 }
 
-/// The occupied cells are wrapped first, so they are the ones checked against the grid.
-World with_wrapped(const World& world, const StateTree& cells) {
-  return with_states(
-      world, cells.mapped([&](const Quadtree& tree) { return wrapped(tree, world.grid()); }));
-}
-
 void check_states(const StateTree& cells, const Rule& rule) {
   if (1 << cells.digits.size() >= rule.states()) check_state(cells.highest_state(), rule);
 }
@@ -99,21 +93,6 @@ std::map<int, BigInt> World::populations() const { return states_of(*this).popul
 
 World World::moved(const BigInt& dx, const BigInt& dy) const {
   return with_wrapped(*this, states_of(*this).moved(dx, dy));
-}
-
-World World::rotated(int degrees) const {
-  if (degrees % 90 != 0) {
-    throw Error(fmt::format("cannot turn by {} degrees, only by a multiple of 90", degrees));
-  }
-  const int turns = (degrees / 90 % 4 + 4) % 4;
-  const Symmetry turn{
-      .swap = turns % 2 == 1, .reverse_x = turns == 1 || turns == 2, .reverse_y = turns >= 2};
-  return with_wrapped(*this, transform(states_of(*this), turn));
-}
-
-World World::flipped(Axis axis) const {
-  const Symmetry flip{.reverse_x = axis == Axis::x, .reverse_y = axis == Axis::y};
-  return with_states(*this, transform(states_of(*this), flip));
 }
 
 World World::cropped(const Window& window) const {

@@ -19,6 +19,7 @@ Command identify_command();
 Command find_command();
 Command objects_command();
 Command predecessor_command();
+Command rewind_command();
 Command list_command();
 
 // The options of these are in common/options/shared_commands.hpp.

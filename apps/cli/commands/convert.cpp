@@ -14,6 +14,11 @@ int parse_angle(std::string_view text) {
   throw Error(quote(text) + " is not a multiple of 90 degrees");
 }
 
+std::string parse_transform(const std::string& name) {
+  static_cast<void>(World{}.transformed(name));
+  return name;
+}
+
 /// With `--random` instead of a pattern, the only positional argument is the output.
 Arguments with_output_last(Arguments arguments) {
   if (arguments.has("--random") && !arguments.has("OUT")) arguments.rename("PATTERN", "OUT");
@@ -26,6 +31,7 @@ ExitCode execute_convert(const Arguments& given) {
   const auto window = arguments.get("--window", parse_window);
   const auto angle = arguments.get("--rotate", parse_angle);
   const auto axis = arguments.get("--flip", axis_named);
+  const auto transform = arguments.get("--transform", parse_transform);
   const auto offset = arguments.get("--move", parse_offset);
   const auto path = arguments.text("OUT");
   if (!path)
@@ -37,6 +43,7 @@ ExitCode execute_convert(const Arguments& given) {
   if (window) world = world.cropped(*window);
   if (angle) world = world.rotated(*angle);
   if (axis) world = world.flipped(*axis);
+  if (transform) world = world.transformed(*transform);
   if (offset) world = world.moved(*offset);
   output.write(world, SteppingOptions{arguments});
 
@@ -59,6 +66,8 @@ Command convert_command() {
       {"--window", "X,Y,W,H", "First, keep only these cells"},
       {"--rotate", "DEGREES", "Then rotate clockwise by 90, 180 or 270"},
       {"--flip", "x|y", "Then swap left and right (x), or top and bottom (y)"},
+      {"--transform", "NAME",
+       "Then transform about (0, 0): rcw, rccw, flip, flip_x, flip_y, swap_xy or swap_xy_flip"},
       {"--move", "DX,DY", "Last, move right and down"},
   };
   return {.name = "convert",

@@ -12,6 +12,7 @@
 #include "support/machine.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
+#include "world/background.hpp"
 #include "world/neighbor_counts.hpp"
 
 namespace lifelab {
@@ -146,18 +147,6 @@ Region region_around(const World& world, const std::optional<BigInt>& margin) {
   return region;
 }
 
-/// `world` emptied and moved back by `generations`. If that is before generation 0, it uses the
-/// first generation with the right background, which alternates under some rules.
-World emptied_earlier(const World& world, const BigInt& generations) {
-  BigInt generation = world.generation() - generations;
-  if (generation < 0) {
-    const bool blinks =
-        background_is_live(world.rule(), true) != background_is_live(world.rule(), false);
-    generation = blinks && is_odd(generation) ? 1 : 0;
-  }
-  return world.with_cells_of({}).with_generation(generation).with_info({});
-}
-
 }  // namespace
 
 std::optional<World> predecessor(const World& world, const BigInt& generations,
@@ -167,7 +156,8 @@ std::optional<World> predecessor(const World& world, const BigInt& generations,
   if (options.margin.value_or(0) < 0) throw Error("a margin cannot be negative");
   if (generations == 0) return world;
   check_unknowns(generations);
-  const World empty = emptied_earlier(live, generations);
+  const World empty =
+      live.with_cells_of({}).with_generation(earlier_generation(live, generations)).with_info({});
   const auto bounds = live.bounds();
   if (!bounds) return empty.with_rule(world.rule());
 

@@ -1,0 +1,33 @@
+// The past of a world of ships and periodic objects. `constellation_of` splits the world into
+// bodies, whose positions can then be calculated for any time. That past is real as far back as the
+// `last_clash`, the latest generation in which two of them would have touched or interacted.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "analysis/constellation.hpp"
+
+namespace lifelab {
+
+/// The objects of a world, however close together, as they run on the plane. Throws `Error`, saying
+/// where, if some cells are not in a ship or a periodic object.
+Constellation constellation_of(const World& world, const Control& control = {});
+
+struct Clash {
+  const Body* first;  ///< these point into the constellation
+  const Body* second;
+  BigInt time;  ///< negative
+};
+
+/// The latest clash in the past `generations`, or in the whole past. It calls `poll_control`.
+std::optional<Clash> last_clash(const Constellation& all,
+                                const std::optional<BigInt>& generations = {});
+
+/// Whether the bodies could have come from any distance without touching or interacting. Time 0
+/// itself is not checked. `setting` gives the rule, and the generation of the orbits' first phases.
+inline bool can_come_from_afar(std::vector<Body> bodies, const World& setting) {
+  return !last_clash({setting, std::move(bodies)});
+}
+
+}  // namespace lifelab
