@@ -128,7 +128,7 @@ Rule rule_with_still_lifes(Dice& dice) {
     std::string births = "B";
     std::string survivals = "/S";
     for (int count = 0; count <= most; ++count) {
-      if (count > 1 && dice.one_in(3)) births += std::to_string(count);
+      if (count > 0 && dice.one_in(count == 1 ? 20 : 3)) births += std::to_string(count);
       if (!dice.one_in(5)) survivals += std::to_string(count);
     }
     return Rule{births + survivals + std::array{"", "H", "V"}[kind]};
@@ -169,6 +169,11 @@ TEST(StillLifeSpace, AgreesWithBruteForce) {
 
 TEST(StillLifeSpace, FindsALargeOne) {
   EXPECT_FALSE(still_life_codes(30, {}, 1000, false).empty());
+}
+
+TEST(StillLifeSpace, FindsNoneWhereNoCellCanBeFirst) {
+  for (const char* rule : {"B1/S012345678", "B13/S012V", "B3/S5678"})
+    EXPECT_THAT(still_life_codes(200, Rule{rule}, 1000), IsEmpty());
 }
 
 TEST(StillLifeSpace, RefusesWhatItCannotSearch) {

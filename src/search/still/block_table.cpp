@@ -29,8 +29,8 @@ BlockFacts either_block(const BlockFacts& dead, const BlockFacts& live, unsigned
 }
 
 /// Appends the facts for all values of the lowest `digits`, when the cells above them are `live`.
-void append_blocks(std::vector<BlockFacts>& table, const std::bitset<512>& allowed, int digits,
-                   std::uint16_t live) {
+void append_blocks(std::vector<BlockFacts>& table, const std::bitset<512>& allowed, unsigned reach,
+                   int digits, std::uint16_t live) {
   if (digits == 0) {
     table.push_back(allowed[live]
                         ? BlockFacts{.live = live, .completions = 1}
@@ -40,18 +40,18 @@ void append_blocks(std::vector<BlockFacts>& table, const std::bitset<512>& allow
   const std::size_t first = table.size();
   const std::size_t third = powers_of_3[digits - 1];
   const unsigned bit = 1U << (digits - 1);
-  append_blocks(table, allowed, digits - 1, live);
-  append_blocks(table, allowed, digits - 1, live | bit);
+  append_blocks(table, allowed, reach, digits - 1, live);
+  append_blocks(table, allowed, reach, digits - 1, live | (bit & reach));
   for (std::size_t i = first; i < first + third; ++i)
-    table.push_back(either_block(table[i], table[i + third], bit));
+    table.push_back((bit & reach) != 0 ? either_block(table[i], table[i + third], bit) : table[i]);
 }
 
 }  // namespace
 
-std::vector<BlockFacts> block_table(const std::bitset<512>& allowed) {
+std::vector<BlockFacts> block_table(const std::bitset<512>& allowed, unsigned reach) {
   std::vector<BlockFacts> table;
   table.reserve(powers_of_3[9]);
-  append_blocks(table, allowed, 9, 0);
+  append_blocks(table, allowed, reach, 9, 0);
   return table;
 }
 

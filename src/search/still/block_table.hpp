@@ -25,7 +25,7 @@ struct BlockFacts {
   bool is_urgent = false;   ///< whether it has live cells, and forces a cell or has no completion
 };
 
-/// The facts of each `TernaryBlock`.
-std::vector<BlockFacts> block_table(const std::bitset<512>& allowed);
+/// The facts of each `TernaryBlock`. Cells outside `reach` count as dead, whatever their digits.
+std::vector<BlockFacts> block_table(const std::bitset<512>& allowed, unsigned reach);
 
 }  // namespace lifelab

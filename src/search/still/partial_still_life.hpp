@@ -22,34 +22,28 @@ class PartialStillLife {
   /// A cell, by its index in the grid.
   using Place = int;
 
-  /// For at most `cells` live cells. A block has only the cells of `reach`; its others count as
-  /// dead. Each new live cell must be within two of an earlier one, starting at the origin.
-  PartialStillLife(int cells, unsigned reach)
-      : cells_(cells), side_((4 * cells + 64) / 64 * 64 + 8), origin_(side_ / 2 * (side_ + 1)) {
-    int unknown = 0;
-    for (int bit = 0; bit < 9; ++bit) {
-      steps_[bit] = (1 - bit / 3) * side_ + 1 - bit % 3;
-      weights_[bit] = (reach >> bit & 1) != 0 ? powers_of_3[bit] : 0;
-      unknown += 2 * weights_[bit];
-    }
-    blocks_.assign(static_cast<std::size_t>(side_) * side_, unknown);
-    // Only the cells within two of a live one are ever set.
-    trail_.resize(25 * blocks(1));
-    urgent_.resize(25 * blocks(9));
-    unstable_.resize(blocks(9));
-    live_.resize(blocks(1));
-  }
+  static constexpr int most_cells = 200;
+  static constexpr int side = 840;
+  static constexpr Place origin = side / 2 * (side + 1);
+  static_assert(side > 4 * most_cells + 4 && side % 64 == 8);  // see `wrapped`
+
+  /// For at most `cells` live cells. Each must be within two of an earlier one, or be the origin.
+  /// Only cells within two of a live one may be set.
+  explicit PartialStillLife(int cells)
+      : cells_(cells),
+        blocks_(std::size_t{side} * side, powers_of_3[9] - 1),
+        trail_(per_cell(25)),
+        live_(per_cell(1)),
+        unstable_(per_cell(9)),
+        urgent_(per_cell(25 * 9)) {}
 
   /// All cells must be unknown.
   void use(const std::vector<BlockFacts>& table) { table_ = table.data(); }
 
-  [[nodiscard]] Place origin() const { return origin_; }
-  [[nodiscard]] Cell cell_at(Place place) const {
-    return {place % side_ - side_ / 2, place / side_ - side_ / 2};
-  }
+  static Cell cell_at(Place place) { return {place % side, place / side}; }
   /// The first of the cells `mask` in the block around `centre`.
-  [[nodiscard]] Place first_of(Place centre, unsigned mask) const {
-    return centre + steps_[std::countr_zero(mask)];
+  static Place first_of(Place centre, unsigned mask) {
+    return centre + steps[std::countr_zero(mask)];
   }
   [[nodiscard]] const BlockFacts& facts(Place centre) const { return table_[blocks_[centre]]; }
   [[nodiscard]] std::span<const Place> live() const { return {live_.data(), now_.live}; }
@@ -67,7 +61,7 @@ class PartialStillLife {
     for (std::size_t i = mark.trail; i < now_.trail; ++i) {
       TernaryBlock* const block = &blocks_[trail_[i] >> 1];
       const int fall = 2 - (trail_[i] & 1);
-      for (int bit = 0; bit < 9; ++bit) block[-steps_[bit]] += fall * weights_[bit];
+      for (int bit = 0; bit < 9; ++bit) block[-steps[bit]] += fall * powers_of_3[bit];
     }
     now_ = mark;
   }
@@ -98,7 +92,7 @@ class PartialStillLife {
   };
   Outlook outlook() {
     const std::size_t end = now_.unstable;
-    if (unstable_.size() < end + 2 * blocks(9)) unstable_.resize(2 * end + 2 * blocks(9));
+    if (unstable_.size() < end + 2 * per_cell(9)) unstable_.resize(2 * end + 2 * per_cell(9));
     // The blocks that are still unstable are copied to the top, so that `undo` finds the old list.
     std::size_t top = end;
     unsigned best = ~0U;
@@ -127,10 +121,14 @@ class PartialStillLife {
   }
 
  private:
-  [[nodiscard]] std::size_t blocks(std::size_t each) const { return each * (cells_ + 1); }
+  /// From a centre to the cell of each block bit.
+  static constexpr std::array<int, 9> steps{side + 1, side,     side - 1, 1,        0,
+                                            -1,       1 - side, -side,    -1 - side};
+
+  [[nodiscard]] std::size_t per_cell(std::size_t each) const { return each * (cells_ + 1); }
 
   /// The cells around `centre` that may live, on a plane rolled up into one word. Far cells that
-  /// fall on the same bit only weaken the bound. The grid's side is 8 modulo 64.
+  /// fall on the same bit only weaken the bound.
   [[nodiscard]] std::uint64_t wrapped(Place centre) const {
     const std::uint64_t mask = facts(centre).may_live;
     return std::rotr((mask & 07) | (mask & 070) << 5 | (mask & 0700) << 10, centre & 63);
@@ -142,9 +140,9 @@ class PartialStillLife {
     trail_[now_.trail++] = 2 * place + (is_live ? 1 : 0);
     if (is_live) live_[now_.live++] = place;
     for (int bit = 0; bit < 9; ++bit) {
-      const Place centre = place - steps_[bit];
+      const Place centre = place - steps[bit];
       const bool was_stable = is_live && facts(centre).needed == 0;
-      const BlockFacts& block = table_[blocks_[centre] -= (is_live ? 1 : 2) * weights_[bit]];
+      const BlockFacts& block = table_[blocks_[centre] -= (is_live ? 1 : 2) * powers_of_3[bit]];
       urgent_[urgent] = centre;
       urgent += block.is_urgent ? 1 : 0;
       if (!is_live) continue;
@@ -155,10 +153,6 @@ class PartialStillLife {
   }
 
   int cells_;
-  int side_;
-  Place origin_;
-  std::array<int, 9> steps_{};    // from a centre to the cell of each block bit
-  std::array<int, 9> weights_{};  // of those cells in a `TernaryBlock`
   const BlockFacts* table_ = nullptr;
   std::vector<TernaryBlock> blocks_;  // around each place
   std::vector<int> trail_;            // twice the place of each known cell, plus 1 if it is live

@@ -25,8 +25,6 @@
 namespace lifelab {
 namespace {
 
-constexpr int most_still_life_cells = 200;
-
 /// One of the cells of a block: the centre, or else an edge, or else a corner.
 unsigned most_central(unsigned cells) {
   if ((cells & block_centre) != 0) return block_centre;
@@ -50,11 +48,21 @@ struct StillLifePlan {
           std::ranges::min(images_of(block)) == block)
         roots.push_back(block);
     }
+    if (!allows_first_cell()) roots.clear();
     // A still life is reached once for each way to lay its root on it. So crowded blocks, which are
     // rare, and asymmetric ones go first.
     std::ranges::stable_sort(roots, {}, [&](unsigned root) {
       return std::pair{-std::popcount(root), std::ranges::count(images_of(root), root)};
     });
+  }
+
+  /// The first cell in reading order must survive with only later neighbors, and cause no birth in
+  /// the first cell that sees it. Under a rule with B1, for example, that saves the search.
+  [[nodiscard]] bool allows_first_cell() const {
+    bool survives = false;
+    for (unsigned later = 0; later < block_centre; ++later)
+      survives |= stable[block_centre | later];
+    return survives && stable[1U << std::countr_zero(reach)];
   }
 
   [[nodiscard]] std::vector<unsigned> images_of(unsigned block) const {
@@ -84,8 +92,7 @@ struct StillLifePlan {
 /// there takes the branches from the last number on.
 class StillLifeExplorer : public Explorer {
  public:
-  explicit StillLifeExplorer(const StillLifePlan& plan)
-      : plan_(plan), pattern_(plan.cells, plan.reach) {}
+  explicit StillLifeExplorer(const StillLifePlan& plan) : plan_(plan), pattern_(plan.cells) {}
 
   void explore(const Task& task, Exploration& exploration) override {
     if (plan_.cells >= exploration.population_bound) return;
@@ -129,12 +136,12 @@ class StillLifeExplorer : public Explorer {
 
   bool start_at(std::size_t root) {
     if (table_.empty() || root != root_) {
-      table_ = block_table(plan_.allowed(root));
+      table_ = block_table(plan_.allowed(root), plan_.reach);
       root_ = root;
       budget_ -= 1000;
     }
     pattern_.use(table_);
-    return pattern_.decide(pattern_.origin(), plan_.reach, plan_.roots[root]);
+    return pattern_.decide(PartialStillLife::origin, plan_.reach, plan_.roots[root]);
   }
 
   void grow() {
@@ -162,7 +169,7 @@ class StillLifeExplorer : public Explorer {
     std::vector<Place> gaps;
     for (const Place cell : pattern_.live()) {
       for (unsigned mask = plan_.reach; mask != 0; mask &= mask - 1) {
-        const Place gap = pattern_.first_of(cell, mask);
+        const Place gap = PartialStillLife::first_of(cell, mask);
         if (pattern_.facts(gap).may_live != 0) gaps.push_back(gap);
       }
     }
@@ -191,7 +198,7 @@ class StillLifeExplorer : public Explorer {
       if (!plan_.stable[pattern_.facts(gap).live & unknown]) return;
     }
     budget_ -= plan_.cells;
-    Cells cells = seen_from(pattern_.origin(), plan_.orientations.front());
+    Cells cells = seen_from(PartialStillLife::origin, plan_.orientations.front());
     const unsigned root = plan_.roots[root_];
     for (const Place place : pattern_.live()) {
       const unsigned block = pattern_.facts(place).live;
@@ -209,7 +216,8 @@ class StillLifeExplorer : public Explorer {
     Cells cells;
     cells.reserve(plan_.cells);
     for (const Place place : pattern_.live())
-      cells.push_back({orientation.of(pattern_.cell_at(place) - pattern_.cell_at(centre))});
+      cells.push_back(
+          {orientation.of(PartialStillLife::cell_at(place) - PartialStillLife::cell_at(centre))});
     return in_order(std::move(cells));
   }
 
@@ -250,9 +258,9 @@ std::unique_ptr<SearchSpace> still_life_space(std::int64_t cells, const SearchOp
     throw Error(fmt::format("a search does not support rules with B0, such as {}",
                             abbreviate(options.rule.to_string())));
   }
-  if (cells < 1 || cells > most_still_life_cells) {
+  if (cells < 1 || cells > PartialStillLife::most_cells) {
     throw Error(fmt::format("a still life to search for must have from 1 to {} cells, not {}",
-                            most_still_life_cells, cells));
+                            PartialStillLife::most_cells, cells));
   }
   return std::make_unique<StillLifeSpace>(static_cast<int>(cells), options.rule);
 }
