@@ -2,6 +2,7 @@
 
 #include <bitset>
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <initializer_list>
 #include <iosfwd>
@@ -29,6 +30,9 @@ class Rule {
   static Rule from_counts(const std::set<int>& birth, const std::set<int>& survival);
   /// Throws `Error` for a mask such as {0, 0, 0, 1}, which as a set would be the counts 0 and 1.
   static Rule from_counts(std::initializer_list<int> birth, std::initializer_list<int> survival);
+  /// One of the 2^18 Life-like rules. Bit n of `index` is birth with n live neighbors, and bit 9 +
+  /// n is survival, so Life is 6152. It is cheap enough to make them all. Throws `Error`.
+  static Rule from_index(std::int64_t index);
   /// The rule whose `next_state(block)` is `table[block]`.
   static Rule from_table(const std::bitset<512>& table);
   /// Reads one of Golly's `.rule` files. Throws `FileError` or `ParseError`.
@@ -40,6 +44,14 @@ class Rule {
   [[nodiscard]] int range() const;
   /// Whether the rule was given with a weight for each neighbor, as in `R1,C2,S2,B3,NW…`.
   [[nodiscard]] bool is_weighted() const;
+  /// Whether it has two states and depends only on how many of the eight neighbors are live.
+  [[nodiscard]] bool is_life_like() const;
+  /// The inverse of `from_index`. Throws `Error` unless the rule is Life-like.
+  [[nodiscard]] std::uint32_t index() const;
+  /// The numbers of live neighbors with which a cell is born, or survives. A cell is never its own
+  /// neighbor. Throws `Error` if the neighbors' positions, weights or states matter too.
+  [[nodiscard]] std::set<int> birth() const;
+  [[nodiscard]] std::set<int> survival() const;
 
   /// Whether the centre of a block is live in the next generation. The nine bits of `block`, from
   /// the highest down, are its cells in reading order: `0b010'010'010` is an upright blinker.

@@ -65,17 +65,48 @@ Rule rule_of_table(const Typed<const_name("collections.abc.Iterable[object]")>& 
   return Rule::from_table(table);
 }
 
+Typed<const_name("frozenset[int]")> frozen_counts(const std::set<int>& counts) {
+  return {checked(PyFrozenSet_New(to_python(std::vector(counts.begin(), counts.end())).ptr()))};
+}
+
+void bind_counts(nb::class_<Rule>& rule_class) {
+  rule_class
+      .def_static(
+          "from_counts", rule_of_counts, "birth"_a, "survival"_a,
+          "The rule in which a cell is born, or survives, with these numbers of live neighbors.")
+      .def_static(
+          "from_index", [](Whole<std::int64_t> index) { return Rule::from_index(index); },
+          "index"_a,
+          "One of the 2**18 Life-like rules.\n\nBit n of `index` is birth with n live neighbors, "
+          "and "
+          "bit 9 + n is survival, so Life is 6152.")
+      .def_prop_ro(
+          "is_life_like", &Rule::is_life_like,
+          "Whether it has two states and depends only on how many of 8 neighbors are live.")
+      .def_prop_ro("index", &Rule::index,
+                   "The inverse of `from_index`. Raises ValueError unless the rule is Life-like.")
+      .def_prop_ro(
+          "birth", [](const Rule& self) { return frozen_counts(self.birth()); },
+          "The numbers of live neighbors with which a cell is born.\n\n"
+          "Raises ValueError if the neighbors' positions, weights or states matter too.")
+      .def_prop_ro(
+          "survival", [](const Rule& self) { return frozen_counts(self.survival()); },
+          "Like `birth`, for a live cell. It never counts the cell itself.");
+}
+
 std::string kind_of(const Grid& grid) {
   constexpr std::array names{"plane", "box", "torus", "klein-bottle", "cross-surface", "sphere"};
   return names.at(static_cast<std::size_t>(grid.kind()));
 }
 
 void bind_rule(nb::module_& module) {
-  bind_spelled<Rule>(
+  auto rule_class = bind_spelled<Rule>(
       module, "Rule", "B3/S23",
       "A rule such as 'B36/S23', 'B2-a/S12', '345/2/4', 'LifeHistory' or 'WireWorld'.\n\n"
       "It may also be the name or the text of one of Golly's rule files. Functions that take a "
-      "Rule also take its text.")
+      "Rule also take its text.");
+  bind_counts(rule_class);
+  rule_class
       .def_static(
           "from_file",
           [](const std::filesystem::path& path) {
@@ -86,9 +117,6 @@ void bind_rule(nb::module_& module) {
       .def_prop_ro("range", &Rule::range, "How far away a cell's furthest neighbors are.")
       .def("to_text", &Rule::to_text,
            "Text that `Rule` reads on any machine: its rule file, or else its name.")
-      .def_static(
-          "from_counts", rule_of_counts, "birth"_a, "survival"_a,
-          "The rule in which a cell is born, or survives, with these numbers of live neighbors.")
       .def_static("from_table", rule_of_table, "table"_a,
                   "The rule whose `next_state(block)` is `table[block]`, for 512 blocks.")
       .def(

@@ -1,5 +1,7 @@
 """NumPy's side of the conversions. It is imported on first use, since NumPy loads slowly."""
 
+import math
+from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 import numpy as np
@@ -134,14 +136,34 @@ def with_rule(boards: Any, rule: Rule) -> Any:
     return boards.with_rule(rule) if isinstance(boards, World) else boards
 
 
+def flat_rules(rules: object) -> tuple[list[Any], tuple[int, ...]] | None:
+    """The items and the shape of a list or an array of rules, or None for anything else."""
+    if isinstance(rules, str | bytes | Set | Mapping) or not isinstance(rules, Iterable):
+        return None
+    if not isinstance(rules, np.ndarray):
+        items = list(rules)
+        if not items or not isinstance(items[0], list | tuple | np.ndarray):
+            return items, (len(items),)
+        rules = np.array(items, object)
+    return rules.ravel().tolist(), rules.shape
+
+
 class Batch:
     """The memory of one `run_batch`, which reads `source` and writes `target`, a byte per cell.
 
     Boards of any other layout or dtype are turned into bytes within the result's own memory, run
-    there, and widened there. So it needs no memory beyond the input and the result.
+    there, and widened there. So it needs no memory beyond the input and the result. With a measure,
+    the result is numbers, and such boards are copied.
     """
 
-    def __init__(self, boards: ArrayLike, frames: int | None, count: int) -> None:
+    def __init__(
+        self,
+        boards: ArrayLike,
+        frames: int | None,
+        count: int,
+        rules_shape: tuple[int, ...] | None,
+        is_measured: bool,
+    ) -> None:
         cells = _numbers(boards)
         _check_states(cells, count)
         dtype = cells.dtype
@@ -149,21 +171,46 @@ class Batch:
             dtype = np.dtype(np.uint8)
         if cells.ndim < 2:
             raise ValueError(f"expected boards of shape (..., rows, columns), not {cells.shape}")
-        *leading, self.rows, self.columns = cells.shape
-        shape = (*leading, frames, self.rows, self.columns) if frames else cells.shape
+        self.rows, self.columns = board = cells.shape[-2:]
+        leading = self._broadcast(cells.shape[:-2], rules_shape)
+        shape = (*leading, *([frames] if frames else []), *(() if is_measured else board))
         try:
-            self._result = np.empty(shape, dtype)
+            self._result = np.empty(shape, np.int32 if is_measured else dtype)
         except ValueError:
             raise MemoryError("the history is too large for an array; ask for less") from None
-        self.source = self.target = self._result.reshape(-1).view(np.uint8)[: self._result.size]
+        self.source = self.target = self._result.reshape(-1).view(np.uint8)
+        self._needs_widening = not is_measured and dtype.itemsize > 1
+        if self._needs_widening:
+            self.source = self.target = self.target[: self._result.size]
+        if math.prod(cells.shape[:-2]) == 1 < math.prod(leading):
+            self.source = np.ascontiguousarray(cells.real, np.uint8)  # all the rules share it
+            return
+        cells = np.broadcast_to(cells, (*leading, *board))
         if cells.itemsize == 1 and cells.flags.c_contiguous:
             self.source = cells.reshape(-1).view(np.uint8)
+        elif is_measured:
+            self.source = np.ascontiguousarray(cells.real, np.uint8)
         else:
             starts = self.target.reshape(shape)
             np.copyto(starts[..., 0, :, :] if frames else starts, cells.real, casting="unsafe")
 
+    def _broadcast(self, boards: tuple[int, ...], rules: tuple[int, ...] | None) -> tuple[int, ...]:
+        """Their joint shape. If rules repeat in it, `rule_order` says which one each board has."""
+        try:
+            shape = np.broadcast_shapes(boards, rules or ())
+        except ValueError:
+            raise ValueError(
+                f"rules of shape {rules} do not match boards of shape {boards}; give one rule for "
+                "each board, or rules of shape (count, 1) to run every rule on every board"
+            ) from None
+        self.rule_order = None
+        if rules is not None and math.prod(rules) != math.prod(shape):
+            order = np.arange(math.prod(rules), dtype=np.int64).reshape(rules)
+            self.rule_order = np.broadcast_to(order, shape).flatten()
+        return shape
+
     def finish(self) -> NDArray[Any]:
-        if self._result.itemsize > 1:
+        if self._needs_widening:
             # From the end, so that no byte is overwritten before it is read.
             flat, piece = self._result.reshape(-1), 1 << 16
             for first in reversed(range(0, flat.size, piece)):

@@ -37,6 +37,44 @@ class Rule:
     def __reduce__(self) -> tuple[Any, ...]: ...
 
     @staticmethod
+    def from_counts(birth: Iterable[SupportsIndex], survival: Iterable[SupportsIndex]) -> Rule:
+        """
+        The rule in which a cell is born, or survives, with these numbers of live neighbors.
+        """
+
+    @staticmethod
+    def from_index(index: SupportsIndex) -> Rule:
+        """
+        One of the 2**18 Life-like rules.
+
+        Bit n of `index` is birth with n live neighbors, and bit 9 + n is survival, so Life is 6152.
+        """
+
+    @property
+    def is_life_like(self) -> bool:
+        """
+        Whether it has two states and depends only on how many of 8 neighbors are live.
+        """
+
+    @property
+    def index(self) -> int:
+        """
+        The inverse of `from_index`. Raises ValueError unless the rule is Life-like.
+        """
+
+    @property
+    def birth(self) -> frozenset[int]:
+        """
+        The numbers of live neighbors with which a cell is born.
+
+        Raises ValueError if the neighbors' positions, weights or states matter too.
+        """
+
+    @property
+    def survival(self) -> frozenset[int]:
+        """Like `birth`, for a live cell. It never counts the cell itself."""
+
+    @staticmethod
     def from_file(path: lifelab._types.Path) -> Rule:
         """Reads one of Golly's .rule files. Raises OSError or ParseError."""
 
@@ -51,12 +89,6 @@ class Rule:
     def to_text(self) -> str:
         """
         Text that `Rule` reads on any machine: its rule file, or else its name.
-        """
-
-    @staticmethod
-    def from_counts(birth: Iterable[SupportsIndex], survival: Iterable[SupportsIndex]) -> Rule:
-        """
-        The rule in which a cell is born, or survives, with these numbers of live neighbors.
         """
 
     @staticmethod
@@ -523,7 +555,7 @@ class _BoardSlice(Board):
 
     def randomize(self, *args: object, **kwargs: object) -> NoReturn: ...
 
-def run_batch(boards: numpy.typing.ArrayLike, n: SupportsIndex, rule: Rule | str | None = None, grid: Grid | str | None = None, *, history: bool = False, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> numpy.typing.NDArray[Any]:
+def run_batch(boards: numpy.typing.ArrayLike, n: SupportsIndex, rule: Rule | str | lifelab._types.Rules | None = None, grid: Grid | str | None = None, *, rules: Rule | str | lifelab._types.Rules | None = None, history: bool = False, measure: lifelab._types.Measure | None = None, noise: float = 0.0, update_probability: float = 1.0, seed: SupportsIndex | None = None, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> numpy.typing.NDArray[Any]:
     """
     Runs each board of an array (..., rows, columns) for `n` generations.
 
@@ -532,7 +564,17 @@ def run_batch(boards: numpy.typing.ArrayLike, n: SupportsIndex, rule: Rule | str
     for the rule's states is widened. The other keywords are as in `run`.
 
     rule, grid: by default Life on a torus, or those of a list of boards. 'box' gives dead edges.
+    rules: a list or array of rules, their text or their indices (see `Rule.from_index`), which may also
+        be given as `rule`. Its shape is broadcast against the boards' leading dimensions.
     history: returns generations 0 to `n` of each board, in the shape (..., n + 1, rows, columns).
+    measure: returns an int32 for each generation instead, in the shape (..., n + 1). 'population' counts
+        the nonzero cells, and 'changed' those that differ from the generation before (0 at first).
+    update_probability: the chance that a cell follows the rule in a generation, and does not just stay.
+    noise: the chance that a cell then flips: 0 becomes 1, and any other state becomes 0.
+    seed: fixes both, on any machine; lifelab/batch.hpp has the formula. Each board gets its own random
+        numbers, by its position in the batch. Use a new seed to continue a run. It is random by default.
+
+    The 'gpu' engine takes only one rule, and no measure or randomness.
     """
 
 def shape(picture: str, offset: lifelab._types.Pair = (0, 0)) -> World:

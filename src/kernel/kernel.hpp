@@ -11,6 +11,8 @@ namespace lifelab {
 
 struct ArenaCells;
 struct BlockPass;
+struct GroupCells;
+struct GroupRules;
 struct KernelRule;
 struct LeafCells;
 struct PlaneChanges;
@@ -40,6 +42,11 @@ struct Kernel {
   int (*step_arena)(ArenaCells& arena, int rounds, const KernelRule& rule);
   PlaneChanges (*step_planes)(const PlaneStep& step, const KernelRule& rule);
   RangeChanges (*step_range)(const RangePatch& patch, const RangeProgram& program);
+  /// One generation. As in a `Sweep`, each row is written one higher.
+  void (*step_group)(const GroupCells& group, const GroupRules& rules);
+  /// Writes the number of live cells of each board. Given `before`, which has a vector for each
+  /// cell, it counts the cells that differ from those instead, and then updates them.
+  void (*count_group)(const GroupCells& group, std::uint64_t* before, std::int32_t* counts);
 };
 
 }  // namespace lifelab

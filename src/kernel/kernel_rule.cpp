@@ -36,14 +36,6 @@ CountPolynomial polynomial_for(const Transition& transition) {
 
 }  // namespace
 
-Rule transposed(const Rule& rule) {
-  const RuleTable& original = RuleDefinition::of(rule).table;
-  RuleTable table;
-  for (unsigned block = 0; block < table.size(); ++block)
-    table[block] = original[Orientation{{0, 1}, {1, 0}}.of_block(block)];
-  return table == original ? rule : Rule::from_table(table);
-}
-
 struct KernelRules::Shared {
   Tables tables;
   int lanes;

@@ -67,7 +67,4 @@ class KernelRules {
   std::array<KernelRule, 2> rules_;
 };
 
-/// The rule with rows and columns swapped. For more states, only its two-state table is right.
-Rule transposed(const Rule& rule);
-
 }  // namespace lifelab

@@ -4,6 +4,7 @@
 #include "kernel/arena.hpp"
 #include "kernel/blocks.hpp"
 #include "kernel/builds.hpp"
+#include "kernel/group.hpp"
 #include "kernel/leaves.hpp"
 #include "kernel/planes.hpp"
 #include "kernel/range.hpp"
@@ -60,10 +61,30 @@ LIFELAB_FLATTEN RangeChanges step_range(const RangePatch& patch, const RangeProg
   return PatchStepper<Longs>{patch, program}.step();
 }
 
+LIFELAB_FLATTEN void step_group(const GroupCells& group, const GroupRules& rules) {
+  for (std::int64_t y = 0; y < group.height; ++y) {
+    Word* const* const rows = group.rows + y;
+    if (rules.terms == GroupRules::life_like_terms) {
+      step_row<false>(rows, group.width + 2, LifeLikeRules{rules.coefficients});
+    } else {
+      step_by_tables({rows[0], rows[1], rows[2], group.width + 2}, rules.coefficients);
+    }
+  }
+}
+
+LIFELAB_FLATTEN void count_group(const GroupCells& group, Word* before, std::int32_t* counts) {
+  if (before == nullptr) return count_each_board(group, counts, [](Vector cells) { return cells; });
+  count_each_board(group, counts, [&](Vector cells) {
+    const Vector changed = cells ^ load(before, 0);
+    store(std::exchange(before, before + lanes), 0, cells);
+    return changed;
+  });
+}
+
 }  // namespace
 
-constinit const Kernel kernel{LIFELAB_BUILD_NAME, lanes,          sweep,
-                              step_blocks,        step_tile_rows, step_leaves,
-                              step_arena,         step_planes,    step_range};
+constinit const Kernel kernel{LIFELAB_BUILD_NAME, lanes,       sweep,      step_blocks,
+                              step_tile_rows,     step_leaves, step_arena, step_planes,
+                              step_range,         step_group,  count_group};
 
 }  // namespace lifelab::LIFELAB_BUILD

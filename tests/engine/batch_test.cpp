@@ -51,7 +51,8 @@ TEST(Batch, AGroupAgreesWithTheReferenceOnEveryKernel) {
     const std::size_t size = buffer_size(*grid.window());
     for (const Kernel* kernel : available_kernels()) {
       SCOPED_TRACE(std::string{kernel->name} + " " + rule.to_string() + " " + grid.to_string());
-      const auto group = make_board_group(grid, rule, *kernel);
+      const BatchOptions options{rule};
+      const auto group = make_board_group(grid, options, *kernel);
       const auto capacity = static_cast<std::int64_t>(boards_per_group(*kernel));
       // The second load finds the first one's cells in the group.
       for (const std::size_t count : {capacity, dice.between(1, capacity)}) {
@@ -65,6 +66,130 @@ TEST(Batch, AGroupAgreesWithTheReferenceOnEveryKernel) {
           ASSERT_EQ(part_of(result, i, size),
                     by_reference(part_of(boards, i, size), grid, rule, generations));
         }
+      }
+    }
+  });
+}
+
+/// One generation of board `index`, with the random changes that batch.hpp defines.
+Cells next_by_definition(const Cells& board, const Grid& grid, const BatchOptions& options,
+                         std::int64_t index, std::uint64_t generation) {
+  const Rule& rule = options.rules.empty() ? options.rule : options.rules[index];
+  Cells next(board.size());
+  if (rule.states() == 2 && rule.range() == 1) {
+    next = by_reference(board, grid, rule, 1);
+  } else {
+    const World world = from_buffer(board, *grid.window(), rule, grid);
+    to_buffer(run(world, 1, {Engine::reference}), *grid.window(), next);
+  }
+  const auto drawn = [&](double chance, int stream) {
+    return random_world(std::ssize(board), index + 1, chance,
+                        mix(options.seed) + 2 * generation + stream);
+  };
+  const World flips = drawn(options.noise, 0);
+  const World updates = drawn(options.update_probability, 1);
+  for (std::int64_t i = 0; i < std::ssize(board); ++i) {
+    if (!updates.contains({i, index})) next[i] = board[i];
+    if (flips.contains({i, index})) next[i] = next[i] == 0 ? 1 : 0;
+  }
+  return next;
+}
+
+std::int32_t measured(Measure measure, const Cells& before, const Cells& now) {
+  std::int32_t count = 0;
+  for (std::size_t i = 0; i < now.size(); ++i)
+    count += now[i] != (measure == Measure::changed ? before[i] : 0) ? 1 : 0;
+  return count;
+}
+
+BatchOptions experiment(Dice& dice, const std::vector<Rule>& choices, std::size_t boards) {
+  BatchOptions options{.measure = dice.pick({Measure::population, Measure::changed}),
+                       .update_probability = dice.pick({1.0, 1.0, 0.7, 0.5}),
+                       .noise = dice.pick({0.0, 0.0, 0.1}),
+                       .seed = dice.bits()};
+  for (std::size_t i = 0; i < boards; ++i) {
+    options.rules.push_back(choices.empty() ? Rule::from_index(dice.between(0, (1 << 18) - 1))
+                                            : choices[dice.bits() % choices.size()]);
+  }
+  return options;
+}
+
+/// Runs `boards` from number `first` on for a few generations, and checks one of them.
+void expect_experiment(BoardRunner& runner, const Grid& grid, const BatchOptions& options,
+                       Cells boards, std::size_t first, std::size_t checked) {
+  const std::size_t size = buffer_size(*grid.window());
+  const std::size_t count = boards.size() / size;
+  Cells expected = part_of(boards, checked, size);
+  std::vector<std::int32_t> counts(512);
+  runner.load({boards.data(), count, size, first});
+  runner.count(*options.measure, counts);
+  for (int generation = 1; generation <= 2; ++generation) {
+    const Cells before = expected;
+    expected = next_by_definition(before, grid, options, first + checked, generation);
+    runner.advance(1, {});
+    runner.count(*options.measure, counts);
+    ASSERT_EQ(counts[checked], measured(*options.measure, before, expected));
+  }
+  runner.store({boards.data(), count, size});
+  ASSERT_EQ(part_of(boards, checked, size), expected);
+}
+
+TEST(Batch, ExperimentsFollowTheirDefinitionOnEveryKernel) {
+  for_all(16, [](Dice& dice) {
+    const Grid grid = finite_grid(dice, 12);
+    const Grid large = dice.pick({Grid::box(3, 130), Grid::torus(5, 64), Grid::torus(2, 70)});
+    std::vector<Rule> choices(dice.pick({0, 0, 1, 5}));
+    for (Rule& rule : choices) rule = dice.rule();
+    const BatchOptions options = experiment(dice, choices, 515);
+    for (const Kernel* kernel : available_kernels()) {
+      SCOPED_TRACE(std::string{kernel->name} + " " + grid.to_string());
+      const auto group = make_board_group(grid, options, *kernel);
+      const auto capacity = static_cast<std::int64_t>(boards_per_group(*kernel));
+      for (const std::size_t count : {capacity, dice.between(1, capacity)}) {
+        const Cells boards = random_boards(dice, count * buffer_size(*grid.window()));
+        expect_experiment(*group, grid, options, boards, count % 4, dice.bits() % count);
+      }
+      const auto lone =
+          make_lone_board(large, options, *kernel, {.threads = 1, .memory = 1 << 30}, true);
+      expect_experiment(*lone, large, options, random_boards(dice, buffer_size(*large.window())),
+                        dice.between(0, 9), 0);
+    }
+  });
+}
+
+TEST(Batch, AGroupCountsEveryCellOfItsLargestBoards) {
+  const Grid grid = Grid::torus(256, 256);
+  const Cells full(buffer_size(*grid.window()), 1);
+  const BatchOptions options;
+  for (const Kernel* kernel : available_kernels()) {
+    const auto group = make_board_group(grid, options, *kernel);
+    std::vector<std::int32_t> counts(boards_per_group(*kernel));
+    group->load({full.data(), 1, full.size()});
+    group->count(Measure::population, counts);
+    EXPECT_THAT(std::span{counts}.first(2), testing::ElementsAre(65536, 0)) << kernel->name;
+  }
+}
+
+TEST(Batch, AnyMixOfRulesIsMeasuredByDefinition) {
+  for_all(12, [](Dice& dice) {
+    const Grid grid = dice.one_in(2) ? Grid::torus(6, 9) : Grid::box(9, 6);
+    const std::size_t size = 54;
+    const std::size_t count = dice.between(2, 24);
+    const std::size_t frames = dice.pick({1, 3, 18});
+    BatchOptions options = experiment(dice, {dice.rule(), dice.rule(), dice.rule()}, count);
+    options.rules[0] = Rule{dice.pick({"345/2/4", "LifeHistory", "R2,C2,S5-9,B6-8"})};
+    std::swap(options.rules[0], options.rules[count / 2]);
+    options.simulation = {dice.one_in(3) ? Engine::tiles : Engine::automatic, 2};
+    const bool is_shared = dice.one_in(2);
+    const Cells boards = random_boards(dice, (is_shared ? 1 : count) * size);
+    std::vector<std::int32_t> counts(count * frames, -1);
+    run_batch(boards, counts, grid, frames - 1, options);
+    for (const std::size_t i : {std::size_t{0}, count / 2, count - 1}) {
+      Cells now = part_of(boards, is_shared ? 0 : i, size);
+      for (std::size_t frame = 0; frame < frames; ++frame) {
+        const Cells before = now;
+        if (frame > 0) now = next_by_definition(before, grid, options, i, frame);
+        ASSERT_EQ(counts[i * frames + frame], measured(*options.measure, before, now));
       }
     }
   });
@@ -174,6 +299,14 @@ TEST(Batch, RefusesWhatDoesNotFit) {
               HasSubstr("needs 36 bytes"));
   EXPECT_THAT(error_of([&] { run_batch(all.first(9), all.subspan(1, 9), box, 1); }),
               HasSubstr("overlaps"));
+  std::vector<std::int32_t> counts(3);
+  const auto refusal = [&](auto& result, const BatchOptions& options) {
+    return error_of([&] { run_batch(cells, result, box, 1, options); });
+  };
+  EXPECT_THAT(refusal(other, {.rules = std::vector<Rule>(3)}), HasSubstr("not 3 rules"));
+  EXPECT_THAT(refusal(other, {.measure = Measure::changed}), HasSubstr("not of bytes"));
+  EXPECT_THAT(refusal(counts, {}), HasSubstr("needs a measure"));
+  EXPECT_THAT(refusal(counts, {.measure = Measure::changed}), HasSubstr("needs 4 numbers"));
   const Cells grays(18, 255);
   for (const Engine engine : {Engine::automatic, Engine::tiles}) {
     EXPECT_THAT(error_of([&] { run_batch(grays, other, box, 1, {.simulation = {engine}}); }),

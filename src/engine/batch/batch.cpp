@@ -12,7 +12,6 @@
 #include "support/big_math.hpp"
 #include "support/side_by_side.hpp"
 #include "support/text.hpp"
-#include "world/background.hpp"
 #include "world/rule/rule_definition.hpp"
 #include "world/topology.hpp"
 
@@ -28,11 +27,14 @@ constexpr double alone_start = 15'000;
 constexpr double alone_step = 500;
 constexpr double alone_transfer_per_cell = 0.2;
 constexpr double alone_step_per_cell = 0.015;
+/// If the rules differ, and are not all Life-like: how much slower a step is in a group and alone.
+constexpr double group_tables_factor = 30;
+constexpr double alone_tables_factor = 8;
 /// Less work than this is not worth a thread.
 constexpr double least_for_threads = 1e6;
 
 /// A group of larger boards no longer fits the cache.
-constexpr double most_cells_in_groups = 1 << 16;
+constexpr std::size_t most_cells_in_groups = 1 << 16;
 /// Longer runs use an engine, which can skip a board's cycles.
 constexpr double most_generations_in_groups = 200'000;
 /// Longer runs use a world, so that `auto` can skip the parts that have settled.
@@ -40,34 +42,42 @@ constexpr double most_generations_of_large_boards = 2'000;
 /// With fewer rows, most bits of a `LargeBoard` would be empty.
 constexpr std::int64_t least_rows_of_large_boards = 8;
 
-/// The memory layout of the boards and their results.
+/// The memory layout of the boards and their results, which are either `out` or `numbers`.
 struct Batch {
-  Batch(std::span<const std::uint8_t> boards, std::span<std::uint8_t> result, const Grid& grid,
-        const BigInt& generations, bool history)
-      : in(boards.data()), out(result.data()), last_generation(generations) {
+  Batch(std::span<const std::uint8_t> boards, std::span<std::uint8_t> result,
+        std::span<std::int32_t> measured, const Grid& grid, const BigInt& generations,
+        const BatchOptions& options)
+      : in(boards.data()), out(result.data()), numbers(measured), last_generation(generations) {
     if (generations < 0) {
       throw Error(fmt::format("cannot advance by {} generations: Life runs only forward",
                               abbreviate(generations.to_string())));
     }
     if (!grid.is_finite()) throw Error("a batch needs a finite grid, not " + grid.to_string());
     cells = buffer_size(*grid.window());
-    const BigInt result_stride = (history ? generations + 1 : 1) * cells;
-    const bool is_in_place = in == out && boards.size() == result.size();
+    if (options.measure && cells > std::numeric_limits<std::int32_t>::max())
+      throw Error("a measure needs boards of fewer than 2^31 cells");
+    const BigInt all_frames = options.history || options.measure ? generations + 1 : 1;
+    const BigInt result_stride = options.measure ? all_frames : all_frames * cells;
+    const bool is_in_place = !options.measure && in == out && boards.size() == result.size();
     const BigInt stride = is_in_place ? result_stride : cells;
     if (boards.size() % stride != 0) {
       throw Error(fmt::format("{} bytes are not a whole number of boards of {} bytes",
                               boards.size(), abbreviate(stride.to_string())));
     }
-    count = low_word(boards.size() / stride);
-    if (result.size() != count * result_stride) {
-      throw Error(fmt::format("the result needs {} bytes, but has {}",
-                              abbreviate((count * result_stride).to_string()), result.size()));
+    const std::size_t given = low_word(boards.size() / stride);
+    count = options.rules.empty() ? given : options.rules.size();
+    if (given != count && given != 1)
+      throw Error(fmt::format("{} boards need one rule each, not {} rules", given, count));
+    if (const std::size_t size = result.size() + numbers.size(); size != count * result_stride) {
+      throw Error(fmt::format("the result needs {} {}, but has {}",
+                              abbreviate((count * result_stride).to_string()),
+                              options.measure ? "numbers" : "bytes", size));
     }
     if (!is_in_place && std::less{}(in, out + result.size()) &&
         std::less{}(out, in + boards.size()))
       throw Error("the result overlaps the boards without being the same span");
-    frames = low_word(result_stride / cells);
-    in_stride = low_word(stride);
+    frames = low_word(all_frames);
+    in_stride = given == count ? low_word(stride) : 0;
   }
 
   [[nodiscard]] CellArrays<const std::uint8_t> starts() const { return {in, count, in_stride}; }
@@ -78,9 +88,11 @@ struct Batch {
   [[nodiscard]] BigInt step_to(std::size_t frame) const {
     return frames == 1 ? last_generation : std::min<std::size_t>(frame, 1);
   }
+  [[nodiscard]] double longest_step() const { return step_to(1).to_double(); }
 
   const std::uint8_t* in;
   std::uint8_t* out;
+  std::span<std::int32_t> numbers;
   BigInt last_generation;
   std::size_t cells = 0;
   std::size_t count = 0;
@@ -88,97 +100,155 @@ struct Batch {
   std::size_t in_stride = 0;
 };
 
-/// The general method, for any rule, grid and number of generations.
-class SimulatedBoard final : public BoardRunner {
- public:
-  SimulatedBoard(const Grid& grid, const Rule& rule, const SimulationOptions& options)
-      : grid_(grid), rule_(without_background(rule)), options_(options) {}
-
-  void load(const CellArrays<const std::uint8_t>& board) override {
-    simulation_.reset();
-    simulation_.emplace(from_buffer({board.first, buffer_size(window_)}, window_, rule_, grid_),
-                        options_);
-  }
-  void advance(const BigInt& generations, const std::stop_token& stop) override {
-    simulation_->advance(generations, {stop});
-  }
-  void store(const CellArrays<std::uint8_t>& board) override {
-    to_buffer(simulation_->world(), window_, {board.first, buffer_size(window_)});
-  }
-
- private:
-  Grid grid_;
-  Window window_ = *grid_.window();
-  Rule rule_;
-  SimulationOptions options_;
-  std::optional<Simulation> simulation_;
+/// Consecutive boards that one thread runs together.
+struct BatchPiece {
+  std::size_t first;
+  std::uint32_t count;
+  bool is_group;
 };
 
-enum class Method { groups, large_boards, simulations };
-
-struct MethodChoice {
-  Method method;
-  double nanoseconds;
+struct BatchPlan {
+  std::vector<BatchPiece> pieces{};
+  bool is_dense = false;  ///< whether lone boards may be large boards
+  double nanoseconds = 0;
 };
 
-MethodChoice choose_method(const Batch& batch, const Grid& grid, const Kernel& kernel,
-                           const BatchOptions& options) {
+/// The times for `count` boards with these rules, as a group and one by one.
+std::pair<double, double> estimate_piece(const Batch& batch, const BatchOptions& options,
+                                         std::span<const Rule> rules, std::size_t count) {
   const auto cells = static_cast<double>(batch.cells);
-  const auto boards = static_cast<double>(batch.count);
-  const auto frames = static_cast<double>(batch.frames);
+  const auto boards = static_cast<double>(count);
   const double generations = batch.last_generation.to_double();
-  const double step = frames == 1 ? generations : 1;
-  const double alone = boards * (alone_start + frames * cells * alone_transfer_per_cell +
-                                 generations * (alone_step + cells * alone_step_per_cell));
-  const double groups = std::ceil(boards / static_cast<double>(boards_per_group(kernel)));
-  const double grouped = cells * (groups * generations * group_step +
-                                  std::ceil(boards / 64) * (frames + 1) * group_transfer);
-  if (options.simulation.engine == Engine::automatic && is_two_state_3x3(options.rule)) {
-    if (cells <= most_cells_in_groups && step <= most_generations_in_groups && grouped < alone)
-      return {Method::groups, grouped};
-    if (Topology::is_plain(grid) && step <= most_generations_of_large_boards &&
-        grid.height() >= least_rows_of_large_boards)
-      return {Method::large_boards, alone};
-  }
-  return {Method::simulations, std::numeric_limits<double>::infinity()};
+  const double restarts = is_random(options) ? generations + 1 : 1;
+  const double transfers = restarts + (options.history ? generations : 0);
+  const bool are_tables = !std::ranges::all_of(rules, &Rule::is_life_like) && !are_equal(rules);
+  const double alone = restarts * alone_start + transfers * cells * alone_transfer_per_cell +
+                       generations * (alone_step + cells * alone_step_per_cell);
+  return {cells * (generations * group_step * (are_tables ? group_tables_factor : 1) +
+                   std::ceil(boards / 64) * (transfers + 1) * group_transfer),
+          boards * alone * (are_tables ? alone_tables_factor : 1)};
 }
 
-/// Runs the batch in pieces of `size` boards, with a runner from `make` for each thread.
-void run_pieces(const Batch& batch, std::size_t size, unsigned threads, bool is_long,
-                const std::function<std::unique_ptr<BoardRunner>()>& make, const Control& control) {
-  std::vector<std::unique_ptr<BoardRunner>> runners(threads);
+BatchPlan plan_batch(const Batch& batch, const Grid& grid, const BatchOptions& options) {
+  const bool is_automatic = options.simulation.engine == Engine::automatic;
+  const double step = is_random(options) ? 1 : batch.longest_step();
+  const bool has_groups =
+      is_automatic && batch.cells <= most_cells_in_groups && step <= most_generations_in_groups;
+  BatchPlan plan{.is_dense = is_automatic && Topology::is_plain(grid) &&
+                             step <= most_generations_of_large_boards &&
+                             grid.height() >= least_rows_of_large_boards};
+  const std::size_t group_size = boards_per_group(chosen_kernel());
+  for (std::size_t first = 0, count = 0; first < batch.count; first += count) {
+    // Take the boards up to the first whose rule cannot join a group.
+    count = std::min(group_size, batch.count - first);
+    const std::span<const Rule> rules = rules_of(options, first, count);
+    const std::size_t plain = std::ranges::find_if_not(rules, is_two_state_3x3) - rules.begin();
+    if (plain < rules.size()) count = std::max<std::size_t>(plain, 1);
+    const auto [grouped, alone] = estimate_piece(batch, options, rules.first(plain), count);
+    if (has_groups && plain > 0 && grouped < alone) {
+      plan.pieces.push_back({first, static_cast<std::uint32_t>(count), true});
+      plan.nanoseconds += grouped;
+    } else {
+      for (std::size_t i = 0; i < count; ++i) plan.pieces.push_back({first + i, 1, false});
+      plan.nanoseconds += plan.is_dense && plain > 0 ? alone : least_for_threads;
+    }
+  }
+  return plan;
+}
+
+/// Collects a few generations before it writes them, since each board's numbers are far apart.
+void measure_piece(const Batch& batch, const BatchPiece& piece, BoardRunner& runner,
+                   Measure measure, const std::stop_token& stop) {
+  constexpr std::size_t together = 16;
+  const std::size_t size = piece.is_group ? boards_per_group(chosen_kernel()) : 1;
+  std::vector<std::int32_t> counts(together * size);
+  for (std::size_t first = 0; first < batch.frames; first += together) {
+    const std::size_t frames = std::min(together, batch.frames - first);
+    for (std::size_t i = 0; i < frames; ++i) {
+      runner.advance(batch.step_to(first + i), stop);
+      if (stop.stop_requested()) return;
+      runner.count(measure, {&counts[i * size], size});
+    }
+    if (first == 0 && measure == Measure::changed) std::fill_n(counts.begin(), size, 0);
+    for (std::size_t board = 0; board < piece.count; ++board) {
+      std::int32_t* const numbers = &batch.numbers[(piece.first + board) * batch.frames + first];
+      for (std::size_t i = 0; i < frames; ++i) numbers[i] = counts[i * size + board];
+    }
+  }
+}
+
+/// Each thread gets a runner for groups and one for other pieces from `make(is_group)`.
+void run_pieces(const Batch& batch, const BatchPlan& plan, std::optional<Measure> measure,
+                unsigned threads, const std::function<std::unique_ptr<BoardRunner>(bool)>& make,
+                const Control& control) {
+  std::vector<std::unique_ptr<BoardRunner>> runners(std::size_t{2} * threads);
   std::atomic<std::size_t> done = 0;
-  const Piece piece = [&](std::uint64_t number, unsigned thread, const std::stop_token& token) {
-    auto& runner = runners[thread];
-    if (!runner) runner = make();
-    const auto starts = batch.starts().part(number * size, size);
-    runner->load(starts);
-    for (std::size_t frame = 0; frame < batch.frames; ++frame) {
+  const Piece run = [&](std::uint64_t number, unsigned thread, const std::stop_token& token) {
+    const BatchPiece& piece = plan.pieces[number];
+    auto& runner = runners[2 * thread + (piece.is_group ? 1 : 0)];
+    if (!runner) runner = make(piece.is_group);
+    runner->load(batch.starts().part(piece.first, piece.count));
+    if (measure) measure_piece(batch, piece, *runner, *measure, token);
+    for (std::size_t frame = 0; !measure && frame < batch.frames; ++frame) {
       runner->advance(batch.step_to(frame), token);
       if (token.stop_requested()) return;
-      runner->store(batch.results(frame).part(number * size, size));
+      runner->store(batch.results(frame).part(piece.first, piece.count));
     }
-    done += starts.count;
+    if (!token.stop_requested()) done += piece.count;
   };
   const auto report = [&] { control.report({done.load(), batch.count}); };
-  const std::size_t pieces = (batch.count + size - 1) / size;
-  if (is_long) {
-    side_by_side(pieces, threads, piece, control.stop, report);
+  if (plan.nanoseconds >= least_for_threads) {
+    side_by_side(plan.pieces.size(), threads, run, control.stop, report);
   } else {
-    for (std::size_t number = 0; number < pieces; ++number) piece(number, 0, control.stop);
+    for (std::size_t number = 0; number < plan.pieces.size(); ++number)
+      run(number, 0, control.stop);
   }
   if (done != batch.count) throw StoppedError{};
   report();
 }
 
-void run_on_gpu(const Batch& batch, const Grid& grid, const Rule& rule,
-                const SimulationOptions& options, const Control& control) {
-  row_of(Engine::gpu, rule, grid);  // throws if it cannot run them
-  const GpuShare share = share_of_gpu(grid, options);
-  const auto make = [&] {
-    return make_gpu_boards(grid, rule, chosen_kernel(), options.memory / share.threads);
+void run_on_gpu(const Batch& batch, const Grid& grid, const BatchOptions& options,
+                const SimulationOptions& simulation, const Control& control) {
+  const std::span<const Rule> rules = rules_of(options, 0, batch.count);
+  if (!are_equal(rules) || options.measure || is_random(options)) {
+    throw Error(
+        "the gpu engine runs a batch under one rule, with no measure, noise or update probability; "
+        "choose the auto engine");
+  }
+  row_of(Engine::gpu, rules[0], grid);  // throws if it cannot run them
+  const GpuShare share = share_of_gpu(grid, simulation);
+  BatchPlan plan{.nanoseconds = least_for_threads};
+  for (std::size_t first = 0; first < batch.count; first += share.boards) {
+    const auto count = static_cast<std::uint32_t>(std::min(share.boards, batch.count - first));
+    plan.pieces.push_back({first, count, true});
+  }
+  const auto make = [&](bool /*is_group*/) {
+    return make_gpu_boards(grid, rules[0], chosen_kernel(), simulation.memory / share.threads);
   };
-  run_pieces(batch, share.boards, share.threads, true, make, control);
+  run_pieces(batch, plan, {}, share.threads, make, control);
+}
+
+void run_whole_batch(const Batch& batch, const Grid& grid, const BatchOptions& options,
+                     const Control& control) {
+  for (const auto& [name, chance] : {std::pair{"noise", options.noise},
+                                     std::pair{"update probability", options.update_probability}}) {
+    if (std::isnan(chance) || chance < 0 || chance > 1)
+      throw Error(fmt::format("the {} must be from 0 to 1, not {}", name, chance));
+  }
+  SimulationOptions share = resolved(options.simulation);
+  if (batch.count == 0) return;
+  if (share.engine == Engine::gpu) return run_on_gpu(batch, grid, options, share, control);
+  const BatchPlan plan = plan_batch(batch, grid, options);
+  // Threads that have no board of their own help with the others'.
+  const auto threads =
+      static_cast<unsigned>(std::min<std::size_t>(share.threads, plan.pieces.size()));
+  share.threads = plan.nanoseconds >= least_for_threads ? share.threads / threads : 1;
+  share.memory = std::max<std::uint64_t>(share.memory / threads, 1);
+  const auto make = [&](bool is_group) {
+    return is_group ? make_board_group(grid, options, chosen_kernel())
+                    : make_lone_board(grid, options, chosen_kernel(), share, plan.is_dense);
+  };
+  run_pieces(batch, plan, options.measure, threads, make, control);
 }
 
 }  // namespace
@@ -186,25 +256,16 @@ void run_on_gpu(const Batch& batch, const Grid& grid, const Rule& rule,
 void run_batch(std::span<const std::uint8_t> boards, std::span<std::uint8_t> result,
                const Grid& grid, const BigInt& generations, const BatchOptions& options,
                const Control& control) {
-  const Batch batch{boards, result, grid, generations, options.history};
-  SimulationOptions share = resolved(options.simulation);
-  if (batch.count == 0) return;
-  const Kernel& kernel = chosen_kernel();
-  if (share.engine == Engine::gpu) return run_on_gpu(batch, grid, options.rule, share, control);
-  const MethodChoice choice = choose_method(batch, grid, kernel, options);
-  const bool is_long = choice.nanoseconds >= least_for_threads;
-  // Threads that have no board of their own help with the others'.
-  const auto threads = static_cast<unsigned>(std::min<std::size_t>(share.threads, batch.count));
-  share.threads = is_long ? share.threads / threads : 1;
-  share.memory = std::max<std::uint64_t>(share.memory / threads, 1);
-  const auto make = [&]() -> std::unique_ptr<BoardRunner> {
-    if (choice.method == Method::groups) return make_board_group(grid, options.rule, kernel);
-    if (choice.method == Method::large_boards)
-      return make_large_board(grid, options.rule, kernel, share);
-    return std::make_unique<SimulatedBoard>(grid, options.rule, share);
-  };
-  const std::size_t size = choice.method == Method::groups ? boards_per_group(kernel) : 1;
-  run_pieces(batch, size, threads, is_long, make, control);
+  if (options.measure) throw Error("a measure needs a result of 32-bit numbers, not of bytes");
+  run_whole_batch({boards, result, {}, grid, generations, options}, grid, options, control);
+}
+
+void run_batch(std::span<const std::uint8_t> boards, std::span<std::int32_t> result,
+               const Grid& grid, const BigInt& generations, const BatchOptions& options,
+               const Control& control) {
+  if (!options.measure) throw Error("a result of numbers needs a measure");
+  if (options.history) throw Error("a measure replaces the history; ask for only one of them");
+  run_whole_batch({boards, {}, result, grid, generations, options}, grid, options, control);
 }
 
 }  // namespace lifelab

@@ -61,6 +61,25 @@ class LargeBoard final : public BoardRunner {
     }
   }
 
+  void count(Measure measure, std::span<std::int32_t> counts) override {
+    const Slab& slab = engine_->slab();
+    if (measure == Measure::population) {
+      counts[0] = static_cast<std::int32_t>(slab.population());
+      return;
+    }
+    const std::span<const Word> inside = slab.plan().layout.inside();
+    std::vector<Word> changes(inside.size());
+    counted_.resize(inside.size() * columns_);
+    Word* before = counted_.data();
+    counts[0] = 0;
+    for (const Word* column : slab.rows(0, slab.end())) {
+      for (std::size_t i = 0; i < inside.size(); ++i)
+        changes[i] = (column[i] ^ before[i]) & inside[i];
+      before = std::copy_n(column, inside.size(), before);
+      counts[0] += static_cast<std::int32_t>(count_bits(changes));
+    }
+  }
+
  private:
   std::size_t rows_;
   std::size_t columns_;
@@ -68,6 +87,7 @@ class LargeBoard final : public BoardRunner {
   EngineContext context_;
   std::optional<DenseEngine> engine_;
   BitStack stack_;
+  std::vector<Word> counted_;  // the cells at the last `count`
 };
 
 }  // namespace

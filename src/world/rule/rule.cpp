@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <optional>
 #include <ostream>
 
@@ -92,6 +93,17 @@ bool is_triangular(std::string_view plain) {
          (is_digit(plain[letter - 1]) || plain.find_first_of("sxyz", letter - 1) == letter - 1);
 }
 
+constexpr std::uint32_t index_of_life = 1 << 3 | (1 << 2 | 1 << 3) << 9;
+
+RuleDefinition definition_of_index(std::uint32_t index) {
+  std::string text = "B";
+  for (int bit = 0; bit < 18; ++bit) {
+    if (bit == 9) text += "/S";
+    if ((index >> bit & 1) != 0) text += static_cast<char>('0' + bit % 9);
+  }
+  return {.table = life_like_table(index), .text = std::move(text)};
+}
+
 }  // namespace
 
 std::optional<std::string> spelling_of_alias(std::string_view name) {
@@ -140,21 +152,56 @@ void refuse_foreign_rule(std::string_view text) {
         "it is one of von Neumann's rules of 29 or 32 states, which run only as rule files");
 }
 
-struct Rule::Definition : RuleDefinition {};
+/// A sweep makes all the Life-like rules and needs only their indices. So `from_index` leaves the
+/// rest, which is ten times as large, to be made on first use.
+struct Rule::Definition {
+  Definition(std::optional<std::uint32_t> life_like, const RuleDefinition* owned)
+      : index(life_like), whole(owned) {}
+  ~Definition() { delete whole.load(); }
+
+  std::optional<std::uint32_t> index;
+  mutable std::atomic<const RuleDefinition*> whole;
+};
 
 const RuleDefinition& RuleDefinition::of(const Rule& rule) {
-  static const RuleDefinition life = parse_counts_rule("b3/s23").value();
-  if (rule.definition_) return *rule.definition_;
-  return life;
+  if (!rule.definition_) {
+    static const RuleDefinition life = definition_of_index(index_of_life);
+    return life;
+  }
+  const RuleDefinition* known = rule.definition_->whole;
+  if (known != nullptr) return *known;
+  auto made = std::make_unique<RuleDefinition>(definition_of_index(rule.index()));
+  const bool is_first = rule.definition_->whole.compare_exchange_strong(known, made.get());
+  return is_first ? *made.release() : *known;
 }
 
 Rule RuleDefinition::to_rule(RuleDefinition definition) {
+  const auto index =
+      definition.kind == RuleKind::two_state ? life_like_index(definition.table) : std::nullopt;
   Rule rule;
-  rule.definition_ = std::make_shared<Rule::Definition>(Rule::Definition{std::move(definition)});
+  rule.definition_ = std::make_shared<Rule::Definition>(index, nullptr);
+  rule.definition_->whole = new RuleDefinition{std::move(definition)};
   return rule;
 }
 
-int Rule::states() const { return RuleDefinition::of(*this).states; }
+Rule Rule::from_index(std::int64_t index) {
+  if (index < 0 || index >= 1 << 18)
+    throw Error(fmt::format("a rule's index is from 0 to 262143, not {}", index));
+  Rule rule;
+  rule.definition_ = std::make_shared<Definition>(static_cast<std::uint32_t>(index), nullptr);
+  return rule;
+}
+
+bool Rule::is_life_like() const { return !definition_ || definition_->index; }
+
+std::uint32_t Rule::index() const {
+  if (!definition_) return index_of_life;
+  if (const auto index = definition_->index) return *index;
+  throw Error(
+      fmt::format("{} is not a Life-like rule, so it has no index", abbreviate(to_string())));
+}
+
+int Rule::states() const { return is_life_like() ? 2 : RuleDefinition::of(*this).states; }
 
 int Rule::range() const { return RuleDefinition::of(*this).range(); }
 

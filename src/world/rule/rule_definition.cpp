@@ -68,6 +68,29 @@ std::string state_letters(int state) {
   return {static_cast<char>('o' + (state - 1) / states_per_prefix), letter};
 }
 
+RuleTable life_like_table(std::uint32_t index) {
+  // An analysis makes thousands of transitions, so the blocks are handled a whole set at a time.
+  static const auto blocks_by_count = [] {
+    std::array<RuleTable, 18> sets;
+    for (unsigned block = 0; block < 512; ++block)
+      sets[std::popcount(block & moore) + ((block & block_centre) != 0 ? 9 : 0)].set(block);
+    return sets;
+  }();
+  RuleTable table;
+  for (; index != 0; index &= index - 1) table |= blocks_by_count[std::countr_zero(index)];
+  return table;
+}
+
+std::optional<std::uint32_t> life_like_index(const RuleTable& table) {
+  std::uint32_t index = 0;
+  for (unsigned count = 0; count <= 8; ++count) {
+    const unsigned lowest = (1U << count) - 1;
+    const unsigned block = (lowest & 0xF) | (lowest & 0xF0) << 1;
+    index |= (table[block] ? 1U : 0) << count | (table[block | block_centre] ? 512U : 0) << count;
+  }
+  return life_like_table(index) == table ? std::optional{index} : std::nullopt;
+}
+
 bool background_is_live(const Rule& rule, bool generation_is_odd) {
   const RuleDefinition& definition = RuleDefinition::of(rule);
   return definition.has_background && definition.table[0] &&
@@ -81,17 +104,7 @@ Transition::Transition(const Rule& rule, bool generation_is_odd)
     for (unsigned block = 0; block < 512; ++block) table_[block] = plain[block ^ 511];
   }
   if (background_is_live(rule, !generation_is_odd)) table_.flip();
-  // An analysis makes thousands of transitions, so the blocks are compared a whole set at a time.
-  static const auto blocks_by_count = [] {
-    std::array<RuleTable, 18> sets;
-    for (unsigned block = 0; block < 512; ++block)
-      sets[std::popcount(block & moore) + ((block & block_centre) != 0 ? 9 : 0)].set(block);
-    return sets;
-  }();
-  is_totalistic_ = std::ranges::all_of(blocks_by_count, [this](const RuleTable& blocks) {
-    const RuleTable live = table_ & blocks;
-    return live.none() || live == blocks;
-  });
+  is_totalistic_ = life_like_index(table_).has_value();
 }
 
 }  // namespace lifelab

@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -147,11 +148,19 @@ struct RuleDefinition {
 /// The two-state rule underlying History or Super. Any other rule is unchanged.
 Rule without_annotations(const Rule& rule);
 
+/// The rule with rows and columns swapped. For more states, only its two-state table is right.
+Rule transposed(const Rule& rule);
+
+/// The table of the Life-like rule with this `Rule::index`.
+RuleTable life_like_table(std::uint32_t index);
+/// The inverse, which gives nothing if the table is not Life-like.
+std::optional<std::uint32_t> life_like_index(const RuleTable& table);
+
 /// Throws `Error` unless the rule has this state.
 void check_state(int state, const Rule& rule);
 /// Whether the rule has two states and a 3×3 neighborhood, so that its table fully defines it.
 inline bool is_two_state_3x3(const Rule& rule) {
-  return RuleDefinition::of(rule).kind == RuleKind::two_state;
+  return rule.is_life_like() || RuleDefinition::of(rule).kind == RuleKind::two_state;
 }
 /// Throws `Error` unless it is such a rule. `what` is the message's subject, such as "a census".
 void require_two_states(const Rule& rule, std::string_view what);
