@@ -64,4 +64,9 @@ std::unique_ptr<SearchSpace> oscillator_space(const OscillatorQuery& query,
                                               const SearchOptions& options);
 std::unique_ptr<SearchSpace> still_life_space(std::int64_t cells, const SearchOptions& options);
 
+/// The queries to search in turn: smaller boxes, which give a compact result early, and last
+/// `query`.
+std::vector<OscillatorQuery> growing_boxes(const OscillatorQuery& query,
+                                           const SearchOptions& options);
+
 }  // namespace lifelab
