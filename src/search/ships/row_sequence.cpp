@@ -158,23 +158,20 @@ void RowSequence::list_unfiltered(int m) {
 /// At the speed of light, a row's result is in its own group. So the first row of a group gives
 /// all the others, and must come back after a period.
 bool RowSequence::list_at_light_speed(int m) {
-  const int first = m - m % period_;
-  std::vector<std::pair<ShipRow, ShipRow>> rows;  // a candidate, and what it has become
-  for (ShipRow row = 0; row < 1U << columns_; ++row) {
-    if (m == first || row == rows_[first]) rows.emplace_back(row, row);
-  }
-  RowTables::Results results;
-  for (int n = first; n < (m == first ? first + period_ : m); ++n) {
-    const RowTables& tables = tables_at(n);
-    tables.evolve(rows_[n - 2 * period_], rows_[n - period_], results);
-    std::erase_if(rows, [&](const auto& each) { return !tables.fits(results[each.second]); });
-    for (auto& each : rows) each.second = results[each.second] / 2;
-    work_ += 16 * words_;
-  }
+  const auto evolve = [this](int n, ShipRow row) {
+    ++work_;
+    return tables_at(n).evolve(rows_[n - 2 * period_], rows_[n - period_], row);
+  };
   Place& place = places_[m];
   place.first = static_cast<std::uint32_t>(candidates_.size());
-  for (const auto& [row, later] : rows) {
-    if (m != first || later == row) candidates_.push_back({later, 0, 0});
+  if (m % period_ != 0) {
+    if (const auto row = evolve(m - 1, rows_[m - 1])) candidates_.push_back({*row, 0, 0});
+  } else {
+    for (ShipRow first = 0; first < 1U << columns_; ++first) {
+      std::optional<ShipRow> row = first;
+      for (int n = m; row && n < m + period_; ++n) row = evolve(n, *row);
+      if (row == first) candidates_.push_back({first, 0, 0});
+    }
   }
   place.count = static_cast<std::uint32_t>(candidates_.size()) - place.first;
   place.alive = ~Word{0};

@@ -5,13 +5,15 @@
 namespace lifelab {
 
 RowTables::RowTables(const RuleTable& rule, int columns, ShipSymmetry symmetry)
-    : rule_(rule),
-      columns_(columns),
+    : columns_(columns),
       symmetry_(symmetry),
       right_slice_{6, std::max<unsigned>(columns, 6) - 6, 8, std::max<unsigned>(columns, 6) - 6},
       right_(std::size_t{1} << 3 * right_slice_.inputs),
       results_(bytes(columns)),
-      is_filled_(std::size_t{1} << 2 * columns) {
+      starts_(std::size_t{1} << 2 * columns) {
+  constexpr Orientation mirror{{-1, 0}, {0, 1}};
+  for (unsigned block = 0; block < 512; ++block) rule_[mirror.of_block(block)] = rule[block];
+
   const auto pack = [this](ShipRow above, ShipRow middle, ShipRow result) {
     const auto at = [&](const Slice& slice) -> Word {
       return slice.index(above, middle, result << 1);
@@ -22,67 +24,85 @@ RowTables::RowTables(const RuleTable& rule, int columns, ShipSymmetry symmetry)
     indices_[row] = {pack(row, 0, 0), pack(0, row, 0), pack(0, 0, row)};
 
   const auto bit = [](unsigned place) { return Word{1} << place % 64; };
-  for_each_case(left, [&](unsigned i, ShipRow row) { left_[i] |= bit(row); });
-  for_each_case(inner, [&](unsigned i, ShipRow row) { inner_[i] |= bit(row); });
-  for_each_case(across, [&](unsigned i, ShipRow row) { seam_[4 * i + row / 64 % 4] |= bit(row); });
-  for_each_case(right_slice_, [&](unsigned i, ShipRow row) { right_[i] |= bit(row / 64); });
+  for_each_case(left, 1, [&](unsigned i, ShipRow row) { left_[i] |= bit(row); });
+  for_each_case(inner, 1, [&](unsigned i, ShipRow row) { inner_[i] |= bit(row); });
+  for_each_case(across, 1, [&](unsigned i, ShipRow row) { seam_[4 * i + row / 64] |= bit(row); });
+  for_each_case(right_slice_, 64, [&](unsigned i, ShipRow row) { right_[i] |= bit(row / 64); });
 }
 
-/// Calls `visit(index, below)` for each row below each pair of rows that the slice tells apart.
+/// Calls `visit(index, below)` for all the rows that the slice's table tells apart.
 template <typename Visit>
-void RowTables::for_each_case(const Slice& slice, const Visit& visit) const {
-  const ShipRow step = 1U << slice.first_input;
-  const ShipRow end = std::min(step << slice.inputs, 1U << columns_);
-  Results results;
-  for (ShipRow above = 0; above < end; above += step) {
-    for (ShipRow middle = 0; middle < end; middle += step) {
-      evolve(above, middle, results);
-      for (ShipRow below = 0; below < 1U << columns_; ++below)
-        visit(slice.index(above, middle, results[below]), below);
+void RowTables::for_each_case(const Slice& slice, ShipRow step, const Visit& visit) const {
+  const ShipRow unit = 1U << slice.first_input;
+  const ShipRow end = std::min(unit << slice.inputs, 1U << columns_);
+  const int first = static_cast<int>(slice.first_result) - 1;
+  const int last = std::min(first + static_cast<int>(slice.results) - 1, columns_);
+  for (ShipRow above = 0; above < end; above += unit) {
+    for (ShipRow middle = 0; middle < end; middle += unit) {
+      for (ShipRow below = 0; below < std::min(std::max(end, 64U), 1U << columns_); below += step)
+        visit(slice.index(above, middle, next_cells(above, middle, below, first, last)), below);
     }
   }
 }
 
-void RowTables::evolve(ShipRow above, ShipRow middle, Results& results) const {
-  // Three cells from left to right, as the last row of a block.
-  const auto three = [this](ShipRow row, int x) {
-    const unsigned mirror = symmetry_ == ShipSymmetry::odd    ? row >> 1
-                            : symmetry_ == ShipSymmetry::even ? row
-                                                              : 0;
-    const unsigned beyond = symmetry_ == ShipSymmetry::gutter ? row : 0;
-    const unsigned cells = (row << 2 | (mirror & 1) << 1 | (beyond & 1)) >> (x + 1);
-    return (cells & 1) << 2 | (cells & 2) | (cells >> 2 & 1);
+unsigned RowTables::widened(ShipRow row) const {
+  if (symmetry_ == ShipSymmetry::odd) return row << 2 | (row & 2);
+  if (symmetry_ == ShipSymmetry::even) return row << 2 | (row & 1) << 1;
+  return row << 2 | (symmetry_ == ShipSymmetry::gutter ? row & 1 : 0);
+}
+
+unsigned RowTables::next_cell(unsigned above, unsigned middle, unsigned below, int x) const {
+  if (x < 0 && (symmetry_ == ShipSymmetry::odd || symmetry_ == ShipSymmetry::even)) return 0;
+  const auto three = [x](unsigned row) { return row >> (x + 1) & 7; };
+  return rule_[three(above) << 6 | three(middle) << 3 | three(below)];
+}
+
+unsigned RowTables::next_cells(ShipRow above, ShipRow middle, ShipRow below, int first,
+                               int last) const {
+  unsigned cells = 0;
+  for (int x = first; x <= last; ++x)
+    cells |= next_cell(widened(above), widened(middle), widened(below), x) << (x + 1);
+  return cells;
+}
+
+std::optional<ShipRow> RowTables::evolve(ShipRow above, ShipRow middle, ShipRow below) const {
+  const unsigned cells = next_cells(above, middle, below, -1, columns_);
+  return (cells & (1U | 2U << columns_)) == 0 ? std::optional{cells / 2} : std::nullopt;
+}
+
+// Goes from left to right with four sets of the results so far, one for each value of the last two
+// cells below. A live cell in column x moves a set up by 2^x bits.
+std::uint32_t RowTables::fill_results(ShipRow above, ShipRow middle) {
+  using Sets = std::array<std::array<Word, (1 << most_ship_columns) / 64>, 4>;
+  std::array<Sets, 2> sets;
+  const auto next = [this, a = widened(above), b = widened(middle)](ShipRow below, int x) {
+    return next_cell(a, b, widened(below), x);
   };
-  const bool has_left_edge = symmetry_ == ShipSymmetry::none || symmetry_ == ShipSymmetry::gutter;
-  // Column x depends on the cells below up to x + 1, so the table doubles with each column.
-  unsigned size = 1;
-  results[0] = 0;
-  for (int x = -1; x <= columns_; ++x) {
-    if (x + 1 < columns_) {
-      std::copy_n(results.begin(), size, results.begin() + size);
-      size *= 2;
-    }
-    if (x < 0 && !has_left_edge) continue;
-    const unsigned known = three(above, x) << 6 | three(middle, x) << 3;
-    const unsigned run = 1U << std::max(x - 1, 0);  // rows with the same three cells
-    for (ShipRow first = 0; first < size; first += run) {
-      if (!rule_[known | three(first, x)]) continue;
-      for (std::uint16_t& result : std::span{results}.subspan(first, run)) result |= 1U << (x + 1);
+  const auto fits = [this](ShipRow row) { return row >> columns_ == 0; };
+  for (ShipRow below = 0; below < 4; ++below)
+    sets[0][below][0] = fits(below) && next(below, -1) == 0 ? 1U << next(below, 0) : 0;
+  for (int x = 1; x < columns_; ++x) {
+    const Sets& from = sets[(x - 1) % 2];
+    Sets& to = sets[x % 2];
+    for (auto& set : to) std::fill_n(set.begin(), words(x + 1), 0);
+    for (unsigned three = 0; three < 8 && fits(three << (x - 1)); ++three) {
+      const unsigned shift = next(three << (x - 1), x) << x;
+      for (unsigned i = 0; i < words(x); ++i)
+        to[three / 2][i + shift / 64] |= from[three % 4][i] << shift % 64;
     }
   }
-}
 
-void RowTables::fill_results(ShipRow above, ShipRow middle) {
-  Results results;
-  evolve(above, middle, results);
-  const std::size_t pair = above << columns_ | middle;
+  std::atomic<std::uint32_t>& start = starts_[above << columns_ | middle];
   const std::lock_guard lock{filling_};
-  if (is_filled_[pair]) return;
-  Word* const set = results_.as<Word>() + pair * words_;
-  for (const unsigned result : std::span{results}.first(1U << columns_)) {
-    if (fits(result)) set[result / 128] |= Word{1} << result / 2 % 64;
+  if (start != 0) return start;
+  last_start_ += words_;
+  Word* const results = results_.as<Word>() + last_start_;
+  for (ShipRow last = 0; last < 2; ++last) {
+    if (next(last << (columns_ - 1), columns_) != 0) continue;
+    for (unsigned i = 0; i < words_; ++i) results[i] |= sets[(columns_ - 1) % 2][last][i];
   }
-  is_filled_[pair].store(true, std::memory_order_release);
+  start.store(last_start_, std::memory_order_release);
+  return last_start_;
 }
 
 }  // namespace lifelab

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <bit>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include <lifelab/search.hpp>
@@ -26,21 +27,17 @@ class RowTables {
   RowTables(const RuleTable& rule, int columns, ShipSymmetry symmetry);
 
   static std::uint64_t bytes(int columns) {
-    return std::uint64_t{8} * words(columns) << 2 * columns;
+    return (std::uint64_t{8} * words(columns) + 4) << 2 * columns;
   }
   static unsigned words(int columns) { return ((1U << columns) + 63) / 64; }
 
-  /// The result for each row below. Bit 0 and bit `columns + 1` are the cells outside the strip.
-  using Results = std::array<std::uint16_t, 1 << most_ship_columns>;
-  void evolve(ShipRow above, ShipRow middle, Results& results) const;
-  /// Whether no cell of an entry of `Results` is outside the strip.
-  [[nodiscard]] bool fits(unsigned result) const { return (result & (1U | 2U << columns_)) == 0; }
+  /// The result, unless a cell is born outside the strip.
+  [[nodiscard]] std::optional<ShipRow> evolve(ShipRow above, ShipRow middle, ShipRow below) const;
 
   /// The set of results that some row below can give.
   const Word* possible_results(ShipRow above, ShipRow middle) {
-    const std::size_t pair = above << columns_ | middle;
-    if (!is_filled_[pair].load(std::memory_order_acquire)) fill_results(above, middle);
-    return results_.as<Word>() + pair * words_;
+    const std::uint32_t start = starts_[above << columns_ | middle].load(std::memory_order_acquire);
+    return results_.as<Word>() + (start != 0 ? start : fill_results(above, middle));
   }
 
   /// Calls `visit` with each row below that gives `result`, and is in the set `allowed`.
@@ -74,11 +71,18 @@ class RowTables {
   static constexpr Slice inner{2, 4, 4, 2};
   static constexpr Slice across{4, 4, 6, 2};
 
+  /// A row with two more columns on its left, as the symmetry fills them.
+  [[nodiscard]] unsigned widened(ShipRow row) const;
+  /// The next state of column x, from -1 to `columns_`. The rows are `widened`.
+  [[nodiscard]] unsigned next_cell(unsigned above, unsigned middle, unsigned below, int x) const;
+  /// Columns `first` to `last` of the result. Bit 0 is column -1.
+  [[nodiscard]] unsigned next_cells(ShipRow above, ShipRow middle, ShipRow below, int first,
+                                    int last) const;
   template <typename Visit>
-  void for_each_case(const Slice& slice, const Visit& visit) const;
-  void fill_results(ShipRow above, ShipRow middle);
+  void for_each_case(const Slice& slice, ShipRow step, const Visit& visit) const;
+  std::uint32_t fill_results(ShipRow above, ShipRow middle);
 
-  RuleTable rule_;
+  std::array<std::uint8_t, 512> rule_{};  // with the leftmost cell of each row in the lowest bit
   int columns_;
   ShipSymmetry symmetry_;
   unsigned words_ = words(columns_);
@@ -93,8 +97,10 @@ class RowTables {
   };
   std::array<Indices, 1 << most_ship_columns> indices_{};
 
-  Pages results_;  // filled on demand, since most pairs of rows never occur
-  std::vector<std::atomic<bool>> is_filled_;
+  /// Sets are appended on demand, since most pairs of rows never occur.
+  Pages results_;
+  std::vector<std::atomic<std::uint32_t>> starts_;  // for each pair; 0 if it has no set yet
+  std::uint32_t last_start_ = 0;
   std::mutex filling_;
 };
 

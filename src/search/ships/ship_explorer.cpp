@@ -78,7 +78,9 @@ class ShipExplorer final : public Explorer {
   void descend() {
     const int size = sequence_.size();
     const Traits traits = traits_[size];
-    if (size - traits.last_live > 2 * period_) {
+    // At the speed of light, the first row of a group has already decided the others.
+    const bool is_decided = space_.query.distance == period_ && size % period_ != 0;
+    if (size - traits.last_live > 2 * period_ && !is_decided) {
       if (traits.differences + 1U == 1U << repeats_.size()) exploration_->found.push_back(cells());
       return;
     }
