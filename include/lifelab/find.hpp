@@ -22,6 +22,10 @@ struct Match {
   int rotation = 0;
   bool flipped = false;
   World cells{};  ///< with the rule, the grid and the generation of the world
+  /// As in a `PlacedObject`.
+  std::string direction{};
+  std::optional<BigInt> lane{};
+  std::optional<BigInt> timing{};
 };
 
 /// The isolated occurrences of `needle` in `world`, in any phase and orientation, each once and in
@@ -67,11 +71,24 @@ struct PlacedObject {
   std::int64_t dx = 0;
   std::int64_t dy = 0;
   World cells{};
+
+  /// These three are empty except for a spaceship, and do not change as it flies on the plane.
+  /// They follow its centre, averaged over a period, and are rounded down.
+  std::string direction{};  ///< `N`, `NE` and so on, with north up; `NNE` if oblique
+  /// How far to the left of (0, 0) it passes. For a ship flying south-east that is x - y.
+  std::optional<BigInt> lane{};
+  /// The generation in which it is nearest to (0, 0). Rotations and reflections preserve it.
+  std::optional<BigInt> timing{};
 };
 
 /// Splits the current generation into objects, in reading order. Each cell is in exactly one.
 /// Throws `Error` if the world is too large to list, or if its rule has more than two states.
 std::vector<PlacedObject> objects(const World& world, const SimulationOptions& options = {},
                                   const Control& control = {});
+
+/// Splits a world wherever at least `gap` empty rows or columns separate its cells, so by default
+/// a piece is the cells that touch, even at a corner. The pieces keep their positions and states,
+/// and are in the reading order of their first cells. They do not cross the edges of a grid.
+std::vector<World> components(const World& world, const BigInt& gap = 1);
 
 }  // namespace lifelab

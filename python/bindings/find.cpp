@@ -1,5 +1,6 @@
-// `find` and `objects`. The results are classes of `_records.py`.
+// `find`, `objects`, `components` and `rewind`. The records are classes of `_records.py`.
 #include <lifelab/find.hpp>
+#include <lifelab/rewind.hpp>
 
 #include "bindings.hpp"
 #include "cells.hpp"
@@ -7,9 +8,10 @@
 
 namespace lifelab::python {
 
-LIFELAB_RECORD(Match, it.x, it.y, it.width, it.height, it.phase, it.rotation, it.flipped, it.cells);
+LIFELAB_RECORD(Match, it.x, it.y, it.width, it.height, it.phase, it.rotation, it.flipped, it.cells,
+               it.direction, it.lane, it.timing);
 LIFELAB_RECORD(PlacedObject, it.x, it.y, it.width, it.height, it.apgcode, it.name, it.period,
-               it.phase, it.dx, it.dy, it.cells);
+               it.phase, it.dx, it.dy, it.cells, it.direction, it.lane, it.timing);
 
 namespace {
 
@@ -28,9 +30,37 @@ World needle_for(nb::handle needle, nb::handle cells) {
   return world_of_text(Start::for_needle(from_python<std::string>(needle), world_under(cells, {})));
 }
 
+void bind_parts(nb::module_& module) {
+  module.def(
+      "components",
+      [](const CellsArgument& cells, const BigInt& gap) {
+        const World world = world_under(cells.object, {});
+        return interruptible(is_large(world), [&] { return components(world, gap); });
+      },
+      "world"_a, "gap"_a = 1,
+      R"(The pieces of the world that are separated by at least `gap` empty rows or columns.
+
+By default a piece is the cells that touch, even at a corner. The pieces keep their positions and
+states, and are in the reading order of their first cells. They do not cross a grid's edges.)");
+  module.def(
+      "rewind",
+      [](const CellsArgument& cells, const BigInt& generations) {
+        const World world = world_under(cells.object, {});
+        LongCall call;
+        return call.run([&] { return rewind(world, generations, call.control()); });
+      },
+      "world"_a, "n"_a,
+      R"(A world of spaceships, oscillators and still lifes, as it was `n` generations earlier.
+
+Running the result for `n` generations gives `world`. Raises ValueError, naming the objects, if two
+would have touched or disturbed each other, or one would have reached an edge of the grid. It also
+does if some cells are not in an object with a period up to 1024.)");
+}
+
 }  // namespace
 
 void bind_find(nb::module_& module) {
+  bind_parts(module);
   module.def(
       "find",
       [](const CellsArgument& sought, const CellsArgument& given,

@@ -80,6 +80,29 @@ void bind_properties(WorldClass& world_class) {
                    "dead ones.");
 }
 
+void bind_transforms(WorldClass& world_class) {
+  world_class
+      .def(
+          "transformed",
+          [](const World& self, const std::string& name) {
+            return interruptible(is_large(self), [&] { return self.transformed(name); });
+          },
+          "name"_a,
+          R"(Rotated or reflected about (0, 0), so that parts can be transformed and then joined.
+
+The names are Golly's: 'identity', 'rcw', 'flip' (a half turn), 'rccw', 'flip_x', 'flip_y',
+'swap_xy' and 'swap_xy_flip'. The grid is transformed too, about its own centre unless it is a torus.
+Raises ValueError if the rule or the grid lacks that symmetry.)")
+      .def(
+          "orientations",
+          [](const World& self) {
+            return interruptible(is_large(self), [&] { return self.orientations(); });
+          },
+          "The distinct transforms that the rule allows, on the plane with their bounds at (0, 0).")
+      .def("canonical", unlocked(&World::canonical),
+           "The same one of the `orientations`, however the world is placed.");
+}
+
 void bind_changes(WorldClass& world_class) {
   world_class
       .def("moved", unlocked<const BigInt&, const BigInt&>(&World::moved), "dx"_a, "dy"_a,
@@ -147,6 +170,7 @@ WorldClass bind_world(nb::module_& module) {
       .def("__repr__", describe);
   bind_properties(world_class);
   bind_changes(world_class);
+  bind_transforms(world_class);
   return world_class;
 }
 

@@ -293,7 +293,8 @@ class Match:
     """One occurrence of a needle, with its bounds. On a torus those may reach past an edge.
 
     To get `cells`, run the needle for `phase` generations, swap left and right if it is `flipped`,
-    turn it clockwise by `rotation` degrees, and move it to (x, y).
+    turn it clockwise by `rotation` degrees, and move it to (x, y). The last three fields are as in
+    `PlacedObject`.
     """
 
     x: int
@@ -304,6 +305,9 @@ class Match:
     rotation: int
     flipped: bool
     cells: World = field(repr=False)
+    direction: str = ""
+    lane: int | None = None
+    timing: int | None = None
 
 
 @dataclass(frozen=True)
@@ -311,7 +315,8 @@ class PlacedObject:
     """A strict object with its bounds, or a cluster of cells that has no apgcode and no period.
 
     `phase` is the generations since it had the shape that its apgcode encodes, in some orientation.
-    `dx` and `dy` are the move in one period.
+    `dx` and `dy` are the move in one period. A spaceship also has a `direction` such as "SE", a
+    `lane` (how far to the left of (0, 0) it passes) and a `timing` (the generation when it does).
     """
 
     x: int
@@ -325,6 +330,9 @@ class PlacedObject:
     dx: int
     dy: int
     cells: World = field(repr=False)
+    direction: str = ""
+    lane: int | None = None
+    timing: int | None = None
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <lifelab/random.hpp>
+#include <lifelab/rewind.hpp>
 
 #include "render/framing.hpp"
 #include "support/big_math.hpp"
@@ -17,6 +18,7 @@ namespace {
 
 constexpr std::int64_t longest_line = 1 << 16;
 constexpr std::int64_t most_random_cells = std::int64_t{1} << 26;
+constexpr int most_rewound_cells = 10'000;  // an edit cannot be stopped
 
 /// The shortest move that brings `window` onto the grid. Throws `Error` if it cannot fit.
 Offset move_inside(const Window& window, const Grid& grid) {
@@ -290,6 +292,26 @@ void Editor::flip(Axis axis) {
     piece = piece.flipped(axis).moved(axis == Axis::x ? Offset{dx, 0} : Offset{0, dy});
   }
   place_floating(before, {piece, under}, window);
+}
+
+void Editor::rewind(const BigInt& generations) {
+  const Revision before = snapshot();
+  const auto [piece, under] = lift_selection(before);
+  if (piece.empty()) return;
+  if (piece.population() > most_rewound_cells) {
+    throw Error(fmt::format("the selection is too large to rewind; the limit is {} cells",
+                            most_rewound_cells));
+  }
+  const World earlier = lifelab::rewind(on_grid_of(under, piece), generations);
+  if (earlier.background_is_live() != under.background_is_live())
+    throw Error("the background blinks, so rewind by an even number of generations");
+  // The selection keeps its margins around the cells.
+  const auto [x, y, width, height] = *now_.selection;
+  const Window from = *piece.bounds();
+  const Window to = earlier.bounds().value_or(from);
+  const Window window{x + to.x - from.x, y + to.y - from.y, width + to.width - from.width,
+                      height + to.height - from.height};
+  place_floating(before, {on_plane(earlier), under}, within(window, under.grid()));
 }
 
 void Editor::clear() {

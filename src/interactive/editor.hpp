@@ -64,6 +64,8 @@ class Editor {
   void move(const Offset& offset);
   void rotate();
   void flip(Axis axis);
+  /// Takes the selected ships and oscillators back in time, while the rest of the world waits.
+  void rewind(const BigInt& generations);
   void clear();
   void fill(double density, std::uint64_t seed);
 

@@ -5,6 +5,7 @@
 #include <lifelab/find.hpp>
 #include <lifelab/version.hpp>
 
+#include "cli/commands/collection.hpp"
 #include "cli/commands/commands.hpp"
 #include "common/output/output.hpp"
 #include "common/signals.hpp"
@@ -23,12 +24,17 @@ struct Field {
 };
 using Fields = std::vector<Field>;
 
+/// The columns that both tables have, around the `rest`.
 Fields bounds_and(const auto& item, const Fields& rest) {
   Fields fields{{"x", item.x.to_string(), Field::big_number},
                 {"y", item.y.to_string(), Field::big_number},
                 {"width", std::to_string(item.width), Field::big_number},
                 {"height", std::to_string(item.height), Field::big_number}};
   fields.insert(fields.end(), rest.begin(), rest.end());
+  fields.insert(fields.end(),
+                {{"direction", item.direction, Field::word},
+                 {"lane", item.lane ? item.lane->to_string() : "", Field::big_number},
+                 {"timing", item.timing ? item.timing->to_string() : "", Field::big_number}});
   return fields;
 }
 
@@ -88,13 +94,15 @@ struct PlaceTable {
 
   void print_rows() const {
     std::vector<std::size_t> widths(fields_of(Item{}).size());
+    if (std::ranges::none_of(items, [](const Item& item) { return item.lane.has_value(); }))
+      widths.resize(widths.size() - 3);  // the columns for ships
     for_header_and_rows([&](const Fields& row) {
-      for (std::size_t i = 0; i < row.size(); ++i)
+      for (std::size_t i = 0; i < widths.size(); ++i)
         widths[i] = std::max(widths[i], row[i].text.size());
     });
     for_header_and_rows([&](const Fields& row) {
       std::string text;
-      for (std::size_t i = 0; i < row.size(); ++i) {
+      for (std::size_t i = 0; i < widths.size(); ++i) {
         const std::string padding(widths[i] - row[i].text.size(), ' ');
         text += (row[i].kind == Field::word ? row[i].text + padding : padding + row[i].text) + "  ";
       }
@@ -138,13 +146,24 @@ PlaceTable<Match> table_of_matches(Matches&& found) {
           fmt::format(R"("count":"{}","phases":{},"matches")", count, phases), std::move(listed)};
 }
 
-PlaceTable<PlacedObject> table_of_objects(const World& world, const SimulationOptions& options,
-                                          const Control& control) {
-  std::vector<PlacedObject> found = objects(world, options, control);
+PlaceTable<PlacedObject> table_of_objects(std::vector<PlacedObject>&& found) {
   const auto others = std::ranges::count_if(found, [](const auto& each) { return !each.period; });
   return {fmt::format("Objects {}{}", std::ssize(found) - others,
                       others == 0 ? "" : fmt::format(", Other clusters {}", others)),
           R"("objects")", std::move(found)};
+}
+
+ExitCode execute_objects(const Arguments& arguments) {
+  const auto gap = arguments.get("--gap", parse_count);
+  if (gap == 0) throw UsageError("--gap must be at least 1");
+  const auto folder = arguments.text("--split");
+  if (folder == "") throw UsageError("--split needs the name of a folder");
+  return tabulate(arguments, [&](const World& world, const auto& options, const Control& control) {
+    Collection collection{options, control};
+    auto found = gap ? collection.pieces(world, *gap) : objects(world, options, control);
+    if (folder) collection.write(found, *folder);
+    return table_of_objects(std::move(found));
+  });
 }
 
 ExitCode execute_find(const Arguments& arguments) {
@@ -186,14 +205,17 @@ Command find_command() {
 }
 
 Command objects_command() {
-  return {
-      .name = "objects",
-      .summary = "List the objects of a pattern, each with its position and phase",
-      .options = place_options(),
-      .examples =
-          "  lifelab objects zoo\n"
-          "  lifelab run acorn -o - | lifelab objects - -o ash.csv",
-      .execute = [](const Arguments& arguments) { return tabulate(arguments, table_of_objects); }};
+  const Options own{
+      {"--gap", "N", "List the pieces that N empty cells separate, such as whole guns"},
+      {"--split", "DIR", "Write each row to its own RLE file, with what it is; never overwrites"}};
+  return {.name = "objects",
+          .summary = "List the objects of a pattern, each with its position and phase",
+          .options = place_options() + own,
+          .examples =
+              "  lifelab objects zoo\n"
+              "  lifelab objects zoo --gap 3 --split pieces\n"
+              "  lifelab run acorn -o - | lifelab objects - -o ash.csv",
+          .execute = execute_objects};
 }
 
 }  // namespace lifelab::cli

@@ -6,6 +6,7 @@
 
 #include <lifelab/find.hpp>
 
+#include "analysis/find/course.hpp"
 #include "analysis/find/listing.hpp"
 #include "analysis/objects/edges.hpp"
 #include "analysis/objects/orbit.hpp"
@@ -35,6 +36,7 @@ class PartList {
     object.x = place.dx;
     object.y = place.dy;
     object.cells = placed_in(world_, object.cells, place);
+    if (object.dx != 0 || object.dy != 0) courses_.set(object, part.kind->cells, *object.period);
   }
 
   std::vector<PlacedObject> finish() {
@@ -76,6 +78,7 @@ class PartList {
   World world_;
   PartNamer& namer_;
   const AnalysisContext& context_;
+  Courses courses_{world_};
   std::vector<PlacedObject> objects_;
   std::unordered_set<Offset> taken_;
 };

@@ -9,6 +9,7 @@
 
 #include <lifelab/find.hpp>
 
+#include "analysis/find/course.hpp"
 #include "analysis/find/listing.hpp"
 #include "analysis/objects/edges.hpp"
 #include "support/big_math.hpp"
@@ -72,11 +73,15 @@ class Search {
     std::vector<Match> matches;
     if (wanted == 0) return matches;
     matches.reserve(static_cast<std::size_t>(wanted.to_int64()));
+    Courses courses{world_};
+    bool may_move = true;  // if one form is not a ship, none is
     for_each([&](const Form& form, const Offset& corner) {
       const Offset place = on_grid(corner, world_.grid());
       matches.push_back({place.dx, place.dy, form.size.x, form.size.y, form.phase,
                          form.pose.rotation, form.pose.flipped,
                          placed_in(world_, form.shape, place)});
+      if (may_move) courses.set(matches.back(), form.shape, needle_.phases);
+      may_move = matches.back().lane.has_value();
       return matches.size() < wanted;
     });
     put_in_reading_order(matches);

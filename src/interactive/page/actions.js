@@ -49,6 +49,10 @@ export function makeActions({ connection, screen, tools }) {
     ...each(["rotate", "flip-x", "flip-y"], (name) =>
       tools.name === "stamp" ? tools.transformStamp(name) : send(name),
     ),
+    rewind() {
+      const count = find("#rewind-by", HTMLInputElement);
+      if (count.reportValidity()) send("rewind", { generations: count.valueAsNumber });
+    },
     fill: () => {
       const density = find("#density", HTMLInputElement);
       if (density.reportValidity()) send("fill", { percent: density.valueAsNumber });

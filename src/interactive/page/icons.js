@@ -23,6 +23,7 @@ const outlines = {
   rotate: "M20 4v5h-5M20 9a8.3 8.3 0 10.2 5",
   "flip-x": "M12 3v18M8 7v10H2zM16 7v10h6z",
   "flip-y": "M3 12h18M7 8h10V2zM7 16h10v6z",
+  rewind: "M11 6v12l-8-6zM21 6v12l-8-6z",
   fill: "M4 4h16v16H4zM8.5 8.500h.01M15.5 8.500h.01M12 12h.01M8.5 15.500h.01M15.5 15.500h.01",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   paste: "M9 3h6v4H9zM9 5H5v16h14V5h-4",

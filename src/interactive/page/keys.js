@@ -24,6 +24,7 @@ const shortcuts = [
   ["rotate", "Rotate the selection or stamp", "R"],
   ["flip-x", "Swap left and right", "X"],
   ["flip-y", "Swap top and bottom", "Y"],
+  ["rewind", "Rewind the selection", "Shift+B"],
   ["clear", "Clear the selection", "Delete", "Backspace"],
   ["undo", "Undo", "Ctrl+Z"],
   ["redo", "Redo", "Ctrl+Shift+Z", "Ctrl+Y"],

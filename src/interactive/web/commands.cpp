@@ -313,6 +313,7 @@ constexpr std::array commands = std::to_array<Command>({
     {"rotate", [](Context& c) { c.editor.rotate(); }},
     {"flip-x", [](Context& c) { c.editor.flip(Axis::x); }},
     {"flip-y", [](Context& c) { c.editor.flip(Axis::y); }},
+    {"rewind", [](Context& c) { c.editor.rewind(c.request.integer("generations", 1, 1'000'000)); }},
     {"clear", [](Context& c) { c.editor.clear(); }},
     {"clear-copied", clear_copied},
     {"fill", [](Context& c) { c.editor.fill(c.request.number("percent", 0, 100) / 100, std::random_device{}()); }},
