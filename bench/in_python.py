@@ -1,7 +1,7 @@
 """Times the Python package beside the two ways in which Life is usually written in Python.
 
-Run it with an interpreter that has lifelab installed. It prints Markdown tables, and exits with 1
-if the results differ.
+Run it with an interpreter that has lifelab and SciPy installed. It prints Markdown tables, and
+exits with 1 if the results differ.
 """
 
 import math
@@ -11,6 +11,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
 from typing import TypeVar
 
 import numpy as np
@@ -117,6 +118,15 @@ def reading_each_generation(side: int) -> list[str]:
     return [f"{side}x{side}", *(figure(1e6 * s / steps, " us") for s in (step, both))]
 
 
+def in_components(name: str, world: lifelab.World) -> list[str]:
+    label = import_module("scipy.ndimage").label
+    cells = world.to_numpy()
+    plain, (_, count) = timed(lambda: label(cells, np.ones((3, 3))))
+    own, pieces = timed(lambda: lifelab.components(world))
+    times = [figure(1000 * seconds, " ms") for seconds in (plain, own)]
+    return [name, str(count), *times, ratio(plain, own) if len(pieces) == count else MISSING]
+
+
 def main() -> int:
     print_paragraph(
         f"lifelab {lifelab.__version__} ({lifelab.instruction_set()}), "
@@ -139,8 +149,14 @@ def main() -> int:
     print_table("Batches", header, batches)
     header = ["Torus", "`advance()`", "`advance()` and `world`"]
     print_table("One generation at a time", header, [reading_each_generation(512)])
+    soups = {f"2048x2048 at {d}": lifelab.random_world(2048, 2048, d, 1) for d in (0.5, 0.3, 0.01)}
+    soups["2048x2048 ash"] = lifelab.run(lifelab.random_world(2048, 2048, 0.5, 1, grid="box"), 2000)
+    splits = [in_components(*each) for each in soups.items()]
+    print_table(
+        "Components", ["World", "Pieces", "SciPy's `label`", "`components`", "Gain"], splits
+    )
     wrong = [race.name for race in plane + torus if not race.agrees]
-    wrong += [row[0] for row in batches if row[-1] == MISSING]
+    wrong += [row[0] for row in batches + splits if row[-1] == MISSING]
     for name in wrong:
         print(f"bench: the results of {name} differ", file=sys.stderr)
     return int(bool(wrong))

@@ -271,6 +271,23 @@ class World(Set[tuple[int, int]]):
         The same cells on another grid. If they do not lie inside it they are centred, with a warning.
         """
 
+    def transformed(self, name: str) -> World:
+        """
+        Rotated or reflected about (0, 0), so that parts can be transformed and then joined.
+
+        The names are Golly's: 'identity', 'rcw', 'flip' (a half turn), 'rccw', 'flip_x', 'flip_y',
+        'swap_xy' and 'swap_xy_flip'. The grid is transformed too, about its own centre unless it is a torus.
+        Raises ValueError if the rule or the grid lacks that symmetry.
+        """
+
+    def orientations(self) -> list[World]:
+        """
+        The distinct transforms that the rule allows, on the plane with their bounds at (0, 0).
+        """
+
+    def canonical(self) -> World:
+        """The same one of the `orientations`, however the world is placed."""
+
     def __iter__(self) -> Iterator[tuple[int, int]]: ...
 
     def __contains__(self, cell: object, /) -> bool: ...
@@ -845,6 +862,23 @@ def load_census(path: lifelab._types.Path, *, rules: lifelab._types.Path | None 
 def _object_with_code(apgcode: str, rule: Rule) -> lifelab._records.ObjectCount: ...
 
 def _add_censuses(a: lifelab._records.Census, b: lifelab._records.Census) -> lifelab._records.Census: ...
+
+def components(world: lifelab._types.Cells, gap: SupportsIndex = 1) -> list[World]:
+    """
+    The pieces of the world that are separated by at least `gap` empty rows or columns.
+
+    By default a piece is the cells that touch, even at a corner. The pieces keep their positions and
+    states, and are in the reading order of their first cells. They do not cross a grid's edges.
+    """
+
+def rewind(world: lifelab._types.Cells, n: SupportsIndex) -> World:
+    """
+    A world of spaceships, oscillators and still lifes, as it was `n` generations earlier.
+
+    Running the result for `n` generations gives `world`. Raises ValueError, naming the objects, if two
+    would have touched or disturbed each other, or one would have reached an edge of the grid. It also
+    does if some cells are not in an object with a period up to 1024.
+    """
 
 def find(needle: lifelab._types.Cells, world: lifelab._types.Cells, *, limit: SupportsIndex | None = None, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> list[lifelab._records.Match]:
     """

@@ -12,6 +12,7 @@ def test_matches_come_as_json_and_as_a_table():
     found = report("find", "blinker", world)
     assert (found["count"], found["phases"]) == ("2", 2)
     upright = {"x": "7", "y": "0", "width": "1", "height": "3"}
+    upright |= {"direction": None, "lane": None, "timing": None}
     assert found["matches"][0] == upright | {"phase": 1, "rotation": 0, "flipped": False}
     rows = csv.DictReader(lifelab("find", "blinker", world, "-o", "-").stdout.splitlines())
     assert [(row["x"], row["y"]) for row in rows] == [("7", "0"), ("0", "5")]

@@ -144,6 +144,23 @@ withEditor("a selection is turned, moved, copied and pasted", ["glider"], async 
   await editor.counts(0, 0);
 });
 
+withEditor("a selection is rewound, unless it would collide", ["glider"], async (editor) => {
+  await editor.canvas.press("Control+a");
+  await editor.page.getByLabel("Generations to rewind").fill("8");
+  await editor.click("Rewind");
+  await editor.canvas.press("Shift+B");
+  await editor.click("Done");
+  await editor.draws(-5, -5, GLIDER);
+  await editor.canvas.press("Control+z");
+  await editor.canvas.press("Escape");
+  await editor.draws(-3, -3, GLIDER);
+  await editor.open("a.rle", "2o$2o3$5bo$6bo$4b3o!");
+  await editor.counts(0, 9);
+  await editor.canvas.press("Control+a");
+  await editor.click("Rewind");
+  await editor.shows("#notice", /glider at .* and the block at/);
+});
+
 withEditor("an open rule form follows the world", ["glider"], async (editor) => {
   await editor.click("Rule");
   await editor.open("a.rle", "x = 3, y = 1, rule = B36/S23:T20,20\n3o!");
