@@ -1,5 +1,6 @@
 // Walks the tree of row sequences, depth first within one task.
 #include <algorithm>
+#include <numeric>
 
 #include "search/ships/row_sequence.hpp"
 
@@ -91,9 +92,7 @@ class ShipExplorer final : public Explorer {
     }
     for (int i = 0, count = sequence_.candidates(); i < count; ++i) {
       const auto row = sequence_.candidate(i);
-      // Waiting brings any live row to the front, and of two mirror images one is enough.
-      if (!row || (size == 0 && *row == 0) || (traits.is_own_image && mirrored(*row) < *row))
-        continue;
+      if (!row || is_redundant(size, *row)) continue;
       if (sequence_.work() >= end_of_work_) {
         postpone().push_back(static_cast<std::uint16_t>(*row));
       } else if (sequence_.push(i)) {
@@ -112,16 +111,39 @@ class ShipExplorer final : public Explorer {
     return task;
   }
 
-  /// Looking at one state in each period ends every loop. Where all indices are alike, a sample of
-  /// the others is added, so that paths of different lengths merge too.
+  /// Whether `row` can be left out at index n, because waiting or mirroring gives a greater one.
+  [[nodiscard]] bool is_redundant(int n, ShipRow row) const {
+    if (n == 0 && row == 0) return true;
+    if (n != 0 && n < sequence_.group() && !blinks_ && row > sequence_.rows()[0]) return true;
+    return traits_[n].is_own_image && mirrored(row) > row;
+  }
+
+  /// Looking at one state in each period ends every loop. A sample of the others is added, so that
+  /// paths of different lengths merge too.
   [[nodiscard]] bool is_checked(int size) const {
     if (size % period_ == 0) return true;
-    if (!space_.seen || sequence_.group() > 1 || blinks_) return false;
+    if (!space_.seen || blinks_ || size % sequence_.group() != 0) return false;
     const std::uint16_t* const end = sequence_.rows().data() + size;
-    return mix(end[-1] | end[-2] << 12) % 8 == 0;
+    return mix(std::accumulate(end - 2 * sequence_.group(), end, Word{0})) % 8 == 0;
+  }
+
+  /// The last two periods of rows, with each group in the order that it would have at index 0.
+  SeenStates::State current_state() {
+    const int size = sequence_.size();
+    const int group = sequence_.group();
+    const std::uint16_t* const rows = sequence_.rows().data() + size - 2 * period_;
+    key_.assign(rows, rows + 2 * period_);
+    for (int i = 0; group > 1 && i < 2 * period_; ++i) {
+      const int phase =
+          (period_ + sequence_.phase_of(size + i) - sequence_.phase_of(size)) % period_;
+      key_[i / group * group + phase / (period_ / group)] = rows[i];
+    }
+    key_.push_back(static_cast<std::uint16_t>(heading_ << 8 | traits_[size].differences));
+    return key_;
   }
 
   bool is_worth_entering() {
+    if (space_.seen) return space_.seen->insert(current_state());
     const int size = sequence_.size();
     const auto state_at = [this](int end) {
       return std::span{sequence_.rows().data() + end - 2 * period_,
@@ -129,11 +151,6 @@ class ShipExplorer final : public Explorer {
     };
     const auto state = state_at(size);
     const std::uint16_t differences = traits_[size].differences;
-    if (space_.seen) {
-      key_.assign(state.begin(), state.end());
-      key_.push_back(static_cast<std::uint16_t>(heading_ << 8 | differences));
-      return space_.seen->insert(key_);
-    }
     // A ship that repeats a state is a shorter ship with a section put in.
     for (int end = period_; end < size; end += period_) {
       if (traits_[end].differences == differences && std::ranges::equal(state_at(end), state))
