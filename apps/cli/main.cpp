@@ -5,6 +5,7 @@
 #include "cli/commands/commands.hpp"
 #include "common/options/shared_commands.hpp"
 #include "common/output/console.hpp"
+#include "common/search_request.hpp"
 #include "support/platform/process.hpp"
 
 using namespace lifelab::cli;
@@ -43,7 +44,8 @@ int main(int argc, char** argv) {
       .commands = {run_command(execute_run), convert_command(), show_command(), animate_command(),
                    plot_command(), play_command(), view_command(execute_view), identify_command(),
                    census_command(execute_census), find_command(), objects_command(),
-                   predecessor_command(), rewind_command(), list_command()},
+                   predecessor_command(), rewind_command(), search_command(execute_search),
+                   list_command()},
       .print_devices = print_gpus};
   return run_program(argc, argv, program);
 }

@@ -104,8 +104,9 @@ void Watch::draw_progress(const Progress& progress) {
   const std::string figures = fmt::format("{:3}%  {} of {} {}, {:.0f} s", percent, brief(made),
                                           brief(total), unit_, seconds);
   const auto width = std::clamp<std::int64_t>(terminal->columns - std::ssize(figures) - 4, 0, 24);
-  std::string line =
-      fmt::format("[{:<{}}] {}", std::string(width * percent / 100, '#'), width, figures);
+  std::string line = describe_ ? fmt::format("{:.0f} s, {}", seconds, describe_())
+                               : fmt::format("[{:<{}}] {}", std::string(width * percent / 100, '#'),
+                                             width, figures);
   // Spaces erase a longer line, since a dumb terminal would print an escape code.
   line.resize(std::min<std::size_t>(std::max(line.size(), drawn_), terminal->columns - 1), ' ');
   drawn_ = line.size();

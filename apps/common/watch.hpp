@@ -75,12 +75,15 @@ class Watch {
   void update(const Progress& progress);
   [[nodiscard]] const std::optional<Stop>& stop() const { return stop_; }
   void clear_progress();
+  /// Shows this text instead of a bar, for work that has no total.
+  void describe_with(std::function<std::string()> describe) { describe_ = std::move(describe); }
 
  private:
   void draw_progress(const Progress& progress);
 
   SteppingOptions options_;
   std::string_view unit_;
+  std::function<std::string()> describe_;
   Stopwatch stopwatch_;
   double next_drawing_ = 1;
   std::size_t drawn_ = 0;  // characters

@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "common/options/shared_commands.hpp"
 #include "common/output/console.hpp"
+#include "common/search_request.hpp"
 #include "common/signals.hpp"
 #include "support/platform/files.hpp"
 
@@ -25,14 +26,18 @@ ExitCode dispatch_all(const Ranks& ranks, int argc, const char* const* argv) {
       "  mpiexec -n 2 lifelab-mpi run --random 4096x4096 --grid torus -g 1000 -o ash.pbm";
   const std::string census_example =
       "  mpiexec -n 2 lifelab-mpi census --soups 1e4 --seed k_example -o census.csv";
+  const std::string search_example =
+      "  mpiexec -n 2 lifelab-mpi search still-life --cells 12 --all -o all.rle";
   const Program program{
       .name = "lifelab-mpi",
       .summary =
-          "Runs a box, a torus or a census of soups on many machines, as lifelab does on one.",
-      .examples = run_example + '\n' + census_example,
+          "Runs a box, a torus, a census or a search on many machines, as lifelab does on one.",
+      .examples = run_example + '\n' + census_example + '\n' + search_example,
       .commands = {over(ranks, run_command({}), execute_run, run_example),
-                   over(ranks, census_command({}), execute_census, census_example)}};
-  if (argc < 2) throw UsageError("a command is missing: run or census; see 'lifelab-mpi --help'");
+                   over(ranks, census_command({}), execute_census, census_example),
+                   over(ranks, search_command({}), execute_search, search_example)}};
+  if (argc < 2)
+    throw UsageError("a command is missing: run, census or search; see 'lifelab-mpi --help'");
   check_launcher(ranks);
   const ExitCode code = dispatch(argc, argv, program);
   flush_output();

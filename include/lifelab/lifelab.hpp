@@ -29,6 +29,7 @@
 #include <lifelab/rewind.hpp>
 #include <lifelab/rule.hpp>
 #include <lifelab/rule_and_grid.hpp>
+#include <lifelab/search.hpp>
 #include <lifelab/serialize.hpp>
 #include <lifelab/simulation.hpp>
 #include <lifelab/stability.hpp>

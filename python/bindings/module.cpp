@@ -69,6 +69,7 @@ NB_MODULE(_core, module) {
   bind_analysis(module);
   bind_census(module);
   bind_find(module);
+  bind_search(module);
   bind_figures(module, world_class);
   bind_editor(module);
   reword_argument_errors(module);

@@ -898,6 +898,70 @@ def objects(world: lifelab._types.Cells, *, memory: SupportsIndex = 0) -> list[l
     one of the parts. `pandas.DataFrame(result)` makes a table.
     """
 
+class Search:
+    """
+    An iterator over the results of a search. It works only while it is asked for the next one.
+
+    It ends normally only when the search is finished, so an empty loop proves that there is none. It
+    raises TimeoutError at the time limit, and MemoryError. After Ctrl-C it can continue.
+    A result's `info` has its apgcode as the only comment, and its common name.
+    """
+
+    def __iter__(self) -> Search: ...
+
+    def __next__(self) -> World: ...
+
+    @property
+    def space(self) -> str:
+        """What is being searched."""
+
+    @property
+    def found(self) -> bool | None:
+        """
+        True after a result, False if the space has none, and None if that is not known.
+        """
+
+    @property
+    def finished(self) -> bool:
+        """
+        Whether it has given all its results, or has proved the last one smallest.
+        """
+
+    @property
+    def partial(self) -> World:
+        """
+        The longest unfinished spaceship so far. The progress function may read it.
+        """
+
+def search_spaceship(speed: str, width: SupportsIndex | None = None, symmetry: lifelab._types.ShipSymmetry | None = None, *, rule: Rule | str = 'B3/S23', all: bool = False, smallest: bool = False, time_limit: float | None = None, checkpoint: lifelab._types.Path | None = None, part: lifelab._types.Pair = (1, 1), threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> Search:
+    """
+    Yields an orthogonal spaceship of any length, with a `speed` such as 'c/4' or '2c/5'.
+
+    width: the most columns that it covers; by default, ever more.
+    symmetry: 'none', 'odd', 'even' or 'gutter'; by default, each in turn.
+    all: yields every result, once up to symmetry and phase.
+    smallest: yields ever smaller results, ending with the smallest.
+    time_limit: seconds of searching before TimeoutError.
+    checkpoint: a file to save progress to, and to resume from. Its results are yielded first.
+    part: (3, 8) searches only the third of eight parts.
+    The other keywords are as in `run`. Progress is counted in tasks, with a total of 0.
+    """
+
+def search_oscillator(period: SupportsIndex, box: lifelab._types.Pair, *, move: lifelab._types.Pair = (0, 0), symmetry: str = 'C1', rule: Rule | str = 'B3/S23', all: bool = False, smallest: bool = False, time_limit: float | None = None, checkpoint: lifelab._types.Path | None = None, part: lifelab._types.Pair = (1, 1), threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> Search:
+    """
+    Yields a pattern of exactly this period whose phases all fit in `box`, a (width, height).
+
+    With `move`, it is a spaceship that moves by that (dx, dy) in each period. `symmetry` is one of the
+    census's, such as 'D2_+1'. The other keywords are as in `search_spaceship`.
+    """
+
+def search_still_life(cells: SupportsIndex, *, rule: Rule | str = 'B3/S23', all: bool = False, smallest: bool = False, time_limit: float | None = None, checkpoint: lifelab._types.Path | None = None, part: lifelab._types.Pair = (1, 1), threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> Search:
+    """
+    Yields a strict still life of exactly this many cells.
+
+    The keywords are as in `search_spaceship`.
+    """
+
 class Figure:
     """
     An image or a plot. A notebook shows it as a picture, and a terminal as text.

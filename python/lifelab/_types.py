@@ -23,5 +23,6 @@ Engine: TypeAlias = Literal["auto", "reference", "dense", "tiles", "hashlife", "
 Format: TypeAlias = Literal["rle", "cells", "life105", "life106", "mc", "pbm", "csv"]
 Measure: TypeAlias = Literal["population", "changed"]
 Packing: TypeAlias = Literal["bytes", "bits"]
+ShipSymmetry: TypeAlias = Literal["none", "odd", "even", "gutter"]
 Theme: TypeAlias = Literal["light", "dark", "accessible"]
 View: TypeAlias = Literal["cells", "neighbors", "diff", "age", "trail"]

@@ -27,5 +27,6 @@ ExitCode execute_run(const Arguments& arguments);
 ExitCode execute_trials(const Arguments& arguments);  ///< `run --trials`
 ExitCode execute_census(const Arguments& arguments);
 ExitCode execute_view(const Arguments& arguments);
+ExitCode execute_search(const Arguments& arguments);  ///< see common/search_request.hpp
 
 }  // namespace lifelab::cli

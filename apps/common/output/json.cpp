@@ -6,6 +6,7 @@
 
 #include "common/output/findings.hpp"
 #include "common/output/report.hpp"
+#include "common/search_request.hpp"
 #include "job/result_json.hpp"
 #include "support/text.hpp"
 
@@ -116,6 +117,25 @@ std::string to_json(const PredecessorReport& search) {
     json["rle"] = to_text(*found);
   }
   return json_line(json, search.stopped.value_or(""));
+}
+
+std::string search_json(const SearchStatus& status, std::span<const World> finds,
+                        const std::optional<Stop>& stop) {
+  Json json{{"version", version()},
+            {"found", json_of(status.found())},
+            {"finished", status.is_finished},
+            {"space", status.space},
+            {"earlier_spaces", status.earlier_spaces},
+            {"count", finds.size()},
+            {"patterns", Json::array()}};
+  for (const World& find : finds) {
+    json["patterns"].push_back({{"apgcode", find.info().comments.front()},
+                                {"name", json_of(find.info().name)},
+                                {"population", json_of(find.population())},
+                                {"rle", to_text(find.with_info({}))}});
+  }
+  if (finds.empty() && !status.partial.empty()) json["partial"] = to_text(status.partial);
+  return json_line(json, stop ? stop->reason : "");
 }
 
 std::string list_to_json(const std::vector<PatternEntry>& entries) {
