@@ -119,11 +119,13 @@ def reading_each_generation(side: int) -> list[str]:
 
 
 def in_components(name: str, world: lifelab.World) -> list[str]:
-    label = import_module("scipy.ndimage").label
+    """`label` only numbers the cells. With `find_objects` it also says where each piece is."""
+    ndimage = import_module("scipy.ndimage")
     cells = world.to_numpy()
-    plain, (_, count) = timed(lambda: label(cells, np.ones((3, 3))))
+    plain, (labels, count) = timed(lambda: ndimage.label(cells, np.ones((3, 3))))
+    boxes, _ = timed(lambda: ndimage.find_objects(labels))
     own, pieces = timed(lambda: lifelab.components(world))
-    times = [figure(1000 * seconds, " ms") for seconds in (plain, own)]
+    times = [figure(1000 * seconds, " ms") for seconds in (plain, plain + boxes, own)]
     return [name, str(count), *times, ratio(plain, own) if len(pieces) == count else MISSING]
 
 
@@ -152,9 +154,8 @@ def main() -> int:
     soups = {f"2048x2048 at {d}": lifelab.random_world(2048, 2048, d, 1) for d in (0.5, 0.3, 0.01)}
     soups["2048x2048 ash"] = lifelab.run(lifelab.random_world(2048, 2048, 0.5, 1, grid="box"), 2000)
     splits = [in_components(*each) for each in soups.items()]
-    print_table(
-        "Components", ["World", "Pieces", "SciPy's `label`", "`components`", "Gain"], splits
-    )
+    header = ["World", "Pieces", "SciPy's `label`", "With `find_objects`", "`components`", "Gain"]
+    print_table("Components", header, splits)
     wrong = [race.name for race in plane + torus if not race.agrees]
     wrong += [row[0] for row in batches + splits if row[-1] == MISSING]
     for name in wrong:

@@ -1,6 +1,8 @@
 // Connected components, by union-find over the horizontal spans of cells.
-#include <deque>
-#include <unordered_map>
+#include <bit>
+#include <memory>
+#include <utility>
+#include <vector>
 
 #include <lifelab/find.hpp>
 
@@ -17,12 +19,12 @@ namespace {
 struct ComponentShape {
   Box box;
   Word small = 0;  ///< 8 rows of 8 cells, if they fit
-  QuadtreeBuilder* large = nullptr;
+  std::unique_ptr<QuadtreeBuilder> large{};
 
   void add(std::int64_t x, std::int64_t y, std::int64_t length) {
     x -= box.first.x;
     y -= box.first.y;
-    if (large == nullptr) {
+    if (!large) {
       small |= ((Word{1} << length) - 1) << (8 * y + x);
       return;
     }
@@ -32,9 +34,19 @@ struct ComponentShape {
   }
 };
 
+/// A cache that lets small components of one shape share a leaf. Its size is a power of two.
+using SmallLeaves = std::vector<std::pair<Word, NodePtr>>;
+
+const NodePtr& leaf_for(Word cells, SmallLeaves& leaves) {
+  auto& [known, leaf] = leaves[mix(cells) & (leaves.size() - 1)];
+  if (std::exchange(known, cells) == cells) return leaf;
+  Bitmap rows{};
+  for (int y = 0; y < 8; ++y) rows[y] = cells >> 8 * y & 0xFF;
+  return leaf = make_leaf(rows);
+}
+
 std::vector<ComponentShape> component_shapes(const Quadtree& cells, const Window& bounds,
-                                             std::int64_t gap,
-                                             std::deque<QuadtreeBuilder>& builders) {
+                                             std::int64_t gap) {
   const auto each_run = [&](const auto& visit) { for_each_run(cells, bounds.x, bounds.y, visit); };
   Spans spans{gap};
   each_run([&](std::int64_t x, std::int64_t y, std::int64_t length) { spans.add({x, y}, length); });
@@ -49,7 +61,7 @@ std::vector<ComponentShape> component_shapes(const Quadtree& cells, const Window
   }
   for (ComponentShape& shape : shapes) {
     const Cell size = shape.box.last - shape.box.first;
-    if (std::max(size.x, size.y) >= 8) shape.large = &builders.emplace_back();
+    if (std::max(size.x, size.y) >= 8) shape.large = std::make_unique<QuadtreeBuilder>();
   }
   std::size_t span = 0;
   each_run([&](std::int64_t x, std::int64_t y, std::int64_t length) {
@@ -69,23 +81,16 @@ std::vector<World> components(const World& world, const BigInt& gap) {
   if (extent > power_of_two(61)) throw Error("the cells are more than 2^61 apart; crop the world");
   AnalysisContext{{}, {}}.check_room(world.population());
 
-  std::deque<QuadtreeBuilder> builders;
   const auto shapes =
-      component_shapes(occupied_cells(world), *bounds, std::min(gap, extent).to_int64(), builders);
+      component_shapes(occupied_cells(world), *bounds, std::min(gap, extent).to_int64());
   const StateTree& all = states_of(world);
   const World setting = world.with_cells_of({}).with_info({});
-  std::unordered_map<Word, NodePtr> leaves;  // small components of one shape share a leaf
+  SmallLeaves leaves(std::min<std::size_t>(std::bit_ceil(shapes.size()), 1 << 12));
   std::vector<World> pieces;
   pieces.reserve(shapes.size());
   for (const ComponentShape& shape : shapes) {
     poll_control(1);
-    NodePtr& leaf = leaves[shape.small];
-    if (!leaf) {
-      Bitmap rows{};
-      for (int y = 0; y < 8; ++y) rows[y] = shape.small >> 8 * y & 0xFF;
-      leaf = make_leaf(rows);
-    }
-    Quadtree tree = shape.large != nullptr ? shape.large->finish() : Quadtree{leaf};
+    Quadtree tree = shape.large ? shape.large->finish() : Quadtree{leaf_for(shape.small, leaves)};
     tree.x += bounds->x + shape.box.first.x;
     tree.y += bounds->y + shape.box.first.y;
     StateTree piece{std::move(tree)};
