@@ -107,12 +107,14 @@ SearchPlan plan_search(const OscillatorQuery& query, const SearchOptions& option
   const auto accepts = [query](const Orbit& orbit) {
     return orbit.period() == query.period && orbit.shift == query.move;
   };
-  return {fmt::format("oscillator p{} {}x{} move {},{} {}", query.period, query.width, query.height,
-                      query.move.x, query.move.y, printable(query.symmetry)),
-          {query.period, accepts},
-          {[](const auto&) -> std::unique_ptr<SearchSpace> {
-            throw Error("this build has no search in a box");
-          }}};
+  SearchPlan plan{
+      fmt::format("oscillator p{} {}x{} move {},{} {}", query.period, query.width, query.height,
+                  query.move.x, query.move.y, to_lower(printable(query.symmetry))),
+      {query.period, accepts},
+      {}};
+  for (const OscillatorQuery& stage : growing_boxes(query, options))
+    plan.stages.emplace_back([stage](const auto& given) { return oscillator_space(stage, given); });
+  return plan;
 }
 
 SearchPlan plan_search(std::int64_t cells, const SearchOptions& options) {
