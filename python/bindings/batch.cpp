@@ -55,9 +55,7 @@ std::vector<Rule> rules_in(nb::handle items) {
     } else {
       if (PyBool_Check(item.ptr()) || PyIndex_Check(item.ptr()) == 0)
         refuse(item, "a Rule, its text or its index");
-      std::int64_t index = 0;
-      if (!nb::try_cast(item, index)) index = from_python<Whole<std::int64_t>>(item);
-      rules.push_back(Rule::from_index(index));
+      rules.push_back(Rule::from_index(from_python<Whole<std::int64_t>>(item)));
     }
   }
   return rules;

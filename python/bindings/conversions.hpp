@@ -171,6 +171,7 @@ template <typename T>
 struct Conversion<Whole<T>> {
   static constexpr auto name = const_name("typing.SupportsIndex");
   static Whole<T> from(nb::handle object) {
+    if (T value{}; PyLong_CheckExact(object.ptr()) && nb::try_cast(object, value)) return {value};
     check_range(from_python<BigInt>(object), std::numeric_limits<T>::min(),
                 std::numeric_limits<T>::max());
     return {nb::cast<T>(checked(PyNumber_Index(object.ptr())))};

@@ -17,13 +17,17 @@ using Byte = std::uint8_t;
 // one cell per byte.
 
 void set_bit_if_live(const Byte* cells, Byte bit, std::span<Byte> plane) {
-  Byte highest = 0;
+  Byte seen = 0;
   LIFELAB_UNROLL(4)
   for (std::size_t i = 0; i < plane.size(); ++i) {
-    highest = std::max(highest, cells[i]);
-    plane[i] |= cells[i] != 0 ? bit : 0;
+    const Byte cell = cells[i];
+    seen |= cell;
+    plane[i] |= -cell & bit;
   }
-  if (highest > 1) throw Error(fmt::format("a state is 0 for dead or 1 for live, not {}", highest));
+  if (seen > 1) {
+    throw Error(fmt::format("a state is 0 for dead or 1 for live, not {}",
+                            *std::max_element(cells, cells + plane.size())));
+  }
 }
 
 void take_bit(std::span<const Byte> plane, Byte bit, Byte* cells) {
