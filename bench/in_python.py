@@ -11,6 +11,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from typing import TypeVar
 
@@ -28,6 +29,8 @@ REPEATS = 5
 BUDGET_SECONDS = 3
 # Boards, their side, generations, and the gain over the stencil that we aim for.
 BATCHES = [(20_000, 32, 1, 4), (20_000, 25, 100, 60), (1, 1024, 1, 2)]
+# Rules, the side of their boards, and generations.
+SWEEPS = [(2**18, 32, 100), (2**12, 64, 1000)]
 AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 
 
@@ -110,6 +113,24 @@ def in_a_batch(boards: int, side: int, generations: int, target: int) -> list[st
     ]
 
 
+def in_a_sweep(count: int, side: int, generations: int) -> list[str]:
+    """Each speed is in cells a second, as a fraction of Life's on a 1024x1024 torus."""
+    dice = np.random.default_rng(1)
+    cells = dice.integers(2, size=(count, side, side), dtype=np.uint8)
+    indices = dice.permutation(2**18)[:count]
+    world = lifelab.random_world(1024, 1024, 0.5, 1, grid="torus")
+    life, _ = timed(lambda: lifelab.run(world, 4000, engine="dense", threads=1))
+    par = life / (1024**2 * 4000) * cells.size * generations
+    sweep = partial(lifelab.run_batch, cells, generations, threads=1)
+    by_index, later = timed(lambda: sweep(indices))
+    by_rule, _ = timed(lambda: sweep([lifelab.Rule.from_index(i) for i in indices.tolist()]))
+    measured, populations = timed(lambda: sweep(indices, measure="population"))
+    last = lifelab.run_batch(cells[-1], generations, lifelab.Rule.from_index(indices[-1]))
+    agrees = np.array_equal(later[-1], last) and populations[-1, -1] == last.sum()
+    speeds = [ratio(par, s) if agrees else MISSING for s in (by_index, by_rule, measured)]
+    return [f"{count} of {side}x{side}, -g {generations}", "0.17x", *speeds]
+
+
 def reading_each_generation(side: int) -> list[str]:
     steps = 200
     simulation = lifelab.Simulation(lifelab.random_world(side, side, 0.5, 1, grid="torus"))
@@ -149,6 +170,9 @@ def main() -> int:
     batches = [in_a_batch(*batch) for batch in BATCHES]
     header = ["Tori", "NumPy stencil", "`run_batch`", "All threads", "Target", "Gain"]
     print_table("Batches", header, batches)
+    sweeps = [in_a_sweep(*sweep) for sweep in SWEEPS]
+    header = ["Tori", "Target", "Indices", "Making `Rule`s", "`measure`"]
+    print_table("A rule for each board, against Life on one large torus", header, sweeps)
     header = ["Torus", "`advance()`", "`advance()` and `world`"]
     print_table("One generation at a time", header, [reading_each_generation(512)])
     soups = {f"2048x2048 at {d}": lifelab.random_world(2048, 2048, d, 1) for d in (0.5, 0.3, 0.01)}
@@ -157,7 +181,7 @@ def main() -> int:
     header = ["World", "Pieces", "SciPy's `label`", "With `find_objects`", "`components`", "Gain"]
     print_table("Components", header, splits)
     wrong = [race.name for race in plane + torus if not race.agrees]
-    wrong += [row[0] for row in batches + splits if row[-1] == MISSING]
+    wrong += [row[0] for row in batches + sweeps + splits if row[-1] == MISSING]
     for name in wrong:
         print(f"bench: the results of {name} differ", file=sys.stderr)
     return int(bool(wrong))
