@@ -22,6 +22,13 @@ SYMMETRIES = {
 }  # fmt: skip
 # Life; replicators; an isotropic rule with an oscillator of period 160; puffers; Day & Night.
 CENSUS_RULES = ["B3/S23", "B36/S23", "B3/S2-i34q", "B368/S245", "B3678/S34678"]
+# The least and the greatest rule of some isotropic ranges.
+SURVEYS = {
+    "The glider's rules": ("B3aijn/S2ae3jnr", "B2ikn34-r5-n678/S0234-k5678"),
+    "Close to Life": ("B3/S23", "B34cz5ky678/S234cz5ek678"),
+    "Never growing": ("B/S", "B45678/S012345678"),
+    "Any without B0 or B1": ("B/S", "B2345678/S012345678"),
+}
 # Golly's patterns, and what to find in them.
 NEEDLES = [
     ("linear-propagator-p237228340", "eater"),
@@ -99,6 +106,17 @@ def census_rules(setup: Setup) -> None:
     rows = [[rule, figure(speed), ratio(speed, speeds["B3/S23"])] for rule, speed in speeds.items()]
     header = ["Rule", "Soups a second", "Relative to Life"]
     print_table(f"Census of {soups:,} soups in each rule", header, rows)
+
+
+def surveys(setup: Setup) -> None:
+    rules = setup.inputs.count(200)
+    order = ["--isotropic", "--sample", str(rules), "--threads", "1"]
+    entrants = [
+        Entrant(name, [setup.lifelab.path, "survey", "--between", *ends, *order], read=None)
+        for name, ends in SURVEYS.items()
+    ]
+    rows = [[r.entrant.name, figure(r.seconds)] for r in setup.referee.race("surveys", entrants)]
+    print_table(f"Survey of {rules:,} isotropic rules", ["Range", "Seconds"], rows)
 
 
 def ranks(setup: Setup) -> None:
@@ -180,5 +198,6 @@ def finding(setup: Setup) -> None:
 
 
 TABLES = {
-    table.__name__: table for table in (census, symmetries, census_rules, finding, ranks, pictures)
+    table.__name__: table
+    for table in (census, symmetries, census_rules, surveys, finding, ranks, pictures)
 }

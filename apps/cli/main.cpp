@@ -43,9 +43,9 @@ int main(int argc, char** argv) {
           "  lifelab run --random 1024x1024 --grid torus -g 1e4 -o ash.rle",
       .commands = {run_command(execute_run), convert_command(), show_command(), animate_command(),
                    plot_command(), play_command(), view_command(execute_view), identify_command(),
-                   census_command(execute_census), find_command(), objects_command(),
-                   predecessor_command(), rewind_command(), search_command(execute_search),
-                   list_command()},
+                   census_command(execute_census), survey_command(), find_command(),
+                   objects_command(), predecessor_command(), rewind_command(),
+                   search_command(execute_search), list_command()},
       .print_devices = print_gpus};
   return run_program(argc, argv, program);
 }

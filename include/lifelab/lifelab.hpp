@@ -34,6 +34,7 @@
 #include <lifelab/simulation.hpp>
 #include <lifelab/stability.hpp>
 #include <lifelab/start.hpp>
+#include <lifelab/survey.hpp>
 #include <lifelab/trials.hpp>
 #include <lifelab/version.hpp>
 #include <lifelab/window.hpp>

@@ -23,6 +23,7 @@ void bind_files(nb::module_& module);
 void bind_simulation(nb::module_& module);
 void bind_analysis(nb::module_& module);
 void bind_census(nb::module_& module);
+void bind_survey(nb::module_& module);
 void bind_find(nb::module_& module);
 void bind_search(nb::module_& module);
 void bind_figures(nb::module_& module, WorldClass& world_class);

@@ -68,6 +68,7 @@ NB_MODULE(_core, module) {
   bind_simulation(module);
   bind_analysis(module);
   bind_census(module);
+  bind_survey(module);
   bind_find(module);
   bind_search(module);
   bind_figures(module, world_class);

@@ -32,6 +32,7 @@ from lifelab._records import Outcome as Outcome
 from lifelab._records import ParseError as ParseError
 from lifelab._records import PatternEntry as PatternEntry
 from lifelab._records import PlacedObject as PlacedObject
+from lifelab._records import RuleSurvey as RuleSurvey
 from lifelab._records import Trial as Trial
 from lifelab._records import Window as Window
 from lifelab._sequences import first_difference as first_difference

@@ -863,6 +863,22 @@ def _object_with_code(apgcode: str, rule: Rule) -> lifelab._records.ObjectCount:
 
 def _add_censuses(a: lifelab._records.Census, b: lifelab._records.Census) -> lifelab._records.Census: ...
 
+def survey(rules: Iterable[Rule | str] | Rule | str, *, soups: SupportsIndex = 64, seed: str | int = 'k_survey', soup_size: lifelab._types.Pair | int | str | None = None, limit: SupportsIndex = 5000, checkpoint: lifelab._types.Path | None = None, threads: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> list[lifelab._records.RuleSurvey]:
+    """
+    Runs a few soups under each rule, and reports their fates, spaceships and oscillators.
+
+    `pandas.DataFrame(result)` makes a table. A rule gets at most `soups` soups of up to `limit`
+    generations, and fewer if they are costly. They are 16x16 by default, and larger for a longer range.
+    Progress is saved to `checkpoint`, also on Ctrl-C, and resumes from there.
+    """
+
+def rules_between(min: Rule | str, max: Rule | str, sample: SupportsIndex | None = None, *, seed: str | int = 'k_survey', isotropic: bool = False) -> list[Rule]:
+    """
+    All the rules from `min` to `max`, such as `identify` gives, or a `sample` of different ones.
+
+    They are totalistic if both ends are, unless `isotropic` is set.
+    """
+
 def components(world: lifelab._types.Cells, gap: SupportsIndex = 1) -> list[World]:
     """
     The pieces of the world that are separated by at least `gap` empty rows or columns.

@@ -272,6 +272,26 @@ class Census:
 
 
 @dataclass(frozen=True)
+class RuleSurvey:
+    """What `soups` soups did under one rule, and the objects that they made, the commonest first.
+
+    The verdict is 'explodes' or 'chaotic', whichever is commoner, if together they are an eighth of
+    the soups. Otherwise it is 'dies' if nine in ten do, and else 'settles'.
+    """
+
+    rule: Rule
+    verdict: Literal["dies", "settles", "chaotic", "explodes"]
+    soups: int
+    died: int
+    settled: int
+    chaotic: int
+    exploded: int
+    spaceships: list[ObjectCount] = field(hash=False)
+    oscillators: list[ObjectCount] = field(hash=False)
+    soup_size: tuple[int, int]
+
+
+@dataclass(frozen=True)
 class PatternEntry:
     """A pattern that `builtin(name)` opens. `full_name` is the name that `identify` reports.
 

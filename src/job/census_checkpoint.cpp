@@ -69,8 +69,6 @@ std::string heading_text(Heading heading) {
   return text;
 }
 
-std::string seal_of(std::string_view text) { return fmt::format("end {:016x}\n", hash_of(text)); }
-
 }  // namespace
 
 std::string rule_file_table(const Rule& rule) {
@@ -81,8 +79,8 @@ std::string rule_file_table(const Rule& rule) {
 CensusCheckpoint CensusCheckpoint::parse(std::string_view text) {
   if (!text.substr(label.size()).starts_with(census_version))
     throw Error("it is a checkpoint of another version of lifelab");
-  std::string_view body = text.substr(0, text.size() - seal_of("").size());
-  if (!text.ends_with(seal_of(body)) || !consume(body, label) || !consume(body, census_version))
+  std::string_view body = text.substr(0, text.size() - end_seal("").size());
+  if (!text.ends_with(end_seal(body)) || !consume(body, label) || !consume(body, census_version))
     throw Error("the checkpoint is damaged");
   Heading heading;
   for (const HeadingLine& line : heading_lines) {
@@ -132,7 +130,7 @@ void CensusCheckpoint::save(const std::filesystem::path& path, const Heading& he
                             const Tally& tally) {
   assert(tally.contenders.empty());
   const std::string body = heading_text(heading) + tally.to_text();
-  save_bytes(path, body + seal_of(body));
+  save_bytes(path, body + end_seal(body));
 }
 
 }  // namespace lifelab

@@ -18,7 +18,8 @@ struct Level {
 };
 constexpr std::array<Level, 4> levels{{{0, 0}, {5e5, 6}, {1e7, 30}, {2e8, 250}}};
 
-constexpr std::size_t rules_remembered = 8;
+/// A survey has a rule on each core, and starts many engines for it.
+constexpr std::size_t rules_remembered = 64;
 
 CountPolynomial polynomial_for(const Transition& transition) {
   CountPolynomial terms{};

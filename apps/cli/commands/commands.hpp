@@ -16,6 +16,7 @@ Command animate_command();
 Command plot_command();
 Command play_command();
 Command identify_command();
+Command survey_command();
 Command find_command();
 Command objects_command();
 Command predecessor_command();

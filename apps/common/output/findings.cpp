@@ -35,10 +35,10 @@ std::string csv_field(const std::string& text) {
   return text.find(',') == nowhere ? text : fmt::format("\"{}\"", text);
 }
 
-/// Lines up columns, with `<` or `>` for each. A very long entry overflows its column. A column
-/// that has only its heading is left out.
-std::string aligned(const std::vector<std::vector<std::string>>& rows, std::string_view sides) {
-  constexpr std::size_t widest = 40;
+/// Lines up columns, with `<` or `>` for each. An entry over `widest` overflows its column. A
+/// column that has only its heading is left out.
+std::string aligned(const std::vector<std::vector<std::string>>& rows, std::string_view sides,
+                    std::size_t widest) {
   std::vector<std::size_t> widths(sides.size());
   for (const auto& row : std::span{rows}.subspan(1)) {
     for (std::size_t i = 0; i < row.size(); ++i) {
@@ -70,7 +70,7 @@ std::string object_rows(std::span<const ObjectCount> objects, std::uint64_t tota
                     object.apgcode, text_or_blank(object.period), text_or_blank(object.population),
                     object.speed, joined(samples)});
   }
-  return aligned(rows, ">><<>><<");
+  return aligned(rows, ">><<>><<", 40);
 }
 
 std::string which_soups(const Census& census) {
@@ -99,6 +99,24 @@ std::string notable_soups(const Census& census) {
     text += fmt::format("  {}: {}\n", code, joined(soups));
   list("Soups that did not settle", census.unsettled);
   return text;
+}
+
+/// The different speeds of some spaceships, or periods of oscillators, by increasing period.
+std::string motions_of(std::vector<ObjectCount> objects) {
+  std::ranges::stable_sort(objects, {}, &ObjectCount::period);
+  std::vector<std::string> motions;
+  for (const ObjectCount& object : objects) {
+    const std::string motion =
+        object.speed.empty() ? "p" + text_or_blank(object.period) : object.speed;
+    if (std::ranges::count(motions, motion) == 0) motions.push_back(motion);
+  }
+  return fmt::format("{}", fmt::join(motions, ", "));
+}
+
+std::string codes_of(const std::vector<ObjectCount>& objects) {
+  std::string codes;
+  for (const ObjectCount& object : objects) codes += (codes.empty() ? "" : " ") + object.apgcode;
+  return codes;
 }
 
 }  // namespace
@@ -139,6 +157,37 @@ std::string census_csv(const Census& census) {
   };
   list("growing", census.growing);
   list("unsettled", census.unsettled);
+  return text;
+}
+
+std::string survey_table(std::span<const RuleSurvey> results, bool has_rows) {
+  std::vector<std::vector<std::string>> rows{
+      {"rule", "verdict", "soups", "oscillators", "spaceships"}};
+  std::map<RuleSurvey::Verdict, std::size_t> verdicts;
+  for (const RuleSurvey& result : results) {
+    ++verdicts[result.verdict];
+    if (!has_rows) continue;
+    rows.push_back({printable(result.rule.to_string()), std::string{to_string(result.verdict)},
+                    std::to_string(result.soups), motions_of(result.oscillators),
+                    motions_of(result.spaceships)});
+  }
+  std::string text = rows.size() > 1 ? aligned(rows, "<<><<", 80) : "";
+  text += fmt::format("Rules {}", results.size());
+  for (const auto& [verdict, count] : verdicts)
+    text += fmt::format(", {} {}", to_string(verdict), count);
+  return text + '\n';
+}
+
+std::string survey_csv(std::span<const RuleSurvey> results) {
+  std::string text =
+      "rule,verdict,soups,died,settled,chaotic,exploded,spaceships,oscillators,speeds,periods\n";
+  for (const RuleSurvey& result : results) {
+    text += fmt::format("{},{},{},{},{},{},{},{},{},{},{}\n", csv_field(result.rule.to_string()),
+                        to_string(result.verdict), result.soups, result.died, result.settled,
+                        result.chaotic, result.exploded, codes_of(result.spaceships),
+                        codes_of(result.oscillators), csv_field(motions_of(result.spaceships)),
+                        csv_field(motions_of(result.oscillators)));
+  }
   return text;
 }
 

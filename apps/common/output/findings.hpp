@@ -1,4 +1,4 @@
-// Censuses, trials and identities as text, CSV or JSON.
+// Censuses, surveys, trials and identities as text, CSV or JSON.
 #pragma once
 
 #include <optional>
@@ -6,6 +6,7 @@
 #include <string>
 
 #include <lifelab/census.hpp>
+#include <lifelab/survey.hpp>
 #include <lifelab/trials.hpp>
 
 #include "common/watch.hpp"
@@ -17,6 +18,10 @@ std::string census_table(const Census& census, bool is_of_soups, std::size_t row
 std::string census_csv(const Census& census);
 /// Such as `soups 100 to 199, soups 300 to 399`, limited to the first ten.
 std::string describe_gaps(const Census& census);
+
+/// A row for each rule if `has_rows`, and then the number of rules with each verdict.
+std::string survey_table(std::span<const RuleSurvey> results, bool has_rows);
+std::string survey_csv(std::span<const RuleSurvey> results);
 
 std::string trials_csv(std::span<const Trial> trials);
 /// The means for each density.
