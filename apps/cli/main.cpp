@@ -45,7 +45,8 @@ int main(int argc, char** argv) {
                    plot_command(), play_command(), view_command(execute_view), identify_command(),
                    census_command(execute_census), survey_command(), find_command(),
                    objects_command(), predecessor_command(), rewind_command(),
-                   search_command(execute_search), list_command()},
+                   search_command(execute_search), collide_command(), synthesize_command(),
+                   list_command()},
       .print_devices = print_gpus};
   return run_program(argc, argv, program);
 }

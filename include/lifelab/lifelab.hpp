@@ -10,6 +10,7 @@
 #include <lifelab/cell.hpp>
 #include <lifelab/census.hpp>
 #include <lifelab/checkpointed_run.hpp>
+#include <lifelab/collisions.hpp>
 #include <lifelab/colors.hpp>
 #include <lifelab/control.hpp>
 #include <lifelab/diff.hpp>
@@ -35,6 +36,7 @@
 #include <lifelab/stability.hpp>
 #include <lifelab/start.hpp>
 #include <lifelab/survey.hpp>
+#include <lifelab/synthesis.hpp>
 #include <lifelab/trials.hpp>
 #include <lifelab/version.hpp>
 #include <lifelab/window.hpp>

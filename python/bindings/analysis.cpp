@@ -4,6 +4,7 @@
 
 #include <lifelab/checkpointed_run.hpp>
 #include <lifelab/predecessor.hpp>
+#include <lifelab/synthesis.hpp>
 #include <lifelab/trials.hpp>
 
 #include "bindings.hpp"
@@ -35,6 +36,9 @@ struct Conversion<Identity> {
   }
 };
 
+LIFELAB_RECORD(SynthesisCheck, it.gliders, it.others, it.loose_cells, it.from_afar, it.obstacle,
+               it.makes, it.world, it.parts);
+
 namespace {
 
 constexpr auto densities_name = const_name("float | collections.abc.Iterable[float]");
@@ -61,6 +65,12 @@ Identity identify_world(SteppingCall& call, const CellsArgument& cells, const Bi
   const Control control = call.control_within(time_limit);
   const World world = world_under(cells.object, rule);
   return call.run([&] { return identify(world, limit, call.options, control); });
+}
+
+SynthesisCheck check_recipe(SteppingCall& call, const CellsArgument& cells, const BigInt& limit,
+                            const std::optional<RuleAndGrid>& rule) {
+  const World recipe = world_under(cells.object, rule);
+  return call.run([&] { return check_synthesis(recipe, limit, call.options, call.control()); });
 }
 
 std::vector<double> densities_of(nb::handle object) {
@@ -138,6 +148,9 @@ The kind is 'unknown' if nothing is proved by then, or within `time_limit` secon
 keywords are as in `run`.)",
                "world"_a, "limit"_a = default_limit, nb::kw_only(), "rule"_a = nb::none(),
                "time_limit"_a = nb::none());
+  def_stepping(module, "check_synthesis", check_recipe, "generations",
+               "Counts a recipe's gliders, checks that they can come from afar, and runs it.",
+               "world"_a, "limit"_a = default_limit, nb::kw_only(), "rule"_a = nb::none());
   def_stepping(module, "run_trials", trials_of, "trials",
                R"(Runs `trials` random rectangles for each density until they are stable.
 

@@ -26,6 +26,7 @@ void bind_census(nb::module_& module);
 void bind_survey(nb::module_& module);
 void bind_find(nb::module_& module);
 void bind_search(nb::module_& module);
+void bind_collisions(nb::module_& module);
 void bind_figures(nb::module_& module, WorldClass& world_class);
 void bind_editor(nb::module_& module);
 /// Gives the functions and classes in `scope` a one-line `TypeError` for wrong arguments.

@@ -71,6 +71,7 @@ NB_MODULE(_core, module) {
   bind_survey(module);
   bind_find(module);
   bind_search(module);
+  bind_collisions(module);
   bind_figures(module, world_class);
   bind_editor(module);
   reword_argument_errors(module);

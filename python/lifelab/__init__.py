@@ -20,6 +20,7 @@ from lifelab._display import display_run as display_run
 from lifelab._explore import explore as explore
 from lifelab._records import BoardCell as BoardCell
 from lifelab._records import Census as Census
+from lifelab._records import Collision as Collision
 from lifelab._records import Diff as Diff
 from lifelab._records import Difference as Difference
 from lifelab._records import Emission as Emission
@@ -33,6 +34,7 @@ from lifelab._records import ParseError as ParseError
 from lifelab._records import PatternEntry as PatternEntry
 from lifelab._records import PlacedObject as PlacedObject
 from lifelab._records import RuleSurvey as RuleSurvey
+from lifelab._records import SynthesisCheck as SynthesisCheck
 from lifelab._records import Trial as Trial
 from lifelab._records import Window as Window
 from lifelab._sequences import first_difference as first_difference

@@ -805,6 +805,11 @@ def identify(world: lifelab._types.Cells, limit: SupportsIndex = 1000000, *, rul
     keywords are as in `run`.
     """
 
+def check_synthesis(world: lifelab._types.Cells, limit: SupportsIndex = 1000000, *, rule: Rule | str | None = None, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> lifelab._records.SynthesisCheck:
+    """
+    Counts a recipe's gliders, checks that they can come from afar, and runs it.
+    """
+
 def run_trials(width: SupportsIndex, height: SupportsIndex, trials: SupportsIndex, densities: float | Iterable[float] = 0.5, *, seed: SupportsIndex | None = None, rule: Rule | str = 'B3/S23', grid: Grid | str = 'plane', limit: SupportsIndex = 1000000, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> list[lifelab._records.Trial]:
     """
     Runs `trials` random rectangles for each density until they are stable.
@@ -976,6 +981,30 @@ def search_still_life(cells: SupportsIndex, *, rule: Rule | str = 'B3/S23', all:
     Yields a strict still life of exactly this many cells.
 
     The keywords are as in `search_spaceship`.
+    """
+
+def collisions(a: lifelab._types.Cells, b: lifelab._types.Cells, *, result: lifelab._types.Cells | None = None, contains: lifelab._types.Cells | None = None, limit: SupportsIndex = 100000, rule: Rule | str | None = None, threads: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> list[lifelab._records.Collision]:
+    """
+    Every distinct way in which a spaceship can hit another one or a periodic object.
+
+    `result` keeps the collisions that leave just the objects of that pattern, or 'nothing'; `contains`
+    keeps those that leave at least its objects. One that lasts over `limit` generations is unsettled.
+    """
+
+def collision_sheet(collisions: Iterable[lifelab._records.Collision]) -> World:
+    """
+    Up to 1,000 collisions in one world, numbered from 1, that never disturb each other.
+
+    The labels are marks of the rule's History form. Collisions that do not settle are left out.
+    """
+
+def synthesize(target: lifelab._types.Cells, gliders: SupportsIndex = 3, *, rule: Rule | str | None = None, time_limit: float | None = None, threads: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> World | None:
+    """
+    The fewest gliders from afar that become exactly `target`, or None if none is found.
+
+    It tries up to `gliders` of them, where two collide first, each other one joins in at most 256
+    generations after the one before, and the target appears at most 512 after the last contact. With
+    four that takes days, so give a `time_limit` in seconds, after which it raises TimeoutError.
     """
 
 class Figure:

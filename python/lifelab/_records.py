@@ -356,6 +356,42 @@ class PlacedObject:
 
 
 @dataclass(frozen=True)
+class Collision:
+    """One way for two objects to collide. `world` holds them shortly before they meet.
+
+    `angle` is the degrees between their courses, or None if one is at rest. `contact` is the last
+    generation in which both are undisturbed, and `lifespan` the first stable one. `result` names
+    the `objects` that are left, or is 'nothing', 'grows' or 'unsettled'.
+    """
+
+    angle: int | None
+    contact: int
+    lifespan: int | None
+    result: str
+    objects: list[ObjectCount] = field(hash=False, repr=False)
+    world: World = field(repr=False)
+
+
+@dataclass(frozen=True)
+class SynthesisCheck:
+    """What a recipe starts with, whether its spaceships can come from afar, and what it makes.
+
+    If they cannot, `obstacle` says why. `from_afar` is None if only the `loose_cells`, which are in
+    no object, leave that in doubt. If the pattern consists of groups that never come near each
+    other, `parts` has the same facts about each group with gliders, taken alone.
+    """
+
+    gliders: int
+    others: list[ObjectCount] = field(hash=False)
+    loose_cells: int
+    from_afar: bool | None
+    obstacle: str
+    makes: Identity
+    world: World = field(repr=False)
+    parts: list["SynthesisCheck"] = field(hash=False)
+
+
+@dataclass(frozen=True)
 class Trial:
     """One random start. `generation` is its first stable one, or the limit if `period` is None.
 

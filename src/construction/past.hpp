@@ -4,6 +4,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "analysis/constellation.hpp"
@@ -11,8 +12,13 @@
 namespace lifelab {
 
 /// The objects of a world, however close together, as they run on the plane. Throws `Error`, saying
-/// where, if some cells are not in a ship or a periodic object.
-Constellation constellation_of(const World& world, const Control& control = {});
+/// where, if some cells are not in a ship or a periodic object. Given `loose`, it adds
+/// their number to that instead.
+Constellation constellation_of(const World& world, const Control& control = {},
+                               std::int64_t* loose = nullptr);
+
+/// Such as `the glider at (3, -5)`.
+std::string name_and_place(const Constellation& all, const Body& body);
 
 struct Clash {
   const Body* first;  ///< these point into the constellation

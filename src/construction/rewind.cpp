@@ -18,8 +18,8 @@ namespace {
 
 /// Finds the objects in a cluster that is not periodic as a whole, such as two ships that are about
 /// to collide. Each touching piece runs alone for a moment, which also recovers a ship's sparks.
-/// Returns nothing if any cell is left over.
-std::vector<Body> bodies_in_cluster(Cells cells, BodyFinder& finder, const World& setting) {
+/// Removes their cells from `cells`.
+std::vector<Body> bodies_in_cluster(Cells& cells, BodyFinder& finder, const World& setting) {
   constexpr int moment = 4;
   Groups groups{cells.size()};
   for_each_close_pair(cells, 1, [&](std::size_t i, std::size_t j) { groups.join(i, j); });
@@ -34,19 +34,7 @@ std::vector<Body> bodies_in_cluster(Cells cells, BodyFinder& finder, const World
     bodies.push_back(finder.find(now).value());
     cells = without(cells, now);
   }
-  if (!cells.empty()) bodies.clear();
   return bodies;
-}
-
-/// Such as `the glider at (3, -5)`.
-std::string name_and_place(const Constellation& all, const Body& body) {
-  const Rule& rule = all.setting().rule();
-  const std::string code = Namer{rule}.apgcode(*body.orbit);
-  const std::string name = object_name(code, rule);
-  const Offset place = all.place_at(body, 0);
-  const Cell corner = box_of(body.orbit->phases.front()).first;
-  return fmt::format("the {} at ({}, {})", name.empty() ? "object " + abbreviate(code) : name,
-                     place.dx + corner.x, place.dy + corner.y);
 }
 
 /// Bodies move in straight lines, so only the first and the last period need checking.
@@ -87,7 +75,17 @@ World rewound(const World& world, const BigInt& generations, const Control& cont
 
 }  // namespace
 
-Constellation constellation_of(const World& world, const Control& control) {
+std::string name_and_place(const Constellation& all, const Body& body) {
+  const Rule& rule = all.setting().rule();
+  const std::string code = Namer{rule}.apgcode(*body.orbit);
+  const std::string name = object_name(code, rule);
+  const Offset place = all.place_at(body, 0);
+  const Cell corner = box_of(body.orbit->phases.front()).first;
+  return fmt::format("the {} at ({}, {})", name.empty() ? "object " + abbreviate(code) : name,
+                     place.dx + corner.x, place.dy + corner.y);
+}
+
+Constellation constellation_of(const World& world, const Control& control, std::int64_t* loose) {
   const World setting = without_annotations(world);
   const AnalysisContext context{{}, control};
   BodyFinder finder{setting, longest_object_period, context};
@@ -96,15 +94,26 @@ Constellation constellation_of(const World& world, const Control& control) {
   std::unordered_map<Offset, std::size_t> islands;
   // Tracks are floating-point numbers, so they are kept relative to a nearby origin.
   const auto rounded = [](const BigInt& position) { return (position + (1 << 29)) >> 30 << 30; };
-  for (const PlacedObject& object : objects(setting.on(Grid::plane()), {}, control)) {
+  std::vector<PlacedObject> parts = objects(setting.on(Grid::plane()), {}, control);
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const PlacedObject object = std::move(parts[i]);
     const auto [island, is_new] =
         islands.try_emplace({rounded(object.x), rounded(object.y)}, origins.size());
     if (is_new) origins.push_back(island->first);
-    const Cells cells = list_cells(object.cells, island->first);
+    Cells cells = list_cells(object.cells, island->first);
     const auto whole = object.period ? finder.find(cells) : std::nullopt;
     std::vector<Body> found =
         whole ? std::vector{*whole} : bodies_in_cluster(cells, finder, setting);
-    if (found.empty()) {
+    const bool is_explained = whole || cells.empty();
+    if (!is_explained) std::erase_if(found, [](const Body& body) { return !body.orbit->moves(); });
+    if (!is_explained && !found.empty()) {  // the rest may be periodic without these ships
+      World rest = object.cells;
+      for (const Body& ship : found)
+        rest -= world_of(moved(ship.orbit->at(0), ship.place), setting).moved(island->first);
+      std::ranges::move(objects(rest, {}, control), std::back_inserter(parts));
+    } else if (!is_explained && loose != nullptr) {
+      *loose += object.cells.population().to_int64();
+    } else if (!is_explained) {
       throw Error(fmt::format(
           "the {} at ({}, {}) is not a spaceship, a still life or an oscillator of period up to {}",
           object.name.empty() ? "cluster of cells" : object.name, object.x, object.y,

@@ -21,6 +21,8 @@ Command find_command();
 Command objects_command();
 Command predecessor_command();
 Command rewind_command();
+Command collide_command();
+Command synthesize_command();
 Command list_command();
 
 // The options of these are in common/options/shared_commands.hpp.

@@ -6,7 +6,9 @@
 #include <string>
 
 #include <lifelab/census.hpp>
+#include <lifelab/collisions.hpp>
 #include <lifelab/survey.hpp>
+#include <lifelab/synthesis.hpp>
 #include <lifelab/trials.hpp>
 
 #include "common/watch.hpp"
@@ -30,6 +32,10 @@ std::string trials_table(std::span<const Trial> trials);
 /// One line each.
 std::string identity_json(const Identity& identity, const std::string& pattern, const World& world,
                           const std::optional<Stop>& stop);
+std::string collisions_json(std::span<const Collision> collisions);
+std::string synthesis_json(const std::optional<World>& recipe, int most_gliders,
+                           const std::optional<Stop>& stop);
+std::string recipe_check_json(const SynthesisCheck& check);
 std::string trials_json(std::span<const Trial> trials, const std::optional<Stop>& stop);
 
 }  // namespace lifelab::cli

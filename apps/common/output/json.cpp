@@ -70,6 +70,41 @@ void add_growth(const Identity& identity, Json& json) {
   }
 }
 
+void add_identity(const Identity& identity, Json& json) {
+  using Kind = Identity::Kind;
+  json["kind"] = to_string(identity.kind);
+  if (identity.period) json["period"] = *identity.period;
+  const bool is_periodic = identity.kind == Kind::still_life || identity.kind == Kind::oscillator ||
+                           identity.kind == Kind::spaceship;
+  if (is_periodic || (identity.kind == Kind::settles && !identity.speed.empty())) {
+    json["dx"] = identity.dx;
+    json["dy"] = identity.dy;
+    if (!identity.speed.empty()) json["speed"] = identity.speed;
+  }
+  if (is_periodic) {
+    if (identity.heat) json["heat"] = *identity.heat;
+    json["apgcode"] = json_of(identity.apgcode);
+  }
+  if (is_periodic || !identity.name.empty()) json["name"] = json_of(identity.name);
+  if (identity.lifespan) json["lifespan"] = identity.lifespan->to_string();
+  if (identity.final_population) json["final_population"] = identity.final_population->to_string();
+  if (is_periodic || identity.kind == Kind::settles) add_objects(identity.objects, json);
+  if (identity.growth) add_growth(identity, json);
+  identity.for_each_statistic([&](const char* key, const auto& value) {
+    if (Json known = json_of(value); !known.is_null()) json[key] = std::move(known);
+  });
+  json["generations"] = identity.generations.to_string();
+}
+
+void add_recipe_check(const SynthesisCheck& check, Json& json) {
+  json["gliders"] = check.gliders;
+  add_objects(check.others, json["others"]);
+  json["loose_cells"] = check.loose_cells;
+  json["from_afar"] = json_of(check.from_afar);
+  json["obstacle"] = json_of(check.obstacle);
+  add_identity(check.makes, json["makes"]);
+}
+
 }  // namespace
 
 std::string to_json(const Report& report) {
@@ -159,33 +194,49 @@ std::string list_to_json(const std::vector<PatternEntry>& entries) {
 
 std::string identity_json(const Identity& identity, const std::string& pattern, const World& world,
                           const std::optional<Stop>& stop) {
-  using Kind = Identity::Kind;
-  Json json{{"version", version()},
-            {"pattern", pattern},
-            {"rule", rule_with_suffix(world)},
-            {"kind", to_string(identity.kind)}};
-  if (identity.period) json["period"] = *identity.period;
-  const bool is_periodic = identity.kind == Kind::still_life || identity.kind == Kind::oscillator ||
-                           identity.kind == Kind::spaceship;
-  if (is_periodic || (identity.kind == Kind::settles && !identity.speed.empty())) {
-    json["dx"] = identity.dx;
-    json["dy"] = identity.dy;
-    if (!identity.speed.empty()) json["speed"] = identity.speed;
-  }
-  if (is_periodic) {
-    if (identity.heat) json["heat"] = *identity.heat;
-    json["apgcode"] = json_of(identity.apgcode);
-  }
-  if (is_periodic || !identity.name.empty()) json["name"] = json_of(identity.name);
-  if (identity.lifespan) json["lifespan"] = identity.lifespan->to_string();
-  if (identity.final_population) json["final_population"] = identity.final_population->to_string();
-  if (is_periodic || identity.kind == Kind::settles) add_objects(identity.objects, json);
-  if (identity.growth) add_growth(identity, json);
-  identity.for_each_statistic([&](const char* key, const auto& value) {
-    if (Json known = json_of(value); !known.is_null()) json[key] = std::move(known);
-  });
-  json["generations"] = identity.generations.to_string();
+  Json json{{"version", version()}, {"pattern", pattern}, {"rule", rule_with_suffix(world)}};
+  add_identity(identity, json);
   return json_line(json, stop ? stop->reason : "");
+}
+
+std::string collisions_json(std::span<const Collision> collisions) {
+  Json rows = Json::array();
+  for (const Collision& it : collisions) {
+    Json row{{"number", rows.size() + 1},
+             {"angle", json_of(it.angle)},
+             {"contact", std::to_string(it.contact)},
+             {"lifespan", it.lifespan ? Json(std::to_string(*it.lifespan)) : Json{}},
+             {"result", it.result}};
+    add_objects(it.objects, row);
+    row["rle"] = to_text(it.world);
+    rows.push_back(std::move(row));
+  }
+  Json json{{"version", version()}, {"count", rows.size()}, {"collisions", std::move(rows)}};
+  return json_line(json, "");
+}
+
+std::string synthesis_json(const std::optional<World>& recipe, int most_gliders,
+                           const std::optional<Stop>& stop) {
+  constexpr int glider_cells = 5;
+  Json json{{"version", version()},
+            {"found", stop ? Json{} : Json(recipe.has_value())},
+            {"range", synthesis_range(most_gliders)}};
+  if (recipe) {
+    json["gliders"] = recipe->population().to_int64() / glider_cells;
+    json["rle"] = to_text(*recipe);
+  }
+  return json_line(json, stop ? stop->reason : "");
+}
+
+std::string recipe_check_json(const SynthesisCheck& check) {
+  Json json{{"version", version()}};
+  add_recipe_check(check, json);
+  json["parts"] = Json::array();
+  for (const SynthesisCheck& part : check.parts) {
+    add_recipe_check(part, json["parts"].emplace_back());
+    json["parts"].back()["rle"] = to_text(part.world);
+  }
+  return json_line(json, "");
 }
 
 std::string trials_json(std::span<const Trial> trials, const std::optional<Stop>& stop) {

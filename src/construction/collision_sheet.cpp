@@ -1,0 +1,169 @@
+// Lays collisions out in rows, and moves each along until no escaping spaceship can hit anything.
+#include <cmath>
+#include <limits>
+
+#include <lifelab/collisions.hpp>
+#include <lifelab/find.hpp>
+#include <lifelab/picture.hpp>
+
+#include "analysis/objects/orbit.hpp"
+#include "support/big_math.hpp"
+#include "support/text.hpp"
+
+namespace lifelab {
+namespace {
+
+constexpr std::size_t most_on_sheet = 1000;
+constexpr std::size_t longest_sheet_line = 24;
+constexpr int sheet_gap = 12;
+
+/// Where some of a collision's cells are during an interval.
+struct Occupancy {
+  Track track;
+  double from;
+  double until;
+};
+
+/// A labelled collision. Until it settles, it stays between (0, 0) and `size`.
+struct SheetEntry {
+  Cells cells;
+  Cell size;
+  std::vector<Occupancy> occupied;
+};
+
+/// The rule of the sheet, and a state of it that has no effect on neighbors; 0 if there is none.
+std::pair<Rule, int> labelling_for(const Rule& rule) {
+  constexpr int history_mark = 4;
+  if (RuleDefinition::of(rule).has_dying_states()) return {rule, 2};
+  try {
+    return {Rule{rule.to_string() + "History"}, history_mark};
+  } catch (const Error&) {
+    return {rule, 0};
+  }
+}
+
+/// The number, and below it a line for each kind of object.
+World sheet_label(std::size_t number, std::string_view result) {
+  std::string text = std::to_string(number);
+  for (const std::string_view kind : split(result, '+'))
+    text.append("\n").append(trim(kind).substr(0, longest_sheet_line));
+  return lettering(text);
+}
+
+std::optional<SheetEntry> sheet_entry(const Collision& collision, const World& label, int ink) {
+  if (!collision.lifespan) return std::nullopt;
+  const Rule& rule = collision.world.rule();
+  const Window start = *collision.world.bounds();
+  const World world = collision.world.moved(-start.x, -start.y);
+  Simulation simulation{world, {.threads = 1}};
+  Cells corners;
+  for (std::int64_t time = 0; time <= *collision.lifespan; ++time) {
+    poll_control();
+    if (time != 0) simulation.advance(1);
+    if (const auto now = simulation.bounds()) {
+      corners.push_back({{now->x.to_int64(), now->y.to_int64()}});
+      corners.push_back({corners.back() + Cell{now->width.to_int64(), now->height.to_int64()}});
+    }
+  }
+  const Box active = box_of(in_order(std::move(corners)));
+  SheetEntry entry{.cells = list_cells(label), .size = {}, .occupied = {}};
+  const Cell text = box_of(entry.cells).last + Cell{0, 2 * rule.range() + 2};
+  const Cell shift = Cell{0, text.y} - active.first;
+  entry.size = {std::max(text.x, active.last.x + shift.x), active.last.y + shift.y};
+  for (StateCell& cell : entry.cells) cell.state = ink;
+  if (ink == 0) entry.cells.clear();
+  std::ranges::copy(moved(list_cells(world), shift), std::back_inserter(entry.cells));
+
+  const auto settled = static_cast<double>(*collision.lifespan);
+  const Orbit area{.phases = {{{{0, 0}}, {entry.size}}}, .shift = {}};
+  entry.occupied.push_back({Track{area}, 0, settled + rule.states()});  // dying labels fade
+  for (const PlacedObject& object : objects(simulation.world(), {.threads = 1})) {
+    const auto orbit = find_orbit(list_cells(object.cells), Stepper{rule},
+                                  *collision.lifespan % 2 != 0, object.period.value_or(4096));
+    if (!orbit) return std::nullopt;
+    entry.occupied.push_back({Track{*orbit}.moved(shift, *collision.lifespan), settled,
+                              std::numeric_limits<double>::infinity()});
+  }
+  return entry;
+}
+
+class SheetLayout {
+ public:
+  SheetLayout(std::int64_t width, int range) : width_(width), padding_(2 * (range - 1)) {}
+
+  Cell place(const SheetEntry& entry) {
+    while ((next_.x != 0 && next_.x + entry.size.x > width_) || !is_clear(entry)) {
+      poll_control();
+      next_.x += sheet_gap / 2;
+      if (next_.x + entry.size.x <= width_) continue;
+      if (bottom_ <= next_.y) width_ += sheet_gap;  // vertical ships may block every column
+      next_ = {0, std::max(bottom_, next_.y) + sheet_gap};
+    }
+    const Cell corner = next_;
+    for (Occupancy part : entry.occupied) {
+      part.track = part.track.moved(corner);
+      for (Track::Extent* extent : {&part.track.x, &part.track.y})
+        *extent = {extent->low - padding_, extent->high + padding_, extent->speed};
+      occupied_.push_back(part);
+    }
+    bottom_ = std::max(bottom_, corner.y + entry.size.y);
+    next_.x += entry.size.x + sheet_gap;
+    return corner;
+  }
+
+ private:
+  [[nodiscard]] bool is_clear(const SheetEntry& entry) const {
+    for (const Occupancy& own : entry.occupied) {
+      const Track track = own.track.moved(next_);
+      for (auto other = occupied_.rbegin(); other != occupied_.rend(); ++other) {
+        const auto near = encounter(track, other->track);
+        if (near && std::max({near->begin, own.from, other->from}) <=
+                        std::min({near->end, own.until, other->until}))
+          return false;
+      }
+    }
+    return true;
+  }
+
+  std::int64_t width_;
+  double padding_;
+  Cell next_;
+  std::int64_t bottom_ = 0;
+  std::vector<Occupancy> occupied_;
+};
+
+World lay_out_sheet(std::span<const Collision> collisions, const Control& control) {
+  const Rule& plain = collisions.front().world.rule();
+  const auto [rule, ink] = labelling_for(plain);
+  const double columns = std::min(std::sqrt(collisions.size()) + 1, 12.0);
+  SheetLayout layout{std::llround(80 * columns), plain.range()};
+  Cells cells;
+  Info info{.name = "Collisions"};
+  std::size_t number = 0;
+  for (const Collision& collision : collisions) {
+    if (collision.world.empty() || collision.world.rule() != plain)
+      throw Error("the collisions on a sheet must have cells, and all the same rule");
+    const auto entry = sheet_entry(collision, sheet_label(++number, collision.result), ink);
+    if (!entry) continue;
+    const Cell corner = layout.place(*entry);
+    std::ranges::copy(moved(entry->cells, corner), std::back_inserter(cells));
+    info.comments.push_back(
+        fmt::format("{} at ({}, {}): {}", number, corner.x, corner.y, collision.result));
+  }
+  if (const std::size_t missing = number - info.comments.size(); missing != 0)
+    control.warn(fmt::format("the sheet omits {} of the collisions, which do not settle", missing));
+  return world_of(in_order(std::move(cells)), World{}.with_rule(rule)).with_info(std::move(info));
+}
+
+}  // namespace
+
+World collision_sheet(std::span<const Collision> collisions, const Control& control) {
+  if (collisions.size() > most_on_sheet) {
+    throw Error(fmt::format("a sheet holds at most {} collisions, not {}; filter them by result",
+                            most_on_sheet, collisions.size()));
+  }
+  if (collisions.empty()) return {};
+  return with_control(control, [&] { return lay_out_sheet(collisions, control); });
+}
+
+}  // namespace lifelab
