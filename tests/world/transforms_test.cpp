@@ -42,6 +42,14 @@ TEST(Transforms, AreRefusedWhereThePatternWouldBehaveDifferently) {
   const World hexagonal = corner.with_rule(Rule{"B2/S34H"});
   EXPECT_THROW((void)hexagonal.transformed("rcw"), Error);
   EXPECT_EQ(hexagonal.orientations().size(), 4);
+  const auto under_table = [&](const std::string& symmetries) {
+    return corner.with_rule(
+        Rule{"@RULE Turn\n@TABLE\nn_states:9\nneighborhood:vonNeumann\nsymmetries:" + symmetries +
+             "\n0,1,2,3,4,5\n"});
+  };
+  EXPECT_EQ(under_table("none").orientations().size(), 1);
+  EXPECT_EQ(under_table("rotate4").orientations().size(), 4);
+  EXPECT_EQ(under_table("rotate4reflect").orientations().size(), 8);
   EXPECT_THROW((void)corner.on(Grid{"S10"}).transformed("flip_x"), Error);
   EXPECT_THROW((void)corner.on(Grid{"K10*+1,8"}).transformed("flip_x"), Error);
 }
