@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <span>
 #include <unordered_map>
 
 #include <lifelab/find.hpp>
@@ -35,6 +36,15 @@ std::vector<Body> bodies_in_cluster(Cells& cells, BodyFinder& finder, const Worl
     cells = without(cells, now);
   }
   return bodies;
+}
+
+bool stays_put(const Body& body) { return !body.orbit->moves(); }
+
+[[noreturn]] void refuse_stray(const PlacedObject& stray) {
+  throw Error(fmt::format(
+      "the {} at ({}, {}) is not a spaceship, a still life or an oscillator of period up to {}",
+      stray.name.empty() ? "cluster of cells" : stray.name, stray.x, stray.y,
+      longest_object_period));
 }
 
 /// Bodies move in straight lines, so only the first and the last period need checking.
@@ -94,35 +104,36 @@ Constellation constellation_of(const World& world, const Control& control, std::
   std::unordered_map<Offset, std::size_t> islands;
   // Tracks are floating-point numbers, so they are kept relative to a nearby origin.
   const auto rounded = [](const BigInt& position) { return (position + (1 << 29)) >> 30 << 30; };
-  std::vector<PlacedObject> parts = objects(setting.on(Grid::plane()), {}, control);
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    const PlacedObject object = std::move(parts[i]);
-    const auto [island, is_new] =
-        islands.try_emplace({rounded(object.x), rounded(object.y)}, origins.size());
-    if (is_new) origins.push_back(island->first);
-    Cells cells = list_cells(object.cells, island->first);
-    const auto whole = object.period ? finder.find(cells) : std::nullopt;
-    std::vector<Body> found =
-        whole ? std::vector{*whole} : bodies_in_cluster(cells, finder, setting);
-    const bool is_explained = whole || cells.empty();
-    if (!is_explained) std::erase_if(found, [](const Body& body) { return !body.orbit->moves(); });
-    if (!is_explained && !found.empty()) {  // the rest may be periodic without these ships
-      World rest = object.cells;
-      for (const Body& ship : found)
-        rest -= world_of(moved(ship.orbit->at(0), ship.place), setting).moved(island->first);
-      std::ranges::move(objects(rest, {}, control), std::back_inserter(parts));
-    } else if (!is_explained && loose != nullptr) {
-      *loose += object.cells.population().to_int64();
-    } else if (!is_explained) {
-      throw Error(fmt::format(
-          "the {} at ({}, {}) is not a spaceship, a still life or an oscillator of period up to {}",
-          object.name.empty() ? "cluster of cells" : object.name, object.x, object.y,
-          longest_object_period));
+  for (World rest = setting.on(Grid::plane());;) {
+    const std::size_t known = bodies.size();
+    std::vector<PlacedObject> strays;
+    for (const PlacedObject& object : objects(rest, {}, control)) {
+      const auto [island, is_new] =
+          islands.try_emplace({rounded(object.x), rounded(object.y)}, origins.size());
+      if (is_new) origins.push_back(island->first);
+      Cells cells = list_cells(object.cells, island->first);
+      const auto whole = object.period ? finder.find(cells) : std::nullopt;
+      std::vector<Body> found =
+          whole ? std::vector{*whole} : bodies_in_cluster(cells, finder, setting);
+      if (!whole && !cells.empty()) {
+        strays.push_back(object);
+        std::erase_if(found, stays_put);
+      }
+      for (Body& body : found) bodies.emplace_back(std::move(body)).island = island->second;
     }
-    for (Body& body : found) {
-      body.island = island->second;
-      bodies.push_back(std::move(body));
+    if (strays.empty()) break;
+    // An oscillator that a ship is about to hit may have been taken for several pieces. So the
+    // search starts again without the ships.
+    if (const auto added = std::span{bodies}.subspan(known);
+        !std::ranges::all_of(added, stays_put)) {
+      std::erase_if(bodies, stays_put);
+      for (const Body& ship : std::span{bodies}.subspan(known))
+        rest -= world_of(moved(ship.orbit->at(0), ship.place), setting).moved(origins[ship.island]);
+      continue;
     }
+    if (loose == nullptr) refuse_stray(strays.front());
+    for (const PlacedObject& stray : strays) *loose += stray.cells.population().to_int64();
+    break;
   }
   return {setting, std::move(bodies), std::move(origins)};
 }

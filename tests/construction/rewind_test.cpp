@@ -98,6 +98,12 @@ TEST(Rewind, KeepsCloseObjectsThatDoNotDisturbEachOther) {
     EXPECT_EQ(run(rewind(world, 1'000'001), 1'000'001), world);
 }
 
+TEST(Rewind, RecognizesAnOscillatorThatAShipIsAboutToHit) {
+  // A pentadecathlon in pieces, one of which looks like a blinker, and a glider.
+  const World world = from_text("bo$3o3$3o2$obo$obo2$3o2$5b3o$3o2bo$bo4bo!");
+  EXPECT_EQ(stepped(rewind(world, 1), 1), world);
+}
+
 TEST(Rewind, NamesTheObjectsThatWouldHaveMet) {
   const BigInt far{"1000000000000000000000000000000"};
   const World world = from_text("2o$2o!") | from_text("bo$2bo$3o!").moved(far, far);
