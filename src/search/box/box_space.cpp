@@ -141,7 +141,7 @@ class BoxSpace final : public SearchSpace {
     problem_.deductions = box_deductions(options.rule);
     problem_.stops_at_find = !options.all;
     // A small search would spend its time on clearing a large cache.
-    std::uint64_t entries = Word{1} << std::min(8 + variables / 16, 23);
+    std::uint64_t entries = Word{1} << std::min(14 + variables / 64, 23);
     while (options.memory != 0 && entries > 1 && entries * sizeof(Word) > options.memory / 4)
       entries /= 2;
     cache_.resize(static_cast<std::size_t>(entries * sizeof(Word)));
