@@ -187,7 +187,7 @@ TEST(BoxSearch, TriesSmallerBoxesFirst) {
   std::string sizes;
   for (const OscillatorQuery& query : growing_boxes({3, 50, 8, {}, "C2_4"}, {}))
     sizes += fmt::format("{}x{} ", query.width, query.height);
-  EXPECT_EQ(sizes, "3x3 5x5 7x7 8x8 16x8 50x8 ");
+  EXPECT_EQ(sizes, "5x5 7x7 8x8 12x8 50x8 ");
 }
 
 TEST(BoxSearch, RefusesWhatItCannotSearch) {
@@ -206,7 +206,7 @@ TEST(BoxSearch, RefusesWhatItCannotSearch) {
   EXPECT_THAT(refusal({30, 60, 60}, {.memory = 1 << 20}), HasSubstr("68 cells would fit"));
 
   const auto space = oscillator_space({2, 3, 3}, {});
-  for (const Task& task : {Task{1}, Task{0, 1}, Task{0, 9, 0}, Task{0, 0, 4}}) {
+  for (const Task& task : {Task{1}, Task{0, 1}, Task{0, 65535, 0}, Task{0, 0, 36}}) {
     Exploration exploration;
     EXPECT_THROW(space->explorer()->explore(task, exploration), Error);
   }

@@ -3,53 +3,42 @@
 #include <bit>
 #include <cassert>
 #include <numeric>
+#include <utility>
 
+#include "analysis/objects/cells.hpp"
 #include "support/platform/compiler.hpp"
 
 namespace lifelab {
-namespace {
-
-/// Fills in the descriptors that extend one whose slots before `slot` are fixed, and whose other
-/// slots are unknown. An entry has a bit for each value that each slot can take.
-void fill_box_options(std::uint32_t* options, std::uint32_t weight, const Transition& transition,
-                      unsigned bits, std::uint32_t values, int slot) {
-  if (slot < 0) {
-    *options = transition.next_state(bits & 511) == (bits >= 512) ? values : 0;
-    return;
-  }
-  for (const unsigned bit : {0, 1}) {
-    fill_box_options(options + (bit + 1) * weight, weight / 3, transition, bits | bit << slot,
-                     values | 1U << (2 * slot + bit), slot - 1);
-  }
-  for (std::uint32_t i = 0; i < weight; ++i)
-    options[i] = options[weight + i] | options[2 * weight + i];
-}
-
-/// Reduces those entries to the values that are forced on the `unknown` slots.
-void keep_forced_values(std::uint32_t* options, std::uint32_t weight, std::uint32_t unknown,
-                        int slot) {
-  if (slot < 0) {
-    const std::uint32_t decided = (*options ^ *options >> 1) & 0x55555;
-    *options = *options == 0 ? box_conflict : *options & 3 * decided & unknown;
-    return;
-  }
-  for (const unsigned digit : {0, 1, 2}) {
-    keep_forced_values(options + digit * weight, weight / 3,
-                       digit == 0 ? unknown | 3U << 2 * slot : unknown, slot - 1);
-  }
-}
-
-}  // namespace
 
 BoxDeductions box_deductions(const Rule& rule) {
   constexpr std::uint32_t count = BoxLayout::descriptor_count;
-  BoxDeductions deductions(2 * count);
-  for (const bool is_odd : {false, true}) {
-    std::uint32_t* table = &deductions[is_odd ? count : 0];
-    fill_box_options(table, count / 3, Transition{rule, is_odd}, 0, 0, BoxLayout::slot_count - 1);
-    keep_forced_values(table, count / 3, 0, BoxLayout::slot_count - 1);
+  const Stepper stepper{rule};
+  // At first an entry has three bits for each slot: it can be dead, it can be live, it is unknown.
+  BoxDeductions table(stepper.blinks() ? 2 * count : count);
+  for (unsigned block = 0; block < 512 * table.size() / count; ++block) {
+    const bool is_odd = block >= 512;
+    const unsigned bits =
+        block % 512 + (stepper.transition(is_odd).next_state(block % 512) ? 512 : 0);
+    std::uint32_t descriptor = is_odd ? 1 : 0;
+    std::uint32_t options = 0;
+    for (int slot = BoxLayout::slot_count - 1; slot >= 0; --slot) {
+      descriptor = 3 * descriptor + BoxLayout::dead + (bits >> slot & 1);
+      options = options << 3 | 1U << (bits >> slot & 1);
+    }
+    table[descriptor] = options;
   }
-  return deductions;
+  for (std::size_t weight = 1, mark = 4; weight < count; weight *= 3, mark *= 8) {
+    for (std::size_t first = 0; first < table.size(); first += 3 * weight) {
+      for (std::size_t i = first; i < first + weight; ++i)
+        table[i] = table[i + weight] | table[i + 2 * weight] | static_cast<std::uint32_t>(mark);
+    }
+  }
+  constexpr std::uint32_t lowest = box_conflict / 7;  // of each slot's bits
+  for (std::uint32_t& entry : table) {
+    const std::uint32_t decided = (entry ^ entry >> 1) & entry >> 2 & lowest;
+    entry = (entry & 3) == 0 ? box_conflict : entry & 3 * decided;
+  }
+  return table;
 }
 
 BoxCells::BoxCells(const BoxLayout& layout, const BoxDeductions& deductions)
@@ -94,8 +83,8 @@ bool BoxCells::propagate(std::uint32_t* queue_end) {
     for (; forced != 0; forced &= forced - 1) {
       const int bit = std::countr_zero(forced);
       // A variable that fills two slots may just have been assigned. That queued this again.
-      if (const int variable = layout_.slots[*next][bit / 2]; values_[variable] == Value::unknown)
-        queue_end = assign(variable, static_cast<Value>(Value::dead + bit % 2), queue_end);
+      if (const int variable = layout_.slots[*next][bit / 3]; values_[variable] == Value::unknown)
+        queue_end = assign(variable, static_cast<Value>(Value::dead + bit % 3), queue_end);
     }
   }
   return true;

@@ -8,10 +8,10 @@
 
 namespace lifelab {
 
-/// What follows from each descriptor: bit 2n if the unknown slot n must be dead, bit 2n + 1 if it
+/// What follows from each descriptor: bit 3n if the unknown slot n must be dead, bit 3n + 1 if it
 /// must be live, or else `box_conflict`.
 using BoxDeductions = std::vector<std::uint32_t>;
-inline constexpr std::uint32_t box_conflict = 1U << 2 * BoxLayout::slot_count;
+inline constexpr std::uint32_t box_conflict = 1U << 3 * BoxLayout::slot_count;
 
 BoxDeductions box_deductions(const Rule& rule);
 

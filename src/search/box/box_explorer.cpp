@@ -4,17 +4,20 @@
 #include <cstring>
 #include <limits>
 #include <optional>
+#include <utility>
 
 #include <lifelab/error.hpp>
 
 namespace lifelab {
 namespace {
 
-/// Each node tries both values of this many variables before it guesses.
-constexpr int box_look_ahead = 8;
 /// The assignments that make one unit of a budget, and the units that verifying a find costs.
 constexpr std::int64_t box_assignments_per_unit = 6;
 constexpr std::int64_t box_find_cost = 100;
+
+std::uint32_t box_guess_at(const Task& task, std::size_t i) {
+  return std::uint32_t{task[i]} << 16 | task[i + 1];
+}
 
 /// A depth-first search of one layout.
 class BoxWalk {
@@ -74,8 +77,8 @@ class BoxWalk {
     undo_to(0);
     bool is_consistent = cells_.restart();
     for (std::size_t i = 1; is_consistent && i < task.size(); i += 2) {
-      const int variable = task[i] * layout_.period + task[i + 1] / 2;
-      const Value value = task[i + 1] % 2 == 0 ? Value::live : Value::dead;
+      const auto variable = static_cast<int>(box_guess_at(task, i) / 2);
+      const Value value = box_guess_at(task, i) % 2 == 0 ? Value::live : Value::dead;
       is_consistent = cells_[variable] == Value::unknown ? cells_.assume(variable, value)
                                                          : cells_[variable] == value;
     }
@@ -84,8 +87,8 @@ class BoxWalk {
 
   void hand_back(Task path) {
     const auto add = [&](Task task, int variable, Value value) {
-      task.push_back(static_cast<std::uint16_t>(variable / layout_.period));
-      task.push_back(2 * layout_.phases[variable] + (value == Value::dead ? 1 : 0));
+      task.push_back(static_cast<std::uint16_t>(variable >> 15));
+      task.push_back(static_cast<std::uint16_t>(2 * variable + (value == Value::dead ? 1 : 0)));
       return task;
     };
     std::vector<Task>& rest = exploration_->rest;
@@ -113,8 +116,8 @@ class BoxWalk {
         if (compare(comparisons_begin, false)) report();
         return;
       }
-      const bool is_new_orbit = first - layout_.phases[first] > parent_unknown;
-      if (is_new_orbit && guess.key == 0 && is_known_to_fail(guess)) return;
+      const bool is_new_cell = first - first % layout_.period > parent_unknown;
+      if (is_new_cell && guess.key == 0 && is_known_to_fail(guess)) return;
       if (!look_ahead(guess)) return;
     } while (guess.variable < 0 || cells_[guess.variable] != Value::unknown);
     guess.trail_size = cells_.trail().size();
@@ -127,7 +130,8 @@ class BoxWalk {
   bool look_ahead(Guess& guess) {
     std::size_t best = 0;
     guess.variable = -1;
-    for (int i = guess.first_unknown, left = box_look_ahead; i < layout_.size && left > 0; ++i) {
+    for (int i = guess.first_unknown, left = 2 * layout_.period + 2; i < layout_.size && left > 0;
+         ++i) {
       if (cells_[i] != Value::unknown) continue;
       --left;
       const std::size_t before = cells_.trail().size();
@@ -236,8 +240,7 @@ class BoxWalk {
 
   void count(int variable, int sign) {
     if (cells_[variable] != Value::live) return;
-    populations_[layout_.phases[variable]] +=
-        sign * std::ssize(layout_.orbits[variable / layout_.period]);
+    populations_[layout_.phases[variable]] += sign * std::ssize(layout_.cells_of(variable));
   }
 
   void undo_to(std::size_t trail_size) {
@@ -247,9 +250,9 @@ class BoxWalk {
 
   void report() {
     Cells found;
-    for (int i = 0; i < layout_.size; i += layout_.period) {
-      if (cells_[i] != Value::live) continue;
-      for (const Cell& cell : layout_.orbits[i / layout_.period]) found.push_back({cell});
+    for (int i = 0; i < layout_.size; ++i) {
+      if (cells_[i] != Value::live || layout_.phases[i] != 0) continue;
+      for (const Cell& cell : layout_.cells_of(i)) found.push_back({cell});
     }
     exploration_->found.push_back(in_order(std::move(found)));
     ++finds_;
@@ -284,20 +287,14 @@ class BoxExplorer final : public Explorer {
         exploration.rest.push_back({static_cast<std::uint16_t>(i)});
       return;
     }
-    if (!is_valid(task)) throw Error("the saved search has a task that is not part of this search");
+    bool is_valid = task.size() % 2 != 0 && task.front() < walks_.size();
+    for (std::size_t i = 1; is_valid && i < task.size(); i += 2)
+      is_valid = std::cmp_less(box_guess_at(task, i) / 2, problem_.layouts[task.front()].size);
+    if (!is_valid) throw Error("the saved search has a task that is not part of this search");
     walks_[task.front()].explore(task, exploration);
   }
 
  private:
-  [[nodiscard]] bool is_valid(const Task& task) const {
-    if (task.size() % 2 == 0 || task.front() >= walks_.size()) return false;
-    const BoxLayout& layout = problem_.layouts[task.front()];
-    for (std::size_t i = 1; i < task.size(); i += 2) {
-      if (task[i] >= layout.orbits.size() || task[i + 1] / 2 >= layout.period) return false;
-    }
-    return true;
-  }
-
   const BoxProblem& problem_;
   std::vector<BoxWalk> walks_;
 };

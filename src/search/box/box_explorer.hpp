@@ -21,8 +21,8 @@ struct BoxProblem {
   bool stops_at_find = false;
 };
 
-/// A task is the number of a layout, and then two words for each guess: the orbit, and twice the
-/// phase plus 1 if the cells are dead. The problem must outlive the explorer.
+/// A task is the number of a layout, and then two words for each guess: the quotient and remainder
+/// of 2 × variable + is_dead, divided by 65,536. The problem must outlive the explorer.
 std::unique_ptr<Explorer> box_explorer(const BoxProblem& problem);
 
 }  // namespace lifelab

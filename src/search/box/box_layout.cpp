@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <numeric>
 #include <tuple>
+#include <utility>
 
 #include "analysis/objects/cells.hpp"
 
@@ -13,45 +14,55 @@ namespace {
 class BoxLayoutBuilder {
  public:
   BoxLayoutBuilder(BoxLayout& layout, const Cell& move, const SymmetricBox& box, const Rule& rule)
-      : layout_(layout), move_(move), box_(box), rule_(rule), stepper_(rule) {}
+      : layout_(layout),
+        move_(move),
+        box_(box),
+        bounds_{{}, {box.width - 1, box.height - 1}},
+        stepper_(rule) {
+    // A ship is most constrained at its front, and a hexagonal grid in its sharp corners.
+    toward_start_ = {move.x > 0 || (move.x == 0 && !stepper_.touches({1, -1})) ? 1 : -1,
+                     move.y > 0 ? 1 : -1};
+  }
 
-  /// Orders the cells from a corner: by diagonals, and in a long box then by its short rows. An
-  /// edge forbids births outside it, so guesses near two edges fail soonest. A ship's front is
-  /// first.
+  /// Orders the cells from a corner, since guesses near two edges fail soonest. The frontier is
+  /// slanted, less so in a long box, and spans the short side. It moves along with a ship.
   void add_variables() {
+    const int period = layout_.period;
     const int across = box_.has(1) ? (box_.width + 1) / 2 : box_.width;
     const int down = box_.has(2) ? (box_.height + 1) / 2 : box_.height;
     const bool by_columns =
-        across > down || (across == down && std::abs(move_.x) > std::abs(move_.y));
-    const int breadth = std::min(across, down);
-    const int diagonals = std::max(across, down) <= breadth + 2 ? across + down : breadth;
-    toward_start_ = {move_.x > 0 ? 1 : -1, move_.y > 0 ? 1 : -1};
-    const auto rank = [&](const Cell& cell) {
-      auto [along, row] = from_start(cell);
-      if (by_columns) std::swap(along, row);
-      return std::tuple{std::min<std::int64_t>(along + row, diagonals), row, along};
-    };
-    std::vector<Cell> cells;
-    for (int i = 0; i < box_.width * box_.height; ++i)
-      cells.push_back({i % box_.width, i / box_.width});
-    std::ranges::sort(cells, {}, rank);
-    firsts_.assign(cells.size(), -1);
-    for (const Cell& cell : cells) {
-      if (first_of(cell) >= 0) continue;
-      for (const Cell& twin : layout_.orbits.emplace_back(orbit_of(cell)))
-        first_of(twin) = layout_.size;
-      layout_.size += layout_.period;
+        std::pair{across, std::abs(move_.x)} > std::pair{down, std::abs(move_.y)};
+    const auto [breadth, length] = std::minmax(across, down);
+    const int slope = (length + breadth / 2) / breadth + 1;
+    std::vector<std::tuple<std::int64_t, std::int64_t, int, int>> order;
+    for (int place = 0; place < box_.width * box_.height; ++place) {
+      const Cell cell{place % box_.width, place / box_.width};
+      layout_.orbits.push_back(orbit_of(cell));
+      for (int time = 0; time < period; ++time) {
+        auto [column, row] = from_start(cell) + Cell{std::abs(move_.x) * time / period,
+                                                     std::abs(move_.y) * time / period};
+        if (by_columns) std::swap(column, row);
+        order.emplace_back(column + slope * row, row, time, place);
+      }
     }
-    for (int i = 0; i <= layout_.size; ++i)
-      layout_.phases.push_back(static_cast<std::uint8_t>(i % layout_.period));
-    layout_.reflections_end = std::min(layout_.size / 2, breadth * breadth * layout_.period);
+    std::ranges::sort(order);
+    variables_.assign(order.size(), -1);
+    for (const auto& [diagonal, row, time, place] : order) {
+      if (variable_in(layout_.orbits[place].front(), time) >= 0) continue;
+      for (const Cell& cell : layout_.orbits[place]) variable_in(cell, time) = layout_.size;
+      layout_.phases.push_back(static_cast<std::uint8_t>(time));
+      layout_.places.push_back(static_cast<std::uint16_t>(place));
+      ++layout_.size;
+    }
+    layout_.phases.push_back(0);
+    layout_.reflections_end = std::min(layout_.size / 2, breadth * breadth * period);
   }
 
   void add_constraints() {
     layout_.uses.resize(layout_.size);
     layout_.frontiers.assign(layout_.size + 1, layout_.size);
-    const Box region = Box{{}, {box_.width - 1, box_.height - 1}}.widened(
-        std::max<std::int64_t>({1, std::abs(move_.x), std::abs(move_.y)}));
+    const Box region =
+        bounds_.widened(std::max<std::int64_t>({1, std::abs(move_.x), std::abs(move_.y)}));
     for (Cell cell = region.first; cell.y <= region.last.y; ++cell.y) {
       for (cell.x = region.first.x; cell.x <= region.last.x; ++cell.x) {
         if (cell != orbit_of(cell).front()) continue;
@@ -62,18 +73,22 @@ class BoxLayoutBuilder {
       layout_.frontiers[i - 1] = std::min(layout_.frontiers[i - 1], layout_.frontiers[i]);
   }
 
-  /// A pattern must differ from itself at each lower period, moved back by its share of the move.
+  /// A pattern must not be empty, and a ship must not repeat after a share of its period. For an
+  /// oscillator, `break_symmetries` sees to that.
   void rule_out_lower_periods() {
     const int period = layout_.period;
     const auto common = static_cast<int>(std::gcd(period, std::gcd(move_.x, move_.y)));
     for (int share = 2; move_ != Cell{} && share <= common; ++share) {
       if (common % share != 0 || period / share % time_step() != 0) continue;
       const Cell step{move_.x / share, move_.y / share};
-      compare_with({.must_differ = true}, [&](const Cell& cell, int time) {
+      require_difference([&](const Cell& cell, int time) {
         return variable_at(cell + step, time + period / share);
       });
     }
-    compare_with({.must_differ = true}, [&](const Cell&, int) { return layout_.size; });
+    // A ship is run until just before it leaves the box, which fixes its phase.
+    require_live([&](const Cell& cell, int time) {
+      return move_ == Cell{} || (time < time_step() && !bounds_.contains(cell + move_));
+    });
   }
 
   /// Of all the copies of a pattern that fit in the box, only the one that leads in the order of
@@ -86,16 +101,16 @@ class BoxLayoutBuilder {
       return true;
     };
     const auto [x, y] = toward_start_;
-    if (can_slide({x, 0})) require_live([&](const Cell& cell) { return from_start(cell).x == 0; });
+    if (can_slide({x, 0}))
+      require_live([&](const Cell& cell, int) { return from_start(cell).x == 0; });
     if (can_slide({0, y}) || can_slide({x, y}))
-      require_live([&](const Cell& cell) { return from_start(cell).y == 0; });
+      require_live([&](const Cell& cell, int) { return from_start(cell).y == 0; });
     for (int i = 0; i < 8; ++i) {
       if (!maps_space_to_itself(i)) continue;
       const auto source = [&](const Cell& cell, int time) {
         return variable_at(turned(i, cell), time);
       };
       const std::uint8_t image = add_image(source);
-      // A ship's later phase may stick out of the box.
       const int end = move_ == Cell{} ? layout_.period : 1;
       for (int delay = i == 0 ? time_step() : 0; delay < end; delay += time_step())
         layout_.comparisons.push_back({0, image, static_cast<std::uint8_t>(delay), true, i == 0});
@@ -112,7 +127,7 @@ class BoxLayoutBuilder {
   }
 
   [[nodiscard]] Cell turned(int orientation, const Cell& cell) const {
-    const Cell last{box_.width - 1, box_.height - 1};
+    const Cell& last = bounds_.last;
     const Cell doubled = square_orientation(orientation).of(2 * cell - last) + last;
     return {doubled.x / 2, doubled.y / 2};
   }
@@ -127,12 +142,13 @@ class BoxLayoutBuilder {
     return orbit;
   }
 
-  int& first_of(const Cell& cell) { return firsts_[cell.y * box_.width + cell.x]; }
+  int& variable_in(const Cell& cell, int time) {
+    return variables_[(cell.y * box_.width + cell.x) * layout_.period + time];
+  }
 
   int variable_at(const Cell& cell, int time) {
     if (time >= layout_.period) return variable_at(cell - move_, time - layout_.period);
-    const bool is_inside = Box{{}, {box_.width - 1, box_.height - 1}}.contains(cell);
-    return is_inside ? first_of(cell) + time : layout_.size;
+    return bounds_.contains(cell) ? variable_in(cell, time) : layout_.size;
   }
 
   void add_constraint(const Cell& cell, int time) {
@@ -162,23 +178,17 @@ class BoxLayoutBuilder {
     layout_.descriptors.push_back(descriptor);
   }
 
-  /// Whether an orientation turns each solution into another, and not as an earlier one does.
-  bool maps_space_to_itself(int number) {
+  /// Whether an orientation turns each solution into another.
+  [[nodiscard]] bool maps_space_to_itself(int number) const {
     const Orientation orientation = square_orientation(number);
-    if ((number >= 4 && box_.width != box_.height) || orientation.of(move_) != move_ ||
-        !RuleDefinition::of(rule_).is_symmetric_under(orientation))
+    if ((number > 0 && box_.has(number)) || (number >= 4 && box_.width != box_.height) ||
+        orientation.of(move_) != move_ ||
+        !RuleDefinition::of(stepper_.rule()).is_symmetric_under(orientation))
       return false;
-    const auto agrees_with = [&](int other) {
-      return std::ranges::all_of(layout_.orbits, [&](const std::vector<Cell>& orbit) {
-        const int first = first_of(turned(other, orbit.front()));
-        return std::ranges::all_of(
-            orbit, [&](const Cell& cell) { return first_of(turned(number, cell)) == first; });
-      });
-    };
-    for (int earlier = 0; earlier < number; ++earlier) {
-      if (agrees_with(earlier)) return false;
-    }
-    return agrees_with(number);
+    const Cell off_all_axes{-1, -2};
+    return std::ranges::all_of(orbit_of(off_all_axes), [&](const Cell& cell) {
+      return orbit_of(turned(number, cell)) == orbit_of(turned(number, off_all_axes));
+    });
   }
 
   std::uint8_t add_image(const auto& source_of) {
@@ -188,33 +198,34 @@ class BoxLayoutBuilder {
     image.first_read.assign(layout_.size + 1, layout_.size);
     for (int i = layout_.size - 1; i >= 0; --i) {
       const int source = image.source[i] =
-          source_of(layout_.orbits[i / period].front(), i % period);
+          source_of(layout_.cells_of(i).front(), layout_.phases[i]);
+      // A delay reads other phases of the same cell.
       image.first_read[i] =
           std::min(image.first_read[i + 1], std::min(i, source) / period * period);
     }
     return static_cast<std::uint8_t>(layout_.images.size() - 1);
   }
 
-  void compare_with(BoxLayout::Comparison comparison, const auto& source_of) {
-    comparison.image = add_image(source_of);
-    layout_.comparisons.push_back(comparison);
+  void require_difference(const auto& source_of) {
+    layout_.comparisons.push_back({.image = add_image(source_of), .must_differ = true});
   }
 
   /// The pattern must differ from a copy in which the chosen cells are dead.
   void require_live(const auto& is_chosen) {
-    compare_with({.must_differ = true}, [&](const Cell& cell, int time) {
-      return std::ranges::any_of(orbit_of(cell), is_chosen) ? layout_.size
-                                                            : variable_at(cell, time);
+    require_difference([&](const Cell& cell, int time) {
+      const int variable = variable_at(cell, time);
+      const auto chooses = [&](const Cell& twin) { return is_chosen(twin, time); };
+      return std::ranges::any_of(layout_.cells_of(variable), chooses) ? layout_.size : variable;
     });
   }
 
   BoxLayout& layout_;
   Cell move_;
   SymmetricBox box_;
-  Rule rule_;
+  Box bounds_;
   Stepper stepper_;
   Cell toward_start_{};
-  std::vector<int> firsts_;  // each cell's variable in phase 0
+  std::vector<int> variables_;  // of each cell and phase
 };
 
 }  // namespace

@@ -7,7 +7,6 @@
 
 #include <array>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 #include <lifelab/search.hpp>
@@ -37,7 +36,7 @@ struct BoxLayout {
   /// A variable's value, and its digit in a descriptor.
   enum Value : std::uint8_t { unknown, dead, live };
   /// A constraint's slots are the bits of a block, and then the centre's next state. Its descriptor
-  /// has a ternary digit for each, and a last one that is 1 in an odd generation.
+  /// has a ternary digit for each, and a last one that is 1 when the background has blinked.
   static constexpr int slot_count = 10;
   static constexpr std::uint32_t descriptor_count = 59'049;
 
@@ -67,13 +66,18 @@ struct BoxLayout {
   /// The query's own box and symmetry are ignored.
   BoxLayout(const OscillatorQuery& query, const SymmetricBox& box, const Rule& rule);
 
+  [[nodiscard]] const std::vector<Cell>& cells_of(int variable) const {
+    return orbits[places[variable]];
+  }
+
   int period;
-  /// Each set of cells that the symmetry ties together, in the order of the search.
-  std::vector<std::vector<Cell>> orbits;
-  /// The number of variables: `period` for each orbit. One more stands for all cells outside.
+  /// The number of variables, which are in the order of the search. One more is the outside.
   int size = 0;
-  /// A variable's phase.
+  /// For each cell of the box in reading order, all that the symmetry ties to it.
+  std::vector<std::vector<Cell>> orbits;
+  /// For each variable, its phase and one of its cells.
   std::vector<std::uint8_t> phases;
+  std::vector<std::uint16_t> places;
   /// For each variable. Spare uses have a weight of 0.
   std::vector<std::array<Use, slot_count>> uses;
   /// For each variable, the first that shares a constraint with it or with a later one.

@@ -181,9 +181,12 @@ std::vector<OscillatorQuery> growing_boxes(const OscillatorQuery& query,
   check_box_query(query, options);
   std::vector queries{query};
   const int shorter = std::min(query.width, query.height);
-  // A larger square costs many times more, but a longer strip only in proportion to its length.
-  for (int side = std::max(query.width, query.height); !options.all && side > 3;) {
-    side = side > shorter ? std::max(side / 3, shorter) : side - 1;
+  // A larger square costs many times more, but a longer strip only in proportion to its length,
+  // and hardly more for a ship, which mostly fails at its front.
+  const int square = query.move == Cell{} ? shorter : shorter - 1;
+  for (int side = std::max(query.width, query.height); !options.all && side > 4;) {
+    side = side / 4 > shorter ? side / 4 : std::min(side - 1, square);
+    if (side == 0) break;
     OscillatorQuery smaller = query;
     smaller.width = std::min(query.width, side);
     smaller.height = std::min(query.height, side);
