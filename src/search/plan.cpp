@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/driver.hpp"
 #include "support/text.hpp"
 
 namespace lifelab {
@@ -32,6 +33,16 @@ std::vector<ShipSymmetry> ship_symmetries_to_try(const Rule& rule) {
   }
   // A gutter is last, or it would turn a narrow ship into a pair of them.
   return {odd, even, none, gutter};
+}
+
+/// Refuses a width whose tables are too large under every symmetry.
+void check_ship_width(SpaceshipQuery query, SearchOptions options) try {
+  const bool has_mirror = ship_symmetries_to_try(options.rule).size() > 1 && *query.width > 1;
+  query.symmetry = has_mirror ? ShipSymmetry::even : ShipSymmetry::none;
+  options.memory = resolved({.memory = options.memory}).memory;
+  spaceship_space(query, options);
+} catch (const MemoryError& error) {
+  throw MemoryError(fmt::format("even for the cheapest symmetry, {}", error.what()));
 }
 
 /// The queries with a width and a symmetry that lead up to `query`, the cheapest first.
@@ -88,6 +99,7 @@ SpaceshipQuery SpaceshipQuery::at_speed(std::string_view speed) {
 
 SearchPlan plan_search(const SpaceshipQuery& query, const SearchOptions& options) {
   require_two_states(options.rule, "a search");
+  if (query.width && !query.symmetry) check_ship_width(query, options);
   const auto accepts = [query](const Orbit& orbit) {
     const auto [dx, dy] = orbit.shift;
     return orbit.period() == query.period && dx * dy == 0 && std::abs(dx + dy) == query.distance;

@@ -83,7 +83,9 @@ def is_typed(command):
 
 def is_excerpt(command):
     """Such as `run --trials`. test_docs.py looks its options up in the help."""
-    return bool(re.match(r"(run|show|animate|plot|play|view|convert|identify|census) ", command))
+    return bool(
+        re.match(r"(run|show|animate|plot|play|view|convert|identify|search|census) ", command)
+    )
 
 
 def is_choice_of_tests(command):

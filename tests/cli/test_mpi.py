@@ -191,6 +191,21 @@ def test_a_census_outlives_a_killed_rank():
     assert report(*order, "--checkpoint", "census") == report(*order)
 
 
+def test_a_search_finds_what_one_process_finds_after_a_stop_too():
+    def apgcodes(result):
+        return sorted(pattern["apgcode"] for pattern in result["patterns"])
+
+    order = ["search", "still-life", "--cells", 14, "--all"]
+    launch(3, *order, "--checkpoint", "saved", "--time-limit", 0.02).communicate(timeout=120)
+    resumed = json.loads(over(3, *order, "--checkpoint", "saved", "--json")[0])
+    assert apgcodes(resumed) == apgcodes(report(*order))
+
+
+def test_a_search_widens_on_all_ranks():
+    assert over(2, "search", "spaceship", "--speed", "c/4", "--width", 5)[0].startswith("No c/4")
+    assert "#C xq3_" in over(2, "search", "spaceship", "--speed", "c/3")[0]
+
+
 @pytest.mark.parametrize(
     ("line", "status", "cause"),
     [
