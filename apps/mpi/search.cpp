@@ -26,7 +26,9 @@ void help_search(TreeSearch& search) {
   for (std::string text; (text = Ranks::receive(0).text).front() != dismissal;) {
     if (text.front() != loan) continue;  // a recall that came too late
     std::stop_source source;
-    const auto watch = [&source, stopwatch = Stopwatch{}](const Progress&) {
+    const auto watch = [&source, stopwatch = Stopwatch{}](const Progress& progress) {
+      // Without this minimum, a task could go back and forth and never be worked on.
+      if (progress.done == 0 || stopwatch.seconds() < 0.01) return;
       if (stopwatch.seconds() > 1 || Ranks::try_receive(0)) source.request_stop();
     };
     try {

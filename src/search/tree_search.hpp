@@ -35,7 +35,7 @@ class TreeSearch : public Searcher {
   void restore(std::string_view snapshot);
 
   /// Lends a share of the tasks to `helper`, one of `helpers` processes, numbered from 1. Returns
-  /// no bytes if no task is waiting.
+  /// no bytes if there are none to spare.
   std::string lend_to(int helper, int helpers);
   /// In the helper: works on a loan until it is done or stopped, and returns the settlement.
   std::string work_on(std::string_view loan, const Control& control);

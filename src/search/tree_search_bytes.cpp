@@ -104,7 +104,7 @@ std::string TreeSearch::lend_to(int helper, int helpers) {
   constexpr std::size_t most_tasks = 1 << 14;
   const std::scoped_lock lock{mutex_};
   std::string bytes;
-  if (pool_.empty() || !has_work()) return bytes;
+  if (pool_.size() < 2 || !has_work()) return bytes;
   append_heading(bytes, finds_.kept().size());
   for (const Task& task : lend(helper, most_tasks, helpers)) append_word_list(bytes, task);
   return bytes;

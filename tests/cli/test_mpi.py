@@ -203,7 +203,7 @@ def test_a_search_finds_what_one_process_finds_after_a_stop_too():
 
 def test_a_search_widens_on_all_ranks():
     assert over(2, "search", "spaceship", "--speed", "c/4", "--width", 5)[0].startswith("No c/4")
-    assert "#C xq3_" in over(2, "search", "spaceship", "--speed", "c/3")[0]
+    assert "#C xq4_" in over(2, "search", "spaceship", "--speed", "2c/4")[0]
 
 
 @pytest.mark.parametrize(
