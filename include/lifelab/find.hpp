@@ -50,10 +50,6 @@ Matches count_matches(const World& needle, const World& world,
                       std::optional<std::uint64_t> limit = 0, const SimulationOptions& options = {},
                       const Control& control = {});
 
-/// Whether `objects`, `identify` and `census` can split the world into objects. Its rule must have
-/// two states and the 3×3 neighborhood, or be the History or Super form of such a rule.
-bool has_objects(const World& world);
-
 /// A strict object with its position, or a cluster of cells that is not periodic by itself. Such a
 /// cluster has no apgcode and no period.
 struct PlacedObject {
@@ -82,7 +78,7 @@ struct PlacedObject {
 };
 
 /// Splits the current generation into objects, in reading order. Each cell is in exactly one.
-/// Throws `Error` if the world is too large to list, or if its rule has more than two states.
+/// Throws `Error` if the world is too large to list, or under a range rule with B0.
 std::vector<PlacedObject> objects(const World& world, const SimulationOptions& options = {},
                                   const Control& control = {});
 

@@ -18,7 +18,7 @@ bool is_disturbed(const Constellation& ash, const Stepper& stepper, const Body& 
       std::ranges::copy(ash.cells_at(*body, when, from), std::back_inserter(cells));
     return in_order(std::move(cells));
   };
-  const Box area = box_of(ash.cells_at(ship, time, from)).widened(1);
+  const Box area = box_of(ash.cells_at(ship, time, from)).widened(stepper.rule().range());
   const auto cropped = [&](Cells cells) {
     std::erase_if(cells, [&](const Cell& cell) { return !area.contains(cell); });
     return cells;

@@ -29,7 +29,7 @@ Constellation::Constellation(World setting, std::vector<Body> bodies, std::vecto
   ship_count_ = std::partition(bodies_.begin(), bodies_.end(), moves) - bodies_.begin();
 }
 
-// The envelope is every cell that is live at some time in one period. If each cluster of it is
+// The envelope is every cell that is occupied at some time in one period. If each cluster of it is
 // periodic by itself, the clusters have kept out of each other's reach for a whole period.
 // Stationary clusters then stay apart forever, so only the ships' paths need checking.
 std::optional<Constellation> Constellation::of(const World& world, std::int64_t longest_period,
@@ -44,8 +44,8 @@ std::optional<Constellation> Constellation::of(const World& world, std::int64_t 
   for (const World& island : islands_of(envelope, context)) {
     const Window bounds = *island.bounds();
     const Offset origin{bounds.x, bounds.y};
-    for (const Cells& cluster :
-         clusters_of(list_cells(world.cropped(bounds), origin), list_cells(island, origin))) {
+    for (const Cells& cluster : clusters_of(list_cells(world.cropped(bounds), origin),
+                                            list_cells(island, origin), reach_of(world.rule()))) {
       context.check();
       auto body = finder.find(cluster);
       if (!body) return std::nullopt;
@@ -76,7 +76,7 @@ std::optional<Constellation::Meeting> Constellation::meeting(const Body& a, cons
     if (std::max({dx, -dx, dy, -dy}) > power_of_two(48)) return std::nullopt;
     track = track.moved({dx.to_int64(), dy.to_int64()});
   }
-  const auto near = encounter(a.track, track);
+  const auto near = encounter(a.track, track, reach_of(world_.rule()));
   if (!near) return std::nullopt;
   return Meeting{turns * period + whole_generations(std::ceil(near->begin)),
                  turns * period + whole_generations(std::floor(near->end))};
@@ -103,7 +103,7 @@ std::optional<BigInt> Constellation::time_to_meeting(const BigInt& least,
 
 std::optional<BigInt> Constellation::time_to_edge(const Grid& grid) const {
   // While the outermost cells stay dead, it does not matter how the edges are joined.
-  const int margin = grid.kind() == Grid::Kind::box ? 0 : 1;
+  const int margin = grid.kind() == Grid::Kind::box ? 0 : world_.rule().range();
   std::optional<BigInt> soonest;
   for (const Body& body : bodies_) {
     const Orbit& orbit = *body.orbit;

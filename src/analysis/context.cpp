@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/engines.hpp"
 #include "support/big_math.hpp"
 #include "support/text.hpp"
 #include "world/access.hpp"
@@ -15,10 +16,15 @@ bool is_huge(const World& world) {
   return bounds && std::max(bounds->width, bounds->height) > power_of_two(widest_bits);
 }
 
+bool has_hashlife(const Rule& rule) {
+  return std::ranges::count(engine_table(rule), Engine::hashlife, &EngineRow::id) != 0;
+}
+
 SimulationOptions AnalysisContext::options_for_short_steps(const World& world) const {
   SimulationOptions options = options_;
   if (world.grid() == Grid::plane() && options.engine != Engine::reference)
-    options.engine = is_huge(world) ? Engine::hashlife : Engine::tiles;
+    options.engine =
+        is_huge(world) && has_hashlife(world.rule()) ? Engine::hashlife : Engine::tiles;
   return options;
 }
 

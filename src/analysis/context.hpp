@@ -11,6 +11,9 @@ namespace lifelab {
 /// Whether a world, or a probe from it, needs coordinates that only HashLife supports.
 bool is_huge(const World& world);
 
+/// False for range rules.
+bool has_hashlife(const Rule& rule);
+
 /// Runs the many simulations that an analysis needs, all under one `Control`. After a stop,
 /// any function that takes a context may throw `StoppedError`.
 class AnalysisContext {

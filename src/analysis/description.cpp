@@ -106,7 +106,7 @@ std::string describe_settling(const Identity& identity) {
       fmt::format("settles {} to {} cells", when, identity.final_population.value_or(0));
   if (!identity.objects.empty()) return text + ": " + list_of(identity.objects);
   if (identity.period) text += fmt::format(", with period {}", *identity.period);
-  return text + describe_motion(identity);
+  return text;
 }
 
 std::string describe_fate(const Identity& identity) {

@@ -1,5 +1,8 @@
 #include "analysis/growth.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <limits>
 #include <map>
 #include <numeric>
 #include <utility>
@@ -10,26 +13,26 @@
 namespace lifelab {
 namespace {
 
-constexpr int surroundings_radius = 3;
-
-Word bit_for(const Cell& step) {
-  return Word{1} << (8 * (step.y + surroundings_radius) + step.x + surroundings_radius);
+/// What a cell in `state` adds to the hash of the surroundings of the cell `step` before it.
+Word hash_of_neighbor(const Cell& step, int state) {
+  return mix(static_cast<Word>((step.y * 4096 + step.x) * most_states + state));
 }
 
-/// One generation, with the 7×7 cells around each live one.
+/// One generation, with the surroundings of each cell: all that is within its reach, and one cell
+/// more. That is 7×7 cells in Life.
 class ListedGeneration {
  public:
-  ListedGeneration(const World& world, const Offset& origin)
-      : cells_(list_cells(world, origin)), surroundings_(cells_.size(), bit_for({})) {
-    for_each_close_pair(cells_, surroundings_radius, [this](std::size_t i, std::size_t j) {
-      surroundings_[i] |= bit_for(cells_[j] - cells_[i]);
-      surroundings_[j] |= bit_for(cells_[i] - cells_[j]);
+  ListedGeneration(const World& world, const Offset& origin) : cells_(list_cells(world, origin)) {
+    for (const StateCell& cell : cells_) surroundings_.push_back(hash_of_neighbor({}, cell.state));
+    for_each_close_pair(cells_, reach_of(world.rule()) + 1, [this](std::size_t i, std::size_t j) {
+      surroundings_[i] += hash_of_neighbor(cells_[j] - cells_[i], cells_[j].state);
+      surroundings_[j] += hash_of_neighbor(cells_[i] - cells_[j], cells_[i].state);
     });
   }
 
   [[nodiscard]] const Cells& cells() const { return cells_; }
 
-  /// The 49 cells as bits, or 0 for a dead cell.
+  /// As a hash, or 0 for an empty cell.
   [[nodiscard]] Word surroundings(const Cell& cell) const {
     const std::size_t i = index_of(cells_, cell);
     return i < cells_.size() && cells_[i] == cell ? surroundings_[i] : 0;
@@ -108,7 +111,7 @@ class Motion {
   /// stream of gliders many shifts fit, since each glider looks like the next. But the first cell
   /// in reading order is at an end of its stream, where only the true shift does.
   [[nodiscard]] std::optional<Cell> best_shift(const Cells& rest) const {
-    const Box in_reach = Box{rest.front(), rest.front()}.widened(period_);
+    const Box in_reach = Box{rest.front(), rest.front()}.widened(period_ * middle_.rule().range());
     const std::size_t sample_step = 1 + rest.size() / 512;
     std::optional<Cell> best;
     int best_score = 0;
@@ -182,18 +185,43 @@ class Motion {
   std::vector<Cell> shifts_;
 };
 
-/// How long the population follows `trend`, or nothing if it still does after any parts on a
-/// collision course must have met. Parts with different velocities approach by at least one cell
-/// per period, so the size of the bounds limits that time. The factor of 64 is a margin for parts
-/// that meet a stream at an angle.
-std::optional<BigInt> length_of_trend(const World& world, const Probe& seen, const Trend& trend,
-                                      std::int64_t period, const AnalysisContext& context) {
+/// The least speed, in cells per recurrence, at which a part can approach another part or a stream.
+/// Each part moves by one of the `shifts`, and a stream stretches between two of them.
+double slowest_approach(const std::vector<Cell>& shifts) {
+  const auto length = [](const Cell& step) { return std::hypot(step.x, step.y); };
+  double slowest = std::numeric_limits<double>::infinity();
+  for (const Cell& start : shifts) {
+    for (const Cell& end : shifts) {
+      const Cell along = end - start;
+      if (along != Cell{}) slowest = std::min(slowest, length(along));
+      for (const Cell& part : shifts) {
+        const std::int64_t across = along.x * (part - start).y - along.y * (part - start).x;
+        if (across != 0) slowest = std::min(slowest, std::fabs(across) / length(along));
+      }
+    }
+  }
+  return slowest;
+}
+
+/// A time by which any parts on a collision course must have met. With HashLife a generous bound
+/// costs little: parts approach by at least one cell per period, and the factor of 64 is a margin
+/// for those that meet a stream at an angle. Without it, every generation has to be stepped.
+BigInt horizon_of(const World& world, std::int64_t period, const std::vector<Cell>& shifts) {
   const Window bounds = *world.bounds();
-  const BigInt horizon = (bounds.width + bounds.height + period) * period * 64;
+  const BigInt size = bounds.width + bounds.height;
+  if (has_hashlife(world.rule())) return (size + period) * period * 64;
+  return BigInt{period} * (4 + std::llround(2 * size.to_double() / slowest_approach(shifts)));
+}
+
+/// How long the population follows `trend`, or nothing if it still does at the `horizon`.
+std::optional<BigInt> length_of_trend(const World& world, const Probe& seen, const Trend& trend,
+                                      const BigInt& horizon, const AnalysisContext& context) {
+  const bool leaps = has_hashlife(world.rule());
   SimulationOptions options = context.options();
-  options.engine = Engine::hashlife;
+  if (leaps) options.engine = Engine::hashlife;
   Driver driver{world, options};
-  for (BigInt target = power_of_two(10); driver.chooser().generation() < horizon; target *= 4) {
+  for (BigInt target = 1024; driver.chooser().generation() < horizon;
+       target += leaps ? 3 * target : BigInt{1024}) {
     const BigInt kept = driver.chooser().generation();
     context.advance(driver, target - kept);
     if (driver.chooser().population() != extrapolate(seen.populations, trend, target / seen.stride))
@@ -222,7 +250,7 @@ std::vector<Cells> clusters_along(const Cells& cells, const World& world, const 
   const World envelope = envelope_of(world, period - 1, context, shift);
   if (!is_listable(envelope)) return {};
   context.check_room(envelope.population());
-  return clusters_of(cells, list_cells(envelope, origin));
+  return clusters_of(cells, list_cells(envelope, origin), reach_of(world.rule()));
 }
 
 std::optional<std::int64_t> Growth::period() const {
@@ -245,7 +273,8 @@ GrowthVerdict confirm_growth(const World& world, const Probe& seen, const Trend&
     context.check_room(3 * population);
     Motion motion{world, period, context};
     if (!motion.find_shifts()) continue;
-    if (const auto length = length_of_trend(world, seen, trend, period, context))
+    const BigInt horizon = horizon_of(world, period, motion.shifts());
+    if (const auto length = length_of_trend(world, seen, trend, horizon, context))
       return {.lasts = *length};
     if (trend.degree == 1) return {.growth = linear_growth(world, period, motion, context)};
     return {.growth = Growth{world, false, period, motion.shifts(), {}}};

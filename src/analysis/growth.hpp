@@ -50,7 +50,7 @@ struct GrowthVerdict {
 ///
 /// Two things must hold. First, every cell and its surroundings recur at one of a few velocities,
 /// so the world consists of periodic parts in uniform motion, with no counter or fuse. Second,
-/// HashLife confirms the predicted population up to a generation by which such parts would have
+/// a run confirms the predicted population up to a generation by which such parts would have
 /// collided, if they ever do.
 GrowthVerdict confirm_growth(const World& world, const Probe& seen, const Trend& trend,
                              const AnalysisContext& context);

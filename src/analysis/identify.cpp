@@ -23,10 +23,9 @@ void set_motion(Identity& identity, const Cycle& cycle) {
   if (cycle.moves()) identity.speed = speed_of(identity.dx, identity.dy, *identity.period);
 }
 
-/// Empty if the rule has no apgcodes, or if the pattern's cycle depends on the edges of its grid.
+/// Empty if the pattern's cycle depends on the edges of its grid.
 std::string apgcode_of(const World& world, const Cycle& cycle, const ObjectCounts& objects,
                        const AnalysisContext& context) {
-  if (!RuleDefinition::of(world.rule()).is_birth_survival()) return "";
   if (objects.contains(std::string{edge_bound_code})) return "";
   const bool is_on_plane = world.grid() == Grid::plane();
   if (is_on_plane && objects.size() == 1) {
@@ -75,8 +74,6 @@ Identity identify_stable(const World& start, const Settling& settled) {
   identity.period = settled.period()->to_int64();
   identity.lifespan = stable.generation() - start.generation();
   identity.final_population = stable.population();
-  // These rules list no objects, so nothing else would show that the remainder is a spaceship.
-  if (!is_two_state_3x3(start.rule())) set_motion(identity, *settled.cycle());
   return identity;
 }
 
@@ -124,7 +121,8 @@ Identity identify(const World& world, const BigInt& limit, const SimulationOptio
                   const Control& control) {
   if (const World live = without_annotations(world); live.rule() != world.rule())
     return identify(live, limit, options, control);
-  // Multi-state and range rules have no growth detection, so an explosion would run to the limit.
+  // Many soups explode under multi-state and range rules, whose engines would take hours to reach
+  // the limit.
   const int range = world.rule().range();
   const int most_new_cells = std::max(200'000, 32 * range * range);
   Settling::Settings settings{.limit = limit};
@@ -153,7 +151,8 @@ Identity identify(const World& world, const BigInt& limit, const SimulationOptio
 
 Census census(const World& world, const BigInt& limit, const SimulationOptions& options,
               const Control& control) {
-  const World live = with_two_states(world, "a census");
+  const World live = without_annotations(world);
+  require_empty_space(live.rule());
   Settling settling{{live}, {.limit = limit}, {options, control}};
   settling.search();
   if (settling.growth()) throw Error("the pattern grows forever, so it has no ash to count");

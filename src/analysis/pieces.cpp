@@ -24,17 +24,19 @@ class Lineage {
   }
 
   void step(bool is_odd) {
-    for_each_close_pair(cells_, 1, [&](std::size_t i, std::size_t j) {
-      if (stepper_.touches(cells_[j] - cells_[i])) groups_.join(ancestors_[i], ancestors_[j]);
-    });
-    for_each_close_pair(cells_, 2, [&](std::size_t i, std::size_t j) {
-      if (group_of(i) != group_of(j) && act_together(cells_[i], cells_[j], is_odd))
-        groups_.join(ancestors_[i], ancestors_[j]);
-    });
     Cells next = stepper_.next(cells_, is_odd);
-    std::vector<std::size_t> ancestors;
-    // All the parents of a cell are in one group by now.
-    for (const Cell& cell : next) ancestors.push_back(parts_around(cell).front().group);
+    const std::vector<std::size_t> links = stepper_.links(cells_, next);
+    for (std::size_t i = 0; i < cells_.size(); ++i)
+      groups_.join(ancestors_[i], ancestors_[links[i]]);
+    stepper_.for_each_gap(
+        cells_, [this](std::size_t i) { return groups_.find(ancestors_[i]); },
+        [&](const Stepper::Influences& influences) {
+          if (!act_together(influences, is_odd)) return;
+          for (const auto& each : influences) groups_.join(influences.begin()->first, each.first);
+        });
+    std::vector<std::size_t> ancestors(next.size());
+    for (std::size_t i = 0; i < next.size(); ++i)
+      ancestors[i] = ancestors_[links[cells_.size() + i]];
     cells_ = std::move(next);
     ancestors_ = std::move(ancestors);
   }
@@ -44,37 +46,14 @@ class Lineage {
   }
 
  private:
-  /// The cells of one group in a 3×3 block.
-  struct GroupBlock {
-    std::size_t group;
-    unsigned block;
-  };
-
-  std::size_t group_of(std::size_t cell) { return groups_.find(ancestors_[cell]); }
-
-  const std::vector<GroupBlock>& parts_around(const Cell& centre) {
-    parts_.clear();
-    stepper_.for_each_touching(cells_, centre, [&](std::size_t i, unsigned bit) {
-      auto part = std::ranges::find(parts_, group_of(i), &GroupBlock::group);
-      if (part == parts_.end()) part = parts_.insert(part, {group_of(i), 0});
-      part->block |= bit;
-    });
-    return parts_;
-  }
-
-  /// Whether they share a neighbor that is born, or would be if some of the groups were absent.
-  bool act_together(const Cell& a, const Cell& b, bool is_odd) {
-    for (int i = 0; i < 9; ++i) {
-      const Cell centre = a + Cell{i % 3 - 1, i / 3 - 1};
-      if (!Box{b, b}.widened(1).contains(centre) || !stepper_.touches(a - centre) ||
-          !stepper_.touches(b - centre))
-        continue;
-      const auto& parts = parts_around(centre);
-      for (unsigned chosen = 1; chosen < 1U << parts.size(); ++chosen) {
-        unsigned block = 0;
-        for (std::size_t k = 0; k < parts.size(); ++k) block |= (chosen >> k & 1) * parts[k].block;
-        if (stepper_.transition(is_odd).next_state(block)) return true;
-      }
+  /// Whether an empty cell would be born if some of the groups around it were absent.
+  [[nodiscard]] bool act_together(const Stepper::Influences& influences, bool is_odd) const {
+    constexpr std::size_t most_groups = 8;  // only a very sparse neighborhood has room for more
+    if (influences.size() > most_groups) return true;
+    for (unsigned chosen = 1; chosen < 1U << influences.size(); ++chosen) {
+      Word sum = 0;
+      for (int k = 0; const auto& each : influences) sum += (chosen >> k++ & 1) * each.second;
+      if (stepper_.gives_birth(sum, is_odd)) return true;
     }
     return false;
   }
@@ -83,7 +62,6 @@ class Lineage {
   Cells cells_;
   std::vector<std::size_t> ancestors_;  // one initial ancestor for each of `cells_`
   Groups groups_;                       // of the initial cells
-  std::vector<GroupBlock> parts_;       // reused to avoid an allocation per cell
 };
 
 }  // namespace

@@ -96,7 +96,7 @@ void Settling::search(const GivesUp& gives_up) {
         if (is_on_plane()) next_look = generations_run() + generations_run() / spacing;
         leap();
         if (is_last) return;
-        next_look = std::max(next_look, generations_run() + shortest_interval);
+        next_look = std::max(next_look, generations_run() + interval);
       }
       advance_to(std::min(next_look, settings_.limit));
     }
@@ -201,7 +201,7 @@ bool Settling::may_leap_on_grid(const World& world) const {
   const bool has_room =
       !grid.is_finite() || std::max(grid.width(), grid.height()) >= shortest_leap / 2;
   return has_room && leaps_ < most_leaps_on_grid && leaves_of(world) <= most_leaves &&
-         settings_.limit >= shortest_leap;
+         settings_.limit >= shortest_leap && !RuleDefinition::of(world.rule()).fills_empty_space();
 }
 
 /// How many populations a long look takes. Its cost is samples times the world's leaves, and the
@@ -227,8 +227,7 @@ void Settling::look_ahead(const World& world, std::int64_t samples, int stride) 
   if (seen.cycle && !is_on_plane() && seen.cycle->moves())
     return circle_torus(world, *seen.cycle, samples * stride);
   if (seen.cycle) return settle_in(*seen.cycle);
-  // Detecting ash, flights and growth needs objects, which need the table of a two-state rule.
-  if (!is_two_state_3x3(world.rule()) || (!is_on_plane() && !may_leap_on_grid(world))) return;
+  if (!is_on_plane() && !may_leap_on_grid(world)) return;
   const auto trend = trend_of(seen.populations);
   const bool is_long = stride == long_look_stride;
   if (trend && trend->degree == 0) {

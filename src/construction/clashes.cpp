@@ -48,19 +48,6 @@ Cells cells_inside(Cells cells, const Box& box) {
   return cells;
 }
 
-/// Whether a cell of one is also in the other, or has a neighbor there.
-bool are_in_touch(const Cells& a, const Cells& b, const Rule& rule) {
-  const RuleDefinition& definition = RuleDefinition::of(rule);
-  const int range = rule.range();
-  for (int dy = -range; dy <= range; ++dy) {
-    for (int dx = -range; dx <= range; ++dx) {
-      const bool counts = definition.weight(dx, dy) != 0 || definition.weight(-dx, -dy) != 0;
-      if ((counts || (dx == 0 && dy == 0)) && overlap(moved(a, {dx, dy}), b)) return true;
-    }
-  }
-  return false;
-}
-
 /// Whether `a` and `b` touch at `time`, or a cell near both differs in the next generation from
 /// what they and their `company` would give separately.
 bool clash_at(const Constellation& all, const Stepper& stepper, const Body& a, const Body& b,
@@ -75,7 +62,7 @@ bool clash_at(const Constellation& all, const Stepper& stepper, const Body& a, c
                  {std::min(one.last.x, two.last.x), std::min(one.last.y, two.last.y)}};
   if (!zone.contains(zone.first)) return false;
 
-  if (are_in_touch(cells_inside(of_a, zone), of_b, stepper.rule())) return true;
+  if (stepper.touch(cells_inside(of_a, zone), of_b)) return true;
 
   Cells now;
   Cells expected;

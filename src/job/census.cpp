@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
-#include <lifelab/find.hpp>
-
+#include "analysis/objects/objects.hpp"
 #include "engine/driver.hpp"
 #include "kernel/dispatch.hpp"
 #include "support/side_by_side.hpp"
@@ -92,11 +91,9 @@ SoupCensus CensusLedger::close() {
           schedule_.failure()};
 }
 
-bool has_objects(const World& world) { return is_two_state_3x3(without_annotations(world).rule()); }
-
 Rule census_rule(const Rule& rule) {
   Rule plain = without_annotations(rule);
-  require_two_states(plain, "a census");
+  require_empty_space(plain);
   return plain;
 }
 

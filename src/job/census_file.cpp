@@ -188,8 +188,8 @@ Census load_census(const std::filesystem::path& path, const RuleFolders& rules) 
   RuleFolders folders{path.has_parent_path() ? path.parent_path() : "."};
   folders.insert(folders.end(), rules.begin(), rules.end());
   const Census census = parse_census(census_text(decoded(file_source(path))), folders);
-  require_two_states(census.rule, "a census");
-  counted_ranges(census);  // throws if the gaps are invalid
+  census_rule(census.rule);  // throws if it has no soups
+  counted_ranges(census);    // throws if the gaps are invalid
   for (const ObjectCount& object : census.objects) check_code(object.apgcode);
   for (const auto& [code, soups] : census.growth) check_code(code);
   return up_to_date(census);

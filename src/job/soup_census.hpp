@@ -15,7 +15,8 @@ struct SoupCensus {
   std::optional<std::string> checkpoint_failure{};
 };
 
-/// The two-state rule that a census under `rule` runs. Throws `Error` if there is none.
+/// The rule that a census under `rule` runs, without annotations. Throws `Error` if it cannot run
+/// soups.
 Rule census_rule(const Rule& rule);
 
 /// Migrates a census that may be from release 0.1, and fills in the names of its objects.

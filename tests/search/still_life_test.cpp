@@ -100,12 +100,7 @@ class StillLifeBruteForce {
       Cells rest;
       for (std::size_t i = 0; i < cells.size(); ++i)
         ((chosen >> i & 1) != 0 ? part : rest).push_back(cells[i]);
-      bool touches = false;
-      for (const Cell& a : part) {
-        for (const Cell& b : rest)
-          touches |= Box{a, a}.widened(1).contains(b) && stepper.touches(a - b);
-      }
-      if (!touches && stepper.next(part, false) == part &&
+      if (!stepper.touch(part, rest) && stepper.next(part, false) == part &&
           (stepper.next(rest, false) == rest || splits(rest)))
         return true;
     }

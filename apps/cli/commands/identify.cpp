@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include <lifelab/find.hpp>
 #include <lifelab/identify.hpp>
 
 #include "cli/commands/drawing.hpp"
@@ -50,11 +49,6 @@ std::optional<Stop> identify_one(const Arguments& arguments, bool has_label) {
   defer_interrupt(false);
   const World world = load_start(start, options);
   note_drawn_seed(start, arguments);
-  if (!has_objects(world)) {
-    messages(arguments, "note")(world.rule().states() > 2
-                                    ? "with more than two states, no objects are listed"
-                                    : "under Larger than Life, no objects are listed");
-  }
   Watch watch{options};
   Identity identity;
   auto stop = stop_for_memory(

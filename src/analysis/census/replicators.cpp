@@ -49,7 +49,8 @@ bool fits_no_period(const Populations& populations) {
 bool ReplicatorWatch::sees_no_end(const World& world, const Populations& populations) {
   const bool is_due =
       world.generation() >= first_suspicious_generation && world.generation() < end_;
-  if (has_run_ahead_ || !is_due || !swings(populations, 4, 64)) return false;
+  if (has_run_ahead_ || !is_due || !has_hashlife(world.rule()) || !swings(populations, 4, 64))
+    return false;
   has_run_ahead_ = true;
   try {
     return is_irregular_after_end(world, std::ranges::max(populations));

@@ -55,19 +55,20 @@ World SoupFamily::world(std::uint64_t number) const {
 }
 
 SoupCounter::SoupCounter(SoupFamily family, const Kernel& kernel)
-    : family_(std::move(family)),
-      catalogue_(family_.rule),
-      runner_(kernel, family_.rule, catalogue_) {}
+    : family_(std::move(family)), catalogue_(family_.rule) {
+  if (is_two_state_3x3(family_.rule) && fits_arena(family_.symmetry))
+    runner_.emplace(kernel, family_.rule, catalogue_);
+}
 
 void SoupCounter::count(std::uint64_t number, std::int64_t lifespan_to_match,
                         const std::stop_token& stop) {
-  if (!fits_arena(family_.symmetry) ||
-      !runner_.run(family_.symmetry.cells(soup_name(family_.seed, number)), family_.limit, stop)) {
+  if (!runner_ ||
+      !runner_->run(family_.symmetry.cells(soup_name(family_.seed, number)), family_.limit, stop)) {
     return count_in_general(number, stop);
   }
-  for (const Catalogue::Object object : runner_.objects()) add(object, 1, number);
-  if (runner_.generation() >= lifespan_to_match)
-    tally_.contenders.push_back({number, runner_.generation()});
+  for (const Catalogue::Object object : runner_->objects()) add(object, 1, number);
+  if (runner_->generation() >= lifespan_to_match)
+    tally_.contenders.push_back({number, runner_->generation()});
   ++tally_.soups;
 }
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <stop_token>
 #include <string>
 
@@ -52,7 +53,7 @@ class SoupCounter {
 
   SoupFamily family_;
   Catalogue catalogue_;
-  SoupRunner runner_;
+  std::optional<SoupRunner> runner_;  // unless the arena cannot run the rule or the soups
   std::vector<Tally::Count> counts_;  // for each object of the catalogue
   Tally tally_;
 };

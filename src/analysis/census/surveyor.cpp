@@ -135,8 +135,9 @@ class Surveyor {
     if (world.empty()) return;
     const Cells cells = positions_in(world);
     const std::int64_t phases = std::min<std::int64_t>(period, 24);
-    std::vector<Cells> clusters = clusters_of(
-        cells, period == 0 ? cells : positions_in(envelope_of(world, phases, context_)));
+    std::vector<Cells> clusters =
+        clusters_of(cells, period == 0 ? cells : positions_in(envelope_of(world, phases, context_)),
+                    reach_of(world.rule()));
     work_ += survey_work::listing * static_cast<double>(cells.size()) +
              survey_work::start * static_cast<double>(phases) / 4;
     const auto distance = [middle = Cell{result_.soup_size.width / 2,

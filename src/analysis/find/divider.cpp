@@ -54,7 +54,7 @@ class Divider {
     take_periodic(0, 0, 64);
     std::erase_if(parts_, [](const Part& part) { return part.cells.empty(); });
     const Cells loose = cells_where([this](std::size_t i) { return is_loose(i); });
-    for (const Cells& cluster : clusters_of(loose, loose))
+    for (const Cells& cluster : clusters_of(loose, loose, namer_.stepper().reach()))
       parts_.push_back(namer_.cluster(cluster));
     return std::move(parts_);
   }
@@ -82,7 +82,7 @@ class Divider {
 
   /// `cells`, and the objects that are near enough to be pieces of the same one of this period.
   World with_objects_near(Cells cells, std::int64_t period) {
-    const std::int64_t side = std::max<std::int64_t>(period, 32);
+    const std::int64_t side = std::max<std::int64_t>(period, 32) * world_.rule().range();
     const auto square_of = [side](const Cell& cell) {
       return Cell{floor_div(cell.x, side), floor_div(cell.y, side)};
     };
@@ -105,7 +105,7 @@ class Divider {
     if (world.empty()) return {};
     const World envelope = envelope_of(world, time, context_);
     context_.check_room(3 * cells_.size() + envelope.population());
-    return clusters_of(list_cells(world), list_cells(envelope));
+    return clusters_of(list_cells(world), list_cells(envelope), namer_.stepper().reach());
   }
 
   /// Looks `delay` generations ahead for clusters that keep apart for `time` more, and have at most
@@ -146,8 +146,8 @@ class Divider {
     }
   }
 
-  /// Whether these cells are all live and add information: one of them has no owner, or they
-  /// outnumber the disturbed ship that one of them belongs to.
+  /// Whether these cells are all in the world and add information: one of them has no owner, or
+  /// they outnumber the disturbed ship that one of them belongs to.
   [[nodiscard]] bool is_new(const Cells& cells) const {
     bool adds = false;
     for (const StateCell& cell : cells) {
@@ -159,7 +159,7 @@ class Divider {
   }
 
   [[nodiscard]] bool stands_apart(const Cells& cells) const {
-    const auto [first, last] = box_of(cells).widened(out_of_reach);
+    const auto [first, last] = box_of(cells).widened(namer_.stepper().margin());
     Cells near;
     for (std::size_t i = index_of(first); i < cells_.size() && cells_[i] <= last;) {
       const StateCell cell = cells_[i++];

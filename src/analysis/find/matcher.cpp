@@ -95,6 +95,7 @@ bool Matcher::occurs(const Hit& hit, const Surroundings& around) const {
     }
   }
   if (near.size() == form.cells.size()) return true;
+  for (StateCell& cell : near) cell.state = state_at(around, hit.place + cell);
   return stepper_.is_isolated(form.cells, without(near, form.cells), is_odd_);
 }
 

@@ -28,7 +28,7 @@ std::optional<std::vector<World>> phases_of_gun(const std::vector<World>& run,
   if (output.empty() || !stepper.is_isolated(list_cells(run.front()), output, is_odd_at(period)))
     return std::nullopt;
   std::vector<Orbit> ships;
-  for (const Cells& cluster : clusters_of(output, output)) {
+  for (const Cells& cluster : clusters_of(output, output, stepper.reach())) {
     auto orbit = find_orbit(cluster, stepper, is_odd_at(period), std::ssize(run));
     if (!orbit || !orbit->moves()) return std::nullopt;
     ships.push_back(std::move(*orbit));
@@ -62,8 +62,9 @@ std::vector<World> phases_of(const World& start, const AnalysisContext& context)
     if (next.population() == start.population() && at_origin(next) == start) return run;
     run.push_back(next);
     cells += next.population();
-    if (stepper.has_table() && next.background_is_live() == start.background_is_live() &&
-        std::ranges::all_of(first, [&](const Cell& cell) { return next.contains(cell); })) {
+    if (next.background_is_live() == start.background_is_live() &&
+        std::ranges::all_of(
+            first, [&](const StateCell& cell) { return next.state_at(cell) == cell.state; })) {
       if (auto phases = phases_of_gun(run, stepper)) return std::move(*phases);
     }
   }

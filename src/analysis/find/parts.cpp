@@ -9,6 +9,7 @@
 #include "analysis/find/course.hpp"
 #include "analysis/find/listing.hpp"
 #include "analysis/objects/edges.hpp"
+#include "analysis/objects/objects.hpp"
 #include "analysis/objects/orbit.hpp"
 #include "world/access.hpp"
 
@@ -49,7 +50,8 @@ class PartList {
       Cells left = list_cells(island, origin);
       std::erase_if(left,
                     [&](const Cell& cell) { return taken_.contains(place_of(cell, origin)); });
-      for (const Cells& cluster : clusters_of(left, left)) add(namer_.cluster(cluster), origin);
+      for (const Cells& cluster : clusters_of(left, left, reach_of(world_.rule())))
+        add(namer_.cluster(cluster), origin);
     }
     put_in_reading_order(objects_);
     return std::move(objects_);
@@ -84,7 +86,8 @@ class PartList {
 };
 
 std::vector<PlacedObject> list_objects(const World& given, AnalysisContext& context) {
-  const World world = with_two_states(given, "a list of objects");
+  const World world = without_annotations(given);
+  require_empty_space(world.rule());
   const World flat = unrolled(world);
   if (flat.population() > most_listed_cells) {
     throw Error(fmt::format(

@@ -5,9 +5,10 @@
 #include <iterator>
 #include <limits>
 
+#include <lifelab/simulation.hpp>
+
 #include "analysis/objects/groups.hpp"
 #include "support/big_math.hpp"
-#include "support/bits.hpp"
 #include "world/access.hpp"
 #include "world/tree/state_leaves.hpp"
 
@@ -27,9 +28,9 @@ class RowReader {
   }
   [[nodiscard]] std::int64_t next_y() const { return next_ != end_ ? next_->y : beyond; }
   bool take(const Cell& cell) {
-    const bool is_live = next_ != end_ && *next_ == cell;
-    next_ += is_live ? 1 : 0;
-    return is_live;
+    const bool is_there = next_ != end_ && *next_ == cell;
+    next_ += is_there ? 1 : 0;
+    return is_there;
   }
 
  private:
@@ -61,10 +62,47 @@ void slide_over(const Cells& cells, const Visit& visit) {
   }
 }
 
+/// Calls `visit(index)` for each cell that is at most `distance` from `centre`, in both x and y.
+template <typename Visit>
+void for_each_around(const Cells& cells, const Cell& centre, int distance, const Visit& visit) {
+  for (int dy = -distance; dy <= distance; ++dy) {
+    for (std::size_t i = index_of(cells, centre + Cell{-distance, dy});
+         i < cells.size() && cells[i] <= centre + Cell{distance, dy}; ++i)
+      visit(i);
+  }
+}
+
+/// The place of an offset in a `StateBlock`.
+std::size_t place_in_block(const Cell& step) {
+  return static_cast<std::size_t>(4 + 3 * step.y + step.x);
+}
+
 Cells merged(const Cells& a, const Cells& b) {
   Cells both;
-  std::merge(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(both));
+  std::set_union(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(both));
   return both;
+}
+
+/// Cuts the rows wherever two cells are more than `step` apart. Cells are often dense, and then
+/// there are far fewer pairs of runs than of cells.
+std::vector<Box> runs_of(const Cells& cells, int step) {
+  std::vector<Box> runs;
+  for (const Cell& cell : cells) {
+    if (runs.empty() || runs.back().last + Cell{step, 0} < cell) runs.push_back({cell, cell});
+    runs.back().last = cell;
+  }
+  return runs;
+}
+
+/// Calls `visit(i, j)` wherever one of the `offsets`, which are one row, leads from run i to run j.
+template <typename Visit>
+void for_each_run_pair(const std::vector<Box>& runs, const Box& offsets, const Visit& visit) {
+  for (std::size_t i = 0, cursor = 0; i < runs.size(); ++i) {
+    if (i % 1024 == 1023) poll_control();
+    while (cursor < runs.size() && runs[cursor].last < runs[i].first + offsets.first) ++cursor;
+    const Cell last = runs[i].last + offsets.last;
+    for (std::size_t j = cursor; j < runs.size() && runs[j].first <= last; ++j) visit(i, j);
+  }
 }
 
 /// Whether any cell of `a` is at most `distance` from one of `b`, in both x and y.
@@ -93,7 +131,7 @@ Cells moved(Cells cells, const Cell& by) {
 
 Cells in_order(Cells cells) {
   std::sort(cells.begin(), cells.end());
-  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+  cells.erase(std::unique(cells.begin(), cells.end(), std::equal_to<Cell>{}), cells.end());
   return cells;
 }
 
@@ -133,23 +171,13 @@ World world_of(const Cells& cells, const World& setting) {
   return with_states(setting.on(Grid::plane()), builder.finish());
 }
 
-// An envelope is often dense, so this joins runs of cells in a row instead of single cells.
-std::vector<Cells> clusters_of(const Cells& cells, const Cells& envelope) {
+std::vector<Cells> clusters_of(const Cells& cells, const Cells& envelope, int reach) {
   assert(std::includes(envelope.begin(), envelope.end(), cells.begin(), cells.end()));
-  constexpr int reach = out_of_reach - 1;
-  std::vector<Box> runs;
-  for (const Cell& cell : envelope) {
-    if (runs.empty() || runs.back().last + Cell{reach, 0} < cell) runs.push_back({cell, cell});
-    runs.back().last = cell;
-  }
+  const std::vector<Box> runs = runs_of(envelope, reach);
   Groups groups{runs.size()};
   for (int dy = 1; dy <= reach; ++dy) {
-    for (std::size_t i = 0, cursor = 0; i < runs.size(); ++i) {
-      if (i % 1024 == 1023) poll_control();
-      while (cursor < runs.size() && runs[cursor].last < runs[i].first + Cell{-reach, dy}) ++cursor;
-      const Cell last = runs[i].last + Cell{reach, dy};
-      for (std::size_t j = cursor; j < runs.size() && runs[j].first <= last; ++j) groups.join(i, j);
-    }
+    for_each_run_pair(runs, {{-reach, dy}, {reach, dy}},
+                      [&](std::size_t i, std::size_t j) { groups.join(i, j); });
   }
   std::size_t run = 0;
   return groups.split(cells, [&](std::size_t i) {
@@ -162,23 +190,145 @@ void for_each_block(const Cells& cells, const std::function<void(const Cell&, un
   slide_over(cells, visit);
 }
 
+Stepper::Stepper(const Rule& rule)
+    : rule_(rule),
+      definition_(&RuleDefinition::of(rule_)),
+      even_(rule, false),
+      odd_(rule, true),
+      blinks_(background_is_live(rule, false) != background_is_live(rule, true)) {
+  // Tables often draw paths and sheaths that are joined only at corners.
+  const bool corners_touch =
+      definition_->reads_states() && definition_->neighborhood == von_neumann;
+  const int range = rule.range();
+  for (int dy = 0; dy <= range; ++dy) {
+    for (int dx = -range; dx <= range; ++dx) {
+      if (!corners_touch && definition_->weight(dx, dy) == 0 && definition_->weight(-dx, -dy) == 0)
+        continue;
+      if (touching_rows_.empty() || touching_rows_.back().first.y != dy)
+        touching_rows_.push_back({{dx, dy}, {}});
+      touching_rows_.back().last = {dx, dy};
+    }
+  }
+}
+
 Cells Stepper::next(const Cells& cells, bool is_odd) const {
-  assert(has_table());
-  Cells born;
   poll_control(1 + cells.size() / 64);
-  born.reserve(cells.size() + 8);
-  slide_over(cells, [&](const Cell& centre, unsigned block) {
-    if (transition(is_odd).next_state(block)) born.push_back({centre});
+  if (definition_->range_rule)  // only the engine is fast at any range
+    return list_cells(run(world_of(cells, World{}.with_rule(rule_)), 1, {.threads = 1}));
+  Cells later;
+  later.reserve(cells.size() + 8);
+  if (definition_->states == 2) {
+    slide_over(cells, [&](const Cell& centre, unsigned block) {
+      if ((is_odd ? odd_ : even_).next_state(block)) later.push_back({centre});
+    });
+    return later;
+  }
+  slide_over(cells, [&](const Cell& centre, unsigned /*block*/) {
+    StateBlock block{};
+    for_each_around(cells, centre, 1, [&](std::size_t i) {
+      block[place_in_block(cells[i] - centre)] = static_cast<std::uint8_t>(cells[i].state);
+    });
+    if (const int state = definition_->next_state(block)) later.push_back({centre, state});
   });
-  return born;
+  return later;
+}
+
+bool Stepper::touch(const Cells& few, const Cells& many) const {
+  const auto has_any = [&](const Cell& first, const Cell& last) {
+    const std::size_t i = index_of(many, first);
+    return i < many.size() && many[i] <= last;
+  };
+  for (const Cell& cell : few) {
+    for (const auto& [first, last] : touching_rows_) {
+      if (has_any(cell + first, cell + last) || has_any(cell - last, cell - first)) return true;
+    }
+  }
+  return overlap(few, many);
+}
+
+std::vector<std::size_t> Stepper::links(const Cells& before, const Cells& after) const {
+  const std::vector<Box> runs = runs_of(merged(before, after), 1);
+  Groups groups{runs.size()};
+  for (const Box& row : touching_rows_)
+    for_each_run_pair(runs, row, [&](std::size_t i, std::size_t j) { groups.join(i, j); });
+  std::vector<std::size_t> firsts(runs.size(), before.size());  // of each group
+  std::vector<std::size_t> found;
+  found.reserve(before.size() + after.size());
+  for (const Cells* cells : {&before, &after}) {
+    std::size_t run = 0;
+    for (const Cell& cell : *cells) {
+      while (runs[run].last < cell) ++run;
+      std::size_t& first = firsts[groups.find(run)];
+      first = std::min(first, found.size());
+      assert(first < before.size());
+      found.push_back(first);
+    }
+  }
+  return found;
+}
+
+// Under a range rule an influence is a count. Under a table it has a byte for the state of each
+// neighbor, and otherwise it is the block of live cells.
+Word Stepper::influence(const Cell& step, int state) const {
+  const auto dx = static_cast<int>(step.x);
+  const auto dy = static_cast<int>(step.y);
+  const int count = definition_->weight(dx, dy) * definition_->state_weight(state);
+  if (definition_->range_rule || count == 0) return static_cast<Word>(count);
+  if (!definition_->reads_states()) return block_bit(dx, dy);
+  return static_cast<Word>(state) << 8 * ((place_in_block(step) + 4) % 9);
+}
+
+bool Stepper::gives_birth(Word influence, bool is_odd) const {
+  if (definition_->range_rule) return definition_->next_state({}, static_cast<int>(influence)) != 0;
+  if (!definition_->reads_states())
+    return (is_odd ? odd_ : even_).next_state(static_cast<unsigned>(influence));
+  StateBlock block{};
+  for (int i = 0; i < 8; ++i) block[(i + 5) % 9] = static_cast<std::uint8_t>(influence >> 8 * i);
+  return definition_->next_state(block) != 0;
+}
+
+void Stepper::for_each_gap(const Cells& cells,
+                           const std::function<std::size_t(std::size_t)>& group_of,
+                           const std::function<void(const Influences&)>& visit) const {
+  const int range = rule_.range();
+  const std::vector<Box> runs = runs_of(cells, 1);
+  std::vector<std::size_t> groups(runs.size());
+  for (std::size_t i = 0; i < runs.size(); ++i)
+    groups[i] = group_of(index_of(cells, runs[i].first));
+  std::map<std::size_t, Box> strangers;  // around the runs of other groups that a run reaches
+  for (int dy = 0; dy <= reach(); ++dy) {
+    for_each_run_pair(runs, {{-reach(), dy}, {reach(), dy}}, [&](std::size_t i, std::size_t j) {
+      if (groups[i] == groups[j]) return;
+      Box& box = strangers.try_emplace(i, runs[j]).first->second;
+      box.first.x = std::min(box.first.x, runs[j].first.x);
+      box.last = {std::max(box.last.x, runs[j].last.x), runs[j].last.y};
+    });
+  }
+  Cells between;
+  for (const auto& [i, box] : strangers) {
+    const std::int64_t left = std::max(runs[i].first.x, box.first.x) - range;
+    const std::int64_t right = std::min(runs[i].last.x, box.last.x) + range;
+    for (std::int64_t y = box.first.y - range; y <= runs[i].first.y + range; ++y) {
+      for (std::int64_t x = left; x <= right; ++x) between.push_back({{x, y}});
+    }
+  }
+  for (const Cell& centre : without(in_order(std::move(between)), cells)) {
+    poll_control(1);
+    Influences influences;
+    for_each_around(cells, centre, range, [&](std::size_t i) {
+      if (const Word own = influence(cells[i] - centre, cells[i].state))
+        influences[group_of(i)] += own;
+    });
+    if (influences.size() > 1) visit(influences);
+  }
 }
 
 bool Stepper::is_isolated(const Cells& part, const Cells& rest, bool is_odd) const {
   if (!come_within(part, rest, margin())) return true;
-  if (!has_table() || come_within(part, rest, 1)) return false;
+  if (come_within(part, rest, rule_.range())) return false;
   const Cells next_part = next(part, is_odd);
   const Cells next_rest = next(rest, is_odd);
-  return !come_within(next_part, next_rest, 1) &&
+  return !come_within(next_part, next_rest, rule_.range()) &&
          next(merged(part, rest), is_odd) == merged(next_part, next_rest);
 }
 
@@ -186,6 +336,7 @@ bool Stepper::is_isolated(const Cells& part, const Cells& rest, bool is_odd) con
 
 std::size_t std::hash<lifelab::Cells>::operator()(const lifelab::Cells& cells) const noexcept {
   lifelab::Word mixed = 0;
-  for (const lifelab::Cell& cell : cells) mixed = lifelab::mix(mixed ^ hash<lifelab::Cell>{}(cell));
+  for (const lifelab::StateCell& cell : cells)
+    mixed = lifelab::mix(mixed ^ hash<lifelab::Cell>{}(cell)) + static_cast<unsigned>(cell.state);
   return mixed;
 }

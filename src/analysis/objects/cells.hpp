@@ -8,10 +8,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <vector>
 
 #include <lifelab/world.hpp>
 
+#include "support/bits.hpp"
 #include "support/poll.hpp"
 #include "world/rule/rule_definition.hpp"
 
@@ -46,7 +48,7 @@ struct Box {
 /// `cells` must not be empty.
 Box box_of(const Cells& cells);
 Cells moved(Cells cells, const Cell& by);
-/// Puts any list into the order of `Cells`.
+/// Puts any list into the order of `Cells`. Of two cells at one position, either may be kept.
 Cells in_order(Cells cells);
 /// The cells of `a` at positions that are not in `b`.
 Cells without(const Cells& a, const Cells& b);
@@ -65,7 +67,10 @@ Cells list_cells(const World& world, const Offset& origin = {});
 /// The cells on the plane, with the rule and generation of `setting`.
 World world_of(const Cells& cells, const World& setting = {});
 
-/// Cells this far apart, in x or in y, have no neighbor in common and cannot act on each other.
+/// Cells further apart than this, in x or in y, have no neighbor in common and cannot act on each
+/// other.
+inline int reach_of(const Rule& rule) { return 2 * rule.range(); }
+/// The least distance that is beyond reach, under a rule on the 3×3 block.
 inline constexpr int out_of_reach = 3;
 
 /// Calls `visit(i, j)` for each pair of cells, with i < j, that are at most `distance` apart.
@@ -84,59 +89,54 @@ void for_each_close_pair(const Cells& cells, int distance, const Visit& visit) {
   }
 }
 
-/// Splits `cells`, a subset of `envelope`, into groups whose parts of the envelope are out of each
-/// other's reach. The groups are in the reading order of those parts.
-std::vector<Cells> clusters_of(const Cells& cells, const Cells& envelope);
+/// Splits `cells`, a subset of `envelope`, into groups whose parts of the envelope are more than
+/// `reach` apart. The groups are in the reading order of those parts.
+std::vector<Cells> clusters_of(const Cells& cells, const Cells& envelope,
+                               int reach = out_of_reach - 1);
 
 /// Calls `visit(centre, block)` for each 3×3 block that holds any of the cells.
 void for_each_block(const Cells& cells, const std::function<void(const Cell&, unsigned)>& visit);
 
-/// A rule on the plane, for lists of cells. `next`, `transition` and the functions that visit
-/// neighbors need `has_table`. Objects are split only under such rules.
+/// A rule on the plane, for lists of cells: how they evolve, and which of them act on which.
 class Stepper {
  public:
-  explicit Stepper(const Rule& rule)
-      : rule_(rule),
-        even_(rule, false),
-        odd_(rule, true),
-        block_(RuleDefinition::of(rule).neighborhood | block_centre),
-        blinks_(background_is_live(rule, false) != background_is_live(rule, true)) {}
+  /// What each group of cells contributes to the birth of an empty cell. The influence of several
+  /// groups together is the sum of theirs.
+  using Influences = std::map<std::size_t, Word>;
+
+  explicit Stepper(const Rule& rule);
 
   [[nodiscard]] const Rule& rule() const { return rule_; }
-  [[nodiscard]] bool has_table() const { return is_two_state_3x3(rule_); }
+  [[nodiscard]] int reach() const { return reach_of(rule_); }
   /// Whether the background is live in odd generations only, which makes every period even.
   [[nodiscard]] bool blinks() const { return blinks_; }
-  [[nodiscard]] const Transition& transition(bool is_odd) const { return is_odd ? odd_ : even_; }
   [[nodiscard]] Cells next(const Cells& cells, bool is_odd) const;
 
-  /// Whether the cell at offset `step` is a neighbor under the rule, or the cell itself.
-  [[nodiscard]] bool touches(const Cell& step) const { return (bit_at(step) & block_) != 0; }
-  /// Calls `visit(index, bit)` for each of `cells` that touches `centre`, with its `block_bit`.
-  template <typename Visit>
-  void for_each_touching(const Cells& cells, const Cell& centre, const Visit& visit) const {
-    for (int dy = -1; dy <= 1; ++dy) {
-      for (std::size_t i = index_of(cells, centre + Cell{-1, dy});
-           i < cells.size() && cells[i] <= centre + Cell{1, dy}; ++i) {
-        if (touches(cells[i] - centre)) visit(i, bit_at(cells[i] - centre));
-      }
-    }
-  }
+  /// Two cells *touch* if one is in the other's neighborhood, or in a hole in one of its rows.
+  [[nodiscard]] bool touch(const Cells& few, const Cells& many) const;
+  /// Links the cells that touch, within and between two consecutive generations. For each cell of
+  /// `before` and then of `after`, returns the first index in `before` that its links lead to.
+  [[nodiscard]] std::vector<std::size_t> links(const Cells& before, const Cells& after) const;
+  /// Visits each empty cell that several groups influence. `group_of` takes an index in `cells`,
+  /// and must give cells that touch the same group.
+  void for_each_gap(const Cells& cells, const std::function<std::size_t(std::size_t)>& group_of,
+                    const std::function<void(const Influences&)>& visit) const;
+  [[nodiscard]] bool gives_birth(Word influence, bool is_odd) const;
 
   /// Cells further away than this cannot affect `is_isolated`.
-  [[nodiscard]] int margin() const { return has_table() ? out_of_reach : 2 * rule_.range(); }
-  /// Whether `part` does not touch `rest` in this generation or the next, and both evolve as they
-  /// would alone. Without a table, that requires the whole margin to be empty.
+  [[nodiscard]] int margin() const { return 3 * rule_.range(); }
+  /// Whether `part` is out of range of `rest` in this generation and the next, and both evolve as
+  /// they would alone.
   [[nodiscard]] bool is_isolated(const Cells& part, const Cells& rest, bool is_odd) const;
 
  private:
-  static unsigned bit_at(const Cell& step) {
-    return block_bit(static_cast<int>(step.x), static_cast<int>(step.y));
-  }
+  [[nodiscard]] Word influence(const Cell& step, int state) const;
 
   Rule rule_;
+  const RuleDefinition* definition_;  // of `rule_`
   Transition even_;
   Transition odd_;
-  unsigned block_;
+  std::vector<Box> touching_rows_;  // the offsets that touch, in each row from 0 down
   bool blinks_;
 };
 

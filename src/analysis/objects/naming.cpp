@@ -4,7 +4,6 @@
 
 #include "format/codecs/apgcode.hpp"
 #include "support/big_math.hpp"
-#include "support/text.hpp"
 #include "world/access.hpp"
 
 namespace lifelab {
@@ -40,11 +39,11 @@ bool is_smaller_code(const std::string& a, const std::string& b) {
   return a.size() != b.size() ? a.size() < b.size() : a < b;
 }
 
-/// With dying states a code has several layers, separated by `_`.
-std::string layered_body(const Cells& cells, int states) {
+/// With more than two states a code has several layers, separated by `_`.
+std::string layered_body(const Cells& cells, const RuleDefinition& rule) {
   std::vector<std::vector<Cell>> layers;
   for (const StateCell& cell : cells) {
-    const int bits = apgcode_layers(cell.state, states);
+    const int bits = apgcode_layers(cell.state, rule);
     for (std::size_t i = 0; bits >> i != 0; ++i) {
       if (i == layers.size()) layers.emplace_back().reserve(cells.size());
       if ((bits >> i & 1) != 0) layers[i].push_back(cell);
@@ -56,12 +55,25 @@ std::string layered_body(const Cells& cells, int states) {
   return body;
 }
 
-/// The image of `cells`, with its bounds at (0, 0).
-Cells oriented(Cells cells, const Orientation& orientation) {
+Cells image_of(Cells cells, const Orientation& orientation) {
   for (Cell& position : cells) position = orientation.of(position);
-  cells = in_order(std::move(cells));
-  const Cell corner = box_of(cells).first;
-  return moved(std::move(cells), -1 * corner);
+  return in_order(std::move(cells));
+}
+
+/// The image of `cells`, with its bounds at (0, 0).
+Cells oriented(const Cells& cells, const Orientation& orientation) {
+  Cells image = image_of(cells, orientation);
+  const Cell corner = box_of(image).first;
+  return moved(std::move(image), -1 * corner);
+}
+
+std::string smallest_body(const Cells& cells, const std::vector<Orientation>& orientations,
+                          const Rule& rule) {
+  std::vector<std::string> bodies;
+  bodies.reserve(orientations.size());
+  for (const Orientation& orientation : orientations)
+    bodies.push_back(layered_body(oriented(cells, orientation), RuleDefinition::of(rule)));
+  return std::ranges::min(bodies, is_smaller_code);
 }
 
 }  // namespace
@@ -81,13 +93,27 @@ Namer::Namer(const Rule& rule)
   if (is_hexagonal_) orientations_ = std::move(of_hexagon);
 }
 
+// The symmetries of a table are not known, so each image of the object is run to see if it works.
+std::vector<Orientation> Namer::orientations_of(const Orbit& orbit) const {
+  std::vector<Orientation> kept = orientations_;
+  if (!RuleDefinition::of(stepper_.rule()).reads_states()) return kept;
+  for (std::int64_t time = 0; time < orbit.period() && kept.size() > 1; ++time) {
+    std::erase_if(kept, [&](const Orientation& each) {
+      return stepper_.next(image_of(orbit.phases[time], each), false) !=
+             image_of(orbit.at(time + 1), each);
+    });
+  }
+  return kept;
+}
+
 std::string Namer::apgcode(const Orbit& orbit) const {
   const std::size_t population = orbit.phases.front().size();
   if (is_oversized(orbit)) return oversized_code(orbit.period(), orbit.moves(), population);
+  const std::vector<Orientation> allowed = orientations_of(orbit);
   std::string best;
   for (std::int64_t time = 0; time < orbit.period(); ++time) {
     if (stepper_.blinks() && orbit.is_odd_at(time)) continue;  // a code is read as generation 0
-    std::string body = body_of(orbit.phases[time]);
+    std::string body = smallest_body(orbit.phases[time], allowed, stepper_.rule());
     if (best.empty() || is_smaller_code(body, best)) best = std::move(body);
   }
   if (orbit.period() == 1 && !orbit.moves()) return fmt::format("xs{}_{}", population, best);
@@ -95,21 +121,12 @@ std::string Namer::apgcode(const Orbit& orbit) const {
 }
 
 std::string Namer::body_of(const Cells& cells) const {
-  std::vector<std::string> bodies;
-  bodies.reserve(orientations_.size());
-  for (const Orientation& orientation : orientations_)
-    bodies.push_back(layered_body(oriented(cells, orientation), stepper_.rule().states()));
-  return std::ranges::min(bodies, is_smaller_code);
+  return smallest_body(cells, orientations_, stepper_.rule());
 }
 
 std::string apgcode(const World& world, const BigInt& limit) {
   const World live = without_annotations(world);
   if (live.empty()) return "xs0_0";
-  if (!RuleDefinition::of(live.rule()).is_birth_survival()) {
-    throw Error(
-        fmt::format("{} has no apgcodes; only two-state, Generations and Larger than Life rules do",
-                    abbreviate(live.rule().to_string())));
-  }
   if (const auto orbit = find_orbit(live, limit)) return Namer{live.rule()}.apgcode(*orbit);
   throw Error(
       fmt::format("the pattern has no apgcode: it is too large, or does not repeat within {} "

@@ -24,7 +24,7 @@ class Namer {
 
   [[nodiscard]] const Stepper& stepper() const { return stepper_; }
   [[nodiscard]] bool is_hexagonal() const { return is_hexagonal_; }
-  /// The orientations that preserve the rule. The first is the identity.
+  /// The orientations that preserve the rule, or may under a table. The first is the identity.
   [[nodiscard]] const std::vector<Orientation>& orientations() const { return orientations_; }
   /// The smallest code (by length, then alphabetically) over all phases and allowed orientations.
   [[nodiscard]] std::string apgcode(const Orbit& orbit) const;
@@ -39,6 +39,8 @@ class Namer {
   [[nodiscard]] std::vector<std::string> object_codes(const Orbit& orbit) const;
 
  private:
+  [[nodiscard]] std::vector<Orientation> orientations_of(const Orbit& orbit) const;
+
   Stepper stepper_;
   std::vector<Orientation> orientations_;
   bool is_hexagonal_ = false;

@@ -6,6 +6,7 @@
 
 #include "analysis/objects/edges.hpp"
 #include "analysis/objects/naming.hpp"
+#include "support/text.hpp"
 #include "world/access.hpp"
 
 namespace lifelab {
@@ -49,8 +50,8 @@ Split split_up(const World& world, std::int64_t longest_period, const AnalysisCo
   const Offset origin{bounds.x, bounds.y};
   const World own = world.on(Grid::plane()).moved(-origin.dx, -origin.dy);
   BodyFinder finder{world, longest_period, context};
-  for (const Cells& cluster :
-       clusters_of(list_cells(unrolled(world), origin), list_cells(flat, origin))) {
+  for (const Cells& cluster : clusters_of(list_cells(unrolled(world), origin),
+                                          list_cells(flat, origin), reach_of(world.rule()))) {
     if (!own.contains(cluster.front())) continue;  // a copy
     context.check();
     auto body = finder.find(cluster);
@@ -69,7 +70,8 @@ Split split_up(const World& world, std::int64_t longest_period, const AnalysisCo
 /// starting phases, until one accounts for all the cells.
 Split best_split(const World& world, const BigInt& period, const AnalysisContext& context) {
   Split best{.bodies = {}, .cells_left = world.population() + 1};
-  const double work = std::max(cells_of(world).leaves() + 4, world.population().to_double() / 256);
+  const double work =
+      std::max(occupied_cells(world).leaves() + 4, world.population().to_double() / 256);
   for (std::int64_t time = 4; time / 4 <= period; time *= 4) {
     // Off the plane, ships that wrap around can make the period far longer than any object's.
     if (world.grid() != Grid::plane() && time > 1024 && static_cast<double>(time) * work > 0x1p18)
@@ -117,7 +119,7 @@ std::optional<ObjectCounts> objects_on_grid(const World& world, const AnalysisCo
 std::optional<ObjectCounts> objects_of(const Settling& settled) {
   const World world = settled.world();
   const AnalysisContext& context = settled.context();
-  if (!is_two_state_3x3(world.rule())) return std::nullopt;
+  if (RuleDefinition::of(world.rule()).fills_empty_space()) return std::nullopt;
   if (settled.ash()) return count_objects(settled.ash()->bodies(), world.rule(), context);
   if (world.empty()) return ObjectCounts{};
   const Cycle& cycle = *settled.cycle();
@@ -137,6 +139,13 @@ std::optional<ObjectCounts> objects_of(const Settling& settled) {
   if (parts.cells_left != 0)
     counts[std::string{edge_bound_code}] = std::max<std::uint64_t>(parts.clusters_left, 1);
   return counts;
+}
+
+void require_empty_space(const Rule& rule) {
+  if (!RuleDefinition::of(rule).fills_empty_space()) return;
+  throw Error(fmt::format(
+      "under {} a cell with no neighbors is born (B0), so there are no separate objects",
+      abbreviate(rule.to_string())));
 }
 
 std::vector<ObjectCount> ranked(const ObjectCounts& counts, const Rule& rule) {

@@ -23,8 +23,7 @@ Track::Extent extent_of(const Orbit& orbit, std::int64_t Cell::*axis) {
   return extent;
 }
 
-Encounter overlap(const Track::Extent& a, const Track::Extent& b) {
-  constexpr double reach = out_of_reach - 0.5;  // half a cell is far more than any rounding
+Encounter overlap(const Track::Extent& a, const Track::Extent& b, double reach) {
   const double least = b.low - a.high - reach;  // the distance `a` must gain on `b`
   const double most = b.high - a.low + reach;
   const double speed = a.speed - b.speed;
@@ -45,9 +44,9 @@ std::optional<Orbit> find_orbit(const Cells& cells, const Stepper& stepper, bool
   assert(!cells.empty());
   constexpr std::size_t most_cells = 1 << 23;  // in all phases together
   Orbit orbit{.phases = {cells}, .shift = {}, .starts_odd = is_odd};
-  // Lists are quickest for small objects, but only a rule with a table can step them.
+  // A range rule is stepped by an engine, which is slow to set up.
   std::optional<Simulation> simulation;
-  if (!stepper.has_table())
+  if (RuleDefinition::of(stepper.rule()).range_rule)
     simulation.emplace(world_of(cells, World{}.with_rule(stepper.rule())),
                        SimulationOptions{.threads = 1});
   for (std::size_t held = cells.size(); orbit.period() <= longest && held <= most_cells;) {
@@ -110,9 +109,10 @@ Box Track::swept(std::int64_t from, std::int64_t to) const {
   return {{left, top}, {right, bottom}};
 }
 
-std::optional<Encounter> encounter(const Track& a, const Track& b) {
-  const Encounter in_x = overlap(a.x, b.x);
-  const Encounter in_y = overlap(a.y, b.y);
+std::optional<Encounter> encounter(const Track& a, const Track& b, int reach) {
+  constexpr double slack = 0.5;  // far more than any rounding
+  const Encounter in_x = overlap(a.x, b.x, reach + slack);
+  const Encounter in_y = overlap(a.y, b.y, reach + slack);
   const Encounter both{std::max(in_x.begin, in_y.begin), std::min(in_x.end, in_y.end)};
   return both.begin <= both.end ? std::optional{both} : std::nullopt;
 }

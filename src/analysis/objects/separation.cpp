@@ -1,4 +1,3 @@
-#include <map>
 #include <set>
 
 #include "analysis/objects/groups.hpp"
@@ -7,8 +6,8 @@
 namespace lifelab {
 namespace {
 
-/// Numbers the live cells of all phases, and groups them into islands. Two cells are on one island
-/// if they touch, or if one was in the other's 3×3 block a generation earlier.
+/// Numbers the cells of all phases, and groups them into islands. Two cells are on one island if
+/// they touch, in one generation or in two consecutive ones.
 class Islands {
  public:
   Islands(const Orbit& orbit, const Stepper& stepper) : firsts_{0} {
@@ -16,17 +15,11 @@ class Islands {
     Groups groups{firsts_.back()};
     for (std::int64_t time = 0; time < orbit.period(); ++time) {
       const std::size_t first = firsts_[time];
-      for_each_close_pair(orbit.phases[time], 1, [&](std::size_t i, std::size_t j) {
-        if (stepper.touches(orbit.phases[time][j] - orbit.phases[time][i]))
-          groups.join(first + i, first + j);
-      });
-      std::size_t child = firsts_[(time + 1) % orbit.period()];
-      for (const Cell& cell : orbit.at(time + 1)) {
-        stepper.for_each_touching(
-            orbit.phases[time], cell,
-            [&](std::size_t parent, unsigned /*bit*/) { groups.join(child, first + parent); });
-        ++child;
-      }
+      const std::size_t size = orbit.phases[time].size();
+      const std::size_t next_first = firsts_[(time + 1) % orbit.period()];
+      const auto links = stepper.links(orbit.phases[time], orbit.at(time + 1));
+      for (std::size_t i = 0; i < links.size(); ++i)
+        groups.join(first + links[i], i < size ? first + i : next_first + (i - size));
     }
     islands_ = groups.numbered();
   }
@@ -45,33 +38,21 @@ class Islands {
 /// islands are what prevents it, so that object must be joined with some of them.
 struct Gap {
   bool is_odd;
-  std::map<std::size_t, unsigned> blocks;  // each island's cells around the gap
+  Stepper::Influences influences;  // of each island
 
   friend bool operator<(const Gap& a, const Gap& b) {
-    return std::tie(a.blocks, a.is_odd) < std::tie(b.blocks, b.is_odd);
+    return std::tie(a.influences, a.is_odd) < std::tie(b.influences, b.is_odd);
   }
 };
 
 std::vector<Gap> gaps_of(const Orbit& orbit, const Islands& islands, const Stepper& stepper) {
   std::set<Gap> gaps;
   for (std::int64_t time = 0; time < orbit.period(); ++time) {
-    const Cells& cells = orbit.phases[time];
-    const std::size_t first = islands.first_at(time);
-    Cells between;
-    for_each_close_pair(cells, out_of_reach - 1, [&](std::size_t i, std::size_t j) {
-      if (islands.of(first + i) == islands.of(first + j)) return;
-      for (int place = 0; place < 9; ++place) {
-        const Cell centre = cells[i] + Cell{place % 3 - 1, place / 3 - 1};
-        if (Box{centre, centre}.widened(1).contains(cells[j])) between.push_back({centre});
-      }
-    });
-    for (const Cell& centre : in_order(std::move(between))) {
-      Gap gap{orbit.is_odd_at(time), {}};
-      stepper.for_each_touching(cells, centre, [&](std::size_t i, unsigned bit) {
-        gap.blocks[islands.of(first + i)] |= bit;
-      });
-      if (gap.blocks.size() > 1) gaps.insert(std::move(gap));
-    }
+    stepper.for_each_gap(
+        orbit.phases[time], [&](std::size_t i) { return islands.of(islands.first_at(time) + i); },
+        [&](const Stepper::Influences& each) {
+          gaps.insert({orbit.is_odd_at(time), each});
+        });
   }
   return {gaps.begin(), gaps.end()};
 }
@@ -95,12 +76,12 @@ class Joiner {
   };
 
   std::optional<Need> need_at(const Gap& gap, Groups& objects) const {
-    std::map<std::size_t, unsigned> blocks;
-    for (const auto& [island, block] : gap.blocks) blocks[objects.find(island)] |= block;
-    for (const auto& [object, block] : blocks) {
-      if (!stepper_.transition(gap.is_odd).next_state(block)) continue;
+    Stepper::Influences sums;
+    for (const auto& [island, influence] : gap.influences) sums[objects.find(island)] += influence;
+    for (const auto& [object, sum] : sums) {
+      if (!stepper_.gives_birth(sum, gap.is_odd)) continue;
       Need need{object, {}};
-      for (const auto& other : blocks) {
+      for (const auto& other : sums) {
         if (other.first != object) need.partners.push_back(other.first);
       }
       return need;

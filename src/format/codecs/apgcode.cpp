@@ -31,10 +31,13 @@ std::optional<World> world_of_layers(const std::vector<std::vector<Cell>>& layer
   for (std::size_t i = 0; i < layers.size(); ++i) {
     for (const Cell& cell : layers[i]) layers_of_cells[cell] |= 1 << i;
   }
+  const RuleDefinition& definition = RuleDefinition::of(rule);
   StateTreeBuilder builder;
   for (const auto& [cell, bits] : layers_of_cells) {
-    const int state = bits == 1 ? 1 : rule.states() - 1 - bits / 4;
-    if (state < 1 || apgcode_layers(state, rule.states()) != bits) return std::nullopt;
+    const int state =
+        bits != 1 && definition.has_dying_states() ? rule.states() - 1 - bits / 4 : bits;
+    if (state < 1 || state >= rule.states() || apgcode_layers(state, definition) != bits)
+      return std::nullopt;
     builder.add(cell, state);
   }
   return with_states(World{}.with_rule(rule), builder.finish());
@@ -65,8 +68,8 @@ World decode_apgcode(std::string_view code, const Rule& rule) {
   for (std::size_t i = underscore + 1; i < lower.size(); ++i) {
     const std::size_t value = digits.find(lower[i]);
     if (lower[i] == '_') {
-      if (!RuleDefinition::of(rule).has_dying_states() || layers.size() == most_layers)
-        fail("it has layers, so it needs its Generations rule, as in xq1_03_3/g3b2s");
+      if (rule.states() == 2 || layers.size() == most_layers)
+        fail("it has layers, so it needs its multi-state rule, as in xq1_03_3/g3b2s");
       layers.emplace_back();
       column = {};
     } else if (value == nowhere) {
@@ -86,14 +89,13 @@ World decode_apgcode(std::string_view code, const Rule& rule) {
       ++column.x;
     }
   }
-  const std::vector<Cell>& cells = layers.front();
-  const std::string claimed = lower.substr(2, underscore - 2);
-  if (lower[1] == 's' && parse_number<std::size_t>(claimed) != cells.size()) {
-    fail(fmt::format("it has {} cells, not {}; is a part missing?", cells.size(),
-                     abbreviate(claimed)));
-  }
   const auto object = world_of_layers(layers, rule);
   if (!object) fail("its layers are not valid states of " + rule.to_string());
+  const std::string claimed = lower.substr(2, underscore - 2);
+  if (lower[1] == 's' && parse_number<std::int64_t>(claimed) != object->population().to_int64()) {
+    fail(fmt::format("it has {} cells, not {}; is a part missing?", object->population(),
+                     abbreviate(claimed)));
+  }
   return object->with_info({.name = lower});
 }
 

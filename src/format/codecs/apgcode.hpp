@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "format/reading.hpp"
+#include "world/rule/rule_definition.hpp"
 
 namespace lifelab {
 
@@ -14,11 +15,12 @@ bool looks_like_apgcode(std::string_view text);
 /// Decodes an apgcode, placing the object at (0, 0). Throws `Error`.
 World decode_apgcode(std::string_view code, const Rule& rule = {});
 
-/// Under Generations a code has layers, separated by `_`. The result has a bit for each layer that
-/// contains the cells in `state`. The first layer holds live cells, the second dying cells, and the
-/// rest count the dying cells' remaining generations in binary.
-constexpr int apgcode_layers(int state, int states) {
-  return state < 2 ? state : 4 * (states - 1 - state) + 2;
+/// With more than two states a code has layers, separated by `_`. The result has a bit for each
+/// layer that contains the cells in `state`. Under Generations the first layer holds live cells,
+/// the second dying cells, and the rest count the dying cells' remaining generations in binary.
+/// Under other rules the layers are the binary digits of the state.
+inline int apgcode_layers(int state, const RuleDefinition& rule) {
+  return state >= 2 && rule.has_dying_states() ? 4 * (rule.states - 1 - state) + 2 : state;
 }
 
 /// The text after the `_`. The cells must be in reading order, with bounds starting at (0, 0).

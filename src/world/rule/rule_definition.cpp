@@ -29,7 +29,7 @@ bool RuleDefinition::fills_empty_space() const {
 }
 
 bool RuleDefinition::is_symmetric_under(const Orientation& orientation) const {
-  if (reads_states()) return orientation.of_block(moore) == moore;
+  if (reads_states()) return orientation.of_block(neighborhood) == neighborhood;
   for (int y = -range(); range_rule && y <= range(); ++y) {
     for (int x = -range(); x <= range(); ++x) {
       const Cell image = orientation.of({x, y});
