@@ -188,10 +188,10 @@ TEST(Find, KeepsToTheRuleAndTheGrid) {
   const World dominoes = from_text("2o6bo$8bo!").with_rule(Rule::from_table(table));
   EXPECT_EQ(find(from_text("2o!"), dominoes).size(), 1);
 
-  // With a range of 2 a lone cell lives on, and has a say up to 4 cells away.
-  const World dots = from_text("o3bo4bo!").with_rule(Rule{"R2,C0,M0,S0..0,B9..9,NM"});
-  EXPECT_EQ(cells_of_all(find(World{{0, 0}}, dots)), (Occurrences{CellSet{{9, 0}}}));
-  EXPECT_THROW(objects(dots), Error);
+  // With a range of 2 a lone cell lives on, and touches those up to 2 cells away.
+  const World dots = from_text("obo2bo!").with_rule(Rule{"R2,C0,M0,S0..0,B9..9,NM"});
+  EXPECT_EQ(cells_of_all(find(World{{0, 0}}, dots)), (Occurrences{CellSet{{5, 0}}}));
+  EXPECT_EQ(objects(dots).back().apgcode, "xs1_1");
 
   const World blocks =
       World{{-5, -5}, {-4, -5}, {-5, -4}, {-4, -4}, {0, 0}, {1, 0}, {0, 1}, {1, 1}, {4, 4}};
@@ -313,7 +313,6 @@ TEST(Objects, LieAnywhereAndBesideWhatIsNone) {
   const auto across = objects(builtin("pulsar").on(Grid::torus(30, 30)).moved(10, 10));
   ASSERT_EQ(across.size(), 1);
   EXPECT_TRUE(across[0].name == "pulsar" && across[0].x == 10 && across[0].width == 13);
-  EXPECT_THAT(error_of([] { objects(builtin("wireworld")); }), HasSubstr("two-state"));
   EXPECT_THAT(error_of([] { objects(tiled(builtin("block"), 20)); }), HasSubstr("at most"));
 }
 

@@ -52,8 +52,8 @@ TEST(Marks, NeedNoPredecessor) {
 TEST(Marks, CountIfTheyAreWalls) {
   const World walled = builtin("glider").with_rule(life_history).with_state({9, 9}, 6);
   EXPECT_GT(run_until_stable(walled, 1000).world.generation(), 20);
-  EXPECT_THAT(error_of([&] { census(walled); }), HasSubstr("walls"));
-  EXPECT_THAT(error_of([&] { objects(walled); }), HasSubstr("walls"));
+  EXPECT_EQ(census(walled).rule, life_history);
+  EXPECT_EQ(objects(walled).back().cells, walled.in_state(6));
   EXPECT_THAT(error_of([&] { predecessor(walled); }), HasSubstr("walls"));
 }
 

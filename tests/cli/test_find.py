@@ -46,7 +46,6 @@ def test_mistakes_are_named():
     assert "standard input" in refusal("find", "-", "-", status=2)
     assert "empty" in refusal("find", "b!", "zoo")
     assert "did you mean glider" in refusal("find", "glidder", "zoo")
-    assert "two-state" in refusal("objects", "wireworld")
 
 
 def test_objects_have_nulls_for_what_is_no_object():

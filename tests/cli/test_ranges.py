@@ -57,9 +57,10 @@ def test_the_legend_says_what_each_count_does():
 def test_what_needs_a_table_is_refused_by_name():
     for engine in ("dense", "hashlife", "streamlife"):
         assert "Larger than Life" in refusal("run", "boscos-bug", "-g", 1, "--engine", engine)
-    assert "Larger than Life" in refusal("census", "--soups", 1, "--rule", "Bosco", status=2)
-    for command in ("predecessor", "objects"):
-        assert "Larger than Life" in refusal(command, "boscos-bug")
+    assert "Larger than Life" in refusal("predecessor", "boscos-bug")
+    assert "B0" in refusal("census", "--soups", 1, "--rule", "R2,C2,S,B0", status=2)
+    for command in ("census", "objects"):
+        assert "no separate objects" in refusal(command, "o!", "--rule", "R2,C2,S,B0:T4,4")
 
 
 @pytest.mark.parametrize("start", ["b!", "4o$4o$4o$4o!"])
@@ -79,12 +80,11 @@ def test_with_b0_an_empty_grid_is_not_the_end():
     assert fate("o!", "R2,C2,S8,B0:P4,4") == "settles after 1 generation to 0 cells, with period 3"
 
 
-def test_what_turns_into_a_spaceship_has_its_speed():
+def test_what_turns_into_a_spaceship_lists_it():
     bug = "4b2o$2b6o$2b6o$b8o$b8o$4o2b4o$3o4b3o$3o4b3o$b2o4b2o$2b2o2b2o$3b4o"
     fate = lifelab("identify", f"{bug}20$o!", "--rule", "Bosco").stdout.strip()
     assert fate.startswith("settles after 1 generation")
-    assert fate.endswith("with period 6, 5c/6 orthogonal, moves (0, -5)")
-    assert report("identify", f"{bug}20$o!", "--rule", "Bosco")["dy"] == -5
+    assert fate.endswith(": 1 xq6_gsvvvvvvsgz37foggof73")
 
 
 def population(*arguments):

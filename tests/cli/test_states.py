@@ -123,9 +123,6 @@ def test_pictures_and_plots_have_the_colors_and_names_of_the_rule():
 
 def test_what_cannot_carry_states_is_refused_by_name():
     assert "pbm format cannot hold" in refusal("run", "wireworld", "-g", "1e100", "-o", "a.pbm")
-    for start in (["--soups", 1], ["glider"]):
-        assert "a census supports only" in refusal("census", *start, "--rule", "/2/3", status=2)
-    assert "WireWorld" not in lifelab("census", "--help").stdout
     assert "dense engine" in refusal("run", "wireworld", "-g", 1, "--engine", "dense")
     assert "state" in refusal("run", "wireworld", "-g", 1, "--rule", "Life")
 
@@ -232,12 +229,18 @@ def test_a_plot_cuts_a_long_name_between_characters():
     assert "Ã" not in Path("plot.svg").read_text(encoding="utf-8")
 
 
-def test_identify_gives_the_period_and_says_what_it_leaves_out():
+def test_identify_lists_objects_with_states():
     result = lifelab("identify", "wireworld")
-    assert "period 8" in result.stdout
-    assert "no objects are listed" in result.stderr
+    assert ("1 xp8_" in result.stdout, result.stderr) == (True, "")
     marked = lifelab("identify", "3AB!", "--rule", "LifeHistory")
     assert (marked.stdout.split(":")[0], marked.stderr) == ("blinker", "")
+
+
+def test_a_census_with_states_can_be_merged():
+    soups = ["census", "--seed", "a", "--rule", "345/2/4", "--soup-size", 4, "-g", 200]
+    whole = report(*soups, "--soups", 8, "-o", "whole.json")
+    assert "xq1_11_66_22" in whole["objects"]
+    assert report("census", "--merge", "whole.json") == whole
 
 
 def test_identify_gives_up_on_a_pattern_that_explodes():

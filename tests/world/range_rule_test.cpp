@@ -64,7 +64,6 @@ TEST(RangeRules, AreRefusedWithTheCause) {
   EXPECT_THAT(refusal("R2,C2,S,B0", "plane"), HasSubstr("B0"));
   EXPECT_THAT(refusal("R2,C2,S,B0", "T1000000000,1000000000"), HasSubstr("out of memory"));
   EXPECT_THAT(error_of([] { (void)Rule{boscos_rule}.next_state(0); }), HasSubstr("no table"));
-  EXPECT_THAT(error_of([] { census(builtin("boscos-bug")); }), HasSubstr("Larger than Life"));
 }
 
 TEST(RangeRules, SurviveEveryFileThatKeepsARule) {

@@ -94,7 +94,6 @@ TEST(States, AreNeverDroppedWithoutAWord) {
   EXPECT_THROW(board.paste({0, 0}, Board{world}), Error);
   EXPECT_THAT(error_of([&] { to_text(world, Format::cells); }),
               HasSubstr("cannot hold the 4 states"));
-  EXPECT_THAT(error_of([&] { census(world); }), HasSubstr("census"));
   EXPECT_THAT(error_of([&] { run(world, 1, {.engine = Engine::streamlife}); }),
               HasSubstr("two-state"));
   EXPECT_EQ(world.places(), (World{{0, 0}, {1, 0}, {2, 0}}));
@@ -111,7 +110,7 @@ TEST(States, AreIdentified) {
   EXPECT_EQ(identify(from_text(apgcode(longer) + "/g4b2s345")).apgcode, apgcode(longer));
   EXPECT_EQ(identify(builtin("glider").with_rule(Rule{"LifeHistory"})).name, "glider");
   EXPECT_EQ(run_until_stable(builtin("wireworld")).period, 8);
-  EXPECT_THAT(error_of([] { apgcode(builtin("wireworld")); }), HasSubstr("apgcode"));
+  EXPECT_EQ(apgcode(from_text("2C$2C!", {.rule = Rule{"WireWorld"}})), "xs4_33_33");
 }
 
 std::string table_of(const char* settings, const std::string& lines) {
