@@ -29,7 +29,7 @@ set_source_files_properties(support/version.cpp PROPERTIES
                             SKIP_PRECOMPILE_HEADERS ON
                             COMPILE_DEFINITIONS LIFELAB_VERSION="${PROJECT_VERSION}")
 if(LIFELAB_SOLVER)
-  set_source_files_properties(analysis/predecessor/solver.cpp PROPERTIES
+  set_source_files_properties(search/sat/solver.cpp PROPERTIES
                               SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS LIFELAB_SOLVER)
 endif()
 

@@ -44,6 +44,18 @@ decltype(SearchRequest::query) parse_search_query(const Arguments& arguments) {
     if (const auto value = arguments.get(name, parse)) return *value;
     throw UsageError(fmt::format("{} is missing, as in {} {}", name, name, example));
   };
+  if (kind == "complete") {
+    arguments.forbid({"--speed", "--width", "--symmetry", "--box", "--move", "--cells",
+                      "--checkpoint", "--part"},
+                     "is not for 'search complete'");
+    if (!arguments.has("PATTERN")) throw UsageError("give the fragment to complete");
+    CompletionQuery query;
+    query.period = arguments.get("--period", parse_search_count).value_or(query.period);
+    if (const auto margin = arguments.get("--margin", parse_count))
+      query.margin = search_number(*margin);
+    return query;
+  }
+  arguments.forbid({"PATTERN", "--margin", "--read-as"}, "is only for 'search complete'");
   if (kind == "spaceship") {
     arguments.forbid({"--period", "--box", "--move", "--cells"}, "is not for 'search spaceship'");
     SpaceshipQuery query = needed("--speed", "c/3", SpaceshipQuery::at_speed);
@@ -60,7 +72,7 @@ decltype(SearchRequest::query) parse_search_query(const Arguments& arguments) {
                            arguments.text("--symmetry").value_or("C1")};
   }
   if (kind != "stilllife")
-    throw UsageError("say what to search for: spaceship, oscillator or still-life");
+    throw UsageError("say what to search for: spaceship, oscillator, still-life or complete");
   arguments.forbid({"--speed", "--width", "--symmetry", "--period", "--box", "--move"},
                    "is not for 'search still-life'");
   return std::int64_t{needed("--cells", "14", parse_search_count)};
@@ -70,7 +82,9 @@ decltype(SearchRequest::query) parse_search_query(const Arguments& arguments) {
 
 SearchRequest::SearchRequest(const Arguments& given, bool writes)
     : arguments(given), query(parse_search_query(given)), limits(given) {
-  const RuleAndGrid rule = given_rule(given).value_or(RuleAndGrid{});
+  // A fragment's rule is read along with it.
+  const auto rule =
+      (given.has("PATTERN") ? std::nullopt : given_rule(given)).value_or(RuleAndGrid{});
   if (rule.grid.value_or(Grid::plane()) != Grid::plane())
     throw UsageError("--rule: searches run on the plane");
   if (given.has("--all")) given.forbid({"--smallest"}, "cannot be used with --all");
@@ -90,16 +104,20 @@ SearchRequest::SearchRequest(const Arguments& given, bool writes)
 
 Command search_command(Execute execute) {
   const Options own{
-      {"KIND", "", "spaceship, oscillator or still-life"},
+      {"KIND", "", "spaceship, oscillator, still-life or complete"},
+      {"PATTERN", "",
+       "complete: the fragment; its live cells must be live, and LifeHistory's state 4 dead"},
       {"--speed", "SPEED", "spaceship: orthogonal, such as c/4 or 2c/5; 2c/4 has period 4"},
       {"--width", "N", "spaceship: the most columns that it covers (default: ever more)"},
       {"--symmetry", "NAME",
        "spaceship: none, odd, even or gutter (default: each in turn); oscillator: C1 (default), "
        "C2_4, D2_+1, D8_1 ..."},
-      {"--period", "P", "oscillator: the exact period"},
+      {"--period", "P", "oscillator, complete: the exact period"},
       {"--box", "WxH", "oscillator: the box that holds all of its phases"},
       {"--move", "DX,DY", "oscillator: find a ship that moves this far in each period"},
       {"--cells", "N", "still-life: the exact number of cells"},
+      {"--margin", "M", "complete: how far outside the fragment's bounds to look (default 4)"},
+      {"--read-as", "FORM", "complete: how to read an ambiguous file, as in 'run'"},
       {"--all", "", "Give every result, once up to symmetry and phase"},
       {"--smallest", "", "Give the result with the fewest cells"},
       {"--rule", "RULE", "A two-state rule on the 3x3 block, such as B36/S23 (default: Life)"},
@@ -119,7 +137,8 @@ Command search_command(Execute execute) {
           "  lifelab search spaceship --speed c/4 --width 6 --symmetry none\n"
           "  lifelab search oscillator --period 4 --box 6x6 --smallest\n"
           "  lifelab search oscillator --period 4 --box 4x4 --move 1,1\n"
-          "  lifelab search still-life --cells 10 --all -o still-lifes.rle",
+          "  lifelab search still-life --cells 10 --all -o still-lifes.rle\n"
+          "  lifelab search complete '4o!' --smallest",
       .execute = std::move(execute)};
 }
 

@@ -22,7 +22,7 @@ struct SearchRequest {
 
   const Arguments& arguments;
   /// A number is the cells of a still life.
-  std::variant<SpaceshipQuery, OscillatorQuery, std::int64_t> query;
+  std::variant<SpaceshipQuery, OscillatorQuery, std::int64_t, CompletionQuery> query;
   SteppingOptions limits;
   SearchOptions options;
   std::optional<Output> output;

@@ -106,8 +106,13 @@ ExitCode execute_search(const Ranks& ranks, const Arguments& arguments) {
     SearchOptions& options = request.emplace(arguments, ranks.is_root()).options;
     if (options.threads == 0) options.threads = ranks.cores();
     if (options.memory == 0) options.memory = ranks.memory();
-    SearchPlan plan =
-        std::visit([&](const auto& query) { return plan_search(query, options); }, request->query);
+    SearchPlan plan = std::visit(
+        [&](const auto& query) -> SearchPlan {
+          if constexpr (requires { plan_search(query, options); })
+            return plan_search(query, options);
+          throw UsageError("'search complete' uses one thread, so run it with lifelab");
+        },
+        request->query);
     if (ranks.is_root()) {
       whole.emplace(std::make_unique<RootSearch>(std::move(plan), options, ranks.size()));
     } else {

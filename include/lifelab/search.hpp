@@ -68,6 +68,13 @@ struct OscillatorQuery {
   std::string symmetry = "C1";
 };
 
+/// Still lifes, or oscillators of exactly `period`, that contain a fragment.
+struct CompletionQuery {
+  int period = 1;
+  /// How far outside the fragment's bounds the cells of any phase may lie.
+  int margin = 4;
+};
+
 struct SearchStatus {
   /// What is being searched: `c/4 spaceship up to 8 cells wide in B3/S23`.
   std::string space{};
@@ -124,5 +131,17 @@ Search search_spaceship(const SpaceshipQuery& query, const SearchOptions& option
 Search search_oscillator(const OscillatorQuery& query, const SearchOptions& options = {});
 /// Strict still lifes of exactly this many cells.
 Search search_still_life(std::int64_t cells, const SearchOptions& options = {});
+
+/// Patterns in which the fragment's live cells are live, and its marked cells dead: those in state
+/// 4 of History or Super, or in Super's 8, 10 or 12. Every object in a result has a live cell of
+/// the fragment. Results keep its position and phase, and `smallest` counts the cells of that
+/// phase.
+///
+/// It uses one thread, and the fragment's two-state rule instead of `options.rule`. It throws
+/// `Error` for a checkpoint or parts, and unless `has_solver()`.
+Search complete(const World& fragment, const CompletionQuery& query = {},
+                const SearchOptions& options = {});
+/// Whether this build has the SAT solver that `complete` and `predecessor` need.
+bool has_solver();
 
 }  // namespace lifelab

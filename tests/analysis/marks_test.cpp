@@ -1,5 +1,6 @@
 // Under History and Super without walls, the analysis goes by the live cells.
-#include "analysis/predecessor/solver.hpp"
+#include <lifelab/search.hpp>
+
 #include "testing/dice.hpp"
 #include "testing/helpers.hpp"
 

@@ -1,4 +1,5 @@
 #include "cli/commands/commands.hpp"
+#include "common/options/input.hpp"
 #include "common/search_request.hpp"
 
 namespace lifelab::cli {
@@ -9,6 +10,10 @@ Search search_for(const SearchRequest& request) {
     return search_spaceship(*query, request.options);
   if (const auto* query = std::get_if<OscillatorQuery>(&request.query))
     return search_oscillator(*query, request.options);
+  if (const auto* query = std::get_if<CompletionQuery>(&request.query)) {
+    const World fragment = load_start(parse_start(request.arguments), request.limits);
+    return complete(fragment, *query, request.options);
+  }
   return search_still_life(std::get<std::int64_t>(request.query), request.options);
 }
 

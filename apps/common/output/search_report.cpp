@@ -30,7 +30,8 @@ World stamp_collection(const std::vector<World>& finds, std::int64_t period) {
   const auto columns = static_cast<std::int64_t>(std::ceil(std::sqrt(finds.size())));
   std::vector<Cell> cells;
   for (std::int64_t i = 0; i < std::ssize(finds); ++i) {
-    for (const auto& [x, y] : finds[i])
+    const Window bounds = *finds[i].bounds();
+    for (const auto& [x, y] : finds[i].moved(-bounds.x, -bounds.y))
       cells.push_back({x + i % columns * step.x, y + i / columns * step.y});
   }
   return World{cells}.with_rule(finds.front().rule());

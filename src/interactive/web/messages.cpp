@@ -7,8 +7,8 @@
 #include <nlohmann/json.hpp>
 
 #include <lifelab/builtin.hpp>
+#include <lifelab/search.hpp>
 
-#include "analysis/predecessor/solver.hpp"
 #include "interactive/failure.hpp"
 #include "interactive/web/request.hpp"
 #include "render/figure.hpp"

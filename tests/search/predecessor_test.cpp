@@ -1,4 +1,5 @@
-#include "analysis/predecessor/solver.hpp"
+#include <lifelab/search.hpp>
+
 #include "testing/dice.hpp"
 #include "testing/helpers.hpp"
 

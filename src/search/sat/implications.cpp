@@ -1,6 +1,6 @@
 #include <bit>
 
-#include "analysis/predecessor/solver.hpp"
+#include "search/sat/formula.hpp"
 
 namespace lifelab {
 namespace {
