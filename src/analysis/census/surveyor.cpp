@@ -76,7 +76,8 @@ class Surveyor {
     const SoupSymmetry layout = symmetry_named("C1").resized(result_.soup_size);
     const double budget = scaled(survey_work::for_each_soup) * static_cast<double>(options_.soups);
     for (; result_.soups < options_.soups; ++result_.soups) {
-      const bool has_enough = work_ > budget || 4 * result_.exploded >= options_.soups;
+      const bool has_enough =
+          work_ > budget || 4 * (result_.exploded + result_.chaotic) >= options_.soups;
       if (has_enough && result_.soups >= std::max<std::uint64_t>(options_.soups / 8, 4)) break;
       const World start = layout.world(soup_name(options_.seed, result_.soups));
       Driver driver{start.with_rule(setting_.rule()), context_.options()};
