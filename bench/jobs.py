@@ -197,7 +197,22 @@ def finding(setup: Setup) -> None:
     print_table("finding", ["Pattern", "Needle", "Matches", "Seconds"], rows)
 
 
+def collisions(setup: Setup) -> None:
+    """The snake has no recipe of three gliders, so that job covers the whole range."""
+    gliders = "3" if setup.inputs.count(SOUPS) == SOUPS else "2"
+    rows = []
+    for job in (
+        "collide glider lwss",
+        "synthesize pentadecathlon",
+        f"synthesize snake --gliders {gliders}",
+    ):
+        command: Command = [setup.lifelab.path, *job.split(), "--threads"]
+        entrants = [Entrant(n, [*command, n], read=None) for n in ("1", "2")]
+        rows.append([job, *(figure(result.seconds) for result in setup.race(job, entrants))])
+    print_table("Collisions, in seconds", ["Job", "One thread", "Two"], rows)
+
+
 TABLES = {
     table.__name__: table
-    for table in (census, symmetries, census_rules, surveys, finding, ranks, pictures)
+    for table in (census, symmetries, census_rules, surveys, finding, collisions, ranks, pictures)
 }

@@ -135,22 +135,26 @@ class SheetLayout {
 World lay_out_sheet(std::span<const Collision> collisions, const Control& control) {
   const Rule& plain = collisions.front().world.rule();
   const auto [rule, ink] = labelling_for(plain);
-  const double columns = std::min(std::sqrt(collisions.size()) + 1, 12.0);
-  SheetLayout layout{std::llround(80 * columns), plain.range()};
-  Cells cells;
-  Info info{.name = "Collisions"};
-  std::size_t number = 0;
+  std::vector<std::optional<SheetEntry>> entries;
+  double area = 0;
   for (const Collision& collision : collisions) {
     if (collision.world.empty() || collision.world.rule() != plain)
       throw Error("the collisions on a sheet must have cells, and all the same rule");
-    const auto entry = sheet_entry(collision, sheet_label(++number, collision.result), ink);
-    if (!entry) continue;
-    const Cell corner = layout.place(*entry);
-    std::ranges::copy(moved(entry->cells, corner), std::back_inserter(cells));
-    info.comments.push_back(
-        fmt::format("{} at ({}, {}): {}", number, corner.x, corner.y, collision.result));
+    const World label = sheet_label(entries.size() + 1, collision.result);
+    if (const auto& entry = entries.emplace_back(sheet_entry(collision, label, ink)))
+      area += static_cast<double>(entry->size.x * entry->size.y);
   }
-  if (const std::size_t missing = number - info.comments.size(); missing != 0)
+  SheetLayout layout{std::llround(2 * std::sqrt(area)), plain.range()};
+  Cells cells;
+  Info info{.name = "Collisions"};
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (!entries[i]) continue;
+    const Cell corner = layout.place(*entries[i]);
+    std::ranges::copy(moved(entries[i]->cells, corner), std::back_inserter(cells));
+    info.comments.push_back(
+        fmt::format("{} at ({}, {}): {}", i + 1, corner.x, corner.y, collisions[i].result));
+  }
+  if (const std::size_t missing = entries.size() - info.comments.size(); missing != 0)
     control.warn(fmt::format("the sheet omits {} of the collisions, which do not settle", missing));
   return world_of(in_order(std::move(cells)), World{}.with_rule(rule)).with_info(std::move(info));
 }

@@ -22,8 +22,8 @@ namespace {
 constexpr std::int64_t longest_glider_delay = 256;
 constexpr int longest_synthesis = 512;
 /// The delays are searched in these batches, so that a quick recipe is found early.
-constexpr std::array<std::int64_t, 12> delay_batches{
-    0, 4, 8, 16, 32, 64, 96, 128, 160, 192, 224, longest_glider_delay + 1};
+constexpr std::array<std::int64_t, 9> delay_batches{
+    0, 4, 8, 16, 32, 64, 128, 192, longest_glider_delay + 1};
 
 class SynthesisTarget {
  public:

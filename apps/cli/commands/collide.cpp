@@ -63,7 +63,7 @@ ExitCode execute_collide(const Arguments& arguments) {
     print(collisions_json(found));
   } else if (!table.is_standard_output()) {
     print(fmt::format("Collisions {}\n", found.size()));
-    if (!found.empty() && !table.is_file())
+    if (!found.empty() && !arguments.has("-o"))
       print(collision_rows(found, "{:>6}  {:>5}  {:>7}  {:>8}  {}\n"));
   }
   return done;
