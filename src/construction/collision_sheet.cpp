@@ -16,6 +16,7 @@ namespace {
 constexpr std::size_t most_on_sheet = 1000;
 constexpr std::size_t longest_sheet_line = 24;
 constexpr int sheet_gap = 12;
+constexpr int history_mark = 4;
 
 /// Where some of a collision's cells are during an interval.
 struct Occupancy {
@@ -33,7 +34,6 @@ struct SheetEntry {
 
 /// The rule of the sheet, and a state of it that has no effect on neighbors; 0 if there is none.
 std::pair<Rule, int> labelling_for(const Rule& rule) {
-  constexpr int history_mark = 4;
   if (RuleDefinition::of(rule).has_dying_states()) return {rule, 2};
   try {
     return {Rule{rule.to_string() + "History"}, history_mark};
@@ -65,14 +65,16 @@ std::optional<SheetEntry> sheet_entry(const Collision& collision, const World& l
       corners.push_back({corners.back() + Cell{now->width.to_int64(), now->height.to_int64()}});
     }
   }
-  const Box active = box_of(in_order(std::move(corners)));
-  SheetEntry entry{.cells = list_cells(label), .size = {}, .occupied = {}};
-  const Cell text = box_of(entry.cells).last + Cell{0, 2 * rule.range() + 2};
-  const Cell shift = Cell{0, text.y} - active.first;
-  entry.size = {std::max(text.x, active.last.x + shift.x), active.last.y + shift.y};
-  for (StateCell& cell : entry.cells) cell.state = ink;
-  if (ink == 0) entry.cells.clear();
-  std::ranges::copy(moved(list_cells(world), shift), std::back_inserter(entry.cells));
+  // The label is above the reaction, unless that is far away and the label can be inside it.
+  const Box text = box_of(list_cells(label)).widened(2 * rule.range());
+  const std::int64_t top = box_of(in_order(corners)).first.y;
+  const Cell above{0, (ink == history_mark ? std::max<std::int64_t>(top, -32) : top) - text.last.y};
+  corners.insert(corners.end(), {{above}, {above + text.last}});
+  const Box whole = box_of(in_order(std::move(corners)));
+  const Cell shift = -1 * whole.first;
+  SheetEntry entry{moved(list_cells(world), shift), whole.last + shift, {}};
+  for (const Cell& dot : ink != 0 ? label : World{})
+    entry.cells.push_back({dot + above + shift, ink});
 
   const auto settled = static_cast<double>(*collision.lifespan);
   const Orbit area{.phases = {{{{0, 0}}, {entry.size}}}, .shift = {}};

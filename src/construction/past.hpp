@@ -30,10 +30,4 @@ struct Clash {
 std::optional<Clash> last_clash(const Constellation& all,
                                 const std::optional<BigInt>& generations = {});
 
-/// Whether the bodies could have come from any distance without touching or interacting. Time 0
-/// itself is not checked. `setting` gives the rule, and the generation of the orbits' first phases.
-inline bool can_come_from_afar(std::vector<Body> bodies, const World& setting) {
-  return !last_clash({setting, std::move(bodies)});
-}
-
 }  // namespace lifelab

@@ -119,9 +119,8 @@ TEST(Rewind, NoticesThreeObjectsOfWhichNoTwoInteract) {
   std::vector<Body> dots;
   for (const Cell& cell : {Cell{-1, -1}, Cell{1, -1}, Cell{0, 1}})
     dots.push_back(body_for(setting.with_cell(cell)));
-  EXPECT_FALSE(can_come_from_afar(dots, setting));
-  for (int i = 0; i < 3; ++i)
-    EXPECT_TRUE(can_come_from_afar({dots[i], dots[(i + 1) % 3]}, setting));
+  EXPECT_TRUE(last_clash({setting, dots}));
+  for (int i = 0; i < 3; ++i) EXPECT_FALSE(last_clash({setting, {dots[i], dots[(i + 1) % 3]}}));
 }
 
 TEST(Rewind, StopsAtTheEdgeOfAGrid) {
