@@ -40,10 +40,11 @@ std::vector<World> separate_reactions(const World& recipe, const Identity& makes
                                       const AnalysisContext& context) {
   if (!makes.lifespan || *makes.lifespan + *makes.period > 10'000) return {};
   const World envelope = envelope_of(recipe, makes.lifespan->to_int64() + *makes.period, context);
-  if (!is_listable(envelope) || recipe.rule().range() > 1) return {};
+  if (!is_listable(envelope)) return {};
   const Offset origin{recipe.bounds()->x, recipe.bounds()->y};
   std::vector<World> groups;
-  for (const Cells& cells : clusters_of(list_cells(recipe, origin), list_cells(envelope, origin)))
+  for (const Cells& cells : clusters_of(list_cells(recipe, origin), list_cells(envelope, origin),
+                                        reach_of(recipe.rule())))
     groups.push_back(world_of(cells, recipe).moved(origin).with_info({}));
   if (groups.size() == 1) groups.clear();
   return groups;

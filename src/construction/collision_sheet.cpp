@@ -91,7 +91,7 @@ std::optional<SheetEntry> sheet_entry(const Collision& collision, const World& l
 
 class SheetLayout {
  public:
-  SheetLayout(std::int64_t width, int range) : width_(width), padding_(2 * (range - 1)) {}
+  SheetLayout(std::int64_t width, int reach) : width_(width), reach_(reach) {}
 
   Cell place(const SheetEntry& entry) {
     while ((next_.x != 0 && next_.x + entry.size.x > width_) || !is_clear(entry)) {
@@ -102,12 +102,8 @@ class SheetLayout {
       next_ = {0, std::max(bottom_, next_.y) + sheet_gap};
     }
     const Cell corner = next_;
-    for (Occupancy part : entry.occupied) {
-      part.track = part.track.moved(corner);
-      for (Track::Extent* extent : {&part.track.x, &part.track.y})
-        *extent = {extent->low - padding_, extent->high + padding_, extent->speed};
-      occupied_.push_back(part);
-    }
+    for (const auto& [track, from, until] : entry.occupied)
+      occupied_.push_back({track.moved(corner), from, until});
     bottom_ = std::max(bottom_, corner.y + entry.size.y);
     next_.x += entry.size.x + sheet_gap;
     return corner;
@@ -118,7 +114,7 @@ class SheetLayout {
     for (const Occupancy& own : entry.occupied) {
       const Track track = own.track.moved(next_);
       for (auto other = occupied_.rbegin(); other != occupied_.rend(); ++other) {
-        const auto near = encounter(track, other->track);
+        const auto near = encounter(track, other->track, reach_);
         if (near && std::max({near->begin, own.from, other->from}) <=
                         std::min({near->end, own.until, other->until}))
           return false;
@@ -128,7 +124,7 @@ class SheetLayout {
   }
 
   std::int64_t width_;
-  double padding_;
+  int reach_;
   Cell next_;
   std::int64_t bottom_ = 0;
   std::vector<Occupancy> occupied_;
@@ -146,7 +142,7 @@ World lay_out_sheet(std::span<const Collision> collisions, const Control& contro
     if (const auto& entry = entries.emplace_back(sheet_entry(collision, label, ink)))
       area += static_cast<double>(entry->size.x * entry->size.y);
   }
-  SheetLayout layout{std::llround(2 * std::sqrt(area)), plain.range()};
+  SheetLayout layout{std::llround(2 * std::sqrt(area)), reach_of(plain)};
   Cells cells;
   Info info{.name = "Collisions"};
   for (std::size_t i = 0; i < entries.size(); ++i) {

@@ -15,12 +15,7 @@ constexpr std::int64_t longest_course_period = 4096;
 constexpr double most_placements = 1e6;
 
 std::optional<Encounter> encounter_of(const Mover& a, const Mover& b, const Stepper& stepper) {
-  Track wide = a.track();
-  for (Track::Extent* extent : {&wide.x, &wide.y}) {
-    extent->low -= 2 * (stepper.rule().range() - 1);
-    extent->high += 2 * (stepper.rule().range() - 1);
-  }
-  return encounter(wide, b.track());
+  return encounter(a.track(), b.track(), stepper.reach());
 }
 
 /// The placements of `other` against a ship in its first phase. Waiting until both repeat moves
@@ -114,12 +109,8 @@ std::optional<std::int64_t> first_contact(const Mover& a, const Mover& b, const 
     const bool is_odd = time % 2 != 0;
     if (stepper.is_isolated(a.at(time), b.at(time), is_odd)) continue;
     if (overlap(a.at(time), b.at(time))) return time;
-    const Cells now = cells_of_movers(both, time);
-    const Cells next =
-        is_two_state_3x3(stepper.rule())
-            ? stepper.next(now, is_odd)
-            : list_cells(next_generation(world_of(now, World{}.with_rule(stepper.rule()))));
-    if (next != cells_of_movers(both, time + 1)) return time;
+    if (stepper.next(cells_of_movers(both, time), is_odd) != cells_of_movers(both, time + 1))
+      return time;
   }
   return std::nullopt;
 }

@@ -74,6 +74,16 @@ TEST(Collisions, RunUnderTheRuleOfEitherPattern) {
   }
 }
 
+TEST(Collisions, RunUnderARuleWithDyingStates) {
+  const World ship = make_world({.pattern = "AB$AB!", .rule = Rule{"/2/3"}});
+  const auto found = collisions(ship, ship, {.result = World{}, .limit = 40});
+  ASSERT_FALSE(found.empty());
+  for (const Collision& it : found) EXPECT_TRUE(run(it.world, it.lifespan.value()).empty());
+  const World sheet = collision_sheet(found);
+  EXPECT_EQ(sheet.in_state(1).population(), 4 * found.size());
+  EXPECT_TRUE(run(sheet, 40).empty());
+}
+
 TEST(Collisions, RefuseWhatCannotCollide) {
   const auto refusal = [](const World& a, const World& b) {
     return error_of([&] { collisions(a, b); });
