@@ -18,7 +18,7 @@ BoxDeductions box_deductions(const Rule& rule) {
   for (unsigned block = 0; block < 512 * table.size() / count; ++block) {
     const bool is_odd = block >= 512;
     const unsigned bits =
-        block % 512 + (stepper.transition(is_odd).next_state(block % 512) ? 512 : 0);
+        block % 512 + (Transition{rule, is_odd}.next_state(block % 512) ? 512 : 0);
     std::uint32_t descriptor = is_odd ? 1 : 0;
     std::uint32_t options = 0;
     for (int slot = BoxLayout::slot_count - 1; slot >= 0; --slot) {

@@ -20,8 +20,8 @@ class BoxLayoutBuilder {
         bounds_{{}, {box.width - 1, box.height - 1}},
         stepper_(rule) {
     // A ship is most constrained at its front, and a hexagonal grid in its sharp corners.
-    toward_start_ = {move.x > 0 || (move.x == 0 && !stepper_.touches({1, -1})) ? 1 : -1,
-                     move.y > 0 ? 1 : -1};
+    const bool has_north_east = (RuleDefinition::of(rule).neighborhood & block_bit(1, -1)) != 0;
+    toward_start_ = {move.x > 0 || (move.x == 0 && !has_north_east) ? 1 : -1, move.y > 0 ? 1 : -1};
   }
 
   /// Orders the cells from a corner, since guesses near two edges fail soonest. The frontier is

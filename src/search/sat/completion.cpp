@@ -63,8 +63,8 @@ class Completion final : public Searcher {
         stepper_(fragment_.rule),
         finds_({period_, [this](const Orbit& orbit) { return is_completion(orbit); }}, options),
         region_(fragment_.window, Grid::plane(), query.margin),
-        rules_{implications_of(stepper_.transition(false).table()),
-               implications_of(stepper_.transition(true).table())} {
+        rules_{implications_of(Transition{stepper_.rule(), false}.table()),
+               implications_of(Transition{stepper_.rule(), true}.table())} {
     check_unknown_cells(BigInt{period_} * region_.size());
     check_formula_memory(period_ * region_.size(), std::max(rules_[0].size(), rules_[1].size()),
                          options.memory);
