@@ -39,6 +39,14 @@ if(LIFELAB_SANITIZE)
   endif()
 endif()
 
+# Registers a GoogleTest program as two tests that can run side by side. The rest is its command.
+function(lifelab_add_test_in_halves name)
+  foreach(half 0 1)
+    add_test(NAME ${name}_${half} COMMAND ${ARGN})
+    set_property(TEST ${name}_${half} PROPERTY ENVIRONMENT GTEST_TOTAL_SHARDS=2 GTEST_SHARD_INDEX=${half})
+  endforeach()
+endfunction()
+
 # Most of the time for a file goes into headers and templates that it shares with its neighbors. So
 # builds from nothing set CMAKE_UNITY_BUILD, which this makes compile each layer, such as
 # src/engine/ or apps/cli/, as one file.

@@ -10,14 +10,13 @@ target_compile_definitions(lifelab_tests PRIVATE TEST_DATA="${CMAKE_CURRENT_SOUR
 target_compile_options(lifelab_tests PRIVATE -O0)  # their time is spent in the library
 target_precompile_headers(lifelab_tests PRIVATE ${common_headers} <random> <set> <gmock/gmock.h>)
 
-# The engines take as long as all the rest, so the two halves run side by side.
 add_test(NAME engines COMMAND lifelab_tests --gtest_filter=Engines.*)
 set(not_in_library Engines.*)
 if(LIFELAB_SANITIZE STREQUAL thread)  # slow there, and other tests start the same threads
   string(APPEND not_in_library :Flight.*:Sequence.*:Series.*:SmallStack.HoldsPictures:SmallStack.HoldsStreamLife
-         :Objects.*:Separation.*:Names.*)
+         :SmallStack.HoldsWorldsWithStates:Objects.*:Separation.*:Names.*:Identify.*:Marks.*:SpaceshipSearch.*)
 endif()
-add_test(NAME library COMMAND lifelab_tests --gtest_filter=-${not_in_library})
+lifelab_add_test_in_halves(library lifelab_tests --gtest_filter=-${not_in_library})
 if(LIFELAB_SANITIZE)
   set_property(TEST engines PROPERTY ENVIRONMENT LIFELAB_SANITIZED=${LIFELAB_SANITIZE})
 endif()

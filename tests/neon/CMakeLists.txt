@@ -29,5 +29,4 @@ include(${root}/src/kernel/Kernels.cmake)
 lifelab_add_kernels(engine_tests)
 
 enable_testing()
-add_test(NAME grids COMMAND engine_tests --gtest_filter=*OtherGrid)
-add_test(NAME the_rest COMMAND engine_tests --gtest_filter=-*OtherGrid)
+lifelab_add_test_in_halves(engines engine_tests)
