@@ -1,7 +1,9 @@
 #include "format/codecs/apgcode.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
+#include <utility>
 #include <vector>
 
 #include "support/big_math.hpp"
@@ -100,15 +102,23 @@ World decode_apgcode(std::string_view code, const Rule& rule) {
 }
 
 std::string apgcode_body(std::span<const Cell> cells) {
-  std::map<Cell, int> columns;  // by x and strip
-  for (const Cell& cell : cells) columns[{cell.x, cell.y / 5}] |= 1 << cell.y % 5;
   std::string code;
-  Cell next;
-  for (const auto& [place, value] : columns) {
-    for (; next.y < place.y; next = {0, next.y + 1}) code += 'z';
-    write_zeros(place.x - next.x, code);
-    code += digits[value];
-    next.x = place.x + 1;
+  std::vector<std::uint8_t> columns;  // of one strip of five rows
+  for (std::int64_t strip = 0; !cells.empty(); ++strip) {
+    if (strip != 0) code += 'z';
+    columns.clear();
+    for (; !cells.empty() && cells.front().y / 5 <= strip; cells = cells.subspan(1)) {
+      const auto x = static_cast<std::size_t>(cells.front().x);
+      if (x >= columns.size()) columns.resize(x + 1);
+      columns[x] |= 1 << cells.front().y % 5;
+    }
+    std::int64_t zeros = -1;
+    for (const std::uint8_t column : columns) {
+      ++zeros;
+      if (column == 0) continue;
+      write_zeros(std::exchange(zeros, -1), code);
+      code += digits[column];
+    }
   }
   return code;
 }

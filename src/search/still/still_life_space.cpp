@@ -204,6 +204,7 @@ class StillLifeExplorer : public Explorer {
       const unsigned block = pattern_.facts(place).live;
       if (std::popcount(block) != std::popcount(root)) continue;
       for (const Orientation& each : plan_.orientations) {
+        if (place == PartialStillLife::origin && &each == &plan_.orientations.front()) continue;
         if (each.of_block(block) == root && seen_from(place, each) < cells) return;
       }
     }
