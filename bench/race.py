@@ -36,6 +36,8 @@ class Entrant:
     # Takes over after the first run, for a program that is slowed by giving its answer.
     silent_command: Command | None = None
     may_refuse: bool = False
+    # Its message when it gives a normal answer with a failing status.
+    benign_complaint: str = ""
 
 
 @dataclass
@@ -99,7 +101,7 @@ def _run_once(result: Result, timeout: float | None) -> None:
         result.timed_out = True
     elif entrant.may_refuse and run.status in REFUSALS:
         result.refusal = _complaint(run)
-    elif run.status != 0:
+    elif run.status != 0 and _complaint(run) != entrant.benign_complaint:
         result.failure = f"exited with {run.status}: {_complaint(run)}"
     else:
         result.runs += 1

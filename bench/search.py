@@ -130,7 +130,10 @@ def _row(
     if peer:
         one_thread = [ladder.threads_option, "1"] if ladder.threads_option else []
         command = [str(peer.resolve()), *search.peer_arguments.split(), *one_thread]
-        entrants.append(Entrant(ladder.peer, command, read=ladder.read_peer))
+        # rlifesrc exits with 1 if there is no such pattern.
+        entrants.append(
+            Entrant(ladder.peer, command, read=ladder.read_peer, benign_complaint="Not found.")
+        )
     results = referee.race(search.name, entrants)
     _check(referee, search, results)
     one, two, *theirs = (result.seconds for result in results)
