@@ -118,7 +118,7 @@ def test_a_wrong_checkpoint_is_refused_and_kept():
 @pytest.mark.parametrize(
     ("line", "status", "cause"),
     [
-        ("glider", 2, "spaceship, oscillator or still-life"),
+        ("glider", 2, "spaceship, oscillator, still-life or complete"),
         ("spaceship", 2, "--speed is missing"),
         ("spaceship --speed c/4d", 2, "--move"),
         ("spaceship --speed c/4 --box 5x5", 2, "--box is not for"),
