@@ -42,8 +42,8 @@ endif()
 # Registers a GoogleTest program as two tests that can run side by side. The rest is its command.
 function(lifelab_add_test_in_halves name)
   foreach(half 0 1)
-    add_test(NAME ${name}_${half} COMMAND ${ARGN})
-    set_property(TEST ${name}_${half} PROPERTY ENVIRONMENT GTEST_TOTAL_SHARDS=2 GTEST_SHARD_INDEX=${half})
+    add_test(NAME ${name}-${half} COMMAND ${ARGN})
+    set_property(TEST ${name}-${half} PROPERTY ENVIRONMENT GTEST_TOTAL_SHARDS=2 GTEST_SHARD_INDEX=${half})
   endforeach()
 endfunction()
 
