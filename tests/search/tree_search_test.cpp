@@ -162,18 +162,21 @@ TEST_F(TreeSearches, ResumeFromASnapshotTakenWhileThreadsWork) {
 }
 
 TEST_F(TreeSearches, SplitIntoPartsThatAddUp) {
-  const Apgcodes whole = apgcodes(search_still_life(12, {.all = true}));
-  ASSERT_EQ(whole.size(), 121);
+  at_leaf = [](int leaf) { return leaf % 128 == 0 ? row_of_blocks(1 + leaf / 128) : Cells{}; };
+  const Apgcodes whole = apgcodes(toy({.all = true}));
+  ASSERT_EQ(whole.size(), 32);
   for (const int parts : {2, 3}) {
+    leaves = 0;
     Apgcodes sum;
     for (int part = 1; part <= parts; ++part) {
-      Apgcodes own = apgcodes(search_still_life(12, {.all = true, .part = part, .parts = parts}));
+      Apgcodes own = apgcodes(toy({.all = true, .part = part, .parts = parts}));
       EXPECT_FALSE(own.empty());
       sum.merge(own);
     }
     EXPECT_EQ(sum, whole);
+    EXPECT_EQ(leaves, 4096);
   }
-  EXPECT_THROW(search_still_life(12, {.part = 3, .parts = 2}), Error);
+  EXPECT_THROW(toy({.part = 3, .parts = 2}), Error);
 }
 
 TEST(SearchSpeeds, AreReadWithoutReducing) {
