@@ -31,8 +31,10 @@ struct SearchRequest {
 /// Runs the search, prints its finds and its verdict, and writes `-o`.
 ExitCode follow_search(Search& search, const SearchRequest& request);
 
+/// Each find is converted as it comes, while the other threads still work.
+std::string search_find_json(const World& find);
 /// One line.
-std::string search_json(const SearchStatus& status, std::span<const World> finds,
+std::string search_json(const SearchStatus& status, std::span<const std::string> finds,
                         const std::optional<Stop>& stop);
 
 }  // namespace lifelab::cli

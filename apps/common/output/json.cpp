@@ -154,7 +154,15 @@ std::string to_json(const PredecessorReport& search) {
   return json_line(json, search.stopped.value_or(""));
 }
 
-std::string search_json(const SearchStatus& status, std::span<const World> finds,
+std::string search_find_json(const World& find) {
+  return Json{{"apgcode", find.info().comments.front()},
+              {"name", json_of(find.info().name)},
+              {"population", json_of(find.population())},
+              {"rle", to_text(find.with_info({}))}}
+      .dump(-1, ' ', /*ensure_ascii=*/true);
+}
+
+std::string search_json(const SearchStatus& status, std::span<const std::string> finds,
                         const std::optional<Stop>& stop) {
   Json json{{"version", version()},
             {"found", json_of(status.found())},
@@ -163,14 +171,11 @@ std::string search_json(const SearchStatus& status, std::span<const World> finds
             {"earlier_spaces", status.earlier_spaces},
             {"count", finds.size()},
             {"patterns", Json::array()}};
-  for (const World& find : finds) {
-    json["patterns"].push_back({{"apgcode", find.info().comments.front()},
-                                {"name", json_of(find.info().name)},
-                                {"population", json_of(find.population())},
-                                {"rle", to_text(find.with_info({}))}});
-  }
   if (finds.empty() && !status.partial.empty()) json["partial"] = to_text(status.partial);
-  return json_line(json, stop ? stop->reason : "");
+  std::string patterns;
+  for (const std::string& find : finds) patterns.append(patterns.empty() ? "" : ",").append(find);
+  std::string line = json_line(json, stop ? stop->reason : "");
+  return line.insert(line.rfind("[]") + 1, patterns);
 }
 
 std::string list_to_json(const std::vector<PatternEntry>& entries) {

@@ -80,11 +80,13 @@ class SearchPrinter {
 
   void receive(const World& find) {
     watch_.clear_progress();
+    if (request_.options.smallest) finds_json_.clear();
+    if (wants_json_) finds_json_.push_back(search_find_json(find));
     if (request_.options.smallest) {
       finds_ = {find};
       return note(fmt::format("found {}: {}", describe_find(find), bare_rle(find)));
     }
-    if (wants_json_ || !is_piped_ || finds_.empty()) finds_.push_back(find);
+    if (finds_.empty() || (request_.output && !is_piped_)) finds_.push_back(find);
     if (is_piped_) request_.output->write(find, request_.limits);
     if (!is_piped_ && !wants_json_ && request_.options.all) print(describe_find(find) + '\n');
   }
@@ -107,7 +109,7 @@ class SearchPrinter {
     }
     flush_output();
     const bool is_aside = is_piped_ && (wants_json_ || !finds_.empty());
-    (is_aside ? print_error : print)(wants_json_ ? search_json(status_, finds_, stop)
+    (is_aside ? print_error : print)(wants_json_ ? search_json(status_, finds_json_, stop)
                                                  : verdict() + '\n');
     if (!stop) return done;
     return stop->report(
@@ -158,6 +160,7 @@ class SearchPrinter {
   bool wants_json_;
   bool is_piped_;
   std::vector<World> finds_;  // those that the end needs
+  std::vector<std::string> finds_json_;
   std::size_t spaces_noted_ = 0;
   World partial_noted_;
   double partial_due_ = 5;
