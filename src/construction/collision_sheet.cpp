@@ -3,10 +3,9 @@
 #include <limits>
 
 #include <lifelab/collisions.hpp>
-#include <lifelab/find.hpp>
 #include <lifelab/picture.hpp>
 
-#include "analysis/objects/orbit.hpp"
+#include "construction/past.hpp"
 #include "support/big_math.hpp"
 #include "support/text.hpp"
 
@@ -52,12 +51,13 @@ World sheet_label(std::size_t number, std::string_view result) {
 
 std::optional<SheetEntry> sheet_entry(const Collision& collision, const World& label, int ink) {
   if (!collision.lifespan) return std::nullopt;
+  const std::int64_t end = *collision.lifespan + 8;  // ships that touch at first are then apart
   const Rule& rule = collision.world.rule();
   const Window start = *collision.world.bounds();
   const World world = collision.world.moved(-start.x, -start.y);
   Simulation simulation{world, {.threads = 1}};
   Cells corners;
-  for (std::int64_t time = 0; time <= *collision.lifespan; ++time) {
+  for (std::int64_t time = 0; time <= end; ++time) {
     poll_control();
     if (time != 0) simulation.advance(1);
     if (const auto now = simulation.bounds()) {
@@ -76,17 +76,16 @@ std::optional<SheetEntry> sheet_entry(const Collision& collision, const World& l
   for (const Cell& dot : ink != 0 ? label : World{})
     entry.cells.push_back({dot + above + shift, ink});
 
-  const auto settled = static_cast<double>(*collision.lifespan);
+  const auto settled = static_cast<double>(end);
   const Orbit area{.phases = {{{{0, 0}}, {entry.size}}}, .shift = {}};
   entry.occupied.push_back({Track{area}, 0, settled + rule.states()});  // dying labels fade
-  for (const PlacedObject& object : objects(simulation.world(), {.threads = 1})) {
-    const auto orbit = find_orbit(list_cells(object.cells), Stepper{rule},
-                                  *collision.lifespan % 2 != 0, object.period.value_or(4096));
-    if (!orbit) return std::nullopt;
-    entry.occupied.push_back({Track{*orbit}.moved(shift, *collision.lifespan), settled,
-                              std::numeric_limits<double>::infinity()});
+  std::int64_t loose = 0;
+  const Constellation ash = constellation_of(simulation.world(), {}, &loose);
+  for (const Body& body : ash.bodies()) {
+    entry.occupied.push_back(
+        {body.track.moved(shift, end), settled, std::numeric_limits<double>::infinity()});
   }
-  return entry;
+  return loose == 0 ? std::optional{std::move(entry)} : std::nullopt;
 }
 
 class SheetLayout {
@@ -153,7 +152,8 @@ World lay_out_sheet(std::span<const Collision> collisions, const Control& contro
         fmt::format("{} at ({}, {}): {}", i + 1, corner.x, corner.y, collisions[i].result));
   }
   if (const std::size_t missing = entries.size() - info.comments.size(); missing != 0)
-    control.warn(fmt::format("the sheet omits {} of the collisions, which do not settle", missing));
+    control.warn(
+        fmt::format("the sheet omits {} of the collisions, whose ash is not known", missing));
   return world_of(in_order(std::move(cells)), World{}.with_rule(rule)).with_info(std::move(info));
 }
 

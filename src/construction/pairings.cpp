@@ -107,7 +107,9 @@ std::optional<std::int64_t> first_contact(const Mover& a, const Mover& b, const 
   end = std::min<std::int64_t>(end, std::llround(near->end) + 1);
   for (std::int64_t time = std::llround(near->begin); time < end; ++time) {
     const bool is_odd = time % 2 != 0;
-    if (stepper.is_isolated(a.at(time), b.at(time), is_odd)) continue;
+    const Box one = box_of(a.at(time)).widened(stepper.reach());
+    const Box two = box_of(b.at(time));
+    if (!Box{one.first - two.last, one.last - two.first}.contains({})) continue;  // out of reach
     if (overlap(a.at(time), b.at(time))) return time;
     if (stepper.next(cells_of_movers(both, time), is_odd) != cells_of_movers(both, time + 1))
       return time;
