@@ -170,17 +170,19 @@ TEST(BoxSearch, KnowsLife) {
   EXPECT_EQ(all({2, 5, 1, {}, "C2_4"}), BoxCodes{});
 }
 
-// Only these are long enough for the cache of frontiers to matter.
-TEST(BoxSearch, FindsTheSameInStripsWithoutItsCache) {
-  for_all(6, [](Dice& dice) {
-    const OscillatorQuery query{dice.pick({2, 3, 4}), 3, 9};
-    const SearchOptions options{
-        .rule = Rule{dice.pick({"B3/S23", "B36/S125", "B34/S34", "B3/S13"})}, .all = true};
-    const std::int64_t bound = dice.between(6, 12);
-    // Nothing is cached while no subtree is finished within one call.
-    EXPECT_EQ(search_box(query, options, 1'000'000, bound), search_box(query, options, 0, bound));
-  });
-  EXPECT_EQ(search_box({3, 4, 40}, {}), BoxCodes{});
+// These are large enough for the cache of frontiers to matter. rlifesrc gives the same counts.
+TEST(BoxSearch, CountsInLargerBoxes) {
+  EXPECT_EQ(search_box({1, 6, 6}, {.all = true}).size(), 332);
+  EXPECT_EQ(search_box({2, 4, 11}, {.all = true}).size(), 1628);
+  EXPECT_EQ(search_box({2, 8, 8, {}, "D2_x"}, {.all = true}).size(), 535);
+  EXPECT_EQ(search_box({4, 7, 7, {1, 1}}, {.all = true}).size(), 6);
+  EXPECT_EQ(search_box({3, 8, 8, {0, 1}}, {.rule = Rule{"B34/S34"}, .all = true}).size(), 7);
+}
+
+TEST(BoxSearch, CachesOnlyWhatThePopulationBoundAllows) {
+  // Without a budget no subtree is finished within one call, so nothing is cached.
+  EXPECT_EQ(search_box({2, 4, 11}, {.all = true}, 1'000'000, 13),
+            search_box({2, 4, 11}, {.all = true}, 0, 13));
 }
 
 TEST(BoxSearch, TriesSmallerBoxesFirst) {
