@@ -41,10 +41,18 @@ def _spaceship(speed: str, width: int, symmetry: str, count: int, cost: float) -
     )
 
 
-def _oscillator(period: int, width: int, height: int, count: int, cost: float) -> Search:
+def _oscillator(
+    period: int, width: int, height: int, count: int, cost: float, ours: str = "", theirs: str = ""
+) -> Search:
+    # No other order or first guess makes rlifesrc clearly faster on these.
     box = f"{width}x{height}"
-    arguments = f"--period {period} --box {box}"
-    return Search(f"p{period} in {box}", count, cost, arguments, f"{width} {height} {period} -n")
+    return Search(
+        f"p{period} in {box} {ours}".strip(),
+        count,
+        cost,
+        f"--period {period} --box {box} {ours}",
+        f"{width} {height} {period} {theirs} -n",
+    )
 
 
 def _still_lifes(cells: int, count: int, cost: float) -> Search:
@@ -89,6 +97,10 @@ LADDERS = {
             _oscillator(3, 6, 6, 0, 0.2),
             _oscillator(4, 6, 6, 1, 0.3),
             _oscillator(3, 7, 7, 1, 2),
+            _oscillator(4, 9, 9, 0, 5, "--move 0,1", "0 1"),
+            _oscillator(5, 7, 7, 0, 3, "--move 1,1", "1 1"),
+            _oscillator(7, 6, 6, 0, 10, "--symmetry D2_x", "-s D2\\"),
+            _oscillator(5, 6, 6, 0, 14, "--rule B3/S2-i34q", "-r B3/S2-i34q"),
             _oscillator(5, 6, 6, 0, 14),
             _oscillator(7, 6, 5, 0, 52),
         ],

@@ -177,6 +177,8 @@ TEST(BoxSearch, CountsInLargerBoxes) {
   EXPECT_EQ(search_box({2, 8, 8, {}, "D2_x"}, {.all = true}).size(), 535);
   EXPECT_EQ(search_box({4, 7, 7, {1, 1}}, {.all = true}).size(), 6);
   EXPECT_EQ(search_box({3, 8, 8, {0, 1}}, {.rule = Rule{"B34/S34"}, .all = true}).size(), 7);
+  EXPECT_EQ(search_box({2, 6, 6, {0, 1}}, {.rule = Rule{"B017/S01"}, .all = true}).size(), 1);
+  EXPECT_EQ(search_box({2, 6, 6, {1, 1}}, {.rule = Rule{"B0235/S234"}, .all = true}).size(), 1);
 }
 
 TEST(BoxSearch, CachesOnlyWhatThePopulationBoundAllows) {

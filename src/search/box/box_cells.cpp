@@ -1,5 +1,6 @@
 #include "search/box/box_cells.hpp"
 
+#include <array>
 #include <bit>
 #include <cassert>
 #include <numeric>
@@ -12,14 +13,13 @@ namespace lifelab {
 
 BoxDeductions box_deductions(const Rule& rule) {
   constexpr std::uint32_t count = BoxLayout::descriptor_count;
-  const Stepper stepper{rule};
+  const std::array transitions{Transition{rule, false}, Transition{rule, true}};
   // At first an entry has three bits for each slot: it can be dead, it can be live, it is unknown.
-  BoxDeductions table(stepper.blinks() ? 2 * count : count);
+  BoxDeductions table(Stepper{rule}.blinks() ? 2 * count : count);
   for (unsigned block = 0; block < 512 * table.size() / count; ++block) {
-    const bool is_odd = block >= 512;
     const unsigned bits =
-        block % 512 + (Transition{rule, is_odd}.next_state(block % 512) ? 512 : 0);
-    std::uint32_t descriptor = is_odd ? 1 : 0;
+        block % 512 + (transitions[block / 512].next_state(block % 512) ? 512 : 0);
+    std::uint32_t descriptor = block / 512;
     std::uint32_t options = 0;
     for (int slot = BoxLayout::slot_count - 1; slot >= 0; --slot) {
       descriptor = 3 * descriptor + BoxLayout::dead + (bits >> slot & 1);
