@@ -241,10 +241,12 @@ void Settling::look_ahead(const World& world, std::int64_t samples, int stride) 
     next_useful_look_ = generations_run() + verdict.lasts;
   }
   // With oscillators of many different periods, the population repeats only after more samples than
-  // the look took. So try for ash even without a trend.
-  if (is_long && !has_found() && samples >= 1024 && world.population() * samples < 1 << 30) {
-    try_ash(world, samples / 16);
-  }
+  // the look took. So try for ash even without a trend. At a longer range periods are long and
+  // objects are few, so that pays much sooner.
+  const int range = world.rule().range();
+  const std::int64_t longest = samples * std::min(range * range, 16) / 16;
+  if (is_long && !has_found() && longest >= 64 && world.population() * samples < 1 << 30)
+    try_ash(world, longest);
 }
 
 /// Finds ash, or else a flight, if all of `world` is bodies.

@@ -27,24 +27,41 @@ class RowReader {
     return next_ != end_ && next_->y == y ? next_->x : beyond;
   }
   [[nodiscard]] std::int64_t next_y() const { return next_ != end_ ? next_->y : beyond; }
+  /// Slides a window of three cells to the right, so that it ends at `cell`. Returns whether that
+  /// cell is in the list.
   bool take(const Cell& cell) {
     const bool is_there = next_ != end_ && *next_ == cell;
+    window_ = window_ << 8 | (is_there ? static_cast<unsigned>(next_->state) : 0);
     next_ += is_there ? 1 : 0;
     return is_there;
+  }
+  [[nodiscard]] std::uint8_t state_in_window(int x) const {
+    return static_cast<std::uint8_t>(window_ >> 8 * (2 - x));
   }
 
  private:
   Cells::const_iterator next_;
   Cells::const_iterator end_;
+  std::uint32_t window_ = 0;
 };
 
-/// A 3×3 block slides along each row, and skips ahead whenever it is empty.
+/// A 3×3 block slides along each row, and skips ahead whenever it is empty. `visit` gets its
+/// centre, its occupied cells and a function that gives their states.
 template <typename Visit>
 void slide_over(const Cells& cells, const Visit& visit) {
   assert(std::is_sorted(cells.begin(), cells.end()));
   RowReader above{cells};
   RowReader middle{cells};
   RowReader below{cells};
+  const auto states = [&] {
+    StateBlock block{};
+    for (int x = 0; x < 3; ++x) {
+      block[x] = above.state_in_window(x);
+      block[3 + x] = middle.state_in_window(x);
+      block[6 + x] = below.state_in_window(x);
+    }
+    return block;
+  };
   while (above.next_y() != beyond) {
     const auto row_for = [](const RowReader& reader, int dy) {
       return reader.next_y() != beyond ? reader.next_y() - dy : beyond;
@@ -57,7 +74,7 @@ void slide_over(const Cells& cells, const Visit& visit) {
       if (x == beyond) break;
       block |= (above.take({x, y - 1}) ? 64U : 0U) | (middle.take({x, y}) ? 8U : 0U) |
                (below.take({x, y + 1}) ? 1U : 0U);
-      visit(Cell{x - 1, y}, block);
+      visit(Cell{x - 1, y}, block, states);
     }
   }
 }
@@ -70,11 +87,6 @@ void for_each_around(const Cells& cells, const Cell& centre, int distance, const
          i < cells.size() && cells[i] <= centre + Cell{distance, dy}; ++i)
       visit(i);
   }
-}
-
-/// The place of an offset in a `StateBlock`.
-std::size_t place_in_block(const Cell& step) {
-  return static_cast<std::size_t>(4 + 3 * step.y + step.x);
 }
 
 Cells merged(const Cells& a, const Cells& b) {
@@ -187,7 +199,7 @@ std::vector<Cells> clusters_of(const Cells& cells, const Cells& envelope, int re
 }
 
 void for_each_block(const Cells& cells, const std::function<void(const Cell&, unsigned)>& visit) {
-  slide_over(cells, visit);
+  slide_over(cells, [&](const Cell& centre, unsigned block, const auto&) { visit(centre, block); });
 }
 
 Stepper::Stepper(const Rule& rule)
@@ -218,17 +230,13 @@ Cells Stepper::next(const Cells& cells, bool is_odd) const {
   Cells later;
   later.reserve(cells.size() + 8);
   if (definition_->states == 2) {
-    slide_over(cells, [&](const Cell& centre, unsigned block) {
+    slide_over(cells, [&](const Cell& centre, unsigned block, const auto& /*states*/) {
       if ((is_odd ? odd_ : even_).next_state(block)) later.push_back({centre});
     });
     return later;
   }
-  slide_over(cells, [&](const Cell& centre, unsigned /*block*/) {
-    StateBlock block{};
-    for_each_around(cells, centre, 1, [&](std::size_t i) {
-      block[place_in_block(cells[i] - centre)] = static_cast<std::uint8_t>(cells[i].state);
-    });
-    if (const int state = definition_->next_state(block)) later.push_back({centre, state});
+  slide_over(cells, [&](const Cell& centre, unsigned /*block*/, const auto& states) {
+    if (const int state = definition_->next_state(states())) later.push_back({centre, state});
   });
   return later;
 }
@@ -275,7 +283,7 @@ Word Stepper::influence(const Cell& step, int state) const {
   const int count = definition_->weight(dx, dy) * definition_->state_weight(state);
   if (definition_->range_rule || count == 0) return static_cast<Word>(count);
   if (!definition_->reads_states()) return block_bit(dx, dy);
-  return static_cast<Word>(state) << 8 * ((place_in_block(step) + 4) % 9);
+  return static_cast<Word>(state) << 8 * ((8 + 3 * dy + dx) % 9);
 }
 
 bool Stepper::gives_birth(Word influence, bool is_odd) const {
