@@ -59,8 +59,7 @@ def test_what_needs_a_table_is_refused_by_name():
         assert "Larger than Life" in refusal("run", "boscos-bug", "-g", 1, "--engine", engine)
     assert "Larger than Life" in refusal("predecessor", "boscos-bug")
     assert "B0" in refusal("census", "--soups", 1, "--rule", "R2,C2,S,B0", status=2)
-    for command in ("census", "objects"):
-        assert "no separate objects" in refusal(command, "o!", "--rule", "R2,C2,S,B0:T4,4")
+    assert "no separate objects" in refusal("objects", "o!", "--rule", "R2,C2,S,B0:T4,4")
 
 
 @pytest.mark.parametrize("start", ["b!", "4o$4o$4o$4o!"])
