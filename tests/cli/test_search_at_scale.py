@@ -18,3 +18,13 @@ def test_all_still_lifes_are_counted(cells, count):
 def test_a_large_still_life_is_found(rule):
     [pattern] = report("search", "still-life", "--cells", 40, "--rule", rule)["patterns"]
     assert pattern["apgcode"].startswith("xs40_")
+
+
+@pytest.mark.parametrize(
+    ("period", "box", "names"),
+    [(3, "7x7", ["jam", "trice tongs"]), (5, "6x6", []), (7, "6x5", [])],
+)
+def test_all_oscillators_in_a_box_are_found(period, box, names):
+    found = report("search", "oscillator", "--period", period, "--box", box, "--all")
+    assert found["finished"]
+    assert sorted(pattern["name"] for pattern in found["patterns"]) == names
