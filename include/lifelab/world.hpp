@@ -92,7 +92,7 @@ class World {
   ///
   /// The grid is transformed too, and about its own centre unless it is a torus. So transforming
   /// and running give the same result in either order. Throws `Error` if the rule or the grid lacks
-  /// that symmetry. A multi-state rule table is assumed to have all eight.
+  /// that symmetry.
   [[nodiscard]] World transformed(std::string_view name) const;
   /// The distinct results of those transforms that the rule allows, in that order. Each is on the
   /// plane, with the top-left of its bounds at (0, 0).

@@ -8,6 +8,7 @@
 #include "world/access.hpp"
 #include "world/placement.hpp"
 #include "world/rule/rule_definition.hpp"
+#include "world/rule_file/table_symmetry.hpp"
 #include "world/topology.hpp"
 
 namespace lifelab {
@@ -39,29 +40,6 @@ Symmetry transform_named(std::string_view name) {
   throw Error(fmt::format("{} is not a transform; choose from {}", quote(name), choices));
 }
 
-/// A rule table does not record its symmetries, so this looks for a counterexample. It tries random
-/// paths through the decision tree, since most random blocks would match no transition.
-bool table_seems_symmetric(const RuleDefinition& rule, const Orientation& orientation) {
-  const RuleTree& tree = rule.tree;
-  Word random = 0;
-  for (int tries = 0; tries < 1024 && !tree.nodes.empty(); ++tries) {
-    StateBlock block{};
-    StateBlock image{};
-    std::uint32_t node = tree.root;
-    for (const int place : tree.cells) {
-      const auto next = std::span{tree.nodes}.subspan(node, rule.states);
-      // Keeping a state with odds of 1 in its number of twins makes all branches equally likely.
-      do block[place] = static_cast<std::uint8_t>(mix(++random) % next.size());
-      while (mix(++random) % static_cast<Word>(std::ranges::count(next, next[block[place]])) != 0);
-      const auto [x, y] = orientation.of({place % 3 - 1, place / 3 - 1});
-      image[static_cast<std::size_t>(4 + 3 * y + x)] = block[place];
-      node = next[block[place]];
-    }
-    if (rule.next_state(block) != rule.next_state(image)) return false;
-  }
-  return true;
-}
-
 bool has_symmetry(const Rule& rule, const Symmetry& symmetry) {
   if (rule == Rule{}) return true;
   const Cell x{symmetry.reverse_x ? -1 : 1, 0};
@@ -69,7 +47,7 @@ bool has_symmetry(const Rule& rule, const Symmetry& symmetry) {
   const Orientation orientation = symmetry.swap ? Orientation{y, x} : Orientation{x, y};
   const RuleDefinition& definition = RuleDefinition::of(rule);
   return definition.is_symmetric_under(orientation) &&
-         (!definition.reads_states() || table_seems_symmetric(definition, orientation));
+         (!definition.reads_states() || table_is_symmetric(definition, orientation));
 }
 
 /// Orders orientations by height, and then by the first cell at which they differ.

@@ -1,9 +1,22 @@
 """Transforms, rewinding, components, and the courses of ships."""
 
+import itertools
+
 import numpy as np
 import pytest
 
-from lifelab import World, builtin, components, find, objects, random_world, rewind, run
+from lifelab import (
+    Rule,
+    World,
+    builtin,
+    components,
+    find,
+    from_text,
+    objects,
+    random_world,
+    rewind,
+    run,
+)
 
 
 def course(ship):
@@ -17,6 +30,53 @@ def test_transforms_and_orientations():
     assert {each.canonical() for each in glider.orientations()} == {glider.canonical()}
     with pytest.raises(ValueError, match="swap_xy"):
         glider.transformed("left")
+
+
+def symmetries_of_table(states, neighborhood, symmetries, lines):
+    head = (
+        f"@RULE T\n@TABLE\nn_states:{states}\nneighborhood:{neighborhood}\nsymmetries:{symmetries}"
+    )
+    rule = Rule("\n".join([head, *lines]))
+    return len(World({(0, 0), (1, 0), (2, 0), (0, 1)}).with_rule(rule).orientations())
+
+
+def test_one_transition_among_many_breaks_a_symmetry():
+    """The other transitions give the tree 3^8 paths, and treat all neighbors alike."""
+    rings = list(itertools.product(range(3), repeat=8))
+    results = {ring: 1 + sum(ring) % 2 for ring in rings}
+
+    def symmetries_with(*exceptions):
+        changed = results | dict.fromkeys(exceptions, 0)
+        lines = [",".join(map(str, (1, *ring, result))) for ring, result in changed.items()]
+        return symmetries_of_table(3, "Moore", "none", lines)
+
+    ring = (1, 2, 2, 1, 0, 1, 1, 2)
+    assert symmetries_with() == 8
+    assert symmetries_with(ring) == 1
+    assert symmetries_with(ring, ring[:1] + ring[:0:-1]) == 2
+    assert symmetries_with(*(ring[i:] + ring[:i] for i in (0, 2, 4, 6))) == 4
+
+
+@pytest.mark.parametrize(
+    ("symmetries", "count"), [("none", 1), ("rotate4", 4), ("rotate4reflect", 8)]
+)
+def test_the_symmetries_of_a_table_too_large_for_a_tree(symmetries, count):
+    dice = np.random.default_rng(1)
+    lines = []
+    for i in range(40):
+        sets = [",".join(map(str, dice.permutation(range(1, 64))[:32])) for _ in range(9)]
+        lines += [f"var v{i}_{j}={{{states}}}" for j, states in enumerate(sets)]
+        lines.append(",".join([*(f"v{i}_{j}" for j in range(9)), str(i)]))
+    assert symmetries_of_table(64, "Moore", symmetries, lines) == count
+
+
+@pytest.mark.parametrize("code", ["xq1_03_3//2/3", "xq5_guvvvvvugz7frhghrf7/Bosco"])
+def test_rewinding_under_other_families(code):
+    ship = from_text(code)
+    pair = ship | ship.transformed("rcw").moved(300, 500)
+    assert run(rewind(pair, 7), 7) == pair
+    with pytest.raises(ValueError, match="would have touched"):
+        rewind(run(ship, 100) | run(ship.transformed("flip"), 100), 200)
 
 
 def test_rewinding_is_undone_by_running():
