@@ -108,14 +108,23 @@ ExitCode present(const SoupCensus& result, bool is_of_soups, const std::optional
   } else if (is_of_soups && !arguments.has("--seed") && !arguments.has("--merge")) {
     messages(arguments, "note")(fmt::format("--seed {} gives these soups again", census.seed));
   }
+  return report_ending("census", fmt::format("{} soups", census.soups), stop, checkpoint_failure,
+                       arguments);
+}
+
+ExitCode report_ending(std::string_view job, std::string_view work_done,
+                       const std::optional<Stop>& stop,
+                       const std::optional<std::string>& checkpoint_failure,
+                       const Arguments& arguments) {
   if (!stop && !checkpoint_failure) return done;
-  if (!stop)
-    return announce(
-        {failed, "the census is complete, but its checkpoint is not: " + *checkpoint_failure});
+  if (!stop) {
+    return announce({failed, fmt::format("the {} is complete, but its checkpoint is not: {}", job,
+                                         *checkpoint_failure)});
+  }
   std::string remedy =
       arguments.has("--checkpoint") ? "; the same command resumes from its checkpoint" : "";
   if (checkpoint_failure) remedy = "; " + *checkpoint_failure;
-  return stop->report(fmt::format("; stopped after {} soups{}", census.soups, remedy));
+  return stop->report(fmt::format("; stopped after {}{}", work_done, remedy));
 }
 
 }  // namespace lifelab::cli

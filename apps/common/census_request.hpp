@@ -31,4 +31,10 @@ ExitCode merge_censuses(const Arguments& arguments);
 ExitCode present(const SoupCensus& result, bool is_of_soups, const std::optional<Stop>& stop,
                  const TableOutput& output, const Arguments& arguments);
 
+/// The exit code of a census or a survey. Explains a stop or a failed checkpoint.
+ExitCode report_ending(std::string_view job, std::string_view work_done,
+                       const std::optional<Stop>& stop,
+                       const std::optional<std::string>& checkpoint_failure,
+                       const Arguments& arguments);
+
 }  // namespace lifelab::cli

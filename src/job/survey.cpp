@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <fstream>
 #include <iterator>
+#include <map>
 #include <mutex>
+#include <tuple>
 
 #include <lifelab/version.hpp>
 
@@ -12,8 +14,8 @@
 #include "format/seal.hpp"
 #include "format/soup.hpp"
 #include "job/result_json.hpp"
+#include "job/rule_survey.hpp"
 #include "job/save_schedule.hpp"
-#include "job/survey_json.hpp"
 #include "support/file_error.hpp"
 #include "support/side_by_side.hpp"
 #include "world/rule/rule_definition.hpp"
@@ -114,11 +116,12 @@ class SurveyLedger {
   }
 
   void save(bool is_last, const WarningHandler& on_warning) {
-    if (path_.empty() || !(is_last || schedule_.is_due())) return;
-    schedule_.attempt([&] { save_bytes(path_, text_ + end_seal(text_)); }, on_warning);
+    if (path_.empty() || !(is_last || schedule.is_due())) return;
+    schedule.attempt([&] { save_bytes(path_, text_ + end_seal(text_)); }, on_warning);
   }
 
   std::vector<RuleSurvey> results;
+  SaveSchedule schedule;
 
  private:
   /// A rule file can change and keep its name.
@@ -143,7 +146,6 @@ class SurveyLedger {
   const std::vector<Rule>& rules_;
   std::filesystem::path path_;
   std::string text_;
-  SaveSchedule schedule_;
 };
 
 void check_survey(const std::vector<Rule>& rules, const SurveyOptions& options) {
@@ -152,6 +154,7 @@ void check_survey(const std::vector<Rule>& rules, const SurveyOptions& options) 
     throw Error(
         fmt::format("a survey needs a limit of at least 256 generations, not {}", options.limit));
   checked_seed(options.seed);
+  if (options.soup_size) std::ignore = symmetry_named("C1").resized(*options.soup_size);
   for (const Rule& rule : rules) {
     if (!RuleDefinition::of(rule).fills_empty_space()) continue;
     throw Error(fmt::format("soups run on the plane, which the B0 of {} would fill",
@@ -171,8 +174,8 @@ std::string survey_json(std::span<const RuleSurvey> results, const SurveyOptions
   return json_line(json, stopped);
 }
 
-std::vector<RuleSurvey> survey(const std::vector<Rule>& rules, const SurveyOptions& options,
-                               const Control& control) {
+SurveyRun run_survey(const std::vector<Rule>& rules, const SurveyOptions& options,
+                     const Control& control) {
   check_survey(rules, options);
   SurveyLedger ledger{rules, options};
   const std::size_t first = ledger.results.size();
@@ -199,7 +202,12 @@ std::vector<RuleSurvey> survey(const std::vector<Rule>& rules, const SurveyOptio
   side_by_side(rules.size() - first, resolved({.threads = options.threads}).threads, run_one,
                control.stop, [&] { catch_up(false); });
   catch_up(true);
-  return std::move(ledger.results);
+  return {std::move(ledger.results), ledger.schedule.failure()};
+}
+
+std::vector<RuleSurvey> survey(const std::vector<Rule>& rules, const SurveyOptions& options,
+                               const Control& control) {
+  return run_survey(rules, options, control).results;
 }
 
 }  // namespace lifelab

@@ -156,6 +156,16 @@ def test_a_checkpoint_that_outgrows_the_disk_leaves_the_output():
     assert generation_in("run") == 0
 
 
+def test_a_survey_fails_if_its_last_checkpoint_does():
+    def limit_file_size():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+    order = ["survey", "B/S", "--soups", 1]
+    result = lifelab(*order, "--checkpoint", "part", status=1, preexec_fn=limit_file_size)
+    assert result.stdout == lifelab(*order).stdout
+    assert "the survey is complete, but its checkpoint is not" in result.stderr
+
+
 def test_a_run_outlives_its_outputs_folder():
     Path("folder").mkdir()
     process = start("run", *TORUS, "-g", "2^70", "-o", "folder/out.rle", "--checkpoint", "started")

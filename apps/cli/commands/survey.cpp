@@ -4,9 +4,10 @@
 #include <lifelab/survey.hpp>
 
 #include "cli/commands/commands.hpp"
+#include "common/census_request.hpp"
 #include "common/output/findings.hpp"
 #include "common/output/output.hpp"
-#include "job/survey_json.hpp"
+#include "job/rule_survey.hpp"
 
 namespace lifelab::cli {
 namespace {
@@ -57,20 +58,20 @@ ExitCode execute_survey(const Arguments& arguments) {
   const TableOutput output{arguments};
   const std::vector<Rule> rules = rules_to_survey(arguments, options.seed);
   Watch watch{stepping, "rules"};
-  const std::vector<RuleSurvey> results = survey(rules, options, watch.control());
+  const auto [results, checkpoint_failure] = run_survey(rules, options, watch.control());
   watch.clear_progress();
   const auto stop = results.size() < rules.size() ? watch.stop() : std::nullopt;
-  const auto json = [&] { return survey_json(results, options, stop ? stop->reason : ""); };
-  output.write(output.is_json() ? json() : survey_csv(results));
+  const bool needs_json = output.is_json() || arguments.has("--json");
+  const std::string json =
+      needs_json ? survey_json(results, options, stop ? stop->reason : "") : "";
+  output.write(output.is_json() ? json : survey_csv(results));
   if (arguments.has("--json")) {
-    print(json());
+    print(json);
   } else if (!output.is_standard_output()) {
     print(survey_table(results, !output.is_file()));
   }
-  if (!stop) return done;
-  return stop->report(fmt::format(
-      "; stopped after {} rules{}", results.size(),
-      arguments.has("--checkpoint") ? "; the same command resumes from its checkpoint" : ""));
+  return report_ending("survey", fmt::format("{} rules", results.size()), stop, checkpoint_failure,
+                       arguments);
 }
 
 }  // namespace
