@@ -23,7 +23,7 @@ struct Conversion<Measure> {
 
 namespace {
 
-using RuleOrRules = Typed<const_name("Rule | str | lifelab._types.Rules")>;
+using RuleOrRules = Typed<const_name("Rule | str | typing.SupportsIndex | lifelab._types.Rules")>;
 
 /// The rule and the grid of a board or a world, or of those in a list. Arrays have neither.
 std::optional<RuleAndGrid> setting_of(nb::handle boards) {
@@ -38,27 +38,6 @@ std::optional<RuleAndGrid> setting_of(nb::handle boards) {
     if (own) shared = own;
   }
   return shared;
-}
-
-/// The items may be rules, their text or their indices.
-std::vector<Rule> rules_in(nb::handle items) {
-  std::vector<Rule> rules;
-  rules.reserve(nb::len(items));
-  std::map<std::string, Rule> parsed;  // a name may need a search for its file
-  for (const nb::handle item : items) {
-    if (const Rule* rule = instance<Rule>(item)) {
-      rules.push_back(*rule);
-    } else if (nb::isinstance<nb::str>(item)) {
-      check_signals();
-      const auto text = from_python<std::string>(item);
-      rules.push_back(parsed.try_emplace(text, text).first->second);
-    } else {
-      if (PyBool_Check(item.ptr()) || PyIndex_Check(item.ptr()) == 0)
-        refuse(item, "a Rule, its text or its index");
-      rules.push_back(Rule::from_index(from_python<Whole<std::int64_t>>(item)));
-    }
-  }
-  return rules;
 }
 
 /// The rules at the positions in an array of int64.
@@ -124,6 +103,26 @@ Typed<array_name> run_boards(SteppingCall& call, const Typed<array_like_name>& b
 }
 
 }  // namespace
+
+std::vector<Rule> rules_in(nb::handle items) {
+  std::vector<Rule> rules;
+  rules.reserve(nb::len_hint(items));
+  std::map<std::string, Rule> parsed;  // a name may need a search for its file
+  for (const nb::handle item : items) {
+    if (const Rule* rule = instance<Rule>(item)) {
+      rules.push_back(*rule);
+    } else if (nb::isinstance<nb::str>(item)) {
+      check_signals();
+      const auto text = from_python<std::string>(item);
+      rules.push_back(parsed.try_emplace(text, text).first->second);
+    } else {
+      if (PyBool_Check(item.ptr()) || PyIndex_Check(item.ptr()) == 0)
+        refuse(item, "a Rule, its text or its index");
+      rules.push_back(Rule::from_index(from_python<Whole<std::int64_t>>(item)));
+    }
+  }
+  return rules;
+}
 
 void bind_batch(nb::module_& module) {
   def_stepping(module, "run_batch", run_boards, "boards",

@@ -29,6 +29,8 @@ void bind_search(nb::module_& module);
 void bind_collisions(nb::module_& module);
 void bind_figures(nb::module_& module, WorldClass& world_class);
 void bind_editor(nb::module_& module);
+/// The items may be rules, their text or their indices.
+std::vector<Rule> rules_in(nb::handle items);
 /// Gives the functions and classes in `scope` a one-line `TypeError` for wrong arguments.
 void reword_argument_errors(nb::handle scope);
 

@@ -19,17 +19,14 @@ std::string seed_text(const SurveySeed& seed) {
 }
 
 std::vector<RuleSurvey> survey_rules(
-    const Typed<const_name("collections.abc.Iterable[Rule | str] | Rule | str")>& given,
+    const Typed<const_name("Rule | str | typing.SupportsIndex | lifelab._types.Rules")>& given,
     Whole<std::uint64_t> soups, const SurveySeed& seed, const std::optional<SoupSize>& soup_size,
     Whole<std::int64_t> limit, const std::optional<std::filesystem::path>& checkpoint,
     Whole<unsigned> threads, const ProgressChoice& progress) {
   const bool is_several =
       nb::isinstance<nb::iterable>(given.object) && !nb::isinstance<nb::str>(given.object);
-  std::vector<Rule> rules;
-  for (const nb::handle rule : is_several ? given.object : nb::make_tuple(given.object)) {
-    check_signals();
-    rules.push_back(from_python<Like<Rule>>(rule));
-  }
+  const std::vector<Rule> rules =
+      rules_in(is_several ? given.object : nb::make_tuple(given.object));
   const SurveyOptions options{soups, seed_text(seed), soup_size,
                               limit, threads,         checkpoint.value_or("")};
   LongCall call{progress, "rules"};
@@ -53,8 +50,9 @@ void bind_survey(nb::module_& module) {
       "checkpoint"_a = nb::none(), "threads"_a = 0, "progress"_a.none() = false,
       R"(Runs a few soups under each rule, and reports their fates, spaceships and oscillators.
 
-`pandas.DataFrame(result)` makes a table. A rule gets at most `soups` soups of up to `limit`
-generations, and fewer if they are costly. They are 16x16 by default, and larger for a longer range.
+The rules may be given as text or indices, as in `run_batch`. `pandas.DataFrame(result)` is a table.
+A rule gets at most `soups` soups of up to `limit` generations, and fewer if they are costly. They
+are 16x16 by default, and larger for a longer range.
 Progress is saved to `checkpoint`, also on Ctrl-C, and resumes from there.)");
   module.def(
       "rules_between", list_rules_between, "min"_a, "max"_a, "sample"_a = nb::none(), nb::kw_only(),

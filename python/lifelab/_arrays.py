@@ -137,7 +137,9 @@ def with_rule(boards: Any, rule: Rule) -> Any:
 
 
 def flat_rules(rules: object) -> tuple[list[Any], tuple[int, ...]] | None:
-    """The items and the shape of a list or an array of rules, or None for anything else."""
+    """The items and the shape of a list, an array or one index, or None for anything else."""
+    if isinstance(rules, int | np.integer):
+        return [rules], ()
     if isinstance(rules, str | bytes | Set | Mapping) or not isinstance(rules, Iterable):
         return None
     if not isinstance(rules, np.ndarray):

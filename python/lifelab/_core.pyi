@@ -572,7 +572,7 @@ class _BoardSlice(Board):
 
     def randomize(self, *args: object, **kwargs: object) -> NoReturn: ...
 
-def run_batch(boards: numpy.typing.ArrayLike, n: SupportsIndex, rule: Rule | str | lifelab._types.Rules | None = None, grid: Grid | str | None = None, *, rules: Rule | str | lifelab._types.Rules | None = None, history: bool = False, measure: lifelab._types.Measure | None = None, noise: float = 0.0, update_probability: float = 1.0, seed: SupportsIndex | None = None, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> numpy.typing.NDArray[Any]:
+def run_batch(boards: numpy.typing.ArrayLike, n: SupportsIndex, rule: Rule | str | SupportsIndex | lifelab._types.Rules | None = None, grid: Grid | str | None = None, *, rules: Rule | str | SupportsIndex | lifelab._types.Rules | None = None, history: bool = False, measure: lifelab._types.Measure | None = None, noise: float = 0.0, update_probability: float = 1.0, seed: SupportsIndex | None = None, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> numpy.typing.NDArray[Any]:
     """
     Runs each board of an array (..., rows, columns) for `n` generations.
 
@@ -868,12 +868,13 @@ def _object_with_code(apgcode: str, rule: Rule) -> lifelab._records.ObjectCount:
 
 def _add_censuses(a: lifelab._records.Census, b: lifelab._records.Census) -> lifelab._records.Census: ...
 
-def survey(rules: Iterable[Rule | str] | Rule | str, *, soups: SupportsIndex = 64, seed: str | int = 'k_survey', soup_size: lifelab._types.Pair | int | str | None = None, limit: SupportsIndex = 5000, checkpoint: lifelab._types.Path | None = None, threads: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> list[lifelab._records.RuleSurvey]:
+def survey(rules: Rule | str | SupportsIndex | lifelab._types.Rules, *, soups: SupportsIndex = 64, seed: str | int = 'k_survey', soup_size: lifelab._types.Pair | int | str | None = None, limit: SupportsIndex = 5000, checkpoint: lifelab._types.Path | None = None, threads: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> list[lifelab._records.RuleSurvey]:
     """
     Runs a few soups under each rule, and reports their fates, spaceships and oscillators.
 
-    `pandas.DataFrame(result)` makes a table. A rule gets at most `soups` soups of up to `limit`
-    generations, and fewer if they are costly. They are 16x16 by default, and larger for a longer range.
+    The rules may be given as text or indices, as in `run_batch`. `pandas.DataFrame(result)` is a table.
+    A rule gets at most `soups` soups of up to `limit` generations, and fewer if they are costly. They
+    are 16x16 by default, and larger for a longer range.
     Progress is saved to `checkpoint`, also on Ctrl-C, and resumes from there.
     """
 

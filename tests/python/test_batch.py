@@ -201,6 +201,7 @@ def test_rules_of_any_kind_broadcast_against_boards(dtype):
     assert np.array_equal(run_batch(boards[1], 4, np.array(rules, object)), every[:, 1])
     assert np.array_equal(run_batch(boards, 4, rules[:3]), every[range(3), range(3)])
     assert np.array_equal(run_batch(boards, 4, [np.int32(Rule("HighLife").index)]), every[0])
+    assert np.array_equal(run_batch(boards, 4, Rule("HighLife").index), every[0])
     populations = run_batch(boards[1], 4, rules, measure="population")
     assert np.array_equal(populations[:, -1], np.count_nonzero(every[:, 1], axis=(1, 2)))
     assert run_batch(boards[0], 4, [], measure="changed").shape == (0, 5)

@@ -15,6 +15,7 @@ def test_a_survey_is_a_table(tmp_path):
     assert (life.rule, life.soup_size, life.spaceships[0].name) == (Rule(), (16, 16), "glider")
     assert survey("Life", soups=8) == [life] == [pickle.loads(pickle.dumps(life))]
     assert survey(iter(["Life", "Seeds"]), soups=8, checkpoint=tmp_path / "part") == results
+    assert survey([6152, 4], soups=8) == results
     assert survey([]) == []
     assert survey("Life", soups=1, soup_size=(5, 6))[0].soup_size == (5, 6)
 
