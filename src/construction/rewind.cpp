@@ -40,7 +40,11 @@ std::vector<Body> bodies_in_cluster(Cells& cells, BodyFinder& finder, const Worl
 
 bool stays_put(const Body& body) { return !body.orbit->moves(); }
 
-[[noreturn]] void refuse_stray(const PlacedObject& stray) {
+[[noreturn]] void refuse_stray(const PlacedObject& stray, const Grid& grid) {
+  if (!lies_inside({stray.x - 1, stray.y - 1, stray.width + 2, stray.height + 2}, grid)) {
+    throw Error(fmt::format("the cells at ({}, {}) touch the edge of {}, so they cannot be rewound",
+                            stray.x, stray.y, grid.to_string()));
+  }
   throw Error(fmt::format(
       "the {} at ({}, {}) is not a spaceship, a still life or an oscillator of period up to {}",
       stray.name.empty() ? "cluster of cells" : stray.name, stray.x, stray.y,
@@ -131,7 +135,7 @@ Constellation constellation_of(const World& world, const Control& control, std::
         rest -= world_of(moved(ship.orbit->at(0), ship.place), setting).moved(origins[ship.island]);
       continue;
     }
-    if (loose == nullptr) refuse_stray(strays.front());
+    if (loose == nullptr) refuse_stray(strays.front(), world.grid());
     for (const PlacedObject& stray : strays) *loose += stray.cells.population().to_int64();
     break;
   }

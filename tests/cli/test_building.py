@@ -35,3 +35,10 @@ def test_a_collection_is_split_into_files_that_say_what_they_hold():
     assert not files[0].exists()
     assert len(report("objects", collection, "--split", "strict")["objects"]) == 4
     assert len(list(Path("strict").iterdir())) == 4
+
+
+def test_an_object_across_the_edge_of_a_torus():
+    Path("seam.rle").write_text("#CXRLE Pos=-5,-5\nx=10,y=2,rule=B3/S23:T10,10\no8bo$o8bo!")
+    lifelab("objects", "seam.rle", "--split", "pieces")
+    assert "block: still life" in Path("pieces/1-block.rle").read_text()
+    assert "edge of torus:10x10" in refusal("rewind", "seam.rle", "-g", 1)

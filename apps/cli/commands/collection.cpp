@@ -17,6 +17,12 @@ std::string file_stem_for(const PlacedObject& row) {
   return stem.empty() ? "cluster" : stem;
 }
 
+/// The row's cells, moved to the middle of a torus if they lie across its edge.
+World in_one_piece(const PlacedObject& row) {
+  if (row.cells.bounds() == Window{row.x, row.y, row.width, row.height}) return row.cells;
+  return row.cells.moved(-row.x - row.width / 2, -row.y - row.height / 2);
+}
+
 }  // namespace
 
 const Identity& Collection::identity_of(const World& piece) {
@@ -57,7 +63,7 @@ void Collection::write(const std::vector<PlacedObject>& rows, const std::filesys
       throw Error(fmt::format("{} already exists; give --split another folder",
                               printable(path_for(i).string())));
     }
-    identity_of(rows[i].cells);  // so that a stop comes before any file
+    identity_of(in_one_piece(rows[i]));  // so that a stop comes before any file
   }
   create_directories(folder, error);
   if (error) {
@@ -65,8 +71,8 @@ void Collection::write(const std::vector<PlacedObject>& rows, const std::filesys
         fmt::format("cannot create {}: {}", printable(folder.string()), error.message()), error);
   }
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    const World& cells = rows[i].cells;
-    save(cells.with_info({rows[i].name, "", {to_string(identity_of(cells))}}), path_for(i));
+    const std::string what = to_string(identity_of(in_one_piece(rows[i])));
+    save(rows[i].cells.with_info({rows[i].name, "", {what}}), path_for(i));
   }
 }
 
