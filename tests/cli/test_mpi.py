@@ -169,6 +169,11 @@ def test_the_census_is_that_of_one_process(ranks):
     assert json.loads(over(ranks, *order, "--json")[0]) == report(*order)
 
 
+def test_all_ranks_use_the_soup_size():
+    order = ["census", "--soups", 150, "--seed", "k_ranks", "--soup-size", "7x5"]
+    assert json.loads(over(3, *order, "--json")[0]) == report(*order)
+
+
 def test_symmetric_parts_of_a_census_merge():
     order = ["census", "--seed", "k_ranks", "--symmetry", "D8_1"]
     over(2, *order, "--first", 50, "--soups", 100, "--checkpoint", "late")

@@ -8,6 +8,7 @@
 #include <lifelab/simulation.hpp>
 
 #include "analysis/objects/groups.hpp"
+#include "analysis/objects/spans.hpp"
 #include "support/big_math.hpp"
 #include "world/access.hpp"
 #include "world/tree/state_leaves.hpp"
@@ -95,12 +96,12 @@ Cells merged(const Cells& a, const Cells& b) {
   return both;
 }
 
-/// Cuts the rows wherever two cells are more than `step` apart. Cells are often dense, and then
-/// there are far fewer pairs of runs than of cells.
-std::vector<Box> runs_of(const Cells& cells, int step) {
+/// The horizontal runs of cells. Cells are often dense, and then there are far fewer pairs of runs
+/// than of cells.
+std::vector<Box> runs_of(const Cells& cells) {
   std::vector<Box> runs;
   for (const Cell& cell : cells) {
-    if (runs.empty() || runs.back().last + Cell{step, 0} < cell) runs.push_back({cell, cell});
+    if (runs.empty() || runs.back().last + Cell{1, 0} < cell) runs.push_back({cell, cell});
     runs.back().last = cell;
   }
   return runs;
@@ -185,16 +186,12 @@ World world_of(const Cells& cells, const World& setting) {
 
 std::vector<Cells> clusters_of(const Cells& cells, const Cells& envelope, int reach) {
   assert(std::includes(envelope.begin(), envelope.end(), cells.begin(), cells.end()));
-  const std::vector<Box> runs = runs_of(envelope, reach);
-  Groups groups{runs.size()};
-  for (int dy = 1; dy <= reach; ++dy) {
-    for_each_run_pair(runs, {{-reach, dy}, {reach, dy}},
-                      [&](std::size_t i, std::size_t j) { groups.join(i, j); });
-  }
-  std::size_t run = 0;
-  return groups.split(cells, [&](std::size_t i) {
-    while (runs[run].last < cells[i]) ++run;
-    return run;
+  Spans spans{reach};
+  for (const Cell& cell : envelope) spans.add(cell, 1);
+  std::size_t span = 0;
+  return spans.joined().split(cells, [&](std::size_t i) {
+    while (Cell{spans[span].right, spans[span].y} < cells[i]) ++span;
+    return span;
   });
 }
 
@@ -255,7 +252,7 @@ bool Stepper::touch(const Cells& few, const Cells& many) const {
 }
 
 std::vector<std::size_t> Stepper::links(const Cells& before, const Cells& after) const {
-  const std::vector<Box> runs = runs_of(merged(before, after), 1);
+  const std::vector<Box> runs = runs_of(merged(before, after));
   Groups groups{runs.size()};
   for (const Box& row : touching_rows_)
     for_each_run_pair(runs, row, [&](std::size_t i, std::size_t j) { groups.join(i, j); });
@@ -299,7 +296,7 @@ void Stepper::for_each_gap(const Cells& cells,
                            const std::function<std::size_t(std::size_t)>& group_of,
                            const std::function<void(const Influences&)>& visit) const {
   const int range = rule_.range();
-  const std::vector<Box> runs = runs_of(cells, 1);
+  const std::vector<Box> runs = runs_of(cells);
   std::vector<std::size_t> groups(runs.size());
   for (std::size_t i = 0; i < runs.size(); ++i)
     groups[i] = group_of(index_of(cells, runs[i].first));
