@@ -47,7 +47,7 @@ void deliver(Host* host) {
 }
 
 void answer(int request, const char* order, std::size_t size) {
-  const std::string reply = answer_order(request, {order, size});
-  send_to_page(reply.data(), reply.size());
+  const auto send = [](const std::string& bytes) { send_to_page(bytes.data(), bytes.size()); };
+  send(answer_order(request, {order, size}, send));
 }
 }

@@ -39,6 +39,13 @@ export function withCopy(library, bytes, use) {
 }
 
 /**
+ * The JSON object that a message starts with.
+ * @param {Uint8Array} message
+ */
+export const lineOf = (message) =>
+  JSON.parse(new TextDecoder().decode(message.subarray(0, message.indexOf(10))));
+
+/**
  * The reply to a request that the library could not receive or finish.
  * @param {number} request
  * @param {string} error

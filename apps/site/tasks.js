@@ -1,7 +1,7 @@
-// Identify, Find and downloads cannot be split into ticks, so each one runs in a worker of its
-// own. Ending that worker stops the task, and frees all its memory.
+// Identify, Find, Search and downloads cannot be split into ticks, so each one runs in a worker of
+// its own. Ending that worker stops the task, and frees all its memory.
 /* global lifelabWorker */
-import { failureReply, startLibrary, withCopy } from "./library.js";
+import { failureReply, lineOf, startLibrary, withCopy } from "./library.js";
 
 const MOST_AT_ONCE = 4;
 
@@ -32,12 +32,15 @@ export class Tasks {
     if (this.#running.size === MOST_AT_ONCE)
       return this.#send(failureReply(request, "too many tasks are running; try again in a moment"));
     script ??= URL.createObjectURL(new Blob([`(${lifelabWorker})()`], { type: "text/javascript" }));
-    // The page starts the worker. On this port it sends the reply, or the text of an error.
+    // The page starts the worker. On this port it sends any progress and the reply, or the text of
+    // an error.
     const { port1, port2 } = new MessageChannel();
     this.#running.set(request, port1);
     port1.onmessage = ({ data }) => {
-      const hasFailed = typeof data === "string";
-      this.#end(request, hasFailed ? failureReply(request, `the browser gave up: ${data}`) : data);
+      if (typeof data === "string")
+        this.#end(request, failureReply(request, `the browser gave up: ${data}`));
+      else if (lineOf(data).type === "progress") this.#send(data);
+      else this.#end(request, data);
     };
     const task = { compiled: this.#compiled, request, order };
     postMessage({ script, task }, { transfer: [port2, order.buffer] });

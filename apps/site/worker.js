@@ -1,6 +1,6 @@
 // The worker behind page/worker_transport.js. The page sends it one port per connection, and each
 // gets its own host. On a port, bytes are the host's messages, and null closes the connection.
-import { compileLibrary, failureReply, startLibrary, withCopy } from "./library.js";
+import { compileLibrary, failureReply, lineOf, startLibrary, withCopy } from "./library.js";
 import { doTask, Tasks } from "./tasks.js";
 /** @import { Library } from "compiled-library" */
 
@@ -85,8 +85,7 @@ class Host {
     if (
       !withCopy(library, message, (bytes, size) => library._receive(this.#address, bytes, size))
     ) {
-      const line = new TextDecoder().decode(message.subarray(0, message.indexOf(10)));
-      this.send(failureReply(JSON.parse(line).id, "out of memory"));
+      this.send(failureReply(lineOf(message).id, "out of memory"));
     }
     this.#wake();
   }

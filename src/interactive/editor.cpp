@@ -242,6 +242,14 @@ void Editor::stamp(const World& given, const Offset& centre, const WarningHandle
       window);
 }
 
+void Editor::add(const World& pattern) {
+  const Revision before = snapshot();
+  const World& world = before.world;
+  const World cells = on_grid_of(world, pattern.with_rule(world.rule()).on(world.grid()));
+  // Cells that are already live keep their states, which may be marks.
+  commit(before, (cells - with_cells(world, live_cells(world))) | world, cells.bounds());
+}
+
 void Editor::select(const Window& window) {
   const Window inside = within(window, world().grid());
   now_.selection = is_empty(inside) ? std::nullopt : std::optional{inside};

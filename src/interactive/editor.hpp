@@ -57,6 +57,8 @@ class Editor {
   /// Adds the cells of `given` around `centre`, or as near to it as the grid allows, and selects
   /// them.
   void stamp(const World& given, const Offset& centre, const WarningHandler& on_warning = {});
+  /// Adds the cells of `pattern` where they are, and selects them.
+  void add(const World& pattern);
 
   /// Selects the part of `window` that is on the grid, which may be empty.
   void select(const Window& window);

@@ -193,7 +193,7 @@ TEST(Host, WithoutThreadsOrdersTasksThatGiveTheSameReplies) {
   Page page{world};
   std::string answer;
   const auto start = [&](TabId /*tab*/, int request, const std::string& order) {
-    answer = answer_order(request, order);
+    answer = answer_order(request, order, {});
   };
   Host host{world, {}, TaskWorkers{start, {}}};
   const auto send = [&](const std::string& command, Json fields, const std::string& bytes = "") {

@@ -4,58 +4,15 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
-import { LIFELAB, launchChromium, serve } from "./browser.js";
+import { LIFELAB, serve } from "./browser.js";
+import { browser, isSite, PHONE, withEditor, withServer } from "./editor_fixture.js";
 import { EditorPage, eventually } from "./editor_page.js";
-import { serveSite } from "./static_site.js";
 
 const GLIDER = [".@.", "..@", "@@@"];
 const TURNED_LWSS = ["@@@.", "@..@", "@...", "@...", ".@.@"];
-const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 const CHAOS = ["--random", "512", "--seed", "1", "--grid", "torus", "--rule", "B34/S34"];
-
-const browser = await launchChromium();
-after(() => browser.close());
-
-const isSite = "LIFELAB_SITE" in process.env;
-
-/** The site, with a link to the world that `lifelab view` would open with these options. */
-async function serveLink(options) {
-  const site = await serveSite();
-  const pattern =
-    options.length > 1 ? execFileSync(LIFELAB, ["convert", ...options, "-"]) : (options[0] ?? "b!");
-  return { url: `${site.url}#pattern=${encodeURIComponent(pattern)}`, stop: site.close };
-}
-
-/** A test with a server of its own, which fails on any error in the page. */
-function withEditor(title, options, check, device = {}) {
-  test(title, async (t) => {
-    const server = await (isSite ? serveLink : serve)(options);
-    t.after(server.stop);
-    const context = await browser.newContext({
-      viewport: { width: 1100, height: 640 },
-      permissions: ["clipboard-read", "clipboard-write"],
-      ...device,
-    });
-    t.after(() => context.close());
-    const errors = [];
-    const openTab = async () => {
-      const page = await context.newPage();
-      page.on("pageerror", (error) => errors.push(error.message));
-      page.on("console", (line) => line.type() === "error" && errors.push(line.text()));
-      await page.goto(server.url);
-      const editor = new EditorPage(page);
-      await editor.shows("#population", /\d/);
-      return editor;
-    };
-    await check(await openTab(), { server, openTab });
-    assert.deepEqual(errors, []);
-  });
-}
-
-/** On the site each tab has a world of its own, and there is no server to lose. */
-const withServer = isSite ? () => {} : withEditor;
 
 const runOn = (input, ...options) =>
   execFileSync(LIFELAB, ["show", "-", ...options], { input, encoding: "utf8" });
@@ -583,7 +540,7 @@ withServer("a predecessor is opened, and becomes the pattern", ["glider"], async
   await editor.click("Find");
   await editor.click("Find a predecessor");
   await editor.page.getByLabel("Generations back").fill("2");
-  await editor.click("Search");
+  await editor.click("Start");
   await editor.shows("#predecessor-verdict", "This becomes your pattern in 2 generations");
   await editor.goTo("2");
   await editor.counts(2, 5);
@@ -593,7 +550,7 @@ withServer("a predecessor is opened, and becomes the pattern", ["glider"], async
   await editor.click("Undo");
   await editor.page.locator("#predecessor-verdict:empty").waitFor({ state: "attached" });
   await editor.page.getByLabel("Generations back").fill("99");
-  await editor.click("Search");
+  await editor.click("Start");
   await editor.shows("#predecessor-verdict", /exceeds the limit/);
 });
 

@@ -1,4 +1,4 @@
-/** @import { Answer, Fields, Frame, Kept, Transport, Notices, Reply, Welcome } from "./types.js" */
+/** @import { Answer, Fields, Frame, Kept, Transport, Notices, Progress, Reply, Welcome } from "./types.js" */
 
 const LOADING = "Loading …";
 const LOST = "the connection was lost";
@@ -40,7 +40,7 @@ export class Connection {
   #isLost = false;
   #silenceTimer = 0;
   #silenceNotice = LOADING;
-  /** @type {Map<number, {resolve: (answer: Answer) => void, reject: (error: Error) => void}>} */
+  /** @type {Map<number, {resolve: (answer: Answer) => void, reject: (error: Error) => void, onProgress?: (report: any) => void}>} */
   #asked = new Map();
 
   /**
@@ -89,14 +89,16 @@ export class Connection {
    * `signal` stops long work, which then answers with a partial result or an error.
    * @param {string} command
    * @param {Fields} [fields]
-   * @param {{signal?: AbortSignal, payload?: Uint8Array}} [options]
+   * @param {{signal?: AbortSignal, payload?: Uint8Array, onProgress?: (report: any) => void}} [options]
    * @returns {Promise<Answer>}
    */
-  async ask(command, fields = {}, { signal, payload } = {}) {
+  async ask(command, fields = {}, { signal, payload, onProgress } = {}) {
     if (this.#isLost) throw new Error(LOST);
     const request = this.send(command, { ...fields, reply: true }, payload);
     signal?.addEventListener("abort", () => this.send("stop", { request }));
-    return new Promise((resolve, reject) => this.#asked.set(request, { resolve, reject }));
+    return new Promise((resolve, reject) =>
+      this.#asked.set(request, { resolve, reject, onProgress }),
+    );
   }
 
   /**
@@ -139,11 +141,15 @@ export class Connection {
     this.#endSilence();
     this.#silenceNotice = WAITING;
     const end = bytes.indexOf(10);
-    /** @type {Welcome | Frame | Reply} */
+    /** @type {Welcome | Frame | Reply | Progress} */
     const message = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
     const payload = bytes.subarray(end + 1);
     if (message.type === "frame") return this.onFrame(message, payload);
     if (message.type === "reply") return this.#settle({ ...message, payload });
+    if (message.type === "progress") {
+      const report = JSON.parse(new TextDecoder().decode(payload));
+      return this.#asked.get(message.request)?.onProgress?.(report);
+    }
     this.mostBytes = Math.min(message.mostBytes, this.#transport.mostBytes ?? Infinity);
     this.onWelcome(message);
   }

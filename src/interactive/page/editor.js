@@ -13,6 +13,7 @@ import { panelSize, togglePanel } from "./panels.js";
 import { listenToPointers, listenToWheel } from "./pointers.js";
 import { setUpPredecessor } from "./predecessor.js";
 import { Screen } from "./screen.js";
+import { Searcher } from "./searcher.js";
 import { showStatus } from "./status.js";
 import { setUpTheme } from "./theme.js";
 import { Tools } from "./tools.js";
@@ -75,7 +76,8 @@ export class Editor {
     connection.onWelcome = (message) => {
       this.#welcome = message;
       this.#applyPalette();
-      find("#go-backward").hidden = !message.hasSolver;
+      // Safari shows a hidden option, so these are removed.
+      if (!message.hasSolver) for (const each of findAll("[data-solver]")) each.remove();
       gallery.welcome(message.starters);
       find("#gone", HTMLDialogElement).close();
       this.onReady();
@@ -96,8 +98,13 @@ export class Editor {
   }
 
   #listenToUser() {
+    const searcher = new Searcher(this);
     /** @type {Record<string, () => unknown>} */
-    const actions = { ...makeActions(this), ...setUpTransfers(this) };
+    const actions = {
+      ...makeActions(this),
+      ...setUpTransfers(this),
+      complete: () => searcher.complete(),
+    };
     for (const button of findAll("button")) {
       const { do: action, icon, panel } = button.dataset;
       if (icon) setIcon(button, icon);

@@ -36,7 +36,7 @@ export function setUpPredecessor({ connection, screen }) {
     setText(verdict, "Searching …");
     const text = await search(signal).catch(messageOf);
     running = undefined;
-    setText(button, "Search");
+    setText(button, "Start");
     setText(verdict, signal.aborted ? "Unknown: the search was stopped" : text);
   };
   form.addEventListener("show", () => setText(verdict, ""));

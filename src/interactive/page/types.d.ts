@@ -59,7 +59,7 @@ export interface Welcome {
   palettes: Record<string, string[]>;
   lineInk: number;
   starters: Pattern[];
-  /** Whether the host can find predecessors. */
+  /** Whether the host can find predecessors and completions. */
   hasSolver: boolean;
   mostBytes: number;
 }
@@ -168,6 +168,37 @@ export interface Reply {
   origin: Origin;
   kept: Kept | null;
   identity: Identity | null;
+}
+
+/** A task sends these before its reply. The payload is JSON. */
+export interface Progress {
+  type: "progress";
+  request: number;
+}
+
+/** A result of a search. `x` and `y` are the corner of its bounds. */
+export interface Found {
+  name: string;
+  apgcode: string;
+  population: string;
+  x: string;
+  y: string;
+  rle: string;
+  cells: Pattern["cells"];
+}
+
+/** See `SearchStatus` in lifelab/search.hpp. */
+export interface SearchReport {
+  space: string;
+  earlierSpaces: number;
+  count: number;
+  isFinished: boolean;
+  tasksDone: number;
+  tasksLeft: number;
+  /** Null if it is unchanged. */
+  partial: Pattern["cells"] | null;
+  /** Those since the last report. Of many, only the first are sent. */
+  finds: Found[];
 }
 
 export type Answer = Reply & { payload: Uint8Array<ArrayBuffer> };

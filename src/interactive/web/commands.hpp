@@ -49,6 +49,13 @@ BackgroundTask find_matches(Context& context);
 /// Goes back by the request's `generations`. The reply's payload is RLE, or empty if there is none.
 BackgroundTask find_predecessor(Context& context);
 
+/// Runs the search that the request describes, under the world's rule. It takes half of the
+/// editor's threads and memory. Each progress message is a `SearchReport` of page/types.d.ts.
+BackgroundTask search_for_patterns(Context& context);
+/// Adds the pattern in the payload at `x` and `y`, if `run` and `generation` are still those of the
+/// search's reply.
+void add_completion(Context& context);
+
 /// Opens what a link to the site describes. The request has the link's fields as strings, exactly
 /// as docs/site.md lists them, and the pattern as its payload. If one is invalid, nothing changes.
 ///

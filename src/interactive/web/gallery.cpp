@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include <nlohmann/json.hpp>
 
 #include <lifelab/builtin.hpp>
@@ -7,21 +5,11 @@
 
 #include "format/names/own_patterns.hpp"
 #include "interactive/web/commands.hpp"
+#include "interactive/web/thumbnail.hpp"
 #include "support/environment.hpp"
 
 namespace lifelab::interactive {
 namespace {
-
-/// From (0, 0). There are none if the pattern is too large for a thumbnail.
-nlohmann::json thumbnail_cells(const World& world) {
-  constexpr int most = 10'000;
-  auto cells = nlohmann::json::array();
-  const Window bounds = world.bounds().value_or(Window{});
-  if (world.population() > most || std::max(bounds.width, bounds.height) > most) return cells;
-  for (const Cell& cell : world.on(Grid::plane()).moved(-bounds.x, -bounds.y))
-    cells.push_back({cell.x, cell.y});
-  return cells;
-}
 
 std::string tiles_json(const std::vector<PatternEntry>& entries) {
   auto tiles = nlohmann::json::array();

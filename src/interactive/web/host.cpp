@@ -58,6 +58,11 @@ void Host::start_task(TabId id, Reply reply, BackgroundTask task) {
   running.request = reply.request;
   running.thread = std::jthread{[this, &running, reply = std::move(reply),
                                  task = std::move(task)](const std::stop_token& stop) mutable {
+    reply.report = [&](const std::string& json) {
+      const std::scoped_lock lock{mutex_};
+      outbox_.push_back({running.tab, progress_message(running.request, json)});
+      has_output_.notify_one();
+    };
     reply.error = failure_of([&] { task(reply, stop); });
     std::string message = reply_message(reply);
     const std::scoped_lock lock{mutex_};

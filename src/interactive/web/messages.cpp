@@ -329,4 +329,8 @@ std::string reply_message(const Reply& reply) {
          reply.payload;
 }
 
+std::string progress_message(int request, const std::string& json) {
+  return line_of({{"type", "progress"}, {"request", request}}) + json;
+}
+
 }  // namespace lifelab::interactive

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -40,6 +41,8 @@ struct Reply {
   std::optional<World> kept{};  ///< the start that the payload holds for the site's storage
   std::optional<Identity> identity{};
   std::string payload{};
+  /// In a task, this sends JSON to the page ahead of the reply.
+  std::function<void(const std::string&)> report{};
 
   /// Adds to the notes.
   WarningHandler on_warning() {
@@ -59,5 +62,6 @@ std::string welcome_message();
 /// times.
 std::string frame_message(const Scene& scene);
 std::string reply_message(const Reply& reply);
+std::string progress_message(int request, const std::string& json);
 
 }  // namespace lifelab::interactive

@@ -115,8 +115,10 @@ std::string task_order(std::string_view request, const Editor& editor, const Tab
   return bytes;
 }
 
-std::string answer_order(int request, std::string_view order) {
+std::string answer_order(int request, std::string_view order,
+                         const std::function<void(const std::string&)>& send) {
   Reply reply{.request = request};
+  reply.report = [&](const std::string& json) { send(progress_message(request, json)); };
   reply.error = failure_of([&] { run_order(OrderJson::from_cbor(order), reply); });
   return reply_message(reply);
 }

@@ -2,6 +2,7 @@
 // as much of the editor and the tab as a task may depend on. The worker executes the request again.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,8 @@ namespace lifelab::interactive {
 std::string task_order(std::string_view request, const Editor& editor, const Tab& tab);
 
 /// Runs the task to completion, and returns the reply message for this request number.
-std::string answer_order(int request, std::string_view order);
+/// `send` gets the task's progress messages meanwhile.
+std::string answer_order(int request, std::string_view order,
+                         const std::function<void(const std::string&)>& send);
 
 }  // namespace lifelab::interactive
