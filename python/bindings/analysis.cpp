@@ -99,13 +99,15 @@ std::vector<Trial> trials_of(SteppingCall& call, Whole<std::int64_t> width,
 }
 
 std::optional<World> predecessor_of(const CellsArgument& cells, const BigInt& generations,
-                                    std::optional<Whole<std::int64_t>> margin,
-                                    const std::optional<RuleAndGrid>& rule,
+                                    std::optional<Whole<std::int64_t>> margin, bool smallest,
+                                    bool closest, const std::optional<RuleAndGrid>& rule,
                                     std::optional<double> time_limit) try {
   LongCall call;
-  const Control control = call.control_within(time_limit);
+  const Control control = call.control_within(closest ? time_limit.value_or(10) : time_limit);
   const World world = world_under(cells.object, rule);
-  return call.run([&] { return predecessor(world, generations, {margin}, control); });
+  return call.run([&] {
+    return predecessor(world, generations, {margin, smallest, closest}, control);
+  });
 } catch (const StoppedError&) {
   PyErr_SetString(PyExc_TimeoutError,
                   "the time ran out; whether there is a predecessor is not known");
@@ -113,10 +115,11 @@ std::optional<World> predecessor_of(const CellsArgument& cells, const BigInt& ge
 }
 
 std::optional<Board> predecessor_of_board(const Board& board, const BigInt& generations,
-                                          std::optional<Whole<std::int64_t>> margin,
-                                          const std::optional<RuleAndGrid>& rule,
+                                          std::optional<Whole<std::int64_t>> margin, bool smallest,
+                                          bool closest, const std::optional<RuleAndGrid>& rule,
                                           std::optional<double> time_limit) {
-  const auto found = predecessor_of({nb::cast(board)}, generations, margin, rule, time_limit);
+  const auto found =
+      predecessor_of({nb::cast(board)}, generations, margin, smallest, closest, rule, time_limit);
   return found ? std::optional{Board{*found}} : std::nullopt;
 }
 
@@ -161,7 +164,8 @@ keywords are as in `run`.)",
                "limit"_a = default_limit);
   const auto def_predecessor = [&](auto function, const char* doc) {
     module.def("predecessor", function, "world"_a, "n"_a = 1, nb::kw_only(),
-               "margin"_a = nb::none(), "rule"_a = nb::none(), "time_limit"_a = nb::none(), doc);
+               "margin"_a = nb::none(), "smallest"_a = false, "closest"_a = false,
+               "rule"_a = nb::none(), "time_limit"_a = nb::none(), doc);
   };
   def_predecessor(predecessor_of_board,
                   "A board that becomes exactly this one in `n` generations, or None.");
@@ -170,7 +174,12 @@ keywords are as in `run`.)",
       R"(A world that becomes exactly this one in `n` generations, or None if there is none.
 
 The search covers `margin` cells around the world's bounds: by default `n` + 2, or all of a finite
-grid. It may take very long, and raises TimeoutError after `time_limit` seconds.)");
+grid. It may take very long, and raises TimeoutError after `time_limit` seconds.
+
+smallest: gives the one with the fewest cells. At the time limit it gives the best so far, and warns
+that this is not proved smallest.
+closest: gives the world that ends up with the fewest wrong cells by the time limit, which is 10
+seconds by default. It warns with their count, unless that is 0.)");
 }
 
 }  // namespace lifelab::python

@@ -8,6 +8,7 @@
 #include <lifelab/search.hpp>
 
 #include "bindings.hpp"
+#include "cells.hpp"
 #include "long_call.hpp"
 
 namespace lifelab::python {
@@ -64,6 +65,13 @@ int traverse_search(PyObject* self, visitproc visit, void* arg) {
   return 0;
 }
 
+SearchIterator iterate_search(Search search, std::optional<double> time_limit,
+                              ProgressChoice progress) {
+  static_cast<void>(LongCall{}.control_within(time_limit));  // checks it
+  if (progress.object.is(Py_True)) progress.object = package("_progress", "Bar")("tasks");
+  return {std::move(search), time_limit, std::move(progress)};
+}
+
 /// Defines `begin(options, ...)` and appends the keywords that all searches share.
 template <typename... Parameters, typename... Annotations>
 void def_search(nb::module_& module, const char* name,
@@ -84,10 +92,8 @@ void def_search(nb::module_& module, const char* name,
                                     checkpoint.value_or(""),
                                     static_cast<int>(part.x),
                                     static_cast<int>(part.y)};
-        static_cast<void>(LongCall{}.control_within(time_limit));  // checks it
-        if (progress.object.is(Py_True)) progress.object = package("_progress", "Bar")("tasks");
-        return SearchIterator{interruptible(true, [&] { return begin(options, arguments...); }),
-                              time_limit, std::move(progress)};
+        return iterate_search(interruptible(true, [&] { return begin(options, arguments...); }),
+                              time_limit, std::move(progress));
       },
       annotations..., "rule"_a = "B3/S23", "all"_a = false, "smallest"_a = false,
       "time_limit"_a = nb::none(), "checkpoint"_a = nb::none(), "part"_a = nb::make_tuple(1, 1),
@@ -112,6 +118,16 @@ Search begin_oscillator_search(const SearchOptions& options, Whole<int> period, 
 
 Search begin_still_life_search(const SearchOptions& options, Whole<std::int64_t> cells) {
   return search_still_life(cells, options);
+}
+
+SearchIterator begin_completion(const CellsArgument& fragment, Whole<int> period, Whole<int> margin,
+                                const std::optional<RuleAndGrid>& rule, bool all, bool smallest,
+                                std::optional<double> time_limit, Whole<std::uint64_t> memory,
+                                ProgressChoice progress) {
+  const World world = world_under(fragment.object, rule);
+  return iterate_search(
+      complete(world, {period, margin}, {.all = all, .smallest = smallest, .memory = memory}),
+      time_limit, std::move(progress));
 }
 
 void bind_search_class(nb::module_& module) {
@@ -165,6 +181,16 @@ census's, such as 'D2_+1'. The other keywords are as in `search_spaceship`.)",
              "Yields a strict still life of exactly this many cells.\n\n"
              "The keywords are as in `search_spaceship`.",
              "cells"_a, nb::kw_only());
+  module.def(
+      "complete", begin_completion, "fragment"_a, nb::kw_only(), "period"_a = 1,
+      "margin"_a = CompletionQuery{}.margin, "rule"_a = nb::none(), "all"_a = false,
+      "smallest"_a = false, "time_limit"_a = nb::none(), "memory"_a = 0,
+      "progress"_a.none() = false,
+      R"(Yields a still life, or an oscillator of exactly `period`, that contains the fragment.
+
+The fragment's live cells are live in it, and under LifeHistory its cells in state 4 are dead. It
+keeps the fragment's position and phase, and stays within `margin` cells of its bounds.
+The other keywords are as in `search_spaceship`.)");
 }
 
 }  // namespace lifelab::python

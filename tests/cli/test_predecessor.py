@@ -45,3 +45,31 @@ def test_refusals_name_their_cause():
     assert "limit of 50000 cells" in refusal("predecessor", "glider", "--grid", "torus:999x999")
     assert "3 states" in refusal("predecessor", "glider", "--rule", "/2/3")
     assert "--margin" in refusal("predecessor", "glider", "--margin", "-1", status=2)
+
+
+def test_the_default_is_sparse_and_repeatable():
+    result = report("predecessor", "block", "-g", 2)
+    assert result["population"] == "3"
+    assert report("predecessor", "block", "-g", 2) == result
+
+
+def test_the_smallest_is_proved():
+    verdict = lifelab("predecessor", "blinker", "--smallest").stderr
+    assert "of population 3; there is no smaller one within a margin of 3" in verdict
+
+
+def test_the_closest_counts_its_wrong_cells():
+    target = ["--random", "20x20", "--seed", 1, "--grid", "torus"]
+    result = report(
+        "predecessor", *target, "-g", 3, "--closest", "--time-limit", 0.2, "-o", "a.rle"
+    )
+    assert (result["found"], result["stopped"]) == (None, "time")
+    assert result["wrong_cells"] == len(set(cells("a.rle", "-g", 3)) ^ set(cells(*target, "-g", 0)))
+
+
+def test_a_fragment_is_completed_around_its_marks():
+    fragment = "x = 2, y = 2, rule = LifeHistory\n2A$AD!"
+    result = report("search", "complete", fragment, "--smallest")
+    assert [pattern["name"] for pattern in result["patterns"]] == ["boat"]
+    assert "No still life that completes" in lifelab("search", "complete", "3o$3o!").stdout
+    assert "--part" in refusal("search", "complete", "block", "--part", "1/2", status=2)

@@ -1,6 +1,6 @@
 import pytest
 
-from lifelab import builtin, predecessor, random_world, run, shape
+from lifelab import builtin, complete, predecessor, random_world, run, shape
 
 
 def test_a_predecessor_becomes_the_world():
@@ -22,3 +22,17 @@ def test_a_time_limit_is_no_denial():
 def test_a_large_problem_is_refused():
     with pytest.raises(ValueError, match="50000 cells"):
         predecessor(builtin("glider"), 1000)
+
+
+def test_the_closest_warns_of_its_wrong_cells():
+    target = random_world(20, 20, 0.5, 1)
+    with pytest.warns(UserWarning, match="wrong cells") as warnings:
+        found = predecessor(target, 3, closest=True, time_limit=0.2)
+    assert f" {len(run(found, 3) ^ target)} wrong" in str(warnings[0].message)
+
+
+def test_completions_keep_the_fragment_in_place():
+    fragment = shape("@@@@").moved(10, 20)
+    *_, smallest = complete(fragment, smallest=True)
+    assert fragment <= smallest == run(smallest, 1)
+    assert len(smallest) == 10

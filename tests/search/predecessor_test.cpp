@@ -65,6 +65,34 @@ TEST_F(Predecessor, IsDeniedJustWhenTryingAllWorldsFindsNone) {
   EXPECT_EQ(answers.size(), 2);
 }
 
+TEST_F(Predecessor, IsTheSmallestOrTheClosestOfAllWorlds) {
+  for_all(8, [&](Dice& dice) {
+    const Grid grid{dice.pick({"box:4x2", "torus:4x2", "K4*,2"})};
+    const World setting = World{}.with_rule(dice.rule()).on(grid);
+    const int generations = dice.pick({1, 2});
+    const World world =
+        world_of_bits(setting.with_generation(generations), *grid.window(), dice.bits() | 1);
+    std::pair<BigInt, BigInt> best{99, 99};  // wrong cells, and live ones
+    for (std::uint64_t bits = 0; bits < 256; ++bits) {
+      const World tried = world_of_bits(setting, *grid.window(), bits);
+      const World end = run(tried, generations, {.engine = Engine::reference, .threads = 1});
+      best = std::min(best, {(end ^ world).population(), tried.population()});
+    }
+    const auto smallest = search_predecessor(world, generations, {.smallest = true});
+    EXPECT_TRUE(smallest.is_finished);
+    EXPECT_EQ(smallest.world ? smallest.world->population() : -1,
+              best.first == 0 ? best.second : -1);
+    std::stop_source source;
+    int calls = 0;
+    const auto stop_late = [&](const Progress& /*progress*/) {
+      if (++calls > 500) source.request_stop();
+    };
+    const auto closest =
+        search_predecessor(world, generations, {.closest = true}, {source.get_token(), stop_late});
+    EXPECT_EQ(best.first, closest.wrong_cells);
+  });
+}
+
 TEST_F(Predecessor, KeepsWithinItsMargin) {
   const World blinker = shape("@@@");
   EXPECT_FALSE(predecessor(blinker, 1, {.margin = 0}));

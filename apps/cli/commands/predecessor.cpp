@@ -1,3 +1,5 @@
+#include <utility>
+
 #include <lifelab/predecessor.hpp>
 
 #include "cli/commands/commands.hpp"
@@ -11,21 +13,32 @@ namespace {
 std::string search_verdict(const PredecessorReport& search, const World& world) {
   const std::string back =
       fmt::format("{} generation{} back", search.generations, search.generations == 1 ? "" : "s");
-  if (search.stopped) return fmt::format("Not known whether there is a predecessor {}\n", back);
-  if (search.found)
-    return fmt::format("Found a predecessor {}, of population {}\n", back,
-                       search.found->population());
-  if (!search.margin)
-    return fmt::format("No predecessor {} on {}\n", back, world.grid().to_string());
-  return fmt::format("No predecessor {} within a margin of {}\n", back, *search.margin);
+  const std::string space = search.margin ? fmt::format("within a margin of {}", *search.margin)
+                                          : "on " + world.grid().to_string();
+  const auto& [found, wrong_cells, is_finished] = search.result;
+  if (!found && is_finished) return fmt::format("No predecessor {} {}\n", back, space);
+  if (!found) return fmt::format("Not known whether there is a predecessor {}\n", back);
+  const char* proof = is_finished ? "there is" : "not known whether there is";
+  const char* none = is_finished ? "no" : "a";
+  if (wrong_cells != 0) {
+    return fmt::format("The closest found {} has {} wrong cell{}; {} {} closer one {}\n", back,
+                       wrong_cells, wrong_cells == 1 ? "" : "s", proof, none, space);
+  }
+  return fmt::format(
+      "Found a predecessor {}, of population {}{}\n", back, found->population(),
+      search.options.smallest ? fmt::format("; {} {} smaller one {}", proof, none, space) : "");
 }
 
 ExitCode execute_predecessor(const Arguments& arguments) {
-  const SteppingOptions options{arguments};
+  SteppingOptions options{arguments};
+  const bool wants_closest = arguments.has("--closest");
+  if (wants_closest) arguments.forbid({"--smallest"}, "cannot be used with --closest");
+  if (wants_closest && !options.time_limit) options.time_limit = 10;
   const Start start = parse_start(arguments);
   const auto margin = arguments.get("--margin", parse_small_count);
   PredecessorReport search{.generations = arguments.get("-g", parse_count).value_or(1),
-                           .seed = seed_of(start)};
+                           .seed = seed_of(start),
+                           .options = {margin, arguments.has("--smallest"), wants_closest}};
   const bool wants_json = arguments.has("--json");
   std::optional<Output> output;
   if (arguments.has("-o") || !wants_json)
@@ -34,20 +47,37 @@ ExitCode execute_predecessor(const Arguments& arguments) {
   if (!wants_json) note_drawn_seed(start, arguments);
 
   Watch watch{options};
-  try {
-    search.found = predecessor(world, search.generations, {margin}, watch.control());
-  } catch (const StoppedError&) {
-    search.stopped = watch.stop()->reason;
-  }
+  double note_due = 1;  // a search that ends quickly needs no commentary
+  search.options.on_improvement = [&](const PredecessorResult& best) { search.result = best; };
+  std::string noted;
+  Control control = watch.control();
+  control.on_progress = [&](const Progress& progress) {
+    watch.update(progress);
+    const auto& [found, wrong_cells, is_finished] = search.result;
+    if (!found || !(wants_closest || search.options.smallest) ||
+        options.since_start.seconds() < note_due)
+      return;
+    note_due = options.since_start.seconds() + 1;
+    const std::string best = wants_closest ? fmt::format("{} wrong cells", wrong_cells)
+                                           : fmt::format("population {}", found->population());
+    if (std::exchange(noted, best) == best) return;
+    watch.clear_progress();
+    messages(arguments, "note")("the best so far has " + best);
+  };
+  search.result = search_predecessor(world, search.generations, search.options, control);
+  const auto stop = search.result.is_finished ? std::nullopt : watch.stop();
+  if (stop) search.stopped = stop->reason;
   watch.clear_progress();
   search.margin =
       margin ? std::optional<BigInt>{*margin} : default_margin(world.grid(), search.generations);
 
-  if (search.found && output) output->write(*search.found, options);
-  const bool is_aside = output && output->is_standard_output() && (search.found || wants_json);
+  const std::optional<World>& found = search.result.world;
+  if (found && output) output->write(*found, options);
+  const bool is_aside = output && output->is_standard_output() && (found || wants_json);
   flush_output();
   (is_aside ? print_error : print)(wants_json ? to_json(search) : search_verdict(search, world));
-  return search.stopped ? watch.stop()->report() : done;
+  // The time limit is how a search for the closest normally ends.
+  return !stop || (wants_closest && stop->reason == "time") ? done : stop->report();
 }
 
 }  // namespace
@@ -57,16 +87,21 @@ Command predecessor_command() {
       {"-g,--generations", "N", "How many generations to go back (default 1)"},
       {"--margin", "M",
        "How far outside the pattern's bounds to look (default: N + 2, or all of a finite grid)"},
+      {"--smallest", "", "Give the one with the fewest cells; a stop keeps the best so far"},
+      {"--closest", "",
+       "Give the pattern that ends up with the fewest wrong cells, by the time limit"},
       {"-o,--output", "FILE", "Where to write the predecessor (default: standard output)"},
       format_option(),
-      {"--time-limit", "SECONDS", "Give up after this time"},
+      {"--time-limit", "SECONDS", "Give up after this time (default with --closest: 10)"},
   };
   return {.name = "predecessor",
           .summary = "Find a pattern that becomes this one, or prove that there is none",
           .options = own + input_options() + console_options(),
           .examples =
               "  lifelab predecessor pulsar\n"
-              "  lifelab predecessor lwss -g 2 --margin 1 -o grandparent.rle",
+              "  lifelab predecessor lwss -g 2 --margin 1 -o grandparent.rle\n"
+              "  lifelab predecessor glider --smallest\n"
+              "  lifelab predecessor text:Ada -g 5 --closest --time-limit 3",
           .execute = execute_predecessor};
 }
 

@@ -141,12 +141,16 @@ std::string to_json(const Report& report) {
 }
 
 std::string to_json(const PredecessorReport& search) {
+  const auto& [found, wrong_cells, is_finished] = search.result;
+  const bool is_exact = found && wrong_cells == 0;
   Json json{{"version", version()},
-            {"found", search.stopped ? Json{} : Json(search.found.has_value())},
+            {"found", is_exact || is_finished ? Json(is_exact) : Json{}},
+            {"finished", is_finished},
             {"generations", search.generations.to_string()},
             {"margin", json_of(search.margin)}};
   if (search.seed) json["seed"] = std::to_string(*search.seed);
-  if (const auto& found = search.found) {
+  if (found) {
+    if (search.options.closest) json["wrong_cells"] = wrong_cells;
     json["population"] = found->population().to_string();
     json["bounds"] = json_of(found->bounds());
     json["rle"] = to_text(*found);

@@ -10,6 +10,7 @@
 
 #include <lifelab/builtin.hpp>
 #include <lifelab/plot.hpp>
+#include <lifelab/predecessor.hpp>
 #include <lifelab/simulation.hpp>
 
 namespace lifelab::cli {
@@ -55,7 +56,8 @@ struct PredecessorReport {
   BigInt generations{};
   std::optional<BigInt> margin{};  ///< none if all of a finite grid was searched
   std::optional<std::uint64_t> seed{};
-  std::optional<World> found{};
+  PredecessorOptions options{};
+  PredecessorResult result{};
   std::optional<std::string> stopped{};
 };
 

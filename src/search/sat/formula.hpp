@@ -1,6 +1,7 @@
 // Predecessors and completions are SAT problems. Each cell of a `CellRegion` is a variable in each
 // generation, a `Layer`, and `write_step` ties it to the nine cells before it by the rule's
 // `Implication`s. A `SparseSearch` then asks the `SatSolver` for solutions with few live cells.
+// The `Annealer` looks for predecessors without a formula.
 #pragma once
 
 #include <cstdint>

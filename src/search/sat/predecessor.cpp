@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include <lifelab/predecessor.hpp>
 
+#include "search/sat/annealer.hpp"
 #include "search/sat/sparse_search.hpp"
 #include "support/big_math.hpp"
 #include "world/access.hpp"
@@ -13,58 +15,124 @@
 namespace lifelab {
 namespace {
 
+// The annealer's odds were tuned on soups five generations back, and on small named patterns.
+constexpr Annealer::Odds closest_odds{.wrong = 9, .live = 1};
+constexpr Annealer::Odds sparse_odds{.wrong = 100, .live = 10};
+constexpr Annealer::Odds pruning_odds{.wrong = 1e30, .live = 50};
+constexpr int moves_per_cell = 30;
+/// Of one walk, in cells recomputed: about half a second.
+constexpr int most_walk_work = 8'000'000;
+
 /// The first generation lies in the margin. Later ones may spread beyond it freely, and the last
-/// must be exactly the target.
+/// must be exactly the target. The annealer is much the better at going far back and at saving
+/// cells. The solver is better on large, crowded targets, and only it can prove anything.
 class PredecessorFinder {
  public:
+  /// Receives each better world, and its count of wrong cells.
+  using Improve = std::function<void(const World&, std::int64_t)>;
+
   /// `live` has two states and some cells.
-  PredecessorFinder(const World& live, int generations, const std::optional<BigInt>& margin)
+  PredecessorFinder(const World& live, int generations, const std::optional<BigInt>& margin,
+                    const PredecessorOptions& options, Improve improve)
       : live_(live),
         generations_(generations),
+        options_(options),
+        improve_(std::move(improve)),
         // On an infinite axis, move the cells to the origin so that coordinates are small.
         away_{live.grid().width() == 0 ? live.bounds()->x : 0,
               live.grid().height() == 0 ? live.bounds()->y : 0},
         target_(live.moved(-away_.dx, -away_.dy)),
         empty_(live.with_cells_of({}).with_generation(earlier_generation(live, generations))),
-        tables_{Transition{live.rule(), is_odd(empty_.generation())}.table(),
-                Transition{live.rule(), !is_odd(empty_.generation())}.table()},
         region_(*target_.bounds(), live.grid(), margin) {
     int cells = 0;
+    int cone = 0;  // the cells that one move can change
     for (int generation = 0; generation < generations; ++generation) {
       layers_.push_back({solver_.add_variables(region_.size()), region_.size()});
       check_unknown_cells(cells += region_.size());
       region_.grow();
+      const int side = 5 + 2 * std::min(generation, 200);
+      cone += std::min(side * side, region_.size());
     }
-    rules_ = {implications_of(tables_[0]), implications_of(tables_[1])};
+    const std::array tables{Transition{live.rule(), is_odd(empty_.generation())}.table(),
+                            Transition{live.rule(), !is_odd(empty_.generation())}.table()};
+    rules_ = {implications_of(tables[0]), implications_of(tables[1])};
     check_formula_memory(cells, std::max(rules_[0].size(), rules_[1].size()));
+    moves_ = std::min(moves_per_cell * layers_.front().size, most_walk_work / cone);
+    annealer_.emplace(region_, layers_.front().size, generations, tables, target_);
   }
 
-  /// Calls `improve` with each better world and its wrong cells, and returns if there is no better.
-  void run(const PredecessorOptions& options, const std::function<void()>& check,
-           const std::function<void(const World&, std::int64_t)>& improve) {
-    const auto verify = [&](const std::vector<Cell>& cells, std::int64_t wrong) {
-      const World found = empty_.with_cells_of(World{cells}).moved(away_);
-      const World end = lifelab::run(found, generations_, {.threads = 1});
-      if ((end ^ live_).population() != wrong)
-        throw Error("the solver's answer does not evolve as it should; this is a bug in lifelab");
-      improve(found, wrong);
-    };
+  /// Returns when it has the answer. `check` may end it earlier by throwing.
+  void run(const std::function<void()>& check) {
     solver_.check = check;
-    write_formula();
-    SparseSearch search{solver_,
-                        region_,
-                        {layers_.front()},
-                        options.smallest,
-                        [&](const Literals& assumptions, int conflicts) {
-                          return solver_.solve(assumptions, conflicts);
-                        }};
-    while (!search.is_done()) {
-      if (search.step()) verify(*search.best(), 0);
+    SparseSearch search{
+        solver_, region_, {layers_.front()}, true, [&](const Literals& assumptions, int conflicts) {
+          write_formula();
+          return solver_.solve(assumptions, conflicts);
+        }};
+    const auto solve_some = [&] {
+      if (search.step()) annealer_->jump_to(*search.best());
+      report();
+    };
+    if (options_.closest) {
+      approach();
+    } else {
+      walk(moves_, sparse_odds);
+      while (!is_exact() && !search.is_done()) solve_some();
     }
+    if (!is_exact()) return;
+    for (const Annealer::Odds& odds : {sparse_odds, pruning_odds}) {
+      annealer_->jump_to(annealer_->best());
+      walk(moves_ / 3, odds);
+    }
+    if (!options_.smallest) return;
+    search.adopt(annealer_->best());
+    while (!search.is_done()) solve_some();
   }
 
  private:
+  [[nodiscard]] bool is_exact() const { return annealer_->best_score().wrong == 0; }
+
+  /// Returns once no cell is wrong, or one is and the solver has proved that one must be.
+  void approach() {
+    // The further back, the less the solver is likely to help, so the smaller its share.
+    const std::int64_t delay = std::int64_t{generations_ - 1} * (generations_ - 1);
+    const int conflicts = std::max(100, 20'000 / generations_ / generations_ / generations_);
+    SatAnswer answer = SatAnswer::unknown;
+    report();
+    for (std::int64_t round = 0; annealer_->best_score().wrong > (answer == SatAnswer::no ? 1 : 0);
+         ++round) {
+      walk(moves_, closest_odds);
+      if (is_exact() || answer == SatAnswer::no || round < delay) continue;
+      write_formula();
+      answer = solver_.solve({}, conflicts);
+      if (answer == SatAnswer::yes)
+        annealer_->jump_to(solved_cells(solver_, region_, layers_.front()));
+      report();
+    }
+  }
+
+  void walk(int moves, const Annealer::Odds& odds) {
+    const int batch = 1 + moves_ / 256;
+    for (int done = 0; done < moves; done += batch) {
+      solver_.check();
+      annealer_->walk(batch, odds);
+      report();
+    }
+  }
+
+  /// Runs the annealer's best and passes it on, if it is new and wanted.
+  void report() {
+    const Annealer::Score score = annealer_->best_score();
+    if (score == reported_ || (score.wrong != 0 && !options_.closest)) return;
+    reported_ = score;
+    const World found = empty_.with_cells_of(World{annealer_->best()}).moved(away_);
+    if ((lifelab::run(found, generations_, {.threads = 1}) ^ live_).population() != score.wrong)
+      throw Error("the search's answer does not evolve as it should; this is a bug in lifelab");
+    improve_(found, score.wrong);
+  }
+
   void write_formula() {
+    if (std::exchange(is_written_, true)) return;
     for (int now = 0; now < generations_; ++now) {
       const bool is_last = now + 1 == generations_;
       write_step(solver_, region_, rules_[now % 2], layers_[now],
@@ -77,14 +145,19 @@ class PredecessorFinder {
 
   World live_;
   int generations_;
+  const PredecessorOptions& options_;
+  Improve improve_;
   Offset away_;
   World target_;
   World empty_;
-  std::array<RuleTable, 2> tables_;  // for the first step and the second
-  std::array<std::vector<Implication>, 2> rules_;
+  std::array<std::vector<Implication>, 2> rules_;  // for the first step and the second
   CellRegion region_;
   SatSolver solver_;
   std::vector<Layer> layers_;
+  bool is_written_ = false;
+  std::optional<Annealer> annealer_;
+  int moves_ = 0;  // in one walk
+  std::optional<Annealer::Score> reported_;
 };
 
 }  // namespace
@@ -111,12 +184,10 @@ PredecessorResult search_predecessor(const World& world, const BigInt& generatio
     if (options.on_improvement) options.on_improvement(result);
   };
   try {
-    PredecessorFinder{live, static_cast<int>(generations.to_int64()), margin}.run(
-        options,
+    PredecessorFinder{live, static_cast<int>(generations.to_int64()), margin, options, improve}.run(
         [&] {
           control.check({0, generations});
-        },
-        improve);
+        });
     result.is_finished = true;
   } catch (const StoppedError&) {
     // A stop that only cut the thinning short leaves a full answer.

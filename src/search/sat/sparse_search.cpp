@@ -1,6 +1,7 @@
 #include "search/sat/sparse_search.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 #include <utility>
 
@@ -60,26 +61,33 @@ bool SparseSearch::step() {
       assumptions.push_back(-layer.is_live(cell));
   }
   if (best_) assumptions.push_back(-has_more_than(static_cast<int>(best_->size()) - stride_));
-  const bool is_bounded = best_ ? tries_ > 0 : is_confined;
-  const SatAnswer answer = solve_(assumptions, is_bounded ? conflicts_per_try : any_conflicts);
+  const int conflicts = conflicts_per_try * (best_ ? 1 : is_confined ? patience_ : 4 * patience_);
+  const SatAnswer answer = solve_(assumptions, tries_ > 0 ? conflicts : any_conflicts);
   if (best_ && tries_ > 0) --tries_;
 
   if (answer == SatAnswer::yes) {
-    best_ = solved_cells(solver_, region_, layers_.front());
-    const int population = static_cast<int>(best_->size());
-    stride_ = std::clamp(stride_ == 0 ? population : stride_, 1, population / 4 + 1);
-    is_proved_ = population == 0;
-    if (layers_.front().size > most_thinned_cells) tries_ = 0;
+    adopt(solved_cells(solver_, region_, layers_.front()));
   } else if (stride_ > 1) {
     stride_ /= 2;
   } else if (is_confined) {
     ++core_;
+  } else if (answer == SatAnswer::unknown && !best_) {
+    core_ = 0;
+    patience_ = std::min(2 * patience_, 1 << 16);
   } else {
     is_proved_ = answer == SatAnswer::no;
     tries_ = 0;
   }
   if (tries_ == 0) stride_ = 1;  // a larger stride could waste unbounded work on a refutation
   return answer == SatAnswer::yes;
+}
+
+void SparseSearch::adopt(std::vector<Cell> solution) {
+  const int population = static_cast<int>(solution.size());
+  assert(population > 0);
+  best_ = std::move(solution);
+  stride_ = std::clamp(stride_ == 0 ? population : stride_, 1, (population + 3) / 4);
+  if (layers_.front().size > most_thinned_cells) tries_ = 0;
 }
 
 }  // namespace lifelab

@@ -10,7 +10,7 @@
 namespace lifelab {
 
 /// Looks for a solution near the pattern first, and then for ones with fewer and fewer live cells.
-/// Unless the smallest is wanted, it spends a bounded number of conflicts on both.
+/// Unless the smallest is wanted, it spends a bounded number of conflicts on the latter.
 class SparseSearch {
  public:
   /// Like `SatSolver::solve`, which it calls. It may reject solutions by adding clauses.
@@ -22,9 +22,9 @@ class SparseSearch {
 
   /// Tries once, and returns whether `best` improved. After an exception it can be called again.
   bool step();
+  /// Continues from a solution that was found in another way.
+  void adopt(std::vector<Cell> solution);
   [[nodiscard]] bool is_done() const { return is_proved_ || (!wants_smallest_ && tries_ == 0); }
-  /// Whether there is no solution better than `best`.
-  [[nodiscard]] bool is_proved() const { return is_proved_; }
   [[nodiscard]] const std::optional<std::vector<Cell>>& best() const { return best_; }
 
  private:
@@ -37,11 +37,12 @@ class SparseSearch {
   Solve solve_;
 
   std::optional<std::vector<Cell>> best_;
-  bool is_proved_ = false;
-  std::size_t core_ = 0;  // of the region's, or all of the region if it is past them
-  int stride_ = 0;        // how many cells the next try should save
+  bool is_proved_ = false;  // that no solution is better than `best_`
+  std::size_t core_ = 0;    // of the region's, or all of the region if it is past them
+  int stride_ = 0;          // how many cells the next try should save
   int tries_;
-  Literals sorted_;  // the first layer's variables, sorted with the true ones first
+  int patience_ = 1;  // multiplies the conflicts of a try, until there is a solution
+  Literals sorted_;   // the first layer's variables, sorted with the true ones first
 };
 
 }  // namespace lifelab
