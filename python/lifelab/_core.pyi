@@ -819,16 +819,21 @@ def run_trials(width: SupportsIndex, height: SupportsIndex, trials: SupportsInde
     """
 
 @overload
-def predecessor(world: Board, n: SupportsIndex = 1, *, margin: SupportsIndex | None = None, rule: Rule | str | None = None, time_limit: float | None = None) -> Board | None:
+def predecessor(world: Board, n: SupportsIndex = 1, *, margin: SupportsIndex | None = None, smallest: bool = False, closest: bool = False, rule: Rule | str | None = None, time_limit: float | None = None) -> Board | None:
     """A board that becomes exactly this one in `n` generations, or None."""
 
 @overload
-def predecessor(world: lifelab._types.Cells, n: SupportsIndex = 1, *, margin: SupportsIndex | None = None, rule: Rule | str | None = None, time_limit: float | None = None) -> World | None:
+def predecessor(world: lifelab._types.Cells, n: SupportsIndex = 1, *, margin: SupportsIndex | None = None, smallest: bool = False, closest: bool = False, rule: Rule | str | None = None, time_limit: float | None = None) -> World | None:
     """
     A world that becomes exactly this one in `n` generations, or None if there is none.
 
     The search covers `margin` cells around the world's bounds: by default `n` + 2, or all of a finite
     grid. It may take very long, and raises TimeoutError after `time_limit` seconds.
+
+    smallest: gives the one with the fewest cells. At the time limit it gives the best so far, and warns
+    that this is not proved smallest.
+    closest: gives the world that ends up with the fewest wrong cells by the time limit, which is 10
+    seconds by default. It warns with their count, unless that is 0.
     """
 
 def soup(name: str) -> World:
@@ -982,6 +987,15 @@ def search_still_life(cells: SupportsIndex, *, rule: Rule | str = 'B3/S23', all:
     Yields a strict still life of exactly this many cells.
 
     The keywords are as in `search_spaceship`.
+    """
+
+def complete(fragment: lifelab._types.Cells, *, period: SupportsIndex = 1, margin: SupportsIndex = 4, rule: Rule | str | None = None, all: bool = False, smallest: bool = False, time_limit: float | None = None, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> Search:
+    """
+    Yields a still life, or an oscillator of exactly `period`, that contains the fragment.
+
+    The fragment's live cells are live in it, and under LifeHistory its cells in state 4 are dead. It
+    keeps the fragment's position and phase, and stays within `margin` cells of its bounds.
+    The other keywords are as in `search_spaceship`.
     """
 
 def collisions(a: lifelab._types.Cells, b: lifelab._types.Cells, *, result: lifelab._types.Cells | None = None, contains: lifelab._types.Cells | None = None, limit: SupportsIndex = 100000, rule: Rule | str | None = None, threads: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> list[lifelab._records.Collision]:

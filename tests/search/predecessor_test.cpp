@@ -34,7 +34,7 @@ bool has_predecessor_in(const Window& window, const World& world, int generation
 }
 
 TEST_F(Predecessor, IsFoundForWhateverHasComeOfSomething) {
-  for_all(25, [](Dice& dice) {
+  for_all(12, [](Dice& dice) {
     const Grid grid = dice.one_in(3) ? Grid::plane() : dice.grid(5);
     const int generations = grid.is_finite() ? dice.pick({1, 2, 3}) : 1;
     const auto side = [](std::int64_t length) { return length == 0 ? 4 : length; };

@@ -47,10 +47,10 @@ Annealer::Annealer(const CellRegion& region, int free_cells, int generations,
       changed_(generations + 1),
       visits_(region.size()),
       best_(states_.front()) {
-  for (const RuleTable& table : tables) {
-    circuits_.push_back(circuit_for(table, GateSet::two_inputs, 100));
-    signals_.resize(std::max(signals_.size(), block_cells + circuits_.back().gates.size()));
-  }
+  constexpr int effort = 50;
+  circuits_[1] = circuits_[0] = circuit_for(tables[0], GateSet::two_inputs, effort);
+  if (tables[1] != tables[0]) circuits_[1] = circuit_for(tables[1], GateSet::two_inputs, effort);
+  signals_.resize(block_cells + std::max(circuits_[0].gates.size(), circuits_[1].gates.size()));
   for (int cell = 0; cell < region.size(); ++cell) {
     for (int bit = 0; bit < 9; ++bit) blocks_[cell][bit] = region.neighbor(cell, bit);
     target_.push_back(target.contains(region.cell(cell)));

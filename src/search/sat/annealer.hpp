@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdint>
 #include <random>
-#include <span>
 #include <vector>
 
 #include "kernel/circuit/circuit.hpp"
@@ -46,7 +45,7 @@ class Annealer {
 
   const CellRegion& region_;
   int free_cells_;
-  std::vector<Circuit> circuits_;
+  std::array<Circuit, 2> circuits_;
   std::vector<std::array<int, 9>> blocks_;  // each cell's neighbors
   std::vector<bool> target_;
   std::array<Lanes, 9> fillings_{};  // bit k of each lane's number
