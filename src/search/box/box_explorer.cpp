@@ -19,6 +19,18 @@ std::uint32_t box_guess_at(const Task& task, std::size_t i) {
   return std::uint32_t{task[i]} << 16 | task[i + 1];
 }
 
+/// Two independent hashes of a frontier. One chooses its place in the table, and the other is
+/// stored.
+struct FrontierKey {
+  Word place = 0;
+  Word check = 0;  ///< 0 if there is no frontier
+
+  void add(Word value) {
+    place = mix(place + value + 1);
+    check = mix(check ^ value);
+  }
+};
+
 /// A depth-first search of one layout.
 class BoxWalk {
  public:
@@ -65,8 +77,8 @@ class BoxWalk {
     std::size_t trail_size = 0;
     std::size_t comparisons_begin = 0;
     std::size_t comparisons_end = 0;
-    Word key = 0;          // of its frontier, or 0
-    Word bounded_key = 0;  // the same with the room left under the population bound
+    FrontierKey key{};
+    FrontierKey bounded_key{};  // the same with the room left under the population bound
     std::int64_t finds = 0;
     std::int64_t cuts = 0;
   };
@@ -117,7 +129,7 @@ class BoxWalk {
         return;
       }
       const bool is_new_cell = first - first % layout_.period > parent_unknown;
-      if (is_new_cell && guess.key == 0 && is_known_to_fail(guess)) return;
+      if (is_new_cell && guess.key.check == 0 && is_known_to_fail(guess)) return;
       if (!look_ahead(guess)) return;
     } while (guess.variable < 0 || cells_[guess.variable] != Value::unknown);
     guess.trail_size = cells_.trail().size();
@@ -194,38 +206,40 @@ class BoxWalk {
   /// So a frontier that failed once fails again, whatever still lifes lie behind it.
   bool is_known_to_fail(Guess& guess) {
     int first = layout_.frontiers[guess.first_unknown];
-    Word key = mix(Word{number_} << 32 | guess.first_unknown);
+    FrontierKey key;
+    key.add(Word{number_} << 32 | guess.first_unknown);
     for (std::size_t i = guess.comparisons_begin; i < comparisons_.size(); ++i) {
       const auto [cursor, image, delay, must_lead, must_differ] = comparisons_[i];
       first = std::min(first, layout_.images[image].first_read[cursor]);
-      key = mix(key ^ (Word(cursor) << 16 | image << 8 | delay));
+      key.add(Word(cursor) << 16 | image << 8 | delay);
     }
     if (first == 0) return false;
     for (int i = first; i < layout_.size; i += sizeof(Word)) {
       Word values = 0;
       std::memcpy(&values, &cells_.values()[i], sizeof values);
-      key = mix(key ^ values);
+      key.add(values);
     }
     work_ += (layout_.size - first) / 32;
     guess.key = key;
     if (is_dead_end(key)) return true;
     if (!is_bounded()) return false;
     for (const std::int64_t population : populations_)
-      key = mix(key ^ (exploration_->population_bound - population));
+      key.add(exploration_->population_bound - population);
     guess.bounded_key = key;
     cuts_ += is_dead_end(key) ? 1 : 0;
     return cuts_ != guess.cuts;
   }
 
-  [[nodiscard]] std::atomic<Word>& entry_for(Word key) const {
-    return problem_.dead_ends[key & (problem_.dead_ends.size() - 1)];
+  [[nodiscard]] std::atomic<Word>& entry_for(const FrontierKey& key) const {
+    return problem_.dead_ends[key.place & (problem_.dead_ends.size() - 1)];
   }
-  [[nodiscard]] bool is_dead_end(Word key) const {
-    return entry_for(key).load(std::memory_order_relaxed) == key;
+  [[nodiscard]] bool is_dead_end(const FrontierKey& key) const {
+    return entry_for(key).load(std::memory_order_relaxed) == key.check;
   }
   void remember(const Guess& guess) const {
-    const Word key = cuts_ == guess.cuts ? guess.key : guess.bounded_key;
-    if (key != 0 && finds_ == guess.finds) entry_for(key).store(key, std::memory_order_relaxed);
+    const FrontierKey& key = cuts_ == guess.cuts ? guess.key : guess.bounded_key;
+    if (key.check != 0 && finds_ == guess.finds)
+      entry_for(key).store(key.check, std::memory_order_relaxed);
   }
 
   [[nodiscard]] bool is_bounded() const { return exploration_->population_bound <= most_cells; }
