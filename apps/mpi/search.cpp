@@ -15,10 +15,16 @@ namespace {
 
 using namespace cli;
 
-enum Letter : char { loan = 'L', recall = 'R', dismissal = 'D', settlement = 'S', fault = 'F' };
+enum MessageKind : char {
+  loan = 'L',
+  recall = 'R',
+  dismissal = 'D',
+  settlement = 'S',
+  fault = 'F'
+};
 
-void send_letter(int to, Letter letter, const std::string& text = "") {
-  Ranks::send(to, static_cast<char>(letter) + text);
+void send_message(int to, MessageKind kind, const std::string& text = "") {
+  Ranks::send(to, static_cast<char>(kind) + text);
 }
 
 void help_search(TreeSearch& search) {
@@ -32,9 +38,9 @@ void help_search(TreeSearch& search) {
       if (stopwatch.seconds() > 1 || Ranks::try_receive(0)) source.request_stop();
     };
     try {
-      send_letter(0, settlement, search.work_on(text.substr(1), {source.get_token(), watch}));
+      send_message(0, settlement, search.work_on(text.substr(1), {source.get_token(), watch}));
     } catch (...) {
-      send_letter(0, fault, current_failure().message);
+      send_message(0, fault, current_failure().message);
     }
   }
 }
@@ -73,7 +79,7 @@ class RootSearch : public ResumableSearch {
       if (busy_.contains(helper)) continue;
       const std::string tasks = lend_to(helper, ranks_);
       if (tasks.empty()) return recall_one();
-      send_letter(helper, loan, tasks);
+      send_message(helper, loan, tasks);
       busy_.insert(helper);
       unrecalled_.insert(helper);
     }
@@ -81,14 +87,15 @@ class RootSearch : public ResumableSearch {
   }
 
   void recall_one() {
-    if (!unrecalled_.empty()) send_letter(unrecalled_.extract(unrecalled_.begin()).value(), recall);
+    if (!unrecalled_.empty())
+      send_message(unrecalled_.extract(unrecalled_.begin()).value(), recall);
   }
 
   /// The last settlements are not needed, because the checkpoint includes the loans.
   void dismiss() {
     while (!unrecalled_.empty()) recall_one();
     for (const int helper : busy_) Ranks::receive(helper);
-    for (int helper = 1; helper < ranks_; ++helper) send_letter(helper, dismissal);
+    for (int helper = 1; helper < ranks_; ++helper) send_message(helper, dismissal);
   }
 
   int ranks_;

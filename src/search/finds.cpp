@@ -39,19 +39,33 @@ Finds::Finds(SearchGoal goal, const SearchOptions& options)
     throw Error("a search gives either all results or the smallest, not both");
 }
 
-VerifiedFind Finds::verify(const Cells& cells) const {
+VerifiedFind Finds::verify(const Cells& cells) const { return identified(checked_orbit(cells)); }
+
+std::vector<VerifiedFind> Finds::results_in(const Cells& cells) const {
+  if (!goal_.separate) return {verify(cells)};
+  std::vector<VerifiedFind> results;
+  for (const Orbit& object : goal_.separate(checked_orbit(cells), namer_))
+    results.push_back(identified(object));
+  return results;
+}
+
+Orbit Finds::checked_orbit(const Cells& cells) const {
   const Stepper& stepper = namer_.stepper();
-  const auto orbit = cells.empty() ? std::nullopt : find_orbit(cells, stepper, false, goal_.period);
+  auto orbit = cells.empty() ? std::nullopt : find_orbit(cells, stepper, false, goal_.period);
   if (!orbit || !goal_.accepts(*orbit)) {
     throw Error("internal error: this find is not what the search was for: " +
                 printable(to_text(world_of(cells).with_rule(stepper.rule()))));
   }
-  const Cells* smallest = &cells;
+  return std::move(*orbit);
+}
+
+VerifiedFind Finds::identified(const Orbit& orbit) const {
+  const Cells* smallest = &orbit.phases.front();
   // A result is at generation 0, so it cannot be a phase that has the other background.
-  for (std::int64_t time = 0; time < orbit->period(); time += stepper.blinks() ? 2 : 1) {
-    if (orbit->phases[time].size() < smallest->size()) smallest = &orbit->phases[time];
+  for (std::int64_t time = 0; time < orbit.period(); time += namer_.stepper().blinks() ? 2 : 1) {
+    if (orbit.phases[time].size() < smallest->size()) smallest = &orbit.phases[time];
   }
-  return {namer_.apgcode(*orbit), pack_cells(*smallest)};
+  return {namer_.apgcode(orbit), pack_cells(*smallest)};
 }
 
 World Finds::world(const VerifiedFind& find) const {

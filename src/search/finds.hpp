@@ -27,6 +27,8 @@ struct SearchGoal {
   std::function<bool(const Orbit&)> accepts{};
   /// No result has fewer cells.
   std::int64_t least_population = 1;
+  /// For a search that also finds groups of unrelated objects: the results in such a find.
+  std::function<std::vector<Orbit>(const Orbit&, const Namer&)> separate{};
 };
 
 struct VerifiedFind {
@@ -40,9 +42,11 @@ class Finds {
   /// Throws `Error` if the options ask for both `all` and `smallest`.
   Finds(SearchGoal goal, const SearchOptions& options);
 
-  /// Runs and identifies a pattern. Throws `Error` if it misses the goal. These two are
+  /// Runs and identifies a pattern. Throws `Error` if it misses the goal. These three are
   /// thread-safe.
   [[nodiscard]] VerifiedFind verify(const Cells& cells) const;
+  /// The same for each result that the goal separates from the pattern.
+  [[nodiscard]] std::vector<VerifiedFind> results_in(const Cells& cells) const;
   [[nodiscard]] World world(const VerifiedFind& find) const;
 
   /// Keeps the find if it is new and still wanted.
@@ -57,6 +61,9 @@ class Finds {
   [[nodiscard]] bool wants_more() const { return bound_ > goal_.least_population; }
 
  private:
+  [[nodiscard]] Orbit checked_orbit(const Cells& cells) const;
+  [[nodiscard]] VerifiedFind identified(const Orbit& orbit) const;
+
   SearchGoal goal_;
   Namer namer_;
   bool wants_all_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -14,11 +15,30 @@ namespace {
 
 constexpr std::array<std::string_view, 4> ship_symmetry_names{"none", "odd", "even", "gutter"};
 
-/// The width of a ship when `columns` of its columns are searched. The others are their mirror
-/// image.
-int width_for_columns(int columns, ShipSymmetry symmetry) {
-  const std::array widths{columns, 2 * columns - 1, 2 * columns, 2 * columns + 1};
-  return widths.at(static_cast<std::size_t>(symmetry));
+/// Whether each rotation or reflection that maps `whole` onto itself does the same for its `part`.
+bool shares_symmetries(const Cells& part, const Cells& whole, const Namer& namer) {
+  return std::ranges::all_of(namer.orientations(), [&](const Orientation& orientation) {
+    const auto turned = [&](const Cell& cell) { return orientation.of(cell); };
+    const Cell back = whole.front() - turned(std::ranges::min(whole, {}, turned));
+    const auto is_kept = [&](const Cells& cells) {
+      return std::ranges::all_of(
+          cells, [&](const Cell& cell) { return state_at(cells, turned(cell) + back) != 0; });
+    };
+    return !is_kept(whole) || is_kept(part);
+  });
+}
+
+/// The objects in a find that are results on their own. That leaves out a still life beside an
+/// oscillator, two oscillators of lower periods, and an asymmetric object beside its mirror image.
+std::vector<Orbit> wanted_objects(const Orbit& find, const Namer& namer, const auto& accepts,
+                                  bool is_symmetric) {
+  std::vector<Orbit> objects = namer.split(find);
+  if (objects.size() == 1) return objects;
+  std::erase_if(objects, [&](const Orbit& object) {
+    return !accepts(object) ||
+           (is_symmetric && !shares_symmetries(object.phases.front(), find.phases.front(), namer));
+  });
+  return objects;
 }
 
 std::vector<ShipSymmetry> ship_symmetries_to_try(const Rule& rule) {
@@ -31,7 +51,6 @@ std::vector<ShipSymmetry> ship_symmetries_to_try(const Rule& rule) {
     const unsigned column = (side & 1) | (side & 2) << 2 | (side & 4) << 4;
     if (rule.next_state(column | column << 2)) return {odd, even, none};  // a birth in the gutter
   }
-  // A gutter is last, or it would turn a narrow ship into a pair of them.
   return {odd, even, none, gutter};
 }
 
@@ -52,13 +71,12 @@ std::vector<SpaceshipQuery> widening_queries(const SpaceshipQuery& query,
   const int widest = query.width.value_or(most_columns);
   const ShipSymmetry last = query.symmetry.value_or(ShipSymmetry::none);
   std::vector<SpaceshipQuery> queries;
-  // Narrow spaces can give an early result, but they do not help to list all of a wider one.
-  if (!query.width || (!query.symmetry && !options.all)) {
+  if (!query.width || !query.symmetry) {
     const auto symmetries =
         query.symmetry ? std::vector{last} : ship_symmetries_to_try(options.rule);
     for (int columns = 1; columns <= std::min(widest, most_columns); ++columns) {
       for (const ShipSymmetry symmetry : symmetries) {
-        const int width = width_for_columns(columns, symmetry);
+        const int width = ship_width(columns, symmetry);
         if (width < widest || (width == widest && symmetry != last))
           queries.push_back({query.distance, query.period, width, symmetry});
       }
@@ -104,10 +122,18 @@ SearchPlan plan_search(const SpaceshipQuery& query, const SearchOptions& options
     const auto [dx, dy] = orbit.shift;
     return orbit.period() == query.period && dx * dy == 0 && std::abs(dx + dy) == query.distance;
   };
+  const bool is_symmetric = query.symmetry.value_or(ShipSymmetry::none) != ShipSymmetry::none;
+  const auto separate = [=, wants_all = options.all](const Orbit& find, const Namer& namer) {
+    std::vector<Orbit> ships = wanted_objects(find, namer, accepts, is_symmetric);
+    // The search skips paths that merge with this one. If it dropped the group, it could say "none"
+    // where one of those is a single ship.
+    if (ships.empty() && !wants_all) ships.push_back(find);
+    return ships;
+  };
   SearchPlan plan{fmt::format("spaceship {}c/{} width {} symmetry {}", query.distance, query.period,
                               query.width ? std::to_string(*query.width) : "any",
                               query.symmetry ? to_string(*query.symmetry) : "any"),
-                  {query.period, accepts},
+                  {.period = query.period, .accepts = accepts, .separate = separate},
                   {}};
   for (const SpaceshipQuery& stage : widening_queries(query, options))
     plan.stages.emplace_back([stage](const auto& given) { return spaceship_space(stage, given); });
@@ -115,22 +141,24 @@ SearchPlan plan_search(const SpaceshipQuery& query, const SearchOptions& options
 }
 
 SearchPlan plan_search(const OscillatorQuery& query, const SearchOptions& options) {
-  require_two_states(options.rule, "a search");
   const auto accepts = [query](const Orbit& orbit) {
     return orbit.period() == query.period && orbit.shift == query.move;
+  };
+  const bool is_symmetric = to_lower(query.symmetry) != "c1";
+  const auto separate = [=](const Orbit& find, const Namer& namer) {
+    return wanted_objects(find, namer, accepts, is_symmetric);
   };
   SearchPlan plan{
       fmt::format("oscillator p{} {}x{} move {},{} {}", query.period, query.width, query.height,
                   query.move.x, query.move.y, to_lower(printable(query.symmetry))),
-      {query.period, accepts},
+      {.period = query.period, .accepts = accepts, .separate = separate},
       {}};
   for (const OscillatorQuery& stage : growing_boxes(query, options))
     plan.stages.emplace_back([stage](const auto& given) { return oscillator_space(stage, given); });
   return plan;
 }
 
-SearchPlan plan_search(std::int64_t cells, const SearchOptions& options) {
-  require_two_states(options.rule, "a search");
+SearchPlan plan_search(std::int64_t cells, const SearchOptions& /*options*/) {
   const auto accepts = [cells](const Orbit& orbit) {
     return !orbit.moves() && std::ssize(orbit.phases.front()) == cells;
   };

@@ -25,6 +25,11 @@ struct Exploration {
   std::int64_t budget = 0;
   /// Only patterns with fewer cells in their smallest phase are wanted.
   std::int64_t population_bound = std::numeric_limits<std::int64_t>::max();
+  /// Every job that splits a search into parts must get the same tasks. So it may not use a cache,
+  /// whose contents depend on the memory.
+  bool is_splitting = false;
+  /// Memory is short, so go depth first, which leaves the fewest tasks.
+  bool is_cramped = false;
 
   /// Together these cover all of the task that was not explored. The most promising is first.
   std::vector<Task> rest{};
@@ -63,6 +68,10 @@ std::unique_ptr<SearchSpace> spaceship_space(const SpaceshipQuery& query,
 std::unique_ptr<SearchSpace> oscillator_space(const OscillatorQuery& query,
                                               const SearchOptions& options);
 std::unique_ptr<SearchSpace> still_life_space(std::int64_t cells, const SearchOptions& options);
+
+/// The width of a ship when `columns` of its columns are searched. The others are their mirror
+/// image.
+int ship_width(int columns, ShipSymmetry symmetry);
 
 /// The queries to search in turn: smaller boxes, which give a compact result early, and last
 /// `query`.

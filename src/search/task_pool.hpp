@@ -26,6 +26,7 @@ class TaskPool {
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
+  [[nodiscard]] bool is_cramped() const { return bytes_ > crowded_bytes_; }
 
   /// Adds the tasks so that the first comes out first.
   void push(std::vector<Task> tasks) {
@@ -38,7 +39,7 @@ class TaskPool {
 
   Task pop() {
     assert(!empty());
-    const bool is_crowded = size_ > crowded_tasks || bytes_ > crowded_bytes_;
+    const bool is_crowded = size_ > crowded_tasks || is_cramped();
     const auto stack = is_crowded ? std::prev(stacks_.end()) : stacks_.begin();
     Task task = std::move(stack->second.back());
     stack->second.pop_back();

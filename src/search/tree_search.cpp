@@ -15,10 +15,13 @@
 namespace lifelab {
 namespace {
 
-/// The budget of one call, and of one while other threads wait for its further tasks.
+/// The budget of one call of `explore`, and a smaller one for when other threads have no tasks.
 constexpr std::int64_t usual_task_budget = 30'000;
 constexpr std::int64_t hurried_task_budget = 1'000;
-/// A batch of small tasks ends after this time, and the calling thread attends this often.
+/// A call can leave this many bytes of tasks for each unit of its budget. So where memory is short,
+/// the budget is smaller.
+constexpr std::uint64_t task_bytes_per_unit = 128;
+/// A batch of small tasks ends after this time, and the calling thread reports this often.
 constexpr double batch_seconds = 0.001;
 /// Tasks differ greatly in size, so each part needs many to get an even share.
 constexpr std::size_t tasks_per_part = 1024;
@@ -75,16 +78,16 @@ void TreeSearch::finish_stage() {
 
 void TreeSearch::run(const Receiver& receive, const Control& control) {
   bool continues = true;
-  const Attend attend = [&] {
+  const Report report = [&] {
     const auto pass_on = [&](const World& find) { return continues = receive(find); };
-    return continues && attend_to(pass_on, control);
+    return continues && deliver_and_report(pass_on, control);
   };
-  while (attend() && !status.is_finished) {
+  while (report() && !status.is_finished) {
     if (failure_) std::rethrow_exception(failure_);
     if (!unsplit_.empty()) {
-      split(attend);
+      split(report);
     } else if (has_work()) {
-      work_together(attend);
+      work_together(report);
     } else if (is_helper_) {
       return;
     } else {
@@ -97,7 +100,7 @@ void TreeSearch::run(const Receiver& receive, const Control& control) {
   }
 }
 
-bool TreeSearch::attend_to(const Receiver& receive, const Control& control) {
+bool TreeSearch::deliver_and_report(const Receiver& receive, const Control& control) {
   std::unique_lock lock{mutex_};
   bool continues = true;
   // Later finds wait, so that a flood of them cannot delay a stop.
@@ -119,14 +122,14 @@ bool TreeSearch::attend_to(const Receiver& receive, const Control& control) {
 }
 
 // Every part must arrive at the same tasks, so this takes one step at a time on a fresh space.
-void TreeSearch::split(const Attend& attend) {
+void TreeSearch::split(const Report& report) {
   const auto parts = static_cast<std::size_t>(options_.parts);
   const std::size_t enough = std::min<std::size_t>(tasks_per_part * parts, 1 << 20);
   if (!explorers_[0]) explorers_[0] = space_->explorer();
-  for (Stopwatch since_attending; !unsplit_.empty() && unsplit_.size() < enough;) {
+  for (Stopwatch since_report; !unsplit_.empty() && unsplit_.size() < enough;) {
     Harvest harvest;
     try {
-      explore(*explorers_[0], unsplit_.front(), {.budget = 1}, harvest);
+      explore(*explorers_[0], unsplit_.front(), {.budget = 1, .is_splitting = true}, harvest);
     } catch (...) {
       failure_ = std::current_exception();
       return;
@@ -135,13 +138,13 @@ void TreeSearch::split(const Attend& attend) {
     for (Task& task : std::exchange(harvest.rest, {})) unsplit_.push_back(std::move(task));
     if (options_.part != 1) harvest.finds.clear();
     settle(std::move(harvest));
-    if (unsplit_.empty() || since_attending.seconds() < batch_seconds) continue;
-    if (!attend() || status.is_finished) return;
-    since_attending = {};
+    if (unsplit_.empty() || since_report.seconds() < batch_seconds) continue;
+    if (!report() || status.is_finished) return;
+    since_report = {};
   }
   std::vector<Task> own;
   for (std::size_t i = 0; i < unsplit_.size(); ++i) {
-    // Each round of the deal starts elsewhere, or a part might always get the same kind of sibling.
+    // Each round starts at another part, or one part might always get the same kind of sibling.
     if ((i + mix(i / parts) % parts) % parts + 1 == static_cast<std::size_t>(options_.part))
       own.push_back(std::move(unsplit_[i]));
   }
@@ -153,7 +156,7 @@ bool TreeSearch::has_work() const {
   return finds_.wants_more() && !failure_ && (!pool_.empty() || !loans_.empty());
 }
 
-void TreeSearch::work_together(const Attend& attend) {
+void TreeSearch::work_together(const Report& report) {
   is_pausing_ = false;
   // No thread outlives a run, so a paused search survives `fork`.
   ThreadPool{options_.threads}.run(options_.threads, [&](unsigned thread) {
@@ -164,16 +167,16 @@ void TreeSearch::work_together(const Attend& attend) {
       changed_.notify_all();
     };
     std::exception_ptr handler_failure;  // the search itself can continue after this
-    const auto attend_safely = [&] {
+    const auto report_safely = [&] {
       try {
-        return attend();
+        return report();
       } catch (...) {
         handler_failure = std::current_exception();
         return false;
       }
     };
     try {
-      work(thread, attend_safely);
+      work(thread, report_safely);
       end_with(nullptr);
     } catch (...) {
       end_with(std::current_exception());
@@ -182,25 +185,30 @@ void TreeSearch::work_together(const Attend& attend) {
   });
 }
 
-void TreeSearch::work(unsigned thread, const Attend& attend) {
+void TreeSearch::work(unsigned thread, const Report& report) {
   const int borrower = -static_cast<int>(thread);
+  const auto budget = static_cast<std::int64_t>(std::clamp<std::uint64_t>(
+      options_.memory / 16 / options_.threads / task_bytes_per_unit, 1, usual_task_budget));
   std::size_t batch = 1;
-  Stopwatch since_attending;
+  Stopwatch since_report;
   for (std::unique_lock lock{mutex_}; !is_pausing_ && has_work();) {
     if (pool_.empty()) {
       changed_.wait_for(lock, std::chrono::milliseconds{thread == 0 ? 1 : 1000});
     } else {
       if (!explorers_[thread]) explorers_[thread] = space_->explorer();
-      const std::vector<Task>& loan = lend(borrower, batch, options_.threads);
+      const bool is_cramped = space_->prefers_breadth() && pool_.is_cramped();
+      const std::vector<Task>& loan = lend(borrower, is_cramped ? 1 : batch, options_.threads);
       const bool is_hurried = pool_.size() + 1 < options_.threads;
-      const Exploration limits{is_hurried ? hurried_task_budget : usual_task_budget,
-                               finds_.bound()};
+      const Exploration limits{
+          .budget = is_hurried ? std::min(budget, hurried_task_budget) : budget,
+          .population_bound = finds_.bound(),
+          .is_cramped = is_cramped};
       lock.unlock();
       Harvest harvest;
       const Stopwatch stopwatch;
       auto task = loan.begin();
       do explore(*explorers_[thread], *task, limits, harvest);
-      while (++task != loan.end() && harvest.rest.size() < 4096 &&
+      while (++task != loan.end() && std::ssize(harvest.rest) < budget / 8 &&
              stopwatch.seconds() < batch_seconds);
       harvest.rest.insert(harvest.rest.end(), task, loan.end());
       // A lone thread takes single tasks, so that their order does not depend on the clock.
@@ -210,10 +218,10 @@ void TreeSearch::work(unsigned thread, const Attend& attend) {
       settle(std::move(harvest));
       loans_.erase(borrower);
     }
-    if (thread != 0 || since_attending.seconds() < batch_seconds) continue;
+    if (thread != 0 || since_report.seconds() < batch_seconds) continue;
     lock.unlock();
-    if (!attend()) return;
-    since_attending = {};
+    if (!report()) return;
+    since_report = {};
     lock.lock();
   }
 }
@@ -223,7 +231,8 @@ void TreeSearch::explore(Explorer& explorer, const Task& task, Exploration limit
   explorer.explore(task, limits);
   ++harvest.tasks_done;
   std::ranges::move(limits.rest, std::back_inserter(harvest.rest));
-  for (const Cells& cells : limits.found) harvest.finds.push_back(finds_.verify(cells));
+  for (const Cells& cells : limits.found)
+    std::ranges::move(finds_.results_in(cells), std::back_inserter(harvest.finds));
   if (!limits.partial.empty()) harvest.partial = pack_cells(limits.partial);
 }
 

@@ -42,7 +42,7 @@ class TreeSearch : public Searcher {
   void settle_with(int helper, std::string_view settlement);
 
  private:
-  /// What came of a loan.
+  /// What exploring a loan produced.
   struct Harvest {
     std::vector<Task> rest{};
     std::vector<VerifiedFind> finds{};
@@ -50,15 +50,15 @@ class TreeSearch : public Searcher {
     std::uint64_t tasks_done = 0;
   };
   /// Delivers results and reports progress. Returns whether to continue.
-  using Attend = std::function<bool()>;
+  using Report = std::function<bool()>;
 
   void enter_stage(std::size_t stage);
   void finish_stage();
-  void split(const Attend& attend);
-  void work_together(const Attend& attend);
-  void work(unsigned thread, const Attend& attend);
+  void split(const Report& report);
+  void work_together(const Report& report);
+  void work(unsigned thread, const Report& report);
   void explore(Explorer& explorer, const Task& task, Exploration limits, Harvest& harvest) const;
-  bool attend_to(const Receiver& receive, const Control& control);
+  bool deliver_and_report(const Receiver& receive, const Control& control);
 
   // These need the lock while threads are working.
   [[nodiscard]] bool has_work() const;
@@ -86,7 +86,7 @@ class TreeSearch : public Searcher {
   bool has_new_partial_ = false;
   std::uint64_t tasks_done_ = 0;
   bool is_pausing_ = false;
-  /// It is final, because the space may remember states whose exploration was lost.
+  /// A failed search cannot continue, because the space may remember states it did not finish.
   std::exception_ptr failure_;
 };
 

@@ -35,6 +35,12 @@ def test_the_parts_of_a_spaceship_search_add_up():
     assert sum(ships("--part", f"{part}/3") for part in (1, 2, 3)) >= 1
 
 
+def test_a_search_goes_depth_first_to_stay_within_its_memory():
+    space = ["--speed", "c/8", "--width", 9, "--symmetry", "odd"]
+    result = report("search", "spaceship", *space, "--memory", "512K", "--threads", 1)
+    assert result["found"] is False
+
+
 def test_a_terminal_shows_progress_and_a_stop_shows_the_partial_ship():
     command = words(["search", "spaceship", "--speed", "c/19"])
     with closing(PseudoTerminal(command)) as terminal:

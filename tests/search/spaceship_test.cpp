@@ -99,6 +99,15 @@ bool keeps_its_gutter(Cells cells, const Stepper& stepper, int period) {
   return true;
 }
 
+/// Whether one half of a symmetric pattern flies without the other.
+bool is_pair(const Cells& cells, const Stepper& stepper, const Flight& flight) {
+  Cells half = cells;
+  std::erase_if(half, [](const Cell& cell) { return cell.x < 0; });
+  if (2 * half.size() != cells.size()) return false;
+  const Flight alone = flight_of(half, stepper, flight.period);
+  return alone.period == flight.period && alone.move == flight.move;
+}
+
 /// The search must give a ship as small as `known`, and only ships of its speed and width.
 void expect_to_match(const Flight& known, const Stepper& stepper, ShipSymmetry symmetry,
                      std::int64_t budget) {
@@ -137,6 +146,7 @@ TEST(SpaceshipSearch, FindsWhatBruteForceFindsUnderRandomRules) {
       if (flight.width > (symmetry == ShipSymmetry::none ? 4 : 7)) continue;
       if (symmetry == ShipSymmetry::gutter && !keeps_its_gutter(cells, stepper, flight.period))
         continue;
+      if (is_pair(cells, stepper, flight)) continue;
       const auto speed = std::pair{std::abs(flight.move.x + flight.move.y), flight.period};
       Flight& best = smallest.try_emplace(speed, flight).first->second;
       if (flight.population < best.population) best = flight;
@@ -158,6 +168,7 @@ TEST(SpaceshipSearch, KnowsTheNarrowestShipsOfLife) {
   EXPECT_TRUE(exists({2, 4, 5, ShipSymmetry::none}));
   EXPECT_FALSE(exists({1, 3, 10, ShipSymmetry::even}));
   EXPECT_TRUE(exists({1, 3, 12, ShipSymmetry::even}));
+  EXPECT_FALSE(exists({2, 4, 12, ShipSymmetry::even}));  // only a pair of separate ships fits
   // Rows of more than six columns take several words.
   EXPECT_FALSE(exists({1, 2, 17, ShipSymmetry::odd}));
   EXPECT_TRUE(exists({2, 4, 17, ShipSymmetry::gutter}));
@@ -169,6 +180,23 @@ TEST(SpaceshipSearch, EndsNoShipAtLightSpeedWhileItsLastRowStillCausesBirths) {
   const auto ships = ships_in({4, 4, 6, ShipSymmetry::even}, stepper.rule(), 1000, 16);
   ASSERT_FALSE(ships.empty());
   for (const Cells& ship : ships) EXPECT_EQ(flight_of(ship, stepper, 4).period, 4);
+}
+
+TEST(SpaceshipSearch, SplitsAlikeInAnyMemory) {
+  const auto split = [](std::uint64_t memory, bool is_splitting) {
+    const auto space = spaceship_space({1, 2, 11, ShipSymmetry::odd},
+                                       {.rule = Rule{"B3678/S34678"}, .memory = memory});
+    const auto explorer = space->explorer();
+    std::vector<Task> tasks{{}};
+    for (std::size_t i = 0; i < tasks.size() && i < 5000; ++i) {
+      Exploration exploration{.budget = 1, .is_splitting = is_splitting};
+      explorer->explore(tasks[i], exploration);
+      tasks.insert(tasks.end(), exploration.rest.begin(), exploration.rest.end());
+    }
+    return tasks;
+  };
+  EXPECT_TRUE(split(1 << 16, true) == split(1 << 26, true));
+  EXPECT_FALSE(split(1 << 16, false) == split(1 << 26, false));
 }
 
 TEST(SpaceshipSearch, ForgetsStatesButNeverInventsThem) {

@@ -213,7 +213,7 @@ class BoxWalk {
       first = std::min(first, layout_.images[image].first_read[cursor]);
       key.add(Word(cursor) << 16 | image << 8 | delay);
     }
-    if (first == 0) return false;
+    if (first == 0 || exploration_->is_splitting) return false;
     for (int i = first; i < layout_.size; i += sizeof(Word)) {
       Word values = 0;
       std::memcpy(&values, &cells_.values()[i], sizeof values);

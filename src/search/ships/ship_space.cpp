@@ -11,16 +11,15 @@ namespace {
 
 constexpr int most_ship_period = 64;
 
+const char* with_ship_symmetry(ShipSymmetry symmetry) {
+  constexpr std::array phrases{"", " with odd symmetry", " with even symmetry", " with a gutter"};
+  return phrases.at(static_cast<std::size_t>(symmetry));
+}
+
 int searched_columns(int width, ShipSymmetry symmetry) {
   if (symmetry == ShipSymmetry::none) return width;
   if (symmetry == ShipSymmetry::even) return width / 2;
   return (width - 1) / 2 + (symmetry == ShipSymmetry::odd ? 1 : 0);
-}
-
-int whole_width(int columns, ShipSymmetry symmetry) {
-  if (symmetry == ShipSymmetry::none) return columns;
-  if (symmetry == ShipSymmetry::even) return 2 * columns;
-  return 2 * columns + (symmetry == ShipSymmetry::odd ? -1 : 1);
 }
 
 /// The rule's even and odd generations, as a ship sees them when it is drawn flying north.
@@ -37,35 +36,42 @@ ShipRules rules_seen_by(const Rule& rule, const Orientation& orientation, int fi
 }
 
 void check_ship_query(const SpaceshipQuery& query, const Rule& rule) {
-  require_two_states(rule, "a search");
   if (query.period < 1 || query.period > most_ship_period)
     throw Error(fmt::format("a spaceship's period must be from 1 to {}", most_ship_period));
   if (query.distance < 1 || query.distance > query.period)
     throw Error("a spaceship's speed must be more than 0, and at most c");
   if (query.period % 2 != 0 && Stepper{rule}.blinks())
     throw Error("the background of this rule blinks, so a period must be even");
-  const int least = whole_width(1, *query.symmetry);
+  const int least = ship_width(1, *query.symmetry);
   if (*query.width < least)
     throw Error(fmt::format("with this symmetry the width must be at least {}", least));
 }
 
-/// The bytes that `count` sets of tables take. Throws `MemoryError` if they do not fit.
-std::uint64_t ship_table_bytes(const ShipSpace& space, std::size_t count, std::uint64_t memory) {
-  const auto bytes = [&](int columns) { return count * RowTables::bytes(columns); };
+/// The bytes that are left for seen states beside `count` sets of tables and the driver's quarter.
+/// Throws `MemoryError` if the tables do not fit.
+std::uint64_t spare_ship_memory(const ShipSpace& space, std::size_t count, std::uint64_t memory) {
+  const auto bytes = [&](int columns) { return count * RowTables::bytes(columns) / 3 * 4; };
   int fitting = most_ship_columns;
   while (fitting > 1 && bytes(fitting) > memory) --fitting;
-  if (space.columns <= fitting) return bytes(space.columns);
+  if (space.columns <= fitting) return (memory - std::min(memory, bytes(space.columns))) / 4 * 3;
+  const ShipSymmetry symmetry = *space.query.symmetry;
   const std::string need =
       space.columns > most_ship_columns
           ? "are too large"
           : "need " + describe_bytes(static_cast<double>(bytes(space.columns)));
-  throw MemoryError(
-      fmt::format("the tables for width {} {}; with this symmetry, width {} fits in {}",
-                  *space.query.width, need, whole_width(fitting, *space.query.symmetry),
-                  describe_bytes(static_cast<double>(memory))));
+  throw MemoryError(fmt::format(
+      "the tables for width {}{} {}; width {} fits in {}", *space.query.width,
+      symmetry == ShipSymmetry::none ? " without symmetry" : with_ship_symmetry(symmetry), need,
+      ship_width(fitting, symmetry), describe_bytes(static_cast<double>(memory))));
 }
 
 }  // namespace
+
+int ship_width(int columns, ShipSymmetry symmetry) {
+  if (symmetry == ShipSymmetry::none) return columns;
+  if (symmetry == ShipSymmetry::even) return 2 * columns;
+  return 2 * columns + (symmetry == ShipSymmetry::odd ? -1 : 1);
+}
 
 ShipSpace::ShipSpace(const SpaceshipQuery& ships, const SearchOptions& options)
     : query(ships), columns(searched_columns(*ships.width, *ships.symmetry)) {
@@ -95,24 +101,21 @@ ShipSpace::ShipSpace(const SpaceshipQuery& ships, const SearchOptions& options)
       if (std::ranges::count(distinct, rule) == 0) distinct.push_back(rule);
     }
   }
-  const std::uint64_t memory = options.memory / 4 * 3;
-  const std::uint64_t bytes = ship_table_bytes(*this, distinct.size(), memory);
+  const std::uint64_t spare = spare_ship_memory(*this, distinct.size(), options.memory);
   for (const RuleTable& rule : distinct)
     tables_.push_back(std::make_unique<RowTables>(rule, columns, *query.symmetry));
   for (std::size_t i = 0; i < 2 * rules.size(); ++i) {
     const auto place = std::ranges::find(distinct, rules[i / 2][i % 2]) - distinct.begin();
     headings[i / 2].tables[i % 2] = tables_[place].get();
   }
-  if (!options.all && !options.smallest)
-    seen.emplace(2 * query.period + 1, memory - std::min(bytes, memory));
+  if (!options.all && !options.smallest) seen.emplace(2 * query.period + 1, spare);
 }
 
 std::string ShipSpace::description() const {
-  constexpr std::array kinds{"", " with odd symmetry", " with even symmetry", " with a gutter"};
   return fmt::format("{}c/{} spaceship{} up to {} cells wide{}",
                      query.distance == 1 ? "" : std::to_string(query.distance), query.period,
-                     directions_, whole_width(columns, *query.symmetry),
-                     kinds[static_cast<int>(*query.symmetry)]);
+                     directions_, ship_width(columns, *query.symmetry),
+                     with_ship_symmetry(*query.symmetry));
 }
 
 std::unique_ptr<SearchSpace> spaceship_space(const SpaceshipQuery& query,
