@@ -30,6 +30,9 @@ class Chooser {
   [[nodiscard]] StateTree cells() const {
     return runner_ ? runner_->engine->states() : waiting_.states();
   }
+  [[nodiscard]] Quadtree occupied() const {
+    return runner_ ? runner_->engine->cells() : waiting_.cells();
+  }
   [[nodiscard]] BigInt population() const {
     return runner_ ? runner_->engine->population() : waiting_.cells().population();
   }

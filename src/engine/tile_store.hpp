@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <memory>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
@@ -20,6 +22,38 @@ inline constexpr std::size_t tiles_between_reports = 1024;
 inline bool is_too_wide_to_tile(const Window& bounds) {
   return std::max(bounds.width, bounds.height) > power_of_two(widest_tiled_level);
 }
+
+/// A rectangle of cells. `right` and `bottom` are exclusive.
+struct CellArea {
+  std::int64_t left = 0;
+  std::int64_t top = 0;
+  std::int64_t right = 0;
+  std::int64_t bottom = 0;
+
+  /// The bounds of the cells of the tile at `place`, which must have some.
+  static CellArea of(const Bitmap& rows, const Cell& place) {
+    const auto has_cells = [](Word row) { return row != 0; };
+    const Word columns = any_bits(rows);
+    const Cell corner{place.x * leaf_size, place.y * leaf_size};
+    return {corner.x + std::countr_zero(columns),
+            corner.y + (std::ranges::find_if(rows, has_cells) - rows.begin()),
+            corner.x + leaf_size - std::countl_zero(columns),
+            corner.y + (rows.rend() - std::find_if(rows.rbegin(), rows.rend(), has_cells))};
+  }
+
+  [[nodiscard]] bool is_empty() const { return top == bottom; }
+  /// Grows to hold `other`, which must not be empty.
+  void include(const CellArea& other) {
+    *this = is_empty() ? other
+                       : CellArea{std::min(left, other.left), std::min(top, other.top),
+                                  std::max(right, other.right), std::max(bottom, other.bottom)};
+  }
+  /// The columns and rows of the tiles that it touches.
+  [[nodiscard]] CellArea tiles() const {
+    return {left >> leaf_level, top >> leaf_level, ((right - 1) >> leaf_level) + 1,
+            ((bottom - 1) >> leaf_level) + 1};
+  }
+};
 
 /// The 64×64 tiles of the engines for states and for range rules. A `Tile` has a `place`: its
 /// column and row, counted from `origin`. Tiles keep their order and their addresses.
@@ -100,6 +134,37 @@ class TileStore {
       if (has_cells(*tile)) builder.add_leaf(tile->place.x, tile->place.y, leaf_of(*tile));
     }
     return builder.finish().moved(origin_.dx, origin_.dy);
+  }
+
+  /// The same without the states. `bitmap_of(tile)` gives a tile's occupied cells.
+  template <typename HasCells, typename BitmapOf>
+  [[nodiscard]] Quadtree occupied(const HasCells& has_cells, const BitmapOf& bitmap_of) const {
+    QuadtreeBuilder builder;
+    for (const auto& tile : tiles_) {
+      if (has_cells(*tile)) builder.leaf(tile->place.x, tile->place.y) = bitmap_of(*tile);
+    }
+    return builder.finish().moved(origin_.dx, origin_.dy);
+  }
+
+  /// The bounds of those cells. Only the outermost tiles are read.
+  template <typename HasCells, typename BitmapOf>
+  [[nodiscard]] std::optional<Window> bounds(const HasCells& has_cells,
+                                             const BitmapOf& bitmap_of) const {
+    CellArea places;
+    for (const auto& tile : tiles_) {
+      const auto [x, y] = tile->place;
+      if (has_cells(*tile)) places.include({x, y, x + 1, y + 1});
+    }
+    CellArea all;
+    for (const auto& tile : tiles_) {
+      const auto [x, y] = tile->place;
+      const bool is_outermost =
+          x == places.left || y == places.top || x + 1 == places.right || y + 1 == places.bottom;
+      if (is_outermost && has_cells(*tile)) all.include(CellArea::of(bitmap_of(*tile), {x, y}));
+    }
+    if (all.is_empty()) return std::nullopt;
+    return Window{origin_.dx + all.left, origin_.dy + all.top, all.right - all.left,
+                  all.bottom - all.top};
   }
 
  private:

@@ -38,6 +38,13 @@ void for_each_part(std::int64_t first, std::int64_t end, std::int64_t side, bool
 Prospect range_prospect(const Profile& /*pattern*/, const EngineContext& /*context*/) { return {}; }
 
 class RangeEngine final : public PassEngine {
+  [[nodiscard]] auto has_cells() const {
+    return [this](RangeTile& tile) { return tile.sides[side()].population() != 0; };
+  }
+  [[nodiscard]] auto bitmap_of() const {
+    return [this](const RangeTile& tile) { return tile.sides[side()].occupied(); };
+  }
+
  public:
   RangeEngine(const StateTree& cells, const EngineContext& context)
       : PassEngine(context),
@@ -49,23 +56,20 @@ class RangeEngine final : public PassEngine {
     tiles_.load(cells, context, [&](const Cell& place, const StateLeaf& leaf) {
       context.check_memory(bytes());
       prepare(place, 0).sides[0].cells = leaf.bytes();
-      const Bitmap& rows = leaf.planes[0];
-      const auto has_cells = [](Word cells_of_row) { return cells_of_row != 0; };
-      const Cell corner{place.x * leaf_size, place.y * leaf_size};
-      changes_.push_back(
-          {corner.x + std::countr_zero(any_bits(rows)),
-           corner.y + (std::ranges::find_if(rows, has_cells) - rows.begin()),
-           corner.x + leaf_size - std::countl_zero(any_bits(rows)),
-           corner.y + (rows.rend() - std::find_if(rows.rbegin(), rows.rend(), has_cells))});
+      changes_.push_back(CellArea::of(leaf.planes[0], place));
     });
   }
 
   [[nodiscard]] StateTree states() override {
-    return tiles_.save([&](RangeTile& tile) { return tile.sides[side()].population() != 0; },
+    if (context().rule.states() == 2) return {cells()};
+    return tiles_.save(has_cells(),
                        [&](RangeTile& tile) { return StateLeaf::of(tile.sides[side()].cells); });
   }
 
-  [[nodiscard]] Quadtree cells() override { return states().occupied; }
+  [[nodiscard]] Quadtree cells() override { return tiles_.occupied(has_cells(), bitmap_of()); }
+  [[nodiscard]] std::optional<Window> bounds() override {
+    return tiles_.bounds(has_cells(), bitmap_of());
+  }
 
   [[nodiscard]] BigInt population() override {
     std::int64_t sum = 0;
@@ -215,9 +219,7 @@ class RangeEngine final : public PassEngine {
         patches_[kept++] = patch;
         continue;
       }
-      CellArea& all = patches_[kept - 1].area;
-      all = {std::min(all.left, patch.area.left), std::min(all.top, patch.area.top),
-             std::max(all.right, patch.area.right), std::max(all.bottom, patch.area.bottom)};
+      patches_[kept - 1].area.include(patch.area);
     }
     patches_.resize(kept);
   }

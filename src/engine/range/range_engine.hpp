@@ -47,21 +47,6 @@ class RangePlan {
   int block_side_;
 };
 
-/// A rectangle of cells. `right` and `bottom` are exclusive.
-struct CellArea {
-  std::int64_t left = 0;
-  std::int64_t top = 0;
-  std::int64_t right = 0;
-  std::int64_t bottom = 0;
-
-  [[nodiscard]] bool is_empty() const { return top == bottom; }
-  /// The columns and rows of the tiles that it touches.
-  [[nodiscard]] CellArea tiles() const {
-    return {left >> leaf_level, top >> leaf_level, ((right - 1) >> leaf_level) + 1,
-            ((bottom - 1) >> leaf_level) + 1};
-  }
-};
-
 /// 64×64 cells of a range rule, one byte each, in two generations: side 0 and side 1.
 struct RangeTile {
   struct Generation {
@@ -70,6 +55,7 @@ struct RangeTile {
     std::optional<int> known_population = 0;
 
     int population();
+    [[nodiscard]] Bitmap occupied() const;
   };
 
   explicit RangeTile(const Cell& at) : place(at) {}

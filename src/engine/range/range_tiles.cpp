@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <cstring>
+#include <functional>
+#include <numeric>
 
 #include "engine/range/range_engine.hpp"
 
@@ -25,11 +28,25 @@ void cut_into_pieces(std::int64_t first, std::int64_t end, std::int64_t around,
 
 int RangeTile::Generation::population() {
   if (!known_population) {
-    std::uint16_t count = 0;  // narrow, so that the compiler adds many at once
-    for (const std::uint8_t state : cells) count += state != 0 ? 1 : 0;
-    known_population = count;
+    std::array<std::uint8_t, leaf_size> columns{};  // bytes, so that a row is added at once
+    for (int y = 0; y < leaf_size; ++y) {
+      for (int x = 0; x < leaf_size; ++x) columns[x] += cells[y * leaf_size + x] != 0 ? 1 : 0;
+    }
+    known_population = std::accumulate(columns.begin(), columns.end(), 0);
   }
   return *known_population;
+}
+
+Bitmap RangeTile::Generation::occupied() const {
+  Bitmap rows{};
+  for (int y = 0; y < leaf_size; ++y) {
+    std::array<Word, leaf_size / 8> eights;
+    std::memcpy(eights.data(), &cells[y * leaf_size], leaf_size);
+    if (std::accumulate(eights.begin(), eights.end(), Word{0}, std::bit_or{}) == 0) continue;
+    for (std::size_t i = 0; i < eights.size(); ++i)
+      rows[y] |= bits_of_bytes(nonzero_bytes(eights[i])) << 8 * i;
+  }
+  return rows;
 }
 
 RangePatch lay_out_patch(const RangeTiles& store, const Grid& grid, const CellArea& area,

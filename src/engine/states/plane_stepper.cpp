@@ -47,6 +47,17 @@ class PlaneStepper final : public TileStepper {
     return cells;
   }
 
+  [[nodiscard]] Bitmap occupied(const StateTile& tile, unsigned side) const override {
+    const Bitmap slots = occupied_slots(tile, side);
+    Bitmap rows;
+    for (int y = 0; y < leaf_size; ++y) rows[y] = slots[slots_[y]];
+    return rows;
+  }
+
+  [[nodiscard]] int population(const StateTile& tile, unsigned side) const override {
+    return static_cast<int>(count_bits(occupied_slots(tile, side)));
+  }
+
   void prefetch_tiles(const StateTile& soon, const StateTile& later) const override {
     prefetch(later);
     for (std::size_t i = 0; i < soon.links.size(); i += 2) prefetch(soon.links[i]);
@@ -61,6 +72,16 @@ class PlaneStepper final : public TileStepper {
   }
 
  private:
+  /// The occupied cells, with the rows in the order in which they are stored.
+  [[nodiscard]] Bitmap occupied_slots(const StateTile& tile, unsigned side) const {
+    Bitmap any = tile.memory[side * planes_].rows;
+    for (std::size_t p = 1; p < planes_; ++p) {
+      const Bitmap& rows = tile.memory[side * planes_ + p].rows;
+      for (int slot = 0; slot < leaf_size; ++slot) any[slot] |= rows[slot];
+    }
+    return any;
+  }
+
   /// Draws the ring, and the tile's own live cells, on nine blank planes.
   unsigned step_with_ghosts(StateTile& tile, unsigned side) const {
     std::array<Plane, 9> drawn{};

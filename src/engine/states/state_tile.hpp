@@ -85,6 +85,13 @@ class TileStepper {
   /// Sets the cells of side 0.
   virtual void load(const StateLeaf& cells, StateTile& tile) const = 0;
   [[nodiscard]] virtual StateLeaf save(const StateTile& tile, unsigned side) const = 0;
+  /// The first plane of `save`.
+  [[nodiscard]] virtual Bitmap occupied(const StateTile& tile, unsigned side) const {
+    return save(tile, side).planes[0];
+  }
+  [[nodiscard]] virtual int population(const StateTile& tile, unsigned side) const {
+    return static_cast<int>(count_bits(occupied(tile, side)));
+  }
   /// Prefetches the cells of a tile that will be stepped soon, and the record of the next one.
   virtual void prefetch_tiles(const StateTile& /*soon*/, const StateTile& /*later*/) const {}
   /// Steps the generation on `side` into the other side, and returns the tile's `changes`.

@@ -30,6 +30,13 @@ bool is_blank(std::span<const Plane> planes) {
 /// Steps a tile only if it or the ring around it differs from two generations ago. A tile is
 /// created when a change reaches it, and freed when it and its neighbors are empty.
 class StateTileEngine final : public PassEngine {
+  [[nodiscard]] auto has_cells() const {
+    return [this](StateTile& tile) { return population_of(tile) != 0; };
+  }
+  [[nodiscard]] auto bitmap_of() const {
+    return [this](const StateTile& tile) { return stepper_->occupied(tile, passes_ % 2); };
+  }
+
  public:
   StateTileEngine(const StateTree& cells, const EngineContext& context)
       : PassEngine(context),
@@ -50,16 +57,14 @@ class StateTileEngine final : public PassEngine {
                        [&](const StateTile& tile) { return stepper_->save(tile, passes_ % 2); });
   }
 
-  [[nodiscard]] Quadtree cells() override { return states().occupied; }
+  [[nodiscard]] Quadtree cells() override { return tiles_.occupied(has_cells(), bitmap_of()); }
+  [[nodiscard]] std::optional<Window> bounds() override {
+    return tiles_.bounds(has_cells(), bitmap_of());
+  }
 
   [[nodiscard]] BigInt population() override {
-    const unsigned side = passes_ % 2;
     std::int64_t sum = 0;
-    for (const auto& tile : tiles_) {
-      std::optional<int>& count = tile->populations[side];
-      if (!count) count = static_cast<int>(count_bits(stepper_->save(*tile, side).planes[0]));
-      sum += *count;
-    }
+    for (const auto& tile : tiles_) sum += population_of(*tile);
     return sum;
   }
 
@@ -183,6 +188,12 @@ class StateTileEngine final : public PassEngine {
     }
     tiles_.erase_if([&](const StateTile& tile) { return !needed.contains(&tile); });
     next_freeing_ = 2 * tiles_.size() + 16;
+  }
+
+  [[nodiscard]] int population_of(StateTile& tile) const {
+    std::optional<int>& count = tile.populations[passes_ % 2];
+    if (!count) count = stepper_->population(tile, passes_ % 2);
+    return *count;
   }
 
   [[nodiscard]] std::span<const Plane> present(const StateTile& tile) const {
