@@ -50,8 +50,8 @@ std::vector<Collision> collisions(const World& a, const World& b,
 /// Up to 1,000 collisions in one world, placed so that they and their escaping spaceships never
 /// disturb each other. Those that do not settle are left out, with a warning.
 ///
-/// Each is labelled with its number, from 1, and its result. The labels are marks
-/// of the rule's History form, or else dying cells. The comments give each one's position.
+/// Each is labelled with its number, from 1, and its result. The labels are marks of the rule's
+/// History form, or dying cells; a rule with neither has none. The comments give each position.
 World collision_sheet(std::span<const Collision> collisions, const Control& control = {});
 
 }  // namespace lifelab

@@ -55,7 +55,7 @@ class Motion {
         now_(middle_, origin_),
         after_(context.run(middle_, period), origin_) {}
 
-  /// Whether a few shifts account forevery cell.
+  /// Whether a few shifts account for every cell.
   bool find_shifts() {
     constexpr std::size_t most_shifts = 24;
     Cells rest = now_.cells();

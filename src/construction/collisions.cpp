@@ -4,7 +4,6 @@
 #include <numbers>
 #include <tuple>
 
-#include <lifelab/census.hpp>
 #include <lifelab/collisions.hpp>
 
 #include "analysis/census/soup_runner.hpp"
@@ -18,6 +17,8 @@
 
 namespace lifelab {
 namespace {
+
+constexpr int most_collision_cells = 50'000;
 
 /// The live cells on the plane under `rule`, in an even generation if the background blinks.
 World for_collision(const World& given, const Rule& rule) {
@@ -36,8 +37,10 @@ std::vector<Course> colliding_courses(const World& world, const Namer& namer, co
   if (!world.empty() && is_listable(world))
     courses = courses_of(list_cells(world, corner_of_bounds(world)), namer);
   if (!courses.empty()) return courses;
-  throw Error(fmt::format("the {} pattern is not a spaceship, a still life or an oscillator in {}",
-                          which, abbreviate(world.rule().to_string())));
+  throw Error(
+      fmt::format("the {} pattern is not a spaceship, a still life or an oscillator of period "
+                  "up to {} in {}",
+                  which, longest_course_period, abbreviate(world.rule().to_string())));
 }
 
 std::optional<int> angle_between(const Cell& a, const Cell& b, bool is_hexagonal) {
@@ -92,7 +95,7 @@ class CollisionRunner {
     }
     Collision collision{.world = world_of(cells, setting)};
     Settling settling{{collision.world},
-                      {.limit = limit, .largest = 50'000, .look_work = 0x1p18},
+                      {.limit = limit, .largest = most_collision_cells, .look_work = 0x1p18},
                       {{.threads = 1}, {stop}}};
     settling.search();
     if (!settling.is_stable()) {
@@ -116,10 +119,13 @@ class CollisionRunner {
 std::optional<ObjectCounts> wanted_objects(const std::optional<World>& pattern, const Rule& rule,
                                            const Control& control) {
   if (!pattern) return std::nullopt;
-  ObjectCounts counts;
-  for (const ObjectCount& object :
-       census(for_collision(*pattern, rule), default_limit, {}, control).objects)
-    counts[object.apgcode] = object.count;
+  Settling settling{{for_collision(*pattern, rule)},
+                    {.limit = default_limit, .largest = most_collision_cells},
+                    {{}, control}};
+  settling.search();
+  if (control.is_stopped()) throw StoppedError{};
+  auto counts = settling.is_stable() ? objects_of(settling) : std::nullopt;
+  if (!counts) throw Error("the wanted result does not settle into objects");
   return counts;
 }
 

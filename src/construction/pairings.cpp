@@ -11,7 +11,6 @@
 namespace lifelab {
 namespace {
 
-constexpr std::int64_t longest_course_period = 4096;
 constexpr double most_placements = 1e6;
 
 std::optional<Encounter> encounter_of(const Mover& a, const Mover& b, const Stepper& stepper) {
@@ -77,7 +76,7 @@ std::vector<Course> courses_of(const Cells& cells, const Namer& namer) {
   std::vector<Course> courses;
   std::unordered_set<Cells> seen;
   for (const Orientation& orientation : namer.orientations()) {
-    const Cells image = reoriented(cells, orientation);
+    const Cells image = image_of(cells, orientation);
     if (seen.contains(from_first(image))) continue;
     const auto orbit = find_orbit(image, namer.stepper(), false, longest_course_period);
     if (!orbit && courses.empty()) break;
@@ -166,11 +165,6 @@ Word shape_key(const Cells& cells, const Namer& namer) {
     least = std::min(least, sum);
   }
   return least;
-}
-
-Cells reoriented(Cells cells, const Orientation& orientation) {
-  for (Cell& position : cells) position = orientation.of(position);
-  return in_order(std::move(cells));
 }
 
 std::optional<std::vector<Cell>> arena_soup(const Cells& cells) {

@@ -14,6 +14,8 @@ struct Course {
   Track track;
 };
 
+inline constexpr std::int64_t longest_course_period = 4096;
+
 /// The distinct orientations of `cells` that the rule allows, starting with the one given. Empty
 /// unless they are periodic.
 std::vector<Course> courses_of(const Cells& cells, const Namer& namer);
@@ -49,7 +51,6 @@ std::vector<Pairing> pairings_of(const Course& ship, std::span<const Course> oth
 
 /// A hash that is the same for all moves of `cells` and all orientations that the rule allows.
 Word shape_key(const Cells& cells, const Namer& namer);
-Cells reoriented(Cells cells, const Orientation& orientation);
 
 /// The positions of `cells` for `Arena::start`, or nothing if they are too far apart for an arena.
 std::optional<std::vector<Cell>> arena_soup(const Cells& cells);

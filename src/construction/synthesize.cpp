@@ -54,11 +54,11 @@ class SynthesisTarget {
     for (std::int64_t time = 0; time <= end; ++time, now = namer_.stepper().next(now, false)) {
       if (now.size() != cells_.size()) continue;
       for (const Orientation& orientation : namer_.orientations()) {
-        const Cells made = reoriented(now, orientation);
+        const Cells made = image_of(now, orientation);
         const Cell shift = cells_.front() - made.front();
         if (moved(made, shift) != cells_) continue;
         const auto rewound = [&](std::int64_t by) {
-          const Cells start = reoriented(cells_of_movers(gliders.movers, -by), orientation);
+          const Cells start = image_of(cells_of_movers(gliders.movers, -by), orientation);
           return world_of(moved(start, shift), world_).moved(corner_);
         };
         if (run(rewound(afar), afar + time, {.threads = 1}) != world_ ||
@@ -167,8 +167,9 @@ class GliderSearch {
   [[nodiscard]] std::size_t debris_in(const Cells& end) const {
     constexpr std::size_t most_debris = 30;
     const auto is_target = [&](const Cells& cluster) { return target_.becomes(cluster); };
-    const bool is_near = end.size() <= target_.population() + most_debris &&
-                         std::ranges::any_of(clusters_of(end, end), is_target);
+    const bool is_near =
+        end.size() <= target_.population() + most_debris &&
+        std::ranges::any_of(clusters_of(end, end, namer_.stepper().reach()), is_target);
     return is_near ? end.size() : 0;
   }
 

@@ -48,7 +48,7 @@ TEST(Cells, AreInOneClusterIfAChainOfShortStepsLinksThem) {
     const Cells cells = list_cells(random_world(30, 30, dice.pick({0.05, 0.15, 0.3}), dice.bits()));
     Groups groups{cells.size()};
     for_each_close_pair(cells, 2, [&](std::size_t i, std::size_t j) { groups.join(i, j); });
-    EXPECT_EQ(clusters_of(cells, cells), groups.split(cells, std::identity{}));
+    EXPECT_EQ(clusters_of(cells, cells, 2), groups.split(cells, std::identity{}));
   });
 }
 

@@ -183,6 +183,19 @@ TEST(Families, HaveGunsAndPuffers) {
   }
 }
 
+TEST(Families, AGunFromAStarWarsSoupIsAGun) {
+  const World world =
+      make_world({.pattern = "BCA$.2A$C3ACBA$B.A.CBA$.A!", .rule = Rule{"345/2/4"}});
+  const World photon = run(world, 5) - world;
+  ASSERT_EQ(run(world, 10), world | photon | photon.moved(5, 0));
+  const Identity gun = identify(world);
+  EXPECT_EQ(gun.growth, Identity::Growth::gun);
+  EXPECT_EQ(gun.period, 5);
+  ASSERT_EQ(gun.emits.size(), 1);
+  EXPECT_EQ(gun.emits[0].apgcode, apgcode(photon));
+  EXPECT_EQ(gun.emits[0].dx, 1);
+}
+
 TEST(Families, AGunWithoutHashLifeIsRunUntilItsStreamCouldHaveHit) {
   const World aimed = builtin("gosper-gun") | builtin("block").moved(700, 686);
   const World world = aimed.with_rule(Rule{"R1,C2,S2-3,B3,NW111101111"});

@@ -84,6 +84,39 @@ TEST(Collisions, RunUnderARuleWithDyingStates) {
   EXPECT_TRUE(run(sheet, 40).empty());
 }
 
+TEST(Collisions, UnderARangeRuleAreThoseOfABruteForceSearch) {
+  // The bug is 10 cells wide and symmetric, and flies 5 cells north in each period.
+  const World bug = builtin("boscos-bug");
+  const World block = from_text("xs36_vvvvvvz111111/r5b34t45s34t58");
+  const auto hits = [&](const World& target) {
+    Simulation alone{bug, {.threads = 1}};
+    Simulation both{bug | target, {.threads = 1}};
+    for (int time = 0; time < 60; ++time) {
+      alone.advance(1);
+      both.advance(1);
+      if (both.world() != (alone.world() | target)) return true;
+    }
+    return false;
+  };
+  const Window from = *bug.bounds();
+  const Window to = *block.bounds();
+  std::size_t expected = 0;
+  for (int x = 2; x <= 22; ++x) {
+    for (int y = -24; y < -19; ++y)
+      expected += hits(block.moved(from.x - to.x + x, from.y - to.y + y)) ? 1 : 0;
+  }
+  const auto found = collisions(bug, block, {.limit = 0});
+  EXPECT_EQ(found.size(), expected);
+  EXPECT_GT(expected, 5 * 8);  // more lanes than the two overlap in
+  for (const Collision& it : found) {
+    const auto is_undisturbed = [&](std::int64_t n) {
+      return run(it.world, n) == (run(bug, n) | (it.world - bug));
+    };
+    EXPECT_TRUE(is_undisturbed(it.contact));
+    EXPECT_FALSE(is_undisturbed(it.contact + 1));
+  }
+}
+
 TEST(Collisions, RefuseWhatCannotCollide) {
   const auto refusal = [](const World& a, const World& b) {
     return error_of([&] { collisions(a, b); });
@@ -96,6 +129,8 @@ TEST(Collisions, RefuseWhatCannotCollide) {
               HasSubstr("different rules"));
   EXPECT_THAT(refusal(glider, builtin("block") | builtin("block").moved(10'000'000, 0)),
               HasSubstr("placements"));
+  EXPECT_THAT(error_of([&] { collisions(glider, glider, {.contains = builtin("gosper-gun")}); }),
+              HasSubstr("the wanted result does not settle"));
 }
 
 TEST(Collisions, OnASheetDoNotDisturbEachOther) {

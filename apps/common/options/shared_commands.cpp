@@ -39,8 +39,6 @@ Command run_command(Execute execute) {
 Command census_command(Execute execute) {
   Options input = input_options();
   for (Option& option : input) {
-    if (option.names == "--rule")
-      option.help = "A two-state rule, such as B36/S23 (default: the pattern's, or Life)";
     if (option.names == "--seed")
       option = {"--seed", "TEXT",
                 "Seed of the soups or of --random (default: picked at random and printed)"};

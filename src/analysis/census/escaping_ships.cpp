@@ -16,7 +16,7 @@ constexpr int lone_ship_rows = 6;
 constexpr int longest_ship_period = 64;
 
 bool keep_apart(const EscapingShips::Ship& a, const EscapingShips::Ship& b, std::int64_t now) {
-  const auto meeting = encounter(a.track, b.track);
+  const auto meeting = encounter(a.track, b.track, out_of_reach - 1);
   if (!meeting || meeting->end < static_cast<double>(now)) return true;
   if (!a.track.keeps_pace_with(b.track)) return false;
   const std::int64_t period = std::lcm(a.entry->orbit.period(), b.entry->orbit.period());

@@ -95,9 +95,9 @@ bool SoupRunner::count_rest_from_lists(std::int64_t period) {
   const Cells envelope = arena_.cells(Arena::Layer::envelope);
   Cells rest;
   std::ranges::set_intersection(arena_.cells(), envelope, std::back_inserter(rest), std::less{});
-  return std::ranges::all_of(clusters_of(rest, envelope), [&](const Cells& cluster) {
-    return add(catalogue_.find(cluster, period));
-  });
+  return std::ranges::all_of(
+      clusters_of(rest, envelope, out_of_reach - 1),
+      [&](const Cells& cluster) { return add(catalogue_.find(cluster, period)); });
 }
 
 /// Returns false if the catalogue had no entry, which means that the cluster is not periodic.

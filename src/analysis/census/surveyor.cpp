@@ -56,7 +56,7 @@ Verdict verdict_of(const RuleSurvey& result) {
   return 10 * result.died >= 9 * result.soups ? Verdict::dies : Verdict::settles;
 }
 
-/// Looking up every cell's state would take longer than an explosion does.
+/// Faster than `list_cells`, for an explosion whose states do not matter.
 Cells positions_in(const World& world) {
   return list_cells(with_cells(World{}, occupied_cells(world)));
 }
@@ -137,7 +137,7 @@ class Surveyor {
     const Cells cells = positions_in(world);
     const std::int64_t phases = std::min<std::int64_t>(period, 24);
     std::vector<Cells> clusters =
-        clusters_of(cells, period == 0 ? cells : positions_in(envelope_of(world, phases, context_)),
+        clusters_of(cells, period == 0 ? cells : list_cells(envelope_of(world, phases, context_)),
                     reach_of(world.rule()));
     work_ += survey_work::listing * static_cast<double>(cells.size()) +
              survey_work::start * static_cast<double>(phases) / 4;

@@ -3,6 +3,7 @@
 
 #include "analysis/cycle.hpp"
 #include "analysis/objects/orbit.hpp"
+#include "world/access.hpp"
 
 namespace lifelab {
 
@@ -10,11 +11,11 @@ World envelope_of(const World& world, std::int64_t generations, const AnalysisCo
                   const Cell& shift) {
   Driver driver{world, context.options_for_short_steps(world)};
   // A union takes longer as the ships' trails grow, so the generations are gathered in batches.
-  World envelope = world;
-  World recent = world;
+  World envelope = with_cells(world, occupied_cells(world));
+  World recent = envelope;
   for (std::int64_t i = 1; i <= generations; ++i) {
     context.advance(driver, 1);
-    World now = driver.world();
+    World now = with_cells(world, driver.chooser().occupied());
     if (shift != Cell{})
       now = now.moved(-shift.x * i / (generations + 1), -shift.y * i / (generations + 1));
     recent |= now;

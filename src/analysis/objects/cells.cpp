@@ -142,6 +142,11 @@ Cells moved(Cells cells, const Cell& by) {
   return cells;
 }
 
+Cells image_of(Cells cells, const Orientation& orientation) {
+  for (Cell& position : cells) position = orientation.of(position);
+  return in_order(std::move(cells));
+}
+
 Cells in_order(Cells cells) {
   std::sort(cells.begin(), cells.end());
   cells.erase(std::unique(cells.begin(), cells.end(), std::equal_to<Cell>{}), cells.end());
@@ -171,10 +176,17 @@ bool is_listable(const World& world) {
 
 Cells list_cells(const World& world, const Offset& origin) {
   const World near = world.on(Grid::plane()).moved(-origin.dx, -origin.dy);
-  const bool has_states = !states_of(near).digits.empty();
   Cells cells;
   cells.reserve(static_cast<std::size_t>(near.population().to_int64()));
-  for (const Cell& cell : near) cells.push_back({cell, has_states ? near.state_at(cell) : 1});
+  for (const Cell& cell : near) cells.push_back({cell});
+  for (int value = 1; const Quadtree& digit : states_of(near).digits) {
+    auto listed = cells.begin();
+    for (const Cell& cell : with_cells(near, digit)) {
+      while (*listed < cell) ++listed;
+      listed->state += value;
+    }
+    value *= 2;
+  }
   return cells;
 }
 

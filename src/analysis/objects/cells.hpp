@@ -48,6 +48,8 @@ struct Box {
 /// `cells` must not be empty.
 Box box_of(const Cells& cells);
 Cells moved(Cells cells, const Cell& by);
+/// The cells rotated or reflected about (0, 0).
+Cells image_of(Cells cells, const Orientation& orientation);
 /// Puts any list into the order of `Cells`. Of two cells at one position, either may be kept.
 Cells in_order(Cells cells);
 /// The cells of `a` at positions that are not in `b`.
@@ -91,8 +93,7 @@ void for_each_close_pair(const Cells& cells, int distance, const Visit& visit) {
 
 /// Splits `cells`, a subset of `envelope`, into groups whose parts of the envelope are more than
 /// `reach` apart. The groups are in the reading order of those parts.
-std::vector<Cells> clusters_of(const Cells& cells, const Cells& envelope,
-                               int reach = out_of_reach - 1);
+std::vector<Cells> clusters_of(const Cells& cells, const Cells& envelope, int reach);
 
 /// Calls `visit(centre, block)` for each 3×3 block that holds any of the cells.
 void for_each_block(const Cells& cells, const std::function<void(const Cell&, unsigned)>& visit);

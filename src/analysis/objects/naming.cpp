@@ -55,11 +55,6 @@ std::string layered_body(const Cells& cells, const RuleDefinition& rule) {
   return body;
 }
 
-Cells image_of(Cells cells, const Orientation& orientation) {
-  for (Cell& position : cells) position = orientation.of(position);
-  return in_order(std::move(cells));
-}
-
 /// The image of `cells`, with its bounds at (0, 0).
 Cells oriented(const Cells& cells, const Orientation& orientation) {
   Cells image = image_of(cells, orientation);

@@ -62,7 +62,7 @@ struct Encounter {
   double end;
 };
 
-std::optional<Encounter> encounter(const Track& a, const Track& b, int reach = out_of_reach - 1);
+std::optional<Encounter> encounter(const Track& a, const Track& b, int reach);
 
 /// A cluster of cells that is periodic on its own. It may be several strict objects.
 struct Body {
@@ -72,8 +72,8 @@ struct Body {
   std::size_t island = 0;  ///< in a `Constellation`, the part that `place` is relative to
 };
 
-/// All the cells that are occupied in `world` or in the `generations` after it. With a `shift`,
-/// they are seen from a viewpoint that moves that far in `generations` + 1.
+/// All the cells that are occupied in `world` or in the `generations` after it, in state 1. With a
+/// `shift`, they are seen from a viewpoint that moves that far in `generations` + 1.
 World envelope_of(const World& world, std::int64_t generations, const AnalysisContext& context,
                   const Cell& shift = {});
 
