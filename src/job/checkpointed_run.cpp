@@ -3,7 +3,7 @@
 #include <lifelab/checkpointed_run.hpp>
 
 #include "analysis/settling.hpp"
-#include "job/search_checkpoint.hpp"
+#include "job/stability_checkpoint.hpp"
 #include "support/big_math.hpp"
 
 namespace lifelab {
@@ -37,7 +37,7 @@ struct CheckpointedRun::State {
 void CheckpointedRun::State::find_stable(const Control& control) {
   AnalysisContext context{options.simulation, control};
   std::vector<World> known{start};
-  std::optional<SearchCheckpoint> search;
+  std::optional<StabilityCheckpoint> search;
   if (checkpoint) {
     search.emplace(*checkpoint, start, control.on_warning, options.simulation.memory);
     known = search->known_until(simulation.world());

@@ -3,7 +3,7 @@
 #include <lifelab/stability.hpp>
 
 #include "analysis/settling.hpp"
-#include "job/search_checkpoint.hpp"
+#include "job/stability_checkpoint.hpp"
 #include "testing/helpers.hpp"
 
 namespace lifelab::test {
@@ -82,7 +82,7 @@ TEST(Checkpoint, ShortSittingsFindTheFirstStableGeneration) {
     std::optional<World> stable;
     int sittings = 0;
     for (; !stable && sittings < 100; ++sittings) {
-      SearchCheckpoint search{Checkpoint{folder / "run"}, start, {}, 0};
+      StabilityCheckpoint search{Checkpoint{folder / "run"}, start, {}, 0};
       // A sitting has time for about 200 generations of the search.
       std::stop_source source;
       AnalysisContext context{{}, {source.get_token()}};

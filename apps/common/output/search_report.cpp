@@ -124,7 +124,8 @@ class SearchPrinter {
     std::string found =
         "Found " + (is_all ? std::to_string(status_.count) : describe_find(finds_.front()));
     if (!is_all && !request_.options.smallest) return found;
-    const bool omits_longer = is_all && std::holds_alternative<SpaceshipQuery>(request_.query);
+    const bool omits_longer =
+        is_all && status_.is_finished && std::holds_alternative<SpaceshipQuery>(request_.query);
     return fmt::format("{}; {} {} {}{}", found,
                        status_.is_finished ? "there is no" : "not known whether there is any",
                        is_all ? "other" : "smaller", status_.space,

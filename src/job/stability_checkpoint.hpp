@@ -10,10 +10,10 @@ namespace lifelab {
 /// searching from an earlier one, which can take as long as the run did. This class saves that
 /// search in a second checkpoint, FILE.unstable, which holds the latest generation known to be
 /// unstable. The file only saves time, so an unusable one is ignored.
-class SearchCheckpoint {
+class StabilityCheckpoint {
  public:
-  SearchCheckpoint(const Checkpoint& run, World start, WarningHandler on_warning,
-                   std::uint64_t memory);
+  StabilityCheckpoint(const Checkpoint& run, World start, WarningHandler on_warning,
+                      std::uint64_t memory);
 
   /// The generations of the run that are known, in order: the start, the one in the file, and
   /// `latest`, which is in the run's own checkpoint.

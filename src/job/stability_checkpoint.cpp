@@ -1,17 +1,17 @@
-#include "job/search_checkpoint.hpp"
+#include "job/stability_checkpoint.hpp"
 
 #include <utility>
 
 namespace lifelab {
 
-SearchCheckpoint::SearchCheckpoint(const Checkpoint& run, World start, WarningHandler on_warning,
-                                   std::uint64_t memory)
+StabilityCheckpoint::StabilityCheckpoint(const Checkpoint& run, World start,
+                                         WarningHandler on_warning, std::uint64_t memory)
     : path_(std::filesystem::path{run.path()} += ".unstable"),
       start_(std::move(start)),
       memory_(memory),
       on_warning_(std::move(on_warning)) {}
 
-std::vector<World> SearchCheckpoint::known_until(const World& latest) {
+std::vector<World> StabilityCheckpoint::known_until(const World& latest) {
   std::vector<World> known{start_};
   if (latest.generation() == start_.generation()) return known;
   try {
@@ -26,13 +26,13 @@ std::vector<World> SearchCheckpoint::known_until(const World& latest) {
   return known;
 }
 
-BigInt SearchCheckpoint::next_step(const World& unstable) {
+BigInt StabilityCheckpoint::next_step(const World& unstable) {
   unstable_ = unstable;
   if (schedule_.is_due()) save();
   return step_ *= 2;
 }
 
-bool SearchCheckpoint::save() {
+bool StabilityCheckpoint::save() {
   if (!unstable_) return false;
   schedule_.attempt(
       [&] {
@@ -49,7 +49,7 @@ bool SearchCheckpoint::save() {
   return file_ && file_->has_moved();
 }
 
-void SearchCheckpoint::remove() {
+void StabilityCheckpoint::remove() {
   if (std::error_code ignored; file_) std::filesystem::remove(path_, ignored);
 }
 
