@@ -45,8 +45,7 @@ std::string_view to_string(ShipSymmetry symmetry);
 ShipSymmetry ship_symmetry_named(std::string_view name);
 
 /// Orthogonal spaceships of any length that move `distance` cells in exactly `period` generations.
-/// A result is one object. The rare exception, never under `all`, is a group in which no single
-/// ship has both the period and the symmetry.
+/// A group of ships is a result only if none of them has both the period and the symmetry.
 struct SpaceshipQuery {
   int distance = 1;
   int period = 2;

@@ -112,12 +112,12 @@ class SheetLayout {
   [[nodiscard]] bool is_clear(const SheetEntry& entry) const {
     for (const Occupancy& own : entry.occupied) {
       const Track track = own.track.moved(next_);
-      for (auto other = occupied_.rbegin(); other != occupied_.rend(); ++other) {
-        const auto near = encounter(track, other->track, reach_);
-        if (near && std::max({near->begin, own.from, other->from}) <=
-                        std::min({near->end, own.until, other->until}))
-          return false;
-      }
+      const auto clashes = [&](const Occupancy& other) {
+        const auto near = encounter(track, other.track, reach_);
+        return near && std::max({near->begin, own.from, other.from}) <=
+                           std::min({near->end, own.until, other.until});
+      };
+      if (std::any_of(occupied_.rbegin(), occupied_.rend(), clashes)) return false;
     }
     return true;
   }

@@ -28,8 +28,8 @@ bool shares_symmetries(const Cells& part, const Cells& whole, const Namer& namer
   });
 }
 
-/// The objects in a find that are results on their own. That leaves out a still life beside an
-/// oscillator, two oscillators of lower periods, and an asymmetric object beside its mirror image.
+/// The objects in a find that are results on their own, or else the whole find. That leaves out a
+/// still life beside an oscillator, but keeps an asymmetric object beside its mirror image.
 std::vector<Orbit> wanted_objects(const Orbit& find, const Namer& namer, const auto& accepts,
                                   bool is_symmetric) {
   std::vector<Orbit> objects = namer.split(find);
@@ -38,6 +38,7 @@ std::vector<Orbit> wanted_objects(const Orbit& find, const Namer& namer, const a
     return !accepts(object) ||
            (is_symmetric && !shares_symmetries(object.phases.front(), find.phases.front(), namer));
   });
+  if (objects.empty()) objects.push_back(find);
   return objects;
 }
 
@@ -51,6 +52,7 @@ std::vector<ShipSymmetry> ship_symmetries_to_try(const Rule& rule) {
     const unsigned column = (side & 1) | (side & 2) << 2 | (side & 4) << 4;
     if (rule.next_state(column | column << 2)) return {odd, even, none};  // a birth in the gutter
   }
+  // A gutter is last, or it would turn a narrow ship into a pair of them.
   return {odd, even, none, gutter};
 }
 
@@ -123,12 +125,8 @@ SearchPlan plan_search(const SpaceshipQuery& query, const SearchOptions& options
     return orbit.period() == query.period && dx * dy == 0 && std::abs(dx + dy) == query.distance;
   };
   const bool is_symmetric = query.symmetry.value_or(ShipSymmetry::none) != ShipSymmetry::none;
-  const auto separate = [=, wants_all = options.all](const Orbit& find, const Namer& namer) {
-    std::vector<Orbit> ships = wanted_objects(find, namer, accepts, is_symmetric);
-    // The search skips paths that merge with this one. If it dropped the group, it could say "none"
-    // where one of those is a single ship.
-    if (ships.empty() && !wants_all) ships.push_back(find);
-    return ships;
+  const auto separate = [=](const Orbit& find, const Namer& namer) {
+    return wanted_objects(find, namer, accepts, is_symmetric);
   };
   SearchPlan plan{fmt::format("spaceship {}c/{} width {} symmetry {}", query.distance, query.period,
                               query.width ? std::to_string(*query.width) : "any",
@@ -145,8 +143,8 @@ SearchPlan plan_search(const OscillatorQuery& query, const SearchOptions& option
     return orbit.period() == query.period && orbit.shift == query.move;
   };
   const bool is_symmetric = to_lower(query.symmetry) != "c1";
-  const auto separate = [=](const Orbit& find, const Namer& namer) {
-    return wanted_objects(find, namer, accepts, is_symmetric);
+  const auto separate = [=, wants_all = options.all](const Orbit& find, const Namer& namer) {
+    return wants_all ? std::vector{find} : wanted_objects(find, namer, accepts, is_symmetric);
   };
   SearchPlan plan{
       fmt::format("oscillator p{} {}x{} move {},{} {}", query.period, query.width, query.height,

@@ -31,9 +31,10 @@ class TaskPool {
   /// Adds the tasks so that the first comes out first.
   void push(std::vector<Task> tasks) {
     size_ += tasks.size();
-    for (auto task = tasks.rbegin(); task != tasks.rend(); ++task) {
-      bytes_ += bytes_of(*task);
-      stacks_[prefers_breadth_ ? task->size() : 0].push_back(std::move(*task));
+    std::ranges::reverse(tasks);
+    for (Task& task : tasks) {
+      bytes_ += bytes_of(task);
+      stacks_[prefers_breadth_ ? task.size() : 0].push_back(std::move(task));
     }
   }
 

@@ -2,6 +2,8 @@
 #include <bit>
 #include <map>
 
+#include <fmt/core.h>
+
 #include "analysis/objects/naming.hpp"
 #include "testing/dice.hpp"
 #include "testing/helpers.hpp"

@@ -51,24 +51,21 @@ def test_a_file_holds_all_results_apart_in_their_smallest_phases():
     assert sorted(names) == ["beacon", "blinker", "clock", "toad"]
 
 
-@pytest.mark.parametrize(
-    ("line", "names"),
-    [
-        # These also hold a blinker beside a block, four blinkers, and two turtles in a row.
-        ("oscillator --period 2 --box 8x3", ["blinker"]),
-        ("oscillator --period 2 --box 7x7 --symmetry C4_1", ["skewed quad"]),
-        ("spaceship --speed c/3 --width 12 --symmetry even", ["turtle"]),
-    ],
-)
-def test_a_group_of_unrelated_objects_is_no_result(line, names):
-    result = report("search", *line.split(), "--all")
-    assert [pattern["name"] for pattern in result["patterns"]] == names
+def test_a_convoy_is_not_another_ship():
+    space = ["--speed", "c/3", "--width", 12, "--symmetry", "even"]
+    result = report("search", "spaceship", *space, "--all")
+    assert [pattern["name"] for pattern in result["patterns"]] == ["turtle"]
 
 
-def test_a_mirrored_pair_is_not_a_symmetric_ship():
-    result = report("search", "spaceship", "--speed", "2c/4", "--width", 13, "--symmetry", "odd")
-    (pattern,) = result["patterns"]
-    assert "lightweight" not in lifelab("identify", pattern["rle"]).stdout
+def test_a_group_counts_if_none_of_its_objects_would():
+    space = ["--speed", "2c/4", "--width", 12, "--symmetry", "even"]
+    result = report("search", "spaceship", *space, "--smallest")
+    assert result["patterns"][-1]["population"] == 18  # two lightweight spaceships
+
+
+def test_all_patterns_in_a_box_include_groups():
+    result = report("search", "oscillator", "--period", 2, "--box", "8x3", "--all")
+    assert {3, 6, 7} <= {pattern["population"] for pattern in result["patterns"]}
 
 
 def test_all_lists_what_fits_before_the_tables_grow_too_large():

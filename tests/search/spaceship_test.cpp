@@ -2,6 +2,9 @@
 #include <bitset>
 #include <map>
 #include <numeric>
+#include <set>
+
+#include <fmt/core.h>
 
 #include "search/ships/seen_states.hpp"
 #include "search/space.hpp"
@@ -99,15 +102,6 @@ bool keeps_its_gutter(Cells cells, const Stepper& stepper, int period) {
   return true;
 }
 
-/// Whether one half of a symmetric pattern flies without the other.
-bool is_pair(const Cells& cells, const Stepper& stepper, const Flight& flight) {
-  Cells half = cells;
-  std::erase_if(half, [](const Cell& cell) { return cell.x < 0; });
-  if (2 * half.size() != cells.size()) return false;
-  const Flight alone = flight_of(half, stepper, flight.period);
-  return alone.period == flight.period && alone.move == flight.move;
-}
-
 /// The search must give a ship as small as `known`, and only ships of its speed and width.
 void expect_to_match(const Flight& known, const Stepper& stepper, ShipSymmetry symmetry,
                      std::int64_t budget) {
@@ -146,7 +140,6 @@ TEST(SpaceshipSearch, FindsWhatBruteForceFindsUnderRandomRules) {
       if (flight.width > (symmetry == ShipSymmetry::none ? 4 : 7)) continue;
       if (symmetry == ShipSymmetry::gutter && !keeps_its_gutter(cells, stepper, flight.period))
         continue;
-      if (is_pair(cells, stepper, flight)) continue;
       const auto speed = std::pair{std::abs(flight.move.x + flight.move.y), flight.period};
       Flight& best = smallest.try_emplace(speed, flight).first->second;
       if (flight.population < best.population) best = flight;
@@ -168,7 +161,6 @@ TEST(SpaceshipSearch, KnowsTheNarrowestShipsOfLife) {
   EXPECT_TRUE(exists({2, 4, 5, ShipSymmetry::none}));
   EXPECT_FALSE(exists({1, 3, 10, ShipSymmetry::even}));
   EXPECT_TRUE(exists({1, 3, 12, ShipSymmetry::even}));
-  EXPECT_FALSE(exists({2, 4, 12, ShipSymmetry::even}));  // only a pair of separate ships fits
   // Rows of more than six columns take several words.
   EXPECT_FALSE(exists({1, 2, 17, ShipSymmetry::odd}));
   EXPECT_TRUE(exists({2, 4, 17, ShipSymmetry::gutter}));

@@ -70,13 +70,6 @@ std::optional<ShipRow> RowTables::evolve(ShipRow above, ShipRow middle, ShipRow 
   return (cells & (1U | 2U << columns_)) == 0 ? std::optional{cells / 2} : std::nullopt;
 }
 
-bool RowTables::joins_halves(ShipRow above, ShipRow middle, ShipRow below) const {
-  if (symmetry_ != ShipSymmetry::gutter && (below & 1) != 0) return true;
-  if (symmetry_ == ShipSymmetry::even) return false;
-  const int x = symmetry_ == ShipSymmetry::odd ? 1 : 0;  // beside the middle column
-  return rule_[(above >> x & 1) << 6 | (middle >> x & 1) << 3 | (below >> x & 1)] != 0;
-}
-
 // Goes from left to right with four sets of the results so far, one for each value of the last two
 // cells below. A live cell in column x moves a set up by 2^x bits.
 std::uint32_t RowTables::fill_results(ShipRow above, ShipRow middle) {

@@ -34,10 +34,6 @@ class RowTables {
   /// The result, unless a cell is born outside the strip.
   [[nodiscard]] std::optional<ShipRow> evolve(ShipRow above, ShipRow middle, ShipRow below) const;
 
-  /// Whether the halves of a symmetric ship touch in the row below, or one half alone would cause a
-  /// birth in the middle column.
-  [[nodiscard]] bool joins_halves(ShipRow above, ShipRow middle, ShipRow below) const;
-
   /// The set of results that some row below can give.
   const Word* possible_results(ShipRow above, ShipRow middle) {
     const std::uint32_t start = starts_[above << columns_ | middle].load(std::memory_order_acquire);

@@ -48,8 +48,7 @@ class ShipExplorer final : public Explorer {
         sequence_.size() + (exploration.is_cramped ? most_reach : std::min(reach, most_reach));
     uses_seen_ = space_.seen && !exploration.is_splitting;
     traits_.resize(std::max<std::size_t>(traits_.size(), horizon_ + 1));
-    traits_[0] = {.is_own_image = space_.headings[heading_].has_mirror_images,
-                  .is_joined = space_.query.symmetry == ShipSymmetry::none};
+    traits_[0] = {.is_own_image = space_.headings[heading_].has_mirror_images};
     for (int n = 0; n < sequence_.size(); ++n) note_row(n);
     descend();
   }
@@ -58,19 +57,13 @@ class ShipExplorer final : public Explorer {
   /// What is true of the rows up to some index.
   struct Traits {
     bool is_own_image = false;
-    /// Whether the halves have interacted. Until then they may be two separate ships.
-    bool is_joined = false;
     /// A bit for each of `repeats_` that two rows have ruled out.
     std::uint16_t differences = 0;
     int last_live = -1;
-
-    /// Paths that reach one state have the same results only if this is equal too.
-    [[nodiscard]] int key() const { return differences << 1 | (is_joined ? 1 : 0); }
   };
 
-  /// Whether the rows are one ship so far, and have no lower period.
-  [[nodiscard]] bool qualifies(const Traits& traits) const {
-    return traits.is_joined && traits.differences + 1U == 1U << repeats_.size();
+  [[nodiscard]] bool has_whole_period(const Traits& traits) const {
+    return traits.differences + 1U == 1U << repeats_.size();
   }
 
   [[nodiscard]] ShipRow mirrored(ShipRow row) const {
@@ -85,11 +78,6 @@ class ShipExplorer final : public Explorer {
       if (n % sequence_.group() >= repeats_[i] && rows[n] != rows[n - repeats_[i]])
         traits.differences |= 1U << i;
     }
-    if (!traits.is_joined) {
-      const std::uint16_t* const row = &rows[n];
-      const RowTables& tables = *space_.headings[heading_].tables[sequence_.phase_of(n) % 2];
-      traits.is_joined = tables.joins_halves(row[-2 * period_], row[-period_], *row);
-    }
     if (rows[n] != 0) traits.last_live = n;
     traits_[n + 1] = traits;
   }
@@ -100,11 +88,11 @@ class ShipExplorer final : public Explorer {
     // At the speed of light, the first row of a group has already decided the others.
     const bool is_decided = space_.query.distance == period_ && size % period_ != 0;
     if (size - traits.last_live > 2 * period_ && !is_decided) {
-      if (qualifies(traits)) exploration_->found.push_back(cells());
+      if (has_whole_period(traits)) exploration_->found.push_back(cells());
       return;
     }
     if (size != 0 && is_checked(size) && !is_worth_entering()) return;
-    if (size > longest_ && qualifies(traits)) {
+    if (size > longest_ && has_whole_period(traits)) {
       longest_ = size;
       exploration_->partial = cells();
     }
@@ -156,7 +144,7 @@ class ShipExplorer final : public Explorer {
           (period_ + sequence_.phase_of(size + i) - sequence_.phase_of(size)) % period_;
       key_[i / group * group + phase / (period_ / group)] = rows[i];
     }
-    key_.push_back(static_cast<std::uint16_t>(heading_ << 8 | traits_[size].key()));
+    key_.push_back(static_cast<std::uint16_t>(heading_ << 8 | traits_[size].differences));
     return key_;
   }
 
@@ -170,7 +158,8 @@ class ShipExplorer final : public Explorer {
     const auto state = state_at(size);
     // A ship that repeats a state is a shorter ship with a section put in.
     for (int end = period_; end < size; end += period_) {
-      if (traits_[end].key() == traits_[size].key() && std::ranges::equal(state_at(end), state))
+      if (traits_[end].differences == traits_[size].differences &&
+          std::ranges::equal(state_at(end), state))
         return false;
     }
     if (exploration_->population_bound == std::numeric_limits<std::int64_t>::max()) return true;
