@@ -72,6 +72,6 @@ def test_a_fragment_is_completed_around_its_marks():
     result = report("search", "complete", fragment, "--smallest")
     assert [pattern["name"] for pattern in result["patterns"]] == ["boat"]
     result = report("search", "complete", fragment, "--smallest", "--rule", "B36/S23")
-    assert [pattern["population"] for pattern in result["patterns"]] == [5]  # not the block
+    assert [pattern["population"] for pattern in result["patterns"]] == ["5"]  # not the block
     assert "No still life that completes" in lifelab("search", "complete", "3o$3o!").stdout
     assert "--part" in refusal("search", "complete", "block", "--part", "1/2", status=2)

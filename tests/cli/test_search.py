@@ -60,12 +60,12 @@ def test_a_convoy_is_not_another_ship():
 def test_a_group_counts_if_none_of_its_objects_would():
     space = ["--speed", "2c/4", "--width", 12, "--symmetry", "even"]
     result = report("search", "spaceship", *space, "--smallest")
-    assert result["patterns"][-1]["population"] == 18  # two lightweight spaceships
+    assert result["patterns"][-1]["population"] == "18"  # two lightweight spaceships
 
 
 def test_all_patterns_in_a_box_include_groups():
     result = report("search", "oscillator", "--period", 2, "--box", "8x3", "--all")
-    assert {3, 6, 7} <= {pattern["population"] for pattern in result["patterns"]}
+    assert {"3", "6", "7"} <= {pattern["population"] for pattern in result["patterns"]}
 
 
 def test_all_lists_what_fits_before_the_tables_grow_too_large():
