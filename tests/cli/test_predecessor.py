@@ -73,5 +73,6 @@ def test_a_fragment_is_completed_around_its_marks():
     assert [pattern["name"] for pattern in result["patterns"]] == ["boat"]
     result = report("search", "complete", fragment, "--smallest", "--rule", "B36/S23")
     assert [pattern["population"] for pattern in result["patterns"]] == ["5"]  # not the block
+    assert "in B2/S34H" in report("search", "complete", fragment, "--rule", "B2/S34H")["space"]
     assert "No still life that completes" in lifelab("search", "complete", "3o$3o!").stdout
     assert "--part" in refusal("search", "complete", "block", "--part", "1/2", status=2)

@@ -11,7 +11,9 @@ World load_fragment(const SearchRequest& request) {
   if (start.rule && start.rule->states() == 2 && start.rule->range() == 1) {
     std::bitset<512> table;
     for (unsigned block = 0; block < 512; ++block) table[block] = start.rule->next_state(block);
-    if (!table[0]) start.rule = Rule{Rule::from_table(table).to_string() + "Super"};
+    const bool has_file = start.rule->to_text() != start.rule->to_string();
+    const Rule spelled = has_file ? Rule::from_table(table) : *start.rule;
+    if (!table[0]) start.rule = Rule{spelled.to_string() + "Super"};
   }
   return load_start(start, request.limits);
 }
@@ -21,9 +23,8 @@ Search search_for(const SearchRequest& request) {
     return search_spaceship(*query, request.options);
   if (const auto* query = std::get_if<OscillatorQuery>(&request.query))
     return search_oscillator(*query, request.options);
-  if (const auto* query = std::get_if<CompletionQuery>(&request.query)) {
+  if (const auto* query = std::get_if<CompletionQuery>(&request.query))
     return complete(load_fragment(request), *query, request.options);
-  }
   return search_still_life(std::get<std::int64_t>(request.query), request.options);
 }
 
