@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <iosfwd>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -52,6 +53,10 @@ class Rule {
   /// neighbor. Throws `Error` if the neighbors' positions, weights or states matter too.
   [[nodiscard]] std::set<int> birth() const;
   [[nodiscard]] std::set<int> survival() const;
+
+  /// The rule that steps live cells like this one and also keeps marks. `family` is `History` or
+  /// `Super`. Empty if there is none, as with B0 or more than two states.
+  [[nodiscard]] std::optional<Rule> annotated(std::string_view family) const;
 
   /// Whether the centre of a block is live in the next generation. The nine bits of `block`, from
   /// the highest down, are its cells in reading order: `0b010'010'010` is an upright blinker.

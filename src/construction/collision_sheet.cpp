@@ -34,11 +34,8 @@ struct SheetEntry {
 /// The rule of the sheet, and a state of it that has no effect on neighbors; 0 if there is none.
 std::pair<Rule, int> labelling_for(const Rule& rule) {
   if (RuleDefinition::of(rule).has_dying_states()) return {rule, 2};
-  try {
-    return {Rule{rule.to_string() + "History"}, history_mark};
-  } catch (const Error&) {
-    return {rule, 0};
-  }
+  const auto history = rule.annotated("History");
+  return {history.value_or(rule), history ? history_mark : 0};
 }
 
 /// The number, and below it a line for each kind of object.

@@ -34,6 +34,18 @@ TEST(States, HaveEverySpellingOfTheirRules) {
   EXPECT_EQ(Rule{"history"}.states(), 7);
 }
 
+TEST(States, CanAnnotateAnyTwoStateRuleWithoutChangingIt) {
+  for_all(200, [](Dice& dice) {
+    const Rule rule = dice.rule();
+    const auto annotated = rule.annotated(dice.pick({"History", "Super"}));
+    ASSERT_EQ(annotated.has_value(), !rule.next_state(0));
+    for (unsigned block = 0; annotated && block < 512; ++block)
+      ASSERT_EQ(annotated->next_state(block), rule.next_state(block)) << rule;
+  });
+  EXPECT_EQ(Rule{"B2/S34H"}.annotated("History")->to_string(), "B2/S34HHistory");
+  EXPECT_FALSE(Rule{"/2/3"}.annotated("History"));
+}
+
 TEST(States, FollowTheirRules) {
   const auto after = [](const char* rule, const char* runs, int generations) {
     return at_corner(run(of_runs(rule, runs), generations, {.engine = Engine::reference}));

@@ -7,14 +7,8 @@ namespace {
 
 World load_fragment(const SearchRequest& request) {
   Start start = parse_start(request.arguments);
-  // A two-state rule would drop the marks of the dead cells. With B0 there is no Super form.
-  if (start.rule && start.rule->states() == 2 && start.rule->range() == 1) {
-    std::bitset<512> table;
-    for (unsigned block = 0; block < 512; ++block) table[block] = start.rule->next_state(block);
-    const bool has_file = start.rule->to_text() != start.rule->to_string();
-    const Rule spelled = has_file ? Rule::from_table(table) : *start.rule;
-    if (!table[0]) start.rule = Rule{spelled.to_string() + "Super"};
-  }
+  // A two-state rule would drop the marks of the dead cells.
+  if (start.rule) start.rule = start.rule->annotated("Super").value_or(*start.rule);
   return load_start(start, request.limits);
 }
 

@@ -125,6 +125,14 @@ std::optional<RuleDefinition> parse_spelled_rule(std::string_view text) {
   return rule && annotated ? with_annotations(*rule, annotated->kind) : rule;
 }
 
+std::optional<Rule> Rule::annotated(std::string_view family) const {
+  const RuleDefinition& definition = RuleDefinition::of(*this);
+  if (!is_two_state_3x3(*this) || next_state(0)) return std::nullopt;
+  // A file's name takes no suffix, and a hexagonal MAP means another rule with one.
+  const bool takes_suffix = definition.source.empty() && !definition.text.starts_with("MAP");
+  return Rule{(takes_suffix ? *this : from_table(definition.table)).to_string().append(family)};
+}
+
 Rule without_annotations(const Rule& rule) {
   const RuleDefinition& definition = RuleDefinition::of(rule);
   return definition.has_annotations() ? Rule{split_annotated_name(definition.text)->base} : rule;
