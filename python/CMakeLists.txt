@@ -20,7 +20,10 @@ nanobind_add_module(lifelab_python STABLE_ABI NB_DOMAIN lifelab NB_SUPPRESS_WARN
                     ${sources})
 lifelab_compile_as_layer(lifelab_python <nanobind/nanobind.h>)
 target_link_libraries(lifelab_python PRIVATE lifelab_editor)
-target_compile_options(lifelab_python PRIVATE $<$<CONFIG:Release>:-O2> $<$<BOOL:${LIFELAB_SANITIZE}>:-O0>)
+target_compile_options(lifelab_python PRIVATE $<$<CONFIG:Release>:-O2>)
+if(LIFELAB_SANITIZE)
+  target_compile_options(lifelab_python PRIVATE ${light_optimisation})
+endif()
 foreach(runtime nanobind-static nanobind-static-abi3)  # the second from Python 3.12 on
   if(TARGET ${runtime})
     target_compile_options(${runtime} PRIVATE -w $<$<CONFIG:Release>:-O2>)
