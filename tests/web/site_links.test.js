@@ -262,9 +262,10 @@ withSite(
           return { text: button.textContent, ...range.getBoundingClientRect().toJSON() };
         }),
       );
-      labels.forEach(({ text, left, right }, i) =>
-        assert.ok(right <= 320 && left >= (i > 0 ? labels[i - 1].right + 5 : 0), text),
-      );
+      labels.forEach(({ text, left, right, top }, i) => {
+        const startsRow = i === 0 || top >= labels[i - 1].bottom;
+        assert.ok(right <= 320 && left >= (startsRow ? 0 : labels[i - 1].right + 5), text);
+      });
     }
   },
   { ...PHONE, viewport: { width: 320, height: 568 } },
