@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/core.h>
+
 #include <lifelab/world.hpp>
 
 #include "support/text.hpp"

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <lifelab/collisions.hpp>
 #include <lifelab/file.hpp>
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include <lifelab/find.hpp>
 
 #include "analysis/objects/edges.hpp"
