@@ -96,6 +96,13 @@ bool RowSequence::narrow(int n, Word alive) {
   return true;
 }
 
+/// Gives `place` the candidates from its first on. Returns whether there are any.
+bool RowSequence::end_list(Place& place) const {
+  place.count = static_cast<std::uint32_t>(candidates_.size()) - place.first;
+  place.alive = low_bits(static_cast<int>(place.count));
+  return place.count != 0;
+}
+
 bool RowSequence::list_candidates(int m) {
   Place& place = places_[m];
   const Place& before = places_[place.previous];
@@ -134,9 +141,7 @@ bool RowSequence::list_candidates(int m) {
                               rows_[place.next - period_], &sets_[places_[m - period_].below],
                               consider);
   work_ += work;
-  place.count = static_cast<std::uint32_t>(candidates_.size()) - place.first;
-  place.alive = low_bits(static_cast<int>(place.count));
-  return place.count != 0;
+  return end_list(place);
 }
 
 /// Lists the candidates with no look-ahead.
@@ -151,8 +156,7 @@ void RowSequence::list_unfiltered(int m) {
     tables_at(m).for_each_below(rows_[m - 2 * period_], rows_[m - period_],
                                 rows_[place.next - period_], sets_.data(), add);
   }
-  place.count = static_cast<std::uint32_t>(candidates_.size()) - place.first;
-  place.alive = low_bits(static_cast<int>(place.count));
+  end_list(place);
 }
 
 /// At the speed of light, a row's result is in its own group. So the first row of a group gives
@@ -173,9 +177,7 @@ bool RowSequence::list_at_light_speed(int m) {
       if (row == first) candidates_.push_back({first, 0, 0});
     }
   }
-  place.count = static_cast<std::uint32_t>(candidates_.size()) - place.first;
-  place.alive = ~Word{0};
-  return place.count != 0;
+  return end_list(place);
 }
 
 }  // namespace lifelab

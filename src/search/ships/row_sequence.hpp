@@ -66,6 +66,7 @@ class RowSequence {
   void reserve(int size);
   [[nodiscard]] RowTables& tables_at(int n) const { return *tables_[places_[n].parity]; }
   bool narrow(int n, Word alive);
+  bool end_list(Place& place) const;
   bool list_candidates(int m);
   void list_unfiltered(int m);
   bool list_at_light_speed(int m);
