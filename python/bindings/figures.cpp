@@ -317,11 +317,11 @@ view: 'cells', 'neighbors' for each cell's count, 'diff' for the coming births a
     for how long each cell has lived, or 'trail' for where cells have been.
 theme: 'light', 'dark' or 'accessible'.
 cell_size: pixels along a cell; 0 is as many as fit `size`, zooming out if need be.
-title: words for the caption, in the place of the world's name.
+title: words for the caption, instead of the world's name.
 colors: a dict with any of 'live', 'dead', 'birth', 'death', 'trail', 'lines' and 'outside', and
     lists for 'neighbors' and 'age'. A color is (red, green, blue), '#rrggbb' or a CSS name.
 mark_live: in the neighbors view, puts a dot on each live cell.
-after: draws the world so many generations later. Ages and trails count from `world`.)");
+after: draws the world this many generations later. Ages and trails count from `world`.)");
   def_stepping(
       module, "animate", play, "generations",
       R"(An animation of `world` and the `n` generations after it, or of a sequence of worlds.

@@ -1073,11 +1073,11 @@ def show(world: lifelab._types.Cells | lifelab._records.Diff | lifelab._records.
         for how long each cell has lived, or 'trail' for where cells have been.
     theme: 'light', 'dark' or 'accessible'.
     cell_size: pixels along a cell; 0 is as many as fit `size`, zooming out if need be.
-    title: words for the caption, in the place of the world's name.
+    title: words for the caption, instead of the world's name.
     colors: a dict with any of 'live', 'dead', 'birth', 'death', 'trail', 'lines' and 'outside', and
         lists for 'neighbors' and 'age'. A color is (red, green, blue), '#rrggbb' or a CSS name.
     mark_live: in the neighbors view, puts a dot on each live cell.
-    after: draws the world so many generations later. Ages and trails count from `world`.
+    after: draws the world this many generations later. Ages and trails count from `world`.
     """
 
 def animate(world: lifelab._types.Cells | lifelab._types.Worlds, n: SupportsIndex | None = None, window: lifelab._types.WindowLike | None = None, *, step: SupportsIndex = 1, pause: float = 0.1, follow: bool = False, diffs: bool = False, until_stable: bool = False, view: lifelab._types.View = 'cells', theme: lifelab._types.Theme = 'light', cell_size: SupportsIndex = 0, size: SupportsIndex = 400, lines: bool = True, caption: bool = True, legend: bool = False, title: str | None = None, colors: lifelab._types.Colors | None = None, mark_live: bool = False, after: SupportsIndex | None = None, rule: Rule | str | None = None, grid: Grid | str | None = None, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> Animation:

@@ -16,7 +16,7 @@ class GliderAims {
   /// One for each direction.
   [[nodiscard]] const std::vector<Course>& courses() const { return courses_; }
 
-  /// Gets the longer collision and its cells at the new glider's contact. Returns whether to go on.
+  /// Gets the longer collision and its cells at the new glider's contact. Returns false to stop.
   using Visit = std::function<bool(const Pairing&, const Cells&)>;
   /// Visits the gliders that first interact from `from` to `to` generations after the contact of
   /// `base`, the earliest first. Of those that give the same shape, only one is visited.

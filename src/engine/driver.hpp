@@ -6,7 +6,7 @@
 
 namespace lifelab {
 
-/// `options` with the machine's figures in the place of zeros, and with no more threads than
+/// `options` with each zero replaced by the machine's default, and with no more threads than
 /// `ulimit` leaves room for. Throws `Error` for too many threads.
 SimulationOptions resolved(SimulationOptions options);
 

@@ -13,7 +13,7 @@ World stepped(const World& world, const BigInt& generations) {
   return run(world, generations, {.engine = Engine::tiles, .threads = 1});
 }
 
-/// A ship as it was so many of its periods ago.
+/// A ship as it was a given number of periods ago.
 World flown_back(const World& ship, const BigInt& periods) {
   const Identity identity = identify(ship);
   return ship.moved(-periods * identity.dx, -periods * identity.dy);

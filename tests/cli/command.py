@@ -34,7 +34,7 @@ def start(*arguments, **options):
 
 
 def let_work(process, seconds):
-    """Waits until it has had so much more of a processor, however busy the machine is."""
+    """Waits until it has used `seconds` more of CPU time, however busy the machine is."""
 
     def seconds_used():
         fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()

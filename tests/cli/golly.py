@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def golly_rle(bgolly, file, generations, algorithm="QuickLife", rules="."):
-    """The rule and the runs after so many generations. bgolly's RLE has no position."""
+    """The rule and the runs at a later generation. bgolly's RLE has no position."""
     steps = ["-m", str(generations)]
     command = [
         bgolly,

@@ -13,7 +13,7 @@ CODE = re.compile(
     r"|(?P<ticks>`+)(?P<span>.+?)(?P=ticks)",
     re.MULTILINE | re.DOTALL,
 )
-# A command goes on after a backslash, and to the end of a here-document.
+# A command continues after a backslash, and to the end of a here-document.
 COMMAND = r"[^\n]*<<'(?P<end>\w+)'[^\n]*\n.*?\n(?P=end)$|(?:\\\n|[^\n])+"
 # A lower-case word or a path, and then arguments.
 CALL = re.compile(r"(\w+=\S+ +)*[a-z./][\w./+-]* +\S")

@@ -94,7 +94,7 @@ def pieces(world, reach):
 
 
 def in_golly(bgolly, world, generations):
-    """The cells so many generations later, moved to the origin."""
+    """The cells at a later generation, moved to the origin."""
     rows = [[] for _ in range(1 + max(y for _, y in at_origin(world)))]
     for x, y in sorted(at_origin(world)):
         rows[y].append(x)

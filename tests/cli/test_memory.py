@@ -66,7 +66,7 @@ def test_a_run_of_a_state_that_cannot_fit_is_refused_before_it_is_built():
 @pytest.mark.parametrize(
     ("runs", "times"),
     [(b"60000000o64$", 100), (b"o1000000000000b", 1_000_000), (b"b" * 1_000_000 + b"\n", 400)],
-    ids=["vast", "scattered", "padded"],
+    ids=["huge", "scattered", "padded"],
 )
 def test_a_tiny_file_cannot_ask_for_everything(runs, times):
     Path("tiny.gz").write_bytes(

@@ -23,7 +23,7 @@ def colors_of(figure):
 @pytest.mark.parametrize(
     "world",
     [World(), BLINKER, random_world(3000, 3000, 0.5, 1), run(builtin("gosper-gun"), 2**100)],
-    ids=["empty", "small", "dense", "vast"],
+    ids=["empty", "small", "dense", "huge"],
 )
 def test_any_world_shows_as_a_picture_of_modest_size(world):
     forms = forms_of(world)

@@ -170,7 +170,7 @@ def test_progress_ends_at_the_total():
         run(builtin("glider"), 1, progress="yes")
 
 
-@pytest.mark.parametrize("generations", [1000, 2**60, 2**2000], ids=["few", "many", "vast"])
+@pytest.mark.parametrize("generations", [1000, 2**60, 2**2000], ids=["few", "many", "huge"])
 def test_a_bar(capsys, generations):
     run(builtin("blinker"), generations, progress=True)
     assert "100%" in capsys.readouterr().err

@@ -30,7 +30,7 @@ withSite("edits of a linked world outlast a reload and a closed tab", async ({ o
   await later.counts(4, 6);
 });
 
-withSite("a playing world goes on from where it was", async ({ open }) => {
+withSite("a playing world resumes from where it was", async ({ open }) => {
   const editor = await open("pattern=gosper-gun&speed=30");
   await editor.goTo("1e6");
   await editor.shows("#generation", "1,000,000");
@@ -100,7 +100,7 @@ withSite("two tabs do not overwrite each other", async ({ open }) => {
   await second.counts(0, 6);
 });
 
-// Its checkpoint is not what its start comes to, so the test sees that the run goes on from there.
+// Its checkpoint is not what its start comes to, so the test sees that the run resumes from there.
 withSite("a world that release 0.2 stored opens", async ({ visit, open }) => {
   const { page } = await visit(`${FOLDER}site.js`);
   await page.evaluate(async ({ key, labels, starts, checkpoints, local }) => {

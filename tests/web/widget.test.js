@@ -96,7 +96,7 @@ async function shownEditor() {
   return new EditorPage(page, await frame.contentFrame());
 }
 
-// JupyterLab is slow to start, so each test goes on in the notebook that the last one left.
+// JupyterLab is slow to start, so each test continues in the notebook that the last one left.
 test("the widget edits a world in JupyterLab, and gives it back to Python", async () => {
   await eventually(async () => page.goto(await addressIn(folder)));
   await hasKernel();

@@ -32,7 +32,7 @@ constexpr auto rows = std::to_array<NameRow>({
     {"pond", by_any_apgcode, "xs8_6996", still_life, 1, "",
      {"", "A still life of eight cells in a ring", "b2o$o2bo$o2bo$b2o!"}},
     {"eater", by_any_apgcode, "xs7_178c", still_life, 1, "",
-     {"", "A still life that swallows gliders and mends itself", "2o$obo$2bo$2b2o!"}},
+     {"", "A still life that swallows gliders and repairs itself", "2o$obo$2bo$2b2o!"}},
     {"blinker", by_any_apgcode, "xp2_7", oscillator, 2, "",
      {"", "The smallest oscillator, of period 2", "3o!"}},
     {"toad", by_any_apgcode, "xp2_7e", oscillator, 2, "",

@@ -114,7 +114,7 @@ class StillLifeExplorer : public Explorer {
   using Place = PartialStillLife::Place;
 
   /// Explores branch `number` of the current node, if the task and the budget allow. `enter` sets
-  /// its cells. Returns whether to go on with the later branches.
+  /// its cells. Returns whether to continue with the later branches.
   template <typename Enter>
   bool branch(std::size_t number, const Enter& enter) {
     const std::size_t depth = path_.size();
