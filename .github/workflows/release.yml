@@ -1,4 +1,4 @@
-# Builds and tests the wheels and the archives, and builds the site. A tag such as v0.2.0 also gets a
+# Builds and tests the wheels and the archives, and builds the site. A tag such as v0.3.0 also gets a
 # draft release with them. The site goes to GitHub Pages if a run by hand asks for that.
 name: Release
 

@@ -15,6 +15,9 @@ namespace lifelab::mpi {
 /// A box or a torus of which each rank holds a slab of rows. A pass steps the slab's first and last
 /// rows before the rest, so that they travel to the ranks above and below while the rest is
 /// stepped. Every method is collective, except those that touch only this rank's rows.
+///
+/// A pass of N generations sends N rows to each of those ranks. N is 32, but less for a slab of
+/// under 2,048 rows, and 8 on a torus whose rows nearly fill their last vector.
 class SharedGrid {
  public:
   /// Starts empty. `setting` gives the rule, the grid, the generation and the info.

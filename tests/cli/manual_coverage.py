@@ -55,7 +55,7 @@ STAGES = {
     "sudo cmake --install build/release",
 }
 
-# Each would need one more long build. docs/development.md lists them.
+# Each would need one more long build. docs/development.md says how many there are.
 NOT_RUN = {
     "bench/run --install-peers",
     "scripts/fuzz [SECONDS]",

@@ -2,6 +2,8 @@
 // `Tally`. Its `SoupRunner` steps the soup in a fixed `Arena`, removes `EscapingShips`, and looks
 // up the ash in a `Catalogue` of the clusters seen so far. Soups that it cannot decide fall back to
 // the general `Settling`, which a `ReplicatorWatch` ends early if it cannot succeed.
+//
+// A symmetric soup is stepped whole, like any other, so the rule need not preserve its symmetry.
 #pragma once
 
 #include <functional>

@@ -2,6 +2,9 @@
 // `BoardRunner`. A piece is a group of small boards, or a lone board. That runs as a large board if
 // it can, and else in a `Simulation`. Groups and large boards convert their bytes with a
 // `BitStack`. The `gpu` engine has a runner of its own.
+//
+// Noise comes from the counter-based generator of `random_world`, so all runners draw the same
+// bits.
 #pragma once
 
 #include <algorithm>

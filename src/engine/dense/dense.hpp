@@ -1,6 +1,9 @@
 // The `DenseEngine` holds a finite grid at one bit per cell. A `Slab` is a range of its rows;
 // lifelab-mpi gives one to each rank. A `RowLayout` orders the bits of a row for the kernel.
 // `Seams` copy cells across twisted or shifted edges.
+//
+// A pass normally advances up to 32 generations. With such edges it advances only one, because the
+// cells further beyond them are not a plain copy.
 #pragma once
 
 #include "engine/dense/seams.hpp"

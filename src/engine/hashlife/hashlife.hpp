@@ -2,6 +2,10 @@
 // records in the two `Table`s of a `Store`, which holds each distinct square once. A `Worker` runs
 // the recursion on one thread. The `WorkerTeam` decides when the tables may grow or be compacted to
 // their `Survivors`. transfer.hpp converts to and from a world's `Quadtree`.
+//
+// The tables double up to the memory limit. Then a collection runs, even in the middle of a step.
+// It keeps the nodes in use, and their futures if there is room. On a torus the root is tiled with
+// copies of the grid, and once a root recurs, whole cycles are skipped.
 #pragma once
 
 #include <limits>

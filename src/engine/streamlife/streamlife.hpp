@@ -14,6 +14,10 @@
 // 2. The lanes of the two layers are so far apart that no cell has neighbors in both.
 //
 // Then each cell sees at most one layer, and does what it would do in that layer alone.
+//
+// It helps only with ships at the speeds of Life's glider and lightweight spaceship. traits.cpp
+// decides when it takes over from HashLife, whose step length it keeps. `auto` changes back only
+// if memory runs out, or if another engine wins a challenge in between.
 #pragma once
 
 #include "engine/engine.hpp"

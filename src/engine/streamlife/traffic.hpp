@@ -1,4 +1,7 @@
 // Predicts from HashLife's own nodes how much of its work StreamLife would save.
+//
+// It samples work and not cells. Most cells of Golly's HashLife-friendly demonoid are in opposed
+// streams, but they are only about 5% of its work, so it should stay on HashLife.
 #pragma once
 
 #include <span>

@@ -1,5 +1,6 @@
 // A rule as it acts on whole rows of a narrow strip. Three rows, `above`, `middle` and `below`,
 // give the `result`: the middle one a generation later. The tables answer the reverse questions.
+// For w columns, the largest takes up to 8^w bits.
 #pragma once
 
 #include <array>
