@@ -78,6 +78,7 @@ class Board {
   /// restricted to the rule's neighborhood.
   [[nodiscard]] std::vector<BoardCell> neighbors(const Index& index) const;
   /// The number of live neighbors. Live means state 1 in Generations, and any odd state in History.
+  /// Weights are ignored.
   [[nodiscard]] int live_neighbors(const Index& index) const;
 
   /// A copy of a rectangle, as a box.

@@ -44,7 +44,7 @@ World from_coordinates(std::span<const Cell> cells, const Rule& rule = {}, const
 std::vector<Cell> coordinates(const World& world);
 
 /// The number of live neighbors of each cell in `window`, one byte per cell. Throws `Error` for
-/// more than 2^28 cells.
+/// more than 2^28 cells, or if a count of a Larger than Life rule does not fit a byte.
 std::vector<std::uint8_t> neighbor_counts_buffer(const World& world, const Window& window);
 
 }  // namespace lifelab

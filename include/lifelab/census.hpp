@@ -15,7 +15,11 @@ namespace lifelab {
 /// Catagolue's 16×16 soup with this name, which is a seed followed by a number: `k_example17`.
 /// Row y is bytes 2y and 2y+1 of the name's SHA-256, with the highest bit on the left. A symmetry
 /// and a slash in front, as in `D8_1/k_example17`, give the soup of that symmetry, and
-/// `C1-32x32/k_example17` has another `SoupSize`.
+/// `C1-32x32/k_example17` has another `SoupSize`. The symmetry may be in any case. If a seed
+/// contains a slash, put `C1/` in front of it.
+///
+/// A symmetric soup is those cells and their images about (0, 0). With a diagonal mirror it starts
+/// from the cells with x ≥ y, and `D4_x1` and `D4_x4` add a quarter turn of those with x ≤ y.
 World soup(std::string_view name);
 
 /// The size of a soup before a symmetry adds its images, at most 1024 each way. The bits fill it
@@ -57,7 +61,7 @@ struct Census {
   std::vector<std::uint64_t> growing{};
   std::vector<std::uint64_t> unsettled{};
   /// The growing soups, listed under the code of each kind of linear growth that they show, such as
-  /// `yl144_1_16_…`.
+  /// `yl144_1_16_…`. If the growing objects cannot run alone, the code is that of the whole soup.
   std::map<std::string, std::vector<std::uint64_t>> growth{};
 
   std::string symmetry = "C1";
@@ -76,6 +80,9 @@ struct Census {
 /// Merges two censuses, as if their soups had been counted together. Parts can be
 /// added in any order, and to `Census{}`. Throws `Error` if a soup is in both, or if their seeds,
 /// symmetries, soup sizes, rules or limits differ.
+///
+/// JSON from release 0.1 has no limit. It is assumed to have the other part's, unless one of its
+/// soups lived longer, or its first abandoned soup settles within that limit.
 Census operator+(const Census& a, const Census& b);
 
 /// Reads a census of soups from its checkpoint, or from the command's JSON output. Its rule file
@@ -96,7 +103,8 @@ struct CensusOptions {
   /// eight times the area of `soup_size`.
   std::int64_t limit = 100'000;
   /// A file in which the census is saved as it runs, and from which it resumes. A failed save is a
-  /// warning, or a `FileError` if the `Control` has no warning handler.
+  /// warning, or a `FileError` if the `Control` has no warning handler. To resume, the seed
+  /// and all the options except `threads` must be the same.
   std::filesystem::path checkpoint{};
   /// By Catagolue's name: C1, C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2,
   /// D4_+4, D4_x1, D4_x4, D8_1, D8_4, 8x32, 4x64, 2x128 or 1x256.

@@ -33,6 +33,15 @@ struct Match {
 /// periodic or a gun. An occurrence is isolated if no other cell touches it in this generation or
 /// the next, and both it and the rest of the world evolve in that step as they would alone.
 ///
+/// - A gun matches without the ships that it has released. A needle with a period above 1,024, or
+///   over 2^21 cells in all its phases, matches only as given.
+/// - Only the orientations in which the needle behaves the same are tried. If several fit, the
+///   match has no flip and the smallest rotation: an upright blinker is phase 1 of `3o!`.
+/// - States must match, except the annotations of History and Super in a world without walls. Under
+///   a range rule, cells touch if they are within the range.
+/// - The test of isolation ignores the edges of a box. A match may not cross a twisted or shifted
+///   edge, or be within two cells of a live cell across it.
+///
 /// With a `limit`, at most that many are returned. Throws `Error` if the needle is empty or very
 /// large, or if there are too many to list. Progress is counted in cells.
 std::vector<Match> find(const World& needle, const World& world,
@@ -61,7 +70,8 @@ struct PlacedObject {
   std::string apgcode{};
   std::string name{};  ///< empty if it has none
   std::optional<std::int64_t> period{};
-  /// The generations since it had the shape that its apgcode encodes, in any orientation.
+  /// The generations since it had the shape that its apgcode encodes, in any orientation. If
+  /// that shape occurs in several orientations, as a glider's does, one is used consistently.
   std::int64_t phase = 0;
   /// How far a spaceship moves in one period.
   std::int64_t dx = 0;
@@ -78,6 +88,9 @@ struct PlacedObject {
 };
 
 /// Splits the current generation into objects, in reading order. Each cell is in exactly one.
+/// An object is judged by how it runs alone on the plane, for periods up to 1,024. A spaceship with
+/// its sparks is one object, as is an oscillator with the gliders that it reflects. Rules and grids
+/// are treated as by `find`.
 /// Throws `Error` if the world is too large to list, or under a range rule with B0.
 std::vector<PlacedObject> objects(const World& world, const SimulationOptions& options = {},
                                   const Control& control = {});

@@ -20,6 +20,9 @@ class Grid {
   Grid() = default;
   /// Reads `plane`, `box:30x20` or `torus:30x20`, or any of Golly's rule suffixes, such as
   /// `T30+5,20`, `K30*,20`, `C30,20`, `S30` or `T0,20`. Throws `Error`.
+  ///
+  /// A shifted Klein bottle follows Golly's behavior, not the diagram in its manual. On `K4*+1,3`
+  /// with cells A to L, the rows beyond the edges are `LKJILK` above and `DCBADC` below.
   explicit Grid(std::string_view text);
   /// A grid with no shifted edges. Throws `Error` if this kind cannot have this size.
   Grid(Kind kind, std::int64_t width, std::int64_t height);

@@ -42,7 +42,17 @@ struct Emission {
 };
 
 /// The statistics of a still life, an oscillator or a spaceship. Each is a member of `Identity`,
-/// and has the same name in JSON and Python. They are empty for a very large pattern.
+/// and has the same name in JSON and Python.
+///
+/// - Under B0 they count the cells that differ from the background. With more than two states, any
+///   change of state counts.
+/// - `symmetry` and `mod` use only the orientations that preserve the rule, or its neighborhood
+///   under a multi-state rule file. A hexagonal rule gives only the group, from C1 to D12. Off the
+///   plane, only a pattern with an apgcode has them.
+/// - Two-state and Generations rules on the 3×3 block have minimum and maximum rules, with the same
+///   neighborhood. The totalistic or the isotropic pair is empty if no such rule runs the pattern.
+/// - Beyond 2^24 cells in all phases, or 2^23 changes in an oscillator, only the heat, populations
+///   and box are given. Beyond 2^21 squares of 64×64 in all phases, none is.
 #define LIFELAB_STATISTICS(X)                                                                    \
   X(min_population, std::optional<BigInt>)                                                       \
   X(max_population, std::optional<BigInt>)                                                       \
@@ -80,20 +90,26 @@ struct Identity {
 
   Kind kind = Kind::unknown;
   /// Of the pattern, of what stays behind when it settles, or of the gun or puffer in it.
+  /// Several guns or puffers, or both ends of a wick, give their common period. Separate
+  /// oscillators beside them do not count.
   std::optional<std::int64_t> period{};
-  /// How far a spaceship, a puffer or a rake moves in one period.
+  /// How far a spaceship, a puffer or a rake moves in one period. For other linear growth, how far
+  /// its moving end does, if the other end is stationary.
   std::int64_t dx = 0;
   std::int64_t dy = 0;
   std::string speed{};  ///< such as `2c/5 orthogonal`
   /// The mean number of cells of an oscillator or spaceship that change in a generation.
   std::optional<double> heat{};
-  std::string apgcode{};  ///< for linear growth, Catagolue's `yl` code
+  /// For linear growth, Catagolue's `yl` code. An object with over 2^20 cells in all its phases, or
+  /// bounds of over 2^22 cells, has only `ov_s…`, `ov_p…` or `ov_q…`, and is not split up.
+  std::string apgcode{};
   std::string name{};
 
   /// For a pattern that settles: the generations that takes, and the population afterward.
   std::optional<BigInt> lifespan{};
   std::optional<BigInt> final_population{};
-  /// The strict objects that it consists of or settles into, the commonest first.
+  /// The strict objects that it consists of or settles into, the commonest first. Cells that
+  /// depend on an edge of the grid, or cross a twisted or shifted one, count as `edge-bound`.
   std::vector<ObjectCount> objects{};
 
   BigInt generations{};  ///< how many were examined
@@ -118,7 +134,11 @@ struct Identity {
 };
 
 /// Identifies a pattern, running it for at most `limit` generations. The kind is `unknown` if
-/// nothing is confirmed by then, or before a stop.
+/// nothing is confirmed by then, or before a stop. A stop after growth is confirmed leaves only the
+/// kind and the period.
+///
+/// Under a rule with more states or a range r above 1, on an infinite grid, it also gives up once
+/// the population has doubled and gained a further 200,000 cells, or 32r² if that is more.
 Identity identify(const World& world, const BigInt& limit = default_limit,
                   const SimulationOptions& options = {}, const Control& control = {});
 

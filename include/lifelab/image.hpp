@@ -43,6 +43,8 @@ struct Colors {
   /// From newborn to oldest. Ages in between are interpolated.
   std::vector<Color> age{};
   /// Overrides the rule's colors for states 0, 1, 2 … Later states keep the rule's colors.
+  /// A picture has 111 colors for the states from 2 up, so with over 113 states, consecutive ones
+  /// share a color. Those of a rule's `@COLORS` stay exact if at most 110 are distinct.
   std::vector<Color> states{};
 };
 

@@ -14,6 +14,7 @@ namespace lifelab {
 std::vector<Cell> neighbors(const Cell& cell, const Grid& grid = {});
 
 /// The number of live neighbors of every cell that has any, in the neighborhood of the rule.
+/// A weighted rule gives the sum of their weights. A cell never counts itself, even under `M1`.
 std::unordered_map<Cell, int> neighbor_counts(const World& world);
 
 }  // namespace lifelab

@@ -25,6 +25,15 @@ class Rule {
   /// such as `HighLife`; Generations, as in `345/2/4`; a two-state rule followed by `History` or
   /// `Super`; and the whole text of a rule file. Any other name is that of a `.rule` file in the
   /// folders of `LIFELAB_RULES` or of an installed Golly. Throws `Error`.
+  ///
+  /// `MAP` takes 86, 22 (hexagonal) or 6 (von Neumann) base64 digits. They are a table indexed by
+  /// the cells in reading order, highest bit first. As in Golly, a hexagonal table has the rows
+  /// from the bottom up (S, SE, W, centre, E, NW, N), unless it has a suffix such as `/3`.
+  ///
+  /// Larger than Life is written as `R5,C0,M1,S34..58,B34..45,NM`, `R5,C2,S33-57,B34-45`,
+  /// `5,34,45,34,58` or `r5b34t45s34t58`, which takes `g4` in front for four states. Under `NG` and
+  /// `NW` the centre has a weight like any other cell; `M1` adds 1 to it under `NG`, and nothing
+  /// under `NW`. A negative sum gives neither birth nor survival.
   explicit Rule(std::string_view text);
 
   /// The rule in which a cell is born, or survives, with these numbers of live neighbors.
@@ -60,7 +69,7 @@ class Rule {
 
   /// Whether the centre of a block is live in the next generation. The nine bits of `block`, from
   /// the highest down, are its cells in reading order: `0b010'010'010` is an upright blinker.
-  /// With more than two states, live means state 1.
+  /// With more than two states, live means state 1. Throws `Error` for a Larger than Life rule.
   [[nodiscard]] bool next_state(unsigned block) const;
   /// The rule string as Golly prints it, such as `B36/S23`.
   [[nodiscard]] std::string to_string() const;

@@ -47,7 +47,10 @@ std::string md5_of(const std::string& text) {
   return digits;
 }
 
-/// docs/analysis.md has the definition, with the same variable names.
+/// The code is `yl<p>_<q>_<m1>_<h>`. Let P(t) be the population. Then p is the smallest number for
+/// which P(t+p) - P(t) has period p, and q is the smallest period of that difference. With
+/// d = P(t+q) - P(t), m1, m2 and m3 are the sums of d, d² and d³ over p generations. h is the MD5
+/// of `<m2>#<m3>`.
 std::string code_for(const Series& populations, std::int64_t recurrence) {
   const auto least = [](std::int64_t multiple, const auto& holds) {
     const auto holds_for = [&](const Cycle& part) { return holds(part.period.to_int64()); };

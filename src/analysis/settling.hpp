@@ -6,6 +6,15 @@
 // `Constellation` of objects that meet only much later, the run leaps to that time. All these runs
 // share the stop token and the progress report of one `AnalysisContext`.
 //
+// For example, the R-pentomino never repeats as a whole, because six gliders escape. But its
+// population stays at 116, which suggests ash. The cells are split into clusters too far apart to
+// interact within a period, and each is checked to repeat on its own. A glider follows a straight
+// line, so arithmetic shows that it never nears another cluster. Ash is noticed late, so ash.cpp
+// then runs the clusters backward to find where it began: at generation 1103.
+//
+// Growth needs more than a trend. Gosper's gun gains 5 cells every 30 generations, but a stream of
+// gliders may still hit something; see `confirm_growth`.
+//
 // Under History and Super the run keeps annotations, and looks see the world `without_annotations`.
 #pragma once
 

@@ -5,6 +5,9 @@
 // Release 0.2 wrote the live cells. Its files have a `#CXRLE` line and the rule's `to_string()`, so
 // a file with both is read unchanged. A file that uses Golly's convention spells its rule as Golly
 // does, with `C0`.
+//
+// Golly cannot run a range rule on a strip or a tube, with `NG` beyond range 50, or with both B0
+// and more than two states.
 #pragma once
 
 #include "format/pattern.hpp"

@@ -12,7 +12,7 @@ from command import cells, lifelab, refusal, report
 
 STORED = Path(__file__).parents[1] / "compatibility/0.1/files"
 
-# As docs/census.md has them: the start, and the maps of (x, y).
+# Catagolue's symmetries: the start, and the maps of (x, y).
 SYMMETRIES = {
     "C1": ("all", []),
     "C2_1": ("all", [lambda x, y: (-x, -y)]),

@@ -12,6 +12,9 @@ namespace lifelab {
 /// other by the hundred, so the population swings widely and follows no period. Ash and regular
 /// growth last forever once they begin. So if the world is still like that after generation `end`,
 /// no look before then can find either, and HashLife gets there far sooner without the looks.
+///
+/// This is a test of populations, not a proof: a pattern that swings by an eighth and by over 1,000
+/// cells with a long period would pass it. In HighLife, about one soup in 200 leaves a replicator.
 class ReplicatorWatch {
  public:
   ReplicatorWatch(BigInt end, const AnalysisContext& context)

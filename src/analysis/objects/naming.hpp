@@ -51,6 +51,7 @@ std::string object_name(std::string_view apgcode, const Rule& rule);
 /// The name of a non-periodic pattern, such as a methuselah.
 std::string shape_name(const World& world);
 /// The same, or of a gun or a puffer in any generation. `period` is that of its fate, if known.
+/// A gun may lack its furthest gliders, or all of them, since it is then an earlier generation.
 std::string pattern_name(const World& world, std::optional<std::int64_t> period,
                          const AnalysisContext& context);
 

@@ -26,6 +26,10 @@ RuleDefinition parse_rule_file(std::string_view text, const std::string& file);
 
 /// Where to search for a rule by name. After these, the search tries the folders in
 /// `LIFELAB_RULES`, the built-in rules, and the folders of an installed Golly.
+///
+/// A rule file in a pattern or in the user's folders overrides a name such as `Maze`, unless that
+/// is a name of Life. Only one in a pattern overrides a notation such as `W30`, and it must then
+/// come before the cells. `--rule Name` tries the pattern's own file last, and not for a pipe.
 struct RuleLookup {
   std::vector<Rule> known{};
   std::vector<std::filesystem::path> folders{};
