@@ -61,7 +61,7 @@ def test_the_stubs_match_the_module():
     stubs = StubGen(lifelab._core, include_private=True)
     stubs.put(lifelab._core)
     shipped = Path(lifelab.__file__).with_name("_core.pyi").read_text()
-    assert shipped == stubs.get(), "docs/extending.md says how to write the stubs again"
+    assert shipped == stubs.get(), "docs/development.md says how to write the stubs again"
 
 
 @pytest.mark.parametrize("name", ["infinite_plane", "block_grid", "homework"])

@@ -4,6 +4,8 @@
 // kernel steps one *patch* per block: the bounding box of its cells that are within range of a
 // change since two generations ago. All other cells return to their state of two generations ago,
 // which their tiles still hold. A `RangePlan` says how the kernel counts, and how large a block is.
+// At any range it needs 4 taps for a square, 8 for a diamond and 9 for the Gaussian. Only the
+// square has its own code in the kernel. Sums have 1, 2 or 4 bytes, as the greatest count needs.
 //
 // So time is proportional to the changing area, and memory is two bytes for each cell of the tiles.
 #pragma once
