@@ -1,6 +1,9 @@
 # The pinned version of each library, and how to compile the part of it that lifelab uses. Their own
 # build systems are not run: two have none for CMake, and the rest would add options, targets and
 # installed files to a user's project. scripts/local-sources names the same versions.
+#
+# The downloads total about 60 MB, most of it Boost. The hashes of Boost, CLI11, fmt, GoogleTest and
+# zlib come from other projects. The rest are checked against Debian's copies of the archives.
 include(FetchContent)
 
 # Sets `source` to the library's folder, and defines lifelab::NAME with the headers in HEADERS.

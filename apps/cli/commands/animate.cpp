@@ -77,7 +77,7 @@ Command animate_command() {
       {"--step", "K", "Generations from one frame to the next (default 1)"},
       {"--pause", "SECONDS", "Time for each frame (default 0.1)"},
       {"--window", "X,Y,W,H", "The cells to show (default: a finite grid, else the whole run)"},
-      {"--follow", "", "Move the window with the pattern, as for a spaceship"},
+      {"--follow", "", "Move the window with a spaceship; --window then sets the first frame"},
       {"--diffs", "", "Show the births and deaths between one frame and the next"},
   };
   return {.name = "animate",

@@ -1,4 +1,5 @@
-// html_player.js describes the data that this writes.
+// html_player.js describes the data that this writes. With scripts disabled, a browser shows the
+// first frame.
 
 #include <algorithm>
 #include <cmath>
