@@ -18,7 +18,13 @@ namespace lifelab {
 /// one-line description in `info().comments`.
 ///
 /// Any other name is looked up in the folders of `LIFELAB_PATTERNS`, and that file is loaded. An
-/// unknown name throws `Error`, with a suggestion if it is a near miss.
+/// exact file name wins, with or without its extension. Next is a file name that differs only in
+/// case, spaces and punctuation, and last a `#N` or `!Name:` line in a file's first 4 KiB. At each
+/// step an earlier folder wins. The extensions, in order of preference, are `.rle`, `.mc`,
+/// `.cells`, `.lif`, `.life`, `.mcl` and `.pbm`, optionally followed by `.gz`. Hidden files and
+/// subfolders are skipped, and a name is never used as a path.
+///
+/// An unknown name throws `Error`, with a suggestion if it is a near miss.
 World builtin(std::string_view name, const Control& control = {});
 
 /// The names of all built-in patterns.
@@ -30,7 +36,8 @@ struct PatternEntry {
   std::string name{};       ///< for `builtin`, such as `lwss` or `elkies-p5`
   std::string full_name{};  ///< as `identify` reports it, or as the file's `#N` line has it
   /// `still-life`, `oscillator`, `spaceship`, `gun`, `puffer`, `methuselah`, or for any other
-  /// pattern `settles` or `grows`.
+  /// pattern `settles` or `grows`. A methuselah is small, and takes at least 100 generations to
+  /// settle.
   std::string kind{};
   std::optional<std::int64_t> period{};
   std::string speed{};  ///< such as `2c/7 orthogonal`

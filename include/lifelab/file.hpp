@@ -32,6 +32,13 @@ struct LoadOptions {
 // These four functions report progress in bytes, and can be stopped even while waiting on a pipe.
 
 /// Reads a pattern file, detecting its format from its content. Throws `FileError` or `ParseError`.
+///
+/// Text around the pattern is skipped with a warning, or silently around RLE that has both a header
+/// and a `!`. Control characters are removed from names and comments. A rule file is not a pattern.
+///
+/// An image may be any PNG, or a gray, color, CMYK or progressive JPEG. Its top-left is at (0, 0).
+/// EXIF orientation is applied, and color profiles are ignored. Transparent areas count as white,
+/// but a white drawing on a transparent background is live.
 World load(const std::filesystem::path& path, const LoadOptions& options = {},
            const Control& control = {});
 

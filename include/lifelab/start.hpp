@@ -21,7 +21,7 @@ GridChoice grid_named(std::string_view name);
 /// The grid for a pattern of this size.
 Grid grid_for(const GridChoice& choice, std::int64_t width, std::int64_t height);
 
-/// The arguments of `random_world`.
+/// The arguments of `random_world`. Live cells get state 1 under every rule.
 struct RandomFill {
   std::int64_t width = 0;
   std::int64_t height = 0;
@@ -33,7 +33,7 @@ struct Start {
   /// A file, `-` for standard input, a name for `builtin`, an apgcode, `soup:NAME`, `text:WORD` or
   /// RLE text.
   std::variant<std::string, RandomFill> pattern{};
-  /// These two override the pattern's own.
+  /// These two override the pattern's own. The rule must have every state that the pattern uses.
   std::optional<Rule> rule{};
   std::optional<GridChoice> grid{};
   /// These three are as in `LoadOptions`.

@@ -27,6 +27,7 @@ exec mpiexec -n 2 "$@"
 def like_a_checkout(in_empty_folder, monkeypatch):
     """The real scripts/lifelab would build first; scripts/check-package runs that one."""
     Path("docs/images").mkdir(parents=True)
+    shutil.copy(manual.ROOT / "tests/fuzz/seeds/pattern/photo.jpg", ".")  # the reader's own
     Path("scripts").mkdir()
     Path("scripts/lifelab").symlink_to(PROGRAMS / "lifelab")
     monkeypatch.setenv("PATH", f"{PROGRAMS}:{Path('scripts').absolute()}", prepend=os.pathsep)

@@ -64,7 +64,8 @@ auto with_remedies(std::string_view size_options, Draw draw) {
 void note_background(const Report& report, const Arguments& arguments);
 
 /// If `last` has spread so far that the default window, `shown`, is mostly empty, suggests windows
-/// that show its cells. `first` is the starting world.
+/// that show its cells: where it began (the ash, or a gun) and its far end (a glider that left, or
+/// a puffer). `first` is the starting world.
 void note_close_ups(const World& first, const World& last, const Window& shown,
                     const Arguments& arguments);
 

@@ -15,7 +15,8 @@ namespace {
 
 constexpr std::string_view size_options = "--window, --cell-size and --size";
 
-/// A window that the user chose is shown unscaled, unless it is too large to read.
+/// A window that the user chose is shown unscaled, unless it is too large to read. Any other is
+/// scaled down to fit the terminal's width and 128 rows, or 256 marks a side in a pipe.
 int zoom_for(const Window& window, bool is_chosen) {
   if (is_chosen) return zoom_to_fit(window, 2048, 2048);
   const auto terminal = platform::terminal_size(platform::standard_output);

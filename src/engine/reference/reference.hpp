@@ -1,4 +1,5 @@
 // Direct statements of the rules. Every other engine is tested against these.
+// They cannot stop in the middle of a generation.
 #pragma once
 
 #include "engine/engine.hpp"

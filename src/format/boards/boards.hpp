@@ -1,5 +1,18 @@
 // A board is a file with a line for each row and a mark for each cell: a picture such as `.O.`, or
 // a table such as `0,1,0`. It may have its size above it, or labels on its rows and columns.
+//
+// Rows may omit their trailing dead cells, so a blank line can be a dead row. An empty field is
+// dead. A line that starts with `#` is a comment, unless the board uses `#` as a mark. The width
+// and height may be in either order, on one line or two. An array abbreviated with `...` is
+// rejected. marks.hpp says which of two marks is live.
+//
+// A file is ambiguous, and needs `ReadAs`, if it has:
+// - two marks that could each be the live one, two live marks, or all three of `.`, `0` and `O`
+// - uneven indentation, or rows of digits with different lengths
+// - blank lines that could be dead rows, spacing, or the start of another board
+// - two columns of zeros and ones, unless a line occurs twice (a board) or they are written like
+//   `(1, 0)` (pairs)
+// - a first line that could be either a cell or the board's size
 #pragma once
 
 #include <span>

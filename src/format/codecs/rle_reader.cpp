@@ -1,3 +1,7 @@
+// Reads RLE as people type and paste it. The header may be missing, have the wrong size, say `r=`
+// for `rule=`, or share a line with the runs. Runs may sit inside a sentence, if the text has no
+// other pattern, and `$` may have a backslash before it. Under a two-state rule, `.` is dead and
+// unusual letters are live. A stray number before the `!` gives a warning.
 #include <algorithm>
 
 #include <fmt/core.h>
