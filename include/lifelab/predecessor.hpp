@@ -19,7 +19,8 @@ struct PredecessorResult {
 };
 
 struct PredecessorOptions {
-  /// How far outside the world's bounds a predecessor's cells may lie.
+  /// How far outside the world's bounds a predecessor's cells may lie. The generations in between
+  /// may spread further.
   std::optional<std::int64_t> margin{};
   /// Looks for the one with the fewest cells. By default a little work goes into making it sparse.
   bool smallest = false;
@@ -36,7 +37,9 @@ inline std::optional<BigInt> default_margin(const Grid& grid, const BigInt& gene
 }
 
 /// A world that becomes exactly `world` after `generations`, or nothing if it is proved that
-/// there is none within the margin. The rule must have two states and range 1.
+/// there is none within the margin. The rule must have two states and range 1. Going back 2 from
+/// generation 10 gives generation 8. A negative generation becomes 0, or 1 if the rule's background
+/// needs an odd one.
 ///
 /// The search can take a very long time. It cannot estimate its progress, so it always reports 0.
 /// Throws `Error` if the problem is too large, or if lifelab was built without its solver.

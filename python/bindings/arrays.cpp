@@ -193,7 +193,8 @@ where a live background makes the world hold the dead ones.)");
 packing: 'bytes' for a byte a cell, or 'bits' with the leftmost cell in the lowest bit and each
 row starting a new byte.)");
   module.def("neighbor_counts_array", neighbor_counts_array, "world"_a, "window"_a = nb::none(),
-             "The number of live neighbors of each cell in `window`, laid out as by `to_numpy`.");
+             "The number of live neighbors of each cell in `window`, laid out as by `to_numpy`.\n\n"
+             "It counts live cells under B0 too.");
   def_stepping(module, "population_series", populations, "generations",
                R"(The populations of `world` and of the `n` generations after it, as an array.
 

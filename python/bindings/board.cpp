@@ -347,9 +347,13 @@ void bind_board(nb::module_& module) {
 
 Rows and columns count from 0 at the top-left; a negative one is off the board. A state is 0 for
 dead and 1 for live, under B0 too, and a rule with more states allows higher ones.
-Iteration gives each cell's (row, column, state), which is an index too. A slice takes a state or an
-array, and gives a read-only copy. Functions that take a world also take a board:
-`run` then returns a board, and (x, y) in a window or a result is (column, row).)"};
+Iteration gives each cell's (row, column, state), which is an index too. You can assign a state, an
+array or a world to a slice. Reading one gives a read-only copy: an array for a single row or
+column, and otherwise a board.
+
+Functions that take a world also take a board: `run` then returns a board, and (x, y) in a window or
+a result is (column, row). Converting it to a world, as `Simulation` and `save` do, moves (0, 0) to
+its centre. It equals a world with the same cells, rule and grid. It can have up to 2**30 cells.)"};
   board_class
       .def("__init__", initialise_dead, "rows"_a, "columns"_a, "rule"_a = "B3/S23",
            "grid"_a = nb::none(), "Dead cells. `grid` is 'box' by default, or for example 'torus'.")

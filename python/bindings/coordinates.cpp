@@ -85,7 +85,8 @@ the higher state. For NumPy's (row, column) pairs, pass `np.argwhere(array)[:, :
   world_class.def("coordinates", write_pairs,
                   R"(The cells as an int64 array of (x, y) rows, in reading order.
 
-For the cells of one state, use `world.in_state(state).coordinates()`.)");
+For the cells of one state, use `world.in_state(state).coordinates()`. Under a live background these
+are the dead cells, which the world stores, whereas `to_sparse` marks the live ones.)");
   world_class.def_static("from_sparse", from_sparse, "matrix"_a, "offset"_a = nb::none(),
                          nb::kw_only(), "rule"_a = "B3/S23", "grid"_a = "plane",
                          "Like `from_numpy`, for a SciPy sparse matrix or array in any format.");

@@ -177,7 +177,8 @@ live, empty, pad: the symbols for a live and a dead cell, and the separator betw
       "Accents are dropped. A character that the font lacks raises ValueError.");
   module.def("diff", compare, "before"_a, "after"_a,
              "The births, deaths and survivors between any two worlds, compared by position.\n\n"
-             "For a board they are (column, row) from its top-left.");
+             "For a board they are (column, row) from its top-left. Under B0 it compares the live\n"
+             "cells of boards, but the cells of worlds that differ from the background.");
   module.def("_check_step", check_board_step, "before"_a, "after"_a);
   module.def("_check_step", check_world_step, "before"_a, "after"_a);
 }

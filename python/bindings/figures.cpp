@@ -269,7 +269,9 @@ Typed<png_name> png_of(const World& world) {
 void bind_classes(nb::module_& module) {
   nb::class_<NotebookFigure>(
       module, "Figure",
-      "An image or a plot. A notebook shows it as a picture, and a terminal as text.")
+      "An image or a plot. A notebook shows it as a picture, and a terminal as text.\n\n"
+      "The picture is SVG, with a PNG that Jupyter uses in untrusted notebooks. A very detailed\n"
+      "one is only PNG.")
       .def("__repr__", [](const NotebookFigure& self) { return self.text; })
       .def("_repr_png_", [](const NotebookFigure& self) { return bytes_or_none(self.png); })
       .def("_repr_svg_", [](const NotebookFigure& self) { return text_or_none(self.svg); })
@@ -330,6 +332,10 @@ A sequence is a list or generator of worlds, boards, sets of cells or arrays, or
 [generation, row, column]. `n` then ends it after the first and `n` more; a generator of more than
 10,000 steps needs it. The default window holds every frame. The other keywords are those of `show`
 and `run`.
+
+With a sequence, `step` counts items, each diff compares an item with the next, and items without a
+generation are numbered consecutively. The age and trail views assume that the items are one
+generation apart. `until_stable`, `after` and the engine's keywords cannot be used.
 
 step: generations from one frame to the next.
 pause: seconds for each frame.

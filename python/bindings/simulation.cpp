@@ -107,7 +107,8 @@ void bind_class(nb::module_& module) {
   nb::class_<GuardedSimulation>(
       module, "Simulation", nb::is_final(),
       "A running world. It keeps its engine between calls, so many small steps cost little more "
-      "than\none large step. While one call is running, any other raises ValueError.")
+      "than\none large step. While one call is running, any other raises ValueError.\n\n"
+      "After a fork, the child can use a simulation that was not running at the time.")
       .def(
           "__init__",
           [](GuardedSimulation* self, const CellsArgument& cells,
@@ -161,7 +162,7 @@ checkpoint: a file to save progress to, also on Ctrl-C, and to resume from.
 engine: 'auto', 'reference', 'dense', 'tiles', 'hashlife', 'streamlife' or 'gpu'. All give the same result.
 threads: the maximum number; 0 means one per core.
 memory: the engine's limit in bytes; 0 means 3/4 of the available memory.
-progress: True for a tqdm bar, or a function of (done, total).)",
+progress: True for a tqdm bar, or a function of (done, total), called up to ten times a second.)",
                "world"_a, "n"_a, nb::kw_only(), "rule"_a = nb::none(), "checkpoint"_a = nb::none());
   module.def(
       "next_generation",

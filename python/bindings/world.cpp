@@ -12,7 +12,15 @@ constexpr const char* world_doc =
 
 It is immutable and works like a frozenset: `in`, iteration (in reading order), `len`, `| & - ^`,
 `<=`, hashing and pickling. It equals a plain set of the same cells. Two worlds are equal when
-their cells, rules and grids are, whatever their generations.
+their cells, rules and grids are, whatever their generations. It cannot be subclassed.
+
+Set operations and subset tests need matching rules and grids, and a plain set takes the world's.
+They raise ValueError if the result would have cells outside the grid. Methods such as `union` read
+text as a pattern, but operators and `issuperset` do not, so a world never equals a string.
+
+`population` and `bool` work at any size. Iteration is limited to 2**32 cells, and `len` to fewer
+than 2**63. The hash equals a frozenset's up to 2**28 cells. `with_cell`, `without_cell`,
+`neighbors` and `neighbor_counts` need 64-bit coordinates.
 
 Under a rule with more than two states, its cells are those that are not in state 0. The set
 operators compare only positions, and a cell that is in both worlds keeps its state in the left.

@@ -27,14 +27,18 @@ def check(
 ) -> Report:
     """Tests a function that returns the next generation, and explains its first mistake.
 
-    `step` must return the same form that it takes, and leave its argument unchanged. The cases
-    cover all 512 neighborhoods, the edges, the corners, the empty world and many shapes of board.
+    `step` must return the same form that it takes, and leave its argument unchanged. A result may
+    hold True or 1.0 instead of 1. What `step` prints is hidden, except on the failing case.
+
+    The cases cover all 512 neighborhoods, the edges and corners, empty and full boards, shapes from
+    1×1 to 300×4, negative and distant coordinates, and a run on the function's own results.
 
     takes: 'set' of (x, y) tuples, nested 'lists', a NumPy 'array', or a 'board'. By default it is
         the first of these that `step` can handle.
     rule: any rule with two states on the 3×3 neighborhood.
     grid: by default 'plane' for sets, and 'box' for the other forms, which also allow 'torus'. With
         a size, as in 'torus:30x20', every case has that size and its top-left cell is (0, 0).
+        Each side can be from 3 to 128.
     """
     if not callable(step):
         raise TypeError(

@@ -146,6 +146,26 @@ class Report:
     mistake, such as 'in-place'. `cases` is how many were tried. `given`, `expected` and `found` are
     the smallest failing case, in the form that the function takes; `found` is None if the function
     returned no cells. `printed` is the start of what it printed on that case.
+
+    The mistakes say that the function:
+
+    in-place: changes its argument, or updates cells while it still needs their old states.
+    counts-itself: counts a cell as its own neighbor.
+    wrong-neighbors: ignores some neighbors, counts one twice, or looks too far.
+    wrong-rule: uses the wrong counts for birth or survival.
+    negative-index: wraps around through index -1, or slices from it.
+    wraps, no-wrap: computes a torus instead of a box, or the reverse.
+    edges, off-the-board: is wrong at the edges in another way, or raises IndexError there.
+    swapped: swaps rows and columns, or works only on square boards.
+    fixed-size, bounded: assumes one size of board, or a limit to the plane.
+    empty-world: raises an exception when there are no live cells.
+    no-return, early-return: returns None, or returns inside a loop.
+    shared-rows: builds its result as `[[0] * columns] * rows`.
+    unchanged, constant: returns the old generation, or always the same cells.
+    keeps-state: keeps data between calls, in a global variable or a default argument.
+    own-result: is right once, but cannot continue from its own result.
+    arguments, exception: needs other arguments, or raises another exception.
+    wrong-type, wrong-shape, wrong-cells: returns something else that is wrong.
     """
 
     passed: bool

@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 def explore(world: Cells = frozenset(), *, height: int = 560) -> Editor:
     """The page of `lifelab view` as a notebook widget, `height` pixels high.
 
-    Its `world` is the one that is shown, with all edits, and can be assigned to.
+    Its `world` is the one that is shown, with all edits, and can be assigned to. It needs a
+    running kernel, and the `widget` or `tutorials` extra.
     """
     try:
         from lifelab._widget import Editor

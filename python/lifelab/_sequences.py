@@ -37,7 +37,11 @@ def first_difference(
 
     It takes the same sequences as `animate`, and checks all the worlds, or the first and at most
     `n` more. Without `n`, a generator of more than 10,000 steps raises ValueError. The rule and the
-    grid default to the first world's. Arrays may follow the edges of a box or of a torus.
+    grid default to the first world's. Arrays may follow the edges of a box or of a torus. In a
+    mixed sequence, each set or array takes the rule and the grid of the item before it.
+
+    The items must be one generation apart. A generator may change one board in place and yield it
+    again, but a list must hold a separate copy of each generation.
     """
     rest, is_grid_open = _read(worlds, None if n is None else as_integer(n), rule, grid)
     first = next(rest)

@@ -43,6 +43,7 @@ def test_each_snippet_prints_what_the_command_does():
     }
     assert {page: outputs for page, outputs in printed.items() if outputs} == {
         "README.md": [rows_of("13$9bo$10bo$8b3o10$5b3o!", "-g", 160)],
+        "docs/library.md": [rows_of("r-pentomino", "-g", 10)],
         "docs/pictures.md": [
             rows_of("gosper-gun", "--view", "neighbors"),
             rows_of("acorn", "-g", 2, "--view", "diff", "--pad", ""),

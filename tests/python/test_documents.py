@@ -21,20 +21,28 @@ import manual  # noqa: E402
 MANUAL = (ROOT / "docs/python.md").read_text()
 
 
-def test_the_examples_of_the_manual(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    blocks = [block for page in manual.PAGES for block in manual.blocks(page, "pycon")]
-    if importlib.util.find_spec("dask") is None:
-        blocks = [block for block in blocks if "import dask" not in block]
-    if importlib.util.find_spec("scipy") is None:
-        blocks = [block for block in blocks if "to_sparse" not in block]
-    session = "\n".join([lifelab.__doc__, *blocks])
-    examples = doctest.DocTestParser().get_doctest(session, {}, "manual", None, 0)
-    failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(
-        examples
-    )
+def assert_session_works(session, name):
+    examples = doctest.DocTestParser().get_doctest(session, {}, name, None, 0)
+    runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE)
+    failed, attempted = runner.run(examples)
     assert failed == 0
-    assert attempted > 10
+    assert attempted > 0
+
+
+def test_the_example_in_the_docstring_of_the_package():
+    assert_session_works(lifelab.__doc__, "lifelab")
+
+
+@pytest.mark.parametrize("page", [page for page in manual.PAGES if manual.blocks(page, "pycon")])
+def test_the_examples_of_a_page_work_on_their_own(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = manual.blocks(page, "pycon")
+    for module, mark in [("dask", "import dask"), ("scipy", "to_sparse")]:
+        if importlib.util.find_spec(module) is None:
+            blocks = [block for block in blocks if mark not in block]
+    if not blocks:
+        pytest.skip("its examples need a package that is not installed")
+    assert_session_works("\n".join(blocks), page)
 
 
 @pytest.mark.parametrize("page", [page for page in manual.PAGES if manual.blocks(page, "python")])
