@@ -8,7 +8,7 @@ if(NOT CMAKE_CXX_COMPILER AND NOT CMAKE_TOOLCHAIN_FILE AND NOT DEFINED ENV{CXX})
   endif()
 endif()
 
-project(lifelab VERSION 0.2.0 LANGUAGES CXX
+project(lifelab VERSION 0.3.0 LANGUAGES CXX
         DESCRIPTION "Conway's Game of Life: run any pattern, exactly and fast")
 
 option(LIFELAB_CLI "Build the lifelab command" ${PROJECT_IS_TOP_LEVEL})
