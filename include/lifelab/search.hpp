@@ -74,6 +74,8 @@ struct CompletionQuery {
   int period = 1;
   /// How far outside the fragment's bounds the cells of any phase may lie.
   int margin = 4;
+  /// A two-state rule to use instead of the fragment's. Unlike `with_rule`, this keeps its marks.
+  std::optional<Rule> rule{};
 };
 
 struct SearchStatus {
@@ -138,8 +140,8 @@ Search search_still_life(std::int64_t cells, const SearchOptions& options = {});
 /// the fragment. Results keep its position and phase, and `smallest` counts the cells of that
 /// phase.
 ///
-/// It uses one thread, and the fragment's two-state rule instead of `options.rule`. It throws
-/// `Error` for a checkpoint or parts, and unless `has_solver()`.
+/// It uses one thread and ignores `options.rule`. It throws `Error` for a checkpoint or parts, and
+/// unless `has_solver()`.
 Search complete(const World& fragment, const CompletionQuery& query = {},
                 const SearchOptions& options = {});
 /// Whether this build has the SAT solver that `complete` and `predecessor` need.

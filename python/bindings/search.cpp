@@ -121,13 +121,16 @@ Search begin_still_life_search(const SearchOptions& options, Whole<std::int64_t>
 }
 
 SearchIterator begin_completion(const CellsArgument& fragment, Whole<int> period, Whole<int> margin,
-                                const std::optional<RuleAndGrid>& rule, bool all, bool smallest,
+                                std::optional<RuleAndGrid> rule, bool all, bool smallest,
                                 std::optional<double> time_limit, Whole<std::uint64_t> memory,
                                 ProgressChoice progress) {
+  CompletionQuery query{period, margin};
+  // Reading it under a two-state rule would drop the marks of the dead cells.
+  if (rule && rule->rule.states() == 2) query.rule = std::exchange(rule->rule, Rule{"LifeSuper"});
   const World world = world_under(fragment.object, rule);
   return iterate_search(
-      complete(world, {period, margin}, {.all = all, .smallest = smallest, .memory = memory}),
-      time_limit, std::move(progress));
+      complete(world, query, {.all = all, .smallest = smallest, .memory = memory}), time_limit,
+      std::move(progress));
 }
 
 void bind_search_class(nb::module_& module) {

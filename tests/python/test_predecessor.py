@@ -36,3 +36,13 @@ def test_completions_keep_the_fragment_in_place():
     *_, smallest = complete(fragment, smallest=True)
     assert fragment <= smallest == run(smallest, 1)
     assert len(smallest) == 10
+
+
+@pytest.mark.parametrize(("rule", "period"), [("HighLife", 1), ("B0134/S02", 2)])
+def test_a_completion_under_another_rule_keeps_the_marked_cells_dead(rule, period):
+    def found(fragment):
+        return list(complete(fragment, period=period, margin=1, rule=rule, all=True))
+
+    assert any((1, 1) in world for world in found("2o$o!"))
+    marked = found("x = 2, y = 2, rule = LifeHistory\n2A$AD!")
+    assert marked and not any((1, 1) in world for world in marked)

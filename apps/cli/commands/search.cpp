@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "cli/commands/commands.hpp"
 #include "common/options/input.hpp"
 #include "common/search_request.hpp"
@@ -5,11 +7,12 @@
 namespace lifelab::cli {
 namespace {
 
-World load_fragment(const SearchRequest& request) {
+Search completion_for(const SearchRequest& request, CompletionQuery query) {
   Start start = parse_start(request.arguments);
-  // A two-state rule would drop the marks of the dead cells.
-  if (start.rule) start.rule = start.rule->annotated("Super").value_or(*start.rule);
-  return load_start(start, request.limits);
+  // Reading it under a two-state rule would drop the marks of the dead cells.
+  if (start.rule && start.rule->states() == 2)
+    query.rule = std::exchange(start.rule, Rule{"LifeSuper"});
+  return complete(load_start(start, request.limits), query, request.options);
 }
 
 Search search_for(const SearchRequest& request) {
@@ -18,7 +21,7 @@ Search search_for(const SearchRequest& request) {
   if (const auto* query = std::get_if<OscillatorQuery>(&request.query))
     return search_oscillator(*query, request.options);
   if (const auto* query = std::get_if<CompletionQuery>(&request.query))
-    return complete(load_fragment(request), *query, request.options);
+    return completion_for(request, *query);
   return search_still_life(std::get<std::int64_t>(request.query), request.options);
 }
 

@@ -28,8 +28,9 @@ Cells cells_in_state_one(const std::vector<Cell>& places) {
 
 /// The cells that must be live and dead, relative to the top left of their bounds.
 struct Fragment {
-  explicit Fragment(const World& world) {
-    const World on = with_two_states(world, "a completion");
+  Fragment(const World& world, const std::optional<Rule>& other_rule) {
+    const World on =
+        with_two_states(other_rule ? world.with_rule(*other_rule) : world, "a completion");
     if (world.grid() != Grid::plane()) throw Error("searches run on the plane");
     if (on.empty()) throw Error("the fragment has no live cells");
     rule = on.rule();
@@ -233,7 +234,7 @@ Search complete(const World& fragment, const CompletionQuery& query, const Searc
   if (!options.checkpoint.empty() || options.parts != 1)
     throw Error("a completion cannot use a checkpoint, or be split into parts");
   if (query.period < 1) throw Error("the period must be at least 1");
-  Fragment cells{fragment};
+  Fragment cells{fragment, query.rule};
   if (Stepper{cells.rule}.blinks() && query.period % 2 != 0)
     throw Error("the rule's background blinks, so the period must be even");
   SearchOptions own = options;
