@@ -179,15 +179,15 @@ std::optional<std::string> near_miss(std::string_view name,
                                      std::span<const std::string> candidates) {
   const std::string key = name_key(name.substr(0, 64));
   std::optional<std::string> nearest;
-  std::size_t least = key.size() < 6 ? 2 : 3;
+  // An edit costs 2, so that being part of a longer name ranks between one edit and two.
+  std::size_t least = key.size() < 6 ? 4 : 6;
   for (const std::string& candidate : candidates) {
     const std::string other = name_key(candidate);
-    std::size_t distance = edit_distance(key, other);
-    if (key.size() >= 3 && other.find(key) != std::string::npos) {
-      distance = std::min<std::size_t>(distance, 1);
-    }
-    if (distance < least) {
-      least = distance;
+    const bool is_part =
+        key.size() >= 3 ? other.find(key) != std::string::npos : candidate.starts_with(key + '-');
+    const std::size_t cost = std::min(2 * edit_distance(key, other), is_part ? 3 : least);
+    if (cost < least) {
+      least = cost;
       nearest = candidate;
     }
   }

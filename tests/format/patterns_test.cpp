@@ -30,6 +30,7 @@ TEST(Patterns, NamesMatchAsPeopleTypeThem) {
        {"", "-", "./glider", "glider!", "gli.der", "/eater block frob", "1\n0\n1"})
     EXPECT_THROW(builtin(text), Error) << text;
   EXPECT_THAT(error_of([] { builtin("weekendr"); }), HasSubstr("did you mean weekender?"));
+  EXPECT_THAT(error_of([] { builtin("pi"); }), HasSubstr("did you mean pi-heptomino?"));
   EXPECT_THAT(error_of([] { builtin("lightweight"); }), HasSubstr("did you mean lwss?"));
   EXPECT_THAT(error_of([] { builtin("glider gun"); }), HasSubstr("did you mean gosper-gun?"));
 }

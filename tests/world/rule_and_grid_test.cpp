@@ -61,6 +61,7 @@ TEST(Rule, IsRefusedWithTheCause) {
                                           {"W23", "Wolfram"},
                                           {"NoSuchTable", "no NoSuchTable.rule among"},
                                           {"HihgLife", "did you mean HighLife"},
+                                          {"Lif", "did you mean Life?"},
                                           {"MAPAAD", "86, 22 or 6"},
                                           {"23", "no such rule"},
                                           {"", "no such rule"},

@@ -82,9 +82,9 @@ bool check_signature(Lines& lines) {
       lines.fail_at(0, "it is a grey or color image; convert it to PNG");
     }
   }
-  if (start.find('\0') != std::string_view::npos)
-    lines.fail_at(0, "it is a binary file, not a pattern");
-  return false;
+  if (start.find('\0') == std::string_view::npos) return false;
+  lines.fail_at(0, start.starts_with("BM") ? "it is a BMP image; convert it to PNG"
+                                           : "it is a binary file, not a pattern");
 }
 
 /// What the first lines of a file contain, when none of them identifies the format. A line number
