@@ -60,6 +60,7 @@ def test_what_needs_a_table_is_refused_by_name():
     assert "Larger than Life" in refusal("predecessor", "boscos-bug")
     assert "B0" in refusal("census", "--soups", 1, "--rule", "R2,C2,S,B0", status=2)
     assert "no separate objects" in refusal("objects", "o!", "--rule", "R2,C2,S,B0:T4,4")
+    assert "no separate objects" in refusal("find", "o!", "o!", "--rule", "R2,C2,S,B0:T4,4")
 
 
 @pytest.mark.parametrize("start", ["b!", "4o$4o$4o$4o!"])

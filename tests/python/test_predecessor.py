@@ -38,7 +38,7 @@ def test_completions_keep_the_fragment_in_place():
     assert len(smallest) == 10
 
 
-@pytest.mark.parametrize(("rule", "period"), [("HighLife", 1), ("B0134/S02", 2)])
+@pytest.mark.parametrize(("rule", "period"), [("HighLife", 1), ("B03/S23", 2)])
 def test_a_completion_under_another_rule_keeps_the_marked_cells_dead(rule, period):
     def found(fragment):
         return list(complete(fragment, period=period, margin=1, rule=rule, all=True))

@@ -1,6 +1,7 @@
 #include <unordered_set>
 
 #include "analysis/find/search.hpp"
+#include "analysis/objects/objects.hpp"
 #include "analysis/objects/orbit.hpp"
 #include "support/big_math.hpp"
 #include "world/access.hpp"
@@ -100,6 +101,7 @@ std::vector<Pose> poses_that_act_alike(const World& start, std::size_t generatio
 }  // namespace
 
 Needle Needle::of(const World& pattern, const World& world, const AnalysisContext& context) {
+  require_empty_space(world.rule());
   const bool is_annotated = RuleDefinition::of(world.rule()).has_annotations();
   const World given = is_annotated ? pattern : without_annotations(pattern);
   if (given.empty()) throw Error("the needle is empty, so there is nothing to find");

@@ -256,7 +256,7 @@ class StillLifeSpace : public SearchSpace {
 std::unique_ptr<SearchSpace> still_life_space(std::int64_t cells, const SearchOptions& options) {
   require_two_states(options.rule, "a search");
   if (options.rule.next_state(0)) {
-    throw Error(fmt::format("a search does not support rules with B0, such as {}",
+    throw Error(fmt::format("the still-life search does not support rules with B0, such as {}",
                             abbreviate(options.rule.to_string())));
   }
   if (cells < 1 || cells > PartialStillLife::most_cells) {
