@@ -163,7 +163,15 @@ class World(Set[tuple[int, int]]):
 
     It is immutable and works like a frozenset: `in`, iteration (in reading order), `len`, `| & - ^`,
     `<=`, hashing and pickling. It equals a plain set of the same cells. Two worlds are equal when
-    their cells, rules and grids are, whatever their generations.
+    their cells, rules and grids are, whatever their generations. It cannot be subclassed.
+
+    Set operations and subset tests need matching rules and grids, and a plain set takes the world's.
+    They raise ValueError if the result would have cells outside the grid. Methods such as `union` read
+    text as a pattern, but operators and `issuperset` do not, so a world never equals a string.
+
+    `population` and `bool` work at any size. Iteration is limited to 2**32 cells, and `len` to fewer
+    than 2**63. The hash equals a frozenset's up to 2**28 cells. `with_cell`, `without_cell`,
+    `neighbors` and `neighbor_counts` need 64-bit coordinates.
 
     Under a rule with more than two states, its cells are those that are not in state 0. The set
     operators compare only positions, and a cell that is in both worlds keeps its state in the left.
@@ -369,7 +377,8 @@ class World(Set[tuple[int, int]]):
         """
         The cells as an int64 array of (x, y) rows, in reading order.
 
-        For the cells of one state, use `world.in_state(state).coordinates()`.
+        For the cells of one state, use `world.in_state(state).coordinates()`. Under a live background these
+        are the dead cells, which the world stores, whereas `to_sparse` marks the live ones.
         """
 
     @staticmethod
@@ -429,6 +438,8 @@ class _CellIterator:
 def neighbor_counts_array(world: lifelab._types.Cells, window: lifelab._types.WindowLike | None = None) -> numpy.typing.NDArray[Any]:
     """
     The number of live neighbors of each cell in `window`, laid out as by `to_numpy`.
+
+    It counts live cells under B0 too.
     """
 
 def population_series(world: lifelab._types.Cells, n: SupportsIndex, *, step: SupportsIndex = 1, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> numpy.typing.NDArray[Any]:
@@ -446,9 +457,13 @@ class Board:
 
     Rows and columns count from 0 at the top-left; a negative one is off the board. A state is 0 for
     dead and 1 for live, under B0 too, and a rule with more states allows higher ones.
-    Iteration gives each cell's (row, column, state), which is an index too. A slice takes a state or an
-    array, and gives a read-only copy. Functions that take a world also take a board:
-    `run` then returns a board, and (x, y) in a window or a result is (column, row).
+    Iteration gives each cell's (row, column, state), which is an index too. You can assign a state, an
+    array or a world to a slice. Reading one gives a read-only copy: an array for a single row or
+    column, and otherwise a board.
+
+    Functions that take a world also take a board: `run` then returns a board, and (x, y) in a window or
+    a result is (column, row). Converting it to a world, as `Simulation` and `save` do, moves (0, 0) to
+    its centre. It equals a world with the same cells, rule and grid. It can have up to 2**30 cells.
     """
 
     @overload
@@ -678,7 +693,8 @@ def diff(before: lifelab._types.Cells, after: lifelab._types.Cells) -> lifelab._
     """
     The births, deaths and survivors between any two worlds, compared by position.
 
-    For a board they are (column, row) from its top-left.
+    For a board they are (column, row) from its top-left. Under B0 it compares the live
+    cells of boards, but the cells of worlds that differ from the background.
     """
 
 @overload
@@ -719,6 +735,8 @@ class Simulation:
     """
     A running world. It keeps its engine between calls, so many small steps cost little more than
     one large step. While one call is running, any other raises ValueError.
+
+    After a fork, the child can use a simulation that was not running at the time.
     """
 
     def __init__(self, world: lifelab._types.Cells, *, rule: Rule | str | None = None, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0) -> None:
@@ -769,7 +787,7 @@ def run(world: lifelab._types.Cells, n: SupportsIndex, *, rule: Rule | str | Non
     engine: 'auto', 'reference', 'dense', 'tiles', 'hashlife', 'streamlife' or 'gpu'. All give the same result.
     threads: the maximum number; 0 means one per core.
     memory: the engine's limit in bytes; 0 means 3/4 of the available memory.
-    progress: True for a tqdm bar, or a function of (done, total).
+    progress: True for a tqdm bar, or a function of (done, total), called up to ten times a second.
     """
 
 @overload
@@ -1025,6 +1043,9 @@ def synthesize(target: lifelab._types.Cells, gliders: SupportsIndex = 3, *, rule
 class Figure:
     """
     An image or a plot. A notebook shows it as a picture, and a terminal as text.
+
+    The picture is SVG, with a PNG that Jupyter uses in untrusted notebooks. A very detailed
+    one is only PNG.
     """
 
     def __repr__(self) -> str: ...
@@ -1088,6 +1109,10 @@ def animate(world: lifelab._types.Cells | lifelab._types.Worlds, n: SupportsInde
     [generation, row, column]. `n` then ends it after the first and `n` more; a generator of more than
     10,000 steps needs it. The default window holds every frame. The other keywords are those of `show`
     and `run`.
+
+    With a sequence, `step` counts items, each diff compares an item with the next, and items without a
+    generation are numbered consecutively. The age and trail views assume that the items are one
+    generation apart. `until_stable`, `after` and the engine's keywords cannot be used.
 
     step: generations from one frame to the next.
     pause: seconds for each frame.
