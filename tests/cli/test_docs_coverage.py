@@ -1,4 +1,4 @@
-"""A page cannot gain a command or a block that no test runs."""
+"""A page cannot gain a command or a block that no test runs, or a link that leads nowhere."""
 
 import re
 
@@ -55,3 +55,14 @@ def test_a_command_may_take_several_lines():
 def test_the_tables_hold_only_what_the_manual_has():
     commands = {command for page in manual.PAGES for command in manual.commands(page)}
     assert {*STAGES, *NOT_RUN, *MENTIONS} - commands == set()
+
+
+@pytest.mark.parametrize("page", [*manual.PAGES, "CHANGELOG.md"])
+def test_the_links_of_a_page_lead_somewhere(page):
+    path = manual.ROOT / page
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text()):
+        target = path.parent / (file or path.name)
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text().lower())
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
