@@ -149,6 +149,8 @@ Like<World> Conversion<Like<World>>::from(nb::handle object) {
   if (nb::isinstance<nb::str>(object))
     return {world_of_text({.pattern = from_python<std::string>(object)})};
   check_is_no_array(object);
+  if (nb::hasattr(object, "__fspath__"))
+    throw nb::type_error("expected a World, not a path; read the file with load()");
   if (!nb::isinstance<nb::iterable>(object)) refuse(object, "a World or (x, y) pairs");
   return {world_of_pairs(object)};
 }

@@ -15,7 +15,7 @@ from lifelab._check_cases import Size, Task
 from lifelab._check_mistakes import KEEPS_STATE, changed_argument, hints_for
 from lifelab._check_models import Hint
 from lifelab._check_report import Comparison, Report, is_under_pytest
-from lifelab._check_student import FORMS, Attempt, Student, counted
+from lifelab._check_student import FORMS, Attempt, Student, counted, own_calls
 from lifelab._core import Grid, Rule, World
 
 
@@ -100,13 +100,16 @@ def _guess_form(step: Callable[[Any], object], rule: Rule, grid: Grid | str | No
     if task.kind == "plane":
         return "set"
 
-    def trouble(takes: str) -> int:
+    def progress(takes: str) -> tuple[int, list[int]]:
         attempt = Student(step, takes, task).attempt(task.soup(Size(6, 6), 0))
-        if isinstance(attempt.error, TypeError | AttributeError | ValueError):
-            return 4
-        return {"": 0, "wrong-type": 2, "exception": 3}.get(attempt.mistake, 1)
+        error = attempt.error
+        is_scalar = "0-dimensional" in str(error)  # which is what NumPy makes of a set
+        if is_scalar or isinstance(error, TypeError | AttributeError | ValueError):
+            # The wrong form raises these, but so may a mistake further on.
+            return 0, [call.tb_lasti for call in own_calls(error)]
+        return {"exception": 1, "wrong-type": 2, "": 4}.get(attempt.mistake, 3), []
 
-    return min(["lists", "array", "board", "set"] if grid else FORMS, key=trouble)
+    return max(["lists", "array", "board", "set"] if grid else FORMS, key=progress)
 
 
 def _test(student: Student) -> Report:

@@ -81,6 +81,14 @@ def _exception_hints(student: Student, failure: Attempt) -> list[Hint]:
         return [Hint("arguments", text)]
     if "changed size during iteration" in str(error):
         return [IN_PLACE]
+    if isinstance(error, EOFError):
+        return [Hint("exception", "It waits for input. Move `input()` out of the function.")]
+    if "truth value of an array" in str(error):  # NumPy's own advice is wrong here
+        text = (
+            "`and`, `or`, `not` and `if` do not work cell by cell, nor do `any()` and `all()`. "
+            "Use `&`, `|` and `~`, with each comparison in parentheses: `(a == 1) & (b > 1)`."
+        )
+        return [Hint("exception", text)]
     if size and size.rows != size.columns and _passes_squares(student):
         return [SQUARE_ONLY]
     if size and isinstance(error, IndexError):
@@ -155,6 +163,8 @@ def _wrong_cell_hints(student: Student, failure: Attempt) -> list[Hint]:
             text = (
                 "It never returns a live cell. Does it use `==` for `=`, or `return` inside a loop?"
             )
+            if student.takes == "array":
+                text += " Or does it add arrays of bools? In NumPy, their sum is never more than 1."
         return [Hint("constant", text)]
     return matching_hints(student, samples) or _where_it_fails(student, samples)
 

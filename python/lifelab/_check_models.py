@@ -59,8 +59,8 @@ _EDGE_HINTS = {
     ),
     "torus": Hint(
         "wraps",
-        "It wraps around the edges, as on a torus. If that is what you want, pass "
-        '`grid="torus"` to `check`.',
+        "It wraps around the edges, as `%` and `np.roll` do, but the cells beyond them should "
+        'count as dead. If you want a torus, pass `grid="torus"` to `check`.',
     ),
     "negative-index": Hint(
         "negative-index",
@@ -70,7 +70,8 @@ _EDGE_HINTS = {
     "mirror": Hint(
         "edges",
         "It counts cells on the edge again instead of the cells beyond it. SciPy's `ndimage` does "
-        "that unless you choose a `mode`, and so does clamping an index with `min` and `max`.",
+        "that unless you choose a `mode`. So does `np.pad` with the mode 'edge', and clamping an "
+        "index with `min` and `max`.",
     ),
     "skips-first": Hint(
         "edges", "It never counts neighbors in row 0 or column 0. Look for `> 0` instead of `>= 0`."

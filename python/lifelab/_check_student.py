@@ -7,6 +7,7 @@ from collections.abc import Callable, Set
 from contextlib import ExitStack, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from numbers import Integral
+from types import TracebackType
 from typing import Any
 
 from lifelab._check_cases import Case, CellSet, Size, Task
@@ -146,16 +147,22 @@ def _kind_of(value: object) -> str:
     return f"{'an' if name[0] in 'aeiouAEIOU' else 'a'} {name}"
 
 
+def own_calls(error: BaseException | None) -> list[TracebackType]:
+    """The places in the student's own code that led to `error`, outermost first."""
+    libraries = {*sys.stdlib_module_names, "lifelab", "numpy", "scipy"}
+    calls, call = [], error.__traceback__ if error else None
+    while call:
+        if str(call.tb_frame.f_globals.get("__name__")).partition(".")[0] not in libraries:
+            calls.append(call)
+        call = call.tb_next
+    return calls
+
+
 def _describe(error: BaseException) -> str:
     """The exception, and the last line of the student's own code that led to it."""
     text = f"it raised {type(error).__name__}" + f" ({error!s:.300})" * bool(str(error))
-    libraries = {*sys.stdlib_module_names, "lifelab", "numpy", "scipy"}
-    frames = [
-        (frame, line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if str(frame.f_globals.get("__name__")).partition(".")[0] not in libraries
-    ]
-    for place in traceback.StackSummary.extract(iter(frames[-1:])):
+    for call in own_calls(error)[-1:]:
+        (place,) = traceback.extract_tb(call, 1)
         text += f" on line {place.lineno} in {place.name}"
         text += f": `{place.line}`" if place.line else ""
     return text
@@ -170,7 +177,10 @@ class _Output(io.StringIO):
 
 
 def _capture(stack: ExitStack) -> _Output:
-    """Hides all output until `stack` closes, including a notebook's pictures."""
+    """Hides all output until `stack` closes, including a notebook's pictures. Standard input is
+    empty meanwhile, or `input` would wait behind a hidden prompt."""
+    stack.callback(setattr, sys, "stdin", sys.stdin)
+    sys.stdin = io.StringIO()
     ipython = sys.modules.get("IPython")
     if ipython and ipython.get_ipython():
         stack.enter_context(ipython.utils.capture.capture_output())

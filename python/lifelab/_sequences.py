@@ -112,6 +112,8 @@ def _read(
             try:
                 before = _convert(item, before, own_rule, grid)
             except (TypeError, ValueError) as error:
+                if count == 1:  # as when `animate` is given one world
+                    raise
                 raise type(error)(f"item {index} of the sequence: {error}") from None
             is_repeated = 0 < index < len(listed) and _is_same_object(item, listed[index - 1])
             if is_repeated and _check_step(before, before):

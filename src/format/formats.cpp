@@ -122,7 +122,8 @@ Encoding encoding_for(const std::filesystem::path& path, std::optional<Format> f
       return {known.format, gzipped};
   }
   throw Error(fmt::format(
-      "{}: the extension is not that of a known format; use .rle, .cells, .lif, .mc, .pbm or .csv",
+      "{}: the extension is not that of a pattern file (show and animate draw pictures); "
+      "use .rle, .cells, .lif, .mc, .pbm or .csv",
       printable(path_text(path))));
 }
 

@@ -37,6 +37,9 @@ Theme theme_named(std::string_view name) {
 }
 
 ImageFormat image_format_for(const std::filesystem::path& path) {
+  if (const auto extension = to_lower(path_text(path.extension()));
+      extension == ".gif" || extension == ".mp4")
+    throw Error(fmt::format("show writes .png, .svg or .html; for {}, use animate", extension));
   return static_cast<ImageFormat>(choose_extension(path, image_extensions));
 }
 

@@ -178,6 +178,8 @@ def test_names_stay_text():
     ("line", "status", "cause"),
     [
         ("show glider -o a.jpg", 2, ".png, .svg or .html"),
+        ("show glider -o a.GIF", 2, "for .gif, use animate"),
+        ("convert glider a.gif", 2, "show and animate draw pictures"),
         ("show glider --view neighbours", 2, "cells, neighbors, diff, age or trail"),
         ("show glider --lines", 2, "-o"),
         ("show glider --cell-size 0 -o a.png", 2, "--cell-size"),

@@ -312,6 +312,30 @@ def adds_bools(board):
     return (total == 3) | ((total == 4) & (board == 1))
 
 
+def only_adds_bools(board):
+    return adds_bools(board.astype(bool))
+
+
+def or_between_arrays(board):
+    padded = np.pad(board, 1)
+    rows = padded[:-2] + padded[1:-1] + padded[2:]
+    count = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:] - board.astype(int)
+    return (count == 3) or (board == 1 and count == 2)
+
+
+def loops_over_a_list(grid):
+    new = [[0] * len(grid[0]) for _ in grid]
+    for r in range(grid):
+        new[r] = right_lists(grid)[r]
+    return new
+
+
+def waits_for_enter(grid):
+    new = right_lists(grid)
+    input("Press Enter")
+    return new
+
+
 def misspelled(world):
     return {cell for cell in right_set(wrold)}  # noqa: F821
 

@@ -95,6 +95,10 @@ WRONG = [
     ("global_counts", "set", ["keeps-state"], "global variable"),
     ("reuses_its_result", "set", ["keeps-state"], "overwrote the result"),
     ("adds_bools", "array", ["own-result"], "same dtype"),
+    ("only_adds_bools", "array", ["constant"], "add arrays of bools"),
+    ("or_between_arrays", "array", ["exception"], "Use `&`, `|` and `~`"),
+    ("loops_over_a_list", "lists", ["exception"], "`for r in range(grid):`"),
+    ("waits_for_enter", "lists", ["exception"], "Move `input()` out"),
     (
         "misspelled",
         "set",

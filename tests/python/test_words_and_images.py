@@ -6,7 +6,19 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from lifelab import Board, ParseError, builtin, diff, lettering, load, picture, plot, run, show
+from lifelab import (
+    Board,
+    ParseError,
+    animate,
+    builtin,
+    diff,
+    lettering,
+    load,
+    picture,
+    plot,
+    run,
+    show,
+)
 
 GLIDER = builtin("glider")
 
@@ -28,6 +40,15 @@ def test_an_image_is_loaded_at_a_width(tmp_path):
     path.write_bytes(path.read_bytes()[:-20])
     with pytest.raises(ParseError, match="cut short"):
         load(path)
+
+
+def test_an_image_that_was_not_loaded_first(tmp_path):
+    path = tmp_path / "glider.png"
+    show(GLIDER).save(path)
+    with pytest.raises(TypeError, match=r"read the file with load\(\)"):
+        animate(path, 4)
+    with pytest.raises(ValueError, match=r"^'.*glider.png' is not .* read it with load\(\)"):
+        animate(str(path), 4)
 
 
 def test_worlds_side_by_side(tmp_path):
