@@ -215,7 +215,12 @@ def _to_board(item: Any, before: Board) -> Board:
 
 def _to_world(item: Any, before: World | None, rule: Rule | None, grid: Grid | str | None) -> World:
     if (world := _world_in(item)) is not None:
-        if grid is not None:
+        if str(grid).lower() in ("box", "torus") and not world.grid.is_finite:
+            if before is not None or world.bounds is None:
+                raise ValueError(f"give the size of the grid, as in grid='{grid}:30x20'")
+            x, y, width, height = world.bounds
+            world = world.moved(-x - width // 2, -y - height // 2).on(f"{grid}:{width}x{height}")
+        elif grid is not None:
             world = world.on(_grid_for(grid, world.grid.width, world.grid.height))
         return world if rule is None else world.with_rule(rule)
     like = World(rule=rule) if before is None else before

@@ -51,6 +51,16 @@ def test_an_image_that_was_not_loaded_first(tmp_path):
         animate(str(path), 4)
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("grid", ["box", "torus"])
+def test_a_grid_without_a_size_takes_the_size_of_the_pattern(grid):
+    word = lettering("Hi").moved(100, -40)
+    on_a_board = animate(Board(word, grid=grid), 3)
+    assert repr(animate(word, 3, grid=grid)) == repr(on_a_board)
+    with pytest.raises(ValueError, match="give the size of the grid"):
+        animate([word, run(word, 1)], grid=grid)
+
+
 def test_worlds_side_by_side(tmp_path):
     figure = show([GLIDER, Board(3, 3), {(0, 0)}, diff(GLIDER, GLIDER)], caption=False)
     assert Image.open(io.BytesIO(figure._repr_png_())).size == (3 * 96 + 32 + 3 * 8, 96)
