@@ -7,7 +7,7 @@
 
 #include "support/limits.hpp"
 #include "support/text.hpp"
-#include "world/rule_file/tree_making.hpp"
+#include "world/rule_file/section_reader.hpp"
 
 namespace lifelab {
 namespace {
@@ -38,8 +38,7 @@ class RuleFileReader {
     const std::string kept = printable(line.substr(0, line.find('#')));
     line = trim(kept);
     if (line.empty() || line.starts_with('@')) return;
-    if (section_ == "@TABLE") table_.take(line);
-    if (section_ == "@TREE") tree_.take(line);
+    if (section_ == "@TABLE" || section_ == "@TREE") logic_->take(line);
     if (section_ == "@COLORS") color_lines_.emplace_back(line);
     if (color_lines_.size() > most_color_lines)
       throw Error(fmt::format("@COLORS is longer than the limit of {} lines", most_color_lines));
@@ -49,14 +48,13 @@ class RuleFileReader {
 
   RuleDefinition finish() {
     if (rule_.text.empty()) throw Error("a rule file starts with @RULE and the rule's name");
-    const bool is_table = seen_.contains("@TABLE");
-    if (!is_table && !seen_.contains("@TREE")) throw Error("the rule has no @TABLE and no @TREE");
+    if (!logic_) throw Error("the rule has no @TABLE and no @TREE");
     rule_.kind = RuleKind::table;
-    rule_.tree = is_table ? table_.finish() : tree_.finish();
-    rule_.states = is_table ? table_.states() : tree_.states();
+    rule_.tree = logic_->finish();
+    rule_.states = logic_->states();
     rule_.golly_text =
-        fmt::format("@RULE {}\n{}\n{}{}", rule_.text, is_table ? "@TABLE" : "@TREE",
-                    is_table ? table_.golly_text() : tree_.golly_text(), appearance_);
+        fmt::format("@RULE {}\n{}\n{}{}", rule_.text, seen_.contains("@TABLE") ? "@TABLE" : "@TREE",
+                    logic_->golly_text(), appearance_);
     if (rule_.next_state({}) != 0)
       throw Error(
           "the rule changes state 0 among neighbors of state 0, so it would fill all space");
@@ -75,10 +73,11 @@ class RuleFileReader {
   /// As in Golly, only the first section with each name is used, and only the first table or tree.
   void begin_section(std::string_view line) {
     const auto words = words_of(line);
-    const bool has_logic = seen_.contains("@TABLE") || seen_.contains("@TREE");
     const bool is_wanted = words[0] == "@COLORS" || words[0] == "@NAMES" ||
-                           (!has_logic && (words[0] == "@TABLE" || words[0] == "@TREE"));
+                           (!logic_ && (words[0] == "@TABLE" || words[0] == "@TREE"));
     section_ = is_wanted && !rule_.text.empty() && seen_.insert(words[0]).second ? words[0] : "";
+    if (section_ == "@TABLE") logic_ = make_table_reader();
+    if (section_ == "@TREE") logic_ = make_tree_reader();
     if (!section_.empty()) keep(section_);
     if (!starts_rule_file(line) || !rule_.text.empty()) return;
     if (!is_rule_file_name(words[1]))
@@ -124,8 +123,7 @@ class RuleFileReader {
   std::string_view section_;  // empty in skipped sections
   std::set<std::string_view> seen_;
   std::string appearance_;  // the sections with colors and names
-  TableReader table_;
-  TreeReader tree_;
+  std::unique_ptr<SectionReader> logic_;
   std::vector<std::string> color_lines_;  // they may come before the number of states
 };
 

@@ -1,7 +1,6 @@
 // Golly's `.rule` files. `find_rule` turns any text into a rule: it tries the notations, then
 // searches for a file using a `RuleLookup`. `parse_rule_file` reads a file's sections. A
-// `TableReader` expands the transitions of a `@TABLE`, and tree_making.cpp builds a `RuleTree` from
-// those, or from a `@TREE`.
+// `SectionReader` parses its `@TABLE` or `@TREE`, and tree_making.hpp builds a `RuleTree` from that.
 #pragma once
 
 #include <filesystem>
