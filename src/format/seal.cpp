@@ -28,8 +28,6 @@ std::optional<Seal> seal_in(std::string_view comment) {
 
 }  // namespace
 
-std::string end_seal(std::string_view text) { return fmt::format("end {:016x}\n", hash_of(text)); }
-
 std::string WorldSummary::hash() const {
   return fmt::format("{:016x}", mix(digest) ^ outline_hash(*this));
 }

@@ -17,9 +17,6 @@ inline Word hash_of(std::string_view text) {
   return hash;
 }
 
-/// The last line of a text checkpoint, such as that of a census, after the rest of its `text`.
-std::string end_seal(std::string_view text);
-
 /// The data that a seal needs about a generation. It omits the cells, because under MPI no single
 /// machine has them all.
 struct WorldSummary {

@@ -3,12 +3,7 @@
 #include <array>
 #include <cassert>
 #include <charconv>
-#include <fstream>
-#include <iterator>
 
-#include "format/seal.hpp"
-#include "job/save_schedule.hpp"
-#include "support/file_error.hpp"
 #include "support/text.hpp"
 #include "world/rule/rule_spellings.hpp"
 
@@ -25,8 +20,7 @@ struct HeadingLine {
   bool is_optional = false;
 };
 
-// Stored checkpoints depend on these, on the label and on the seal, byte for byte.
-constexpr std::string_view census_version = "1\n";
+// Stored checkpoints depend on these, byte for byte.
 constexpr std::array<HeadingLine, 6> heading_lines{{
     {"seed ", &Heading::seed, "seed"},
     {"symmetry ", &Heading::symmetry, "symmetry", true},
@@ -61,7 +55,7 @@ std::string unescaped(std::string_view text) {
 
 std::string heading_text(Heading heading) {
   heading.seed = escaped(heading.seed);
-  std::string text = fmt::format("{}{}", CensusCheckpoint::label, census_version);
+  std::string text;
   for (const auto& [key, value, meaning, is_optional] : heading_lines) {
     if (!is_optional || heading.*value != Heading{}.*value)
       text += fmt::format("{}{}\n", key, heading.*value);
@@ -76,12 +70,7 @@ std::string rule_file_table(const Rule& rule) {
   return definition.source.empty() ? "" : spell_map_rule(definition.table);
 }
 
-CensusCheckpoint CensusCheckpoint::parse(std::string_view text) {
-  if (!text.substr(label.size()).starts_with(census_version))
-    throw Error("it is a checkpoint of another version of lifelab");
-  std::string_view body = text.substr(0, text.size() - end_seal("").size());
-  if (!text.ends_with(end_seal(body)) || !consume(body, label) || !consume(body, census_version))
-    throw Error("the checkpoint is damaged");
+CensusCheckpoint CensusCheckpoint::parse(std::string_view body) {
   Heading heading;
   for (const HeadingLine& line : heading_lines) {
     if (!consume(body, line.key)) continue;
@@ -105,32 +94,25 @@ Heading CensusCheckpoint::Heading::of(const SoupFamily& family, std::uint64_t fi
 
 Tally CensusCheckpoint::resume(const std::filesystem::path& path, const Heading& heading,
                                std::uint64_t soups) {
-  if (is_missing_or_empty(path)) return {};
-  std::ifstream file{path, std::ios::binary};
-  if (!file) throw file_error("cannot read", path_text(path));
-  try {
-    std::string text(label.size(), '\0');
-    file.read(text.data(), std::ssize(text));
-    if (text != label) throw Error("it is not the checkpoint of a census");
-    CensusCheckpoint stored = parse(text.append(std::istreambuf_iterator<char>{file}, {}));
+  Tally tally;
+  file.load(path, [&](std::string_view body) {
+    CensusCheckpoint stored = parse(body);
     for (const auto& [key, value, meaning, is_optional] : heading_lines) {
       if (stored.heading.*value == heading.*value) continue;
       throw Error(fmt::format("it is the checkpoint of another {}, {}", meaning,
                               quote(stored.heading.*value)));
     }
-    if (stored.tally.soups <= soups) return std::move(stored.tally);
-    throw Error(fmt::format("the checkpoint holds {} soups, more than the {} asked for",
-                            stored.tally.soups, soups));
-  } catch (const Error& error) {
-    refuse_checkpoint(path, error.what());
-  }
+    tally = std::move(stored.tally);
+    if (tally.soups <= soups) return;
+    throw Error(fmt::format("the checkpoint holds {} soups, more than the {} asked for", tally.soups, soups));
+  });
+  return tally;
 }
 
 void CensusCheckpoint::save(const std::filesystem::path& path, const Heading& heading,
                             const Tally& tally) {
   assert(tally.contenders.empty());
-  const std::string body = heading_text(heading) + tally.to_text();
-  save_bytes(path, body + end_seal(body));
+  file.save(path, heading_text(heading) + tally.to_text());
 }
 
 }  // namespace lifelab

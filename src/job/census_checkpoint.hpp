@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "analysis/census/soup_counter.hpp"
+#include "job/sealed_file.hpp"
 
 namespace lifelab {
 
@@ -14,7 +15,7 @@ std::string rule_file_table(const Rule& rule);
 
 /// A text file with the tally of consecutive soups of one family.
 struct CensusCheckpoint {
-  static constexpr std::string_view label = "lifelab census checkpoint ";
+  static constexpr SealedFile file{"census", "1\n"};
 
   /// Identifies the soups.
   struct Heading {
@@ -31,8 +32,8 @@ struct CensusCheckpoint {
   Heading heading{};
   Tally tally{};
 
-  /// Parses a file that starts with `label`. Throws `Error`.
-  static CensusCheckpoint parse(std::string_view text);
+  /// Parses the body of a `file`. Throws `Error`.
+  static CensusCheckpoint parse(std::string_view body);
   /// The tally in the file, or an empty one if there is no file yet. Throws `Error` unless the file
   /// is intact, has this heading and holds at most `soups` soups.
   static Tally resume(const std::filesystem::path& path, const Heading& heading,

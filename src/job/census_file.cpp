@@ -32,7 +32,7 @@ Rule stored_rule(std::string_view name, std::string_view table, const RuleFolder
 }
 
 Census checkpoint_census(std::string_view text, const RuleFolders& folders) {
-  const auto [heading, tally] = CensusCheckpoint::parse(text);
+  const auto [heading, tally] = CensusCheckpoint::parse(CensusCheckpoint::file.body_of(text));
   const std::string_view rule = heading.rule;
   const std::size_t space = std::min(rule.rfind(" MAP"), rule.size());
   return tally.to_census(
@@ -112,7 +112,7 @@ std::string census_text(const Source& source) {
   if (start == nowhere) throw Error("the file is empty");
   if (text.starts_with("apgcode,") || text.starts_with("Soups "))
     throw Error("a table lacks data that a merge needs; write the census with -o FILE.json");
-  if (text[start] != '{' && !text.starts_with(CensusCheckpoint::label))
+  if (text[start] != '{' && !text.starts_with(CensusCheckpoint::file.label()))
     throw Error("it is neither the JSON nor the checkpoint of a census");
   read_up_to(most_bytes);
   if (!has_ended) throw Error("it is larger than 1 GiB, the limit for a census");
@@ -120,7 +120,7 @@ std::string census_text(const Source& source) {
 }
 
 Census parse_census(const std::string& text, const RuleFolders& folders) try {
-  return text.starts_with(CensusCheckpoint::label) ? checkpoint_census(text, folders)
+  return text.starts_with(CensusCheckpoint::file.label()) ? checkpoint_census(text, folders)
                                                    : json_census(CensusJson::parse(text), folders);
 } catch (const CensusJson::parse_error& error) {
   throw Error(error.byte > text.size()

@@ -1,45 +1,19 @@
-// The checkpoint is a label with its version, a line that names the search, the search's snapshot,
-// and a seal over all of these.
+// The body of the checkpoint is a line that names the search, and then the search's snapshot.
 #include "job/resumable_search.hpp"
 
-#include <fstream>
-#include <iterator>
-
-#include "format/seal.hpp"
-#include "support/file_error.hpp"
+#include "job/sealed_file.hpp"
 
 namespace lifelab {
 namespace {
 
-constexpr std::string_view search_label = "lifelab search checkpoint ";
-/// It also covers the order of a plan's stages, and each space's encoding of its tasks.
-constexpr std::string_view search_version = "1\n";
+/// Its version also covers the order of a plan's stages, and each space's encoding of its tasks.
+constexpr SealedFile search_file{"search", "1\n", "\n"};
 
-std::string search_seal(std::string_view body) {
-  return fmt::format("\nend {:016x}\n", hash_of(body));
-}
-
-std::string stored_snapshot(const std::filesystem::path& path, const std::string& identity) {
-  std::ifstream file{path, std::ios::binary};
-  if (!file) throw file_error("cannot read", path_text(path));
-  std::string bytes(search_label.size(), '\0');
-  file.read(bytes.data(), std::ssize(bytes));
-  if (bytes != search_label) refuse_checkpoint(path, "it is not the checkpoint of a search");
-  bytes.append(std::istreambuf_iterator<char>{file}, {});
-  if (!std::string_view{bytes}.substr(search_label.size()).starts_with(search_version))
-    refuse_checkpoint(path, "it is a checkpoint of another version of lifelab");
-  std::string_view body = std::string_view{bytes}.substr(0, bytes.size() - search_seal("").size());
-  if (!bytes.ends_with(search_seal(body)) || !consume(body, search_label) ||
-      !consume(body, search_version))
-    refuse_checkpoint(path, "the checkpoint is damaged");
-  if (!body.starts_with(identity + '\n')) {
-    const auto query = [](std::string_view line) { return line.substr(0, line.find(", MAP")); };
-    refuse_checkpoint(path, query(body) == query(identity)
-                                ? "it is the checkpoint of another rule"
-                                : "it is the checkpoint of another search: " +
-                                      printable(query(body).substr(0, 200)));
-  }
-  return std::string{body.substr(identity.size() + 1)};
+std::string_view snapshot_in(std::string_view body, const std::string& identity) {
+  if (consume(body, identity + '\n')) return body;
+  const auto query = [](std::string_view line) { return line.substr(0, line.find(", MAP")); };
+  if (query(body) == query(identity)) throw Error("it is the checkpoint of another rule");
+  throw Error("it is the checkpoint of another search: " + printable(query(body).substr(0, 200)));
 }
 
 template <typename Query>
@@ -53,18 +27,16 @@ ResumableSearch::ResumableSearch(SearchPlan plan, const SearchOptions& options)
     : TreeSearch(std::move(plan), options), path_(options.checkpoint) {
   if (path_.empty()) return;
   check_checkpoint_path(path_);
-  if (!is_missing_or_empty(path_)) restore(stored_snapshot(path_, identity()));
+  std::optional<std::string> stored;
+  search_file.load(path_, [&](std::string_view body) { stored = snapshot_in(body, identity()); });
+  if (stored) restore(*stored);
 }
 
 void ResumableSearch::run(const Receiver& receive, const Control& control) {
   if (path_.empty() || status.is_finished) return TreeSearch::run(receive, control);
   const auto save = [&] {
     schedule_.attempt(
-        [&] {
-          std::string bytes = fmt::format("{}{}{}\n", search_label, search_version, identity());
-          bytes += snapshot();
-          save_bytes(path_, bytes += search_seal(bytes));
-        },
+        [&] { search_file.save(path_, identity() + '\n' + snapshot()); },
         control.on_warning);
   };
   Control saving = control;

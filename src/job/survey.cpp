@@ -1,8 +1,5 @@
-// Surveys rules on many threads. The checkpoint is a label, a line with the options, a line
-// of JSON for each rule so far, and a seal.
-#include <algorithm>
-#include <fstream>
-#include <iterator>
+// Surveys rules on many threads. The body of the checkpoint is a line with the options, and a line
+// of JSON for each rule so far.
 #include <map>
 #include <mutex>
 #include <tuple>
@@ -11,19 +8,17 @@
 
 #include "analysis/census/surveyor.hpp"
 #include "engine/driver.hpp"
-#include "format/seal.hpp"
 #include "format/soup.hpp"
 #include "job/result_json.hpp"
 #include "job/rule_survey.hpp"
-#include "job/save_schedule.hpp"
-#include "support/file_error.hpp"
+#include "job/sealed_file.hpp"
 #include "support/side_by_side.hpp"
 #include "world/rule/rule_definition.hpp"
 
 namespace lifelab {
 namespace {
 
-constexpr std::string_view survey_label = "lifelab survey checkpoint 1\n";
+constexpr SealedFile survey_file{"survey", "1\n"};
 
 Json objects_json(const std::vector<ObjectCount>& objects) {
   Json list = Json::array();
@@ -91,17 +86,11 @@ class SurveyLedger {
       : rules_(rules), path_(options.checkpoint) {
     if (path_.empty()) return;
     check_checkpoint_path(path_);
-    text_ = fmt::format("{}{} soups of {}, limit {}, seed {}\n", survey_label, options.soups,
+    text_ = fmt::format("{} soups of {}, limit {}, seed {}\n", options.soups,
                         options.soup_size ? options.soup_size->to_string() : "the usual size",
                         options.limit, Json(options.seed).dump());
-    if (is_missing_or_empty(path_)) return;
-    std::ifstream file{path_, std::ios::binary};
-    if (!file) throw file_error("cannot read", path_text(path_));
-    std::string text(survey_label.size(), '\0');
-    file.read(text.data(), std::ssize(text));
-    if (text != survey_label) refuse_checkpoint(path_, "it is not the checkpoint of a survey");
     try {
-      resume(text.append(std::istreambuf_iterator<char>{file}, {}));
+      survey_file.load(path_, [&](std::string_view body) { resume(body); });
     } catch (const Json::exception&) {
       refuse_checkpoint(path_, "the checkpoint is damaged");
     }
@@ -117,7 +106,7 @@ class SurveyLedger {
 
   void save(bool is_last, const WarningHandler& on_warning) {
     if (path_.empty() || !(is_last || schedule.is_due())) return;
-    schedule.attempt([&] { save_bytes(path_, text_ + end_seal(text_)); }, on_warning);
+    schedule.attempt([&] { survey_file.save(path_, text_); }, on_warning);
   }
 
   std::vector<RuleSurvey> results;
@@ -127,17 +116,14 @@ class SurveyLedger {
   /// A rule file can change and keep its name.
   static Word key_of(const Rule& rule) { return hash_of(rule.to_text()); }
 
-  void resume(std::string_view text) {
-    const std::string_view body = text.substr(0, text.size() - end_seal("").size());
+  void resume(std::string_view body) {
     const auto lines = split(body, '\n');
-    if (lines.size() < 3 || !text.ends_with(end_seal(body)))
-      refuse_checkpoint(path_, "the checkpoint is damaged");
     if (!body.starts_with(text_))
-      refuse_checkpoint(path_, "it is the checkpoint of a survey with " + printable(lines[1]));
-    for (std::size_t i = 0; i + 3 < lines.size(); ++i) {
-      const Json line = Json::parse(lines[i + 2]);
+      throw Error("it is the checkpoint of a survey with " + printable(lines[0]));
+    for (std::size_t i = 0; i + 2 < lines.size(); ++i) {
+      const Json line = Json::parse(lines[i + 1]);
       if (i >= rules_.size() || line.at(0) != key_of(rules_[i]))
-        refuse_checkpoint(path_, "it is the checkpoint of a survey of other rules");
+        throw Error("it is the checkpoint of a survey of other rules");
       results.push_back(json_result(line.at(1), rules_[i]));
     }
     text_ = body;
