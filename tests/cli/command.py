@@ -33,6 +33,13 @@ def start(*arguments, **options):
     return subprocess.Popen(words(arguments), **options)
 
 
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
 def let_work(process, seconds):
     """Waits until it has used `seconds` more of CPU time, however busy the machine is."""
 

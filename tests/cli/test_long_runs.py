@@ -6,24 +6,16 @@ import pty
 import resource
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
-from command import let_work, lifelab, refusal, report, start, words
+from command import let_work, lifelab, refusal, report, start, wait_until, words
 from conftest import missing
 from pseudo_terminal import PseudoTerminal
 
 TORUS = ["--random", "512x512", "--seed", 1, "--grid", "torus", "--rule", "B34/S34"]
 PLANE = ["--random", "64x64", "--seed", 1, "--rule", "B34/S34"]
 RUNS = [TORUS, [*PLANE, "--engine", "tiles"], [*PLANE, "--engine", "hashlife"]]
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def generation_in(file):

@@ -5,11 +5,10 @@ import os
 import shutil
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
-from command import LIFELAB, lifelab, report
+from command import LIFELAB, lifelab, report, wait_until
 from conftest import missing
 
 PROGRAM = Path(LIFELAB).with_name("lifelab-mpi")
@@ -64,13 +63,6 @@ def test_a_pattern_by_its_name(monkeypatch):
     monkeypatch.setitem(ENVIRONMENT, "LIFELAB_PATTERNS", "own")
     for name in ("weekender", "my row"):
         assert_same_run(2, name, "--grid", "torus:64x64", "-g", 30)
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def last_rank(launcher):
@@ -139,7 +131,7 @@ def test_a_run_outlives_a_killed_rank_and_goes_on_with_other_ranks():
         )
 
     launcher = launch(2, "run", *order, "-g", "1e15", "--checkpoint", "run.pbm")
-    wait_for(saved)
+    wait_until(saved)
     kill_a_rank(launcher)
     last = saved() + 100
     output, errors = over(3, "run", *order, "-g", last, "--checkpoint", "run.pbm", "--json")
@@ -189,7 +181,7 @@ def test_a_census_outlives_a_killed_rank():
         return int(text.split("\nsoups ")[1].split()[0])
 
     launcher = launch(3, "census", "--soups", "1e12", "--seed", "s", "--checkpoint", "census")
-    wait_for(saved)
+    wait_until(saved)
     kill_a_rank(launcher)
     over(2, "census", "--soups", saved() + 300, "--seed", "s", "--checkpoint", "census")
     order = ["census", "--soups", saved() + 100, "--seed", "s"]
@@ -274,7 +266,7 @@ def test_a_checkpoint_with_two_bytes_swapped_is_refused():
 def test_the_work_outlives_its_checkpoints_folder(order, file):
     Path("folder").mkdir()
     launcher = launch(2, *order, "--seed", 1, "--checkpoint", "folder/work", "-o", file)
-    wait_for(Path("folder/work").exists)
+    wait_until(Path("folder/work").exists)
     Path("folder").rename("elsewhere")
     assert "warning: the checkpoint was not saved" in launcher.stderr.readline()
     launcher.send_signal(signal.SIGINT)

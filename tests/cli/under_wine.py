@@ -10,9 +10,9 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
-from command import cells, lifelab, refusal, report, start, words
+from command import cells, lifelab, refusal, report, start, wait_until, words
 from pseudo_terminal import PseudoTerminal
-from test_long_runs import TORUS, assert_continues, generation_in, wait_until
+from test_long_runs import TORUS, assert_continues, generation_in
 from test_view import Server
 
 

@@ -9,6 +9,8 @@ import { chromium, firefox } from "playwright-core";
 export const LIFELAB =
   process.env.LIFELAB ?? fileURLToPath(new URL("../../build/release/lifelab", import.meta.url));
 
+export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
+
 /** @param {string} name */
 const which = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
 
@@ -29,6 +31,22 @@ export function launchChromium(options = []) {
 export function launchFirefox(downloadsPath) {
   const executablePath = which(process.env.FIREFOX ?? "firefox-esr");
   return firefox.launch({ executablePath, downloadsPath, channel: "moz-firefox" });
+}
+
+/**
+ * A context that may use the clipboard, and is closed after the test.
+ * @param {import("node:test").TestContext} t
+ * @param {import("playwright-core").Browser} browser
+ * @param {import("playwright-core").BrowserContextOptions} device
+ */
+export async function openContext(t, browser, device) {
+  const context = await browser.newContext({
+    viewport: { width: 1100, height: 640 },
+    permissions: ["clipboard-read", "clipboard-write"],
+    ...device,
+  });
+  t.after(() => context.close());
+  return context;
 }
 
 /**

@@ -3,11 +3,9 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
 
-import { LIFELAB, launchChromium, serve } from "./browser.js";
+import { LIFELAB, launchChromium, openContext, serve } from "./browser.js";
 import { EditorPage } from "./editor_page.js";
 import { serveSite } from "./static_site.js";
-
-export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 
 export const browser = await launchChromium();
 after(() => browser.close());
@@ -27,12 +25,7 @@ export function withEditor(title, options, check, device = {}) {
   test(title, async (t) => {
     const server = await (isSite ? serveLink : serve)(options);
     t.after(server.stop);
-    const context = await browser.newContext({
-      viewport: { width: 1100, height: 640 },
-      permissions: ["clipboard-read", "clipboard-write"],
-      ...device,
-    });
-    t.after(() => context.close());
+    const context = await openContext(t, browser, device);
     const errors = [];
     const openTab = async () => {
       const page = await context.newPage();

@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 
+export const GLIDER = [".@.", "..@", "@@@"];
+
 /** It only keeps a fault from hanging the tests, so it is far more than a busy machine needs. */
 const PATIENCE = 120_000;
 

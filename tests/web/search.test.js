@@ -1,7 +1,8 @@
 // The Search panel, behind `lifelab view` or on the site.
 import assert from "node:assert/strict";
 
-import { isSite, PHONE, withEditor, withServer } from "./editor_fixture.js";
+import { PHONE } from "./browser.js";
+import { isSite, withEditor, withServer } from "./editor_fixture.js";
 
 /** Fills in the visible fields with these labels, and starts. */
 async function search(editor, fields) {

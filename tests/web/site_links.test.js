@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import { gunzipSync, gzipSync } from "node:zlib";
 
+import { PHONE } from "./browser.js";
 import { eventually } from "./editor_page.js";
-import { FOLDER, MANUAL, noise, PHONE, PINNED, withSite } from "./site_page.js";
+import { FOLDER, MANUAL, noise, PINNED, withSite } from "./site_page.js";
 
 /** It never settles or repeats, so no engine can skip ahead. */
 const CHAOS = "pattern=soup:a&rule=B2/S&grid=torus:300x300";

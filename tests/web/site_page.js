@@ -5,11 +5,10 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 
-import { launchChromium } from "./browser.js";
+import { launchChromium, openContext } from "./browser.js";
 import { EditorPage, eventually } from "./editor_page.js";
 import { serveSite } from "./static_site.js";
 
-export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 export const MANUAL = await readFile(new URL("../../docs/site.md", import.meta.url), "utf8");
 export const PINNED = JSON.parse(
   await readFile(new URL("../compatibility/0.2/files/site.json", import.meta.url), "utf8"),
@@ -87,12 +86,7 @@ export class SitePage extends EditorPage {
 /** A test with storage of its own, which fails on any error in a page. */
 export function withSite(title, check, device = {}) {
   test(title, async (t) => {
-    const context = await browser.newContext({
-      viewport: { width: 1100, height: 640 },
-      permissions: ["clipboard-read", "clipboard-write"],
-      ...device,
-    });
-    t.after(() => context.close());
+    const context = await openContext(t, browser, device);
     const errors = [];
     context.on("weberror", (error) => errors.push(error.error().message));
     const visit = async (address) => {

@@ -11,14 +11,13 @@ import { gzipSync } from "node:zlib";
 
 import { openBarePage } from "./bare_page.js";
 import { LIFELAB, launchChromium, launchFirefox } from "./browser.js";
-import { EditorPage, eventually } from "./editor_page.js";
+import { EditorPage, eventually, GLIDER } from "./editor_page.js";
 import { serveSite, SITE } from "./static_site.js";
 
 const lifelab = (words, input) =>
   execFileSync(LIFELAB, words.split(" "), { input, encoding: "utf8", maxBuffer: Infinity });
 /** It never settles or repeats, so no engine can skip ahead. */
 const CHAOS = lifelab("convert --random 512 --seed 1 --grid torus --rule B34/S34 -");
-const GLIDER = [".@.", "..@", "@@@"];
 
 const site = await serveSite();
 const downloads = await mkdtemp(join(tmpdir(), "lifelab-"));
