@@ -1,6 +1,5 @@
 #include "common/search_request.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
@@ -98,8 +97,7 @@ SearchRequest::SearchRequest(const Arguments& given, bool writes)
              .checkpoint = given.text("--checkpoint").value_or(""),
              .part = part,
              .parts = parts};
-  if (writes && (given.has("-o") || !given.has("--json")))
-    output.emplace(given.text("-o").value_or("-"), given);
+  if (writes) output = ResultOutput{given}.pattern;
 }
 
 Command search_command(Execute execute) {

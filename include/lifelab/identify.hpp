@@ -132,6 +132,7 @@ struct Identity {
 #undef LIFELAB_VISIT
   }
 };
+#undef LIFELAB_STATISTICS
 
 /// Identifies a pattern, running it for at most `limit` generations. The kind is `unknown` if
 /// nothing is confirmed by then, or before a stop. A stop after growth is confirmed leaves only the

@@ -16,11 +16,12 @@ struct PredecessorResult {
   /// False if a stop left the answer open. Otherwise no `world` means that there is none within the
   /// margin, and the `smallest` or the `closest` is proved to be that.
   bool is_finished = false;
+  std::optional<BigInt> margin{};  ///< the one used; empty if all of a finite grid was searched
 };
 
 struct PredecessorOptions {
-  /// How far outside the world's bounds a predecessor's cells may lie. The generations in between
-  /// may spread further.
+  /// How far outside the world's bounds a predecessor's cells may lie: by default `generations` +
+  /// 2, or all of a finite grid. The generations in between may spread further.
   std::optional<std::int64_t> margin{};
   /// Looks for the one with the fewest cells. By default a little work goes into making it sparse.
   bool smallest = false;
@@ -30,11 +31,6 @@ struct PredecessorOptions {
   /// Is called with each result that is better than the one before.
   std::function<void(const PredecessorResult&)> on_improvement{};
 };
-
-/// The margin that is used if none is given. Empty for a finite grid, which is searched whole.
-inline std::optional<BigInt> default_margin(const Grid& grid, const BigInt& generations) {
-  return grid.is_finite() ? std::nullopt : std::optional{generations + 2};
-}
 
 /// A world that becomes exactly `world` after `generations`, or nothing if it is proved that
 /// there is none within the margin. The rule must have two states and range 1. Going back 2 from

@@ -2,8 +2,6 @@
 #include <random>
 #include <sstream>
 
-#include <fmt/core.h>
-
 #include "arrays.hpp"
 #include "bindings.hpp"
 #include "cells.hpp"
@@ -54,7 +52,7 @@ Board board_of(nb::handle source, const Rule& rule_of_array,
   const World world = from_python<Like<World>>(source);
   // Release 0.2 pickled a board as the call `Board(world)`, even in a box under B0.
   if (!grid && world.grid().is_finite() &&
-      from_python<bool>(package("_records", "is_unpickled")(source)))
+      from_python<bool>(package("_unpickled", "is_unpickled")(source)))
     return Board{world.grid(), world.rule()}.with_cells_of(world);
   if (!grid) return Board{world};
   if (const Grid* whole = std::get_if<Grid>(&*grid)) return Board{placed(world, *whole)};

@@ -30,7 +30,6 @@ LIFELAB_CONVERSION(Diff, "", "lifelab._records.Diff");
 /// of a world that has been run.
 Drawable drawn_after(const Drawable& given, View view, const std::optional<BigInt>& after);
 
-inline constexpr auto sequence_name = const_name("lifelab._types.Worlds");
 inline constexpr auto rule_name = const_name("Rule | str");
 inline constexpr auto grid_name = const_name("Grid | str");
 

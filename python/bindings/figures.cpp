@@ -159,7 +159,6 @@ AnimatedFigure figure_of(SteppingCall& call, const Frames& frames,
   figure.html = std::move(animation.image.bytes);
   figure.save = [frames, options](LongCall& saving, const Path& path) {
     // Stopping would write the frames so far over an older file; an exception leaves it alone.
-
     if (frames.generations) {
       save_animation(frames.worlds.front(), *frames.generations, path, options, saving.polling());
     } else {

@@ -45,7 +45,7 @@ void restore(nb::pointer_and_handle<World> self, const nb::tuple& state) {
                           .with_generation(from_python<BigInt>(state[3]))
                           .with_info(from_python<Info>(state[4]));
   new (self.p) World{LongCall{}.run([&] { return empty.with_cells_of(deserialize(cells)); })};
-  if (empty.grid().kind() == Grid::Kind::box) package("_records", "note_unpickled")(self.h);
+  if (empty.grid().kind() == Grid::Kind::box) package("_unpickled", "note_unpickled")(self.h);
 }
 
 }  // namespace

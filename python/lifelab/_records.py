@@ -7,20 +7,8 @@ data classes may gain fields, which need defaults for older pickles to open.
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
-from weakref import WeakValueDictionary
 
 from lifelab._core import Figure, Rule, World, _add_censuses, _object_with_code, show
-
-# By their ids, the worlds in a box that came from a pickle. See `board_of` in board.cpp.
-_unpickled: WeakValueDictionary[int, World] = WeakValueDictionary()
-
-
-def note_unpickled(world: World) -> None:
-    _unpickled[id(world)] = world
-
-
-def is_unpickled(world: World) -> bool:
-    return id(world) in _unpickled
 
 
 class ParseError(ValueError):

@@ -24,7 +24,7 @@ std::string listed(const std::vector<std::string>& items, std::size_t most) {
   for (std::size_t i = 0; i < std::min(items.size(), most); ++i)
     text += (i == 0 ? "" : ", ") + items[i];
   const std::size_t more = items.size() - std::min(items.size(), most);
-  if (more != 0) text += fmt::format(" and {} more kind{}", more, more == 1 ? "" : "s");
+  if (more != 0) text += " and " + describe_count(more, "more kind");
   return text;
 }
 
@@ -98,7 +98,7 @@ std::string describe_periodic(const Identity& identity) {
 
 std::string describe_settling(const Identity& identity) {
   const BigInt lifespan = identity.lifespan.value_or(0);
-  const std::string when = fmt::format("after {} generation{}", lifespan, lifespan == 1 ? "" : "s");
+  const std::string when = "after " + describe_count(lifespan, "generation");
   // With B0 an empty grid may just flash, but under a range rule it can also grow a pattern again.
   if (identity.final_population == 0 && identity.period.value_or(1) <= 2)
     return fmt::format("settles {} to nothing", when);

@@ -5,6 +5,7 @@
 #include "kernel/dispatch.hpp"
 #include "support/limits.hpp"
 #include "support/machine.hpp"
+#include "support/text.hpp"
 #include "world/access.hpp"
 #include "world/rule/rule_definition.hpp"
 
@@ -27,6 +28,12 @@ SimulationOptions resolved(SimulationOptions options) {
     options.memory = bytes;
   }
   return options;
+}
+
+void check_forward(const BigInt& generations) {
+  if (generations >= 0) return;
+  throw Error(fmt::format("cannot advance by {} generations: Life runs only forward",
+                          abbreviate(generations.to_string())));
 }
 
 Driver::Driver(const World& world, const SimulationOptions& options, bool is_sliced)

@@ -9,6 +9,8 @@ namespace lifelab {
 /// `options` with each zero replaced by the machine's default, and with no more threads than
 /// `ulimit` leaves room for. Throws `Error` for too many threads.
 SimulationOptions resolved(SimulationOptions options);
+/// Throws `Error` if `generations` is negative.
+void check_forward(const BigInt& generations);
 
 /// A world with its engine and threads: a `Simulation` as the library itself sees it.
 class Driver {

@@ -3,7 +3,6 @@
 #include <lifelab/simulation.hpp>
 
 #include "engine/driver.hpp"
-#include "support/big_math.hpp"
 #include "support/poll.hpp"
 
 namespace lifelab {
@@ -20,10 +19,7 @@ Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
 
 BigInt Simulation::advance(const BigInt& generations, const Control& control) {
-  if (generations < 0) {
-    throw Error(
-        fmt::format("cannot advance by {} generations: Life runs only forward", generations));
-  }
+  check_forward(generations);
   if (generations == 0 || control.is_stopped()) return 0;
   Chooser& engine = state_->chooser();
   const BigInt from = engine.generation();

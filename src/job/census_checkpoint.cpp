@@ -104,7 +104,8 @@ Tally CensusCheckpoint::resume(const std::filesystem::path& path, const Heading&
     }
     tally = std::move(stored.tally);
     if (tally.soups <= soups) return;
-    throw Error(fmt::format("the checkpoint holds {} soups, more than the {} asked for", tally.soups, soups));
+    throw Error(fmt::format("the checkpoint holds {} soups, more than the {} asked for",
+                            tally.soups, soups));
   });
   return tally;
 }

@@ -120,8 +120,9 @@ std::string census_text(const Source& source) {
 }
 
 Census parse_census(const std::string& text, const RuleFolders& folders) try {
-  return text.starts_with(CensusCheckpoint::file.label()) ? checkpoint_census(text, folders)
-                                                   : json_census(CensusJson::parse(text), folders);
+  return text.starts_with(CensusCheckpoint::file.label())
+             ? checkpoint_census(text, folders)
+             : json_census(CensusJson::parse(text), folders);
 } catch (const CensusJson::parse_error& error) {
   throw Error(error.byte > text.size()
                   ? "the JSON is cut short"

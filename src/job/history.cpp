@@ -1,5 +1,6 @@
 #include "job/history.hpp"
 
+#include "engine/driver.hpp"
 #include "job/observed_run.hpp"
 #include "support/text.hpp"
 
@@ -7,10 +8,7 @@ namespace lifelab {
 
 void check_run_length(View view, const BigInt& generations) {
   constexpr int longest_trail = 100'000;
-  if (generations < 0) {
-    throw Error(
-        fmt::format("cannot advance by {} generations: Life runs only forward", generations));
-  }
+  check_forward(generations);
   if (view != View::trail || generations <= longest_trail) return;
   throw Error(
       fmt::format("a trail steps through every generation, and {} is more than the limit "

@@ -35,9 +35,8 @@ ResumableSearch::ResumableSearch(SearchPlan plan, const SearchOptions& options)
 void ResumableSearch::run(const Receiver& receive, const Control& control) {
   if (path_.empty() || status.is_finished) return TreeSearch::run(receive, control);
   const auto save = [&] {
-    schedule_.attempt(
-        [&] { search_file.save(path_, identity() + '\n' + snapshot()); },
-        control.on_warning);
+    schedule_.attempt([&] { search_file.save(path_, identity() + '\n' + snapshot()); },
+                      control.on_warning);
   };
   Control saving = control;
   saving.on_progress = [&](const Progress& progress) {

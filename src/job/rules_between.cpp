@@ -9,7 +9,6 @@
 
 #include "format/seal.hpp"
 #include "support/poll.hpp"
-#include "support/text.hpp"
 #include "world/rule/rule_spellings.hpp"
 
 namespace lifelab {

@@ -1,6 +1,5 @@
 #include "search/finds.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include <lifelab/file.hpp>

@@ -165,6 +165,10 @@ std::string describe_bytes(double bytes) {
   return fmt::format("{:.3g} {}", bytes, units[unit]);
 }
 
+std::string describe_count(const BigInt& count, std::string_view thing) {
+  return fmt::format("{} {}{}", count.to_string(), thing, count == 1 ? "" : "s");
+}
+
 std::size_t choose(std::string_view name, std::span<const std::string_view> names,
                    const std::string& complaint) {
   std::string choices;

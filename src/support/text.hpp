@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include <lifelab/big_int.hpp>
+
 namespace lifelab {
 
 inline constexpr auto nowhere = std::string_view::npos;
@@ -68,6 +70,8 @@ std::string at_line(std::string_view file, std::uint64_t line, std::uint64_t col
                     std::string_view message);
 /// Such as `1.5 GiB`.
 std::string describe_bytes(double bytes);
+/// Such as `1 cell` or `2 cells`.
+std::string describe_count(const BigInt& count, std::string_view thing);
 
 /// The index of `name` in `names`, ignoring case. If it is missing, throws `Error` with `complaint`
 /// followed by the names.

@@ -21,7 +21,7 @@ STAGES = {
     "cmake --preset release && cmake --build build/release",
     "cpack --config build/release/CPackConfig.cmake",
     "jupyter lab examples/",
-    "node --test tests/web/editor.test.js",
+    "node --test tests/web/editor*.test.js",
     "node bench/frame_rate.js",
     "node bench/site.js",
     'pip install ".[tutorials]"',

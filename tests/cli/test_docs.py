@@ -141,7 +141,7 @@ def test_the_slurm_script_with_mpiexec_in_the_place_of_srun(monkeypatch):
     Path("scripts/srun").chmod(0o755)
     monkeypatch.setenv("SLURM_CPUS_PER_TASK", "1")
     monkeypatch.setenv("SCRATCH", str(Path.cwd()))
-    for first, last in [(0, 100), (100, 200)]:  # the second job goes on from the first
+    for first, last in [(0, 100), (100, 200)]:  # the second job resumes from the first
         alone = report("run", "--random", 256, "--seed", 1, "--grid", "torus", "-g", last)
         rows = re.findall(r"(?m)^(\d+),(\d+),", printed_by(f"./torus.sh 256 {last}"))
         assert (rows[0][0], rows[-1]) == (str(first), (str(last), alone["population"]))

@@ -80,6 +80,7 @@ TEST_F(Predecessor, IsTheSmallestOrTheClosestOfAllWorlds) {
     }
     const auto smallest = search_predecessor(world, generations, {.smallest = true});
     EXPECT_TRUE(smallest.is_finished);
+    EXPECT_FALSE(smallest.margin);
     EXPECT_EQ(smallest.world ? smallest.world->population() : -1,
               best.first == 0 ? best.second : -1);
     std::stop_source source;

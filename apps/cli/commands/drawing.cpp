@@ -12,15 +12,11 @@
 namespace lifelab::cli {
 namespace {
 
-std::string counted(std::int64_t count, std::string_view thing) {
-  return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
-}
-
 std::string contents_of(const Report::Drawing& drawing) {
-  if (drawing.image == nullptr) return counted(std::ssize(drawing.series), "sample");
+  if (drawing.image == nullptr) return describe_count(std::ssize(drawing.series), "sample");
   const auto& [bytes, width, height, window, scale] = *drawing.image;
   return fmt::format("{}{}x{} pixels, window {},{},{},{}{}",
-                     drawing.frames ? counted(*drawing.frames, "frame") + " of " : "", width,
+                     drawing.frames ? describe_count(*drawing.frames, "frame") + " of " : "", width,
                      height, window.x, window.y, window.width, window.height,
                      scale == 1 ? "" : fmt::format(", scaled down by {}", scale));
 }
@@ -34,13 +30,17 @@ Options several_inputs_options() {
   return options;
 }
 
-std::vector<Arguments> one_for_each_pattern(const Arguments& arguments) {
+std::vector<Start> parse_starts(const Arguments& arguments) {
   const std::vector<std::string> patterns = arguments.all("PATTERN");
   if (std::ranges::count(patterns, "-") > 1)
     throw UsageError("only one pattern can come from standard input");
-  std::vector<Arguments> each(std::max<std::size_t>(patterns.size(), 1), arguments);
-  for (std::size_t i = 0; i < patterns.size(); ++i) each[i].set("PATTERN", patterns[i]);
-  return each;
+  if (patterns.empty()) return {parse_start(arguments)};
+  std::vector<Start> starts;
+  for (Arguments one = arguments; const std::string& pattern : patterns) {
+    one.set("PATTERN", pattern);
+    starts.push_back(parse_start(one));
+  }
+  return starts;
 }
 
 std::vector<std::string> labels_for(std::span<const World> worlds, const Arguments& arguments) {

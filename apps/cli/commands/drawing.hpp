@@ -19,8 +19,8 @@ namespace lifelab::cli {
 
 /// `input_options`, with any number of patterns.
 Options several_inputs_options();
-/// A copy of the arguments for each pattern.
-std::vector<Arguments> one_for_each_pattern(const Arguments& arguments);
+/// `parse_start` for each pattern.
+std::vector<Start> parse_starts(const Arguments& arguments);
 /// Each world's name, or what the user typed if that name is missing or shared.
 std::vector<std::string> labels_for(std::span<const World> worlds, const Arguments& arguments);
 

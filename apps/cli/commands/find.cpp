@@ -1,6 +1,5 @@
 // The two commands that locate things in a pattern: find and objects.
 #include <algorithm>
-#include <filesystem>
 
 #include <lifelab/find.hpp>
 #include <lifelab/version.hpp>

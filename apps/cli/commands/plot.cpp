@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <iterator>
 
 #include <lifelab/plot.hpp>
 
@@ -22,8 +21,7 @@ Report report_on_series(const World& world, std::span<const Sample> series,
 }
 
 ExitCode execute_plot(const Arguments& arguments) {
-  std::vector<Start> starts;
-  std::ranges::transform(one_for_each_pattern(arguments), std::back_inserter(starts), parse_start);
+  const std::vector<Start> starts = parse_starts(arguments);
   const auto generations = arguments.get("-g", parse_count);
   if (!generations) throw UsageError("say how many generations to plot, as in -g 1000");
   const SteppingOptions stepping{arguments};

@@ -6,23 +6,23 @@
 #include "common/output/output.hpp"
 #include "common/output/report.hpp"
 #include "support/big_math.hpp"
+#include "support/text.hpp"
 
 namespace lifelab::cli {
 namespace {
 
 std::string search_verdict(const PredecessorReport& search, const World& world) {
-  const std::string back =
-      fmt::format("{} generation{} back", search.generations, search.generations == 1 ? "" : "s");
-  const std::string space = search.margin ? fmt::format("within a margin of {}", *search.margin)
-                                          : "on " + world.grid().to_string();
-  const auto& [found, wrong_cells, is_finished] = search.result;
+  const std::string back = describe_count(search.generations, "generation") + " back";
+  const auto& [found, wrong_cells, is_finished, margin] = search.result;
+  const std::string space =
+      margin ? fmt::format("within a margin of {}", *margin) : "on " + world.grid().to_string();
   if (!found && is_finished) return fmt::format("No predecessor {} {}\n", back, space);
   if (!found) return fmt::format("Not known whether there is a predecessor {}\n", back);
   const char* proof = is_finished ? "there is" : "not known whether there is";
   const char* none = is_finished ? "no" : "a";
   if (wrong_cells != 0) {
-    return fmt::format("The closest found {} has {} wrong cell{}; {} {} closer one {}\n", back,
-                       wrong_cells, wrong_cells == 1 ? "" : "s", proof, none, space);
+    return fmt::format("The closest found {} has {}; {} {} closer one {}\n", back,
+                       describe_count(wrong_cells, "wrong cell"), proof, none, space);
   }
   return fmt::format(
       "Found a predecessor {}, of population {}{}\n", back, found->population(),
@@ -35,16 +35,13 @@ ExitCode execute_predecessor(const Arguments& arguments) {
   if (wants_closest) arguments.forbid({"--smallest"}, "cannot be used with --closest");
   if (wants_closest && !options.time_limit) options.time_limit = 10;
   const Start start = parse_start(arguments);
-  const auto margin = arguments.get("--margin", parse_small_count);
+  const auto given_margin = arguments.get("--margin", parse_small_count);
   PredecessorReport search{.generations = arguments.get("-g", parse_count).value_or(1),
                            .seed = seed_of(start),
-                           .options = {margin, arguments.has("--smallest"), wants_closest}};
-  const bool wants_json = arguments.has("--json");
-  std::optional<Output> output;
-  if (arguments.has("-o") || !wants_json)
-    output.emplace(arguments.text("-o").value_or("-"), arguments);
+                           .options = {given_margin, arguments.has("--smallest"), wants_closest}};
+  const ResultOutput output{arguments};
   const World world = load_start(start, options);
-  if (!wants_json) note_drawn_seed(start, arguments);
+  if (!output.wants_json) note_drawn_seed(start, arguments);
 
   Watch watch{options};
   double note_due = 1;  // a search that ends quickly needs no commentary
@@ -53,7 +50,7 @@ ExitCode execute_predecessor(const Arguments& arguments) {
   Control control = watch.control();
   control.on_progress = [&](const Progress& progress) {
     watch.update(progress);
-    const auto& [found, wrong_cells, is_finished] = search.result;
+    const auto& [found, wrong_cells, is_finished, margin] = search.result;
     if (!found || !(wants_closest || search.options.smallest) ||
         options.since_start.seconds() < note_due)
       return;
@@ -68,14 +65,9 @@ ExitCode execute_predecessor(const Arguments& arguments) {
   const auto stop = search.result.is_finished ? std::nullopt : watch.stop();
   if (stop) search.stopped = stop->reason;
   watch.clear_progress();
-  search.margin =
-      margin ? std::optional<BigInt>{*margin} : default_margin(world.grid(), search.generations);
 
-  const std::optional<World>& found = search.result.world;
-  if (found && output) output->write(*found, options);
-  const bool is_aside = output && output->is_standard_output() && (found || wants_json);
-  flush_output();
-  (is_aside ? print_error : print)(wants_json ? to_json(search) : search_verdict(search, world));
+  output.write(search.result.world,
+               output.wants_json ? to_json(search) : search_verdict(search, world), options);
   // The time limit is how a search for the closest normally ends.
   return !stop || (wants_closest && stop->reason == "time") ? done : stop->report();
 }

@@ -13,23 +13,17 @@ ExitCode execute_rewind(const Arguments& arguments) {
   const Start start = parse_start(arguments);
   const auto generations = arguments.get("-g", parse_count);
   if (!generations) throw UsageError("give the number of generations to go back, as in -g 100");
-  const bool wants_json = arguments.has("--json");
-  std::optional<Output> output;
-  if (arguments.has("-o") || !wants_json)
-    output.emplace(arguments.text("-o").value_or("-"), arguments);
+  const ResultOutput output{arguments};
   const World world = load_start(start, options);
-  if (!wants_json) note_drawn_seed(start, arguments);
+  if (!output.wants_json) note_drawn_seed(start, arguments);
 
   Watch watch{options, "cells"};
   const World earlier = watch.complete([&] { return rewind(world, *generations, watch.control()); },
                                        " before the pattern was rewound");
   defer_interrupt(false);
-  if (output) output->write(earlier, options);
-  if (wants_json) {
-    Report report = report_on(earlier);
-    report.seed = seed_of(start);
-    (output && output->is_standard_output() ? print_error : print)(to_json(report));
-  }
+  Report report = report_on(earlier);
+  report.seed = seed_of(start);
+  output.write(earlier, output.wants_json ? to_json(report) : "", options);
   return done;
 }
 

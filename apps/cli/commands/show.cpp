@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <iterator>
 
 #include "cli/commands/drawing.hpp"
 #include "job/history.hpp"
@@ -122,8 +121,7 @@ ExitCode save_side_by_side(std::span<const Shown> all, const std::string& path,
 }
 
 ExitCode execute_show(const Arguments& arguments) {
-  std::vector<Start> starts;
-  std::ranges::transform(one_for_each_pattern(arguments), std::back_inserter(starts), parse_start);
+  const std::vector<Start> starts = parse_starts(arguments);
   if (starts.size() > 1 && arguments.has("--title"))
     throw UsageError("--title is for one pattern; --caption labels each of several");
   const BigInt generations = arguments.get("-g", parse_count).value_or(0);

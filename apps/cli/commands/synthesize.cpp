@@ -48,10 +48,7 @@ ExitCode execute_synthesize(const Arguments& arguments) {
   if (arguments.has("--check")) return execute_recipe_check(arguments);
   const SteppingOptions options{arguments};
   const int gliders = arguments.get("--gliders", parse_gliders).value_or(3);
-  const bool wants_json = arguments.has("--json");
-  std::optional<Output> output;
-  if (arguments.has("-o") || !wants_json)
-    output.emplace(arguments.text("-o").value_or("-"), arguments);
+  const ResultOutput output{arguments};
   const World target = load_start(parse_start(arguments), options);
 
   Watch watch{options, "batches"};
@@ -67,10 +64,8 @@ ExitCode execute_synthesize(const Arguments& arguments) {
   std::string verdict = fmt::format("No synthesis with {}\n", synthesis_range(gliders));
   if (stop) verdict = "Not known whether there is a synthesis\n";
   if (recipe) verdict = fmt::format("Found a {}\n", recipe->info().comments.front());
-  if (recipe && output) output->write(*recipe, options);
-  const bool is_aside = output && output->is_standard_output() && (recipe || wants_json);
-  flush_output();
-  (is_aside ? print_error : print)(wants_json ? synthesis_json(recipe, gliders, stop) : verdict);
+  output.write(recipe, output.wants_json ? synthesis_json(recipe, gliders, stop) : verdict,
+               options);
   return stop ? stop->report() : done;
 }
 

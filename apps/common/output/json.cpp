@@ -141,13 +141,13 @@ std::string to_json(const Report& report) {
 }
 
 std::string to_json(const PredecessorReport& search) {
-  const auto& [found, wrong_cells, is_finished] = search.result;
+  const auto& [found, wrong_cells, is_finished, margin] = search.result;
   const bool is_exact = found && wrong_cells == 0;
   Json json{{"version", version()},
             {"found", is_exact || is_finished ? Json(is_exact) : Json{}},
             {"finished", is_finished},
             {"generations", search.generations.to_string()},
-            {"margin", json_of(search.margin)}};
+            {"margin", json_of(margin)}};
   if (search.seed) json["seed"] = std::to_string(*search.seed);
   if (found) {
     if (search.options.closest) json["wrong_cells"] = wrong_cells;

@@ -57,6 +57,18 @@ void Output::write(const World& world, const SteppingOptions& limits) const {
   }
 }
 
+ResultOutput::ResultOutput(const Arguments& arguments) : wants_json(arguments.has("--json")) {
+  if (arguments.has("-o") || !wants_json)
+    pattern.emplace(arguments.text("-o").value_or("-"), arguments);
+}
+
+void ResultOutput::write(const std::optional<World>& found, std::string_view report,
+                         const SteppingOptions& limits) const {
+  if (found && pattern) pattern->write(*found, limits);
+  flush_output();
+  (pattern && pattern->is_standard_output() && (found || wants_json) ? print_error : print)(report);
+}
+
 TableOutput::TableOutput(const Arguments& arguments)
     : path_(arguments.text("-o")), limits_(arguments) {
   if (path_ && platform::names_standard_output(*path_)) path_ = "-";

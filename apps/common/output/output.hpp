@@ -29,6 +29,17 @@ class Output {
   WarningHandler on_warning_;
 };
 
+/// For a command that makes a pattern and a report on it.
+struct ResultOutput {
+  explicit ResultOutput(const Arguments& arguments);
+  /// The report goes to standard error if standard output is for the pattern.
+  void write(const std::optional<World>& found, std::string_view report,
+             const SteppingOptions& limits) const;
+
+  bool wants_json;
+  std::optional<Output> pattern;  ///< `-o`, or else standard output unless the JSON goes there
+};
+
 /// Where to write a table: a CSV or JSON file, or `-` for CSV on standard
 /// output.
 class TableOutput {

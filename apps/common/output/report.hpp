@@ -54,7 +54,6 @@ struct Report {
 /// How a search for a predecessor ended.
 struct PredecessorReport {
   BigInt generations{};
-  std::optional<BigInt> margin{};  ///< none if all of a finite grid was searched
   std::optional<std::uint64_t> seed{};
   PredecessorOptions options{};
   PredecessorResult result{};

@@ -11,7 +11,6 @@
 #include "common/output/console.hpp"
 #include "common/search_request.hpp"
 #include "support/big_math.hpp"
-#include "support/text.hpp"
 
 namespace lifelab::cli {
 namespace {

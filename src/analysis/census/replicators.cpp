@@ -15,7 +15,7 @@ using Populations = std::vector<std::int64_t>;
 /// Until then most soups are chaotic, and looks cost little.
 constexpr int first_suspicious_generation = 1024;
 
-/// A world that needs larger tables to run for `generations` is chaotic, and HashLife is slow on it.
+/// A world that needs larger tables for this long a run is chaotic, and HashLife is slow on it.
 double most_table_bytes(const BigInt& generations) {
   return std::min(0x1p21 + 768 * generations.to_double(), 0x1p26);
 }

@@ -48,10 +48,7 @@ struct Batch {
         std::span<std::int32_t> measured, const Grid& grid, const BigInt& generations,
         const BatchOptions& options)
       : in(boards.data()), out(result.data()), numbers(measured), last_generation(generations) {
-    if (generations < 0) {
-      throw Error(fmt::format("cannot advance by {} generations: Life runs only forward",
-                              abbreviate(generations.to_string())));
-    }
+    check_forward(generations);
     if (!grid.is_finite()) throw Error("a batch needs a finite grid, not " + grid.to_string());
     cells = buffer_size(*grid.window());
     if (options.measure && cells > std::numeric_limits<std::int32_t>::max())

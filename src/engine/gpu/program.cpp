@@ -1,6 +1,5 @@
 #include "engine/gpu/program.hpp"
 
-#include <algorithm>
 #include <deque>
 #include <functional>
 #include <mutex>

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <set>
-#include <utility>
 
 #include "format/boards/boards.hpp"
 #include "format/boards/marks.hpp"

@@ -2,8 +2,6 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
-
 #include "format/boards/board_builder.hpp"
 #include "format/boards/boards.hpp"
 #include "format/codecs/codecs.hpp"

@@ -7,7 +7,6 @@
 #include "format/codecs/codecs.hpp"
 #include "format/streams/gzip.hpp"
 #include "support/big_math.hpp"
-#include "support/limits.hpp"
 #include "support/machine.hpp"
 #include "support/platform/compiler.hpp"
 #include "support/stack.hpp"

@@ -5,8 +5,6 @@
 #include <iterator>
 #include <numeric>
 
-#include <fmt/core.h>
-
 #include "format/names/builtin.hpp"
 #include "format/names/own_patterns.hpp"
 #include "support/environment.hpp"

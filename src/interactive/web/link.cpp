@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <cmath>
 
 #include <lifelab/rule_and_grid.hpp>

@@ -2,13 +2,12 @@
 #include <array>
 #include <utility>
 
-#include <fmt/core.h>
-
 #include <lifelab/predecessor.hpp>
 
 #include "search/sat/annealer.hpp"
 #include "search/sat/sparse_search.hpp"
 #include "support/big_math.hpp"
+#include "support/text.hpp"
 #include "world/access.hpp"
 #include "world/background.hpp"
 
@@ -169,18 +168,18 @@ PredecessorResult search_predecessor(const World& world, const BigInt& generatio
   if (options.margin.value_or(0) < 0) throw Error("a margin cannot be negative");
   if (options.smallest && options.closest)
     throw Error("a search gives either the smallest predecessor or the closest, not both");
-  if (generations == 0) return {.world = world, .is_finished = true};
+  std::optional<BigInt> margin = options.margin;
+  if (!margin && !world.grid().is_finite()) margin = generations + 2;
+  if (generations == 0) return {.world = world, .is_finished = true, .margin = margin};
   check_unknown_cells(generations);
   if (live.empty()) {
     const World empty = live.with_generation(earlier_generation(live, generations));
-    return {.world = empty.with_rule(world.rule()), .is_finished = true};
+    return {.world = empty.with_rule(world.rule()), .is_finished = true, .margin = margin};
   }
 
-  const auto margin = options.margin ? std::optional<BigInt>{*options.margin}
-                                     : default_margin(world.grid(), generations);
-  PredecessorResult result;
+  PredecessorResult result{.margin = margin};
   const auto improve = [&](const World& found, std::int64_t wrong) {
-    result = {.world = found.with_rule(world.rule()), .wrong_cells = wrong};
+    result = {.world = found.with_rule(world.rule()), .wrong_cells = wrong, .margin = margin};
     if (options.on_improvement) options.on_improvement(result);
   };
   try {
@@ -201,8 +200,8 @@ std::optional<World> predecessor(const World& world, const BigInt& generations,
   PredecessorResult result = search_predecessor(world, generations, options, control);
   if (!result.world && !result.is_finished) throw StoppedError{};
   if (result.wrong_cells != 0) {
-    control.warn(fmt::format("the closest that was found has {} wrong cell{}", result.wrong_cells,
-                             result.wrong_cells == 1 ? "" : "s"));
+    control.warn("the closest that was found has " +
+                 describe_count(result.wrong_cells, "wrong cell"));
   } else if (!result.is_finished) {
     control.warn("the search was stopped, so this predecessor is not proved to be the smallest");
   }

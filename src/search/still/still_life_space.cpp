@@ -241,7 +241,7 @@ class StillLifeSpace : public SearchSpace {
   StillLifeSpace(int cells, const Rule& rule) : plan_(cells, rule) {}
 
   [[nodiscard]] std::string description() const override {
-    return fmt::format("strict still life of {} cell{}", plan_.cells, plan_.cells == 1 ? "" : "s");
+    return "strict still life of " + describe_count(plan_.cells, "cell");
   }
   [[nodiscard]] std::unique_ptr<Explorer> explorer() override {
     return std::make_unique<StillLifeExplorer>(plan_);

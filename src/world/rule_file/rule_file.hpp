@@ -1,6 +1,7 @@
 // Golly's `.rule` files. `find_rule` turns any text into a rule: it tries the notations, then
 // searches for a file using a `RuleLookup`. `parse_rule_file` reads a file's sections. A
-// `SectionReader` parses its `@TABLE` or `@TREE`, and tree_making.hpp builds a `RuleTree` from that.
+// `SectionReader` parses its `@TABLE` or `@TREE`, and tree_making.hpp builds a `RuleTree` from
+// that.
 #pragma once
 
 #include <filesystem>

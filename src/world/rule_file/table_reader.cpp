@@ -109,9 +109,10 @@ class TableReader final : public SectionReader {
   void begin_content() {
     if (states_ == 0 || neighborhood_.empty() || symmetries_.empty())
       throw Error("a table starts with n_states, neighborhood and symmetries");
-    const auto shape = std::ranges::find_if(table_neighborhoods, [&](const TableNeighborhood& each) {
-      return to_lower(each.name) == to_lower(neighborhood_);
-    });
+    const auto shape =
+        std::ranges::find_if(table_neighborhoods, [&](const TableNeighborhood& each) {
+          return to_lower(each.name) == to_lower(neighborhood_);
+        });
     if (shape == table_neighborhoods.end()) {
       throw Error(
           fmt::format("the neighborhood {} is not supported; use Moore, vonNeumann, hexagonal "

@@ -22,15 +22,16 @@ class TreeReader final : public SectionReader {
     const auto words = words_of(line);
     const std::uint32_t height = parse_number<std::uint32_t>(words.front()).value_or(0);
     if (std::ssize(words) != states_ + 1 || height < 1 || height > neighbors_ + 1) {
-      throw Error(
-          fmt::format("a node is a depth from 1 to {} and then {} numbers", neighbors_ + 1, states_));
+      throw Error(fmt::format("a node is a depth from 1 to {} and then {} numbers", neighbors_ + 1,
+                              states_));
     }
     Numbers32 entries;
     for (const std::string_view word : std::span{words}.subspan(1)) {
       const auto entry = parse_number<std::uint32_t>(word);
       if (height == 1 && (!entry || *entry >= static_cast<std::uint32_t>(states_)))
         throw Error(fmt::format("{} is not a state from 0 to {}", quote(word), states_ - 1));
-      if (height > 1 && (!entry || *entry >= listed_.size() || listed_[*entry].height != height - 1))
+      if (height > 1 &&
+          (!entry || *entry >= listed_.size() || listed_[*entry].height != height - 1))
         throw Error(fmt::format("{} is not an earlier node of depth {}", quote(word), height - 1));
       entries += *entry;
     }
@@ -75,7 +76,8 @@ class TreeReader final : public SectionReader {
     } else if (name == "num_nodes") {
       count_ = parse_number<std::uint32_t>(value).value_or(0);
     } else {
-      throw Error(quote(name) + " is not a setting; expected num_states, num_neighbors or num_nodes");
+      throw Error(quote(name) +
+                  " is not a setting; expected num_states, num_neighbors or num_nodes");
     }
   }
 
