@@ -30,6 +30,8 @@ struct AnimationOptions {
 
   /// The history of the first world, so that ages or the trail can start before the animation.
   std::optional<History> past{};
+  /// Extra seconds for the first frame, so that viewers can see the start.
+  double hold = 0;
 };
 
 struct Animation {

@@ -174,12 +174,12 @@ constexpr auto animated_name = const_name("lifelab._types.Cells | lifelab._types
 
 AnimatedFigure play(SteppingCall& call, const Typed<animated_name>& given,
                     const std::optional<BigInt>& n, const std::optional<Window>& window,
-                    const BigInt& step, double pause, bool follow, bool diffs, bool until_stable,
-                    View view, Theme theme, Whole<int> cell_size, Whole<int> size, bool lines,
-                    bool caption, bool legend, const std::optional<std::string>& title,
-                    const std::optional<Colors>& colors, bool mark_live,
-                    const std::optional<BigInt>& after, const Typed<rule_name>& rule,
-                    const Typed<grid_name>& grid) {
+                    const BigInt& step, double pause, double hold, bool follow, bool diffs,
+                    bool until_stable, View view, Theme theme, Whole<int> cell_size,
+                    Whole<int> size, bool lines, bool caption, bool legend,
+                    const std::optional<std::string>& title, const std::optional<Colors>& colors,
+                    bool mark_live, const std::optional<BigInt>& after,
+                    const Typed<rule_name>& rule, const Typed<grid_name>& grid) {
   AnimationOptions options{.image = {window, view, theme, cell_size, size, lines, caption, legend,
                                      title.value_or(""), colors.value_or(Colors{}), mark_live},
                            .step = step,
@@ -187,7 +187,8 @@ AnimatedFigure play(SteppingCall& call, const Typed<animated_name>& given,
                            .follow = follow,
                            .diffs = diffs,
                            .until_stable = until_stable,
-                           .simulation = call.options};
+                           .simulation = call.options,
+                           .hold = hold};
   Frames frames = frames_of(given.object, n, rule, grid);
   if (frames.board) options.image.window = from_corner(frames.board->corner(), window);
   const SimulationOptions& stepping = call.options;
@@ -338,12 +339,13 @@ generation apart. `until_stable`, `after` and the engine's keywords cannot be us
 
 step: generations from one frame to the next.
 pause: seconds for each frame.
+hold: extra seconds for the first frame.
 follow: moves the window with the pattern.
 diffs: puts the diff view between the frames.
 until_stable: ends early once the world is stable and has gone through its period.
 rule, grid: these override the worlds' own. Arrays lie on a 'box' unless they fit a 'torus'.)",
       "world"_a, "n"_a = nb::none(), "window"_a = nb::none(), nb::kw_only(), "step"_a = 1,
-      "pause"_a = AnimationOptions{}.pause, "follow"_a = false, "diffs"_a = false,
+      "pause"_a = AnimationOptions{}.pause, "hold"_a = 0.0, "follow"_a = false, "diffs"_a = false,
       "until_stable"_a = false, "view"_a = "cells", "theme"_a = "light", "cell_size"_a = 0,
       "size"_a = notebook_size, "lines"_a = true, "caption"_a = true, "legend"_a = false,
       "title"_a = nb::none(), "colors"_a = nb::none(), "mark_live"_a = false,

@@ -50,6 +50,8 @@ void check_options(const World& world, Encoder encoder, const AnimationOptions& 
   check_step(options.step);
   if (!(options.pause > 0) || std::isinf(options.pause))
     throw Error(fmt::format("a pause cannot be {} seconds", options.pause));
+  if (!(options.hold >= 0) || options.hold > limits::frames * options.pause)
+    throw Error(fmt::format("the hold must be from 0 to {} times the pause", limits::frames));
   if (options.follow && world.grid().kind() > Grid::Kind::box) {
     throw Error(fmt::format("cannot follow a pattern across the joined edges of {}",
                             world.grid().to_string()));
@@ -251,8 +253,10 @@ class Animator {
         [&](const World& world, const Drawable& drawable, View view, const BigInt& done) {
           const Window window = track_.moved(first_window, done);
           const double share = view == options_.image.view ? 1 : diff_share_of_pause;
+          const double hold = result_.frames == 0 ? options_.hold : 0;
           on_frame({rasterize(drawable, window, figure.zoom, view, figure.has_dots),
-                    status_line(world.generation(), world.population()), share * options_.pause});
+                    status_line(world.generation(), world.population()),
+                    share * options_.pause + hold});
           ++result_.frames;
           result_.last = world;
           result_.last_drawn = drawable;

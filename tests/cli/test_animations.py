@@ -101,6 +101,12 @@ def test_a_frame_is_the_image_of_its_generation(options):
     assert gif_frames("a.gif")[-1] == png_pixels("a.png")
 
 
+def test_the_first_frame_can_be_held():
+    lifelab("animate", "glider", "-g", 2, "--hold", 1.5, "-o", "a.gif")
+    assert gif_delays("a.gif") == [1600, 100, 100]
+    assert "hold" in refusal("animate", "glider", "-g", 2, "--hold", 1e9, "-o", "a.gif")
+
+
 @pytest.mark.parametrize(("pause", "delay"), [(0.001, 20), (0.033, 30), (1e9, 655_350)])
 def test_a_pause_that_gif_cannot_hold_is_rounded_with_a_warning(pause, delay):
     result = lifelab("animate", "blinker", "-g", 1, "--pause", pause, "-o", "a.gif")

@@ -18,6 +18,7 @@ AnimationOptions parse_options(const Arguments& arguments, const SteppingOptions
                            .diffs = arguments.has("--diffs"),
                            .until_stable = arguments.has("--until-stable"),
                            .simulation = stepping.simulation};
+  options.hold = arguments.get("--hold", parse_seconds).value_or(usual.hold);
   if (options.diffs && options.image.view == View::diff)
     throw UsageError("with --view diff every frame is a diff already; leave out --diffs");
   return options;
@@ -76,6 +77,7 @@ Command animate_command() {
        "The looping .gif, .html player or .mp4 video (needs ffmpeg) to write"},
       {"--step", "K", "Generations from one frame to the next (default 1)"},
       {"--pause", "SECONDS", "Time for each frame (default 0.1)"},
+      {"--hold", "SECONDS", "Extra time for the first frame"},
       {"--window", "X,Y,W,H", "The cells to show (default: a finite grid, else the whole run)"},
       {"--follow", "", "Move the window with a spaceship; --window then sets the first frame"},
       {"--diffs", "", "Show the births and deaths between one frame and the next"},
