@@ -1101,7 +1101,7 @@ def show(world: lifelab._types.Cells | lifelab._records.Diff | lifelab._records.
     after: draws the world this many generations later. Ages and trails count from `world`.
     """
 
-def animate(world: lifelab._types.Cells | lifelab._types.Worlds, n: SupportsIndex | None = None, window: lifelab._types.WindowLike | None = None, *, step: SupportsIndex = 1, pause: float = 0.1, follow: bool = False, diffs: bool = False, until_stable: bool = False, view: lifelab._types.View = 'cells', theme: lifelab._types.Theme = 'light', cell_size: SupportsIndex = 0, size: SupportsIndex = 400, lines: bool = True, caption: bool = True, legend: bool = False, title: str | None = None, colors: lifelab._types.Colors | None = None, mark_live: bool = False, after: SupportsIndex | None = None, rule: Rule | str | None = None, grid: Grid | str | None = None, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> Animation:
+def animate(world: lifelab._types.Cells | lifelab._types.Worlds, n: SupportsIndex | None = None, window: lifelab._types.WindowLike | None = None, *, step: SupportsIndex = 1, pause: float = 0.1, hold: float = 0.0, follow: bool = False, diffs: bool = False, until_stable: bool = False, view: lifelab._types.View = 'cells', theme: lifelab._types.Theme = 'light', cell_size: SupportsIndex = 0, size: SupportsIndex = 400, lines: bool = True, caption: bool = True, legend: bool = False, title: str | None = None, colors: lifelab._types.Colors | None = None, mark_live: bool = False, after: SupportsIndex | None = None, rule: Rule | str | None = None, grid: Grid | str | None = None, engine: lifelab._types.Engine = 'auto', threads: SupportsIndex = 0, memory: SupportsIndex = 0, progress: lifelab._types.Progress | None = False) -> Animation:
     """
     An animation of `world` and the `n` generations after it, or of a sequence of worlds.
 
@@ -1116,6 +1116,7 @@ def animate(world: lifelab._types.Cells | lifelab._types.Worlds, n: SupportsInde
 
     step: generations from one frame to the next.
     pause: seconds for each frame.
+    hold: extra seconds for the first frame.
     follow: moves the window with the pattern.
     diffs: puts the diff view between the frames.
     until_stable: ends early once the world is stable and has gone through its period.
