@@ -30,10 +30,10 @@ constexpr std::array<HeadingLine, 6> heading_lines{{
     {"limit ", &Heading::limit, "limit"},
 }};
 
-/// A seed may hold any byte.
-std::string escaped(std::string_view seed) {
+/// Any bytes, as one word.
+std::string escaped(std::string_view bytes) {
   std::string text;
-  for (const char c : seed) {
+  for (const char c : bytes) {
     const bool is_plain = c > ' ' && c <= '~' && c != '%';
     text += is_plain ? std::string{c} : fmt::format("%{:02X}", static_cast<unsigned char>(c));
   }
@@ -41,16 +41,16 @@ std::string escaped(std::string_view seed) {
 }
 
 std::string unescaped(std::string_view text) {
-  std::string seed;
+  std::string bytes;
   for (; !text.empty(); text.remove_prefix(1)) {
     unsigned byte = static_cast<unsigned char>(text.front());
     if (byte == '%' && text.size() >= 3) {
       std::from_chars(text.data() + 1, text.data() + 3, byte, 16);
       text.remove_prefix(2);
     }
-    seed += static_cast<char>(byte);
+    bytes += static_cast<char>(byte);
   }
-  return seed;
+  return bytes;
 }
 
 std::string heading_text(Heading heading) {
@@ -67,7 +67,8 @@ std::string heading_text(Heading heading) {
 
 std::string rule_file_table(const Rule& rule) {
   const RuleDefinition& definition = RuleDefinition::of(rule);
-  return definition.source.empty() ? "" : spell_map_rule(definition.table);
+  if (definition.source.empty() || definition.states > 2) return definition.source;
+  return spell_map_rule(definition.table);
 }
 
 CensusCheckpoint CensusCheckpoint::parse(std::string_view body) {
@@ -88,8 +89,14 @@ Heading CensusCheckpoint::Heading::of(const SoupFamily& family, std::uint64_t fi
           std::string{family.symmetry.name},
           family.size.to_string(),
           std::to_string(first),
-          RuleDefinition::of(family.rule).text + (table.empty() ? "" : ' ' + table),
+          RuleDefinition::of(family.rule).text + (table.empty() ? "" : ' ' + escaped(table)),
           std::to_string(family.limit)};
+}
+
+std::pair<std::string, std::string> Heading::rule_parts() const {
+  const std::size_t space = rule.rfind(' ');
+  if (space == nowhere) return {rule, ""};
+  return {rule.substr(0, space), unescaped(rule.substr(space + 1))};
 }
 
 Tally CensusCheckpoint::resume(const std::filesystem::path& path, const Heading& heading,

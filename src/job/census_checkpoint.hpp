@@ -3,14 +3,15 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "analysis/census/soup_counter.hpp"
 #include "job/sealed_file.hpp"
 
 namespace lifelab {
 
-/// The table of a rule file, as `MAP…`, or empty for other rules. A stored census includes it,
-/// because a rule file can change and keep its name.
+/// What a rule file defines: `MAP…` if it has two states, or else its text. Empty for other rules.
+/// A stored census includes it, because a rule file can change and keep its name.
 std::string rule_file_table(const Rule& rule);
 
 /// A text file with the tally of consecutive soups of one family.
@@ -23,10 +24,12 @@ struct CensusCheckpoint {
     std::string symmetry = "C1";
     std::string size = SoupSize{}.to_string();
     std::string first = "0";
-    std::string rule{};  ///< for a rule file: its name, a space and its `rule_file_table`
+    std::string rule{};  ///< for a rule file: its name, a space and its escaped table
     std::string limit{};
 
     static Heading of(const SoupFamily& family, std::uint64_t first);
+    /// The rule's name and its `rule_file_table`.
+    [[nodiscard]] std::pair<std::string, std::string> rule_parts() const;
   };
 
   Heading heading{};

@@ -33,15 +33,13 @@ Rule stored_rule(std::string_view name, std::string_view table, const RuleFolder
 
 Census checkpoint_census(std::string_view text, const RuleFolders& folders) {
   const auto [heading, tally] = CensusCheckpoint::parse(CensusCheckpoint::file.body_of(text));
-  const std::string_view rule = heading.rule;
-  const std::size_t space = std::min(rule.rfind(" MAP"), rule.size());
-  return tally.to_census(
-      {.seed = heading.seed,
-       .rule = stored_rule(rule.substr(0, space), trim(rule.substr(space)), folders),
-       .symmetry = heading.symmetry,
-       .first = parse_number<std::uint64_t>(heading.first).value_or(0),
-       .limit = parse_number<std::int64_t>(heading.limit),
-       .soup_size = SoupSize::parse(heading.size)});
+  const auto [name, table] = heading.rule_parts();
+  return tally.to_census({.seed = heading.seed,
+                          .rule = stored_rule(name, table, folders),
+                          .symmetry = heading.symmetry,
+                          .first = parse_number<std::uint64_t>(heading.first).value_or(0),
+                          .limit = parse_number<std::int64_t>(heading.limit),
+                          .soup_size = SoupSize::parse(heading.size)});
 }
 
 /// Generations are written as strings. The JSON library would accept -1 or 0.5 as a count.

@@ -254,3 +254,20 @@ def test_a_checkpoint_of_the_first_release_gains_its_growth_codes():
 )
 def test_bad_usage(line, cause):
     assert cause in refusal("census", *line.split(), status=2)
+
+
+def test_a_census_keeps_a_rule_file_with_more_states():
+    rule = Path("Aging.rule")
+    rule.write_text(
+        "@RULE Aging\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n"
+        "var a={0,1,2}\nvar b=a\n1,a,b,2\n"
+    )
+    census = ["census", "--rule", "Aging", "--rules", ".", "--seed", "a", "--soup-size", "3x3"]
+    first = report(*census, "--soups", 1, "--checkpoint", "a.part", "-o", "a.json")
+    assert first["objects"]
+    rule.write_text(rule.read_text() + "2,a,b,0\n")
+    assert "another rule" in refusal(*census, "--soups", 2, "--checkpoint", "a.part")
+    lifelab(*census, "--soups", 1, "--first", 1, "-o", "b.json")
+    assert "rule" in refusal("census", "--merge", "a.json", "b.json")
+    rule.unlink()
+    assert report("census", "--merge", "a.json") == report("census", "--merge", "a.part") == first
