@@ -79,7 +79,7 @@ struct CompletionQuery {
 };
 
 struct SearchStatus {
-  /// What is being searched: `c/4 spaceship up to 8 cells wide in B3/S23`.
+  /// What is being searched: `period-4 c/4 spaceship up to 8 cells wide in B3/S23`.
   std::string space{};
   /// The narrower spaces that were exhausted before it.
   std::vector<std::string> earlier_spaces{};
