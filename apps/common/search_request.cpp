@@ -54,14 +54,19 @@ decltype(SearchRequest::query) parse_search_query(const Arguments& arguments) {
       query.margin = search_number(*margin);
     return query;
   }
-  arguments.forbid({"PATTERN", "--margin", "--read-as"}, "is only for 'search complete'");
+  arguments.forbid({"--margin", "--read-as"}, "is only for 'search complete'");
   if (kind == "spaceship") {
     arguments.forbid({"--period", "--box", "--move", "--cells"}, "is not for 'search spaceship'");
-    SpaceshipQuery query = needed("--speed", "c/3", SpaceshipQuery::at_speed);
+    // A pasted `--speed c/4 orthogonal` arrives as two arguments.
+    SpaceshipQuery query = needed("--speed", "c/3", [&](const std::string& speed) {
+      const auto direction = arguments.text("PATTERN");
+      return SpaceshipQuery::at_speed(direction ? speed + " " + *direction : speed);
+    });
     query.width = arguments.get("--width", parse_search_count);
     query.symmetry = arguments.get("--symmetry", ship_symmetry_named);
     return query;
   }
+  arguments.forbid({"PATTERN"}, "is only for 'search complete'");
   if (kind == "oscillator") {
     arguments.forbid({"--speed", "--width", "--cells"}, "is not for 'search oscillator'");
     const int period = needed("--period", "3", parse_search_count);
@@ -82,8 +87,8 @@ decltype(SearchRequest::query) parse_search_query(const Arguments& arguments) {
 SearchRequest::SearchRequest(const Arguments& given, bool writes)
     : arguments(given), query(parse_search_query(given)), limits(given) {
   // A fragment's rule is read along with it.
-  const auto rule =
-      (given.has("PATTERN") ? std::nullopt : given_rule(given)).value_or(RuleAndGrid{});
+  const bool has_fragment = std::holds_alternative<CompletionQuery>(query);
+  const auto rule = (has_fragment ? std::nullopt : given_rule(given)).value_or(RuleAndGrid{});
   if (rule.grid.value_or(Grid::plane()) != Grid::plane())
     throw UsageError("--rule: searches run on the plane");
   if (given.has("--all")) given.forbid({"--smallest"}, "cannot be used with --all");

@@ -30,7 +30,7 @@ World first_world(Arguments arguments) {
   if (is_empty) arguments.set("PATTERN", "x = 0, y = 0\n!");
   const Start start = parse_start(arguments);
   note_drawn_seed(start, arguments);
-  World world = make_world(start, {.on_warning = messages(arguments)});
+  World world = open_start(start, {.on_warning = messages(arguments)});
   const std::filesystem::path file = arguments.text("PATTERN").value_or("");
   std::error_code is_no_path;
   if (!std::filesystem::is_regular_file(file, is_no_path)) return world;

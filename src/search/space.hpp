@@ -51,7 +51,7 @@ class Explorer {
 class SearchSpace {
  public:
   virtual ~SearchSpace() = default;
-  /// As in "No ...": `c/4 spaceship up to 8 cells wide`.
+  /// As in "No ...": `period-4 c/4 spaceship up to 8 cells wide`.
   [[nodiscard]] virtual std::string description() const = 0;
   /// Explorers of one space may run at the same time.
   [[nodiscard]] virtual std::unique_ptr<Explorer> explorer() = 0;

@@ -200,3 +200,17 @@ def test_a_checkpoint_that_0_2_made_under_a_live_background_is_resumed():
     start = ["--random", "6x5", "--density", 0.2, "--seed", 1, "--rule", "B03/S238:T8,8", "-g", 5]
     result = lifelab("run", *start, "--checkpoint", "old", "-o", "-")
     assert "5ob2o$2b6o$b6o$2ob4o$5b3o$2b4o$3b5o$2bobob2o!" in result.stdout
+
+
+def test_a_long_lived_soup_is_printed_with_its_rule():
+    table = lifelab("census", "--soups", 2, "--seed", "a", "--rule", "B36/S238").stdout
+    lifespan, *soup = table.partition("Longest-lived:\n")[2].splitlines()[0].split()
+    assert report("identify", *soup)["lifespan"] == lifespan
+
+
+def test_an_apgcode_of_another_rule_gets_a_warning():
+    for code in ["xq8_6b7", "xp10_9hr", "xs1_1"]:
+        assert "give its --rule" in lifelab("identify", code).stderr
+    assert "give its --rule" in lifelab("convert", "xq8_6b7", "-").stderr
+    assert lifelab("identify", "xs4_33", "xp2_7", "xq4_153", "xq8_6b7/b367s23").stderr == ""
+    assert lifelab("identify", "xq8_6b7", "--rule", "Life").stderr == ""

@@ -24,7 +24,7 @@ def test_a_find_can_be_piped():
 def test_widths_and_symmetries_are_tried_cheapest_first():
     result = report("search", "spaceship", "--speed", "c/3", "--width", 3)
     assert (result["found"], result["count"], result["patterns"]) == (False, 0, [])
-    assert result["space"] == "c/3 spaceship up to 3 cells wide in B3/S23"
+    assert result["space"] == "period-3 c/3 spaceship up to 3 cells wide in B3/S23"
     tried = [space.split("up to ")[1].split(" in ")[0] for space in result["earlier_spaces"]]
     assert [(int(space[0]), space.partition(" with ")[2]) for space in tried] == [
         (1, "odd symmetry"),
@@ -34,6 +34,13 @@ def test_widths_and_symmetries_are_tried_cheapest_first():
         (3, "odd symmetry"),
         (2, ""),
     ]
+
+
+def test_a_speed_can_be_pasted_from_a_census_and_its_period_is_named():
+    # This rule has xq8_6b7, which is "c/4 orthogonal" and five cells wide.
+    space = ["--speed", "c/4", "orthogonal", "--width", 5, "--rule", "B367/S23"]
+    answer = lifelab("search", "spaceship", *space).stdout
+    assert answer == "No period-4 c/4 spaceship up to 5 cells wide in B367/S23\n"
 
 
 def test_a_ship_in_a_box_moves_as_asked():
@@ -144,6 +151,8 @@ def test_a_wrong_checkpoint_is_refused_and_kept():
         ("glider", 2, "spaceship, oscillator, still-life or complete"),
         ("spaceship", 2, "--speed is missing"),
         ("spaceship --speed c/4d", 2, "--move"),
+        ("spaceship --speed c/4 diagonal", 2, "--move"),
+        ("spaceship glider --speed c/4", 2, "'c/4 glider' is not a speed"),
         ("spaceship --speed c/4 --box 5x5", 2, "--box is not for"),
         ("spaceship --speed c/4 --symmetry C1", 2, "none, odd, even or gutter"),
         ("spaceship --speed c/4 --width 1e30", 2, "too large"),

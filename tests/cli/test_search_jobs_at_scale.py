@@ -47,6 +47,6 @@ def test_a_terminal_shows_progress_and_a_stop_shows_the_partial_ship():
         terminal.until(lambda: re.search(r"0 found, \d+ tasks done", terminal.output))
         terminal.type("\x03")
         terminal.status()
-    assert "no c/19 spaceship up to" in terminal.output
+    assert "no period-19 c/19 spaceship up to" in terminal.output
     assert re.search(r"longest partial ship so far: [\dbo$]+!", terminal.output)
-    assert "Not known whether there is any c/19 spaceship" in terminal.output
+    assert "Not known whether there is any period-19 c/19 spaceship" in terminal.output

@@ -66,7 +66,7 @@ def test_the_result_depends_on_neither_threads_nor_instruction_set():
 
 def test_a_range_is_listed_whole_or_sampled_without_repeats():
     whole = ["B3/S23", "B36/S23", "B3/S238", "B36/S238"]
-    assert rules_in("Life", "B36/S238") == whole
+    assert rules_in("Life", "B36/S238") == rules_in("Life", "to", "B36/S238") == whole
     assert sorted(rules_in("Life", "B36/S238", "--sample", 9)) == sorted(whole)
     assert sorted(rules_in("Life", "B37/S23", "--isotropic")) == [
         "B3/S23",

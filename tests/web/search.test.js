@@ -46,7 +46,10 @@ withEditor(
     await editor.click("Search");
     await search(editor, { Speed: "c/4", Width: "4" });
     await editor.shows("#search-verdict", "None");
-    await editor.shows("#search-space", "There is no c/4 spaceship up to 4 cells wide in B36/S23.");
+    await editor.shows(
+      "#search-space",
+      "There is no period-4 c/4 spaceship up to 4 cells wide in B36/S23.",
+    );
 
     await search(editor, { Speed: "<b>" });
     await editor.shows("#search-fault", /<b>.* is not a speed/);

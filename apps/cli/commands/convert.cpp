@@ -39,7 +39,7 @@ ExitCode execute_convert(const Arguments& given) {
         "the output is missing: give a file after the pattern, or - for standard output");
   const Output output{*path, arguments};
 
-  World world = make_world(start, {.on_warning = messages(arguments)});
+  World world = open_start(start, {.on_warning = messages(arguments)});
   if (window) world = world.cropped(*window);
   if (angle) world = world.rotated(*angle);
   if (axis) world = world.flipped(*axis);

@@ -17,6 +17,7 @@ std::vector<Rule> listed_rules(Arguments arguments, const std::string& option) {
   std::vector<std::filesystem::path> folders;
   if (const auto folder = arguments.text("--rules")) folders.emplace_back(*folder);
   for (const std::string& text : arguments.all(option)) {
+    if (option == "--between" && text == "to") continue;  // `identify` prints "MIN to MAX"
     arguments.set(option, text);
     const RuleAndGrid given = *arguments.get(
         option, [&](const std::string& each) { return parse_rule_and_grid(each, folders); });

@@ -6,6 +6,7 @@
 
 #include "common/options/values.hpp"
 #include "common/output/console.hpp"
+#include "format/codecs/apgcode.hpp"
 #include "format/pattern.hpp"
 #include "support/limits.hpp"
 #include "support/platform/files.hpp"
@@ -45,6 +46,21 @@ Start start_with_rule_places(const Arguments& arguments) {
   if (const auto folder = arguments.get("--rules", parse_folder)) start.rules = {*folder};
   if (const auto checkpoint = arguments.text("--checkpoint")) start.rule_sources = {*checkpoint};
   return start;
+}
+
+/// An apgcode has no rule, so one that is copied from another rule's census opens under Life. Its
+/// prefix gives its period, which shows the mistake. Huge objects are not checked.
+bool is_apgcode_of_another_rule(std::string_view text, const World& world) {
+  if (!looks_like_apgcode(text) || text.find_first_of("./") != nowhere) return false;
+  const int period =
+      text[1] == 's' ? 1 : parse_number<int>(text.substr(2, text.find('_') - 2)).value_or(0);
+  if (world.empty() || world.grid().is_finite() || world.population() * period > 100'000)
+    return false;
+  const World later = run(world, period, {.threads = 1});
+  if (later.empty()) return true;
+  const Window from = *world.bounds();
+  const Window to = *later.bounds();
+  return later != world.moved(to.x - from.x, to.y - from.y);
 }
 
 }  // namespace
@@ -111,13 +127,24 @@ void note_drawn_seed(const Start& start, const Arguments& arguments) {
   }
 }
 
+World open_start(const Start& start, const Control& control) {
+  World world = make_world(start, control);
+  const auto* text = std::get_if<std::string>(&start.pattern);
+  if (text != nullptr && !start.rule && is_apgcode_of_another_rule(*text, world)) {
+    control.on_warning(
+        fmt::format("{} does not repeat under {} as its prefix says; give its --rule", quote(*text),
+                    world.rule().to_string()));
+  }
+  return world;
+}
+
 World load_start(const Start& start, const SteppingOptions& options) {
   const auto* name = std::get_if<std::string>(&start.pattern);
   Control waiting;
   if (name != nullptr && (*name == "-" || platform::is_device_or_pipe(*name)))
     waiting = options.limit_for("reading " + (*name == "-" ? "standard input" : printable(*name)));
   waiting.on_warning = options.on_warning;
-  return make_world(start, waiting);
+  return open_start(start, waiting);
 }
 
 }  // namespace lifelab::cli

@@ -15,7 +15,9 @@ std::optional<RuleAndGrid> given_rule(const Arguments& arguments);
 /// Picks a random seed if `--random` has no `--seed`.
 Start parse_start(const Arguments& arguments);
 
-/// `make_world`, under the time limit if it has to wait for another program.
+/// `make_world`, with a warning if an apgcode seems to need a `--rule`.
+World open_start(const Start& start, const Control& control);
+/// `open_start`, under the time limit if it has to wait for another program.
 World load_start(const Start& start, const SteppingOptions& options);
 
 /// The seed of a random start.

@@ -85,10 +85,14 @@ std::string which_soups(const Census& census) {
 std::string notable_soups(const Census& census) {
   std::string text;
   if (!census.longest.empty()) text += "\nLongest-lived:\n";
+  // A soup's name has no rule.
+  const std::string rule =
+      census.rule == Rule{} ? "" : " --rule " + printable(census.rule.to_string());
   for (const auto& [soup, lifespan] : census.longest) {
     text += fmt::format(
-        "{:>8}  soup:{}\n", lifespan,
-        printable(full_soup_name(census.symmetry, census.soup_size, soup_name(census.seed, soup))));
+        "{:>8}  soup:{}{}\n", lifespan,
+        printable(full_soup_name(census.symmetry, census.soup_size, soup_name(census.seed, soup))),
+        rule);
   }
   const auto list = [&](std::string_view what, const std::vector<std::uint64_t>& soups) {
     if (!soups.empty())

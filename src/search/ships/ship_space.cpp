@@ -112,7 +112,8 @@ ShipSpace::ShipSpace(const SpaceshipQuery& ships, const SearchOptions& options)
 }
 
 std::string ShipSpace::description() const {
-  return fmt::format("{}c/{} spaceship{} up to {} cells wide{}",
+  // A census calls a ship of period 8 "c/4" too, and this space does not include it.
+  return fmt::format("period-{} {}c/{} spaceship{} up to {} cells wide{}", query.period,
                      query.distance == 1 ? "" : std::to_string(query.distance), query.period,
                      directions_, ship_width(columns, *query.symmetry),
                      with_ship_symmetry(*query.symmetry));
