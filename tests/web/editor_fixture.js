@@ -33,6 +33,8 @@ export function withEditor(title, options, check, device = {}) {
       page.on("console", (line) => line.type() === "error" && errors.push(line.text()));
       await page.goto(server.url);
       const editor = new EditorPage(page);
+      // Until its link has opened, the site counts the cells of a hidden empty world.
+      if (isSite) await page.locator("body.has-world").waitFor();
       await editor.shows("#population", /\d/);
       return editor;
     };
