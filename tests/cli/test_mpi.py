@@ -199,7 +199,8 @@ def test_a_search_finds_what_one_process_finds_after_a_stop_too():
 
 
 def test_a_search_widens_on_all_ranks():
-    assert over(2, "search", "spaceship", "--speed", "c/4", "--width", 5)[0].startswith("No period-4 c/4")
+    verdict = over(2, "search", "spaceship", "--speed", "c/4", "--width", 5)[0]
+    assert verdict.startswith("No period-4 c/4")
     assert "#C xq4_" in over(2, "search", "spaceship", "--speed", "2c/4")[0]
 
 
